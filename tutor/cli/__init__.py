@@ -1,0 +1,82 @@
+"""The `card-tutor` command.
+
+Each module here is one subcommand. It has `HELP`, `add_arguments(parser)` and `run(args)`, and
+imports anything heavy inside `run`. With no subcommand, `launcher` opens the tutor.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import pkgutil
+import sys
+from collections.abc import Sequence
+
+from tutor.cli import launcher
+from tutor.engine.errors import TutorError
+
+INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit status."""
+    _tolerate_narrow_consoles()
+    args = _parser().parse_args(argv)
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would try to flush again on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (TutorError, OSError) as error:
+        print(f"card-tutor: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("card-tutor: stopped.", file=sys.stderr)
+        return INTERRUPTED
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="card-tutor", description=launcher.HELP, allow_abbrev=False
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    launcher.add_arguments(parser)
+    parser.set_defaults(run=launcher.run, **launcher.DEFAULTS)
+    commands = parser.add_subparsers(title="other commands", metavar="[COMMAND]", prog="card-tutor")
+    for found in pkgutil.iter_modules(__path__):
+        if found.ispkg or found.name.startswith("_"):
+            continue
+        try:
+            module = importlib.import_module(f"{__name__}.{found.name}")
+            _ = module.HELP
+        except Exception:
+            continue
+        command = commands.add_parser(
+            found.name.replace("_", "-"),
+            help=module.HELP,
+            description=module.HELP,
+            allow_abbrev=False,
+        )
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, as that is slower than all the rest of starting."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("card-tutor", version("card-tutor"))
+        parser.exit()
+
+
+def _tolerate_narrow_consoles() -> None:
+    """A Windows code page has no suits and few accents: escape them rather than fail."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,72 @@
+"""What a learner meets after typing `card-tutor`."""
+
+import json
+import urllib.error
+import urllib.request
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import Lab
+from tests.browser.server import Server
+
+CELLS = [
+    "import ipywidgets; ipywidgets.Button(description='First')",
+    "print('line\\n' * 100)",
+    "print('the end')",
+]
+
+
+def files(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def users_jupyter(tmp_path):
+    """Settings that would each break the tutor, if it read them."""
+    folder = tmp_path / "jupyter"
+    (folder / "kernels" / "python3").mkdir(parents=True)
+    kernel = {"argv": ["no-such-python"], "display_name": "Other", "language": "python"}
+    config = {"ServerApp": {"base_url": "/elsewhere/"}}
+    (folder / "kernels/python3/kernel.json").write_text(json.dumps(kernel), encoding="utf-8")
+    (folder / "jupyter_server_config.json").write_text(json.dumps(config), encoding="utf-8")
+    return folder
+
+
+def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
+    browser_context, tmp_path, users_jupyter
+):
+    download = tmp_path / "Zoë's homework #1.ipynb"
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in CELLS])
+    notebook.metadata.kernelspec = {"name": "teachers-own", "display_name": "Teacher's own"}
+    nbformat.write(notebook, download)
+    before = files(users_jupyter)
+    names = ["JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTERLAB_SETTINGS_DIR"]
+    env = dict.fromkeys(names, str(users_jupyter))
+
+    with Server(tmp_path, "open", str(download), env=env) as server:
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            urllib.request.urlopen(f"{server.origin}/api/contents")
+
+        lab = Lab(server, browser_context)
+        lab.visit(server.address)
+        lab.page.get_by_text("Run all", exact=True).click()
+        expect(lab.output()).to_contain_text("the end")
+        expect(lab.button("First")).to_be_in_viewport()
+        assert lab.notebook.bounding_box()["width"] > 1250
+
+        lab.theme("dark")
+        lab.command("docmanager:save")
+        [copy] = (server.folder / "assignments").glob("*.ipynb")
+        assert [len(cell.outputs) for cell in nbformat.read(copy, 4).cells] == [0, 1, 1]
+
+        assert len(server.api("api/kernels")) == 1
+        with lab.page.expect_response(lambda response: response.request.method == "DELETE"):
+            lab.page.evaluate("window.jupyterapp.shell.currentWidget.context.model.dirty = false")
+            lab.command("application:close")
+        assert server.api("api/sessions") == []
+        assert lab.errors() == []
+        lab.close()
+
+    assert files(users_jupyter) == before

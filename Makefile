@@ -1,0 +1,40 @@
+# Needs only make and Python 3.11 or newer. To choose the Python: make lab PYTHON=python3.13
+# To pass options on: make lab ARGS=--no-browser, make test ARGS=tests/engine
+NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
+	$$name $(NEW_ENOUGH) && echo $$name && break; done)
+RUN = .venv/bin/python
+
+.PHONY: lab test lint bench bench-quick screenshots
+
+lab: .venv/installed
+	$(RUN) -m tutor $(ARGS)
+
+test: .venv/installed-dev
+	$(RUN) -m pytest --nbval-lax --nbval-cell-timeout=300 -n auto --maxprocesses=4 $(ARGS)
+
+lint: .venv/installed-dev
+	$(RUN) -m ruff check
+	$(RUN) -m ruff format --check
+	$(RUN) -m mypy
+
+bench: .venv/installed-dev .venv/installed-bench
+	$(RUN) -m benchmarks $(ARGS)
+
+bench-quick: .venv/installed-dev .venv/installed-bench
+	$(RUN) -m benchmarks --quick $(ARGS)
+
+screenshots: .venv/installed-dev
+	$(RUN) scripts/screenshots.py $(ARGS)
+
+.venv/bin/pip:
+	$(if $(PYTHON),,$(error Python 3.11 or newer was not found. Install it, then run make again))
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | .venv/bin/pip
+	$(RUN) -m pip install --editable .
+	@touch $@
+
+.venv/installed-%: pyproject.toml | .venv/bin/pip
+	$(RUN) -m pip install --editable '.[$*]'
+	@touch .venv/installed $@

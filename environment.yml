@@ -1,0 +1,19 @@
+# From this folder: conda env create -f environment.yml
+name: card-tutor
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4,<5
+  - matplotlib-base>=3.9
+  - numba>=0.61
+  - numpy>=1.26
+  - openpyxl>=3.1
+  - platformdirs>=4.2
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - .

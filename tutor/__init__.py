@@ -1,0 +1,52 @@
+"""A tutor for the card games No Thanks! and Last One. docs/python.md describes these names."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tutor.engine.catalogue import rules
+from tutor.engine.errors import IllegalMove, RecordError, TutorError
+from tutor.engine.game import Game, new_game
+from tutor.engine.record import Record
+from tutor.records import dumps, load, loads, save
+
+if TYPE_CHECKING:
+    from tutor.coach.advice import advise as advise
+    from tutor.coach.bots import bot as bot
+    from tutor.coach.hints import hint as hint
+
+# Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
+_LAZY = {
+    "hint": "coach.hints",
+    "bot": "coach.bots",
+    "advise": "coach.advice",
+    "review": "coach.review",
+    "tournament": "coach.tournament",
+    "experiment": "course.experiments",
+    "play": "ui.play",
+}
+
+__all__ = [
+    "Game",
+    "IllegalMove",
+    "Record",
+    "RecordError",
+    "TutorError",
+    "dumps",
+    "load",
+    "loads",
+    "new_game",
+    "rules",
+    "save",
+]
+__all__ += list(_LAZY)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'tutor' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"tutor.{_LAZY[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -1,0 +1,43 @@
+"""The errors that a user can cause."""
+
+
+class TutorError(Exception):
+    """Bad input. The message names the cause and what would be right."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows these lines in place of a traceback, which would only frighten a learner.
+        return [str(self)]
+
+
+class IllegalMove(TutorError):
+    """A move that the rule with the id `rule` forbids."""
+
+    def __init__(self, reason: str, rule: str) -> None:
+        super().__init__(reason, rule)
+        self.reason = reason
+        self.rule = rule
+
+    def __str__(self) -> str:
+        return f"{self.reason} ({self.rule})"
+
+
+class RecordError(TutorError):
+    """A record that cannot be read. `line` counts from 1; `rule` is any broken rule's id."""
+
+    def __init__(self, cause: str, line: int = 1, text: str = "", rule: str | None = None) -> None:
+        super().__init__(cause, line, text, rule)
+        self.cause = cause
+        self.line = line
+        self.text = text
+        self.rule = rule
+
+    def __str__(self) -> str:
+        where = f"line {self.line}: {quoted(self.text)}: " if self.text else ""
+        return where + self.cause + (f" ({self.rule})" if self.rule else "")
+
+
+def quoted(value: object, longest: int = 100) -> str:
+    """A user's input in quotes, cut short and made printable."""
+    text = str(value)
+    shown = "".join(char if char.isprintable() else " " for char in text[:longest])
+    return f'"{shown}…"' if len(text) > longest else f'"{shown}"'

@@ -1,0 +1,158 @@
+"""What is agreed before a game starts, and the checks on it."""
+
+import operator
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tutor.engine import catalogue
+from tutor.engine.chance import fresh_seed
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.position import Position
+from tutor.engine.ruleset import Fact, Option, Ruleset
+from tutor.engine.words import listing
+
+LONGEST_NAME = 40
+MOST_DIGITS = 40
+_FORBIDDEN_IN_NAMES = ",;:#()"
+# Marks that reorder the text around them, and the byte-order mark.
+_INVISIBLE_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    players: tuple[str, ...]
+    options: dict[str, int]  # all of them, defaults included
+    seed: int
+    position: tuple[Fact, ...] = ()  # empty for a game that starts from the deal
+
+    @property
+    def rules(self) -> Ruleset:
+        return catalogue.ruleset(self.game)
+
+    def seat_of(self, name: object) -> int:
+        return seat_of(self.players, name)
+
+    def named_seats(self, words: list[str]) -> list[tuple[int, list[str]]]:
+        """Each player whose name the folded words start with, longest first, and the rest."""
+        found = [
+            (seat, words[len(name) :])
+            for seat, name in enumerate(self._name_words)
+            if words[: len(name)] == name
+        ]
+        return sorted(found, key=lambda match: len(match[1]))
+
+    @cached_property
+    def _name_words(self) -> list[list[str]]:
+        return [name_key(player).split() for player in self.players]
+
+    def empty_table(self) -> Position:
+        return self.rules.empty_table(self.players, self.options)
+
+
+def make_setup(
+    game: str, players: Iterable[str], seed: int | None, options: Mapping[str, object]
+) -> Setup:
+    rules = catalogue.ruleset(game)
+    names = checked_players(rules, players)
+    settings = {option.name: option.default for option in rules.options}
+    settings |= {name: checked_option(rules, name, value) for name, value in options.items()}
+    rules.check_table(len(names), settings)
+    return Setup(rules.name, names, settings, fresh_seed() if seed is None else checked_seed(seed))
+
+
+def seat_of(players: tuple[str, ...], name: object) -> int:
+    if name in players:
+        return players.index(name)
+    for seat, player in enumerate(players):
+        if name_key(player) == name_key(str(name)):
+            return seat
+    raise TutorError(f"nobody here is called {quoted(name)}: the players are {listing(players)}")
+
+
+def name_key(name: str) -> str:
+    """Text with spacing, letter case and the encoding of accents evened out."""
+    folded = unicodedata.normalize("NFD", name).casefold()
+    # Turkish has a dotted and a dotless i, whose capitals do not fold back to them.
+    folded = folded.replace("i\u0307", "i").replace("\u0131", "i")
+    return " ".join(unicodedata.normalize("NFC", folded).split())
+
+
+def checked_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise TutorError(f'a name must be text, such as "Ann", not {quoted(name)}')
+    if any(
+        unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _INVISIBLE_CONTROLS
+        for char in name
+    ):
+        raise TutorError(f"the name {quoted(name)} has a control character: leave it out")
+    tidy = " ".join(unicodedata.normalize("NFC", name).split())
+    if not 1 <= len(tidy) <= LONGEST_NAME:
+        raise TutorError(
+            f"the name {quoted(name)} has {len(tidy)} characters: a name needs 1 to {LONGEST_NAME}"
+        )
+    if found := [char for char in _FORBIDDEN_IN_NAMES if char in tidy]:
+        raise TutorError(
+            f"the name {quoted(name)} has {quoted(found[0])} in it: "
+            f"a name cannot have any of {' '.join(_FORBIDDEN_IN_NAMES)}"
+        )
+    return tidy
+
+
+def checked_players(rules: Ruleset, players: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(players, str | bytes | set | frozenset) or not isinstance(players, Iterable):
+        raise TutorError('give the players as a list of names, such as ["Ann", "Bo", "Cy"]')
+    given = list(players)
+    if len(given) not in rules.seats:
+        raise TutorError(
+            f"{rules.name} is for {rules.seats[0]} to {rules.seats[-1]} players, not {len(given)}"
+        )
+    names = tuple(map(checked_name, given))
+    keys = [name_key(name) for name in names]
+    for seat, name in enumerate(names):
+        if keys[seat] in keys[:seat]:
+            raise TutorError(
+                f"two players are called {quoted(name)}: names must differ by more than letter case"
+            )
+    return names
+
+
+def checked_seed(seed: object) -> int:
+    number = _whole_number(seed)
+    if number is None:
+        raise TutorError(
+            f"the seed (the deal number) must be a whole number of at most {MOST_DIGITS} digits, "
+            "such as 7"
+        )
+    return number
+
+
+def checked_option(rules: Ruleset, name: str, value: object) -> int:
+    option = next((each for each in rules.options if each.name == name), None)
+    if option is None:
+        known = listing(each.name for each in rules.options)
+        raise TutorError(f"{rules.name} has no option {quoted(name)}: its options are {known}")
+    if option.is_switch:
+        if not isinstance(value, bool):
+            raise TutorError(f"{name} must be True or False, not {quoted(value)}")
+        return value
+    number = _whole_number(value)
+    if number is None or not option.lowest <= number <= (option.highest or number):
+        raise TutorError(f"{name} must be a whole number {_span(option)}, not {quoted(value)}")
+    return number
+
+
+def _span(option: Option) -> str:
+    if option.highest is None:
+        return f"of at least {option.lowest}"
+    return f"from {option.lowest} to {option.highest}"
+
+
+def _whole_number(value: Any) -> int | None:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return None
+    number = operator.index(value)
+    return number if abs(number) < 10**MOST_DIGITS else None

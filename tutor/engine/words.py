@@ -1,0 +1,52 @@
+"""Grammar for sentences about players. A player named "You" is spoken to."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+_IRREGULAR = {"are": "is", "have": "has"}
+
+
+def is_you(name: str) -> bool:
+    return name.lower() == "you"
+
+
+def third_person(verb: str) -> str:
+    return _IRREGULAR.get(verb) or verb + ("es" if verb.endswith(("s", "o", "sh")) else "s")
+
+
+@lru_cache(maxsize=1024)
+def does(name: str, verb: str) -> str:
+    """The start of a sentence: "Ann takes", "You take"."""
+    return f"{name} {verb if is_you(name) else third_person(verb)}"
+
+
+def who(name: str, verb: str = "") -> str:
+    """A player in mid-sentence, with a verb if one is given: "Ann takes", "you take", "you"."""
+    name = "you" if is_you(name) else name
+    return does(name, verb) if verb else name
+
+
+def whose(name: str) -> str:
+    return "your" if is_you(name) else f"{name}'s"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    """Items as in a sentence: "Ann, Bo and Cy"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def signed(number: int) -> str:
+    """A number with a real minus sign."""
+    return str(number).replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    """Text with a capital and a closing stop."""
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")

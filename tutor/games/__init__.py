@@ -1,0 +1,1 @@
+"""One folder a game. tutor.engine.catalogue finds them."""

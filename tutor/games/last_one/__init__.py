@@ -1,0 +1,1 @@
+"""Last One, a traditional relative of Crazy Eights."""

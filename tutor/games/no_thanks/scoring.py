@@ -1,0 +1,61 @@
+"""Series, and what they cost."""
+
+from collections.abc import Collection, Iterable
+
+from tutor.engine.words import signed
+
+
+def series(cards: Iterable[int]) -> list[range]:
+    """The runs of consecutive cards, lowest first. A lone card is a run of one."""
+    runs: list[range] = []
+    for card in sorted(cards):
+        if runs and runs[-1].stop == card:
+            runs[-1] = range(runs[-1].start, card + 1)
+        else:
+            runs.append(range(card, card + 1))
+    return runs
+
+
+def cost(cards: Collection[int]) -> int:
+    return sum(card for card in cards if card - 1 not in cards)
+
+
+def score(cards: Collection[int], counters: int) -> int:
+    return cost(cards) - counters
+
+
+def adds(cards: Collection[int], card: int) -> int:
+    """How much taking `card` changes the cost of `cards`. It can be negative."""
+    return cost({*cards, card}) - cost(cards)
+
+
+def run_text(run: range) -> str:
+    return str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}"
+
+
+def arithmetic(cards: Collection[int], counters: int) -> str:
+    """The score worked out: "13 + 15 − 5 = 23"."""
+    counting = " + ".join(str(run[0]) for run in series(cards)) or "0"
+    return f"{counting} − {counters} = {signed(score(cards, counters))}"
+
+
+def fit(cards: Collection[int], card: int) -> str:
+    """What `card` does among `cards`, to follow "The 14 …". Empty if it stands alone."""
+    runs = series(cards)
+    below = next((run for run in runs if run[-1] == card - 1), None)
+    above = next((run for run in runs if run[0] == card + 1), None)
+    if below and above:
+        return (
+            f"joins {run_text(below)} and {run_text(above)} into one series, "
+            f"so the {above[0]} stops counting"
+        )
+    neighbour = below or above
+    if neighbour is None:
+        return ""
+    if len(neighbour) == 1:
+        action = f"starts a series with the {neighbour[0]}"
+    else:
+        action = f"extends the series {run_text(neighbour)}"
+    if below:
+        return f"{action}, so it costs nothing"
+    return f"{action}, and counts in place of the {neighbour[0]}"

@@ -1,0 +1,54 @@
+"""What lies on a No Thanks! table, and the two moves."""
+
+from dataclasses import dataclass
+
+from tutor.engine.moves import Move
+from tutor.engine.position import Position
+
+CARDS = range(3, 36)
+CARDS_PLAYED = 24
+NEVER_DEALT_IN_TACTICAL = (10, 20, 30)
+
+
+class Decision(Move):
+    @property
+    def label(self) -> str:
+        return "Take" if self == "take" else "No thanks!"
+
+
+TAKE = Decision("take")
+PASS = Decision("pass")
+
+
+@dataclass(kw_only=True)
+class Table(Position):
+    cards: tuple[tuple[int, ...], ...]  # each seat's taken cards, lowest first
+    offered: int | None = None
+    pot: int = 0  # counters on the offered card
+    cards_left: int = len(CARDS)  # face down in the deck
+    scored: int = 0  # how many seats have shown their counters at the end
+
+    @property
+    def deck(self) -> list[int]:
+        """Every card that can be dealt with these options."""
+        missing = NEVER_DEALT_IN_TACTICAL if self.options["tactical"] else ()
+        return [card for card in CARDS if card not in missing]
+
+    @property
+    def unseen(self) -> tuple[int, ...]:
+        """The cards that are still in the deck or were removed; nobody knows which."""
+        seen = {self.offered}.union(*self.cards)
+        return tuple(card for card in self.deck if card not in seen)
+
+    @property
+    def starting_counters(self) -> int:
+        return 10 if self.options["tactical"] else {6: 9, 7: 7}.get(len(self.players), 11)
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % len(self.players)
+
+
+@dataclass(kw_only=True)
+class State(Table):
+    counters: tuple[int, ...]
+    turner: int = 0  # the seat that turns up the next card

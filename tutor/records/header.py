@@ -1,0 +1,186 @@
+"""The `key: value` lines at the top of a record."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from functools import cache
+
+from tutor.engine import catalogue
+from tutor.engine.errors import RecordError, TutorError, quoted
+from tutor.engine.record import Record
+from tutor.engine.ruleset import Option, Ruleset
+from tutor.engine.setup import (
+    MOST_DIGITS,
+    Setup,
+    checked_option,
+    checked_players,
+    make_setup,
+    name_key,
+)
+from tutor.engine.words import listing
+from tutor.records.source import Row, tidy
+
+FORMAT = 1
+_STRUCTURED = ("game", "players", "format", "seed", "seats")
+_FREE = ("title", "author", "date")
+_KEY_AND_VALUE = re.compile(r"(?!ask ?:|\d+\. ?ask ?:)([^:#()]+):(.*)", re.IGNORECASE)
+_PLAIN_KEY = re.compile(r"[^\W\d_]+([ _-][^\W\d_]+)* ?:")
+
+Fields = dict[str, tuple[Row, str]]
+
+
+def is_header_line(row: Row) -> bool:
+    return bool(_KEY_AND_VALUE.match(row.text))
+
+
+def read_header(rows: Sequence[Row]) -> tuple[Record, Sequence[Row]]:
+    """A record with no play yet, and the rows after the header. Its comments are among them."""
+    heading, comments, fields, length = "", [], Fields(), 0
+    for row in rows:
+        if row.text.startswith("#"):
+            comments.append(row)
+        elif not (fields or heading or _PLAIN_KEY.match(row.text)):
+            heading = row.text
+        elif match := _KEY_AND_VALUE.match(row.text):
+            key = " ".join(re.split(r"[ _-]+", match[1].strip().lower()))
+            key = key if key in _STRUCTURED or key in _option_keys() else match[1].strip().lower()
+            if key in fields:
+                raise row.error(f"{quoted(key)} is given twice: keep one of the two lines")
+            value = match[2].strip()
+            if "#" in value and (key in _STRUCTURED or key in _option_keys()):
+                value, comment = value.split("#", 1)
+                comments.append(Row(row.number, f"#{comment}"))
+            fields[key] = (row, value.strip())
+        else:
+            break
+        length += 1
+    body = rows[length:]
+    _check_format(fields)
+    _check_keys(fields, body[0] if body else rows[-1] if rows else Row(1, ""))
+    setup = _read_setup(fields, body)
+    record = Record(setup, _free_fields(fields, setup), heading=heading)
+    return record, [*comments, *body]
+
+
+def write_header(record: Record) -> list[str]:
+    setup = record.setup
+    # A second stop tells the reader that the first belongs to the name.
+    players = ", ".join(setup.players) + ("." if setup.players[-1].endswith(".") else "")
+    lines = [f"game: {setup.game}", f"players: {players}", f"format: {FORMAT}"]
+    lines.append(f"seed: {setup.seed}")
+    for option in setup.rules.options:
+        value = setup.options[option.name]
+        if value != option.default:
+            text = ("yes" if value else "no") if option.is_switch else value
+            lines.append(f"{_key_of(option)}: {text}")
+    return lines + [tidy(f"{key}: {value}") for key, value in record.header.items()]
+
+
+@contextmanager
+def _blaming(row: Row) -> Iterator[None]:
+    try:
+        yield
+    except TutorError as error:
+        raise row.error(error) from None
+
+
+def _key_of(option: Option) -> str:
+    return option.name.replace("_", " ")
+
+
+@cache
+def _option_keys() -> list[str]:
+    return [_key_of(each) for game in catalogue.names() for each in catalogue.ruleset(game).options]
+
+
+def _number(row: Row, value: str) -> int:
+    digits = value.removesuffix(".").strip()
+    if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", digits):
+        raise row.error(f"{quoted(value)} should be a whole number")
+    return int(digits)
+
+
+def _check_format(fields: Fields) -> None:
+    if "format" not in fields:
+        return
+    row, value = fields["format"]
+    version = _number(row, value)
+    if version > FORMAT:
+        raise row.error(
+            f"this record has format {version}, and this card-tutor reads up to format {FORMAT}: "
+            "upgrade card-tutor to open it"
+        )
+    if version < 1:
+        raise row.error("formats are numbered from 1")
+
+
+def _check_keys(fields: Fields, first_after: Row) -> None:
+    known = [*_STRUCTURED, *_FREE, *_option_keys()]
+    absent = [key for key in known if key not in fields]
+    for key, (row, _) in fields.items():
+        if key not in known and len(key) < 20:
+            # "name" beside "game" is a key of its own, but in place of "game" it is a slip.
+            near = get_close_matches(key, absent, 1, 0.75) or get_close_matches(key, known, 1, 0.8)
+            if near:
+                raise row.error(
+                    f"{quoted(key)} is not a known key: did you mean {quoted(near[0])}?"
+                )
+    examples = {"game": catalogue.names()[0], "players": "Ann, Bo, Cy"}
+    for key, example in examples.items():
+        if key not in fields:
+            cause = f'the header at the top has no "{key}" line: add one like "{key}: {example}"'
+            raise RecordError(cause, *first_after)
+
+
+def _read_setup(fields: Fields, body: Sequence[Row]) -> Setup:
+    row, value = fields["game"]
+    with _blaming(row):
+        rules = catalogue.ruleset(value)
+    row, value = fields["players"]
+    with _blaming(row):
+        players = checked_players(rules, _names(value, body))
+    options = {}
+    for key in filter(_option_keys().__contains__, fields):
+        row, value = fields[key]
+        options[key.replace(" ", "_")] = _read_option(rules, key, row, value)
+    seed = _number(*fields["seed"]) if "seed" in fields else None
+    with _blaming(row):
+        return make_setup(rules.name, players, seed, options)
+
+
+def _names(value: str, body: Sequence[Row]) -> list[str]:
+    names = [name.strip() for name in re.split("[,;]", value)]
+    if names[-1].endswith("."):
+        # The stop ends the line, unless the play shows that it is part of a name like "Bo Jr."
+        spelt = re.compile(rf"[( ]*(\d+\. ?)?{re.escape(name_key(names[-1]))} \w")
+        if names[-1].endswith("..") or not any(spelt.match(name_key(row.text)) for row in body):
+            names[-1] = names[-1][:-1]
+    return names
+
+
+def _read_option(rules: Ruleset, key: str, row: Row, value: str) -> int:
+    option = next((each for each in rules.options if _key_of(each) == key), None)
+    if option is None:
+        known = listing(map(_key_of, rules.options))
+        raise row.error(f"{rules.name} has no option {quoted(key)}: its options are {known}")
+    if option.is_switch:
+        answer = value.removesuffix(".").lower()
+        if answer not in ("yes", "no"):
+            raise row.error(f"{key} must be yes or no")
+        return answer == "yes"
+    number = _number(row, value)
+    with _blaming(row):
+        return checked_option(rules, option.name, number)
+
+
+def _free_fields(fields: Fields, setup: Setup) -> dict[str, str]:
+    read_already = {*_STRUCTURED, *_option_keys()} - {"seats"}
+    header = {key: value for key, (_, value) in fields.items() if key not in read_already}
+    if "seats" in header:
+        seats = [seat.strip() for seat in re.split("[,;]", header["seats"].rstrip(".").lower())]
+        if len(seats) != len(setup.players) or not all(seats):
+            cause = f"there are {len(setup.players)} players, so name a seat for each"
+            raise fields["seats"][0].error(cause)
+        header["seats"] = ", ".join(seats)
+    return header

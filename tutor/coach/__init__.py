@@ -1,0 +1,1 @@
+"""Hints, advice, computer players, review and tournaments."""

@@ -1,0 +1,40 @@
+"""What each option does, from the position's own numbers. It simulates and recommends nothing."""
+
+from dataclasses import dataclass
+
+from tutor.engine import catalogue
+from tutor.engine.moves import Move
+from tutor.engine.position import View, checked_view
+
+
+@dataclass(frozen=True)
+class Option:
+    move: Move
+    title: str
+    text: str
+    rules: tuple[str, ...]
+    working: tuple[str, ...] = ()  # lines of arithmetic
+    group: str = ""  # options with the same group have the same text, and are shown as one
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something to know that is no option, such as why a card cannot be played."""
+
+    title: str
+    text: str
+    rules: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Hint:
+    options: tuple[Option, ...]
+    notes: tuple[Note, ...]
+
+
+def hint(view: View) -> Hint:
+    """One explained option for each legal move, in the order of `legal_moves()`."""
+    if not checked_view(view).moves:
+        return Hint((), ())
+    found: Hint = catalogue.part(view.game, "hints").explain(view)
+    return found

@@ -4,7 +4,8 @@ from random import Random
 
 from tutor.engine.moves import Move
 from tutor.games.last_one.cards import EIGHT, JOKER, Card
-from tutor.games.last_one.moves import Action
+from tutor.games.last_one.careful import careful_move
+from tutor.games.last_one.moves import DRAW, Action
 from tutor.games.last_one.view import LastOneView
 
 
@@ -29,6 +30,23 @@ def casual(view: LastOneView, _luck: Random) -> Move:
         return -held_back, card.value if card else 0, length, names_a_suit
 
     return max(_plays(view), key=preference)
+
+
+def careful(view: LastOneView, _luck: Random) -> Move:
+    """Follows the four habits in careful.py."""
+    return careful_move(view)
+
+
+def expert(view: LastOneView, luck: Random) -> Move:
+    """Plays its options out on samples of the hidden cards."""
+    if len(view.hand) == 1 and view.moves[0].startswith("play"):
+        return view.moves[0]
+    from tutor.games.last_one.coaching import estimate  # Only this level needs the compiler.
+
+    moves = [each.move for each in estimate(view, int(luck.random() * 2**53), quick=True)]
+    # It draws by choice only from a round's first stock, which runs out, so its rounds end.
+    may_stall = not view.stock_size or any(event.kind == "reshuffle" for event in view.history)
+    return moves[1] if moves[0] == DRAW and may_stall else moves[0]
 
 
 def _plays(view: LastOneView) -> list[Action]:

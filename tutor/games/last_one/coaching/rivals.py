@@ -1,0 +1,34 @@
+"""The rivals that the estimates assume, as players, so that the estimates can be checked."""
+
+from collections.abc import Callable
+from random import Random
+
+from tutor.engine.moves import Move
+from tutor.games.last_one.cards import EIGHT, JOKER, card_of
+from tutor.games.last_one.careful import answer, longest_suit, playing
+from tutor.games.last_one.kernel.styles import LOOSE_DECLINES, MIX
+from tutor.games.last_one.legality import playable
+from tutor.games.last_one.players import careful, casual
+from tutor.games.last_one.state import Phase
+from tutor.games.last_one.view import LastOneView
+
+
+def loose(view: LastOneView, luck: Random) -> Move:
+    """Plays any card that fits, and now and then draws or passes by choice."""
+    if view.phase in (Phase.NAME_SUIT, Phase.NAME_CARD):
+        return casual(view, luck)
+    if luck.random() < LOOSE_DECLINES:
+        return view.moves[-1]
+    if view.phase is Phase.CHAIN:
+        return answer(view)
+    card = luck.choice([card for card in view.hand if card in playable(view) or card == JOKER])
+    suit = longest_suit(view.hand)
+    named = card_of(EIGHT, suit) if card == JOKER else suit if card.rank == EIGHT else None
+    return playing(view, card, named)
+
+
+def assumed_player(seed: int) -> Callable[[LastOneView], Move]:
+    """One rival, whose style is drawn from the assumed mix."""
+    luck = Random(f"rival/{seed}")
+    (style,) = luck.choices((casual, careful, loose), MIX)
+    return lambda view: view.moves[0] if len(view.moves) == 1 else style(view, luck)

@@ -1,0 +1,108 @@
+"""Estimate every legal move by playing the round out on samples of the hidden cards."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.coach.compiled import kernel_seed
+from tutor.coach.estimates import Estimate
+from tutor.coach.race import Budget, Results, race
+from tutor.games.last_one.cards import ACE, EIGHT, FOUR, JACK, JOKER, THREE, TWO, Card
+from tutor.games.last_one.coaching.outlook import strengths
+from tutor.games.last_one.coaching.worlds import worlds_of
+from tutor.games.last_one.kernel import rollouts
+from tutor.games.last_one.kernel.encoding import NUMBERS, encode
+from tutor.games.last_one.kernel.table import MOST_MOVES, TABLE
+from tutor.games.last_one.moves import Action
+from tutor.games.last_one.rounds import still_in
+from tutor.games.last_one.state import Phase
+from tutor.games.last_one.view import LastOneView
+
+ADVICE = Budget(first=1024, most=16384)
+QUICK = Budget(first=96, most=3072, drop_at=2.0)
+_SPECIAL_RANKS = (ACE, TWO, THREE, FOUR, EIGHT, JACK)
+
+
+class Simulation:
+    """Rollouts of some moves from one view."""
+
+    def __init__(self, view: LastOneView, seed: int) -> None:
+        self.worlds = worlds_of(view)
+        self.made = 0  # moves, in all the rollouts so far
+        self._seed = kernel_seed(seed)
+        self._tables = np.zeros(2, TABLE)
+        totals = tuple(view.totals[seat] for seat in still_in(view))
+        self._strengths = strengths(totals, view.options["limit"])
+
+    def codes(self, moves: list[Action]) -> NDArray[np.int64]:
+        table = self.worlds[0]["table"]
+        return np.array([encode(move, table) for move in moves], np.int64)
+
+    def play_out(self, codes: NDArray[np.int64], start: int, count: int) -> Results:
+        results = np.empty((len(codes), count, rollouts.COLUMNS))
+        self.made += rollouts.play_out(
+            self.worlds, self._tables, codes, self._strengths, self._seed, start, results
+        )
+        return results
+
+
+def legal_actions(view: LastOneView) -> list[Action]:
+    return cast(list[Action], view.legal_moves())
+
+
+def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estimate]:
+    """One estimate for each legal move, best first.
+
+    Of a joker's equivalent choices only one is played out, and the others share its figures.
+    They come after the runner-up, so that "close" compares moves that really differ.
+    """
+    simulation = Simulation(view, seed)
+    groups: dict[Hashable, list[Action]] = {}
+    for move in legal_actions(view):
+        groups.setdefault(_likeness(move, view, simulation.worlds), []).append(move)
+    twins = {first: rest for first, *rest in groups.values()}
+    codes = simulation.codes(list(twins))
+
+    def play_out(indices: NDArray[np.int64], start: int, count: int) -> Results:
+        return simulation.play_out(codes[indices], start, count)
+
+    ranked = race(list(twins), play_out, QUICK if quick else ADVICE)
+    ranked = [replace(each, outlook=each.value) for each in ranked]
+    copies = [
+        replace(each, move=twin) for each in ranked for twin in twins[cast(Action, each.move)]
+    ]
+    return ranked[:2] + sorted(ranked[2:] + copies, key=lambda each: (each.loss, each.behind))
+
+
+def _likeness(move: Action, view: LastOneView, worlds: NDArray[np.void]) -> Hashable:
+    """What tells this move apart from the others."""
+    named = move.named
+    if not isinstance(named, Card) or view.phase is Phase.CHAIN:
+        return move
+    if named.rank == THREE:
+        return THREE  # The card added covers it, so its suit does not matter.
+    if named.rank in _SPECIAL_RANKS or any(card.rank == named.rank for card in view.hand):
+        return move
+    # Any other rank matters only for the rivals' cards that could follow it.
+    world = worlds[0]
+    rivals_may_hold = np.bitwise_or.reduce(world["pool"]) | world["table"]["hands"].sum()
+    followers = int(rivals_may_hold) & 0xF << (NUMBERS[named] & 60) & ~(1 << NUMBERS[named])
+    return JOKER, named.suit, followers >> (NUMBERS[named] & 60)
+
+
+def throughput(view: LastOneView, rollouts: int) -> int:
+    """Play out the first legal move that many times, and return the number of moves made."""
+    simulation = Simulation(view, 0)
+    codes = simulation.codes(legal_actions(view)[:1])
+    for start in range(0, rollouts, 4096):
+        simulation.play_out(codes, start, min(4096, rollouts - start))
+    return simulation.made
+
+
+def random_play(view: LastOneView, rounds: int) -> int:
+    """Finish the round that many times with uniformly random moves; returns the moves made."""
+    tables, moves = np.zeros(2, TABLE), np.zeros(MOST_MOVES, np.int64)
+    return rollouts.play_at_random(worlds_of(view), tables, moves, 0, rounds)

@@ -1,0 +1,68 @@
+"""Cards, moves and views in the kernel's terms."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tutor.games.last_one.cards import EIGHT, JOKER, PLAIN_CARDS, SUITS, Card, card_of
+from tutor.games.last_one.kernel import table as kernel
+from tutor.games.last_one.kernel.bits import DECK, FIRST_JOKER, NO_CARD
+from tutor.games.last_one.moves import Action
+from tutor.games.last_one.rounds import still_in
+from tutor.games.last_one.state import Cards, Phase, Table
+
+NUMBERS = {card: 4 * (card.rank - 1) + SUITS.index(card.suit) for card in PLAIN_CARDS}
+NUMBERS[JOKER] = FIRST_JOKER
+PHASES = {
+    Phase.TURN: kernel.TURN,
+    Phase.ADD: kernel.ADD,
+    Phase.CHAIN: kernel.CHAIN,
+    Phase.NAME_SUIT: kernel.NAME_SUIT,
+    Phase.NAME_CARD: kernel.NAME_CARD,
+}
+
+
+def face_of(card: Card, suit: str | None) -> int:
+    """The face that a card shows, once any suit has been named with it."""
+    return NUMBERS[card_of(EIGHT, suit) if suit else card]
+
+
+def claim(cards: Iterable[Card], free: int) -> int:
+    """The cards as a set. A joker becomes the first one that is still in `free`."""
+    claimed = 0
+    for card in cards:
+        bit = 1 << NUMBERS[card]
+        claimed |= bit if free & ~claimed & bit else bit << 1
+    return claimed
+
+
+def lay_out(table: kernel.Table, position: Table, hands: Iterable[Cards]) -> None:
+    """Fill a kernel table. Whatever is neither on the pile nor in `hands` goes into its stock."""
+    seats = still_in(position)
+    free = DECK
+    for place, hand in enumerate(hands):
+        table["hands"][place] = held = claim(hand, free)
+        free ^= held
+    top = claim(position.pile[-1:], free)
+    free ^= top
+    table["stock"] = free ^ claim(position.pile[:-1], free)
+    table["top"] = top.bit_length() - 1
+    table["face"] = face_of(position.top_card, position.suit)
+    table["phase"] = PHASES[position.phase]
+    table["direction"] = position.direction
+    table["seats"] = len(seats)
+    table["two_draws"] = position.options["two_draws"]
+    parts = {"mover": position.turn, "aggressor": position.aggressor, "defender": position.defender}
+    for field, seat in parts.items():
+        table[field] = 0 if seat is None else seats.index(seat)
+
+
+def encode(move: Action, table: Any) -> int:
+    """A legal move of the table's mover."""
+    if move.card is None and move.named is None:
+        return kernel.DECLINE
+    card = NO_CARD
+    if move.card is not None:
+        card = claim([move.card], int(table["hands"][table["mover"]])).bit_length() - 1
+    if isinstance(move.named, Card):
+        return card | NUMBERS[move.named] << 6
+    return card | face_of(move.card or JOKER, move.named) << 6

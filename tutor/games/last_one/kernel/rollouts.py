@@ -1,0 +1,149 @@
+"""Deal the hidden cards, and play a round out from each move on the same deals."""
+
+from typing import Any
+
+import numpy as np
+
+from tutor.coach.compiled import below, compiled, inlined, stream, uniform
+from tutor.coach.race import FIRST_FACT, POINTS, VALUE, WIN
+from tutor.games.last_one.kernel.beliefs import TICKETS
+from tutor.games.last_one.kernel.bits import CARDS, any_of, points_in
+from tutor.games.last_one.kernel.styles import CAREFUL, CASUAL, LOOSE, STYLES, choose
+from tutor.games.last_one.kernel.table import (
+    CHAIN,
+    DECLINE,
+    OVER,
+    SEATS,
+    TABLE,
+    TURN,
+    Table,
+    after,
+    list_moves,
+    make_move,
+)
+
+WORLD = np.dtype(
+    [
+        ("table", TABLE),  # Its hands hold the cards known, and its stock all the others.
+        ("styles", np.float64, (SEATS, STYLES)),  # The chance of each style.
+        ("slots", np.int64),
+        ("holder", np.int64, (CARDS,)),
+        ("pool", np.int64, (CARDS,)),  # The cards that each slot can be.
+        ("tickets", np.uint8, (CARDS, STYLES, TICKETS)),
+    ],
+    align=True,
+)
+
+# What a rollout counts for the reasons, after the columns that every game has.
+RIVAL_POINTS, KNOCKED_OUT, CHAIN_LOST, STUCK, NEXT_STUCK = range(5)
+COLUMNS = FIRST_FACT + 5
+LONGEST_ROLLOUT = 2000
+
+
+@inlined
+def _deal(world: Any, table: Table, state: np.uint64) -> None:
+    for seat in range(table.seats):
+        state, roll = uniform(state)
+        casual = world.styles[seat, CASUAL]
+        careful = casual + world.styles[seat, CAREFUL]
+        table.styles[seat] = CASUAL if roll < casual else CAREFUL if roll < careful else LOOSE
+        table.luck[seat] = stream(np.int64(state), seat)
+    table.whim = stream(np.int64(state), SEATS)
+    stock = table.stock
+    for slot in range(world.slots):
+        seat = world.holder[slot]
+        free = world.pool[slot] & stock
+        for _ in range(20):
+            state, ticket = below(state, TICKETS)
+            card = np.int64(world.tickets[slot, table.styles[seat], ticket])
+            if free >> card & 1:
+                break
+        else:
+            state, card = any_of(state, free)
+        table.hands[seat] |= 1 << card
+        stock ^= 1 << card
+    table.stock = stock
+
+
+@compiled
+def deal(worlds: Any, tables: Any, seed: int, sample: int) -> None:
+    """Make tables[0] the deal with this number."""
+    world = worlds[sample % len(worlds)]
+    tables[0] = world.table
+    _deal(world, tables[0], stream(seed, sample))
+
+
+@compiled
+def play_out(
+    worlds: Any, tables: Any, moves: Any, strengths: Any, seed: int, start: int, results: Any
+) -> int:
+    """Fill results[move, sample, column], and return the number of moves made.
+
+    `tables` is room for two tables. strengths[seat, points] is in proportion to the seat's chance
+    of winning the game after adding those points, and 0 if they put it out.
+    """
+    table = tables[1]
+    made = 0
+    for sample in range(results.shape[1]):
+        deal(worlds, tables, seed, start + sample)
+        me = tables[0].mover
+        for option in range(len(moves)):
+            tables[1] = tables[0]
+            steps, chain_lost, stuck = _finish(table, moves[option])
+            made += steps
+            everybody, rival_points = 0.0, 0
+            for seat in range(table.seats):
+                points = points_in(table.hands[seat])
+                everybody += strengths[seat, points]
+                rival_points += points
+            points = points_in(table.hands[me])
+            row = results[option, sample]
+            row[WIN] = points == 0
+            row[VALUE] = strengths[me, points] / everybody if everybody else 0.0
+            row[POINTS] = points
+            row[FIRST_FACT + RIVAL_POINTS] = (rival_points - points) / (table.seats - 1)
+            row[FIRST_FACT + KNOCKED_OUT] = strengths[me, points] == 0
+            row[FIRST_FACT + CHAIN_LOST] = chain_lost
+            row[FIRST_FACT + STUCK] = stuck >> me & 1
+            row[FIRST_FACT + NEXT_STUCK] = stuck >> after(tables[0], me) & 1
+    return made
+
+
+@inlined
+def _finish(table: Table, move: int) -> tuple[int, bool, int]:
+    """Play to the end of the round, starting with `move`.
+
+    Returns the number of moves; whether the mover paid for the chain that this move started or
+    left running; and, as bits, the seats that drew on their next ordinary turn.
+    """
+    me = table.mover
+    same_chain, chain_lost = True, False
+    had_turn, stuck = 0, 0
+    for made in range(1, LONGEST_ROLLOUT):
+        in_chain = table.phase == CHAIN
+        make_move(table, move)
+        if table.phase == OVER:
+            return made, chain_lost, stuck
+        if same_chain and table.phase != CHAIN:
+            same_chain, chain_lost = False, in_chain and table.defender == me
+        move = choose(table)
+        turn = (table.phase == TURN) << table.mover
+        stuck |= turn & ~had_turn & -np.int64(move == DECLINE)
+        had_turn |= turn
+    return LONGEST_ROLLOUT, chain_lost, stuck
+
+
+@compiled
+def play_at_random(worlds: Any, tables: Any, moves: Any, seed: int, rounds: int) -> int:
+    """Finish that many deals with every legal move equally likely; returns the moves made."""
+    table = tables[0]
+    made = 0
+    for sample in range(rounds):
+        deal(worlds, tables, seed, sample)
+        for _ in range(LONGEST_ROLLOUT):
+            table.whim, pick = below(table.whim, list_moves(table, moves))
+            make_move(table, moves[pick])
+            made += 1
+            if table.phase == OVER:
+                break
+    return made

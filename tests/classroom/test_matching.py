@@ -1,0 +1,55 @@
+import pytest
+
+from tutor.classroom.matching import NOT_ON_ROSTER, Doubt, match
+from tutor.classroom.names import identity
+from tutor.classroom.roster import Learner
+
+ANN, JOSE, MARY = Learner("Lee, Ann"), Learner("José García"), Learner("Mary-Jo O'Neil")
+ROSTER = [ANN, JOSE, MARY]
+
+
+@pytest.mark.parametrize(
+    ("typed", "learner"),
+    [
+        ("ANN  LEE", ANN),
+        ("lee ann", ANN),
+        ("AnnLee", ANN),
+        ("Garcia, Jose", JOSE),
+        ("Jose\u0301 Garci\u0301a", JOSE),
+        ("mary jo o’neil", MARY),
+    ],
+)
+def test_case_order_spacing_and_accents_do_not_matter(typed, learner):
+    assert match({"a": typed}, ROSTER, {}) == {"a": learner}
+
+
+@pytest.mark.parametrize("typed", ["Anne Lee", "Ann", "Ann Marie Lee"])
+def test_a_near_name_is_offered_and_not_taken(typed):
+    assert match({"a": typed}, ROSTER, {}) == {"a": Doubt("not spelt as on the roster", (ANN,))}
+
+
+def test_somebody_who_has_handed_in_is_not_offered():
+    found = match({"a": "Anne Lee", "b": "Ann Lee"}, ROSTER, {})
+    assert (found["a"].candidates, found["b"]) == ((), ANN)
+
+
+def test_names_that_differ_by_an_accent_go_to_their_owners():
+    roster = [Learner("René Roy"), Learner("Rene Roy")]
+    assert match({"a": "rene roy", "b": "Roy René"}, roster, {}) == {"a": roster[1], "b": roster[0]}
+
+
+def test_namesakes_wait_for_the_teacher_who_need_only_settle_one():
+    twins = [Learner("Ann Lee", "1"), Learner("Ann Lee", "2")]
+    typed = {"a": "Ann Lee", "b": "ann lee"}
+    assert [each.candidates for each in match(typed, twins, {}).values()] == [tuple(twins)] * 2
+    assert match(typed, twins, {"b": twins[0].key}) == {"a": twins[1], "b": twins[0]}
+
+
+def test_two_pieces_of_work_for_one_place_are_both_in_doubt():
+    typed = {"a": "Ann Lee", "b": "Lee Ann"}
+    assert [each.candidates for each in match(typed, ROSTER, {}).values()] == [(ANN,), (ANN,)]
+    assert match(typed, ROSTER, {"a": NOT_ON_ROSTER}) == {"b": ANN}
+
+
+def test_identity_is_fixed_for_ever():
+    assert identity(" ZOË\xa0 Yılmaz") == identity("zoe\u0308yilmaz") == "zoe\u0308yilmaz"

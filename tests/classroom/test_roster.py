@@ -1,0 +1,117 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from tutor import TutorError
+from tutor.classroom import roster
+from tutor.classroom.roster import parse_roster, read_roster
+
+CLASS = ["Zoë Müller", "José García", "Ann Lee"]
+TWO_COLUMNS = "First name,Last name\nZoë,Müller\nJosé,García\nAnn,Lee\n"
+
+
+def names(data):
+    data = data.encode() if isinstance(data, str) else data
+    return [learner.name for learner in parse_roster(data, "roster.csv")]
+
+
+def workbook(*sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        TWO_COLUMNS,
+        TWO_COLUMNS.replace(",", ";").replace("\n", "\r\n"),
+        TWO_COLUMNS.replace(",", "\t").replace("\n", "\r"),
+        "sep=;\n" + TWO_COLUMNS.replace(",", ";"),
+        "Class 7b, autumn term\n\n" + TWO_COLUMNS.replace("\nAnn", "\n,\n\nAnn") + "Total: 3,\n",
+        "Students,\n" + TWO_COLUMNS,
+        "Nr;Name;Vorname\n1;Müller;Zoë\n2;García;José\n3;Lee;Ann",
+        "SURNAME,Form,FORENAME\nMüller,7b,Zoë\nGarcía,7b,José\nSURNAME,Form,FORENAME\nLee,7b,Ann",
+        "Nombre,Apellidos\nZoë,Müller\nJosé,García\nAnn,Lee",
+        "Teacher name,Student name\nMr X,Zoë  Müller\nMr X,José\xa0García\nMr X, Ann Lee ",
+        "Name,Surname\nZoë Müller,Müller\nJosé García,García\nAnn Lee,Lee",
+        "Student,ID\n  Points Possible,\nZoë Müller,1\nJosé García,2\nAnn Lee,3",
+        "Zoë Müller\nJosé García\nAnn Lee",
+        "Class 7b\nZoë Müller\nJosé García\nAnn Lee",
+        "Our class\n1,Zoë,Müller,z@x.org\n2,José,García,j@x.org\n3,Ann,Lee,a@x.org",
+    ],
+)
+def test_layouts(text):
+    assert names(text) == CLASS
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850"]
+)
+def test_encodings(encoding):
+    assert names(TWO_COLUMNS.encode(encoding)) == CLASS
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1251", "Анна Иванова"), ("cp1250", "Michał Wąs"), ("cp1252", "Åse Søndergård O’Neil")],
+)
+def test_other_alphabets_in_old_code_pages(encoding, name):
+    assert names(f"Name\n{name}".encode(encoding)) == [name]
+
+
+@pytest.mark.parametrize("text", ['Name\n"Lee, Ann"\n"Ek, Bo"', "Name\nLee, Ann\nEk, Bo"])
+def test_a_comma_in_a_single_column_is_part_of_the_name(text):
+    assert names(text) == ["Lee, Ann", "Ek, Bo"]
+
+
+def test_a_workbook_with_a_cover_sheet_and_a_title():
+    rows = [["Class list"], [], ["ID", "Last name", "First name"], [7, "Lee", "Ann"], [], [8, "Ek"]]
+    found = parse_roster(workbook([["Exported on Monday"]], rows), "class.xlsx")
+    assert [(each.name, each.id) for each in found] == [("Ann Lee", "7"), ("Ek", "8")]
+
+
+def test_namesakes_stay_apart():
+    found = parse_roster(b"Name\nAnn Lee\nann lee\n", "roster.csv")
+    assert [each.label for each in found] == ["Ann Lee", "ann lee (2)"]
+    assert found[0].key != found[1].key
+
+
+def bomb():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", bytes(roster.UNPACKED_LIMIT + 1))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: b"", "it has no names"),
+        (lambda: b"Name\n\n", "it has no names"),
+        (lambda: b"red,Ann,Lee\nblue,Bo,Ek", "not clear which column"),
+        (lambda: b'Name\n"Ann\nBo\nCy\n', "quotation mark"),
+        (lambda: b"\xd0\xcf\x11\xe0 old", "save it as .xlsx or .csv"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a table of names"),
+        (lambda: workbook([["Name"], ["Ann"]])[:-200], "damaged"),
+        (lambda: b"Name\n" + b"Ann\n" * 5001, "more than 5000"),
+        (bomb, "unpacks to more than 20 MiB"),
+    ],
+)
+def test_refusals_name_the_file_and_the_cause(make, cause):
+    with pytest.raises(TutorError, match=f"roster.csv.*{cause}"):
+        names(make())
+
+
+def test_the_size_limit(tmp_path):
+    (tmp_path / "big.csv").write_bytes(b"a" * (roster.SIZE_LIMIT + 1))
+    with pytest.raises(TutorError, match="at most 2 MiB"):
+        read_roster(tmp_path / "big.csv")

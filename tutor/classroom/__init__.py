@@ -1,0 +1,1 @@
+"""Teaching a class: assignments, grading, worksheets and the projector."""

@@ -1,0 +1,106 @@
+"""A fixed deal to play against the computer, and checking the moves that a learner hands in."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from tutor.classroom.formats import Data, field
+from tutor.coach.bots import bot
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game, new_game, timeline_of
+from tutor.engine.words import count, listing
+
+# These levels are quick, and make the same moves on every machine and in every release.
+LEVELS = ("beginner", "casual", "careful")
+MOST_MOVES = 5000
+YOU = "You"
+_SEATS = (YOU, "Ada", "Ben", "Cleo", "Dev", "Eva", "Finn")
+
+
+class Outcome(NamedTuple):
+    finished: bool
+    score: int
+    place: int  # 1 for a winner
+
+
+@dataclass(frozen=True)
+class Deal:
+    game: str
+    seed: int
+    players: int
+    level: str
+    options: Mapping[str, int]
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS:
+            raise TutorError(
+                f"an assignment cannot use the level {quoted(self.level)}, as grading must repeat "
+                f"its moves: choose {listing(LEVELS, 'or')}"
+            )
+        seats = catalogue.ruleset(self.game).seats
+        if self.players not in seats:
+            raise TutorError(f"{self.game} is for {seats[0]} to {seats[-1]} players")
+        self.start()
+
+    @property
+    def title(self) -> str:
+        named = (name for name, options in lengths(self.game).items() if self._has(options))
+        rivals = count(self.players - 1, f"{self.level} player")
+        return f"{self.game}, deal {self.seed}: {next(named, 'a game')} against {rivals}"
+
+    def _has(self, options: Mapping[str, int]) -> bool:
+        return all(self.options.get(name) == value for name, value in options.items())
+
+    def start(self) -> Game:
+        return new_game(self.game, _SEATS[: self.players], self.seed, **self.options)
+
+    def replay(self, moves: Iterable[str]) -> Game:
+        """The game after these moves, of which the computer's must be those that it makes."""
+        game, computer = self.start(), bot(self.level, self.seed)
+        for number, move in enumerate(moves, 1):
+            if number > MOST_MOVES:
+                raise TutorError(f"the game has more than {MOST_MOVES:,} moves")
+            player = game.to_move
+            if player is not None and player != YOU and move != computer(game.view(player)):
+                raise TutorError(f"move {number} is not the move that the computer makes")
+            try:
+                game.play(move)
+            except TutorError:
+                raise TutorError(
+                    f"move {number}, {quoted(move, 30)}, is not possible in this deal"
+                ) from None
+        return game
+
+    def outcome(self, moves: Iterable[str]) -> Outcome:
+        game = self.replay(moves)
+        score, winners = game.scores[YOU], game.winners
+        ahead = [name for name, theirs in game.scores.items() if name in winners or theirs < score]
+        return Outcome(game.to_move is None, score, 1 if YOU in winners else len(ahead) + 1)
+
+    def to_data(self) -> Data:
+        # Every option is spelt out, so that a later change of a default changes nothing.
+        return {**vars(self), "options": dict(timeline_of(self.start()).setup.options)}
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        options = field(data, "options", dict)
+        if options.keys() & {"game", "players", "seed"}:
+            raise TutorError("a deal has an unknown option")
+        return cls(
+            field(data, "game", str),
+            field(data, "seed", int),
+            field(data, "players", int),
+            field(data, "level", str),
+            options,
+        )
+
+
+def lengths(game: str) -> dict[str, dict[str, int]]:
+    found: dict[str, dict[str, int]] = catalogue.part(game, "lengths").LENGTHS
+    return found
+
+
+def moves_of(game: Game) -> list[str]:
+    """Every player's decisions so far."""
+    return [str(line.move) for line in timeline_of(game).lines if line.move is not None]

@@ -1,0 +1,69 @@
+"""What the classroom's files share: JSON that says what it is, and in which version."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from tutor.engine.errors import TutorError
+from tutor.records.files import decode
+
+T = TypeVar("T")
+Data = dict[str, Any]
+
+VERSION = 1
+ASSIGNMENT, KEY, HAND_IN, OVERRIDES, WORK = "assignment", "key", "hand-in", "overrides", "work"
+LIMITS = {ASSIGNMENT: 4 << 20, KEY: 8 << 20, HAND_IN: 1 << 20, OVERRIDES: 4 << 20, WORK: 1 << 20}
+_LABEL = re.compile(r'"card-tutor"\s*:\s*"([a-z-]+)"')
+
+
+class Damaged(TutorError):
+    """A file of ours that has been cut short or changed."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(f"it is damaged ({detail})")
+
+
+def size_text(size: int) -> str:
+    return f"{size >> 20} MiB"
+
+
+def pack(kind: str, content: Data) -> str:
+    labelled = {"card-tutor": kind, "format": VERSION, **content}
+    # In ASCII, a file survives any program that takes it for another encoding.
+    return json.dumps(labelled, indent=1) + "\n"
+
+
+def kind_of(data: bytes) -> str | None:
+    """What a file claims to be, whatever it is called, and even if it is damaged."""
+    found = _LABEL.search(decode(data))
+    return found[1] if found else None
+
+
+def unpack(kind: str, data: bytes | str) -> Data:
+    if len(data) > LIMITS[kind]:
+        raise TutorError(f"it is too large: the limit is {size_text(LIMITS[kind])}")
+    text = data if isinstance(data, str) else decode(data)
+    try:
+        # A mail program or a web form may have put in no-break spaces.
+        content = json.loads(text.replace("\xa0", " "))
+    except (ValueError, RecursionError):
+        raise Damaged("it is cut short, or has been edited") from None
+    if field(content, "card-tutor", str) != kind:
+        raise Damaged(f"it does not say that it is a card-tutor {kind}")
+    if field(content, "format", int) > VERSION:
+        raise TutorError("it comes from a newer card-tutor: upgrade to open it")
+    return dict(content)
+
+
+def field(content: object, name: str, kind: type[T]) -> T:
+    value = content.get(name) if isinstance(content, dict) else None
+    if type(value) is not kind:
+        raise Damaged(f'"{name}" is missing or wrong')
+    return value
+
+
+def list_field(content: object, name: str, kind: type[T]) -> list[T]:
+    items = field(content, name, list)
+    if any(type(item) is not kind for item in items):
+        raise Damaged(f'"{name}" is wrong')
+    return items

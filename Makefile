@@ -4,6 +4,8 @@ NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
 	$$name $(NEW_ENOUGH) && echo $$name && break; done)
 RUN = .venv/bin/python
+# An older wheel is better than a newer release that needs a compiler, as on an Intel Mac.
+WHEELS = --only-binary :all: --no-binary rlcard
 
 .PHONY: lab test lint bench bench-quick screenshots
 
@@ -32,9 +34,9 @@ screenshots: .venv/installed-dev
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | .venv/bin/pip
-	$(RUN) -m pip install --editable .
+	$(RUN) -m pip install $(WHEELS) --editable .
 	@touch $@
 
 .venv/installed-%: pyproject.toml | .venv/bin/pip
-	$(RUN) -m pip install --editable '.[$*]'
+	$(RUN) -m pip install $(WHEELS) --editable '.[$*]'
 	@touch .venv/installed $@

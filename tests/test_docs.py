@@ -101,4 +101,4 @@ def test_the_conda_environment_has_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     environment = (ROOT / "environment.yml").read_text(encoding="utf-8")
     listed = re.findall(r"- (\S+)", environment.replace("matplotlib-base", "matplotlib"))
-    assert set(project["dependencies"]) <= set(listed)
+    assert {each for each in project["dependencies"] if ";" not in each} <= set(listed)

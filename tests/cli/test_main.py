@@ -52,9 +52,15 @@ def test_a_busy_port_is_refused_if_chosen_and_avoided_if_not(capsys, monkeypatch
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         busy = other_program.getsockname()[1]
         assert main(["--port", str(busy)]) == 1
-        assert f"Port {busy} cannot be used" in capsys.readouterr().err
+        assert f"port {busy} cannot be used" in capsys.readouterr().err
         monkeypatch.setattr(server, "USUAL_PORT", busy)
         assert server.choose_port(None) not in (busy, 0)
+
+
+def test_the_hub_command_says_who_runs_it(capsys, monkeypatch):
+    monkeypatch.delenv("JUPYTERHUB_SERVICE_URL", raising=False)
+    assert main(["hub"]) == 1
+    assert "only JupyterHub" in capsys.readouterr().err
 
 
 def test_output_survives_a_windows_code_page(tmp_path):
@@ -68,7 +74,8 @@ def test_output_survives_a_windows_code_page(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["check", "copy-notebooks", "export", "grade", "open", "review", "sample-class"]
+    "command",
+    ["check", "copy-notebooks", "export", "grade", "hub", "open", "review", "sample-class"],
 )
 def test_every_subcommand_has_help(command, capsys):
     with pytest.raises(SystemExit) as stop:

@@ -7,7 +7,7 @@ still matches its fingerprint is ours to replace. Any other is the learner's.
 import hashlib
 import itertools
 import json
-import tempfile
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -28,7 +28,14 @@ def shipped_folder() -> Path:
 def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:
     """Bring `folder` up to date, and return a sentence for each thing worth telling."""
     source = source or shipped_folder()
-    _require_writable(folder)
+    try:
+        require_writable(folder)
+    except OSError as error:
+        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise TutorError(
+            f"your notebooks cannot be kept in {folder} ({reason}): "
+            "choose a folder that you can write to, with --dir FOLDER"
+        ) from error
     if folder.samefile(source):
         return []
     before = _read_manifest(folder)
@@ -104,16 +111,13 @@ def _file_names(source: Path) -> list[str]:
     )
 
 
-def _require_writable(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        reason = "it is a file" if folder.is_file() else error.strerror
-        raise TutorError(
-            f"Cannot keep your notebooks in {folder} ({reason}). "
-            "Choose a folder that you can write to, with --dir FOLDER."
-        ) from error
+def require_writable(folder: Path) -> None:
+    """Make the folder if need be, and raise OSError unless a file can be made in it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    # Not with tempfile, which on Windows keeps trying other names in a folder that refuses it.
+    probe = folder / f".{os.urandom(6).hex()}.tmp"
+    probe.touch(exist_ok=False)
+    probe.unlink()
 
 
 def _read_manifest(folder: Path) -> dict[str, str]:
@@ -122,8 +126,8 @@ def _read_manifest(folder: Path) -> dict[str, str]:
         manifest = json.loads((folder / MANIFEST).read_bytes())
         if manifest["version"] > MANIFEST_VERSION:
             raise TutorError(
-                f"The notebooks in {folder} come from a newer card-tutor. "
-                "Please upgrade, or choose another folder with --dir FOLDER."
+                f"the notebooks in {folder} come from a newer card-tutor: "
+                "upgrade, or choose another folder with --dir FOLDER"
             )
         return dict(manifest["files"].items())
     except (OSError, json.JSONDecodeError, UnicodeError, LookupError, TypeError, AttributeError):

@@ -1,15 +1,31 @@
 """The tutor's own Jupyter profile. The user's is neither read nor written."""
 
 import json
-import shutil
+import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
+from tutor.cli.launcher.notebooks import require_writable
 from tutor.records.files import home
 
 HERE = Path(__file__).parent
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+IDLE_SECONDS = 300
+
+SERVER = {
+    # Stops a kernel that no open notebook is connected to, never one that is on screen.
+    "MappingKernelManager": {"cull_idle_timeout": IDLE_SECONDS, "cull_interval": 30},
+    "ServerApp": {"terminals_enabled": False},
+    "LabApp": {
+        "custom_css": True,
+        "expose_app_in_browser": True,
+        # These three would otherwise use the network.
+        "extension_manager": "readonly",
+        "news_url": None,
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    },
+}
 
 # Each start has the side bars closed, so that a table gets the full width, and no old tabs, each
 # of which would start a kernel.
@@ -25,48 +41,47 @@ WORKSPACE = {
 }
 
 
-def write_profile(scratch: Path) -> dict[str, str]:
-    """Write the profile, and return the environment variables that make Jupyter use it."""
+@contextmanager
+def own_profile() -> Iterator[None]:
+    """Point this process and its kernels at the profile. Enter it before importing Jupyter."""
+    with tempfile.TemporaryDirectory(prefix="card-tutor-", ignore_cleanup_errors=True) as name:
+        scratch = Path(name)
+        lasting = _lasting_folder() or scratch
+        os.environ.update(
+            JUPYTER_CONFIG_DIR=str(scratch / "config"),
+            JUPYTER_RUNTIME_DIR=str(scratch / "runtime"),
+            JUPYTERLAB_WORKSPACES_DIR=str(scratch / "workspaces"),
+            IPYTHONDIR=str(scratch / "ipython"),
+            JUPYTER_DATA_DIR=str(lasting / "data"),
+            JUPYTERLAB_SETTINGS_DIR=str(lasting / "settings"),
+        )
+        if os.environ.get("CARD_TUTOR_HOME"):
+            # Kernels run in other folders, where a relative path would mean something else.
+            os.environ["CARD_TUTOR_HOME"] = str(home().absolute())
+        _write(scratch)
+        yield
+
+
+def _write(scratch: Path) -> None:
     from jupyterlab_server.workspaces_handler import WorkspacesManager
 
-    config = scratch / "config"
-    for name, place in [
-        ("settings.json", config / "labconfig" / "default_setting_overrides.json"),
-        ("custom.css", config / "custom" / "custom.css"),
-    ]:
-        place.parent.mkdir(parents=True)
-        shutil.copyfile(HERE / name, place)
-    WorkspacesManager(str(scratch / "workspaces")).save("default", json.dumps(WORKSPACE))
-    lasting = _lasting_folder() or scratch
-    folders = {
-        "JUPYTER_CONFIG_DIR": config,
-        "JUPYTER_RUNTIME_DIR": scratch / "runtime",
-        "JUPYTERLAB_WORKSPACES_DIR": scratch / "workspaces",
-        "IPYTHONDIR": scratch / "ipython",
-        "JUPYTER_DATA_DIR": lasting / "data",
-        "JUPYTERLAB_SETTINGS_DIR": lasting / "settings",
+    files = {
+        "jupyter_server_config.json": json.dumps(SERVER).encode(),
+        "labconfig/default_setting_overrides.json": (HERE / "settings.json").read_bytes(),
+        "custom/custom.css": (HERE / "custom.css").read_bytes(),
     }
-    return {name: str(folder) for name, folder in folders.items()}
-
-
-def drop_widget_outputs(model: dict[str, Any], **_: object) -> None:
-    """Jupyter's pre-save hook. A saved widget would reopen as an error, or as a dead table."""
-    if model.get("type") != "notebook" or not model.get("content"):
-        return
-    model["content"].get("metadata", {}).pop("widgets", None)
-    for cell in model["content"].get("cells", []):
-        if "outputs" in cell:
-            cell["outputs"] = [
-                output for output in cell["outputs"] if WIDGET_VIEW not in output.get("data", {})
-            ]
+    for name, content in files.items():
+        path = scratch / "config" / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    WorkspacesManager(str(scratch / "workspaces")).save("default", json.dumps(WORKSPACE))
 
 
 def _lasting_folder() -> Path | None:
     """Where a choice such as the dark theme is kept, unless nothing can be saved at all."""
+    folder = home().absolute() / "jupyter"
     try:
-        folder = home() / "jupyter"
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        require_writable(folder)
     except OSError:
         return None
     return folder

@@ -1,10 +1,12 @@
 """Computer players for No Thanks! Each is asked only when it has a choice."""
 
+from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from tutor.engine.moves import Move
 from tutor.games.no_thanks.scoring import adds
-from tutor.games.no_thanks.state import PASS, TAKE
+from tutor.games.no_thanks.state import CARDS_PLAYED, PASS, TAKE
 from tutor.games.no_thanks.view import NoThanksView
 
 
@@ -14,7 +16,74 @@ def beginner(view: NoThanksView, luck: Random) -> Move:
 
 
 def casual(view: NoThanksView, _luck: Random) -> Move:
-    return TAKE if _price(view) <= 12 else PASS
+    return _take_within(12, view)
+
+
+def careful(view: NoThanksView, _luck: Random) -> Move:
+    """Follows four habits, in whole numbers so that every computer agrees.
+
+    1. A counter is worth a point, plus twice your share of the cards to come divided by two more
+       than the counters that you hold.
+    2. With eight or more cards to come, take a tenth off a card for each unseen neighbour, or a
+       third if that neighbour would join it to your cards.
+    3. Want a card that costs no more than its counters and the one that a pass would cost.
+    4. Send a wanted card round again if every rival can pass and, by the same sums, would.
+    """
+    return _take_or_send_round(view, _careful_wants)
+
+
+def expert(view: NoThanksView, luck: Random) -> Move:
+    """Reads the opponents' styles, and plays both options out against them."""
+    from tutor.games.no_thanks.coaching import estimate  # Only this level needs the compiler.
+
+    return estimate(view, int(luck.random() * 2**53), quick=True)[0].move
+
+
+def yardstick(view: NoThanksView) -> Move:
+    """The benchmark's stronger opponent, as docs/coach.md defines it. It is not a level."""
+    return _take_or_send_round(view, _yardstick_wants)
+
+
+def threshold_player(limit: int) -> Callable[[NoThanksView], Move]:
+    """A player like `casual`, but with another limit than 12."""
+    return partial(_take_within, limit)
+
+
+def _take_within(limit: int, view: NoThanksView) -> Move:
+    return TAKE if _price(view) <= limit or not view.counters else PASS
+
+
+def _take_or_send_round(
+    view: NoThanksView, wants: Callable[[NoThanksView, int, int], bool]
+) -> Move:
+    if not view.counters:
+        return TAKE
+    if not wants(view, view.seat, view.pot):
+        return PASS
+    for step in range(1, len(view.players)):
+        rival = (view.seat + step) % len(view.players)
+        if not view.counted[rival] or wants(view, rival, view.pot + step):
+            return TAKE
+    return PASS
+
+
+def _careful_wants(view: NoThanksView, seat: int, pot: int) -> bool:
+    assert view.offered is not None
+    card, own = view.offered, view.cards[seat]
+    cost = adds(own, card)
+    if view.cards_left >= 8:
+        unseen = view.unseen
+        steps = (step for step in (-1, 1) if card + step in unseen)
+        cost -= sum(card // (3 if card + 2 * step in own else 10) for step in steps)
+    divisor = len(view.players) * (view.counted[seat] + 2)
+    return cost * divisor <= (divisor + 2 * view.cards_left) * (pot + 1)
+
+
+def _yardstick_wants(view: NoThanksView, seat: int, pot: int) -> bool:
+    assert view.offered is not None
+    keenness = 1.5 if len(view.players) == 3 else 0.5
+    worth = 1 + view.cards_left / (CARDS_PLAYED - 1) * (keenness + 4 / view.counted[seat])
+    return adds(view.cards[seat], view.offered) <= worth * (pot + 1)
 
 
 def _price(view: NoThanksView) -> int:

@@ -1,0 +1,136 @@
+"""Moves a second in random four-player Last One, against RLCard and OpenSpiel.
+
+The peers come with the `bench` extra. Each pair is timed in turns, in processor time, so that a
+busy machine slows both alike.
+"""
+
+import time
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from itertools import count
+from random import Random
+
+import tutor
+from benchmarks import Settings, print_table, verdict
+from benchmarks._positions import FIRST_SEED, NAMES
+from tutor.engine import catalogue
+
+GAME = "Last One"
+PLAYERS = NAMES[:4]
+TURN_SECONDS = 0.2
+
+Batch = Callable[[], int]
+"""Plays for a moment, and returns the number of moves made."""
+
+
+def run(settings: Settings) -> None:
+    print_table(("row", "ours", "theirs", "ratio", "target", ""), _against_peers(settings))
+    if settings.wants(row := "late against early in a game to 1,000 points"):
+        early, late = _early_and_late(settings.size(8, 2))
+        ratio = late / early
+        # The same work timed twice differs by a few per cent.
+        cells = (
+            f"{early:.1f}",
+            f"{late:.1f}",
+            f"{ratio:.2f}",
+            "1, within 0.1",
+            verdict(ratio < 1.1),
+        )
+        headings = ("row", "microseconds a move, first quarter", "last", "ratio", "target", "")
+        print_table(headings, [(row, *cells)])
+
+
+def _against_peers(settings: Settings) -> Iterator[tuple[object, ...]]:
+    for row, ours, theirs, target in (
+        ("legal_moves and play against RLCard's UNO", _engine, _rlcard, 1),
+        ("the kernel against OpenSpiel's crazy_eights", _kernel, _open_spiel, 10),
+    ):
+        if not settings.wants(row):
+            continue
+        try:
+            peer = theirs()
+        except ImportError as error:
+            yield row, "", f'no {error.name}: pip install ".[bench]"', "", target, "not measured"
+            continue
+        own, other = _rates([ours(), peer], settings.size(15, 4))
+        ratio = own / other
+        yield row, f"{own:,.0f}", f"{other:,.0f}", f"{ratio:.2f}", target, verdict(ratio >= target)
+
+
+def _rates(batches: list[Batch], turns: int) -> list[float]:
+    moves, seconds = [0] * len(batches), [0.0] * len(batches)
+    for batch in batches:
+        batch()
+    for _ in range(turns):
+        for index, batch in enumerate(batches):
+            started = time.process_time()
+            while time.process_time() - started < TURN_SECONDS:
+                moves[index] += batch()
+            seconds[index] += time.process_time() - started
+    return [made / taken for made, taken in zip(moves, seconds, strict=True)]
+
+
+def _engine() -> Batch:
+    chance, seeds = Random(0), count(FIRST_SEED)
+
+    def batch() -> int:
+        game, moves = tutor.new_game(GAME, PLAYERS, next(seeds)), 0
+        while game.to_move:
+            game.play(chance.choice(game.legal_moves()))
+            moves += 1
+        return moves
+
+    return batch
+
+
+def _kernel() -> Batch:
+    coaching, seeds = catalogue.part(GAME, "coaching"), count(FIRST_SEED)
+
+    def batch() -> int:
+        game = tutor.new_game(GAME, PLAYERS, next(seeds))
+        return int(coaching.random_play(game.view(game.to_move or ""), 2000))
+
+    return batch
+
+
+def _rlcard() -> Batch:
+    chance = Random(0)
+    uno = import_module("rlcard").make("uno", config={"seed": 0})
+
+    def batch() -> int:
+        (state, _), moves = uno.reset(), 0
+        while not uno.is_over():
+            state, _ = uno.step(chance.choice(list(state["legal_actions"])))
+            moves += 1
+        return moves
+
+    return batch
+
+
+def _open_spiel() -> Batch:
+    """Its deals and draws count as moves too, and are picked in the quickest way: uniformly."""
+    chance = Random(0)
+    crazy_eights = import_module("pyspiel").load_game("crazy_eights", {"players": len(PLAYERS)})
+
+    def batch() -> int:
+        state, moves = crazy_eights.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(chance.choice(state.legal_actions()))
+            moves += 1
+        return moves
+
+    return batch
+
+
+def _early_and_late(games: int) -> tuple[float, float]:
+    """The cost of a view and a move in the first and the last quarter of long games."""
+    early, late = [], []
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        chance, game, clock = Random(seed), tutor.new_game(GAME, PLAYERS, seed, limit=1000), []
+        while game.to_move:
+            clock.append(time.process_time())
+            game.play(chance.choice(game.view(game.to_move).legal_moves()))
+        quarter = len(clock) // 4
+        early.append((clock[quarter] - clock[0]) / quarter)
+        late.append((clock[-1] - clock[-1 - quarter]) / quarter)
+    return 1e6 * sum(early) / games, 1e6 * sum(late) / games

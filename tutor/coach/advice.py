@@ -1,0 +1,120 @@
+"""Which move is best, how sure that is, and why. Each game's `coaching` part does the work."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from tutor.coach.estimates import Estimate, is_close, percent
+from tutor.coach.hints import Note, Option, hint
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.moves import Move
+from tutor.engine.position import View, checked_view
+from tutor.engine.setup import checked_seed
+from tutor.engine.words import who
+
+_warming: dict[str, threading.Thread] = {}
+_warming_lock = threading.Lock()
+
+
+@dataclass(frozen=True, kw_only=True)
+class AdvisedOption(Option):
+    win: float  # from 0 to 1; `Advice.win_label` says of what
+    margin: float  # half the 95% interval of `win`
+    points: float
+    loss: float  # how much worse than the best, on the scale of `win`; 0 within the noise
+    outlook: float = field(repr=False)  # the chance of winning the whole game
+
+    @property
+    def chance(self) -> str:
+        """The estimate as it is shown: "45% ± 1"."""
+        return percent(self.win) + (f" ± {max(100 * self.margin, 1):.0f}" if self.margin else "")
+
+
+@dataclass(frozen=True, repr=False)
+class Advice:
+    options: tuple[AdvisedOption, ...]  # in the order of `legal_moves()`
+    notes: tuple[Note, ...]
+    best: Move
+    close: bool  # the best two options cannot be told apart
+    reason: str
+    assumes: str
+    exact: bool
+    samples: int  # how many the best move was played out on
+    win_label: str
+    points_label: str
+
+    def option(self, move: str) -> AdvisedOption:
+        for option in self.options:
+            if option.move == move:
+                return option
+        raise TutorError(f"{quoted(move)} is not one of the moves that this advice weighs")
+
+    def __repr__(self) -> str:
+        best = self.option(self.best)
+        return f"<Advice: {best.move}, {self.win_label} {best.chance}. {self.reason}>"
+
+    def _repr_html_(self) -> str:
+        ranked = sorted(self.options, key=lambda option: (option.move != self.best, option.loss))
+        verdicts = ["best", *("worse" if each.loss else "as good" for each in ranked[1:])]
+        rows = "".join(
+            f"<tr><th scope='row'>{escape(option.move.label)}</th><td>{option.chance}</td>"
+            f"<td>{option.points:.1f}</td><td>{verdict}</td></tr>"
+            for option, verdict in zip(ranked, verdicts, strict=True)
+        )
+        return (
+            f"<div class='tex2jax_ignore mathjax_ignore'><p>{escape(self.reason)}</p><table><tr>"
+            f"<th>move</th><th>{self.win_label}</th><th>{self.points_label}</th><th>verdict</th>"
+            f"</tr>{rows}</table><p><small>{escape(self.assumes)}</small></p></div>"
+        )
+
+
+def advise(view: View, seed: int = 0) -> Advice:
+    """Play each option out on the same samples. The same view and seed give the same advice."""
+    if not checked_view(view).moves:
+        why = "the game is over" if view.over else f"{who(view.you, 'have')} no decision to make"
+        raise TutorError(f"there is nothing to advise on, as {why}")
+    coaching = catalogue.part(view.game, "coaching")
+    ranked: Sequence[Estimate] = coaching.estimate(view, checked_seed(seed))
+    by_move = {estimate.move: estimate for estimate in ranked}
+    explained = hint(view)
+    return Advice(
+        options=tuple(_advised(option, by_move[option.move]) for option in explained.options),
+        notes=explained.notes,
+        best=ranked[0].move,
+        close=is_close(ranked),
+        reason=coaching.reason(view, ranked),
+        assumes=coaching.assumes(view, ranked),
+        exact=ranked[0].exact,
+        samples=ranked[0].samples,
+        win_label=coaching.WIN_LABEL,
+        points_label=coaching.POINTS_LABEL,
+    )
+
+
+def warm(game: str) -> threading.Thread:
+    """Start compiling a game's rollouts in the background, once. Join the thread to wait."""
+    name = catalogue.ruleset(game).name
+    with _warming_lock:
+        if name not in _warming:
+            _warming[name] = threading.Thread(target=_compile, args=(name,), daemon=True)
+            _warming[name].start()
+    return _warming[name]
+
+
+def _compile(game: str) -> None:
+    catalogue.part(game, "coaching").warm()
+
+
+def _advised(option: Option, estimate: Estimate) -> AdvisedOption:
+    return AdvisedOption(
+        **vars(option),
+        win=estimate.win,
+        margin=estimate.margin,
+        points=estimate.points,
+        loss=estimate.loss,
+        outlook=estimate.win if estimate.outlook is None else estimate.outlook,
+    )

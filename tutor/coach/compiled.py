@@ -1,0 +1,84 @@
+"""How rollout kernels are compiled, and the random numbers that they draw."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import is_jitted
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_njit = functools.partial(numba.njit, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+
+
+def compiled(function: Function) -> Function:
+    """Compile on first use, release the GIL, and keep the machine code for the next run."""
+    # numba notices an edit to a function's own file only. Its cache is filed by name, so a
+    # name that depends on the callees' files keeps an upgrade from running stale code.
+    function.__qualname__ += "_" + _digest(_source_files(function))
+    try:
+        return cast(Function, _njit(cache=True)(function))
+    except RuntimeError:  # Neither the install nor the user's cache folder can be written to.
+        return cast(Function, _njit()(function))
+
+
+def inlined(function: Function) -> Function:
+    """Compile a small helper into each of the kernels that call it."""
+    return cast(Function, _njit(forceinline=True)(function))
+
+
+def _source_files(function: Callable[..., Any]) -> set[str]:
+    """The function's file, and those of the compiled functions that its module imports."""
+    files = {inspect.getfile(function)}
+    for value in list(function.__globals__.values()):
+        if is_jitted(value) and inspect.getfile(value.py_func) not in files:
+            files |= _source_files(value.py_func)
+    return files
+
+
+def _digest(files: set[str]) -> str:
+    sources = b"".join(Path(file).read_bytes() for file in sorted(files))
+    return hashlib.sha256(sources).hexdigest()[:8]
+
+
+def kernel_seed(seed: int) -> int:
+    """Any whole number, folded into the range that a kernel's seed can hold."""
+    return seed % 2**63
+
+
+@inlined
+def bits(state: np.uint64) -> tuple[np.uint64, np.uint64]:
+    """The next state and 64 random bits, by the SplitMix64 generator."""
+    state = state + np.uint64(0x9E3779B97F4A7C15)
+    mixed = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return state, mixed ^ (mixed >> np.uint64(31))
+
+
+@inlined
+def stream(seed: int, sample: int) -> np.uint64:
+    """The generator's state for one sample, so that every move can be given the same luck."""
+    _, scrambled = bits(np.uint64(seed))
+    _, state = bits(scrambled ^ np.uint64(sample))
+    return state
+
+
+@inlined
+def uniform(state: np.uint64) -> tuple[np.uint64, float]:
+    """The next state and a number from 0 up to 1."""
+    state, drawn = bits(state)
+    return state, float(np.int64(drawn >> np.uint64(11))) / 2.0**53
+
+
+@inlined
+def below(state: np.uint64, bound: int) -> tuple[np.uint64, int]:
+    """The next state and a whole number from 0 up to, but not including, `bound`."""
+    state, drawn = bits(state)
+    return state, int(np.int64(((drawn >> np.uint64(32)) * np.uint64(bound)) >> np.uint64(32)))

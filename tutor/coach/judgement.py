@@ -1,0 +1,128 @@
+"""Judge every decision of a game on what its player knew then, and tell luck from skill."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from tutor.coach.advice import Advice, advise
+from tutor.coach.bots import bot
+from tutor.coach.progress import Progress
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game, timeline_of
+from tutor.engine.moves import Move
+from tutor.engine.setup import checked_seed
+from tutor.engine.timeline import Timeline
+
+LEAST_LOSS = {"??": 0.15, "?": 0.07, "?!": 0.03}
+"""The least loss that earns each mark, worst first."""
+
+
+class Cancelled(Exception):
+    """For a progress callback to raise, when the result is no longer wanted."""
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """One decision at which there was a choice, or at which a penalty was incurred."""
+
+    index: int  # of its line in the record's main line
+    number: int  # how many decisions came before it, forced ones included
+    seat: int
+    player: str
+    move: Move
+    advice: Advice
+    loss: float
+    mark: str  # "", "?!", "?" or "??"
+    outlook: float  # the player's chance of winning the game, having made the move
+    slip: str = ""  # what happened, if the move was one that the rules penalise
+    praised: bool = False  # clearly the best move, and one that `casual` would have missed
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One player's game: the first estimate, less `loss`, plus `luck`, is how it ended."""
+
+    player: str
+    decisions: int
+    mistakes: int
+    loss: float  # the chance of winning given away, over all their decisions
+    luck: float  # the chance that the cards and the others' moves gave or took
+
+
+@dataclass(frozen=True)
+class Assessment:
+    decisions: tuple[Judgement, ...]
+    players: tuple[Summary, ...]
+
+    def costliest(self, player: str | None = None, count: int = 5) -> list[Judgement]:
+        """The worst of the marked decisions, of one player or of all."""
+        marked = [each for each in self.decisions if each.mark and player in (None, each.player)]
+        return sorted(marked, key=lambda each: -each.loss)[:count]
+
+
+def mark_for(loss: float) -> str:
+    return next((mark for mark, least in LEAST_LOSS.items() if loss >= least), "")
+
+
+def judge(game: Game, *, seed: int = 0, progress: Progress | None = None) -> Assessment:
+    """Judge the main line. Each decision gets the advice that `advise(view, seed)` gives."""
+    if not isinstance(game, Game):
+        raise TutorError(
+            f"only a game can be reviewed, not {type(game).__name__}: "
+            "for a file, use tutor.review(tutor.load(path))"
+        )
+    seed = checked_seed(seed)
+    # A copy, so that play can go on while this runs in the background.
+    timeline = Timeline(timeline_of(game).setup, list(timeline_of(game).lines))
+    indices = [index for index, line in enumerate(timeline.lines) if line.move is not None]
+    choices = [(number, index) for number, index in enumerate(indices) if _chosen(timeline, index)]
+    decisions: list[Judgement] = []
+    for number, index in choices:
+        if progress:
+            progress(len(decisions), len(choices))
+        decisions.append(_judge(timeline, index, number, seed))
+    if progress:
+        progress(len(choices), len(choices))
+    seats = range(len(timeline.setup.players))
+    return Assessment(
+        tuple(decisions), tuple(_summary(timeline, decisions, seat) for seat in seats)
+    )
+
+
+def _chosen(timeline: Timeline, index: int) -> bool:
+    return timeline.rules.legal_moves(timeline.moments[index].state) != [timeline.lines[index].move]
+
+
+def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
+    seat, _, move, _ = timeline.lines[index]
+    assert seat is not None and move is not None
+    view = timeline.view(seat, timeline.moments[index])
+    advice = advise(view, seed)
+    slip, praised = "", False
+    if move in view.moves:
+        loss, outlook = advice.option(move).loss, advice.option(move).outlook
+        obvious = advice.option(bot("casual")(view))
+        praised = move == advice.best and obvious.loss >= LEAST_LOSS["?"]
+    else:
+        loss = catalogue.part(view.game, "coaching").cost_of_slip(view, move, seed)
+        outlook = max(advice.option(advice.best).outlook - loss, 0.0)
+        events = timeline.events[timeline.moments[index].told : timeline.moments[index + 1].told]
+        slip = events[-1].text
+    mark = mark_for(max(loss, LEAST_LOSS["?"]) if slip else loss)
+    return Judgement(
+        index, number, seat, view.you, move, advice, loss, mark, outlook, slip, praised
+    )
+
+
+def _summary(timeline: Timeline, decisions: list[Judgement], seat: int) -> Summary:
+    name = timeline.setup.players[seat]
+    own = [each for each in decisions if each.seat == seat]
+    if not own:
+        return Summary(name, 0, 0, 0.0, 0.0)
+    start, end = own[0].advice.option(own[0].advice.best).outlook, own[-1].outlook
+    if timeline.state.over:
+        winners = timeline.rules.winners(timeline.state)
+        end = (seat in winners) / len(winners)
+    loss = sum(each.loss for each in own)
+    return Summary(name, len(own), sum(bool(each.mark) for each in own), loss, end - start + loss)

@@ -1,0 +1,86 @@
+"""Play every move out on the same samples, and stop spending on those that are clearly behind."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.coach.estimates import Estimate
+from tutor.coach.intervals import Z_95, share_margin
+from tutor.engine.moves import Move
+
+WIN, VALUE, POINTS, FIRST_FACT = range(4)
+"""The columns of a rollout's result. A game may count facts of its own from FIRST_FACT on."""
+
+Results = NDArray[np.float64]
+PlayOut = Callable[[NDArray[np.int64], int, int], Results]
+"""(indices of moves, first sample, number of samples) -> results[move, sample, column]."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """How many samples a move gets: `first`, then doubling up to `most` while it keeps up."""
+
+    first: int
+    most: int
+    drop_at: float = 3.0
+    """Standard errors behind the leader at which a move is dropped. It is more than Z_95
+    because the gap is looked at after every doubling."""
+
+
+def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estimate]:
+    """Estimate each of `moves`, and return the estimates best first."""
+    running = list(range(len(moves)))
+    results = list(play_out(np.array(running, dtype=np.int64), 0, budget.first))
+    played = budget.first
+    while True:
+        best = max(running, key=lambda index: results[index][:, VALUE].mean())
+        running = [
+            index
+            for index in running
+            if index == best or _keeps_up(results[index], results[best], budget.drop_at)
+        ]
+        if len(running) == 1 or played >= budget.most:
+            break
+        count = min(played, budget.most - played)
+        batches = play_out(np.array(running, dtype=np.int64), played, count)
+        for index, batch in zip(running, batches, strict=True):
+            results[index] = np.concatenate((results[index], batch))
+        played += count
+
+    estimates = [
+        _estimate(move, own, results[best]) for move, own in zip(moves, results, strict=True)
+    ]
+    leader = estimates.pop(best)
+    return [leader, *sorted(estimates, key=lambda estimate: (estimate.loss, estimate.behind))]
+
+
+def _gap(own: Results, leader: Results) -> tuple[float, float]:
+    """The mean shortfall against the leader on the samples both played, and its standard error."""
+    shortfall = leader[: len(own), VALUE] - own[:, VALUE]
+    return float(shortfall.mean()), float(shortfall.std()) / math.sqrt(len(own))
+
+
+def _keeps_up(own: Results, leader: Results, drop_at: float) -> bool:
+    behind, error = _gap(own, leader)
+    return behind <= drop_at * error
+
+
+def _estimate(move: Move, own: Results, leader: Results) -> Estimate:
+    means = own.mean(axis=0).tolist()
+    behind, error = _gap(own, leader)
+    return Estimate(
+        move=move,
+        win=means[WIN],
+        margin=share_margin(means[WIN], len(own)),
+        points=means[POINTS],
+        value=means[VALUE],
+        behind=max(behind, 0.0),
+        noise=Z_95 * error,
+        samples=len(own),
+        facts=tuple(means[FIRST_FACT:]),
+    )

@@ -1,0 +1,186 @@
+"""The results of a tournament, which show themselves in a notebook."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from statistics import fmean, variance
+from typing import TYPE_CHECKING, NamedTuple
+
+from tutor.coach.intervals import share_interval
+from tutor.coach.matches import STAND_IN, Match
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game, header_of
+from tutor.engine.setup import seat_of
+from tutor.engine.words import count, listing
+
+if TYPE_CHECKING:
+    from tutor.drawing.charts import Chart
+
+HEADINGS = ("player", "games", "wins", "95% interval", "forfeits")
+
+
+@dataclass(frozen=True)
+class Standing:
+    name: str
+    games: int
+    share: float  # of their games that they won; a tie shares one win
+    low: float  # the 95% interval of `share`
+    high: float
+    forfeits: int
+
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
+
+
+class ForfeitedGame(NamedTuple):
+    game: int  # its number, for `Results.game`
+    player: str
+    reason: str
+
+
+class Results:
+    """What `tournament` returns. Games are numbered from 0, in the order of play."""
+
+    def __init__(self, name: str, players: list[str], matches: list[Match], planned: int) -> None:
+        self._name = name
+        self._matches = matches
+        self._planned = planned
+        self.standings = sorted(
+            (_standing(player, matches) for player in players), key=lambda each: -each.share
+        )
+        self.forfeits = [
+            ForfeitedGame(number, forfeit.player, forfeit.reason)
+            for number, match in enumerate(matches)
+            for forfeit in match.forfeits
+        ]
+        self.unfinished = [number for number, match in enumerate(matches) if not match.finished]
+        self.interrupted = len(matches) < planned
+
+    def __len__(self) -> int:
+        return len(self._matches)
+
+    def won_by(self, player: str) -> list[int]:
+        """The numbers of the games that a player won, or shared the win of."""
+        name = self._known(player)
+        return [number for number, match in enumerate(self._matches) if name in match.winners]
+
+    def lost_by(self, player: str) -> list[int]:
+        """The numbers of the other games that they played."""
+        name = self._known(player)
+        return [
+            number
+            for number, match in enumerate(self._matches)
+            if name in match.fixture.seating and name not in match.winners
+        ]
+
+    def game(self, number: int) -> Game:
+        """One of the games, ready to replay, review or save. A comment marks each forfeit."""
+        if not isinstance(number, int) or not -len(self) <= number < len(self):
+            known = f"they run from 0 to {len(self) - 1}" if self._matches else "none was finished"
+            raise TutorError(f"there is no game {quoted(number)}: {known}")
+        match = self._matches[number]
+        game = match.fixture.start()
+        for move in match.moves:
+            game.play(move)
+        header_of(game)["title"] = f"Tournament game {number % len(self)}"
+        record = game.record
+        decisions = [entry for entry in record.entries if entry.line.move is not None]
+        for player, after, reason in match.forfeits:
+            decisions[
+                after
+            ].comment = f"{player} forfeits here, and {STAND_IN} plays on. It {reason}"
+        return Game(record)
+
+    def chart(self) -> Chart:
+        """Each player's share of wins, with its interval."""
+        from tutor.drawing.charts.standings import standings_chart  # It loads matplotlib.
+
+        bars = [(each.name, each.share, each.low, each.high) for each in self.standings]
+        seats = len(self._matches[0].fixture.seating) if self._matches else len(bars)
+        return standings_chart(bars, even_share=1 / seats)
+
+    def __repr__(self) -> str:
+        rows = [HEADINGS, *self._rows()]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        table = [
+            "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
+            for row in rows
+        ]
+        return "\n".join([self._title(), *table, *self._remarks()])
+
+    def _repr_html_(self) -> str:
+        head = "".join(f"<th scope='col'>{heading}</th>" for heading in HEADINGS)
+        body = "".join(
+            f"<tr><th scope='row'>{escape(name)}</th><td>{'</td><td>'.join(cells)}</td></tr>"
+            for name, *cells in self._rows()
+        )
+        chart = self.chart()._repr_html_() if self._matches else ""
+        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
+        return (
+            f"<div class='tex2jax_ignore mathjax_ignore'><p><b>{self._title()}</b></p>"
+            "<div style='display:flex;flex-wrap:wrap;gap:0 2em;align-items:flex-start'>"
+            f"<table style='margin:0 0 1em'><thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+            f"</table><div style='flex:1 1 24em;max-width:40em'>{chart}</div></div>{remarks}</div>"
+        )
+
+    def _title(self) -> str:
+        deals = len({match.fixture.deal for match in self._matches})
+        return f"{count(len(self), 'game')} on {count(deals, 'deal')} of {self._name}"
+
+    def _rows(self) -> list[tuple[str, ...]]:
+        return [
+            (
+                s.name,
+                str(s.games),
+                f"{s.share:.1%}",
+                f"{s.low:.0%} to {s.high:.0%}",
+                str(s.forfeits),
+            )
+            for s in self.standings
+        ]
+
+    def _remarks(self) -> list[str]:
+        remarks = []
+        if self.interrupted:
+            remarks.append(f"Interrupted after {len(self)} of {self._planned} games.")
+        first, *others = self.standings
+        if level := [each.name for each in others if each.high >= first.low and self._matches]:
+            remarks.append(
+                f"The interval of {first.name} overlaps with {listing(level)}, so the lead may be "
+                "luck. More games would narrow the intervals."
+            )
+        for standing in self.standings:
+            if own := [each for each in self.forfeits if each.player == standing.name]:
+                remarks.append(
+                    f"{standing.name} forfeited {count(len(own), 'game')}. "
+                    f"In game {own[0].game} it {own[0].reason}"
+                )
+        if self.unfinished:
+            remarks.append(
+                f"Nobody won {count(len(self.unfinished), 'game')} that reached the limit of "
+                f"{self._matches[0].fixture.move_limit:,} moves, such as game {self.unfinished[0]}."
+            )
+        return remarks
+
+    def _known(self, player: str) -> str:
+        names = tuple(standing.name for standing in self.standings)
+        return names[seat_of(names, player)]
+
+
+def _standing(name: str, matches: Sequence[Match]) -> Standing:
+    by_deal, forfeits = defaultdict(list), 0
+    for match in matches:
+        if name in match.fixture.seating:
+            by_deal[match.fixture.deal].append(match.share(name))
+            forfeits += any(forfeit.player == name for forfeit in match.forfeits)
+    games = sum(map(len, by_deal.values()))
+    share = sum(map(sum, by_deal.values())) / max(games, 1)
+    # Games on one deal can go alike, and then they tell less than as many separate games would.
+    worth = games
+    if len(by_deal) > 1 and (spread := variance(map(fmean, by_deal.values()))):
+        worth = min(games, round(len(by_deal) * share * (1 - share) / spread))
+    return Standing(name, games, share, *share_interval(share, worth), forfeits)

@@ -1,0 +1,168 @@
+"""Rank players by rotating them through the seats of shared deals."""
+
+from __future__ import annotations
+
+import multiprocessing
+import signal
+from collections.abc import Generator, Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from tutor.coach.bots import bot
+from tutor.coach.matches import STAND_IN, Fixture, Match, Player, play_match
+from tutor.coach.progress import progress_bar
+from tutor.coach.standings import Results
+from tutor.engine import catalogue
+from tutor.engine.chance import shuffled
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.setup import LONGEST_NAME, checked_name, checked_seed, name_key
+
+Entrants = Mapping[str, Player | str] | Iterable[Player | str]
+
+USUAL_TABLE = 4
+"""The seats at a table when there are more players than one table holds."""
+MOST_GAMES = 1_000_000
+MOVE_LIMIT = 5000
+
+
+@dataclass(frozen=True)
+class Schedule:
+    entrants: dict[str, Player | str]
+    fixtures: list[Fixture]
+
+
+def tournament(
+    game: str,
+    players: Entrants,
+    *,
+    games: int = 200,
+    seats: int | None = None,
+    seed: int = 0,
+    move_limit: int = MOVE_LIMIT,
+    progress: bool = True,
+    **options: object,
+) -> Results:
+    """Play a tournament, and return the results so far if it is interrupted.
+
+    `players` maps names to players, or lists them. A player is a function from a view to a move,
+    or the name of a level. Each plays `games` games, rounded up so that they sit in every seat of
+    every deal. Seats that are left over go to `casual`.
+    """
+    planned = schedule(
+        game, players, games=games, seats=seats, seed=seed, move_limit=move_limit, options=options
+    )
+    return hold(planned, progress=progress)
+
+
+def schedule(
+    game: str,
+    players: Entrants,
+    *,
+    games: int,
+    seats: int | None = None,
+    seed: int = 0,
+    move_limit: int = MOVE_LIMIT,
+    options: Mapping[str, object] | None = None,
+) -> Schedule:
+    rules = catalogue.ruleset(game)
+    entrants = _entrants(players)
+    if seats is None:
+        seats = (
+            USUAL_TABLE if len(entrants) > rules.seats[-1] else max(len(entrants), rules.seats[0])
+        )
+    _check_number(f"seats for {rules.name}", seats, rules.seats[0], rules.seats[-1])
+    _check_number("games", games, 1, MOST_GAMES // len(entrants))
+    _check_number("move_limit", move_limit, 1, 10**7)
+    while len(entrants) < seats:
+        entrants[_unused_name(STAND_IN, entrants)] = STAND_IN
+    fixtures = []
+    for number in range(-(-games // seats)):
+        deal = int(Random(f"tournament/{checked_seed(seed)}/{number}").random() * 10**9)
+        ring = shuffled(entrants, deal, "seating") * 2
+        fixtures += [
+            Fixture(rules.name, options or {}, deal, ring[first : first + seats], move_limit)
+            for first in range(len(entrants))
+        ]
+    fixtures[0].start()  # Refuses bad options before any game is played.
+    return Schedule(entrants, fixtures)
+
+
+def hold(planned: Schedule, *, progress: bool, workers: int = 1) -> Results:
+    """Play a schedule. For several `workers`, the players must be importable from a module."""
+    played: list[Match] = []
+    try:
+        with (
+            progress_bar("Playing", "games", shown=progress) as report,
+            closing(_matches(planned, workers)) as matches,
+        ):
+            for match in matches:
+                played.append(match)
+                report(len(played), len(planned.fixtures))
+    except KeyboardInterrupt:
+        pass
+    return Results(planned.fixtures[0].game, list(planned.entrants), played, len(planned.fixtures))
+
+
+def _matches(planned: Schedule, workers: int) -> Generator[Match, None, None]:
+    play = partial(play_match, entrants=planned.entrants)
+    if workers == 1:
+        yield from map(play, planned.fixtures)
+        return
+    # Spawned, as on Windows and macOS. Only this process heeds Ctrl+C, and it stops the others.
+    context = multiprocessing.get_context("spawn")
+    with context.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(play, planned.fixtures, chunksize=4)
+
+
+def _entrants(players: Entrants) -> dict[str, Player | str]:
+    if isinstance(players, str | set | frozenset) or not isinstance(players, Iterable):
+        raise TutorError('give the players by name, such as {"Ann": my_player, "Bo": "casual"}')
+    entrants: dict[str, Player | str] = {}
+    if isinstance(players, Mapping):
+        for given, player in players.items():
+            name = checked_name(given)
+            if _unused_name(name, entrants) != name:
+                raise TutorError(
+                    f"two players are called {quoted(name)}: "
+                    "names must differ by more than letter case"
+                )
+            entrants[name] = _checked_player(name, player)
+    else:
+        for player in players:
+            name = _unused_name(_own_name(player), entrants)
+            entrants[name] = _checked_player(name, player)
+    if not entrants:
+        raise TutorError("a tournament needs at least one player")
+    return entrants
+
+
+def _checked_player(name: str, player: Player | str) -> Player | str:
+    if isinstance(player, str):
+        bot(player)
+    elif not callable(player):
+        raise TutorError(
+            f"the player {quoted(name)} is {type(player).__name__}: give a function, "
+            'without brackets after its name, or a level such as "casual"'
+        )
+    return player
+
+
+def _own_name(player: object) -> str:
+    name = player if isinstance(player, str) else getattr(player, "level", None)
+    name = str(name or getattr(player, "__name__", "player"))
+    return "player" if name == "<lambda>" else name[: LONGEST_NAME - 5]
+
+
+def _unused_name(name: str, taken: Iterable[str]) -> str:
+    keys = set(map(name_key, taken))
+    candidates = (name if number == 1 else f"{name} {number}" for number in range(1, len(keys) + 2))
+    return next(each for each in candidates if name_key(each) not in keys)
+
+
+def _check_number(name: str, value: object, lowest: int, highest: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+        raise TutorError(
+            f"{name} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}"
+        )

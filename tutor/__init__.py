@@ -13,16 +13,22 @@ if TYPE_CHECKING:
     from tutor.coach.advice import advise as advise
     from tutor.coach.bots import bot as bot
     from tutor.coach.hints import hint as hint
+    from tutor.course.library import exercises as exercises
+    from tutor.records.examples import examples as examples
+    from tutor.ui.replay import replay as replay
 
 # Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
 _LAZY = {
     "hint": "coach.hints",
+    "examples": "records.examples",
+    "replay": "ui.replay",
     "bot": "coach.bots",
     "advise": "coach.advice",
     "review": "coach.review",
     "tournament": "coach.tournament",
     "experiment": "course.experiments",
     "play": "ui.play",
+    "exercises": "course.library",
 }
 
 __all__ = [

@@ -1,0 +1,1 @@
+"""Exercises, drills and saved progress."""

@@ -1,0 +1,98 @@
+"""An exercise as data. docs/exercises.md describes its text."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from tutor.engine.record import Entry, Record
+from tutor.engine.timeline import Timeline
+from tutor.records import read, write
+
+# What a learner answers, fit for JSON: a number, one option, or a list of moves, cards or names.
+Answer = int | str | list[str]
+
+
+class Kind(StrEnum):
+    GOAL = "goal"  # any moves that meet the goals
+    ACCEPT = "accept"  # one of the listed moves
+    PICK = "pick"  # all the playable cards
+    PREDICT = "predict"  # a quantity, after the `then` lines
+    WORK_OUT = "work out"  # likewise, but it is arithmetic
+    CHOICE = "choice"
+
+
+class Mistake(NamedTuple):
+    """A foreseen wrong answer as text, and its feedback. An empty answer stands for any other."""
+
+    answer: str
+    feedback: str
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Exercise:
+    id: str
+    game: str
+    rules: tuple[str, ...]
+    kind: Kind
+    question: str
+    title: str = ""
+    position: str = ""  # a game record with a seed; only a multiple choice can do without
+    you: str = ""  # whose seat the learner has, if not the usual one
+    all_open: bool = False  # whether the others' hands or counters are shown
+    goals: tuple[str, ...] = ()
+    moves: int = 1
+    replies: tuple[str, ...] = ()
+    others: str = ""  # the level at which the others play on after the learner's last move
+    accepted: tuple[str, ...] = ()
+    quantity: str = ""
+    then: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    answer: str = ""  # the solution to show; it decides only a multiple choice
+    hints: tuple[str, ...] = ()
+    praise: str = ""
+    mistakes: tuple[Mistake, ...] = ()
+    has_answers: bool = True
+
+    @cached_property
+    def record(self) -> Record:
+        return read(self.position)
+
+    @cached_property
+    def seat(self) -> int:
+        """The learner's: the one named, or a player called You, or whoever is to move."""
+        setup = self.record.setup
+        if self.you:
+            return setup.seat_of(self.you)
+        names = [name.lower() for name in setup.players]
+        if "you" in names:
+            return names.index("you")
+        timeline = self.timeline()
+        timeline.run_on()
+        return timeline.state.turn or 0
+
+    def timeline(self) -> Timeline:
+        """A fresh timeline that stands at the position."""
+        return Timeline(self.record.setup, (entry.line for entry in self.record.entries))
+
+    def without_answers(self) -> "Exercise":
+        """The question alone, as a class test holds it. It can be posed, but not checked."""
+        return replace(
+            self,
+            goals=(),
+            accepted=(),
+            then=(),
+            answer="",
+            hints=(),
+            praise="",
+            mistakes=(),
+            has_answers=False,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Exercise {self.id}: {self.title or self.question}>"
+
+
+def position_text(record: Record, length: int | None = None) -> str:
+    """The first `length` lines of a record as an exercise's position, with no annotation."""
+    return write(Record(record.setup, entries=[Entry(e.line) for e in record.entries[:length]]))

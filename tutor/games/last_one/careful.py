@@ -2,8 +2,8 @@
 
 1. Answer a chain only when you are its defender, or with your last card.
 2. If threes and jokers can carry your whole hand out in one turn, start them.
-3. Keep eights and jokers until nothing else plays. But shed a joker once a rival has one card,
-   and an eight once a rival has two. Play a joker as a three, and name your longest suit.
+3. Keep eights and jokers until nothing else plays. But shed them, jokers first, once a rival
+   has one card. Play a joker as a three, and name your longest suit with an eight.
 4. Otherwise play the card with most appeal: its points, and a few bonuses.
 
 `kernel/styles.py` has a compiled copy, which a test holds to the same moves.
@@ -41,12 +41,12 @@ def careful_move(view: LastOneView) -> Action:
     threes = [card for card in plain if card.rank == THREE]
     eights = [card for card in hand if card.rank == EIGHT]
     can_run_out = sum(card.rank != THREE and card != JOKER for card in hand) <= 1
-    fewest = min(view.hand_sizes[seat] for seat in still_in(view) if seat != view.seat)
+    in_danger = any(size == 1 for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
     if can_run_out and threes:
         return playing(view, threes[0])
-    if JOKER in hand and (can_run_out or fewest == 1 or not (plain or eights)):
+    if JOKER in hand and (can_run_out or in_danger or not (plain or eights)):
         return playing(view, JOKER, card_of(THREE, view.suit or view.top_card.suit))
-    if eights and (fewest <= 2 or not plain):
+    if eights and (in_danger or not plain):
         return playing(view, eights[0], longest_suit(hand))
     if plain:
         return playing(view, max(plain, key=lambda card: (_appeal(view, card), -card.rank)))

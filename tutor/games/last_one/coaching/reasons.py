@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from tutor.coach.estimates import Estimate
+from tutor.coach.estimates import Estimate, percent
 from tutor.engine.words import count, listing, sentence, who, whose
 from tutor.games.last_one.cards import (
     ACE,
@@ -19,6 +19,7 @@ from tutor.games.last_one.cards import (
     card_of,
     without,
 )
+from tutor.games.last_one.coaching.simulation import goes_out
 from tutor.games.last_one.kernel.rollouts import (
     CHAIN_LOST,
     KNOCKED_OUT,
@@ -38,13 +39,9 @@ def reason(view: LastOneView, estimates: Sequence[Estimate]) -> str:
     if len(estimates) == 1:
         return sentence(_only_move(view))
     case = _Case(view, estimates)
-    if certainty := case.goes_out():
-        return sentence(certainty)
+    if goes_out(view, case.move):
+        return sentence(case.certainty())
     return f"{sentence(case.motive())} {sentence(case.comparison())}"
-
-
-def _percent(chance: float) -> str:
-    return f"{chance:.0%}"
 
 
 def _only_move(view: LastOneView) -> str:
@@ -56,13 +53,17 @@ def _only_move(view: LastOneView) -> str:
     return f"no card in {whose(me)} hand follows {wanted}, so {who(me)} must draw"
 
 
+def _alike(card: Card | None, other: Card | None) -> bool:
+    return card == other or bool(card and other and card.rank == other.rank == EIGHT)
+
+
 class _Case:
     """The best move, set against the best one that uses another card."""
 
     def __init__(self, view: LastOneView, estimates: Sequence[Estimate]) -> None:
         self.view, self.best = view, estimates[0]
         self.move = move = cast(Action, self.best.move)
-        others = (each for each in estimates if cast(Action, each.move).card != move.card)
+        others = (each for each in estimates if not _alike(cast(Action, each.move).card, move.card))
         self.other = next(others, estimates[1])
         self.other_move = cast(Action, self.other.move)
         self.me = view.players[view.seat]
@@ -81,19 +82,15 @@ class _Case:
         cards = count(self.view.hand_sizes[seat], "card")
         return f"{who(self.view.players[seat])} ({cards} left)"
 
-    def goes_out(self) -> str:
-        if self.move.card and not self.rest:
+    def certainty(self) -> str:
+        if not self.rest:
             return f"{self.subject} is {whose(self.me)} last card, so it wins the round"
-        others = [card for card in self.rest if card.rank != THREE and card != JOKER]
-        is_three = self.face and self.face.rank == THREE
-        if is_three and len(others) <= 1:
-            return (
-                f"{self.subject} lets {who(self.me)} add a card, as does every further three, "
-                "so the whole hand can go down in this turn"
-                if len(self.rest) > 1
-                else f"{self.subject} lets {who(self.me)} add the last card at once and go out"
-            )
-        return ""
+        if len(self.rest) == 1:
+            return f"{self.subject} lets {who(self.me)} add the last card at once and go out"
+        return (
+            f"{self.subject} lets {who(self.me)} add a card, as does every further three, "
+            "so the whole hand can go down in this turn"
+        )
 
     def motive(self) -> str:
         if self.view.phase is Phase.CHAIN:
@@ -101,7 +98,7 @@ class _Case:
         if self.move.verb in ("draw", "pass"):
             kept = cast(Card, self.other_move.card)
             doing = "drawing" if self.move.verb == "draw" else "adding nothing"
-            return f"{doing} keeps the {kept.face} for a better moment"
+            return f"{doing} {self._keeps() or f'keeps the {kept.face} for a better moment'}"
         merits = [self._limit(), self._effect(), self._points(), self._keeps(), self._suit()]
         if found := [merit for merit in merits if merit][:2]:
             return f"{self.subject} {', and '.join(found)}"
@@ -119,10 +116,10 @@ class _Case:
         lost, otherwise = self.best.facts[CHAIN_LOST], self.other.facts[CHAIN_LOST]
         if self.other_move.card is None and otherwise > lost + NOTABLE:
             return (
-                f"{turns}: {who(self.me, 'pay')} for the chain {_percent(lost)} of the time, "
-                f"and {_percent(otherwise)} after a pass"
+                f"{turns}: {who(self.me, 'pay')} for the chain {percent(lost)} of the time, "
+                f"and {percent(otherwise)} after a pass"
             )
-        return f"{turns}, and it comes back to cost {who(self.me)} {_percent(lost)} of the time"
+        return f"{turns}, and it comes back to cost {who(self.me)} {percent(lost)} of the time"
 
     def _stay_out(self) -> str:
         view, card = self.view, cast(Card, self.other_move.card)
@@ -134,7 +131,7 @@ class _Case:
             keeps = f"passing keeps the {card.face} and leaves the attack on {target}"
         if lost < NOTABLE:
             return keeps
-        return f"{keeps}; an answer comes back to cost {who(self.me)} {_percent(lost)} of the time"
+        return f"{keeps}; an answer comes back to cost {who(self.me)} {percent(lost)} of the time"
 
     def _limit(self) -> str:
         risk, otherwise = self.best.facts[KNOCKED_OUT], self.other.facts[KNOCKED_OUT]
@@ -143,7 +140,7 @@ class _Case:
             return ""
         return (
             f"cuts the risk of reaching the limit, {count(room, 'point')} away, "
-            f"from {_percent(otherwise)} to {_percent(risk)}"
+            f"from {percent(otherwise)} to {percent(risk)}"
         )
 
     def _effect(self) -> str:
@@ -155,8 +152,8 @@ class _Case:
             six = card_of(6, face.suit)
             cover = six if six in self.rest else JOKER if JOKER in self.rest else None
             ready = f" with the {cover.face} in hand against an answer" if cover else ""
-            lost = _percent(self.best.facts[CHAIN_LOST])
-            return f"attacks {target}{ready}, which backfires {lost} of the time"
+            lost = percent(self.best.facts[CHAIN_LOST])
+            return f"attacks {target}{ready}, backfiring {lost} of the time"
         if face.rank == THREE:
             return f"lets {who(self.me)} add any card of any suit"
         if face.rank in (TWO, JACK):
@@ -188,9 +185,11 @@ class _Case:
 
     def _keeps(self) -> str:
         other = self.other_move.card
-        if other and (other == JOKER or other.rank == EIGHT):
+        if other is None or (self.move.card and self.move.card.rank in (other.rank, JOKER.rank)):
+            return ""
+        if other == JOKER or other.rank == EIGHT:
             return f"saves the {other.face}, which can go on any card later"
-        if other and other.rank == THREE:
+        if other.rank == THREE:
             return f"saves the {other.face}, which can take any card with it later"
         return ""
 
@@ -205,7 +204,7 @@ class _Case:
         if stuck > self.other.facts[NEXT_STUCK] + 3 * NOTABLE:
             return (
                 f"leaves {name}, after which {who(self.view.players[self.next], 'draw')} "
-                f"{_percent(stuck)} of the time"
+                f"{percent(stuck)} of the time"
             )
         held = sum(card.suit == suit and card.rank != EIGHT for card in self.rest)
         return f"leaves {name}, of which {who(self.me)} will hold {held}" if held else ""
@@ -213,11 +212,13 @@ class _Case:
     def comparison(self) -> str:
         best, other = self.best, self.other
         label = f"“{other.move.label}”"
+        if goes_out(self.view, self.other_move):
+            return f"going out in this turn with {label} is sound too"
         if other.loss == 0:
             return f"the samples cannot tell it from {label}"
-        gains = []
-        wins = f"{_percent(best.win)} against {_percent(other.win)}"
-        if round(best.win, 2) > round(other.win, 2):
+        gains, differ = [], percent(best.win) != percent(other.win)
+        wins = f"{percent(best.win)} against {percent(other.win)}"
+        if best.win > other.win and differ:
             gains.append(f"goes out first more often ({wins})")
         if (saved := other.points - best.points) >= 0.5:
             gains.append(f"costs {count(round(saved + 1e-9), 'point')} less")
@@ -226,7 +227,7 @@ class _Case:
                 "each rival" if len(still_in(self.view)) > 2 else who(self.view.players[self.next])
             )
             gains.append(f"costs {rival} {count(round(added + 1e-9), 'point')} more")
-        gain = listing(gains[:2]) or "gives a slightly better chance of winning the game"
+        gain = listing(gains[:2]) or "gives a better chance of winning the whole game"
         price = f", though it goes out first less often ({wins})"
-        worse = round(best.win, 2) < round(other.win, 2)
+        worse = best.win < other.win and differ
         return f"compared with {label}, on average it {gain}{price * worse}"

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from tutor.coach.compiled import kernel_seed
 from tutor.coach.estimates import Estimate
-from tutor.coach.race import Budget, Results, race
-from tutor.games.last_one.cards import ACE, EIGHT, FOUR, JACK, JOKER, THREE, TWO, Card
+from tutor.coach.race import VALUE, Budget, Results, race
+from tutor.games.last_one.cards import ACE, EIGHT, FOUR, JACK, JOKER, THREE, TWO, Card, without
 from tutor.games.last_one.coaching.outlook import strengths
-from tutor.games.last_one.coaching.worlds import worlds_of
+from tutor.games.last_one.coaching.worlds import add_penalty_card, worlds_of
 from tutor.games.last_one.kernel import rollouts
 from tutor.games.last_one.kernel.encoding import NUMBERS, encode
 from tutor.games.last_one.kernel.table import MOST_MOVES, TABLE
-from tutor.games.last_one.moves import Action
+from tutor.games.last_one.moves import Action, action
 from tutor.games.last_one.rounds import still_in
 from tutor.games.last_one.state import Phase
 from tutor.games.last_one.view import LastOneView
@@ -53,10 +53,20 @@ def legal_actions(view: LastOneView) -> list[Action]:
     return cast(list[Action], view.legal_moves())
 
 
+def goes_out(view: LastOneView, move: Action) -> bool:
+    """Whether the whole hand can go down in this turn, starting with this move."""
+    rest = without(view.hand, move.card) if move.card else view.hand
+    face = move.named if isinstance(move.named, Card) else move.card
+    is_three = face is not None and face.rank == THREE
+    return not rest or (
+        is_three and sum(card.rank not in (THREE, JOKER.rank) for card in rest) <= 1
+    )
+
+
 def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estimate]:
     """One estimate for each legal move, best first.
 
-    Of a joker's equivalent choices only one is played out, and the others share its figures.
+    Of equivalent choices, such as many of a joker's, only one is played out, and the others share its figures.
     They come after the runner-up, so that "close" compares moves that really differ.
     """
     simulation = Simulation(view, seed)
@@ -71,6 +81,14 @@ def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estim
 
     ranked = race(list(twins), play_out, QUICK if quick else ADVICE)
     ranked = [replace(each, outlook=each.value) for each in ranked]
+    # Piling cards on a rival first can be worth more, but winning the round is never a mistake.
+    ranked = [
+        replace(each, behind=0.0) if goes_out(view, cast(Action, each.move)) else each
+        for each in ranked
+    ]
+    ranked.sort(key=lambda each: (each.loss, each.behind))
+    if len(view.hand) == 1:
+        ranked.sort(key=lambda each: not goes_out(view, cast(Action, each.move)))
     copies = [
         replace(each, move=twin) for each in ranked for twin in twins[cast(Action, each.move)]
     ]
@@ -80,6 +98,8 @@ def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estim
 def _likeness(move: Action, view: LastOneView, worlds: NDArray[np.void]) -> Hashable:
     """What tells this move apart from the others."""
     named = move.named
+    if move.card and move.card.rank == EIGHT and named:
+        return EIGHT, named  # Outside a chain, one eight is as good as another.
     if not isinstance(named, Card) or view.phase is Phase.CHAIN:
         return move
     if named.rank == THREE:
@@ -91,6 +111,19 @@ def _likeness(move: Action, view: LastOneView, worlds: NDArray[np.void]) -> Hash
     rivals_may_hold = np.bitwise_or.reduce(world["pool"]) | world["table"]["hands"].sum()
     followers = int(rivals_may_hold) & 0xF << (NUMBERS[named] & 60) & ~(1 << NUMBERS[named])
     return JOKER, named.suit, followers >> (NUMBERS[named] & 60)
+
+
+def cost_of_slip(view: LastOneView, move: Action, seed: int) -> float:
+    """What the penalty card for a forgotten call or a misplay costs, on the scale of `loss`."""
+    meant = action("play", move.card, move.named, call=True)
+    if meant not in view.moves:
+        meant = cast(Action, estimate(view, seed, quick=True)[0].move)
+    simulation = Simulation(view, seed)
+    codes = simulation.codes([meant])
+    without_penalty = simulation.play_out(codes, 0, ADVICE.most)[..., VALUE].mean()
+    add_penalty_card(simulation.worlds, view)
+    with_penalty = simulation.play_out(codes, 0, ADVICE.most)[..., VALUE].mean()
+    return max(float(without_penalty - with_penalty), 0.0)
 
 
 def throughput(view: LastOneView, rollouts: int) -> int:

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.games.last_one.coaching.evidence import Evidence, JokerStory, Step
-from tutor.games.last_one.kernel.beliefs import CLUE, GAINED, SHOWED, weigh
-from tutor.games.last_one.kernel.bits import CARDS, FACES, FIRST_JOKER, JOKERS
+from tutor.games.last_one.kernel.beliefs import CLUE, GAINED, SHOWED, TICKETS, weigh
+from tutor.games.last_one.kernel.bits import CARDS, DECK, FACES, FIRST_JOKER, JOKERS
 from tutor.games.last_one.kernel.encoding import lay_out
 from tutor.games.last_one.kernel.rollouts import WORLD
 from tutor.games.last_one.kernel.styles import CAREFUL, MIX, STYLES
@@ -33,6 +33,19 @@ def worlds_of(view: LastOneView) -> NDArray[np.void]:
             else:
                 _add_rival(world, place, steps[seat], hidden)
     return worlds
+
+
+def add_penalty_card(worlds: NDArray[np.void], view: LastOneView) -> None:
+    """Give the mover one more card from the stock in every sample, if there is one to give."""
+    if not view.stock_size and len(view.pile) == 1:
+        return
+    for world in worlds:
+        table, slot = world["table"], int(world["slots"])
+        if not view.stock_size:
+            table["stock"] = DECK ^ int(table["hands"].sum()) ^ 1 << int(table["top"])
+        world["holder"][slot], world["pool"][slot] = table["mover"], DECK
+        world["tickets"][slot] = np.arange(TICKETS) % CARDS
+        world["slots"] += 1
 
 
 def _hidden_pools(unseen: int, evidence: Evidence, story: JokerStory) -> Pools:

@@ -119,7 +119,7 @@ def _rescale(chances: Any, slots: int, style: int, clue: Any) -> float:
 def _passed_over(held: int, style: int, clue: Any) -> float:
     """The chance that a player holding this playable card would still have chosen as they did."""
     if style == LOOSE:
-        return 2 * LOOSE_DECLINES if clue.card == NO_CARD else 0.58
+        return 0.35 if clue.card == NO_CARD else 0.58
     if clue.card == NO_CARD:
         stays_out = style == CAREFUL and clue.phase == CHAIN and not clue.defending
         return 1.0 if stays_out else SLIP
@@ -128,10 +128,9 @@ def _passed_over(held: int, style: int, clue: Any) -> float:
     if WILD >> held & 1:
         if style == CASUAL:
             return SLIP if JOKERS >> clue.card & EIGHTS >> held & 1 else 1.0
-        sheds_it = clue.fewest <= (2 if EIGHTS >> held & 1 else 1)
-        return 0.2 if sheds_it and not WILD >> clue.card & 1 else 1.0
+        return 0.2 if clue.fewest == 1 and not WILD >> clue.card & 1 else 1.0
     if WILD >> clue.card & 1:
-        return SLIP if style == CASUAL else 1.0 if clue.fewest <= 2 else 0.15
+        return SLIP if style == CASUAL else 1.0 if clue.fewest == 1 else 0.15
     dearer: int = POINTS[held] - POINTS[clue.card]
     if style == CASUAL:
         return SLIP if dearer > 0 else 0.6 if dearer == 0 else 1.0

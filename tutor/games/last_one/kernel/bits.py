@@ -10,7 +10,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from tutor.coach.compiled import below, inlined
+from tutor.coach.compiled import bits, inlined
 
 ACE, TWO, THREE, FOUR, EIGHT, JACK, KING = 1, 2, 3, 4, 8, 11, 13
 FIRST_JOKER = 52
@@ -47,9 +47,18 @@ def _lowest(_context: Any, _cards: Any) -> Any:
     return types.int64(types.int64), generate
 
 
-# One machine instruction each: how many cards a set has, and the first of them.
+def _highest(_context: Any, _cards: Any) -> Any:
+    def generate(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        zeros = builder.ctlz(arguments[0], target.get_constant(types.boolean, False))
+        return builder.sub(target.get_constant(types.int64, 63), zeros)
+
+    return types.int64(types.int64), generate
+
+
+# A machine instruction each: how many cards a set has, the first of them, and the last.
 count = intrinsic(_count)
 lowest = intrinsic(_lowest)
+highest = intrinsic(_highest)
 
 
 @inlined
@@ -85,14 +94,21 @@ def points_in(cards: int) -> int:
 def any_of(state: np.uint64, cards: int) -> tuple[np.uint64, int]:
     """A random card of a set that is not empty.
 
-    Trying card numbers until one fits means that two nearly equal stocks mostly give the same
-    card, so the options under comparison meet the same luck.
+    Trying a few card numbers first means that two nearly equal stocks mostly give the same card,
+    so the options under comparison meet the same luck.
     """
-    while True:
-        state, tries = below(state, 1 << 30)
-        found = NO_CARD
-        for attempt in range(5):
-            card = tries >> 6 * attempt & 63
-            found = card if cards >> card & 1 else found
-        if found != NO_CARD:
-            return state, found
+    state, drawn = bits(state)
+    tries = np.int64(drawn)
+    hits = 0
+    for shift in range(0, 30, 6):
+        hits |= (cards >> (tries >> shift & 63) & 1) << shift
+    if hits:
+        return state, int(tries >> lowest(hits) & 63)
+    return state, nth(cards, (tries >> 32 & 0xFFFFFFFF) * count(cards) >> 32)
+
+
+@inlined
+def nth(cards: int, place: int) -> int:
+    for _ in range(place):
+        cards &= cards - 1
+    return int(lowest(cards))

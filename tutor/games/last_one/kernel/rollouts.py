@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from tutor.coach.compiled import below, compiled, inlined, stream, uniform
+from tutor.coach.compiled import below, bits, compiled, inlined, stream, uniform
 from tutor.coach.race import FIRST_FACT, POINTS, VALUE, WIN
 from tutor.games.last_one.kernel.beliefs import TICKETS
-from tutor.games.last_one.kernel.bits import CARDS, any_of, points_in
+from tutor.games.last_one.kernel.bits import CARDS, NO_CARD, any_of, points_in
 from tutor.games.last_one.kernel.styles import CAREFUL, CASUAL, LOOSE, STYLES, choose
 from tutor.games.last_one.kernel.table import (
     CHAIN,
@@ -27,7 +27,7 @@ WORLD = np.dtype(
         ("table", TABLE),  # Its hands hold the cards known, and its stock all the others.
         ("styles", np.float64, (SEATS, STYLES)),  # The chance of each style.
         ("slots", np.int64),
-        ("holder", np.int64, (CARDS,)),
+        ("holder", np.uint32, (CARDS,)),
         ("pool", np.int64, (CARDS,)),  # The cards that each slot can be.
         ("tickets", np.uint8, (CARDS, STYLES, TICKETS)),
     ],
@@ -53,10 +53,15 @@ def _deal(world: Any, table: Table, state: np.uint64) -> None:
     for slot in range(world.slots):
         seat = world.holder[slot]
         free = world.pool[slot] & stock
-        for _ in range(20):
-            state, ticket = below(state, TICKETS)
-            card = np.int64(world.tickets[slot, table.styles[seat], ticket])
-            if free >> card & 1:
+        tickets = world.tickets[slot, table.styles[seat]]
+        for _ in range(8):
+            # Three tries at once: some of the cards in the raffle have been dealt already.
+            state, drawn = bits(state)
+            card = NO_CARD
+            for shift in range(0, 48, 16):
+                tried = np.int64(tickets[np.int64(drawn) >> shift & TICKETS - 1])
+                card += (tried - card) * (free >> tried & 1)
+            if card != NO_CARD:
                 break
         else:
             state, card = any_of(state, free)

@@ -6,6 +6,7 @@ card that fits, and now and then draws or passes by choice.
 
 from tutor.coach.compiled import below, inlined
 from tutor.games.last_one.kernel.bits import (
+    ACES,
     CLUBS,
     EIGHTS,
     FOURS,
@@ -15,10 +16,11 @@ from tutor.games.last_one.kernel.bits import (
     THREES,
     TWOS,
     WILD,
-    any_of,
     count,
+    highest,
     lowest,
     matching,
+    nth,
     same_suit,
 )
 from tutor.games.last_one.kernel.table import (
@@ -54,20 +56,14 @@ def choose(table: Table) -> int:
     if style == CAREFUL:
         return _careful(table, hand, allowed)
     if style == CASUAL:
-        card = _dearest(hand & allowed & ~WILD) if hand & allowed & ~WILD else lowest(hand & WILD)
+        plain = hand & allowed & ~WILD
+        # Aces are dearest, then the high ranks. Failing those, an eight goes before a joker.
+        wild = hand & WILD & -(hand & WILD)
+        card = highest(plain & ACES | plain * (plain & ACES == 0) | wild * (plain == 0))
     else:
-        table.whim, card = any_of(table.whim, hand & (allowed | JOKERS))
+        table.whim, place = below(table.whim, count(hand & (allowed | JOKERS)))
+        card = nth(hand & (allowed | JOKERS), place)
     return play_as(card, _longest_eight(hand) if WILD >> card & 1 else card)
-
-
-@inlined
-def _dearest(cards: int) -> int:
-    best = 0
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        best = max(best, POINTS[card] << 6 | 63 - card)
-    return 63 - (best & 63)
 
 
 @inlined
@@ -82,16 +78,18 @@ def _longest_eight(hand: int) -> int:
 @inlined
 def _careful(table: Table, hand: int, allowed: int) -> int:
     plain = hand & allowed & ~WILD
+    if (count(plain) == 1) & (hand & WILD == 0):
+        return play_as(lowest(plain), lowest(plain))
     can_run_out = count(hand & ~THREES & ~JOKERS) <= 1
     if can_run_out and plain & THREES:
         return play_as(lowest(plain & THREES), lowest(plain & THREES))
     if hand & WILD:
-        fewest = 54
+        in_danger = False
         for seat in range(table.seats):
-            fewest = min(fewest, 54 if seat == table.mover else count(table.hands[seat]))
-        if hand & JOKERS and (can_run_out or fewest == 1 or not (plain or hand & EIGHTS)):
+            in_danger |= (seat != table.mover) & (count(table.hands[seat]) == 1)
+        if hand & JOKERS and (can_run_out or in_danger or not (plain or hand & EIGHTS)):
             return play_as(lowest(hand & JOKERS), lowest(THREES & same_suit(table.face)))
-        if hand & EIGHTS and (fewest <= 2 or not plain):
+        if hand & EIGHTS and (in_danger or not plain):
             return play_as(lowest(hand & EIGHTS), _longest_eight(hand))
     best = 0
     while plain:
@@ -107,6 +105,6 @@ def _appeal(card: int, rest: int, seats: int) -> int:
         (seats == 2) & (TWOS | FOURS | JACKS) >> card & (rest & matching(card) & ~WILD != 0)
     )
     covered = FOURS >> card & (rest & (JOKERS | 1 << card + 8) != 0)
-    points = 0 if THREES >> card & 1 else POINTS[card]
+    points = POINTS[card] * (~THREES >> card & 1)
     kept = min(count(rest & ~WILD & same_suit(card)), 3)
     return int(points + 2 * kept + 6 * covered + 10 * goes_again)

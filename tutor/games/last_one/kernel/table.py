@@ -12,9 +12,12 @@ import numpy as np
 from tutor.coach.compiled import inlined
 from tutor.games.last_one.kernel.bits import (
     ACE,
+    CARDS,
+    CLUBS,
     DECK,
     EIGHTS,
     FACES,
+    FIRST_JOKER,
     FOUR,
     JACK,
     JOKERS,
@@ -24,7 +27,6 @@ from tutor.games.last_one.kernel.bits import (
     TWO,
     any_of,
     lowest,
-    matching,
     rank_of,
 )
 
@@ -39,20 +41,33 @@ TABLE = np.dtype(
         ("luck", np.uint64, (SEATS,)),  # Each seat draws from a random stream of its own.
         ("whim", np.uint64),  # The stream for players who choose at random.
         ("stock", np.int64),
-        ("top", np.int8),
-        ("face", np.int8),
-        ("phase", np.int8),
-        ("mover", np.int8),  # Once the round is over, its winner.
-        ("direction", np.int8),
-        ("aggressor", np.int8),
-        ("defender", np.int8),
-        ("seats", np.int8),
-        ("two_draws", np.int8),
-        ("styles", np.int8, (SEATS,)),
+        ("top", np.int32),
+        ("face", np.uint32),
+        ("phase", np.uint32),
+        ("mover", np.uint32),  # Once the round is over, its winner.
+        ("direction", np.int32),
+        ("aggressor", np.int32),
+        ("defender", np.int32),
+        ("seats", np.uint32),
+        ("two_draws", np.int32),
+        ("styles", np.uint32, (SEATS,)),
     ],
     align=True,
 )
 Table: TypeAlias = Any  # One record of TABLE, which compiled code changes in place.
+
+
+# Looking things up is quicker than branching on them, which the processor cannot predict.
+_RING = np.array([np.arange(-2, SEATS + 2) % max(seats, 1) for seats in range(SEATS + 1)], np.uint8)
+_RANKS = np.arange(FIRST_JOKER) // 4 + 1
+_STEPS_AFTER = np.select([_RANKS == THREE, _RANKS == JACK], [0, 2], 1)
+_PHASE_AFTER = np.select([_RANKS == THREE, _RANKS == FOUR], [ADD, CHAIN], TURN)
+_ALLOWED = np.array(
+    [
+        [CLUBS << face % 4 | 0xF << face // 4 * 4 | EIGHTS, FACES, 1 << face + 4, EIGHTS, FACES]
+        for face in range(CARDS)
+    ]
+)
 
 
 @inlined
@@ -61,19 +76,19 @@ def play_as(card: int, face: int) -> int:
 
 
 @inlined
+def further(table: Table, seat: int, steps: int) -> int:
+    """The seat that many places on, up to two, in the direction of play."""
+    return np.int64(_RING[table.seats, np.uint64(seat + steps * table.direction + 2)])
+
+
+@inlined
 def after(table: Table, seat: int) -> int:
-    following: int = seat + table.direction
-    following = 0 if following == table.seats else following
-    return table.seats - 1 if following < 0 else following
+    return further(table, seat, 1)
 
 
 @inlined
 def allowed_faces(table: Table) -> int:
-    if table.phase == TURN:
-        return matching(table.face)
-    if table.phase == CHAIN:
-        return int(1 << table.face + 4)
-    return EIGHTS if table.phase == NAME_SUIT else FACES
+    return np.int64(_ALLOWED[table.face, table.phase])
 
 
 @inlined
@@ -144,13 +159,12 @@ def _play(table: Table, card: int, face: int) -> tuple[int, int]:
         table.mover = table.defender = table.aggressor
         table.aggressor = seat
         return table.defender, 10 if rank == KING else 0
-    table.direction = -table.direction if rank == ACE else table.direction
-    following = after(table, seat)
+    table.direction *= 1 - 2 * (rank == ACE)
     table.aggressor = seat
-    table.defender = following
-    table.phase = ADD if rank == THREE else CHAIN if rank == FOUR else TURN
-    table.mover = seat if rank == THREE else after(table, following) if rank == JACK else following
-    return following, table.two_draws if rank == TWO else 0
+    table.defender = following = after(table, seat)
+    table.phase = _PHASE_AFTER[table.face]
+    table.mover = further(table, seat, _STEPS_AFTER[table.face])
+    return following, table.two_draws * (rank == TWO)
 
 
 @inlined

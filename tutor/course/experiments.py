@@ -1,0 +1,128 @@
+"""Experiments on strategy that a learner runs with one call.
+
+Each game's `experiments` part has EXPERIMENTS, from a name to a function that returns a Finding.
+The function's keyword arguments are the numbers that the learner may change.
+"""
+
+import inspect
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from tutor.coach.intervals import Z_95
+from tutor.drawing.html import escape, grid, standalone
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.words import listing, signed
+
+MOST_VALUES = 12
+
+
+class Measure(NamedTuple):
+    """An average, and half its 95% interval."""
+
+    mean: float
+    margin: float
+
+    def __str__(self) -> str:
+        return f"{signed(round(self.mean, 1) + 0.0)} ± {self.margin:.1f}"  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True, repr=False)
+class Finding:
+    """What an experiment measured: `results[line][case]` is a Measure."""
+
+    title: str
+    cases: str  # what runs along the bottom of the chart
+    unit: str  # and up its side
+    results: dict[str, dict[str, Measure]]
+    method: str
+    joined: bool = True  # whether the cases lie in an order, so that a line may join them
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{line}: " + ", ".join(f"{case}: {measure}" for case, measure in measures.items())
+            for line, measures in self.results.items()
+        ]
+        return "\n".join([f"{self.title} ({self.unit}, by {self.cases})", *lines])
+
+    def _repr_html_(self) -> str:
+        from tutor.drawing.charts.experiment import experiment_chart  # matplotlib is slow to load
+
+        heads = [self.cases, *next(iter(self.results.values()))]
+        rows = [[line, *measures.values()] for line, measures in self.results.items()]
+        return standalone(
+            f'<div class="ct-heading">{escape(self.title)}</div>'
+            + experiment_chart(self.results, self.cases, self.unit, joined=self.joined)
+            + grid(heads, rows)
+            + f'<p class="ct-small">{escape(self.method)} Each upright bar, and each ±, '
+            "is a 95% interval: luck seldom moves a result further than that.</p>"
+        )
+
+
+def experiment(name: str, **settings: object) -> Finding:
+    """Run a strategy experiment. In a notebook the result draws itself as a chart and a table."""
+    known: dict[str, Callable[..., Finding]] = {}
+    for game in catalogue.names():
+        known |= catalogue.part(game, "experiments").EXPERIMENTS
+    if not isinstance(name, str) or name not in known:
+        choices = listing(map(quoted, known), "or")
+        raise TutorError(f"there is no experiment called {quoted(name)}: choose {choices}")
+    allowed = inspect.signature(known[name]).parameters
+    if unknown := [setting for setting in settings if setting not in allowed]:
+        raise TutorError(
+            f"the experiment {quoted(name)} has no setting {quoted(unknown[0])}: "
+            f"its settings are {listing(allowed)}"
+        )
+    return known[name](**settings)
+
+
+def measure(trials: Sequence[float]) -> Measure:
+    """The average of independent trials."""
+    return Measure(fmean(trials), Z_95 * stdev(trials) / math.sqrt(len(trials)))
+
+
+def whole(setting: str, value: Any, lowest: int, highest: int) -> int:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not lowest <= int(value) <= highest
+    ):
+        raise TutorError(
+            f"{setting} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}"
+        )
+    return int(value)
+
+
+def wholes(setting: str, values: Any, lowest: int, highest: int) -> list[int]:
+    each = f"each number in {setting}"
+    return sorted({whole(each, value, lowest, highest) for value in _listed(setting, values)})
+
+
+def numbers(setting: str, values: Any, lowest: float, highest: float) -> list[float]:
+    given = _listed(setting, values)
+    for value in given:
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, Real)
+            or not lowest <= float(value) <= highest
+        ):
+            raise TutorError(
+                f"each number in {setting} must be from {lowest} to {highest}, not {quoted(value)}"
+            )
+    return sorted(set(map(float, given)))
+
+
+def _listed(setting: str, values: Any) -> list[Any]:
+    many = isinstance(values, Iterable) and not isinstance(values, str)
+    given = (
+        [value for value, _ in zip(values, range(MOST_VALUES + 1), strict=False)]
+        if many
+        else [values]
+    )
+    if not 1 <= len(given) <= MOST_VALUES:
+        raise TutorError(f"{setting} must be a list of 1 to {MOST_VALUES} numbers, like [1, 2, 3]")
+    return given

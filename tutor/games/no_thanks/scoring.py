@@ -33,10 +33,13 @@ def run_text(run: range) -> str:
     return str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}"
 
 
+def counting_cards(cards: Collection[int]) -> str:
+    return " + ".join(str(run[0]) for run in series(cards)) or "0"
+
+
 def arithmetic(cards: Collection[int], counters: int) -> str:
     """The score worked out: "13 + 15 − 5 = 23"."""
-    counting = " + ".join(str(run[0]) for run in series(cards)) or "0"
-    return f"{counting} − {counters} = {signed(score(cards, counters))}"
+    return f"{counting_cards(cards)} − {counters} = {signed(score(cards, counters))}"
 
 
 def fit(cards: Collection[int], card: int) -> str:

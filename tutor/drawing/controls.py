@@ -1,0 +1,84 @@
+"""What a game tells a table about its buttons and clicks, in its `controls` module."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from tutor.drawing import pieces
+from tutor.drawing.html import escape
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.moves import Move
+from tutor.engine.position import View
+
+V = TypeVar("V", bound=View)
+
+
+class Choice(NamedTuple):
+    move: Move
+    label: str
+    drawn: str  # a card, as HTML
+
+
+class Chooser(NamedTuple):
+    """A question that a click raises, such as which suit to name."""
+
+    title: str
+    rows: tuple[tuple[Choice, ...], ...]
+
+    def html(self, *, can_cancel: bool) -> str:
+        rows = "".join(
+            '<div class="ct-fan">'
+            + "".join(
+                pieces.card_button(each.drawn, each.label, f"choose:{each.move}") for each in row
+            )
+            + "</div>"
+            for row in self.rows
+        )
+        cancel = '<button type="button" class="ct-cancel" data-click="cancel">Cancel</button>'
+        return (
+            f'<div class="ct-chooser" role="dialog" aria-label="{escape(self.title)}">'
+            f"<div><b>{escape(self.title)}</b>{cancel if can_cancel else ''}</div>{rows}</div>"
+        )
+
+
+class Controls(ABC, Generic[V]):
+    """The defaults suit a game that is played with buttons alone."""
+
+    buttons: tuple[Move, ...]  # the moves that have a button, named by its label
+    switch = ""  # the name of a switch that is set before a move and changes it
+
+    @abstractmethod
+    def prompt(self, view: V) -> tuple[str, str]:
+        """What the seat must decide, addressed to its player, and the rule that says so."""
+
+    def click(self, view: V, card: str) -> Move | Chooser:
+        """The move, right or wrong, that a click on a card in the hand means, or a question."""
+        raise TutorError(f"cards are not played by hand in {view.game}: use the buttons")
+
+    def opening_choice(self, view: V) -> Chooser | None:
+        """A question that is the whole decision, and so opens by itself."""
+        return None
+
+    def switched(self, move: Move, *, on: bool) -> Move:
+        return move
+
+    def as_mistake(self, view: V, move: Move) -> Move | None:
+        """What a wrong move becomes in strict play, if the rules have a penalty for it."""
+        return None
+
+    def warning(self, view: V, move: Move) -> tuple[str, str] | None:
+        """Why coached play holds back a move that would bring a penalty, and the rule."""
+        return None
+
+    def is_out(self, view: V) -> bool:
+        """Whether the seat has left a game that goes on."""
+        return False
+
+    def automatic(self, view: V) -> tuple[Move, str] | None:
+        """A move that the table makes for a lone learner, and the words that say so."""
+        return None
+
+
+def controls_of(game: str) -> Controls[Any]:
+    found: Controls[Any] = catalogue.part(game, "controls").CONTROLS
+    return found

@@ -1,0 +1,23 @@
+"""What widgets need from the kernel: its event loop, and the cell that is running."""
+
+import asyncio
+from collections.abc import Callable
+
+from IPython.core.getipython import get_ipython
+
+
+def running_loop() -> asyncio.AbstractEventLoop | None:
+    """None in a plain script or a test."""
+    try:
+        return asyncio.get_running_loop()
+    except RuntimeError:
+        return None
+
+
+def running_cell() -> tuple[str, str] | None:
+    """The ids of the notebook cell that is running and of this run of it; None in a handler."""
+    get_parent: Callable[[], dict[str, dict[str, str]]] | None
+    get_parent = getattr(get_ipython(), "get_parent", None)
+    request = get_parent() if get_parent else {}
+    cell = request.get("metadata", {}).get("cellId")
+    return (cell, request["header"]["msg_id"]) if cell else None

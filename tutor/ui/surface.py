@@ -1,0 +1,57 @@
+"""The one anywidget: named regions of HTML that report clicks and keys."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from tutor.drawing.html import stylesheet
+
+_HERE = Path(__file__).parent
+
+
+class Surface(anywidget.AnyWidget):
+    """Paints each region into a div of the class `ct-<region>`.
+
+    An element with `data-click="x"` reports "x". A key listed in `keys` reports "key:<name>" when
+    it is pressed anywhere in the same screen. The region "log" announces its new lines.
+    """
+
+    _esm = (_HERE / "surface.js").read_text(encoding="utf-8")
+    _css = stylesheet() + (_HERE / "screen.css").read_text(encoding="utf-8")
+
+    # One trait, so that a whole update is one message.
+    frame = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self, on_click: Callable[[str], None], keys: tuple[str, ...] = (), **widget: Any
+    ) -> None:
+        super().__init__(frame={"regions": {}, "stamp": 0, "keys": keys}, **widget)
+        self._on_click = on_click
+        self.on_msg(self._receive)
+
+    @property
+    def regions(self) -> dict[str, str]:
+        return dict(self.frame["regions"])
+
+    def paint(self, *, stamp: int | None = None, **regions: str) -> None:
+        """Replace the regions named, and keep the others.
+
+        A new `stamp` marks a new position: a click on a `ct-once` element that was made on an
+        older one is dropped.
+        """
+        self.frame = self.frame | {
+            "regions": self.regions | regions,
+            "stamp": self.frame["stamp"] if stamp is None else stamp,
+        }
+
+    def click(self, target: str) -> None:
+        """Act as if the browser had reported a click."""
+        self._on_click(target)
+
+    def _receive(self, _widget: object, content: object, _buffers: object) -> None:
+        match content:
+            case {"click": str(target), "stamp": stamp} if stamp in (None, self.frame["stamp"]):
+                self.click(target)

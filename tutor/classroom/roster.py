@@ -35,7 +35,7 @@ _HEADINGS = {
     "id": f"({_WHO}|sis|user)?(id|idnumber)|{_WHO}(number|no)|admissionn(o|umber)|upn",
     "email": f"({_WHO})?e?mail(address)?|username|login",
 }
-_NOT_A_LEARNER = re.compile(r"points possible|(totals?|count|average)\b[\s:\d.]*|#.*|[-=_* ]+")
+_NOT_A_LEARNER = re.compile(r"points possible|(totals?|count|average)\b[\s:\d.]*|#.*|[-=_*` ]+")
 _TITLE = re.compile(r"\d|\b(class|form|group|list|roster|register|year)\b", re.IGNORECASE)
 Rows = list[list[str]]
 

@@ -1,0 +1,88 @@
+"""Marks one learner's work against the key. A hand-in is only ever read as data."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tutor.classroom.assignment import Assignment
+from tutor.classroom.deals import Deal, Outcome
+from tutor.classroom.work import Response, Work
+from tutor.course.answers import answer_text
+from tutor.course.checking import check
+from tutor.course.exercise import Answer, Exercise
+from tutor.engine.errors import TutorError
+
+
+class Try(NamedTuple):
+    answer: str  # as a person would say it
+    right: bool
+    feedback: str  # praise, or the misunderstanding
+    detail: str
+    rule: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    earned: int
+    note: str
+    exercise: Exercise | None = None
+    tries: tuple[Try, ...] = ()
+    outcome: Outcome | None = None
+    refused: bool = False  # the moves are not a game of this deal
+    override: float | None = None
+
+    @property
+    def points(self) -> float:
+        return self.earned if self.override is None else self.override
+
+
+class Marker:
+    """Many learners give the same answer, so each is checked once."""
+
+    def __init__(self, key: Assignment) -> None:
+        self._key = key
+        self._checked: dict[tuple[Exercise, str], Try] = {}
+
+    def marks(self, work: Work) -> tuple[Mark, ...]:
+        return tuple(
+            _game_mark(question.deal, question.points, work.response(number))
+            if question.deal
+            else self._answer_mark(
+                self._key.exercise(number, work.name), question.points, work.response(number)
+            )
+            for number, question in enumerate(self._key.questions, 1)
+        )
+
+    def _answer_mark(self, exercise: Exercise, points: int, response: Response) -> Mark:
+        tries: list[Try] = []
+        for answer in response.tries[: 1 if self._key.test else None]:
+            tries.append(self._check(exercise, answer))
+            if tries[-1].right:
+                note = "right" if len(tries) == 1 else f"right at try {len(tries)}"
+                return Mark(points, note, exercise, tuple(tries))
+        note = "solution shown" if response.shown else "wrong" if tries else "not answered"
+        return Mark(0, note, exercise, tuple(tries))
+
+    def _check(self, exercise: Exercise, answer: Answer) -> Try:
+        key = exercise, repr(answer)
+        if key not in self._checked:
+            verdict = check(exercise, answer)
+            self._checked[key] = Try(
+                answer_text(exercise, answer),
+                verdict.right,
+                verdict.feedback,
+                verdict.detail,
+                verdict.rule,
+            )
+        return self._checked[key]
+
+
+def _game_mark(deal: Deal, points: int, response: Response) -> Mark:
+    if not response.moves:
+        return Mark(0, "not played")
+    try:
+        outcome = deal.outcome(response.moves)
+    except TutorError as error:
+        return Mark(0, str(error), refused=True)
+    if not outcome.finished:
+        return Mark(0, "not finished", outcome=outcome)
+    return Mark(points, "finished", outcome=outcome)

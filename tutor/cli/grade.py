@@ -1,0 +1,53 @@
+"""`card-tutor grade FOLDER`: mark a class's hand-ins against the key."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from tutor.engine.errors import TutorError, quoted
+
+HELP = "grade the hand-ins in a folder that also holds the assignment's key"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", type=Path, help="the key and the hand-ins")
+    parser.add_argument(
+        "--roster",
+        metavar="FILE",
+        type=Path,
+        help="the class list, as CSV or xlsx (default: FOLDER's roster.csv or roster.xlsx)",
+    )
+    parser.add_argument("--csv", metavar="OUT", type=Path, help="also write the marks to this file")
+
+
+def run(args: argparse.Namespace) -> int:
+    from tutor.classroom import pages
+    from tutor.classroom.grading import grade
+    from tutor.classroom.plain_report import plain_report
+    from tutor.classroom.spreadsheet import marks_csv
+    from tutor.records.files import write_atomically
+
+    results = grade(args.folder, args.roster)
+    if args.csv:
+        _protect_inputs(args.csv, results.roster)
+    saved = pages.save_results(results)
+    troubles = saved.troubles
+    places = [] if troubles else [f"The marks, report and feedback pages are in {saved.folder}"]
+    if args.csv:
+        try:
+            write_atomically(args.csv, marks_csv(results))
+            places.append(f"The marks are in {args.csv}")
+        except TutorError as error:
+            troubles.append(str(error))
+    print(plain_report(results), "", *places, sep="\n")
+    for trouble in troubles[:5]:
+        print(f"card-tutor: {trouble}", file=sys.stderr)
+    return 1 if troubles else 0
+
+
+def _protect_inputs(out: Path, roster: Path | None) -> None:
+    from tutor.classroom.formats import kind_of
+    from tutor.records.files import read_bytes
+
+    if out.is_file() and ((roster and out.samefile(roster)) or kind_of(read_bytes(out, 4096))):
+        raise TutorError(f"{quoted(out, 300)} is needed for grading: give --csv another name")

@@ -21,11 +21,12 @@ class Server:
         self.folder, self.home = scratch / "notebooks", scratch / "home"
         self._log = scratch / "server.log"
         options = ["--dir", str(self.folder), "--port", "0", "--no-browser"]
+        ours = {"CARD_TUTOR_HOME": str(self.home), "CARD_TUTOR_NO_WARM_UP": "1"}
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
                 [*command, *arguments, *options],
                 cwd=scratch,
-                env={**os.environ, "CARD_TUTOR_HOME": str(self.home), **(env or {})},
+                env={**os.environ, **ours, **(env or {})},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=subprocess.STDOUT,

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import quote
 
 from tutor.cli.launcher.profile import own_profile
+from tutor.cli.launcher.warm_up import warming_up
 from tutor.engine.errors import TutorError
 
 LOOPBACK = "127.0.0.1"
@@ -46,7 +47,8 @@ def serve(folder: Path, notebook: str, *, port: int | None, browser: bool) -> No
         advice = "Leave this window open while you play. To stop, press Ctrl+C here."
         # Printed from the running loop, so that the address works as soon as it can be read.
         server.io_loop.add_callback(print, f"{invitation}\n\n    {address}\n\n{advice}", flush=True)
-        server.start()
+        with warming_up():
+            server.start()
 
 
 def serve_for_hub(folder: Path, notebook: str) -> None:

@@ -1,0 +1,35 @@
+"""Compile the coach's simulations while the learner reads, so that the first hint is quick."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tutor.engine import catalogue
+
+
+@contextmanager
+def warming_up() -> Iterator[None]:
+    """Fill numba's cache from a process of low priority. If it fails, a hint compiles later."""
+    if os.environ.get("CARD_TUTOR_NO_WARM_UP"):
+        yield
+        return
+    with subprocess.Popen(
+        [sys.executable, "-P", "-c", f"import {__name__} as m; m.compile_all()"],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),
+    ) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+def compile_all() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+    for game in catalogue.names():
+        catalogue.part(game, "coaching").warm()

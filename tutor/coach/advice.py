@@ -5,10 +5,10 @@ from __future__ import annotations
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from html import escape
 
 from tutor.coach.estimates import Estimate, is_close, percent
 from tutor.coach.hints import Note, Option, hint
+from tutor.drawing.html import escape, grid, standalone
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Move
@@ -31,7 +31,11 @@ class AdvisedOption(Option):
     @property
     def chance(self) -> str:
         """The estimate as it is shown: "45% ± 1"."""
-        return percent(self.win) + (f" ± {max(100 * self.margin, 1):.0f}" if self.margin else "")
+        if not self.margin:
+            return percent(self.win)
+        if not 0.005 <= self.win < 0.995:  # No number of samples makes a certainty.
+            return "under 1%" if self.win < 0.5 else "over 99%"
+        return f"{self.win:.0%} ± {max(100 * self.margin, 1):.0f}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,15 +64,14 @@ class Advice:
     def _repr_html_(self) -> str:
         ranked = sorted(self.options, key=lambda option: (option.move != self.best, option.loss))
         verdicts = ["best", *("worse" if each.loss else "as good" for each in ranked[1:])]
-        rows = "".join(
-            f"<tr><th scope='row'>{escape(option.move.label)}</th><td>{option.chance}</td>"
-            f"<td>{option.points:.1f}</td><td>{verdict}</td></tr>"
+        rows = [
+            (option.move.label, option.chance, f"{option.points:.1f}", verdict)
             for option, verdict in zip(ranked, verdicts, strict=True)
-        )
-        return (
-            f"<div class='tex2jax_ignore mathjax_ignore'><p>{escape(self.reason)}</p><table><tr>"
-            f"<th>move</th><th>{self.win_label}</th><th>{self.points_label}</th><th>verdict</th>"
-            f"</tr>{rows}</table><p><small>{escape(self.assumes)}</small></p></div>"
+        ]
+        return standalone(
+            f'<div style="max-width: 640px"><p>{escape(self.reason)}</p>'
+            + grid(("move", self.win_label, self.points_label, "verdict"), rows)
+            + f'<p class="ct-small">{escape(self.assumes)}</p></div>'
         )
 
 

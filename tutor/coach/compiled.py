@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import hashlib
 import inspect
 from collections.abc import Callable
@@ -11,35 +10,41 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.extending import is_jitted
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_njit = functools.partial(numba.njit, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_kernel_files: set[str] = set()
 
 
 def compiled(function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the machine code for the next run."""
+    _kernel_files.add(inspect.getfile(function))
     # numba notices an edit to a function's own file only. Its cache is filed by name, so a
     # name that depends on the callees' files keeps an upgrade from running stale code.
     function.__qualname__ += "_" + _digest(_source_files(function))
     try:
-        return cast(Function, _njit(cache=True)(function))
+        return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
     except RuntimeError:  # Neither the install nor the user's cache folder can be written to.
-        return cast(Function, _njit()(function))
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
-    """Compile a small helper into each of the kernels that call it."""
-    return cast(Function, _njit(forceinline=True)(function))
+    """Compile a helper into each kernel that calls it. Called from Python, it stays Python."""
+    _kernel_files.add(inspect.getfile(function))
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def _source_files(function: Callable[..., Any]) -> set[str]:
-    """The function's file, and those of the compiled functions that its module imports."""
-    files = {inspect.getfile(function)}
-    for value in list(function.__globals__.values()):
-        if is_jitted(value) and inspect.getfile(value.py_func) not in files:
-            files |= _source_files(value.py_func)
+    """The function's file, and every file of kernel code that its module draws on."""
+    files, waiting = set(), [function]
+    while waiting:
+        each = waiting.pop()
+        if inspect.getfile(each) in _kernel_files - files:
+            files.add(inspect.getfile(each))
+            values = [getattr(value, "py_func", value) for value in list(each.__globals__.values())]
+            waiting += filter(inspect.isfunction, values)
     return files
 
 

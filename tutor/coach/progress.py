@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Progress = Callable[[int, int], object]
 """Called with the steps done and the steps in all. It may raise, to stop the work."""
+PATIENCE = 0.3
+"""Seconds of work before a bar appears."""
 
 
 @contextmanager
@@ -18,15 +21,18 @@ def progress_bar(title: str, unit: str, *, shown: bool = True) -> Iterator[Progr
     from tqdm.auto import tqdm  # It loads the widgets when it is in a notebook.
 
     layout = "{l_bar}{bar}| {n_fmt} of {total_fmt} " + unit + ", {remaining} to go"
-    bar = tqdm(total=1, desc=title, bar_format=layout, delay=0.3, leave=False)
+    started, bar = time.monotonic(), None
 
     def report(done: int, total: int) -> None:
-        if bar.total != total:
-            bar.reset(total)
-        bar.update(done - bar.n)
+        nonlocal bar
+        if bar is not None:
+            bar.update(done - bar.n)
+        elif time.monotonic() - started >= PATIENCE:
+            bar = tqdm(desc=title, initial=done, total=total, bar_format=layout, leave=False)
 
     try:
         yield report
     finally:
-        bar.n = bar.total  # In a notebook, an unfinished bar would stay behind in red.
-        bar.close()
+        if bar is not None:
+            bar.n = bar.total  # In a notebook, an unfinished bar would stay behind in red.
+            bar.close()

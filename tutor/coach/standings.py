@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
 from statistics import fmean, variance
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tutor.coach.intervals import share_interval
 from tutor.coach.matches import STAND_IN, Match
+from tutor.drawing.html import escape, grid, standalone
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of
 from tutor.engine.setup import seat_of
-from tutor.engine.words import count, listing
-
-if TYPE_CHECKING:
-    from tutor.drawing.charts import Chart
+from tutor.engine.words import count, listing, sentence
 
 HEADINGS = ("player", "games", "wins", "95% interval", "forfeits")
+_SIDE_BY_SIDE = (
+    ".ct-standings { display: flex; flex-wrap: wrap; gap: 0 32px; }"
+    ".ct-standings > div { flex: 0 1 480px; }"
+)
 
 
 @dataclass(frozen=True)
@@ -95,14 +96,6 @@ class Results:
             ].comment = f"{player} forfeits here, and {STAND_IN} plays on. It {reason}"
         return Game(record)
 
-    def chart(self) -> Chart:
-        """Each player's share of wins, with its interval."""
-        from tutor.drawing.charts.standings import standings_chart  # It loads matplotlib.
-
-        bars = [(each.name, each.share, each.low, each.high) for each in self.standings]
-        seats = len(self._matches[0].fixture.seating) if self._matches else len(bars)
-        return standings_chart(bars, even_share=1 / seats)
-
     def __repr__(self) -> str:
         rows = [HEADINGS, *self._rows()]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -113,19 +106,20 @@ class Results:
         return "\n".join([self._title(), *table, *self._remarks()])
 
     def _repr_html_(self) -> str:
-        head = "".join(f"<th scope='col'>{heading}</th>" for heading in HEADINGS)
-        body = "".join(
-            f"<tr><th scope='row'>{escape(name)}</th><td>{'</td><td>'.join(cells)}</td></tr>"
-            for name, *cells in self._rows()
+        return standalone(
+            f'<div class="ct-heading">{escape(self._title())}</div><div class="ct-standings">'
+            f"<div>{grid(HEADINGS, self._rows())}</div><div>{self._chart()}</div></div>"
+            + "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks()),
+            _SIDE_BY_SIDE,
         )
-        chart = self.chart()._repr_html_() if self._matches else ""
-        remarks = "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks())
-        return (
-            f"<div class='tex2jax_ignore mathjax_ignore'><p><b>{self._title()}</b></p>"
-            "<div style='display:flex;flex-wrap:wrap;gap:0 2em;align-items:flex-start'>"
-            f"<table style='margin:0 0 1em'><thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
-            f"</table><div style='flex:1 1 24em;max-width:40em'>{chart}</div></div>{remarks}</div>"
-        )
+
+    def _chart(self) -> str:
+        if not self._matches:
+            return ""
+        from tutor.drawing.charts.standings import standings_chart  # matplotlib is slow to load
+
+        bars = [(each.name, each.share, each.low, each.high) for each in self.standings]
+        return standings_chart(bars, even_share=1 / len(self._matches[0].fixture.seating))
 
     def _title(self) -> str:
         deals = len({match.fixture.deal for match in self._matches})
@@ -157,7 +151,7 @@ class Results:
             if own := [each for each in self.forfeits if each.player == standing.name]:
                 remarks.append(
                     f"{standing.name} forfeited {count(len(own), 'game')}. "
-                    f"In game {own[0].game} it {own[0].reason}"
+                    + sentence(f"In game {own[0].game} it {own[0].reason}")
                 )
         if self.unfinished:
             remarks.append(

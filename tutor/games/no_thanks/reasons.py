@@ -14,6 +14,7 @@ from tutor.games.no_thanks.view import NoThanksView
 
 NEARLY_ALWAYS = 0.95
 WORTH_MENTIONING = 0.08
+SETTLED = 0.005
 
 
 def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
@@ -27,7 +28,11 @@ def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
         parts = _for_taking(view, view.offered, best, other)
     else:
         parts = _for_passing(view, view.offered, best)
-    if is_close(ranked):
+    if all(each.win < SETTLED for each in ranked):
+        parts.append("the game is all but lost either way, so this is about the final scores")
+    elif all(each.win > 1 - SETTLED for each in ranked):
+        parts.append("the game is all but won either way")
+    elif is_close(ranked):
         parts.append(
             f"it is a close call: {'passing' if best.move == TAKE else 'taking'} does about as well"
         )
@@ -66,7 +71,9 @@ def _for_passing(view: NoThanksView, card: int, passing: Estimate) -> list[str]:
     if comes_back >= 0.5:
         parts.append(f"the card then comes back {more}")
     elif share >= 0.5:
-        parts.append(f"{who(view.players[rival], 'end')} up with it {_how_often(share)}")
+        name, added = view.players[rival], _adds(view, rival, card)
+        burden = f", and it costs {who(name)} {added} less the counters on it" if added > 0 else ""
+        parts.append(f"{who(name, 'end')} up with it {_how_often(share)}{burden}")
     else:
         parts.append(f"somebody else takes it {_how_often(1 - _fact(passing, TAKER))}")
     return parts
@@ -76,7 +83,7 @@ def _for_taking(view: NoThanksView, card: int, taking: Estimate, passing: Estima
     parts = [_taking(view, card)]
     if _price(view, view.seat, card) > 0:
         parts += _what_makes_up_for_it(view, card, taking, passing)
-    if len(parts) == 1:
+    if len(parts) == 1 or (len(parts) == 2 and _fact(passing, COMES_BACK) < 0.5):
         parts.append(_risk_of_passing(view, card, passing))
     return parts
 
@@ -87,7 +94,8 @@ def _what_makes_up_for_it(
     parts = []
     after_take, after_pass = _fact(taking, RUNS_OUT), _fact(passing, RUNS_OUT)
     if view.pot:
-        supply = f"it lifts {whose(view.you)} counters from {view.counters} to {view.counters + view.pot}"
+        after = view.counters + view.pot
+        supply = f"it lifts {whose(view.you)} counters from {view.counters} to {after}"
         if after_pass - after_take >= WORTH_MENTIONING:
             parts.append(
                 f"{supply}, which cuts the risk of being forced to take a card from "
@@ -111,13 +119,15 @@ def _risk_of_passing(view: NoThanksView, card: int, passing: Estimate) -> str:
     name, comes_back = view.players[rival], _fact(passing, COMES_BACK)
     if broke := [seat for seat in _rivals(view) if not view.counted[seat]]:
         name = who(view.players[broke[0]], "have")
-        return f"by the count {name} no counters left, so it cannot come back"
+        return f"by the count {name} no counters left, so the {card} cannot come back"
     if share >= 0.5:
-        suits = f"it fits {whose(name)} cards, and " if _adds(view, rival, card) < card else ""
-        return f"{suits}after a pass {who(name, 'get')} it {_how_often(share)}"
+        suits = (
+            f"the {card} fits {whose(name)} cards, and " if _adds(view, rival, card) < card else ""
+        )
+        return f"{suits}after a pass {who(name, 'get')} the card {_how_often(share)}"
     if comes_back < NEARLY_ALWAYS:
         lost = _how_often(1 - comes_back)
-        return f"after a pass somebody takes it before it comes back {lost}"
+        return f"after a pass somebody takes the {card} before it comes back {lost}"
     return (
         f"after a pass it would probably come back, but with only {len(view.players)} more counters"
     )

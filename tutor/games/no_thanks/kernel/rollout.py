@@ -147,7 +147,7 @@ def _play(
     trace: NDArray[np.int64],
 ) -> None:
     card, pot, unseen = start.offered, start.pot, start.unseen_mask
-    seat = moves = int(np.int64(0))  # A bare 0 would have numba compile each helper twice.
+    seat = moves = 0
     styles, whims, deck = sample.styles, sample.whims, sample.deck
     for place in range(start.cards_left + 1):
         left = start.cards_left - place

@@ -1,0 +1,48 @@
+"""The benchmark runs, and its sums are right. No figure is asserted here."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+import pytest
+
+from benchmarks import Settings, calibration
+from benchmarks.__main__ import main
+
+
+@dataclass(frozen=True)
+class Tiny(Settings):
+    def size(self, full, quick):
+        return 2
+
+
+@pytest.mark.parametrize(
+    ("section", "row"),
+    [
+        ("strength", "No Thanks!, 3 players, yardstick"),
+        ("levels", "Last One, careful against casual"),
+        ("strangers", "No Thanks!, 4 players, moody"),
+        ("latency", "No Thanks!, advice"),
+        ("agreement", "Last One"),
+        ("rollouts", "Last One, 4 players"),
+        ("engine", "late against early in a game to 1,000 points"),
+    ],
+)
+def test_a_row_can_be_run_by_itself(section, row, capsys):
+    import_module(f"benchmarks.{section}").run(Tiny(only=row))
+    lines = [line for line in capsys.readouterr().out.splitlines() if line.startswith("| ")]
+    assert [line.split(" | ")[0] for line in lines if not line.startswith(("| row", "| game"))] == [
+        f"| {row}"
+    ]
+
+
+def test_calibration_sorts_forecasts_into_deciles():
+    games = [[(0.05, 0.0), (1.0, 1.0), (0.55, 1.0)]] * 200
+    rows = [(row[0], row[1], row[4], row[5]) for row in calibration._deciles(games)]
+    assert rows[1:] == [("50 to 60%", 200, "+45.0", "MISSED"), ("90 to 100%", 200, "+0.0", "met")]
+    assert rows[0][:3] == ("0 to 10%", 200, "-5.0")
+
+
+def test_an_unknown_section_is_refused(capsys):
+    with pytest.raises(SystemExit):
+        main(["strenght"])
+    assert "choose from agreement" in capsys.readouterr().err

@@ -1,0 +1,69 @@
+import numpy as np
+
+import tutor
+from tests.games.no_thanks.coaching.tables import NAMES, mover, played, position, views
+from tutor.games.no_thanks import coaching
+from tutor.games.no_thanks.kernel.inference import CARD, HANDS, POT, SEAT, TOOK, urges
+from tutor.games.no_thanks.kernel.styles import family
+from tutor.games.no_thanks.kernel.views import model_of, present_decision, telling_decisions
+from tutor.games.no_thanks.players import threshold_player, yardstick
+
+
+def test_the_unwound_history_is_what_each_rival_really_faced():
+    game = played(8, 4, cards_left=2)
+    now = mover(game)
+    faced = {(view.offered, view.pot): view for view in views(game)}
+    rows = telling_decisions(now)
+    assert len(rows) > 30
+    for row in rows:
+        then = faced[row[CARD], row[POT]]
+        assert then.seat == (now.seat + row[SEAT]) % 4 != now.seat
+        assert then.counters > 0
+        assert row[TOOK] == ((then.offered, then.pot + 1) not in faced)
+        then.seat = now.seat
+        assert row[CARD:].tolist() == present_decision(then)[CARD:].tolist()
+
+
+def test_a_game_from_a_position_has_only_its_own_history():
+    game = position("Bo owns 20", "offer 14 with 4 counters", "Bo to move", "Bo passes")
+    (row,) = telling_decisions(mover(game)).tolist()
+    assert row[: POT + 1] == [2, 0, 14, 4]
+    assert row[HANDS : HANDS + 3] == [0, 0, 1 << 20]
+
+
+def test_different_rivals_are_each_read_from_their_own_moves():
+    rivals = [threshold_player(2), threshold_player(17), yardstick]
+    players = dict(zip(NAMES, [tutor.bot("careful"), *rivals], strict=False))
+
+    def decisions(seed):
+        game = tutor.new_game("No Thanks!", players, seed)
+        while game.to_move:
+            game.play(players[game.to_move](mover(game)))
+        return [view for view in views(game) if view.counters]
+
+    # How often the styles guessed for each seat move as each rival would, in other games.
+    agreement = np.zeros((3, 3))
+    for seed in range(6):
+        late = [view for view in decisions(seed) if view.you == "Ann"][-1]
+        guesses, unmet = model_of(late).line_ups.styles, decisions(100 + seed)
+        for seat in range(3):
+            styles = family()[:, guesses[:, seat + 1]].copy()
+            takes = np.array([urges(styles, present_decision(view)) >= 0 for view in unmet])
+            for number, rival in enumerate(rivals):
+                truth = np.array([[rival(view) == "take"] for view in unmet])
+                agreement[number, seat] += (takes == truth).mean() / 6
+    assert agreement.argmax(axis=1).tolist() == [0, 1, 2]
+    assert agreement.diagonal().min() > 0.85
+
+
+def test_assumed_players_differ_and_finish_a_game():
+    scores = set()
+    for seed in range(4):
+        game = tutor.new_game("No Thanks!", NAMES[:3], 1)
+        start, player = mover(game), coaching.assumed_player(seed)
+        assert coaching.outcome(start, start) is None
+        while game.to_move:
+            game.play(player(mover(game)))
+        assert bool(coaching.outcome(start, game.view("Ann"))) == ("Ann" in game.winners)
+        scores.add(tuple(game.scores.values()))
+    assert len(scores) == 4

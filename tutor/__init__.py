@@ -13,8 +13,12 @@ if TYPE_CHECKING:
     from tutor.coach.advice import advise as advise
     from tutor.coach.bots import bot as bot
     from tutor.coach.hints import hint as hint
+    from tutor.coach.review import review as review
+    from tutor.coach.tournament import tournament as tournament
     from tutor.course.library import exercises as exercises
     from tutor.records.examples import examples as examples
+    from tutor.ui.play import first_game as first_game
+    from tutor.ui.play import play as play
     from tutor.ui.replay import replay as replay
 
 # Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
@@ -28,6 +32,7 @@ _LAZY = {
     "tournament": "coach.tournament",
     "experiment": "course.experiments",
     "play": "ui.play",
+    "first_game": "ui.play",
     "exercises": "course.library",
 }
 

@@ -60,6 +60,12 @@ class Timeline:
             raise IllegalMove(reason, self.rules.governing_rule(self.state))
         return self.add(self.rules.line_for(self.state, move, self.setup.seed))
 
+    def check(self, move: Move) -> None:
+        """Raise IllegalMove if `decide` would."""
+        length = len(self.lines)
+        self.decide(move)
+        self.rewind(length)
+
     def run_on(self) -> list[Event]:
         """Let the seed deal until somebody must decide."""
         events = []

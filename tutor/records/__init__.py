@@ -11,7 +11,11 @@ from tutor.records.files import as_path, read_bytes, write_atomically
 from tutor.records.reader import LARGEST, TOO_LARGE, read
 from tutor.records.writer import write
 
-__all__ = ["dumps", "load", "loads", "read", "read_file", "save", "write"]
+__all__ = ["FileTakenError", "dumps", "load", "loads", "read", "read_file", "save", "write"]
+
+
+class FileTakenError(TutorError):
+    """Saving would replace a file that holds something else."""
 
 
 def dumps(game: Game | Record) -> str:
@@ -53,7 +57,7 @@ def save(game: Game | Record, path: str | os.PathLike[str], *, overwrite: bool =
     if not overwrite and os.path.isfile(target):  # noqa: PTH113 (it never raises)
         present = sha256(read_bytes(target, LARGEST + 1)).digest()
         if present not in (digest, known.get(target.resolve())):
-            raise TutorError(
+            raise FileTakenError(
                 f"{quoted(target)} exists already and holds something else: "
                 "choose another name, or save with overwrite=True"
             )

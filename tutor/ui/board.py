@@ -14,7 +14,7 @@ from tutor.drawing.table import felt, score_sheet
 from tutor.engine import catalogue
 from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
-from tutor.ui.screen import Screen
+from tutor.ui.screen import Screen, set_class
 from tutor.ui.surface import Surface
 
 _LOG_LINES = 3
@@ -115,6 +115,11 @@ class Board:
         self._pages[title] = html
         self._tab = title if turn_to else self._tab
         self.surface.paint(panel=self._panel())
+
+    def hide_decisions(self, *, hidden: bool) -> None:
+        """Make room in the row for other buttons."""
+        for widget in filter(None, (*self.buttons.values(), self.switch)):
+            set_class(widget, "ct-gone", on=hidden)
 
     def clear_switch(self) -> None:
         """Call this once a move has been accepted."""

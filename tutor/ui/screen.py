@@ -44,10 +44,11 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._owned: list[Any] = []
         self._waiting: deque[Callable[[], object]] = deque()
         # Each layout or style is a widget of its own, so sharing them makes a screen open sooner.
-        self._plain = ipywidgets.Layout()
+        self.plain_layout = ipywidgets.Layout()
         self._button_style = ipywidgets.ButtonStyle()
-        self._plain.shared = self._button_style.shared = True
-        self.notice = self.surface()
+        self.plain_layout.shared = self._button_style.shared = True
+        self._answer: Callable[[], object] = lambda: None
+        self.notice = self.surface(lambda _target: self._answer())
         self.children: tuple[Any, ...] = (self.notice,)
         if cell := kernel.running_cell():
             Screen._loop = kernel.running_loop()
@@ -67,6 +68,12 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
     def say_html(self, html: str) -> None:
         """`html` is a ct-message."""
         self.notice.paint(notice=html and html.removesuffix("</div>") + _DISMISS + "</div>")
+
+    def ask(self, text: str, label: str, handler: Callable[[], object]) -> None:
+        """A message with one thing to click."""
+        self._answer = handler
+        link = f'<button type="button" class="ct-link" data-click="answer">{escape(label)}</button>'
+        self.say_html(f'<div class="ct-message"><div>{escape(text)} {link}</div></div>')
 
     def offer_download(self, name: str, data: bytes | str, text: str = "") -> None:
         """Show a link to a file. Call it on request only: the file goes to the browser at once."""
@@ -100,7 +107,10 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
     def button(self, label: str, handler: Callable[[], object], *classes: str) -> Any:
         """Classes: ct-primary, ct-next (takes a lost focus), ct-once (ignores a double click)."""
         button = ipywidgets.Button(
-            description=label, layout=self._plain, style=self._button_style, _dom_classes=classes
+            description=label,
+            layout=self.plain_layout,
+            style=self._button_style,
+            _dom_classes=classes,
         )
         button.on_click(self.guard(lambda _button: handler()))
         self._owned.append(button)
@@ -114,7 +124,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
 
     def row(self, *widgets: Any) -> Any:
         """Widgets side by side. One with the class ct-push starts a group on the right."""
-        return ipywidgets.HBox(widgets, layout=self._plain, _dom_classes=["ct-row"])
+        return ipywidgets.HBox(widgets, layout=self.plain_layout, _dom_classes=["ct-row"])
 
     def surface(
         self, on_click: Callable[[str], object] | None = None, keys: tuple[str, ...] = ()
@@ -129,7 +139,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
             elif on_click:
                 on_click(target)
 
-        surface = Surface(self.guard(clicked), keys, layout=self._plain)
+        surface = Surface(self.guard(clicked), keys, layout=self.plain_layout)
         self._owned.append(surface)
         return surface
 
@@ -170,7 +180,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
             if getattr(self, "closed", True):
                 return
             self.closed = True
-            for widget in (*self._owned, *self.children, self._plain, self._button_style):
+            for widget in (*self._owned, *self.children, self.plain_layout, self._button_style):
                 discard(widget)
             self.layout.close()
             super().close()

@@ -1,0 +1,1 @@
+"""The table at which a whole game is played."""

@@ -1,0 +1,145 @@
+"""The set-up form: a new game, an unfinished one, or one from a file."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from tutor.coach.bots import LEVELS
+from tutor.drawing.html import escape
+from tutor.drawing.pieces import Look
+from tutor.drawing.table import felt
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game, header_of, new_game, timeline_of
+from tutor.engine.ruleset import Option
+from tutor.records import load, loads
+from tutor.ui.screen import Screen, set_class
+from tutor.ui.table import unfinished
+from tutor.ui.table.sitting import PERSON
+
+_NAMES = ("You", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+_KINDS = [("a person", PERSON), *((f"computer: {level}", level) for level in LEVELS)]
+
+
+class Form(Screen):
+    """Calls `on_start` with a game whose header names the seats."""
+
+    def __init__(self, on_start: Callable[[Game], object], game: str | None = None) -> None:
+        super().__init__()
+        self._on_start = on_start
+        games = catalogue.names()
+        self.game = ipywidgets.Dropdown(options=games, value=game or games[0], description="Game")
+        self.size = ipywidgets.Dropdown(options=[3], description="Players")
+        self.deal = ipywidgets.Text(description="Deal number", placeholder="any")
+        self.names = [
+            ipywidgets.Text(name, description=f"Name {seat}") for seat, name in enumerate(_NAMES, 1)
+        ]
+        self.kinds = [
+            ipywidgets.Dropdown(
+                options=_KINDS, value="casual" if seat else PERSON, description="played by"
+            )
+            for seat in range(len(_NAMES))
+        ]
+        self.options = {
+            name: {
+                option.name: _option_widget(option) for option in catalogue.ruleset(name).options
+            }
+            for name in games
+        }
+        self._seat_rows = [self.row(*pair) for pair in zip(self.names, self.kinds, strict=True)]
+        self._option_rows = {name: self.row(*self.options[name].values()) for name in games}
+        self.watch(self.game, self._game_changed)
+        self.watch(self.size, self._size_changed)
+        self._game_changed()
+        self.add_class("ct-form")
+        self.show(
+            *self._unfinished_part(),
+            self._heading("Start a new game", "The choices below are ready as they are."),
+            self.row(self.game, self.size, self.deal),
+            *self._seat_rows,
+            *self._option_rows.values(),
+            self.row(self.button("Start", self._start, "ct-primary", "ct-once")),
+            *self._file_part(),
+        )
+
+    def _heading(self, title: str, text: str) -> Any:
+        heading = self.surface()
+        heading.paint(heading=f'{escape(title)} <span class="ct-small">{escape(text)}</span>')
+        return heading
+
+    def _game_changed(self) -> None:
+        seats, size = catalogue.ruleset(self.game.value).seats, self.size.value
+        self.size.options = list(seats)
+        self.size.value = min(max(size, seats[0]), seats[-1])
+        self._size_changed()
+        for name, row in self._option_rows.items():
+            set_class(row, "ct-gone", on=name != self.game.value)
+
+    def _size_changed(self) -> None:
+        for seat, row in enumerate(self._seat_rows):
+            set_class(row, "ct-gone", on=seat >= (self.size.value or 0))
+
+    def _start(self) -> None:
+        deal, size = self.deal.value.strip(), self.size.value
+        if deal and not (deal.isdecimal() and len(deal) < 20):
+            raise TutorError(
+                f"the deal number must be a whole number such as 7, or empty, not {quoted(deal)}"
+            )
+        options = {name: widget.value for name, widget in self.options[self.game.value].items()}
+        names = [name.value for name in self.names[:size]]
+        game = new_game(self.game.value, names, int(deal) if deal else None, **options)
+        header_of(game)["seats"] = ", ".join(kind.value for kind in self.kinds[:size])
+        self._on_start(game)
+
+    def _unfinished_part(self) -> list[Any]:
+        games = {}
+        for place in unfinished.places()[:5]:
+            try:
+                game = unfinished.reopen(place)
+            except TutorError as error:
+                self.show_error(error)
+            else:
+                when = datetime.fromtimestamp(place.stat().st_mtime)
+                games[f"{game.name}, deal {game.seed}, {when:%d %b %H:%M:%S}"] = game
+        if not games:
+            return []
+        choice = ipywidgets.Dropdown(options=games, description="Unfinished")
+        picture = self.surface()
+
+        def show_choice() -> None:
+            table = felt(timeline_of(choice.value).view(0), Look(covered=True, guide=False))
+            picture.paint(preview=table)
+
+        self.watch(choice, show_choice)
+        show_choice()
+        resume = self.button("Resume", lambda: self._on_start(choice.value), "ct-primary")
+        heading = self._heading("Your unfinished game is back", "It was kept for you.")
+        return [heading, self.row(choice, resume), picture]
+
+    def _file_part(self) -> list[Any]:
+        upload = ipywidgets.FileUpload(accept=".game,.txt", description="Upload a game")
+
+        def uploaded() -> None:
+            files, upload.value = upload.value, ()
+            if files:
+                self._on_start(loads(bytes(files[0]["content"])))
+
+        widgets = [self.watch(upload, uploaded)]
+        if names := sorted(path.name for path in Path().glob("*.game")):
+            files = ipywidgets.Dropdown(options=names, description="In this folder")
+            button = self.button("Load", lambda: self._on_start(load(files.value)))
+            widgets = [files, button, *widgets]
+        heading = self._heading("Or go on with a saved game", "A .game file of at most 5 MiB.")
+        return [heading, self.row(*widgets)]
+
+
+def _option_widget(option: Option) -> Any:
+    if option.is_switch:
+        return ipywidgets.Checkbox(option.default, description=option.title, indent=False)
+    if option.highest is None:
+        return ipywidgets.IntText(option.default, description=option.title)
+    values = range(option.lowest, option.highest + 1)
+    return ipywidgets.Dropdown(options=values, value=option.default, description=option.title)

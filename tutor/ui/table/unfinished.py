@@ -1,0 +1,55 @@
+"""Keeps each unfinished game as a record file, so that it outlives the kernel."""
+
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from tutor.course.learners import current_learner
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game, timeline_of
+from tutor.engine.record import Record
+from tutor.engine.setup import name_key
+from tutor.records import load, save, write
+from tutor.records.files import home, unused_path
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def _folder() -> Path:
+    return home() / "unfinished" / _digest(name_key(current_learner()))
+
+
+def place_for(game: Game) -> Path:
+    """One file for each deal, so that two open tables do not overwrite each other's game."""
+    return _folder() / f"{_digest(write(Record(timeline_of(game).setup)))}.game"
+
+
+def keep(game: Game, place: Path) -> None:
+    if game.to_move is not None:
+        save(game, place, overwrite=True)
+    else:
+        with suppress(OSError):
+            place.unlink()
+
+
+def places() -> list[Path]:
+    """The current learner's unfinished games, the latest first."""
+    try:
+        return sorted(_folder().glob("*.game"), key=lambda path: -path.stat().st_mtime_ns)
+    except OSError:
+        return []
+
+
+def reopen(place: Path) -> Game:
+    """The game in a file. One that cannot be read is set aside, so that it is not overwritten."""
+    try:
+        return load(place)
+    except TutorError as error:
+        aside = unused_path(place.with_suffix(".unreadable"))
+        with suppress(OSError):
+            place.rename(aside)
+        raise TutorError(
+            f"an unfinished game could not be opened, and is kept as {aside}: {error}"
+        ) from None

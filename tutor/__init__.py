@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from tutor.coach.tournament import tournament as tournament
     from tutor.course.library import exercises as exercises
     from tutor.records.examples import examples as examples
+    from tutor.ui.course.final_test import final_test as final_test
+    from tutor.ui.course.progress import progress as progress
+    from tutor.ui.course.sessions import drill as drill
+    from tutor.ui.course.sessions import exercise as exercise
+    from tutor.ui.lessons.reference import reference as reference
+    from tutor.ui.lessons.reference import summary as summary
+    from tutor.ui.lessons.sandbox import sandbox as sandbox
+    from tutor.ui.lessons.stepper import demo as demo
     from tutor.ui.play import first_game as first_game
     from tutor.ui.play import play as play
     from tutor.ui.replay import replay as replay
@@ -34,6 +42,14 @@ _LAZY = {
     "play": "ui.play",
     "first_game": "ui.play",
     "exercises": "course.library",
+    "exercise": "ui.course.sessions",
+    "drill": "ui.course.sessions",
+    "final_test": "ui.course.final_test",
+    "progress": "ui.course.progress",
+    "demo": "ui.lessons.stepper",
+    "sandbox": "ui.lessons.sandbox",
+    "reference": "ui.lessons.reference",
+    "summary": "ui.lessons.reference",
 }
 
 __all__ = [

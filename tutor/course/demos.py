@@ -1,0 +1,122 @@
+"""A few lines of play, cut into single events for a learner to step through."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from tutor import records
+from tutor.engine import catalogue
+from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
+from tutor.engine.game import Game, timeline_of
+from tutor.engine.moves import NEW_ROUND
+from tutor.engine.position import View
+from tutor.engine.record import Record
+from tutor.engine.setup import make_setup
+from tutor.engine.timeline import Timeline
+from tutor.engine.words import does, sentence
+from tutor.records.source import text_lines
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+MOST_LINES = 200
+_SEED = 506  # its deals open with ordinary cards, which a first lesson can explain
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The table at one step, and what has just happened."""
+
+    view: View
+    text: str
+    rule: str = ""
+    comment: str = ""
+    refused: bool = False
+
+
+def staged(
+    game: str, position: str = "", players: int = 3, options: Mapping[str, object] | None = None
+) -> Game:
+    """A game at a position in a few words, or newly dealt. The game fills in what is unsaid."""
+    setup = make_setup(game, _names(game, players), _SEED, options or {})
+    facts = lines_of(position)
+    lines = catalogue.part(game, "staging").stage(setup, facts) if facts else []
+    try:
+        return records.loads("\n".join([records.write(Record(setup)), *lines]))
+    except RecordError as error:
+        where = "" if error.text in ("", "position") else f"{quoted(error.text)}: "
+        raise TutorError(f"this position cannot be set up: {where}{error.cause}") from None
+
+
+def played_out(
+    game: Game, moves: Iterable[str], *, seen_by: str | None = None, from_deal: bool = False
+) -> list[Frame]:
+    """The steps of some moves, as far as the round goes. One that is refused is a step too."""
+    timeline = timeline_of(game)
+    seat = None if seen_by is None else timeline.setup.seat_of(seen_by)
+    frames = [_waiting(timeline, seat)] if timeline.setup.position else []
+    for line in range(0 if from_deal else _last_dealt(timeline), len(timeline.moments)):
+        frames += _events(timeline, line, seat)
+    for move in moves:
+        done = len(timeline.moments)
+        try:
+            game.play(move)
+        except IllegalMove as refusal:
+            text = f"{quoted(move)} is not allowed: {refusal.reason}."
+            frames.append(Frame(frames[-1].view, text, refusal.rule, refused=True))
+        for line in range(done, len(timeline.moments)):
+            if timeline.events[timeline.moments[line - 1].told].kind == NEW_ROUND:
+                return frames
+            frames += _events(timeline, line, seat)
+    return frames
+
+
+def from_record(record: Record, first: int = 0) -> list[Frame]:
+    """The steps of a record from its line `first`, counting from 1, with its comments.
+
+    Every hand is open, unless the header has a line such as `seen by: Ann`.
+    """
+    timeline = Timeline(record.setup, (entry.line for entry in record.entries))
+    watcher = record.header.get("seen by")
+    seat = record.setup.seat_of(watcher) if watcher else None
+    frames = [] if first else _events(timeline, 0, seat) or [_waiting(timeline, seat)]
+    for line, entry in enumerate(record.entries, 1):
+        if line >= first:
+            frames += _events(timeline, line, seat)
+            frames[-1] = replace(frames[-1], comment=entry.comment)
+    if record.introduction:
+        frames[0] = replace(frames[0], comment=f"{record.introduction} {frames[0].comment}".strip())
+    return frames
+
+
+def _names(game: str, players: object) -> tuple[str, ...]:
+    rules = catalogue.ruleset(game)
+    if not isinstance(players, int) or players not in rules.seats:
+        raise TutorError(
+            f"players must be a number from {rules.seats[0]} to {rules.seats[-1]} "
+            f"in {rules.name}, not {quoted(players)}"
+        )
+    return NAMES[:players]
+
+
+def lines_of(script: object) -> list[str]:
+    if not isinstance(script, str):
+        raise TutorError(f'write the lines in quotes with ";" between them, not {quoted(script)}')
+    lines = [line for line in text_lines(script.replace(";", "\n")) if line]
+    if len(lines) > MOST_LINES:
+        raise TutorError(f"a demonstration has at most {MOST_LINES} lines, not {len(lines)}")
+    return lines
+
+
+def _last_dealt(timeline: Timeline) -> int:
+    """The line that turned up the first card, counting from 1. It is the first with no seat."""
+    return next((number for number, line in enumerate(timeline.lines, 1) if line.seat is None), 0)
+
+
+def _waiting(timeline: Timeline, seat: int | None) -> Frame:
+    view = timeline.view(seat or 0, timeline.moments[0], all_open=seat is None)
+    return Frame(view, f"{does(str(view.to_move), 'have')} to decide.")
+
+
+def _events(timeline: Timeline, line: int, seat: int | None) -> list[Frame]:
+    return [
+        Frame(timeline.view(seat or 0, moment, all_open=seat is None), sentence(text), rule)
+        for (rule, text, *_), moment in timeline.steps(line)
+    ]

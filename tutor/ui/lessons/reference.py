@@ -1,0 +1,72 @@
+"""The rules of a game, to search, to see at work and to print."""
+
+import ipywidgets
+
+from tutor.course.reference import example, search
+from tutor.drawing.html import escape, message, rule_text, standalone
+from tutor.drawing.summary import summary_page
+from tutor.drawing.toggles import button
+from tutor.engine import catalogue
+from tutor.engine.errors import quoted
+from tutor.engine.ruleset import Rule
+from tutor.engine.words import count
+from tutor.ui.lessons.stepper import Stepper
+from tutor.ui.printout import Printout
+from tutor.ui.screen import Screen, set_class
+
+
+class Reference(Screen):
+    def __init__(self, game: str) -> None:
+        rules = catalogue.ruleset(game)
+        super().__init__()
+        self.game, self.rule = rules.name, rules.book[0].id
+        self.query = ipywidgets.Text(description="Search", _dom_classes=["ct-search"])
+        self.watch(self.query, self._search)
+        self.index = self.surface(self._open)
+        self.stepper = Stepper(example(self.game, self.rule))
+        self.show(self.query, self.index, self.stepper)
+        self._found = list(rules.book)
+        self._paint()
+
+    def still(self) -> str:
+        return standalone("".join(rule_text(rule.id) for rule in catalogue.rules(self.game)))
+
+    def _search(self) -> None:
+        self._found = search(self.game, self.query.value)
+        self._open(self._found[0].id if self._found else self.rule)
+
+    def _open(self, rule_id: str) -> None:
+        if rule_id != self.rule:
+            self.rule = rule_id
+            self.stepper.load(example(self.game, rule_id))
+        self._paint()
+
+    def _paint(self) -> None:
+        titles = "".join(
+            button(_title(rule), rule.id, pressed=rule.id == self.rule) for rule in self._found
+        )
+        if self._found:
+            key = f"{count(len(self._found), 'rule')}. A † marks one that has a ruling."
+            chosen = f'<p class="ct-small">{escape(key)}</p>{rule_text(self.rule)}'
+        else:
+            text = f"No rule mentions {quoted(self.query.value)}. Try one word, or another word."
+            chosen = message("", text, tone="warn")
+        self.index.paint(
+            index=f'<div class="ct-toggles" role="group" aria-label="Rules">{titles}</div>',
+            chosen=f'<div role="status">{chosen}</div>',
+        )
+        set_class(self.stepper, "ct-gone", on=not self._found)
+
+
+def _title(rule: Rule) -> str:
+    return f"{rule.title} †" if rule.ruling else rule.title
+
+
+def reference(game: str) -> Reference:
+    """Every rule of a game, to search, each with an example to step through."""
+    return Reference(game)
+
+
+def summary(game: str) -> Printout:
+    """A game's rules on one page, to print."""
+    return Printout(summary_page(game), f"{catalogue.folder(game).name}_summary.html")

@@ -5,6 +5,7 @@ import re
 from tutor.course.exercise import Answer, Exercise, Kind
 from tutor.course.playing import Run, asked
 from tutor.course.quantities import Form, read_option, value_text
+from tutor.drawing.pieces import Look
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.words import listing
@@ -32,6 +33,11 @@ def options_of(exercise: Exercise) -> list[int | str]:
     measured = asked(exercise)
     listed = [] if form_of(exercise) == "several" else map(measured.read, exercise.choices)
     return [each for each in listed if not isinstance(each, list)] or list(measured.options)
+
+
+def look_of(exercise: Exercise) -> Look:
+    """How to draw the position so that it does not show the answer."""
+    return Look(guide=False)
 
 
 def read_answer(exercise: Exercise, text: str) -> Answer:

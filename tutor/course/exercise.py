@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tutor.engine.record import Entry, Record
@@ -11,6 +11,8 @@ from tutor.records import read, write
 
 # What a learner answers, fit for JSON: a number, one option, or a list of moves, cards or names.
 Answer = int | str | list[str]
+
+_read_position = lru_cache(maxsize=512)(read)
 
 
 class Kind(StrEnum):
@@ -54,9 +56,10 @@ class Exercise:
     mistakes: tuple[Mistake, ...] = ()
     has_answers: bool = True
 
-    @cached_property
+    @property
     def record(self) -> Record:
-        return read(self.position)
+        """The position, which is shared: change only a copy."""
+        return _read_position(self.position)
 
     @cached_property
     def seat(self) -> int:

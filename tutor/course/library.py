@@ -21,6 +21,10 @@ def exercises(game: str | None = None) -> list[Exercise]:
     return [_shipped(path) for each in games for path in _files(each).values()]
 
 
+def ids() -> list[str]:
+    return [name for game in catalogue.names() for name in _files(game)]
+
+
 def find(source: Source) -> Exercise:
     """The exercise with this id, in this file or in this text."""
     if isinstance(source, Exercise):
@@ -51,6 +55,7 @@ def load_exercise(path: Path) -> Exercise:
         raise
 
 
+@cache
 def _files(game: str) -> dict[str, Path]:
     paths = sorted((catalogue.folder(game) / "exercises").glob(f"*{SUFFIX}"))
     return {path.stem: path for path in paths}

@@ -58,6 +58,25 @@ def validate(exercise: Exercise) -> None:
                 example_of(exercise, mistake)
 
 
+def wrong_answers(exercise: Exercise) -> list[Answer]:
+    """Answers that a learner might well give, and that are wrong: the foreseen ones first."""
+    likely = [example_of(exercise, mistake) for mistake in exercise.mistakes if mistake.answer]
+    form, options = form_of(exercise), options_of(exercise)
+    if exercise.quantity:
+        slips = [slip.answer for slip in finding(exercise).slips]
+        likely += [each for each in slips if not exercise.choices or each in options]
+    if form == "moves":
+        likely += [[str(move)] for move in Run(exercise).legal_moves()]
+    elif form in ("cards", "several"):
+        right = solution(exercise)
+        assert isinstance(right, list)
+        likely += [sorted(set(right) ^ {str(option)}) for option in options]
+    else:
+        likely += options
+    distinct = {repr(answer): answer for answer in likely}
+    return [answer for answer in distinct.values() if not check(exercise, answer).right]
+
+
 def example_of(exercise: Exercise, mistake: Mistake) -> Answer:
     """A whole wrong answer that makes a foreseen mistake."""
     wrong = read_answer(exercise, mistake.answer)

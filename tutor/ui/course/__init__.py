@@ -1,0 +1,1 @@
+"""The widgets of the course: exercises, drills, tests and progress."""

@@ -1,0 +1,104 @@
+"""The controls for an answer that is not a move: choices, ticks, a number, and Check."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from tutor.course.answers import form_of, options_of
+from tutor.course.exercise import Answer, Exercise, Kind
+from tutor.course.quantities import Form, read_number, value_text
+from tutor.engine.errors import TutorError
+from tutor.ui.screen import Screen, set_class
+
+
+class AnswerRow:
+    """Its widgets are made when first needed and then reused, so a long drill makes no more."""
+
+    def __init__(self, screen: Screen, on_answer: Callable[[Answer], object]) -> None:
+        self._screen, self._on_answer = screen, on_answer
+        self._form: Form = "moves"
+        self._options: list[int | str] = []
+        self._buttons: list[Any] = []
+        self._ticks: list[Any] = []
+        self._number: Any = None
+        self._enabled = False
+        self._check = screen.button("Check", self._submit, "ct-primary", "ct-once")
+        self.picked: set[str] = set()  # cards, which are clicked on the table
+        self.widget = screen.row()
+        self.widget.add_class("ct-answers")
+
+    def pose(self, exercise: Exercise) -> None:
+        self._enabled = False
+        self._form, self._options = form_of(exercise), options_of(exercise)
+        self.picked = set()
+        labels = [value_text(option) for option in self._options]
+        if self._form == "moves":
+            shown = []
+        elif self._form == "cards":
+            shown = [self._check]
+        elif self._form == "several":
+            shown = [*self._labelled(self._ticks, self._new_tick, labels), self._check]
+            for tick in self._ticks:
+                tick.value = False
+        elif labels:
+            shown = self._labelled(self._buttons, self._new_button, labels)
+        else:
+            shown = [self._number_box(), self._check]
+        self.widget.children = shown
+        set_class(self.widget, "ct-gone", on=not shown)
+        set_class(self.widget, "ct-sentences", on=exercise.kind is Kind.CHOICE)
+
+    def enable(self, *, on: bool) -> None:
+        self._enabled = on
+        for widget in self.widget.children:
+            widget.disabled = not on
+
+    def toggle(self, card: str) -> None:
+        if self._enabled and card in self._options:
+            self.picked ^= {card}
+
+    def _labelled(self, pool: list[Any], new: Callable[[], Any], labels: list[str]) -> list[Any]:
+        while len(pool) < len(labels):
+            pool.append(new())
+        for widget, label in zip(pool, labels, strict=False):
+            widget.description = label
+        return pool[: len(labels)]
+
+    def _new_button(self) -> Any:
+        choose = partial(self._choose, len(self._buttons))
+        return self._screen.button("", choose, "ct-primary", "ct-once")
+
+    def _new_tick(self) -> Any:
+        return self._screen.watch(ipywidgets.ToggleButton(_dom_classes=["ct-switch"]), lambda: None)
+
+    def _number_box(self) -> Any:
+        if self._number is None:
+            box = ipywidgets.Text(description="Your answer", _dom_classes=["ct-number"])
+            self._number = self._screen.watch(box, lambda: None)
+            on_enter(box, self._screen.guard(self._submit))
+        self._number.value = ""
+        return self._number
+
+    def _choose(self, index: int) -> None:
+        if self._enabled and index < len(self._options):
+            self._on_answer(self._options[index])
+
+    def _submit(self) -> None:
+        if not self._enabled:
+            return
+        if self._form == "number":
+            if not self._number.value.strip():
+                raise TutorError("type a number first, such as 12")
+            self._on_answer(read_number(self._number.value))
+        elif self._form == "cards":
+            self._on_answer([str(card) for card in self._options if card in self.picked])
+        else:
+            ticked = zip(self._options, self._ticks, strict=False)
+            self._on_answer([str(name) for name, tick in ticked if tick.value])
+
+
+def on_enter(box: Any, handler: Callable[[], object]) -> None:
+    """Call the handler when Enter is pressed in a Text, whose own on_submit is deprecated."""
+    box.on_msg(lambda _box, sent, _buffers: sent == {"event": "submit"} and handler())

@@ -1,0 +1,96 @@
+"""The test that ends a game's course."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tutor.course.checking import check
+from tutor.course.exercise import Answer, Exercise
+from tutor.course.final_test import paper
+from tutor.course.store import Attempt, Result, Store
+from tutor.drawing.html import message
+from tutor.engine import catalogue
+from tutor.ui.course import panels, report
+from tutor.ui.course.menu import Menu
+from tutor.ui.course.sessions import Session
+from tutor.ui.screen import Screen
+
+
+class FinalTest(Session):
+    """Where it stands is read from the saved attempts, so it survives a restart."""
+
+    source = "test"
+
+    def __init__(self, game: str) -> None:
+        super().__init__(test=True)
+        self.game = game
+        self._result = report.linked_page()
+        self._retake = self.row(self.button("Take the test again", self._resume, "ct-once"))
+        self._resume()
+
+    def next(self) -> None:
+        if not self.is_answered:
+            self.save(Result.WRONG)
+        if self._is_marked:
+            self._stop_playing()
+            self.show(self._result, self._retake)
+        else:
+            self._resume()
+
+    def save(self, result: Result, answer: Answer | None = None, rule: str = "") -> None:
+        super().save(result, answer, rule)
+        self._mark_if_complete()
+
+    def _resume(self) -> None:
+        self._mark_if_complete()
+        self._is_marked = False
+        questions, answers = _sitting_in_hand(self.store, self.game)
+        self._place = f"Question {len(answers) + 1} of {len(questions)}"
+        self.pose(next(each for each in questions if each.id not in answers))
+        self.tell_of_trouble()
+
+    def _mark_if_complete(self) -> None:
+        questions, answers = _sitting_in_hand(self.store, self.game)
+        if len(answers) == len(questions):
+            wrong = [attempt for attempt in answers.values() if attempt.result != Result.RIGHT]
+            missed = dict.fromkeys(rule for attempt in wrong for rule in attempt.rules)
+            self.store.add_sitting(self.game, len(answers) - len(wrong), len(answers), missed)
+            report.fill(self._result, report.result(self.store.sittings()[-1]))
+            self._is_marked = True
+
+    def _answered(self, answer: Answer) -> None:
+        verdict = check(self.exercise, answer)
+        self.save(Result.RIGHT if verdict.right else Result.WRONG, answer, verdict.rule)
+
+    def _progress(self) -> str:
+        return panels.tally(self._place)
+
+    def _footnote(self) -> str:
+        note = "You have one try. “Skip” counts as a miss. The result comes at the end."
+        return ("" if self.is_answered else f'<p class="ct-small">{note}</p>') + super()._footnote()
+
+    def close(self) -> None:
+        if not getattr(self, "closed", True):
+            self.show(self._result, self._retake)  # so that these are closed too
+        super().close()
+
+
+def _sitting_in_hand(store: Store, game: str) -> tuple[list[Exercise], dict[str, Attempt]]:
+    """The current learner's questions, and their first answer so far to each, by id."""
+    earlier = [sitting for sitting in store.sittings() if sitting.game == game]
+    questions = paper(game, len(earlier))
+    ids, since = {each.id for each in questions}, earlier[-1].time if earlier else 0
+    return questions, {
+        attempt.exercise: attempt
+        for attempt in reversed(store.attempts())
+        if attempt.source == "test" and attempt.time > since and attempt.exercise in ids
+    }
+
+
+def final_test(game: str | None = None) -> Screen:
+    """A question on every rule of a game, with no hints. It ends by saying what to revisit."""
+    if game is not None:
+        return FinalTest(catalogue.ruleset(game).name)
+    tests: dict[str, Callable[[], Screen]] = {
+        name: partial(FinalTest, name) for name in catalogue.names()
+    }
+    return Menu(message("Tests.", "One question on each rule, with no hints."), {"Game": tests})

@@ -1,0 +1,162 @@
+"""Changes to a record's annotations, and the file that they are saved in."""
+
+import os
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+
+from tutor.engine import catalogue
+from tutor.engine.errors import IllegalMove, TutorError, quoted
+from tutor.engine.moves import Line, Move
+from tutor.engine.record import MARKS, Entry, Record
+from tutor.records import read, save
+from tutor.records.files import as_path, read_bytes, safe_name, unused_path
+from tutor.records.reader import DEEPEST, LARGEST, TOO_DEEP
+from tutor.records.source import text_lines
+from tutor.records.tree import Branch, Place, Tree
+
+SUFFIX = ".game"
+
+
+def set_comment(tree: Tree, place: Place, text: str) -> None:
+    """Comment on the line that led to a place. At the start, this is the introduction."""
+    comment = "\n".join(text_lines(text)).strip()
+    if entry := tree.entry(place):
+        entry.comment = comment
+    elif place.route:
+        raise TutorError("step to a move of this variation to comment on it")
+    else:
+        tree.record.introduction = comment
+
+
+def set_mark(tree: Tree, place: Place, mark: str) -> None:
+    if mark and mark not in MARKS:
+        raise TutorError(f"{quoted(mark)} is not a mark: the marks are {' '.join(MARKS)}")
+    _decision(tree, place, "a mark").mark = mark
+
+
+def set_question(tree: Tree, place: Place, text: str) -> None:
+    """Ask this before the move that led to a place is shown."""
+    _decision(tree, place, "a question").ask = "\n".join(filter(None, text_lines(text)))
+
+
+def add_move(tree: Tree, place: Place, move: Move) -> Place:
+    """Play a move from a place, as a variation if another was played there. Returns its place."""
+    if place.route and not place.length:
+        place = place.fork.at(place.fork.length - 1)
+    branch, setup = tree.branch(place.route), tree.record.setup
+    state, played = branch.moment(place.length).state, tree.next_entry(place)
+    if move not in setup.rules.legal_moves(state):
+        raise TutorError(f"{quoted(move)} cannot be played here")
+    line, after = setup.rules.line_for(state, move, setup.seed), place.at(place.length + 1)
+    if played is None:
+        _append(branch, line)
+        if not place.route:
+            branch.entries[-1].ask, tree.record.ask = tree.record.ask, ""
+    elif played.line.move == move:
+        return after
+    else:
+        for choice, variation in enumerate(played.variations):
+            if variation[0].line.move == move:
+                return after.variation(choice)
+        if len(place.route) >= DEEPEST:
+            raise TutorError(TOO_DEEP)
+        played.variations += ([Entry(line)],)
+        after = after.variation(len(played.variations) - 1)
+    _deal_on(tree, after)
+    return after.at(len(tree.branch(after.route).entries))
+
+
+def remove_variation(tree: Tree, place: Place) -> Place:
+    """Remove the variation that a place is in. Returns the place of the line that it replaced."""
+    owner = tree.entry(place.fork) if place.route else None
+    if owner is None:
+        raise TutorError("this is the game itself: only a variation can be removed")
+    choice = place.route[-1][1]
+    owner.variations = owner.variations[:choice] + owner.variations[choice + 1 :]
+    tree.forget_variations()
+    return place.fork
+
+
+def _decision(tree: Tree, place: Place, what: str) -> Entry:
+    entry = tree.entry(place)
+    if entry is None or entry.line.move is None:
+        raise TutorError(f"{what} belongs to a move: step to one that a player chose")
+    return entry
+
+
+def _append(branch: Branch, line: Line) -> None:
+    branch.timeline.add(line)
+    branch.entries.append(Entry(line))
+
+
+def _deal_on(tree: Tree, place: Place) -> None:
+    """Let chance act until somebody must decide, turning up what the game did where it can."""
+    branch, setup = tree.branch(place.route), tree.record.setup
+    later = tree.record.entries[place.in_main_line :] if place.route else []
+    turned_up = [entry.line for entry in later if entry.line.seat is None]
+    while branch.timeline.state.turn is None and not branch.timeline.state.over:
+        for line in turned_up:
+            try:
+                _append(branch, line)
+            except IllegalMove:
+                continue
+            break
+        else:
+            _append(branch, setup.rules.chance(branch.timeline.state, setup.seed))
+
+
+class AlreadyThere(TutorError):
+    """Saving would replace a file that holds something else."""
+
+
+class RecordFile:
+    """Remembers which file a record came from, as only that one may be replaced unasked."""
+
+    def __init__(self, name: str = "") -> None:
+        self._name = name
+        self._path: Path | None = None
+        self._digest = b""
+
+    def open(self, path: str | os.PathLike[str]) -> Record:
+        source = as_path(path)
+        data = read_bytes(source, LARGEST + 1)
+        record = read(data)
+        self._name = source.name
+        if not _is_installed(source):
+            self._path, self._digest = source.absolute(), sha256(data).digest()
+        return record
+
+    def suggestion(self, record: Record) -> str:
+        """Where to save: the file that was opened, or a new one in the working folder."""
+        if self._path:
+            return str(self._path).removeprefix(f"{Path.cwd()}{os.sep}")
+        stem = Path(self._name).stem or record.title or record.setup.game
+        return unused_path(Path(safe_name(stem) + SUFFIX)).name
+
+    def save(self, record: Record, name: str, *, replace_other: bool = False) -> Path:
+        path = as_path(name.strip())
+        if path.suffix.lower() != SUFFIX and path.absolute() != self._path:
+            path = Path(f"{path}{SUFFIX}")
+        if _is_installed(path):
+            raise TutorError("the library's games cannot be changed: save a copy in your folder")
+        if not replace_other and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            if path.absolute() != self._path:
+                raise AlreadyThere(f"{quoted(path)} exists already")
+            if sha256(read_bytes(path, LARGEST + 1)).digest() != self._digest:
+                raise AlreadyThere(f"{quoted(path)} has been changed since it was opened here")
+        save(titled(record), path, overwrite=True)
+        self._path, self._digest = path.absolute(), sha256(read_bytes(path, LARGEST)).digest()
+        return path
+
+
+def titled(record: Record) -> Record:
+    """The record with any title line typed above its header as its title, which saving keeps."""
+    if not record.heading or record.header.get("title"):
+        return record
+    return replace(record, header={**record.header, "title": record.heading})
+
+
+def _is_installed(path: Path) -> bool:
+    real = Path(os.path.realpath(path))
+    return any(real.is_relative_to(catalogue.folder(game).resolve()) for game in catalogue.names())

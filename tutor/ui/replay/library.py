@@ -1,0 +1,103 @@
+"""The shelf of annotated games, the learner's own records, and the upload button."""
+
+from pathlib import Path
+
+import ipywidgets
+
+from tutor.drawing.html import escape
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game
+from tutor.engine.record import Record
+from tutor.engine.words import count
+from tutor.records import read, read_file
+from tutor.records.editing import SUFFIX, RecordFile
+from tutor.records.examples import examples
+from tutor.records.reader import LARGEST
+from tutor.ui.replay.viewer import STYLE, Viewer, WayBack
+from tutor.ui.screen import Screen
+
+_MOST_OWN_FILES = 12
+_CREDIT = "These games were played by the tutor's computer players. Their notes are model-written."
+
+
+class Library(Screen):
+    def __init__(self) -> None:
+        super().__init__()
+        self.viewer: Viewer | None = None
+        self._paths: list[Path] = []
+        self._examples = {
+            game: [(path, _label(read_file(path))) for path in examples(game)]
+            for game in catalogue.names()
+        }
+        self.shelves = self.surface(self._clicked)
+        self.upload = ipywidgets.FileUpload(
+            description="Upload a record", accept=f"{SUFFIX},.txt", _dom_classes=["ct-primary"]
+        )
+        self.watch(self.upload, self._uploaded)
+        limit = ipywidgets.Label(f"A {SUFFIX} file of at most {LARGEST >> 20} MiB.")
+        self._content = (self.shelves, self.row(self.upload, limit))
+        self.notice.paint(style=STYLE)
+        self._show_shelves()
+
+    @property
+    def game(self) -> Game:
+        """A new game that stands at the position on show."""
+        if self.viewer is None:
+            raise TutorError("open a game in the replay first, and step to the position you want")
+        return self.viewer.game
+
+    def still(self) -> str:
+        labels = (label for shelf in self._examples.values() for _, label in shelf)
+        return "".join(f"<p>{label.replace('<span', ' <span')}</p>" for label in labels)
+
+    def _show_shelves(self) -> None:
+        own = [(path, f"<b>{escape(path.name)}</b>") for path in _own_files()]
+        self._paths, html = [], ""
+        for heading, shelf in (*self._examples.items(), ("Your latest files in this folder", own)):
+            buttons = "".join(
+                f'<button type="button" data-click="open:{number}">{label}</button>'
+                for number, (_, label) in enumerate(shelf, len(self._paths))
+            )
+            self._paths += [path for path, _ in shelf]
+            if shelf:
+                html += f'<div class="ct-heading">{escape(heading)}</div>'
+                html += f'<div class="rp-shelf">{buttons}</div>'
+        self.shelves.paint(shelves=f'{html}<p class="ct-small">{_CREDIT}</p>')
+        self.show(*self._content)
+        if self.viewer:
+            self.viewer.close()
+        self.viewer = None
+
+    def _clicked(self, target: str) -> None:
+        file = RecordFile()
+        self._open(file.open(self._paths[int(target.removeprefix("open:"))]), file)
+
+    def _uploaded(self) -> None:
+        if self.upload.value:
+            (sent,), self.upload.value = self.upload.value, ()
+            self._open(read(bytes(sent.content)), RecordFile(sent.name))
+
+    def _open(self, record: Record, file: RecordFile) -> None:
+        if self.viewer:
+            return  # a second click, made before the first game appeared
+        self.viewer = Viewer(record, file, way_back=WayBack("Library", self._show_shelves))
+        self.say("")
+        self.show(self.viewer)
+
+
+def _label(record: Record) -> str:
+    moves = sum(entry.line.move is not None for entry in record.entries)
+    size = f"{count(len(record.setup.players), 'player')} · {count(moves, 'move')}"
+    return (
+        f"<b>{escape(record.title)}</b><span>{escape(record.header.get('theme', ''))}</span>"
+        f'<span class="ct-small">{size}</span>'
+    )
+
+
+def _own_files() -> list[Path]:
+    try:
+        paths = sorted(Path().glob(f"*{SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
+    except OSError:
+        return []
+    return paths[:_MOST_OWN_FILES]

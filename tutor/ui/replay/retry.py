@@ -1,0 +1,45 @@
+"""A learner's costliest decisions, posed again as exercises."""
+
+from tutor.coach.judgement import Judgement, mark_for
+from tutor.course.decisions import decision_exercise
+from tutor.course.exercise import Exercise
+from tutor.course.store import Store
+from tutor.engine.record import Record
+from tutor.engine.words import is_you, sentence
+from tutor.ui.course.sessions import exercise
+from tutor.ui.screen import Screen
+
+
+def retry(record: Record, mistakes: list[Judgement]) -> Screen:
+    """Pose the decisions now, and add them to the learner's review sessions."""
+    exercises = [_exercise(record, judged) for judged in mistakes]
+    store = Store()
+    for each in exercises:
+        store.add_to_review(each)
+    return exercise(*exercises)
+
+
+def _exercise(record: Record, judged: Judgement) -> Exercise:
+    advice = judged.advice
+    best = advice.option(advice.best)
+    sound = [option.move for option in advice.options if not mark_for(option.loss)]
+    feedback = {}
+    if judged.move in (option.move for option in advice.options):
+        played = advice.option(judged.move)
+        feedback[str(judged.move)] = (
+            f"That was the move in the game. Its {advice.win_label} is {played.win:.0%}, and its "
+            f"{advice.points_label} {played.points:.1f}. The best move has {best.win:.0%} and "
+            f"{best.points:.1f}."
+        )
+    chooser = "you" if is_you(judged.player) else judged.player
+    what = sentence(judged.slip) if judged.slip else f'Here {chooser} chose "{judged.move.label}".'
+    return decision_exercise(
+        record,
+        judged.index,
+        sound,
+        title=f"Move {judged.number + 1}, once more",
+        question=f"{what} Find a better move.",
+        praise=f'The coach\'s choice is "{advice.best.label}". {advice.reason}',
+        mistakes=feedback,
+        hints=[advice.reason],
+    )

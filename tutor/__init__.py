@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from tutor.coach.advice import advise as advise
     from tutor.coach.bots import bot as bot
     from tutor.coach.hints import hint as hint
+    from tutor.ui.classroom.builder import make_assignment as make_assignment
+    from tutor.ui.classroom.grading import grade as grade
+    from tutor.ui.classroom.learner import assignment as assignment
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
     from tutor.course.library import exercises as exercises
@@ -32,6 +35,9 @@ if TYPE_CHECKING:
 # Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
 _LAZY = {
     "hint": "coach.hints",
+    "make_assignment": "ui.classroom.builder",
+    "assignment": "ui.classroom.learner",
+    "grade": "ui.classroom.grading",
     "examples": "records.examples",
     "replay": "ui.replay",
     "bot": "coach.bots",

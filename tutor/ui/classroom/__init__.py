@@ -1,0 +1,1 @@
+"""The widgets for making, doing and grading an assignment."""

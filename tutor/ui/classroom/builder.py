@@ -1,0 +1,191 @@
+"""The assignment builder."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.classroom import report
+from tutor.classroom.assignment import MOST_POINTS
+from tutor.classroom.builder import Drill, Item, Written, build, suggested, write_assignment
+from tutor.classroom.deals import YOU, Deal
+from tutor.course import drills
+from tutor.course.exercise import Exercise
+from tutor.drawing.html import escape, message
+from tutor.drawing.table import felt
+from tutor.engine import catalogue
+from tutor.engine.chance import fresh_seed
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.words import count
+from tutor.records.files import safe_name
+from tutor.ui.classroom.parts import Downloader, short_path, small_button, style
+from tutor.ui.classroom.pickers import LEVEL_NAMES, Pickers
+from tutor.ui.fields import field, form
+from tutor.ui.screen import Screen, set_class
+
+_KINDS = [
+    ("Practice: hints, feedback, more tries", False),
+    ("Test: no hints, no feedback, one try", True),
+]
+_SPREADS = [("The same for everybody", False), ("Different for each name", True)]
+
+
+class Builder(Screen):
+    def __init__(self) -> None:
+        super().__init__()
+        style(self, "../classroom/report.css")
+        self.add_class("ct-notice-below")
+        self.items: list[Item] = []
+        self.written: Written | None = None
+        self._suggestion: tuple[str, list[Item]] = ("", [])
+        self._secret = os.urandom(8).hex()
+        self.game = field("Dropdown", "Game", options=catalogue.names())
+        self.title = field("Text", "Title", "long")
+        self.test = field("Dropdown", "Kind", "long", options=_KINDS)
+        self.varied = field("Dropdown", "Drill questions", "long", options=_SPREADS)
+        self.list, self._preview, self._outcome = (
+            self.surface(self._edit),
+            self.surface(),
+            self.surface(),
+        )
+        self._pickers, self._downloader = Pickers(self, self.add, self.preview), Downloader()
+        self._downloads = [
+            self.button("Download the notebook", self._download_notebook, "ct-next"),
+            self.button("Download the key, for me alone", self._download_key, "ct-push"),
+        ]
+        adding = self.surface()
+        adding.paint(heading=report.heading("Add questions"))
+        self.watch(self.game, self._game_changed)
+        for setting in (self.title, self.test, self.varied):
+            self.watch(setting, self._changed)
+        self._game_changed()
+        self.show(
+            form(self.game, self.title, self.test, self.varied),
+            self.list,
+            form(self.button("Write the assignment", self.write, "ct-primary"), *self._downloads),
+            self._outcome,
+            adding,
+            *self._pickers.rows,
+            self._preview,
+            self._downloader,
+        )
+
+    def add(self, item: Item) -> None:
+        if not isinstance(item.task, Drill) and any(each.task == item.task for each in self.items):
+            raise TutorError(f"{quoted(item.title)} is in the assignment already")
+        self.items.append(item)
+        self._changed()
+
+    def preview(self, item: Item) -> None:
+        task = item.task
+        html = report.heading(f"Preview: {item.title}", 3)
+        if isinstance(task, Deal):
+            html += report.paragraph("The table at the start. Learners get points for finishing.")
+            table = f'<div class="ct-small-table">{felt(task.start().view(YOU))}</div>'
+            self._preview.paint(preview=f'<div class="ct-case"><div>{html}</div>{table}</div>')
+            return
+        if isinstance(task, Drill):
+            html += report.paragraph("One example of the questions on this topic.", "ct-small")
+            task = drills.question(task.topic.name, task.level, fresh_seed())
+        html += report.paragraph(task.question)
+        html += report.labelled("A right answer", report.right_answer(task))
+        self._preview.paint(preview=report.case(html, task))
+
+    def write(self) -> None:
+        assignment = build(
+            self.title.value,
+            self.items,
+            test=self.test.value,
+            varied=self.varied.value,
+            secret=self._secret,
+        )
+        self.say("")
+        self._set_written(write_assignment(assignment, Path.cwd()))
+
+    def _game_changed(self) -> None:
+        """What the teacher has not changed follows the game."""
+        game, (title, items) = self.game.value, self._suggestion
+        self._suggestion = game, suggested(game, fresh_seed())
+        if self.title.value == title:
+            self.title.value = game
+        if self.items == items:
+            self.items = list(self._suggestion[1])
+        self._changed()
+        self._pickers.set_game(game)
+
+    def _edit(self, click: str) -> None:
+        action, index = click.split(":")[0], int(click.split(":")[1])
+        item = self.items[index]
+        if action == "preview":
+            self.preview(item)
+            return
+        if action == "remove":
+            del self.items[index]
+        elif action == "up":
+            self.items.insert(max(index - 1, 0), self.items.pop(index))
+        else:
+            points = item.points + (1 if action == "more" else -1)
+            self.items[index] = replace(item, points=min(max(points, 1), MOST_POINTS))
+        self._changed()
+
+    def _changed(self) -> None:
+        self.say("")
+        self._set_written(None)
+        rows, number = "", 1
+        for index, item in enumerate(self.items):
+            last = number + item.questions - 1
+            rows += _item_row(index, item, f"{number}–{last}" if last > number else str(number))
+            number = last + 1
+        points = sum(item.points * item.questions for item in self.items)
+        heads = ("No.", "Question", "Kind", "Points each", "Change")
+        head = "".join(f'<th scope="col">{text}</th>' for text in heads)
+        table = f'<table class="ct-grid ct-items"><thead><tr>{head}</tr></thead>{rows}</table>'
+        title = report.heading(f"{count(number - 1, 'question')}, {count(points, 'point')}")
+        # A click that was aimed at an earlier order of the rows is dropped.
+        stamp = hash(tuple(item.title for item in self.items)) % 10**9
+        self.list.paint(items=title + (table if rows else ""), stamp=stamp)
+
+    def _set_written(self, written: Written | None) -> None:
+        self.written = written
+        for button in self._downloads:
+            set_class(button, "ct-gone", on=written is None)
+        html = ""
+        if written:
+            text = f"{short_path(written.notebook)}. Learners need no other file."
+            html = message("Hand out this notebook:", text, tone="good")
+            text = f"{short_path(written.key)}. The grading notebook finds it there."
+            html += message("Keep the key to yourself:", text, tone="warn")
+        self._outcome.paint(written=html)
+
+    def _download_notebook(self) -> None:
+        if self.written:
+            self._downloader.save(self.written.notebook.name, self.written.notebook.read_bytes())
+
+    def _download_key(self) -> None:
+        if self.written:
+            name = f"KEY - do not hand out - {safe_name(self.written.key.parent.name)}.json"
+            self._downloader.save(name, self.written.key.read_bytes())
+
+
+def _item_row(index: int, item: Item, numbers: str) -> str:
+    def button(text: str, action: str, label: str, *, enabled: bool = True) -> str:
+        return small_button(text, f"{action}:{index}", f"{label}: {item.title}", enabled=enabled)
+
+    task = item.task
+    kind = "exercise" if isinstance(task, Exercise) else "game"
+    kind = f"{LEVEL_NAMES[task.level]} drill" if isinstance(task, Drill) else kind
+    return (
+        f'<tr><th scope="row">{numbers}</th><td>{escape(item.title)}</td><td>{kind}</td><td>'
+        + button("−", "fewer", "Fewer points", enabled=item.points > 1)
+        + f'<span class="ct-points">{item.points}</span>'
+        + button("+", "more", "More points", enabled=item.points < MOST_POINTS)
+        + "</td><td>"
+        + button("Up", "up", "Up", enabled=index > 0)
+        + button("Preview", "preview", "Preview")
+        + button("Remove", "remove", "Remove")
+        + "</td></tr>"
+    )
+
+
+def make_assignment() -> Builder:
+    """Choose questions, and write a notebook to hand out and a key to keep."""
+    return Builder()

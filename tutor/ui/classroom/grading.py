@@ -1,0 +1,187 @@
+"""The grading screen: choosing an assignment, bringing in files, and taking the results away."""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tutor.classroom import pages, places, sample
+from tutor.classroom.builder import MARKING
+from tutor.classroom.collecting import HAND_INS, KEY_FILE, Pile, collect
+from tutor.classroom.grading import tabulate
+from tutor.classroom.report import paragraph
+from tutor.classroom.results import Results
+from tutor.classroom.spreadsheet import marks_csv, marks_workbook
+from tutor.drawing.html import message
+from tutor.engine.errors import TutorError
+from tutor.records.files import as_path, safe_name
+from tutor.ui.classroom.parts import UPLOAD_LIMIT, Downloader, Files, short_path, style, upload
+from tutor.ui.classroom.report import Report
+from tutor.ui.fields import field, form, offer
+from tutor.ui.screen import Screen, set_class
+
+_DOWNLOADS = {
+    "Marks for Excel": ("marks.xlsx", marks_workbook),
+    "Marks as CSV": ("marks.csv", marks_csv),
+    "Feedback pages": ("feedback.zip", pages.feedback_archive),
+    "This report": ("report.html", pages.report_page),
+}
+_NO_ASSIGNMENT = (
+    "Make one in the notebook make-an-assignment, add the key of one that you made elsewhere, "
+    "or try a simulated class."
+)
+_WRITING = threading.Lock()
+
+
+class Grading(Screen):
+    def __init__(self, folder: Path | None, roster: Path | None) -> None:
+        super().__init__()
+        style(self)
+        self.results: Results | None = None
+        self._pile: Pile | None = None
+        self._rosters = {folder: roster}
+        self._cancel: Callable[[], None] = lambda: None
+        self._listing = False
+        self.assignment = self.watch(field("Dropdown", "Assignment", "long"), self._chosen)
+        self.elsewhere = field("Text", "Or the path of another folder", "long")
+        self._status, self._downloader = self.surface(), Downloader()
+        self.report = Report(self._tabulate)
+        self._downloads = form(
+            *(
+                self.button(f"Download: {label}", partial(self._download, label))
+                for label in _DOWNLOADS
+            )
+        )
+        self._adders = [
+            upload(self, "Add hand-ins", self.add_hand_ins, multiple=True),
+            upload(self, "Add the roster", self.add_roster),
+        ]
+        self.show(
+            form(self.assignment, *self._adders, self.button("Grade", self.grade, "ct-primary")),
+            self._status,
+            self.report,
+            self._downloads,
+            form(
+                self.elsewhere,
+                self.button("Use that folder", self._use_elsewhere),
+                upload(self, "Add a key", self.add_key),
+                self.button("Try a simulated class", self._simulate, "ct-once"),
+            ),
+            self._downloader,
+        )
+        self._choose(folder)
+
+    def grade(self) -> None:
+        self._cancel()
+        self._list(self.assignment.value)
+        self._pile = self.results = None
+        self._show_results(shown=False)
+        if (folder := self.assignment.value) is None:
+            self._status.paint(banner_line=message("There is no assignment yet.", _NO_ASSIGNMENT))
+            return
+
+        def read() -> Pile | TutorError:
+            try:
+                return collect(folder)
+            except TutorError as error:
+                return error
+
+        self._status.paint(banner_line=message("Grading…"))
+        self._cancel = self.background(read, self._collected)
+
+    def add_hand_ins(self, files: Files) -> None:
+        for name, data in files:
+            places.file_hand_in(self.assignment.value, name, data)
+        self.grade()
+
+    def add_roster(self, files: Files) -> None:
+        places.file_roster(self.assignment.value, *files[0])
+        self._rosters.pop(self.assignment.value, None)
+        self.grade()
+
+    def add_key(self, files: Files) -> None:
+        self._choose(places.file_key(Path.cwd(), *files[0]))
+
+    def _use_elsewhere(self) -> None:
+        # Windows puts quotation marks round a path that is copied.
+        if not (text := self.elsewhere.value.strip(' "')):
+            raise TutorError("type the path of the folder that holds the key and the hand-ins")
+        self._choose(as_path(text))
+
+    def _simulate(self) -> None:
+        folder = Path.cwd() / MARKING / sample.TITLE
+        if not (folder / KEY_FILE).exists():
+            self._status.paint(banner_line=message("Simulating a class…"))
+            sample.write_sample_class(folder, 30, mishaps=True)
+        self._choose(folder)
+
+    def _choose(self, folder: Path | None) -> None:
+        self._list(folder)
+        self.grade()
+
+    def _list(self, chosen: Path | None) -> None:
+        folders = places.marking_folders(Path.cwd())
+        if chosen and chosen.absolute() not in folders:
+            folders.insert(0, chosen.absolute())
+        options = [(short_path(each).removeprefix(f"{MARKING}/"), each) for each in folders]
+        self._listing = True
+        offer(self.assignment, options, chosen.absolute() if chosen else next(iter(folders), None))
+        self._listing = False
+        for button in self._adders:
+            button.disabled = not folders
+
+    def _chosen(self) -> None:
+        if not self._listing:
+            self.grade()
+
+    def _collected(self, pile: Pile | TutorError) -> None:
+        self._status.paint(banner_line="")
+        if isinstance(pile, TutorError):
+            raise pile
+        self.say("")
+        self._pile = pile
+        self._tabulate()
+        text = f"Add the hand-ins, singly or zipped. {UPLOAD_LIMIT} Or put any amount in "
+        text += f"{short_path(pile.folder / HAND_INS)} and click Grade. "
+        text += f"The results are also saved in {short_path(pile.folder / pages.RESULTS)}."
+        self._status.paint(banner_line=paragraph(text, "ct-small"))
+
+    def _tabulate(self) -> None:
+        if self._pile:
+            self.results = tabulate(self._pile, self._rosters.get(self._pile.folder))
+            self.report.present(self.results)
+            self._show_results(shown=True)
+            self.background(partial(self._save, self.results), self._saved)
+
+    def _save(self, results: Results) -> list[str]:
+        with _WRITING:
+            latest = self.results or results
+            overtaken = latest is not results and latest.folder == results.folder
+            return [] if overtaken else pages.save_results(results).troubles
+
+    def _saved(self, troubles: list[str]) -> None:
+        if troubles:
+            self.say(" ".join(troubles[:3]), tone="warn")
+
+    def _show_results(self, *, shown: bool) -> None:
+        for widget in (self.report, self._downloads):
+            set_class(widget, "ct-gone", on=not shown)
+
+    def _download(self, label: str) -> None:
+        if self.results:
+            name, make = _DOWNLOADS[label]
+            title = safe_name(self.results.assignment.title)
+            self._downloader.save(f"{title} - {name}", make(self.results))
+
+
+def grade(
+    folder: str | os.PathLike[str] | None = None, *, roster: str | os.PathLike[str] | None = None
+) -> Grading:
+    """Grade the hand-ins in a folder that holds a key; with no folder, choose one."""
+    if roster is not None and folder is None:
+        raise TutorError("give the folder too, as in tutor.grade('class', roster='list.csv')")
+    return Grading(
+        None if folder is None else as_path(folder).absolute(),
+        None if roster is None else as_path(roster),
+    )

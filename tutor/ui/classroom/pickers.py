@@ -1,0 +1,114 @@
+"""The builder's three rows for adding a drill, an exercise or a game."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tutor.classroom import deals
+from tutor.classroom.assignment import MOST_POINTS
+from tutor.classroom.builder import Drill, Item
+from tutor.classroom.places import own_exercises
+from tutor.course import drills
+from tutor.course.exercise import Exercise
+from tutor.course.exercise_text import read_exercise
+from tutor.course.library import exercises
+from tutor.engine import catalogue
+from tutor.engine.chance import fresh_seed
+from tutor.engine.errors import TutorError, quoted
+from tutor.ui.classroom.parts import Files, upload
+from tutor.ui.fields import field, form, offer
+from tutor.ui.screen import Screen
+
+LEVEL_NAMES = dict(zip(drills.LEVELS, ("easy", "medium", "hard"), strict=True))
+
+
+def _number(label: str, value: int, most: int) -> Any:
+    return field("BoundedIntText", label, "narrow", value=value, min=1, max=most)
+
+
+class Pickers:
+    def __init__(
+        self, screen: Screen, add: Callable[[Item], object], preview: Callable[[Item], object]
+    ) -> None:
+        self._screen, self._add = screen, add
+        self._game = catalogue.names()[0]
+        self._uploaded: list[Exercise] = []
+        self.topic = field("Dropdown", "Drill topic", "long")
+        levels = [(name, level) for level, name in LEVEL_NAMES.items()]
+        self.level = field("Dropdown", "Difficulty", "narrow", options=levels, value=2)
+        self.count = _number("How many", 2, 20)
+        self.drill_points = _number("Points each", 1, MOST_POINTS)
+        self.exercise = field("Dropdown", "Exercise", "long")
+        self.exercise_points = _number("Points for it", 1, MOST_POINTS)
+        self.seed = _number("Deal number", fresh_seed(), 10**9)
+        self.players = field("Dropdown", "Players", "short")
+        self.rivals = field("Dropdown", "Computer", "narrow", options=deals.LEVELS, value="casual")
+        self.length = field("Dropdown", "Length")
+        self.deal_points = _number("Points to finish", 2, MOST_POINTS)
+        button = screen.button
+        self.rows = (
+            form(
+                *(self.topic, self.level, self.count, self.drill_points),
+                button("Add drill", lambda: add(self._drill()), "ct-once"),
+                button("Preview drill", lambda: preview(self._drill())),
+            ),
+            form(
+                *(self.exercise, self.exercise_points),
+                button("Add exercise", lambda: add(self._exercise()), "ct-once"),
+                button("Preview exercise", lambda: preview(self._exercise())),
+                upload(screen, "Upload my own", self._take, multiple=True),
+                button("Look again for my own", self.list_exercises),
+            ),
+            form(
+                *(self.seed, self.players, self.rivals, self.length, self.deal_points),
+                button("Add game", self._add_deal, "ct-once"),
+            ),
+        )
+
+    def set_game(self, game: str) -> None:
+        self._game = game
+        topics, lengths = drills.topics(game), list(deals.lengths(game))
+        offer(self.topic, [(each.title, each) for each in topics], topics[0])
+        offer(self.players, list(catalogue.ruleset(game).seats), deals.usual_players(game))
+        offer(self.length, lengths, lengths[0])
+        self.list_exercises()
+
+    def list_exercises(self) -> None:
+        own, troubles = own_exercises(Path.cwd())
+        options = [
+            (f"My own: {Item(each).title}", each) for each in dict.fromkeys(self._uploaded + own)
+        ]
+        rules = [rule.id for rule in catalogue.rules(self._game)]
+        for each in sorted(exercises(self._game), key=lambda each: rules.index(each.rules[0])):
+            options.append((f"{catalogue.rule(each.rules[0]).title}: {Item(each).title}", each))
+        offer(self.exercise, options, options[0][1])
+        if troubles:
+            self._screen.say(troubles[0], title="One of your exercises is left out:", tone="warn")
+
+    def _drill(self) -> Item:
+        drill = Drill(self.topic.value, self.level.value, self.count.value)
+        return Item(drill, self.drill_points.value)
+
+    def _exercise(self) -> Item:
+        return Item(self.exercise.value, self.exercise_points.value)
+
+    def _add_deal(self) -> None:
+        options = deals.lengths(self._game)[self.length.value]
+        deal = deals.Deal(
+            self._game, self.seed.value, self.players.value, self.rivals.value, options
+        )
+        self._add(Item(deal, self.deal_points.value))
+        self.seed.value = fresh_seed()
+
+    def _take(self, files: Files) -> None:
+        troubles = []
+        for name, data in files:
+            try:
+                exercise = read_exercise(data, Path(name).stem)
+                self._add(Item(exercise, self.exercise_points.value))
+                self._uploaded.append(exercise)
+            except TutorError as error:
+                troubles.append(f"{quoted(name)} was not added: {error}.")
+        self.list_exercises()
+        if troubles:
+            raise TutorError(" ".join(troubles))

@@ -1,0 +1,208 @@
+"""The teacher's report, in which marks can be changed and hand-ins matched to names."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tutor.classroom import insights, report
+from tutor.classroom.grading import set_mark, set_match
+from tutor.classroom.marking import Mark
+from tutor.classroom.matching import NOT_ON_ROSTER, SET_ASIDE
+from tutor.classroom.results import HandIn, Results, Row, Status
+from tutor.drawing.html import escape
+from tutor.engine.errors import TutorError
+from tutor.ui.classroom.parts import small_button
+from tutor.ui.fields import field, form, offer
+from tutor.ui.screen import Screen, set_class
+
+MARKS, NAMES, FILES = "Marks", "Names", "Files"
+_PAGES: dict[str, Callable[[Results], str]] = {
+    "Rules": report.rules_map,
+    "Wrong answers": partial(report.wrong_answers, buttons=True),
+    "Games": report.deals,
+    FILES: report.files,
+}
+_ELSEWHERE = {NOT_ON_ROSTER: "Not on the roster", SET_ASIDE: "Set aside"}
+_NAMES_HELP = (
+    "Any hand-in can be given to another name, graded though it is not on the roster, or set "
+    "aside, which leaves it out of the results."
+)
+
+
+class Report(Screen):
+    """Calls `on_change` when it has saved a decision, and expects new results in return."""
+
+    _results: Results
+
+    def __init__(self, on_change: Callable[[], object]) -> None:
+        super().__init__()
+        self.notice.paint(style=f"<style>{report.style()}</style>")
+        self._on_change = on_change
+        self._tab = MARKS
+        self._chosen: tuple[str, int] | None = None  # a row's key and a question's number
+        self._projector: Screen | None = None
+        self._stamp = 0
+        self.pages, self._account = self.surface(self._clicked), self.surface()
+        self.points = field("FloatText", "Points", "narrow", step=0.5)
+        self._editor = form(
+            self.points,
+            self.button("Save mark", lambda: self._set_mark(self.points.value), "ct-primary"),
+            self.button("Use the tutor's mark", lambda: self._set_mark(None)),
+            self.button("Previous question", partial(self._step, -1)),
+            self.button("Next question", partial(self._step, 1)),
+        )
+        self.hand_in = field("Dropdown", "Hand-in", "wide")
+        self.owner = field("Dropdown", "Belongs to", "long")
+        self._matcher = form(self.hand_in, self.owner, self.button("Save match", self._save_match))
+        self._back = self.row(self.button("Back to the report", self._close_projector))
+        self._content = (self.pages, self._editor, self._matcher, self._account)
+        self._owned.append(self._back)
+        self.show(*self._content)
+
+    def present(self, results: Results) -> None:
+        self._results = results
+        self._stamp += 1
+        self._close_projector()
+        self._paint()
+
+    def _clicked(self, click: str) -> None:
+        self.say("")
+        match click.split(":"):
+            case ["tab", tab]:
+                self._tab = tab
+            case ["mark", row, number]:
+                self._chosen = self._results.rows[int(row)].keys[0], int(number)
+            case ["match", row, choice]:
+                unsure = self._results.rows[int(row)]
+                assert unsure.doubt and unsure.hand_in
+                keys = {str(n): each.key for n, each in enumerate(unsure.doubt.candidates)}
+                self._match(unsure.hand_in, keys.get(choice, choice))
+            case ["other", row]:
+                self._tab = NAMES
+                self._paint()
+                self.hand_in.value = self._results.rows[int(row)].keys[0]
+            case ["undo", index]:
+                self._match(self._results.decided[int(index)][0], None)
+            case ["project", index]:
+                self._project(int(index))
+        self._paint()
+
+    def _choice(self) -> tuple[int, Row, int] | None:
+        key, number = self._chosen or ("", 0)
+        if number <= len(self._results.assignment.questions):
+            for index, row in enumerate(self._results.rows):
+                if key in row.keys:
+                    return index, row, number
+        return None
+
+    def _paint(self) -> None:
+        results, choice = self._results, self._choice() if self._tab == MARKS else None
+        if self._tab == MARKS:
+            page = report.marks_table(results, buttons=True, chosen=choice and choice[::2])
+        else:
+            page = self._names_page() if self._tab == NAMES else _PAGES[self._tab](results)
+        self.pages.paint(
+            summary="".join(map(report.paragraph, report.summary(results))),
+            doubts=self._doubts(),
+            pages=self._tabs(),
+            sheet_of_results=page,
+            stamp=self._stamp,
+        )
+        set_class(self._editor, "ct-gone", on=choice is None)
+        set_class(self._matcher, "ct-gone", on=self._tab != NAMES)
+        account = ""
+        if choice:
+            _, row, number = choice
+            mark = row.marks[number - 1] if row.marks else Mark(0, "not handed in")
+            self.points.value = mark.points
+            account = report.heading(row.name) + report.mark_account(results, number, mark)
+        self._account.paint(account=account)
+
+    def _tabs(self) -> str:
+        remarks = len(self._results.remarks)
+        tabs = "".join(
+            f'<button role="tab" aria-selected="{str(tab == self._tab).lower()}" '
+            f'data-click="tab:{tab}">{tab}{f" ({remarks})" if tab == FILES and remarks else ""}'
+            "</button>"
+            for tab in (MARKS, *_PAGES, NAMES)
+        )
+        return f'<div class="ct-tabs" role="tablist" aria-label="Report">{tabs}</div>'
+
+    def _doubts(self) -> str:
+        lines = []
+        for index, row in enumerate(self._results.rows):
+            if row.status is Status.UNSURE and row.doubt:
+                choices = {str(n): f"It is {x.label}" for n, x in enumerate(row.doubt.candidates)}
+                buttons = [small_button(text, f"match:{index}:{n}") for n, text in choices.items()]
+                buttons.append(small_button("Somebody else", f"other:{index}"))
+                buttons += [small_button(x, f"match:{index}:{n}") for n, x in _ELSEWHERE.items()]
+                lines.append(
+                    f'<div class="ct-message warn ct-doubt"><div><b>Whose is this?</b> '
+                    f"{escape(report.doubt_text(row, ask=False))}</div><div>{''.join(buttons)}</div></div>"
+                )
+        return report.scrolling("".join(lines), "Unsure matches") if lines else ""
+
+    def _names_page(self) -> str:
+        results = self._results
+        hand_ins = [
+            (f"{each.work.name}, in {each.file}", key) for key, each in self._hand_ins().items()
+        ]
+        free_first = sorted(results.rows, key=lambda row: row.hand_in is not None)
+        owners = [(row.name, row.learner.key) for row in free_first if row.learner]
+        owners += [(text, choice) for choice, text in _ELSEWHERE.items()]
+        for dropdown, options in ((self.hand_in, hand_ins), (self.owner, owners)):
+            values = [value for _, value in options]
+            offer(dropdown, options, dropdown.value if dropdown.value in values else None)
+        decided = "".join(
+            f"<p>{escape(f'{each.work.name}, in {each.file}: {choice}')} "
+            + small_button("Undo", f"undo:{index}", f"Undo: {each.work.name}")
+            + "</p>"
+            for index, (each, choice) in enumerate(results.decided)
+        )
+        return decided + report.paragraph(_NAMES_HELP)
+
+    def _hand_ins(self) -> dict[str, HandIn]:
+        return {row.keys[0]: row.hand_in for row in self._results.rows if row.hand_in}
+
+    def _save_match(self) -> None:
+        if self.hand_in.value is None or self.owner.value is None:
+            raise TutorError("choose a hand-in, and whom it belongs to")
+        self._match(self._hand_ins()[self.hand_in.value], self.owner.value)
+
+    def _match(self, hand_in: HandIn, choice: str | None) -> None:
+        set_match(self._results, hand_in, choice)
+        self._on_change()
+
+    def _step(self, by: int) -> None:
+        if self._chosen:
+            key, number = self._chosen
+            self._chosen = key, (number + by - 1) % len(self._results.assignment.questions) + 1
+            self._paint()
+
+    def _set_mark(self, points: float | None) -> None:
+        if choice := self._choice():
+            set_mark(self._results, choice[1], choice[2], points)
+            self.say("")
+            self._on_change()
+
+    def _project(self, first: int) -> None:
+        """The mistakes from this one on, each with the class's answers as its show of hands."""
+        from tutor.classroom.slides import Slide
+        from tutor.ui.projector import projector
+
+        slides = [
+            Slide(
+                wrong.exercise,
+                tally=[(answer.given, hands) for answer, hands in wrong.tally.items()],
+                title=f"Question {wrong.number}",
+            )
+            for wrong in insights.wrong_answers(self._results)[first:]
+        ]
+        self._close_projector()
+        self._projector = projector(*slides)
+        self.show(self._back, self._projector)
+
+    def _close_projector(self) -> None:
+        if self._projector:
+            self.show(*self._content)
+            self._projector.close()
+            self._projector = None

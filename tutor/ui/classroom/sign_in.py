@@ -1,0 +1,81 @@
+"""Asks who is doing an assignment, and finds any work that they have begun."""
+
+import warnings
+from collections.abc import Callable
+from datetime import datetime
+
+from tutor.classroom import names
+from tutor.classroom.assignment import Assignment
+from tutor.classroom.work import Work, saved_work
+from tutor.drawing.html import escape, message
+from tutor.engine.words import count
+from tutor.ui.classroom.parts import small_button
+from tutor.ui.fields import field, form
+from tutor.ui.screen import Screen
+
+_TEST = "This is a test: there are no hints, and your first answer to each question stands."
+_PRACTICE = (
+    "This is practice: you can take hints and try again. "
+    "A question earns no points once you have had its solution shown."
+)
+
+
+class SignIn(Screen):
+    def __init__(self, assignment: Assignment, on_begin: Callable[[Work], object]) -> None:
+        super().__init__()
+        self._assignment, self._on_begin = assignment, on_begin
+        self._earlier: list[Work] = []
+        self.name = self.watch(field("Text", "Your first and last name", "long"), self._forget)
+        # The stated replacement also fires on leaving the field, which would start half a name.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            self.name.on_submit(self.guard(lambda _field: self.start()))
+        about, self.choice = self.surface(), self.surface(self._chosen)
+        size = (
+            f"{count(len(assignment.questions), 'question')}, {count(assignment.points, 'point')}"
+        )
+        text = f"{size}. {_TEST if assignment.test else _PRACTICE}"
+        about.paint(about=f'<div class="ct-title">{escape(assignment.title)}</div><p>{text}</p>')
+        self.add_class("ct-notice-below")
+        start = self.button("Start", self.start, "ct-primary", "ct-once")
+        self.show(about, form(self.name, start), self.choice)
+
+    def clear(self) -> None:
+        self.name.value = ""
+
+    def start(self) -> None:
+        name = names.learner_name(self.name.value)
+        self._earlier, news = saved_work(self._assignment.id, name)
+        self.say("")
+        if not (self._earlier or news):
+            self._chosen("new")
+            return
+        buttons = [
+            small_button(f"Carry on{_particulars(work)}", str(index))
+            for index, work in enumerate(self._earlier)
+        ]
+        fresh = "I am somebody else with this name" if self._earlier else "Start again"
+        found = f"{name} has begun this assignment on this computer." if self._earlier else ""
+        html = message(found, " ".join(news)) + "".join(buttons) + small_button(fresh, "new")
+        self.choice.paint(choice=html)
+
+    def _chosen(self, choice: str) -> None:
+        name = names.learner_name(self.name.value)
+        if choice == "new":
+            work = Work(self._assignment.id, self._assignment.title, name)
+            work.start += max((each.start for each in self._earlier), default=0)
+        else:
+            work = self._earlier[int(choice)]
+        self._forget()
+        self._on_begin(work)
+
+    def _forget(self) -> None:
+        self._earlier = []
+        self.choice.paint(choice="")
+
+
+def _particulars(work: Work) -> str:
+    try:
+        when = f", last on {datetime.fromisoformat(work.saved).astimezone():%d %b at %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        when = ""
+    return f" ({count(len(work.responses), 'question')} begun{when})"

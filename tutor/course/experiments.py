@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from numbers import Integral, Real
 from statistics import fmean, stdev
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from tutor.coach.intervals import Z_95
 from tutor.drawing.html import escape, grid, standalone
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.words import listing, signed
+from tutor.engine.words import listing
 
 MOST_VALUES = 12
 
@@ -28,7 +28,7 @@ class Measure(NamedTuple):
     margin: float
 
     def __str__(self) -> str:
-        return f"{signed(round(self.mean, 1) + 0.0)} ± {self.margin:.1f}"  # type: ignore[arg-type]
+        return f"{self.mean:z.1f} ± {self.margin:.1f}".replace("-", "−")
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,7 +108,7 @@ def numbers(setting: str, values: Any, lowest: float, highest: float) -> list[fl
         if (
             isinstance(value, bool)
             or not isinstance(value, Real)
-            or not lowest <= float(value) <= highest
+            or not lowest <= cast(float, value) <= highest
         ):
             raise TutorError(
                 f"each number in {setting} must be from {lowest} to {highest}, not {quoted(value)}"

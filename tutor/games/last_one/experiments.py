@@ -189,7 +189,7 @@ def naming_a_joker(
 def near_the_limit(
     *,
     rooms: object = (100, 60, 31, 30, 20, 13, 12, 5),
-    rival_cards: object = 2,
+    rival_cards: object = 1,
     players: object = 4,
     hands: object = 40,
     seed: object = 0,
@@ -207,7 +207,8 @@ def near_the_limit(
         "points from the limit",
         "more in every 100 than by keeping the eight",
         results,
-        f"{seats} players. You have 3 cards and each rival {count(rivals[0], 'card')}. {trials.method}",
+        f"{seats} players are all that far from the limit. You hold the 5♣, 7♥ and 8♠, and each "
+        f"rival holds {count(rivals[0], 'card')}. {trials.method}",
     )
 
 

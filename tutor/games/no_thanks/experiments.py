@@ -79,10 +79,10 @@ def _by_worth(at_first: float, slides: bool, view: NoThanksView) -> Move:
 
 def counter_worth(
     *,
-    worths: object = (1, 2, 3, 5, 8),
+    worths: object = (1, 2, 3, 4, 6),
     players: object = 3,
-    rivals: object = "careful",
-    games: object = 80,
+    rivals: object = "casual",
+    games: object = 50,
     seed: object = 0,
 ) -> Finding:
     series = _Series(players, rivals, games, seed)
@@ -121,7 +121,7 @@ def sending_round(
     laps: object = (1, 2, 4),
     players: object = 3,
     rivals: object = "careful",
-    games: object = 60,
+    games: object = 50,
     seed: object = 0,
 ) -> Finding:
     series = _Series(players, rivals, games, seed)
@@ -157,7 +157,7 @@ def _gaps(
 
 
 def gaps(
-    *, players: object = 3, rivals: object = "careful", games: object = 300, seed: object = 0
+    *, players: object = 3, rivals: object = "careful", games: object = 200, seed: object = 0
 ) -> Finding:
     series = _Series(players, rivals, games, seed)
     habit = partial(careful, _luck=Random(0))
@@ -189,10 +189,10 @@ def _trusts_gaps(trust: float, view: NoThanksView) -> Move:
 
 def trusting_gaps(
     *,
-    percents: object = (30, 60, 100),
+    percents: object = (15, 30, 60, 100),
     players: object = 3,
-    rivals: object = "careful",
-    games: object = 100,
+    rivals: object = "casual",
+    games: object = 70,
     seed: object = 0,
 ) -> Finding:
     series = _Series(players, rivals, games, seed)

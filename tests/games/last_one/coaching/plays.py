@@ -1,12 +1,16 @@
 """Games and positions for the tests of Last One's coach."""
 
+from collections import Counter
 from random import Random
 
 import tutor
 from tutor.engine.game import timeline_of
+from tutor.games.last_one.cards import JOKER
+from tutor.games.last_one.kernel.encoding import NUMBERS
 from tutor.games.last_one.legality import why_not
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+CARD_AT = {number: card for card, number in NUMBERS.items()} | {53: JOKER}
 
 
 def position(*lines, players=2, header=""):
@@ -45,3 +49,11 @@ def views_from_play(players, seed, level="casual", **options):
     while game.to_move:
         yield (view := view_of(game))
         game.play(player(view))
+
+
+def cards_in(mask):
+    return Counter(card for number, card in CARD_AT.items() if int(mask) >> number & 1)
+
+
+def stock_of(table):
+    return Counter(CARD_AT[number] for number in table["stock"][table["front"] : table["back"]])

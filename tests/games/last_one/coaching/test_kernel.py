@@ -1,6 +1,7 @@
 """The compiled round must be the real one, move by move."""
 
 from collections import Counter
+from itertools import permutations
 from random import Random
 
 import numpy as np
@@ -10,27 +11,28 @@ from hypothesis import strategies as st
 
 import tutor
 from tests.games.last_one.coaching.plays import (
+    CARD_AT,
     NAMES,
+    cards_in,
     position,
     sloppy_move,
     state_of,
+    stock_of,
     view_of,
     views_from_play,
 )
 from tutor.coach.compiled import compiled
 from tutor.engine.game import timeline_of
 from tutor.games.last_one import coaching
-from tutor.games.last_one.cards import JOKER, hand_value
+from tutor.games.last_one.cards import hand_value
 from tutor.games.last_one.kernel import bits, styles
 from tutor.games.last_one.kernel import table as kernel
-from tutor.games.last_one.kernel.bits import any_of, points_in
-from tutor.games.last_one.kernel.encoding import NUMBERS, encode, lay_out
+from tutor.games.last_one.kernel.bits import points_in
+from tutor.games.last_one.kernel.encoding import encode, lay_out
 from tutor.games.last_one.kernel.styles import choose
-from tutor.games.last_one.kernel.table import list_moves, make_move
+from tutor.games.last_one.kernel.table import list_moves, make_move, shuffle
 from tutor.games.last_one.rounds import still_in
 from tutor.games.last_one.state import Phase
-
-CARD_AT = {number: card for card, number in NUMBERS.items()} | {53: JOKER}
 
 
 @compiled
@@ -48,28 +50,26 @@ def chosen(tables):
 
 
 @compiled
-def tally_draws(cards, tally):
-    state = np.uint64(1)
-    for _ in range(40_000):
-        state, card = any_of(state, cards)
-        tally[card] += 1
+def stock_up(tables, cards):
+    shuffle(tables[0], cards)
 
 
-def cards_in(mask):
-    return Counter(card for number, card in CARD_AT.items() if int(mask) >> number & 1)
-
-
-def tables_for(state, hands=None):
+def tables_for(view, hands):
     tables = np.zeros(1, kernel.TABLE)
-    lay_out(tables[0], state, hands or [state.hands[seat] for seat in still_in(state)])
+    stock_up(tables, lay_out(tables[0], view, hands))
     return tables
+
+
+def open_tables(game):
+    state = state_of(game)
+    return tables_for(view_of(game), [state.hands[seat] for seat in still_in(state)])
 
 
 def check_move(game, move):
     """Make a move in both, compare everything, and return the real events."""
     before = state_of(game)
     seats = still_in(before)
-    tables = tables_for(before)
+    tables = open_tables(game)
     table = tables[0]
     legal = {encode(each, table): each for each in game.legal_moves()}
     assert len(legal) == len(game.legal_moves())
@@ -87,14 +87,14 @@ def check_move(game, move):
         assert points.tolist() == [after.results[-1][seat] for seat in seats]
         return events
 
-    real = tables_for(after)[0]
-    fields = ["phase", "mover", "face", "direction"]
+    real = open_tables(game)[0]
+    fields = ["phase", "mover", "face", "direction", "on_last_card"]
     fields += ["aggressor", "defender"] if after.phase is Phase.CHAIN else []
     assert [table[field] for field in fields] == [real[field] for field in fields]
     assert CARD_AT[table["top"]] == after.pile[-1]
     # The two draw different cards, but as many, for the same seat, and from the same stock.
     drawer = next((event.seat for event in events if event.kind in ("draw", "penalty")), None)
-    stock = cards_in(table["stock"])
+    stock = stock_of(table)
     for place, seat in enumerate(seats):
         hand, real_hand = cards_in(table["hands"][place]), Counter(after.hands[seat])
         assert points[place] == hand_value(hand.elements())
@@ -164,11 +164,8 @@ def decisions(level):
 
 
 def compiled_choice(view, style):
-    """The style's move and the table. Rivals get the right number of arbitrary cards."""
+    """The style's move, which may use nothing but the view, and the table."""
     tables = tables_for(view, [view.hand if seat == view.seat else () for seat in still_in(view)])
-    for place, seat in enumerate(still_in(view)):
-        if seat != view.seat:
-            tables[0]["hands"][place] = (1 << view.hand_sizes[seat]) - 1
     tables[0]["styles"] = style
     return chosen(tables), tables[0]
 
@@ -188,13 +185,13 @@ def test_the_compiled_casual_sheds_what_the_level_sheds():
         assert card is None or bits.POINTS[code & 63] == card.value
 
 
-@pytest.mark.parametrize("cards", [0b101 << 51, 0x123456789ABCD, bits.DECK])
-def test_every_card_of_the_stock_is_as_likely(cards):
-    tally = np.zeros(64, np.int64)
-    tally_draws(cards, tally)
-    assert np.flatnonzero(tally).tolist() == [card for card in range(64) if cards >> card & 1]
-    expected = tally.sum() / cards.bit_count()
-    assert abs(tally[tally > 0] - expected).max() < 4.5 * expected**0.5
+def test_every_order_of_the_stock_is_as_likely():
+    tables, orders = np.zeros(1, kernel.TABLE), Counter()
+    for _ in range(6000):
+        stock_up(tables, 1 | 1 << 20 | 1 << 53)
+        orders[tuple(tables[0]["stock"][:3].tolist())] += 1
+    assert set(orders) == set(permutations([0, 20, 53]))
+    assert all(900 < times < 1100 for times in orders.values())
 
 
 def test_the_benchmark_counts_the_moves_made():

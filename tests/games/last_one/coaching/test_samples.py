@@ -9,21 +9,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tutor
-from tests.games.last_one.coaching.plays import NAMES, position, sloppy_move, state_of, view_of
+from tests.games.last_one.coaching.plays import (
+    NAMES,
+    cards_in,
+    position,
+    sloppy_move,
+    state_of,
+    stock_of,
+    view_of,
+)
 from tutor.games.last_one.cards import DECK, JOKER
 from tutor.games.last_one.coaching.evidence import Evidence
 from tutor.games.last_one.coaching.worlds import MOST_STORIES, worlds_of
-from tutor.games.last_one.kernel.encoding import NUMBERS
 from tutor.games.last_one.kernel.rollouts import deal
 from tutor.games.last_one.kernel.styles import CASUAL, LOOSE, MIX
 from tutor.games.last_one.kernel.table import TABLE
 from tutor.games.last_one.rounds import still_in
-
-CARD_AT = {number: card for card, number in NUMBERS.items()} | {53: JOKER}
-
-
-def cards_in(mask):
-    return Counter(card for number, card in CARD_AT.items() if int(mask) >> number & 1)
 
 
 def samples(view, number):
@@ -32,7 +33,7 @@ def samples(view, number):
     for sample in range(number):
         deal(worlds, tables, 0, sample)
         hands = zip(still_in(view), tables[0]["hands"], strict=False)
-        yield {seat: cards_in(hand) for seat, hand in hands}, cards_in(tables[0]["stock"])
+        yield {seat: cards_in(hand) for seat, hand in hands}, stock_of(tables[0])
 
 
 def chance(view, seat, test):

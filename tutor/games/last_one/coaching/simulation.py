@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from tutor.coach.compiled import kernel_seed
 from tutor.coach.estimates import Estimate
 from tutor.coach.race import VALUE, Budget, Results, race
+from tutor.engine.moves import Move
 from tutor.games.last_one.cards import ACE, EIGHT, FOUR, JACK, JOKER, THREE, TWO, Card, without
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.coaching.worlds import add_penalty_card, worlds_of
 from tutor.games.last_one.kernel import rollouts
 from tutor.games.last_one.kernel.encoding import NUMBERS, encode
 from tutor.games.last_one.kernel.table import MOST_MOVES, TABLE
-from tutor.games.last_one.moves import Action, action
+from tutor.games.last_one.moves import DRAW, Action, action
 from tutor.games.last_one.rounds import still_in
 from tutor.games.last_one.state import Phase
 from tutor.games.last_one.view import LastOneView
@@ -53,8 +54,9 @@ def legal_actions(view: LastOneView) -> list[Action]:
     return cast(list[Action], view.legal_moves())
 
 
-def goes_out(view: LastOneView, move: Action) -> bool:
+def goes_out(view: LastOneView, move: Move) -> bool:
     """Whether the whole hand can go down in this turn, starting with this move."""
+    assert isinstance(move, Action)
     rest = without(view.hand, move.card) if move.card else view.hand
     face = move.named if isinstance(move.named, Card) else move.card
     is_three = face is not None and face.rank == THREE
@@ -66,8 +68,8 @@ def goes_out(view: LastOneView, move: Action) -> bool:
 def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estimate]:
     """One estimate for each legal move, best first.
 
-    Of equivalent choices, such as many of a joker's, only one is played out, and the others share its figures.
-    They come after the runner-up, so that "close" compares moves that really differ.
+    Of equivalent choices, such as many of a joker's, one is played out and the others share its
+    figures. They come after the runner-up, so that "close" compares moves that really differ.
     """
     simulation = Simulation(view, seed)
     groups: dict[Hashable, list[Action]] = {}
@@ -79,20 +81,26 @@ def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estim
     def play_out(indices: NDArray[np.int64], start: int, count: int) -> Results:
         return simulation.play_out(codes[indices], start, count)
 
-    ranked = race(list(twins), play_out, QUICK if quick else ADVICE)
-    ranked = [replace(each, outlook=each.value) for each in ranked]
-    # Piling cards on a rival first can be worth more, but winning the round is never a mistake.
-    ranked = [
-        replace(each, behind=0.0) if goes_out(view, cast(Action, each.move)) else each
-        for each in ranked
-    ]
-    ranked.sort(key=lambda each: (each.loss, each.behind))
-    if len(view.hand) == 1:
-        ranked.sort(key=lambda each: not goes_out(view, cast(Action, each.move)))
+    ranked = _in_order(view, race(list(twins), play_out, QUICK if quick else ADVICE))
     copies = [
         replace(each, move=twin) for each in ranked for twin in twins[cast(Action, each.move)]
     ]
     return ranked[:2] + sorted(ranked[2:] + copies, key=lambda each: (each.loss, each.behind))
+
+
+def _in_order(view: LastOneView, raced: list[Estimate]) -> list[Estimate]:
+    # Piling cards on a rival first can be worth more, but winning the round is never a mistake.
+    ranked = [
+        replace(each, outlook=each.value, behind=0.0 if goes_out(view, each.move) else each.behind)
+        for each in raced
+    ]
+    ranked.sort(key=lambda each: (each.loss, each.behind))
+    # Drawing by choice has to be clearly better than playing, and a last card is always played.
+    if len(ranked) > 1 and ranked[0].move == DRAW and ranked[1].loss == 0:
+        ranked[:2] = ranked[1], ranked[0]
+    if len(view.hand) == 1:
+        ranked.sort(key=lambda each: not goes_out(view, each.move))
+    return ranked
 
 
 def _likeness(move: Action, view: LastOneView, worlds: NDArray[np.void]) -> Hashable:

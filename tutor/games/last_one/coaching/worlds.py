@@ -15,6 +15,7 @@ from tutor.games.last_one.kernel.styles import CAREFUL, MIX, STYLES
 from tutor.games.last_one.view import LastOneView
 
 MOST_STORIES = 4
+RESPECT = 0.1  # However odd their moves, a rival may be a good player with a plan.
 Pools = defaultdict[int, int]  # a set of cards for each batch
 
 
@@ -24,8 +25,8 @@ def worlds_of(view: LastOneView) -> NDArray[np.void]:
     stories = evidence.joker_stories()[:MOST_STORIES]
     worlds = np.zeros(len(stories), WORLD)
     for world, story in zip(worlds, stories, strict=True):
-        lay_out(world["table"], view, evidence.known.values())
-        hidden = _hidden_pools(int(world["table"]["stock"]), evidence, story)
+        world["unseen"] = unseen = lay_out(world["table"], view, evidence.known.values())
+        hidden = _hidden_pools(unseen, evidence, story)
         steps = _steps_by_seat(evidence, story)
         for place, seat in enumerate(evidence.known):
             if seat == view.seat:
@@ -42,10 +43,11 @@ def add_penalty_card(worlds: NDArray[np.void], view: LastOneView) -> None:
     for world in worlds:
         table, slot = world["table"], int(world["slots"])
         if not view.stock_size:
-            table["stock"] = DECK ^ int(table["hands"].sum()) ^ 1 << int(table["top"])
+            world["unseen"] = DECK ^ int(table["hands"].sum()) ^ 1 << int(table["top"])
         world["holder"][slot], world["pool"][slot] = table["mover"], DECK
         world["tickets"][slot] = np.arange(TICKETS) % CARDS
         world["slots"] += 1
+        table["on_last_card"] &= ~(1 << int(table["mover"]))
 
 
 def _hidden_pools(unseen: int, evidence: Evidence, story: JokerStory) -> Pools:
@@ -101,4 +103,5 @@ def _add_rival(world: np.void, place: int, steps: list[Step], hidden: Pools) -> 
     credit = np.empty(STYLES)
     weigh(np.array(clues, CLUE), np.empty((CARDS, CARDS)), credit, world["tickets"][start:])
     chances = np.exp(credit - credit.max()) * MIX
-    world["styles"][place] = chances / chances.sum()
+    world["styles"][place] = (1 - RESPECT) * chances / chances.sum()
+    world["styles"][place, CAREFUL] += RESPECT

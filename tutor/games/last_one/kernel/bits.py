@@ -4,13 +4,14 @@ Card number 4 * (rank - 1) + suit runs from the ace of clubs (0) to the king of 
 next card of a chain is always four further on. The jokers are 52 and 53.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-from tutor.coach.compiled import bits, inlined
+from tutor.coach.compiled import inlined
 
 ACE, TWO, THREE, FOUR, EIGHT, JACK, KING = 1, 2, 3, 4, 8, 11, 13
 FIRST_JOKER = 52
@@ -56,9 +57,9 @@ def _highest(_context: Any, _cards: Any) -> Any:
 
 
 # A machine instruction each: how many cards a set has, the first of them, and the last.
-count = intrinsic(_count)
-lowest = intrinsic(_lowest)
-highest = intrinsic(_highest)
+count = cast(Callable[[int], int], intrinsic(_count))
+lowest = cast(Callable[[int], int], intrinsic(_lowest))
+highest = cast(Callable[[int], int], intrinsic(_highest))
 
 
 @inlined
@@ -91,24 +92,7 @@ def points_in(cards: int) -> int:
 
 
 @inlined
-def any_of(state: np.uint64, cards: int) -> tuple[np.uint64, int]:
-    """A random card of a set that is not empty.
-
-    Trying a few card numbers first means that two nearly equal stocks mostly give the same card,
-    so the options under comparison meet the same luck.
-    """
-    state, drawn = bits(state)
-    tries = np.int64(drawn)
-    hits = 0
-    for shift in range(0, 30, 6):
-        hits |= (cards >> (tries >> shift & 63) & 1) << shift
-    if hits:
-        return state, int(tries >> lowest(hits) & 63)
-    return state, nth(cards, (tries >> 32 & 0xFFFFFFFF) * count(cards) >> 32)
-
-
-@inlined
 def nth(cards: int, place: int) -> int:
     for _ in range(place):
         cards &= cards - 1
-    return int(lowest(cards))
+    return lowest(cards)

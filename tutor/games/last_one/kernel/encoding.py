@@ -8,7 +8,8 @@ from tutor.games.last_one.kernel import table as kernel
 from tutor.games.last_one.kernel.bits import DECK, FIRST_JOKER, NO_CARD
 from tutor.games.last_one.moves import Action
 from tutor.games.last_one.rounds import still_in
-from tutor.games.last_one.state import Cards, Phase, Table
+from tutor.games.last_one.state import Cards, Phase
+from tutor.games.last_one.view import LastOneView
 
 NUMBERS = {card: 4 * (card.rank - 1) + SUITS.index(card.suit) for card in PLAIN_CARDS}
 NUMBERS[JOKER] = FIRST_JOKER
@@ -35,25 +36,27 @@ def claim(cards: Iterable[Card], free: int) -> int:
     return claimed
 
 
-def lay_out(table: kernel.Table, position: Table, hands: Iterable[Cards]) -> None:
-    """Fill a kernel table. Whatever is neither on the pile nor in `hands` goes into its stock."""
-    seats = still_in(position)
+def lay_out(table: kernel.Table, view: LastOneView, hands: Iterable[Cards]) -> int:
+    """Fill a kernel table but for its stock. Returns the cards in neither the pile nor `hands`."""
+    seats, sizes = still_in(view), view.hand_sizes
     free = DECK
     for place, hand in enumerate(hands):
         table["hands"][place] = held = claim(hand, free)
         free ^= held
-    top = claim(position.pile[-1:], free)
+    top = claim(view.pile[-1:], free)
     free ^= top
-    table["stock"] = free ^ claim(position.pile[:-1], free)
     table["top"] = top.bit_length() - 1
-    table["face"] = face_of(position.top_card, position.suit)
-    table["phase"] = PHASES[position.phase]
-    table["direction"] = position.direction
+    table["face"] = face_of(view.top_card, view.suit)
+    table["phase"] = PHASES[view.phase]
+    table["direction"] = view.direction
+    table["on_last_card"] = sum((sizes[seat] == 1) << place for place, seat in enumerate(seats))
     table["seats"] = len(seats)
-    table["two_draws"] = position.options["two_draws"]
-    parts = {"mover": position.turn, "aggressor": position.aggressor, "defender": position.defender}
+    table["two_draws"] = view.options["two_draws"]
+    parts = {"mover": view.turn, "aggressor": view.aggressor, "defender": view.defender}
     for field, seat in parts.items():
         table[field] = 0 if seat is None else seats.index(seat)
+    table["viewer"] = table["mover"]
+    return free ^ claim(view.pile[:-1], free)
 
 
 def encode(move: Action, table: Any) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 from tutor.coach.compiled import below, bits, compiled, inlined, stream, uniform
 from tutor.coach.race import FIRST_FACT, POINTS, VALUE, WIN
 from tutor.games.last_one.kernel.beliefs import TICKETS
-from tutor.games.last_one.kernel.bits import CARDS, NO_CARD, any_of, points_in
+from tutor.games.last_one.kernel.bits import CARDS, NO_CARD, count, nth, points_in
 from tutor.games.last_one.kernel.styles import CAREFUL, CASUAL, LOOSE, STYLES, choose
 from tutor.games.last_one.kernel.table import (
     CHAIN,
@@ -20,11 +20,13 @@ from tutor.games.last_one.kernel.table import (
     after,
     list_moves,
     make_move,
+    shuffle,
 )
 
 WORLD = np.dtype(
     [
-        ("table", TABLE),  # Its hands hold the cards known, and its stock all the others.
+        ("table", TABLE),  # Its hands hold only the cards known.
+        ("unseen", np.int64),
         ("styles", np.float64, (SEATS, STYLES)),  # The chance of each style.
         ("slots", np.int64),
         ("holder", np.uint32, (CARDS,)),
@@ -35,8 +37,8 @@ WORLD = np.dtype(
 )
 
 # What a rollout counts for the reasons, after the columns that every game has.
-RIVAL_POINTS, KNOCKED_OUT, CHAIN_LOST, STUCK, NEXT_STUCK = range(5)
-COLUMNS = FIRST_FACT + 5
+RIVAL_POINTS, KNOCKED_OUT, CHAIN_LOST, NEXT_STUCK = range(4)
+COLUMNS = FIRST_FACT + 4
 LONGEST_ROLLOUT = 2000
 
 
@@ -47,9 +49,7 @@ def _deal(world: Any, table: Table, state: np.uint64) -> None:
         casual = world.styles[seat, CASUAL]
         careful = casual + world.styles[seat, CAREFUL]
         table.styles[seat] = CASUAL if roll < casual else CAREFUL if roll < careful else LOOSE
-        table.luck[seat] = stream(np.int64(state), seat)
-    table.whim = stream(np.int64(state), SEATS)
-    stock = table.stock
+    stock = world.unseen
     for slot in range(world.slots):
         seat = world.holder[slot]
         free = world.pool[slot] & stock
@@ -64,10 +64,12 @@ def _deal(world: Any, table: Table, state: np.uint64) -> None:
             if card != NO_CARD:
                 break
         else:
-            state, card = any_of(state, free)
+            state, place = below(state, count(free))
+            card = nth(free, place)
         table.hands[seat] |= 1 << card
         stock ^= 1 << card
-    table.stock = stock
+    table.luck = state
+    shuffle(table, stock)
 
 
 @compiled
@@ -90,27 +92,28 @@ def play_out(
     table = tables[1]
     made = 0
     for sample in range(results.shape[1]):
-        deal(worlds, tables, seed, start + sample)
+        world = worlds[(start + sample) % len(worlds)]
+        tables[0] = world.table
+        _deal(world, tables[0], stream(seed, start + sample))
         me = tables[0].mover
         for option in range(len(moves)):
             tables[1] = tables[0]
             steps, chain_lost, stuck = _finish(table, moves[option])
             made += steps
-            everybody, rival_points = 0.0, 0
+            everybody, all_points, points = 0.0, 0, 0
             for seat in range(table.seats):
-                points = points_in(table.hands[seat])
-                everybody += strengths[seat, points]
-                rival_points += points
-            points = points_in(table.hands[me])
-            row = results[option, sample]
-            row[WIN] = points == 0
-            row[VALUE] = strengths[me, points] / everybody if everybody else 0.0
-            row[POINTS] = points
-            row[FIRST_FACT + RIVAL_POINTS] = (rival_points - points) / (table.seats - 1)
-            row[FIRST_FACT + KNOCKED_OUT] = strengths[me, points] == 0
-            row[FIRST_FACT + CHAIN_LOST] = chain_lost
-            row[FIRST_FACT + STUCK] = stuck >> me & 1
-            row[FIRST_FACT + NEXT_STUCK] = stuck >> after(tables[0], me) & 1
+                held = points_in(table.hands[seat])
+                everybody += strengths[seat, np.uint64(held)]
+                all_points += held
+                points = held if seat == me else points
+            each_rival = (all_points - points) / (table.seats - 1)
+            results[option, sample, WIN] = points == 0
+            results[option, sample, VALUE] = strengths[me, points] / everybody if everybody else 0.0
+            results[option, sample, POINTS] = points
+            results[option, sample, FIRST_FACT + RIVAL_POINTS] = each_rival
+            results[option, sample, FIRST_FACT + KNOCKED_OUT] = strengths[me, points] == 0
+            results[option, sample, FIRST_FACT + CHAIN_LOST] = chain_lost
+            results[option, sample, FIRST_FACT + NEXT_STUCK] = stuck >> after(tables[0], me) & 1
     return made
 
 
@@ -123,18 +126,19 @@ def _finish(table: Table, move: int) -> tuple[int, bool, int]:
     """
     me = table.mover
     same_chain, chain_lost = True, False
-    had_turn, stuck = 0, 0
+    waiting, stuck = (1 << table.seats) - 1, 0
     for made in range(1, LONGEST_ROLLOUT):
         in_chain = table.phase == CHAIN
         make_move(table, move)
         if table.phase == OVER:
             return made, chain_lost, stuck
-        if same_chain and table.phase != CHAIN:
-            same_chain, chain_lost = False, in_chain and table.defender == me
         move = choose(table)
-        turn = (table.phase == TURN) << table.mover
-        stuck |= turn & ~had_turn & -np.int64(move == DECLINE)
-        had_turn |= turn
+        if waiting:
+            if same_chain and table.phase != CHAIN:
+                same_chain, chain_lost = False, in_chain and table.defender == me
+            turn = (table.phase == TURN) << table.mover
+            stuck |= turn & waiting & -np.int64(move == DECLINE)
+            waiting &= ~turn
     return LONGEST_ROLLOUT, chain_lost, stuck
 
 
@@ -146,7 +150,7 @@ def play_at_random(worlds: Any, tables: Any, moves: Any, seed: int, rounds: int)
     for sample in range(rounds):
         deal(worlds, tables, seed, sample)
         for _ in range(LONGEST_ROLLOUT):
-            table.whim, pick = below(table.whim, list_moves(table, moves))
+            table.luck, pick = below(table.luck, list_moves(table, moves))
             make_move(table, moves[pick])
             made += 1
             if table.phase == OVER:

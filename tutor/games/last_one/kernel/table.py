@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from tutor.coach.compiled import inlined
+from tutor.coach.compiled import below, inlined
 from tutor.games.last_one.kernel.bits import (
     ACE,
     CARDS,
@@ -25,7 +25,7 @@ from tutor.games.last_one.kernel.bits import (
     NO_CARD,
     THREE,
     TWO,
-    any_of,
+    count,
     lowest,
     rank_of,
 )
@@ -35,12 +35,16 @@ TURN, ADD, CHAIN, NAME_SUIT, NAME_CARD, OVER = range(6)
 DECLINE = -1  # Draw on a turn; pass in a chain or on a three.
 MOST_MOVES = 120  # On a three: 48 plain cards, 16 ways to play an eight, 52 for a joker, a pass.
 
+# Fields that serve as indices are unsigned, which spares a check for negative ones.
 TABLE = np.dtype(
     [
         ("hands", np.int64, (SEATS,)),
-        ("luck", np.uint64, (SEATS,)),  # Each seat draws from a random stream of its own.
-        ("whim", np.uint64),  # The stream for players who choose at random.
-        ("stock", np.int64),
+        ("luck", np.uint64),  # The state of the random generator.
+        ("stock", np.uint8, (CARDS,)),  # Shuffled. Those from `front` up to `back` are left.
+        ("front", np.uint32),
+        ("back", np.uint32),
+        ("viewer", np.uint32),
+        ("on_last_card", np.int64),  # As bits, the seats that hold exactly one card.
         ("top", np.int32),
         ("face", np.uint32),
         ("phase", np.uint32),
@@ -58,7 +62,7 @@ Table: TypeAlias = Any  # One record of TABLE, which compiled code changes in pl
 
 
 # Looking things up is quicker than branching on them, which the processor cannot predict.
-_RING = np.array([np.arange(-2, SEATS + 2) % max(seats, 1) for seats in range(SEATS + 1)], np.uint8)
+_RING = np.array([np.arange(-2, SEATS + 2) % max(seats, 1) for seats in range(SEATS + 1)])
 _RANKS = np.arange(FIRST_JOKER) // 4 + 1
 _STEPS_AFTER = np.select([_RANKS == THREE, _RANKS == JACK], [0, 2], 1)
 _PHASE_AFTER = np.select([_RANKS == THREE, _RANKS == FOUR], [ADD, CHAIN], TURN)
@@ -78,7 +82,7 @@ def play_as(card: int, face: int) -> int:
 @inlined
 def further(table: Table, seat: int, steps: int) -> int:
     """The seat that many places on, up to two, in the direction of play."""
-    return np.int64(_RING[table.seats, np.uint64(seat + steps * table.direction + 2)])
+    return int(_RING[table.seats, np.uint64(seat + steps * table.direction + 2)])
 
 
 @inlined
@@ -88,7 +92,7 @@ def after(table: Table, seat: int) -> int:
 
 @inlined
 def allowed_faces(table: Table) -> int:
-    return np.int64(_ALLOWED[table.face, table.phase])
+    return int(_ALLOWED[table.face, table.phase])
 
 
 @inlined
@@ -154,6 +158,7 @@ def _play(table: Table, card: int, face: int) -> tuple[int, int]:
         if not table.hands[seat]:
             table.phase = OVER
             return seat, 0
+        table.on_last_card |= np.int64(count(table.hands[seat]) == 1) << seat
     rank = rank_of(face)
     if table.phase == CHAIN:
         table.mover = table.defender = table.aggressor
@@ -170,13 +175,30 @@ def _play(table: Table, card: int, face: int) -> tuple[int, int]:
 @inlined
 def _draw(table: Table, seat: int, cards: int) -> None:
     for _ in range(cards):
-        if not table.stock:
+        if table.front == table.back:
             pile = DECK ^ 1 << table.top
             for holder in range(table.seats):
                 pile ^= table.hands[holder]
             if not pile:
                 return
-            table.stock = pile
-        table.luck[seat], card = any_of(table.luck[seat], table.stock)
-        table.stock ^= 1 << card
-        table.hands[seat] |= 1 << card
+            shuffle(table, pile)
+        # The viewer draws from the front and the others from the back, so that the options under
+        # comparison meet the same luck even if the viewer draws more after one of them.
+        from_front = seat == table.viewer
+        table.back -= not from_front
+        table.hands[seat] |= 1 << table.stock[table.front if from_front else table.back]
+        table.front += from_front
+        table.on_last_card &= ~(1 << seat)
+
+
+@inlined
+def shuffle(table: Table, cards: int) -> None:
+    """Make these cards the stock."""
+    table.front, table.back = 0, count(cards)
+    luck = table.luck
+    for place in range(table.back):
+        luck, other = below(luck, place + 1)
+        table.stock[place] = table.stock[other]
+        table.stock[other] = lowest(cards)
+        cards &= cards - 1
+    table.luck = luck

@@ -13,24 +13,31 @@ if TYPE_CHECKING:
     from tutor.coach.advice import advise as advise
     from tutor.coach.bots import bot as bot
     from tutor.coach.hints import hint as hint
-    from tutor.ui.classroom.builder import make_assignment as make_assignment
-    from tutor.ui.classroom.grading import grade as grade
-    from tutor.ui.classroom.learner import assignment as assignment
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
     from tutor.course.library import exercises as exercises
     from tutor.records.examples import examples as examples
+    from tutor.ui.class_deal import class_deal as class_deal
+    from tutor.ui.class_deal import compare_results as compare_results
+    from tutor.ui.classroom.builder import make_assignment as make_assignment
+    from tutor.ui.classroom.grading import grade as grade
+    from tutor.ui.classroom.learner import assignment as assignment
     from tutor.ui.course.final_test import final_test as final_test
     from tutor.ui.course.progress import progress as progress
     from tutor.ui.course.sessions import drill as drill
     from tutor.ui.course.sessions import exercise as exercise
+    from tutor.ui.editor import exercise_editor as exercise_editor
     from tutor.ui.lessons.reference import reference as reference
     from tutor.ui.lessons.reference import summary as summary
     from tutor.ui.lessons.sandbox import sandbox as sandbox
     from tutor.ui.lessons.stepper import demo as demo
     from tutor.ui.play import first_game as first_game
     from tutor.ui.play import play as play
+    from tutor.ui.printout import rulings as rulings
+    from tutor.ui.projector import projector as projector
+    from tutor.ui.real_table import real_table as real_table
     from tutor.ui.replay import replay as replay
+    from tutor.ui.worksheets import worksheet as worksheet
 
 # Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
 _LAZY = {
@@ -46,6 +53,13 @@ _LAZY = {
     "tournament": "coach.tournament",
     "experiment": "course.experiments",
     "play": "ui.play",
+    "real_table": "ui.real_table",
+    "rulings": "ui.printout",
+    "projector": "ui.projector",
+    "worksheet": "ui.worksheets",
+    "exercise_editor": "ui.editor",
+    "class_deal": "ui.class_deal",
+    "compare_results": "ui.class_deal",
     "first_game": "ui.play",
     "exercises": "course.library",
     "exercise": "ui.course.sessions",

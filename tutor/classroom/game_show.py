@@ -1,0 +1,145 @@
+"""A game on the projector. It follows its record until the class leaves it."""
+
+from dataclasses import replace
+from functools import partial
+
+from tutor.classroom.shows import MOST_CHOICES, Choice, Frame, Poll, Show, Stage
+from tutor.coach.bots import bot
+from tutor.coach.hints import hint
+from tutor.drawing.controls import controls_of
+from tutor.drawing.pieces import Look
+from tutor.engine.moves import Move
+from tutor.engine.position import View
+from tutor.engine.record import Entry, Record
+from tutor.engine.timeline import Timeline
+from tutor.engine.words import is_you, sentence, who
+
+_MOST_LINES_UNASKED = 5000
+
+
+def game_show(
+    record: Record, start: int, you: str | None, level: str, hands: dict[str, int] | None = None
+) -> Show:
+    """Begin after `start` lines. `hands` counts votes for the first decision, by move."""
+    title = record.title or f"{record.setup.game}, deal {record.setup.seed}"
+    show = Show(title, _Director(record, start, you, level).opening())
+    for poll in filter(None, [show.frames[-1].poll]):
+        for choice in poll.choices:
+            choice.hands = sum((hands or {}).get(move, 0) for move in choice.moves)
+    return show
+
+
+def choices_for(view: View, first: Move | None = None) -> list[Choice]:
+    """One for each move or, if they are too many, for each group with the same effect.
+
+    The move `first` leads its group.
+    """
+    options = hint(view).options
+    groups: dict[str, list[Move]] = {}
+    for option in options:
+        label = option.group if option.group and len(options) > MOST_CHOICES else option.title
+        moves = groups.setdefault(label, [])
+        moves.insert(0 if option.move == first else len(moves), option.move)
+    return [Choice(label, moves=tuple(moves)) for label, moves in groups.items()]
+
+
+class _Director:
+    def __init__(self, record: Record, start: int, you: str | None, level: str) -> None:
+        self._record, self._start = record, start
+        self._computer = bot(level, record.setup.seed)
+        self._timeline = Timeline(record.setup, (entry.line for entry in record.entries[:start]))
+        questions = [entry.line.seat for entry in record.entries[start:] if entry.ask]
+        # A record with questions of its own is stopped only at those, unless a seat is named.
+        self._only_questions = bool(questions) and you is None
+        if you is not None:
+            self._seat = record.setup.seat_of(you)
+        else:
+            self._seat = (questions[0] if questions else self._usual_seat()) or 0
+
+    def _usual_seat(self) -> int | None:
+        """Whoever is to move or, before the deal, a player called You."""
+        names = self._record.setup.players
+        called_you = next((seat for seat, name in enumerate(names) if is_you(name)), 0)
+        return called_you if self._timeline.state.turn is None else self._timeline.state.turn
+
+    def opening(self) -> list[Frame]:
+        timeline, record, frames = self._timeline, self._record, []
+        if not self._start and not record.setup.position:
+            frames = self._told(0)
+        if not self._start and record.introduction:
+            view = frames[0].view if frames else timeline.view(self._seat)
+            frames.insert(0, Frame(stage=Stage.TELL, view=view, text=record.introduction))
+        return frames + self._play_on()
+
+    def _recorded(self) -> Entry | None:
+        """The record's next entry, as long as play has kept to the record."""
+        lines, entries = self._timeline.lines, self._record.entries
+        if len(lines) >= len(entries):
+            return None
+        kept_to = all(line == entry.line for line, entry in zip(lines, entries, strict=False))
+        return entries[len(lines)] if kept_to else None
+
+    def _told(self, index: int, seat: int | None = None) -> list[Frame]:
+        view = partial(self._timeline.view, self._seat if seat is None else seat)
+        return [
+            Frame(stage=Stage.TELL, view=view(moment), text=sentence(event.text), rule=event.rule)
+            for event, moment in self._timeline.steps(index)
+        ]
+
+    def _play(self, entry: Entry | None, move: Move | None, seat: int | None = None) -> list[Frame]:
+        timeline = self._timeline
+        if entry:
+            timeline.add(entry.line)
+        elif move:
+            timeline.decide(move)
+        else:
+            timeline.add(timeline.rules.chance(timeline.state, timeline.setup.seed))
+        frames = self._told(len(timeline.lines), seat)
+        if entry and entry.comment:
+            frames.append(replace(frames[-1], title="Note.", text=entry.comment, rule=""))
+        return frames
+
+    def _play_on(self) -> list[Frame]:
+        timeline = self._timeline
+        frames: list[Frame] = []
+        entry, entries = self._recorded(), self._record.entries
+        for _ in range(_MOST_LINES_UNASKED):
+            turn = timeline.state.turn
+            if timeline.state.over:
+                break
+            view = None if turn is None else timeline.view(turn)
+            if view and self._is_asked(view, entry):
+                return [*frames, self._ask(view, entry)]
+            frames += self._play(entry, self._computer(view) if view and not entry else None)
+            length = len(timeline.lines)
+            entry = entries[length] if entry and length < len(entries) else None
+        last, view = timeline.events[-1], timeline.view(self._seat)
+        title = "Game over." if view.over else "The show stops here."
+        ending = Frame(stage=Stage.TELL, view=view, title=title, text=sentence(last.text))
+        return [*frames[:-1], replace(ending, rule=last.rule, tone="good")]
+
+    def _is_asked(self, view: View, entry: Entry | None) -> bool:
+        if entry and (entry.ask or self._only_questions):
+            return bool(entry.ask)
+        return view.seat == self._seat and len(view.moves) > 1
+
+    def _ask(self, view: View, entry: Entry | None) -> Frame:
+        recorded = entry.line.move if entry else None
+        choices = choices_for(view, recorded)
+        if recorded and recorded not in view.moves:  # a slip that stood
+            choices.append(Choice(f"{recorded.label} (as played)", moves=(recorded,)))
+        fixed = next((i for i, each in enumerate(choices) if each.moves[0] == recorded), None)
+        length = len(self._timeline.lines)
+
+        def follow(index: int | None) -> list[Frame]:
+            self._timeline.rewind(length)
+            move = choices[index or 0].moves[0]
+            frames = self._play(entry if move == recorded else None, move, view.seat)
+            verdict = Frame(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
+            return [*frames, verdict, *self._play_on()]
+
+        poll = Poll(choices, follow, fixed=fixed)
+        prompt, rule = controls_of(view.game).prompt(view)
+        title = f"What should {who(view.you)} do?"
+        text = entry.ask if entry and entry.ask else prompt
+        return Frame(stage=Stage.ASK, view=view, title=title, text=text, rule=rule, poll=poll)

@@ -1,0 +1,65 @@
+// Printing and full screen must start from a click in the browser, so Python cannot do them.
+
+const STAGE = { width: 960, height: 540 };
+const NOTEBOOK_CHROME = 150; // the height of JupyterLab's menus, tabs and status bar
+
+function makeButton(el, label, action) {
+  const button = el.appendChild(document.createElement("button"));
+  button.type = "button";
+  button.className = "jupyter-button";
+  button.textContent = label;
+  button.addEventListener("click", action);
+  return button;
+}
+
+function printable({ model, el }) {
+  const frame = document.createElement("iframe");
+  frame.sandbox = "allow-same-origin allow-modals"; // it can be printed, and runs no script
+  frame.className = "ct-paper";
+  const bar = el.appendChild(document.createElement("div"));
+  bar.className = "ct-print-bar";
+  makeButton(bar, "Print", () => frame.contentWindow.print()).classList.add("ct-primary");
+  const link = bar.appendChild(document.createElement("a"));
+  el.appendChild(frame);
+  const paint = () => {
+    const { html, name } = model.get("page");
+    URL.revokeObjectURL(link.href);
+    link.href = URL.createObjectURL(new Blob([html], { type: "text/html;charset=utf-8" }));
+    link.download = name;
+    link.textContent = `Download ${name}`;
+    frame.title = `Preview of ${name}`;
+    frame.srcdoc = html;
+  };
+  model.on("change:page", paint);
+  paint();
+  return () => URL.revokeObjectURL(link.href);
+}
+
+function fullScreen({ el }) {
+  const screen = () => el.closest(".ct-app");
+  const isFull = () => document.fullscreenElement === screen();
+  const button = makeButton(el, "Full screen", () =>
+    isFull() ? document.exitFullscreen() : screen().requestFullscreen(),
+  );
+  const fit = () => {
+    if (!screen()?.clientWidth) return;
+    const height = innerHeight - (isFull() ? 0 : NOTEBOOK_CHROME);
+    const zoom = Math.min(screen().clientWidth / STAGE.width, height / STAGE.height);
+    screen().style.setProperty("--ct-zoom", Math.max(zoom, 0.5).toFixed(3));
+    button.textContent = isFull() ? "Leave full screen" : "Full screen";
+  };
+  const listeners = new AbortController();
+  const resized = new ResizeObserver(() => {
+    if (screen()) resized.observe(screen());
+    requestAnimationFrame(fit);
+  });
+  resized.observe(button);
+  addEventListener("resize", fit, listeners);
+  document.addEventListener("fullscreenchange", fit, listeners);
+  return () => {
+    resized.disconnect();
+    listeners.abort();
+  };
+}
+
+export default { render: (view) => (view.model.get("page") ? printable : fullScreen)(view) };

@@ -1,0 +1,26 @@
+"""The two things that only the browser can do: print a page, and fill the screen."""
+
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+_PAPER = """
+.ct-print-bar { align-items: center; display: flex; gap: 14px; margin-bottom: 6px; }
+.ct-paper { background: #fff; border: 1px solid var(--ct-line); height: 440px; width: 100%; }
+"""
+
+
+class Paper(anywidget.AnyWidget):
+    """A preview of a whole HTML page, with Print and Download."""
+
+    _esm = _SCRIPT
+    _css = _PAPER
+    page = traitlets.Dict().tag(sync=True)  # "html" and the file's "name"
+
+
+class FullScreenButton(anywidget.AnyWidget):
+    """It also keeps `--ct-zoom` on its screen at the scale that fits a 960 by 540 stage."""
+
+    _esm = _SCRIPT

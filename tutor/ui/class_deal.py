@@ -1,0 +1,203 @@
+"""Everybody plays the same deal number, and the teacher compares the results."""
+
+from collections.abc import Callable
+from statistics import median
+
+import ipywidgets
+
+from tutor.classroom import comparison
+from tutor.classroom.comparison import Result
+from tutor.classroom.deals import YOU, Deal
+from tutor.classroom.slides import class_deal as deal_numbered
+from tutor.classroom.slides import shows
+from tutor.coach.bots import LEVELS
+from tutor.drawing.html import escape, message
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game
+from tutor.engine.words import count, signed
+from tutor.records import dumps
+from tutor.records.files import safe_name
+from tutor.ui.fields import add_styles, field, form
+from tutor.ui.projector.stage import Projector
+from tutor.ui.screen import Screen, set_class
+from tutor.ui.table import unfinished
+from tutor.ui.table.sitting import PERSON
+from tutor.ui.table.table import Features, Table
+
+_USUAL_DEAL = 7
+_FAIR = Features(hints=False, undo=False, extras=False)
+
+
+def class_deal(game: str | None = None, *, deal: int = _USUAL_DEAL) -> Screen:
+    """A learner's table for the deal that the whole class plays, with no hints and no undo."""
+    return LearnerTable(deal_numbered(game or catalogue.names()[0], deal))
+
+
+def compare_results(game: str | None = None, *, deal: int = _USUAL_DEAL) -> Screen:
+    """The class's scores on one deal, beside those of the computer levels in the same seat."""
+    return Comparison(deal_numbered(game or catalogue.names()[0], deal))
+
+
+class _DealScreen(Screen):
+    def __init__(self, deal: Deal) -> None:
+        super().__init__()
+        add_styles(self)
+        self._game = field("Dropdown", "Game", options=catalogue.names(), value=deal.game)
+        self._number = field("IntText", "Deal number", "narrow", value=deal.seed)
+
+    @property
+    def deal(self) -> Deal:
+        return deal_numbered(self._game.value, self._number.value)
+
+
+class LearnerTable(_DealScreen):
+    def __init__(self, deal: Deal) -> None:
+        super().__init__(deal)
+        self.table: Table | None = None
+        self._form = form(self._game, self._number, self.button("Start", self._start, "ct-primary"))
+        self._result = self.surface()
+        self._name = field("Text", "Your name, for the file")
+        self._download = self.button("Download my game", self._offer_file)
+        self._ending = form(self._name, self._download, self.button("Review", self._review))
+        self.show(self._form)
+
+    def _start(self) -> None:
+        earlier, self._played = self.table, self.deal
+        game = self._played.start()
+        seats = [PERSON if name == YOU else self._played.level for name in game.players]
+        self.table = table = Table(
+            game, seats, features=_FAIR, on_change=self._watch, on_new_game=self._choose_again
+        )
+        if (place := unfinished.place_for(game)) in unfinished.places():
+            table.offer_to_resume(place)
+        self._show_table()
+        if earlier:
+            earlier.close()
+
+    def _choose_again(self) -> None:
+        self.show(self._form)
+
+    def _show_table(self) -> None:
+        self.show(self._result, self.table, self._ending)
+        self._watch()
+
+    def _watch(self) -> None:
+        game = self.table and self.table.game
+        over = bool(game and not game.to_move)
+        set_class(self._ending, "ct-gone", on=not over)
+        text = f"Tell your teacher. You played {self._played.game}, deal {self._played.seed}."
+        title = f"Your score is {signed(game.scores[YOU])}." if game else ""
+        self._result.paint(result=message(title, text, tone="good") if over else "")
+
+    def _finished(self) -> Game:
+        assert self.table
+        return self.table.game
+
+    def _offer_file(self) -> None:
+        if not self._name.value.strip():
+            raise TutorError("type your name first, so that your teacher can tell whose game it is")
+        name = comparison.file_name(safe_name(self._name.value), self._played)
+        self.offer_download(name, dumps(self._finished()), "Give this file to your teacher.")
+
+    def _review(self) -> None:
+        from tutor.ui.replay import review_screen  # loads the coach and charts
+
+        def back() -> None:
+            self._show_table()
+            review.close()
+
+        review = review_screen(self._finished(), YOU, back)
+        self.show(review)
+
+
+class Comparison(_DealScreen):
+    def __init__(self, deal: Deal) -> None:
+        super().__init__(deal)
+        self.results: list[Result] = []
+        self._files: dict[str, bytes] = {}
+        self._levels: dict[tuple[str, int], dict[str, int]] = {}
+        self._cancel: Callable[[], None] = lambda: None
+        example = "Ann 34, Bo -2, Cy 51. Or just the numbers: 34 -2 51"
+        self._typed = field("Textarea", "Scores", "wide", placeholder=example, rows=2)
+        self._upload = ipywidgets.FileUpload(
+            accept=".game", multiple=True, description="Add saved games"
+        )
+        self._names = field("Checkbox", "Show names")
+        self._parting = self.button("Project where they parted ways", self._project_parting)
+        self.drawn = self.surface()
+        self.watch(self._upload, self._add_files)
+        for widget in (self._game, self._number, self._typed, self._names):
+            self.watch(widget, self._paint_soon)
+        self._content = (
+            form(self._game, self._number, self._typed),
+            self.drawn,
+            form(self._names, self._upload, self._parting),
+        )
+        self.show(*self._content)
+        self._paint()
+
+    def _add_files(self) -> None:
+        for upload in self._upload.value:
+            data = bytes(upload.content)
+            name = upload.name
+            while self._files.setdefault(name, data) != data:  # two learners share a name
+                name = f" {name}"
+        self._paint()
+
+    def _paint_soon(self) -> None:
+        self._cancel()
+        self._cancel = self.later(0.6, self._paint)
+
+    def _collect(self, deal: Deal) -> list[str]:
+        """Read the results afresh, and return what is wrong with any file."""
+        self.results, problems = comparison.typed_results(self._typed.value), []
+        for name, data in self._files.items():
+            try:
+                self.results.append(comparison.saved_result(deal, name, data))
+            except TutorError as error:
+                problems.append(f"{quoted(name.strip())} is left out: {error}.")
+        return problems
+
+    def _paint(self) -> None:
+        deal = self.deal
+        self.say(" ".join(self._collect(deal)), tone="warn")
+        set_class(self._parting, "ct-gone", on=not comparison.parting(deal, self.results))
+        if not self.results:
+            text = "Type the scores as they are called out, or add the learners' saved games."
+            self.drawn.paint(results=message(f"{deal.title}.", text))
+            return
+        levels = self._levels.get((deal.game, deal.seed))
+        self.drawn.paint(results=_summary(self.results, levels or {}, names=self._names.value))
+        if levels is None:
+            self._cancel = self.background(lambda: self._play_levels(deal), lambda _: self._paint())
+
+    def _play_levels(self, deal: Deal) -> None:
+        scores = {level: comparison.level_score(deal, level) for level in LEVELS}
+        self._levels[deal.game, deal.seed] = scores
+
+    def _project_parting(self) -> None:
+        def back() -> None:
+            self.show(*self._content)
+            projector.close()
+
+        slide = comparison.parting(self.deal, self.results)
+        projector = Projector(list(shows([slide], None, None)), back)
+        self.show(projector)
+
+
+def _summary(results: list[Result], levels: dict[str, int], *, names: bool) -> str:
+    from tutor.drawing.charts.scores import score_chart  # loads matplotlib
+
+    scores = sorted(result.score for result in results)
+    middle = f"{median(scores):g}".replace("-", "−")
+    html = (
+        f'<p class="ct-large"><b>{count(len(scores), "score")} from the same cards.</b> Best '
+        f"{signed(scores[0])}, median {middle}, worst {signed(scores[-1])}.</p>"
+        f"{score_chart(scores, levels)}"
+    )
+    if names:
+        ranked = sorted(results, key=lambda result: result.score)
+        entries = (f"<bdi>{escape(each.name)}</bdi> <b>{signed(each.score)}</b>" for each in ranked)
+        html += f'<p class="ct-large">{" · ".join(entries)}</p>'
+    return html

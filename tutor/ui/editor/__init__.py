@@ -1,0 +1,37 @@
+"""The exercise editor."""
+
+import os
+
+from tutor.classroom.draft import Draft
+from tutor.classroom.slides import opened
+from tutor.course.exercise import Exercise
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game
+from tutor.engine.record import Record
+from tutor.ui.editor.editor import Editor
+from tutor.ui.screen import Screen
+
+
+def exercise_editor(source: object = None) -> Screen:
+    """Write an exercise by clicking, try it and save it. The last draft comes back by itself.
+
+    `source` is a game, a record or a replay to take the position from, or an exercise to change.
+    """
+    return Editor(None if source is None else _draft_from(source))
+
+
+def _draft_from(source: object) -> Draft:
+    if isinstance(source, str | os.PathLike):
+        source = opened(source)
+    if isinstance(source, Exercise):
+        return Draft.of(source)
+    game = getattr(source, "game", source)
+    record = game.record if isinstance(game, Game) else game
+    if not isinstance(record, Record):
+        raise TutorError(
+            "the editor starts from a game, a record, a replay or an exercise, "
+            f"not {type(source).__name__}"
+        )
+    draft = Draft.blank(record.setup.game)
+    draft.take(record)
+    return draft

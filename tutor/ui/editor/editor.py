@@ -1,0 +1,190 @@
+"""The editor's screen: its three steps, then checking, trying and saving."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.classroom.draft import Draft
+from tutor.classroom.keeping import Kept, OwnFiles, files_here
+from tutor.course import library
+from tutor.course.answers import answer_text
+from tutor.course.checking import solution
+from tutor.course.exercise_text import write_exercise
+from tutor.drawing.html import message
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game
+from tutor.engine.words import sentence
+from tutor.records.files import safe_name
+from tutor.ui.editor.binding import Binding
+from tutor.ui.editor.position import PositionStep, refusal
+from tutor.ui.editor.task import TaskStep, WordsStep
+from tutor.ui.fields import add_styles, field, form, heading, offer
+from tutor.ui.position_picker import PositionPicker
+from tutor.ui.screen import Screen, download_link
+
+FOLDER = Path("my-exercises")
+_PAUSE = 0.25  # seconds without a keystroke before the draft is checked and kept
+_MOST_UNDONE = 200
+
+
+class Editor(Screen):
+    def __init__(self, draft: Draft | None) -> None:
+        super().__init__()
+        add_styles(self, "editor/editor.css")
+        self._kept, self._files = Kept("editor", "draft.json"), OwnFiles()
+        self._cancel: Callable[[], None] = lambda: None
+        self.trial: Screen | None = None
+        last = None
+        try:
+            last = self._kept.load(Draft.loads)
+        except TutorError as error:
+            self.show_error(error)
+        start = draft or last or Draft.blank(catalogue.names()[0])
+        self._history = [last.dumps()] if last and draft else []
+        self._binding = Binding(self, start, self._settle, self._typed)
+        self._build()
+        self._settle(typed_too=True)
+        if last and draft:
+            self.say("Undo brings back the draft that you had before.")
+        elif last and last != Draft.blank(last.layout.game):
+            self.say("Your last draft is back, just as you left it.", tone="good")
+
+    @property
+    def draft(self) -> Draft:
+        return self._binding.draft
+
+    def _build(self) -> None:
+        binding = self._binding
+        self.position = PositionStep(binding, self._pick)
+        self._steps: tuple[PositionStep | TaskStep | WordsStep, ...]
+        self._steps = (self.position, TaskStep(binding), WordsStep(binding))
+        self._undo = self.button("Undo", self._take_back)
+        self._opening = field("Dropdown", "Start from an exercise").add_class("ct-names")
+        binding.on_edit(self._opening, self._open)
+        self.verdict = self.surface()
+        titles = ("1. The position", "2. The task", "3. The words")
+        self._content = [form(self._opening, self.button("New exercise", self._new), self._undo)]
+        for title, step in zip(titles, self._steps, strict=True):
+            self._content += [heading(self, title), *step.widgets]
+        buttons = self.button("Try it", self._try), self.button("Save", self._save, "ct-primary")
+        self._content += [heading(self, "4. Try it and save it"), self.verdict, form(*buttons)]
+        self.show(*self._content)
+
+    def _typed(self) -> None:
+        self._cancel()
+        self._cancel = self.later(_PAUSE, self._settle)
+
+    def _settle(self, *, typed_too: bool = False) -> None:
+        """Keep the draft, and bring the lists, the preview and the verdict up to date.
+
+        What is typed is written back only when the draft is another one, as typing may go on.
+        """
+        self._cancel()
+        text = self.draft.dumps()
+        if self._history[-1:] != [text]:
+            self._history = [*self._history[-_MOST_UNDONE:], text]
+            self._keep(text)
+            self._set_trial(None)
+        self._undo.disabled = len(self._history) < 2
+        with self._binding.filling():
+            if typed_too:
+                self._binding.fill()
+            for step in self._steps:
+                step.fill(typed_too=typed_too)
+            self._list_exercises()
+        self.verdict.paint(verdict=self._judge())
+
+    def _keep(self, text: str) -> None:
+        try:
+            self._kept.save(text)
+        except TutorError as error:
+            title = "You can carry on, but the draft will not outlast this notebook."
+            self.say(sentence(str(error)), title=title, tone="warn")
+
+    def _judge(self) -> str:
+        try:
+            exercise = self.draft.exercise()
+        except TutorError as error:
+            return refusal("Not ready yet.", error)
+        text = sentence(f"A right answer: {answer_text(exercise, solution(exercise))}")
+        return message("It works.", text, tone="good")
+
+    def _list_exercises(self) -> None:
+        own = [(f"Yours: {path.stem}", str(path)) for path in files_here(library.SUFFIX)]
+        course = library.exercises(self.draft.layout.game)
+        options = [("choose…", ""), *own, *((each.title or each.id, each.id) for each in course)]
+        offer(self._opening, options, "")
+
+    def _replace(self, draft: Draft, notice: str = "") -> None:
+        self._settle()
+        self._binding.draft = draft
+        self.say(notice)
+        self._settle(typed_too=True)
+
+    def _open(self) -> None:
+        if source := self._opening.value:
+            draft, self._files = Draft.of(library.find(source)), OwnFiles()
+            if source.endswith(library.SUFFIX):
+                self._files.adopt(Path(source))
+            self._replace(draft, "Undo brings back the draft that you had before.")
+
+    def _new(self) -> None:
+        self._files = OwnFiles()
+        notice = "Undo brings back the draft that you had before."
+        self._replace(Draft.blank(self.draft.layout.game), notice)
+
+    def _take_back(self) -> None:
+        self._settle()
+        if len(self._history) > 1:
+            self._history.pop()
+            self._binding.draft = Draft.loads(self._history.pop())
+            self.say("")
+            self._settle(typed_too=True)
+
+    def _pick(self) -> None:
+        def back() -> None:
+            self.show(*self._content)
+            self.picker.close()
+
+        def take(game: Game) -> None:
+            draft = Draft.loads(self.draft.dumps())
+            draft.take(game.record)
+            draft.accepted = []
+            self._replace(draft)
+            back()
+
+        self._set_trial(None)
+        self.picker = PositionPicker("Use this position", take, back)
+        self.show(self.picker)
+
+    def _set_trial(self, trial: Screen | None) -> None:
+        earlier, self.trial = self.trial, trial
+        if earlier or trial:
+            self.show(*self._content, *filter(None, [trial]))
+        if earlier:
+            earlier.close()
+
+    def _try(self) -> None:
+        from tutor.ui.course.question import Question
+
+        self._settle()
+        try:
+            self._set_trial(Question(self.draft.exercise()))
+        except TutorError as error:
+            self.verdict.paint(verdict=refusal("It cannot be tried yet.", error))
+
+    def _save(self) -> None:
+        self._settle()
+        try:
+            exercise = self.draft.exercise()
+            text = write_exercise(replace(exercise, id=""))
+            name = safe_name(exercise.title or exercise.question[:40]) + library.SUFFIX
+            path = self._files.save(FOLDER / name, text)
+        except TutorError as error:
+            self.verdict.paint(verdict=refusal("Not saved, but your draft is kept.", error))
+            return
+        self._settle()
+        done = "The projector and the assignment builder now offer it."
+        saved = message(f"Saved as {path}.", done, tone="good")
+        self.verdict.paint(verdict=f"{saved}<p>{download_link(path.name, text)}</p>")

@@ -1,0 +1,81 @@
+"""Labelled fields for the forms of the real table and the classroom."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import ipywidgets
+
+from tutor.drawing.html import escape
+from tutor.engine import catalogue
+from tutor.engine.setup import Setup, make_setup
+from tutor.ui.screen import Screen
+from tutor.ui.surface import Surface
+
+USUAL_PLAYERS = ("Ann", "Bo", "Cy")
+
+
+@cache
+def _style(name: str) -> str:
+    return f"<style>{(Path(__file__).parent / name).read_text(encoding='utf-8')}</style>"
+
+
+def add_styles(screen: Screen, *names: str) -> None:
+    """Give a screen fields.css, and any further style sheets from this folder."""
+    screen.notice.paint(style="".join(map(_style, ("fields.css", *names))))
+
+
+def field(kind: str, label: str, size: str = "", **traits: Any) -> Any:
+    """A stock widget under its label. `size` is "", "narrow" or "wide"."""
+    if kind == "Checkbox":
+        traits["indent"] = False
+    classes = ["ct-field", *([f"ct-{size}"] if size else [])]
+    return getattr(ipywidgets, kind)(description=label, _dom_classes=classes, **traits)
+
+
+def form(*widgets: Any) -> Any:
+    """Fields and buttons side by side, on as many lines as they need."""
+    return ipywidgets.Box(widgets, _dom_classes=["ct-form"])
+
+
+def heading(screen: Screen, text: str) -> Surface:
+    surface = screen.surface()
+    surface.paint(title=f'<div role="heading" aria-level="2">{escape(text)}</div>')
+    return surface
+
+
+def offer(dropdown: Any, options: Sequence[Any], value: object) -> None:
+    """Set what a dropdown lists and what it shows, leaving it alone if nothing changes."""
+    if list(dropdown.options) != list(options):
+        dropdown.options = options
+    dropdown.value = value
+
+
+def split_names(text: str) -> list[str]:
+    return [name.strip() for name in re.split("[,;\n]", text) if name.strip()]
+
+
+class Seating:
+    """The players' names and a game's options."""
+
+    def __init__(
+        self,
+        game: str,
+        players: Sequence[str] = USUAL_PLAYERS,
+        options: Mapping[str, int] | None = None,
+    ) -> None:
+        self.game = game
+        self.names = field("Text", "Players, with commas between", value=", ".join(players))
+        self.names.add_class("ct-names")
+        self.options = {}
+        for option in catalogue.ruleset(game).options:
+            value = (options or {}).get(option.name, option.default)
+            kind, size = ("Checkbox", "") if option.is_switch else ("IntText", "narrow")
+            self.options[option.name] = field(kind, option.title, size, value=value)
+        self.fields = [self.names, *self.options.values()]
+
+    def setup(self, seed: int | None = None) -> Setup:
+        options = {name: widget.value for name, widget in self.options.items()}
+        return make_setup(self.game, split_names(self.names.value), seed, options)

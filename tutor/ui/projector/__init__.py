@@ -1,0 +1,16 @@
+"""The projector."""
+
+from tutor.classroom.slides import shows
+from tutor.ui.projector.choosing import Chooser
+from tutor.ui.projector.stage import Projector
+from tutor.ui.screen import Screen
+
+
+def projector(*things: object, deal: int | None = None, you: str | None = None) -> Screen:
+    """Show things to a room, one step at a time and with shows of hands. With none, a chooser.
+
+    A thing is an exercise, a drill topic, a game, a record, a replay, or a game's name with a
+    `deal` number. `you` names the player for whom the class decides.
+    """
+    found = list(shows(things, deal, you))
+    return Projector(found) if found else Chooser()

@@ -1,0 +1,79 @@
+"""The form that chooses what to project, for a teacher who types no code."""
+
+from tutor.classroom.keeping import files_here
+from tutor.classroom.slides import shows
+from tutor.course import drills, library
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.records.examples import examples
+from tutor.ui.fields import add_styles, field, form, heading
+from tutor.ui.position_picker import PositionPicker
+from tutor.ui.projector.stage import Projector
+from tutor.ui.screen import Screen, set_class
+
+
+class Chooser(Screen):
+    def __init__(self) -> None:
+        super().__init__()
+        add_styles(self)
+        self.current: Screen | None = None
+        self._game = self.watch(field("Dropdown", "Game", options=catalogue.names()), self._list)
+        self._deal = field("IntText", "Deal number", "narrow", value=7)
+        self._exercises = field("SelectMultiple", "Exercises (Ctrl or ⌘ picks several)", "wide")
+        self._topic = field("Dropdown", "Drill topic")
+        self._record = field("Dropdown", "Recorded game", "wide")
+        self._content = (
+            form(self._game),
+            heading(self, "The class plays one seat against the computer"),
+            form(self._deal, self.button("Project the deal", self._project_deal, "ct-primary")),
+            heading(self, "Questions"),
+            form(self._topic, self.button("Project five questions", self._project_drill)),
+            form(self._exercises, self.button("Project the exercises", self._project_exercises)),
+            heading(self, "A recorded game"),
+            form(
+                self._record,
+                self.button("Project the game", lambda: self._project(self._record.value)),
+                self.button("Pick a position, or upload…", self._pick),
+            ),
+        )
+        self._list()
+        self._go_to(None)
+
+    def _list(self) -> None:
+        game = self._game.value
+        own = [(f"Yours: {path.stem}", path) for path in files_here(library.SUFFIX)]
+        course = [(each.title or each.id, each) for each in library.exercises(game)]
+        self._exercises.options = own + course
+        self._topic.options = [(topic.title, topic.name) for topic in drills.topics(game)]
+        self._record.options = [
+            *((f"Yours: {path.stem}", path) for path in files_here(".game")),
+            *((path.stem.lstrip("0123456789-").replace("-", " "), path) for path in examples(game)),
+        ]
+        for dropdown in (self._topic, self._record):
+            dropdown.index = 0 if dropdown.options else None
+
+    def _project_deal(self) -> None:
+        self._project(self._game.value)
+
+    def _project_drill(self) -> None:
+        self._project(self._topic.value)
+
+    def _project_exercises(self) -> None:
+        self._project(*self._exercises.value)
+
+    def _project(self, *things: object) -> None:
+        if not any(things):
+            raise TutorError("first choose what to project from the list")
+        found = list(shows(things, self._deal.value, None))
+        self._go_to(Projector(found, lambda: self._go_to(None)))
+
+    def _pick(self) -> None:
+        self._go_to(PositionPicker("Project", self._project, lambda: self._go_to(None)))
+
+    def _go_to(self, screen: Screen | None) -> None:
+        earlier, self.current = self.current, screen
+        self.say("")
+        self.show(*([screen] if screen else self._content))
+        set_class(self, "ct-unbounded", on=isinstance(screen, Projector))
+        if earlier:
+            earlier.close()

@@ -1,0 +1,87 @@
+"""Help for a game with real cards. Each game's `real_table` part says what its pad is."""
+
+from tutor.classroom.keeping import Kept
+from tutor.classroom.transcript import Transcript
+from tutor.drawing.html import message
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.words import sentence
+from tutor.ui.fields import Seating, add_styles, form
+from tutor.ui.real_table.following import Following
+from tutor.ui.real_table.pad import Pad, PadScreen, ScoreScreen
+from tutor.ui.screen import Screen
+
+
+def real_table(game: str) -> Screen:
+    """Follow a game that is played with real cards, or keep its score. It outlasts the kernel."""
+    return RealTable(catalogue.ruleset(game).name)
+
+
+class RealTable(Screen):
+    """The form that starts a game, then its pad."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__()
+        add_styles(self)
+        self._game, self._part = game, catalogue.part(game, "real_table")
+        self._kept = Kept("real-table", self._part.FILE)
+        self.pad: Pad | None = None
+        self.current: Screen | None = None
+        try:
+            self.pad = self._kept.load(self._part.PAD.loads)
+        except TutorError as error:
+            self.show_error(error)
+        if self.pad:
+            self._show_pad()
+            self.say("Your last game is back, just as you left it.", tone="good")
+        else:
+            self._show_form()
+
+    def still(self) -> str:
+        return self.current.still() if self.current else super().still()
+
+    def _show_form(self) -> None:
+        screen, last = Screen(), self.pad and self.pad.setup
+        seating = Seating(self._game, last.players, last.options) if last else Seating(self._game)
+        buttons = [screen.button("Start", lambda: self._start(seating), "ct-primary")]
+        if self.pad:
+            buttons.append(screen.button("Back to the game", self._show_pad))
+        heading = screen.surface()
+        heading.paint(banner=message(self._part.PURPOSE, self._part.ORDER))
+        screen.show(heading, form(*seating.fields, *buttons))
+        self._switch_to(screen)
+
+    def _start(self, seating: Seating) -> None:
+        earlier, self.pad = self.pad, self._part.PAD(seating.setup())
+        self._show_pad()
+        if earlier:
+            self.guard(self._keep_earlier_game)()
+        self._save()
+
+    def _keep_earlier_game(self) -> None:
+        if place := self._kept.set_aside():
+            self.say(f"The game before this one is kept as {place}.")
+
+    def _show_pad(self) -> None:
+        assert self.pad
+        kind: type[PadScreen] = Following if isinstance(self.pad, Transcript) else ScoreScreen
+        self._switch_to(kind(self.pad, self._changed, self._show_form))
+
+    def _changed(self) -> None:
+        self.say("")
+        self._save()
+
+    def _save(self) -> None:
+        assert self.pad
+        try:
+            self._kept.save(self.pad.dumps())
+        except TutorError as error:
+            title = "You can carry on, but the game will not outlast this notebook."
+            self.say(sentence(str(error)), title=title, tone="warn")
+
+    def _switch_to(self, screen: Screen) -> None:
+        earlier, self.current = self.current, screen
+        self.say("")
+        self.show(screen)
+        if earlier:
+            earlier.close()

@@ -1,0 +1,135 @@
+"""The screen that follows a real game move by move, with hints and the coach."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tutor.classroom.keeping import OwnFiles
+from tutor.classroom.transcript import Transcript
+from tutor.coach.advice import warm
+from tutor.coach.hints import hint
+from tutor.coach.panel import advice_panel, hint_panel
+from tutor.drawing.html import escape, message
+from tutor.drawing.table import still_picture
+from tutor.engine import catalogue
+from tutor.engine.game import Game
+from tutor.engine.moves import Move
+from tutor.engine.position import View
+from tutor.engine.words import does, sentence
+from tutor.records.files import safe_name
+from tutor.ui.board import Board
+from tutor.ui.fields import field
+from tutor.ui.real_table.pad import PadScreen
+from tutor.ui.screen import set_class
+from tutor.ui.table.adviser import Adviser
+
+_OPTIONS = "Options"
+_ASK_FOR_HINT = '<p class="ct-small">Press Hint to hear which the coach would choose.</p>'
+_THINKING = '<p class="ct-small">The coach is playing out each option…</p>'
+_NOT_NOW = '<p class="ct-small">The options are explained here when somebody has to decide.</p>'
+_OWN_SEAT = "own seat"  # a header line of the record
+
+
+class Following(PadScreen):
+    pad: Transcript
+
+    def build(self) -> None:
+        setup = self.pad.setup
+        self._part = catalogue.part(setup.game, "real_table")
+        self._adviser, self._files = Adviser(self), OwnFiles()
+        own = self.pad.header.get(_OWN_SEAT)
+        own = own if own in setup.players else setup.players[0]
+        self._seat = field("Dropdown", "I am", options=setup.players, value=own)
+        self.watch(self._seat, lambda: self.enter(self._change_seat))
+        self._hint = self.button("Hint", self._advise, "ct-push")
+        self._review = self.button("Review", self._open_review, "ct-next")
+        self._undo.remove_class("ct-push")
+        extras = [self._review, self._hint, self._undo]
+        self.board = Board(self, setup.game, self._decide, extras=extras, on_click=self.clicked)
+        saving = self.button("Save the record", self._save, "ct-push")
+        more = self.row(self._seat, saving, self._new).add_class("ct-form")
+        self._content = (self.board.widget, more)
+        self.show(*self._content)
+
+    def still(self) -> str:
+        return still_picture(self._own_view())
+
+    def _own_view(self) -> View:
+        return self.pad.timeline.view(self.pad.setup.seat_of(self._seat.value))
+
+    def _mover_view(self) -> View:
+        return self.pad.timeline.view(self.pad.timeline.state.turn or 0)
+
+    def paint(self) -> None:
+        timeline, view = self.pad.timeline, self._own_view()
+        deciding = view.turn is not None
+        waiting = not (deciding or view.over)
+        self._adviser.forget()
+        page = self._options(hint_panel(hint(self._mover_view())) + _ASK_FOR_HINT)
+        with self.board.surface.hold_sync():
+            self.board.paint(
+                view,
+                self._banner(),
+                deciding=deciding,
+                any_button=True,  # the rules say why a slip is impossible
+                pages={_OPTIONS: page if deciding else _NOT_NOW},
+                tab="Scores" if view.over else _OPTIONS,
+            )
+            if waiting:
+                self.board.surface.paint(overlay=self._chooser(view))
+        self._hint.disabled = not deciding
+        self._undo.disabled = not timeline.lines
+        set_class(self._review, "ct-gone", on=not view.over)
+
+    def _options(self, html: str) -> str:
+        return f'<div class="ct-heading">For {escape(self._mover_view().you)}</div>{html}'
+
+    def _chooser(self, view: View) -> str:
+        question = escape(self._part.QUESTION)
+        return (
+            f'<div class="ct-chooser" role="dialog" aria-label="{question}">'
+            f"<div><b>{question}</b></div>{self._part.chance_buttons(view)}</div>"
+        )
+
+    def _banner(self) -> str:
+        timeline = self.pad.timeline
+        state, last = timeline.state, timeline.events[-1]
+        if state.over:
+            return message("Game over.", sentence(last.text), [last.rule], tone="good")
+        rule = timeline.rules.governing_rule(state)
+        if state.to_move is None:
+            return message(self._part.turner(state), "Click it below.", [rule])
+        text = "Enter what happens at the table. Undo takes back a slip."
+        return message(f"{does(state.to_move, 'decide')}.", text, [rule])
+
+    def _change_seat(self) -> None:
+        self.pad.header[_OWN_SEAT] = self._seat.value
+
+    def _decide(self, move: Move) -> None:
+        self.enter(lambda: self.pad.timeline.decide(move))
+
+    def enter(self, change: Callable[[], object]) -> None:
+        super().enter(change)
+        warm(self.pad.setup.game)
+
+    def _advise(self) -> None:
+        view, board = self._mover_view(), self.board
+        board.show_page(_OPTIONS, self._options(_THINKING + hint_panel(hint(view))))
+        self._adviser.ask(
+            view, lambda advice: board.show_page(_OPTIONS, self._options(advice_panel(advice)))
+        )
+
+    def _save(self) -> None:
+        record = self.pad.record
+        stem = safe_name(f"{record.setup.game.rstrip('!')} {record.header.get('date', '')}")
+        path = self._files.save(Path(f"{stem}.game"), self.pad.dumps())
+        self.offer_download(path.name, self.pad.dumps(), f"Saved as {path.resolve()}.")
+
+    def _open_review(self) -> None:
+        from tutor.ui.replay import review_screen  # loads the charts
+
+        def back() -> None:
+            self.show(*self._content)
+            review.close()
+
+        review = review_screen(Game(self.pad.record), self._seat.value, back)
+        self.show(review)

@@ -1,0 +1,71 @@
+"""What every pad's screen shares, and the screen of a score pad."""
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+import ipywidgets
+
+from tutor.drawing.html import standalone
+from tutor.engine.setup import Setup
+from tutor.ui.screen import Screen
+
+_ENTER = "enter:"
+
+
+class Pad(Protocol):
+    """A real game as far as it has been entered. Its buttons report "enter:" and then `text`."""
+
+    setup: Setup
+
+    def click(self, text: str) -> None: ...
+    def undo(self) -> None: ...
+    def dumps(self) -> str: ...
+
+
+class PadScreen(Screen):
+    def __init__(self, pad: Any, changed: Callable[[], None], new_game: Callable[[], None]) -> None:
+        super().__init__()
+        self.pad, self._changed = pad, changed
+        self._undo = self.button("Undo", lambda: self.enter(pad.undo), "ct-push")
+        self._new = self.button("New game", new_game)
+        self.add_class("ct-notice-below")
+        self.build()
+        self.paint()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def paint(self) -> None:
+        raise NotImplementedError
+
+    def clicked(self, target: str) -> None:
+        if target.startswith(_ENTER):
+            self.enter(lambda: self.pad.click(target.removeprefix(_ENTER)))
+
+    def enter(self, change: Callable[[], object]) -> None:
+        change()
+        self.say("")
+        self.paint()
+        self._changed()
+
+
+class ScoreScreen(PadScreen):
+    """For a pad that draws itself: its `banner()`, `table()` and `sheet()`."""
+
+    def build(self) -> None:
+        pad = self.pad
+        self.drawn = self.surface(self.clicked)
+        self._finish = self.button(
+            pad.finish_label, lambda: self.enter(pad.finish), "ct-primary", "ct-once"
+        )
+        frame = ipywidgets.Box([self.drawn], _dom_classes=["ct-pad"])
+        self.show(frame, self.row(self._finish, self._undo, self._new).add_class("ct-form"))
+
+    def paint(self) -> None:
+        pad = self.pad
+        self.drawn.paint(banner=pad.banner(), table=pad.table(), sheet=pad.sheet())
+        self._finish.disabled = pad.state.over
+        self._undo.disabled = not pad.steps
+
+    def still(self) -> str:
+        return standalone(self.pad.banner() + self.pad.sheet())

@@ -37,7 +37,7 @@ def options_of(exercise: Exercise) -> list[int | str]:
 
 def look_of(exercise: Exercise) -> Look:
     """How to draw the position so that it does not show the answer."""
-    return Look(guide=False)
+    return Look(guide=False, sums=not exercise.quantity)
 
 
 def read_answer(exercise: Exercise, text: str) -> Answer:

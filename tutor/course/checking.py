@@ -10,7 +10,7 @@ from tutor.course.playing import Run, asked, begins_with, predicted
 from tutor.course.quantities import Finding
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError
-from tutor.engine.words import sentence
+from tutor.engine.words import count, sentence
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,10 @@ def _check_cards(exercise: Exercise, picked: Sequence[str]) -> Verdict:
         for wrong, say in _foreseen(exercise)
         if isinstance(wrong, list) and set(wrong) & set(errors)
     )
-    detail = " ".join(cards[card][1] for card in errors)
+    refused = [cards[card][1] for card in errors if card in picked]
+    missed = [cards[card][1] for card in errors if card not in picked]
+    lead = [f"You missed {count(len(missed), 'card')}."] if missed else []
+    detail = " ".join([*refused, *lead, *missed])
     return Verdict(False, feedback or _otherwise(exercise), detail, cards[errors[0]][2], run)
 
 

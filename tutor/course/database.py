@@ -39,6 +39,7 @@ class Database:
     def __init__(self, path: Path, report: Callable[[str], None]) -> None:
         self.path, self._report = path, report
         self._inspected = False
+        self._busy = False
 
     def add(self, rows: Sequence[tuple[str, Row]]) -> None:
         """Add rows to their tables: all of them, or none."""
@@ -60,12 +61,14 @@ class Database:
                 self._set_aside()
                 return self._attempt(work, writing)
         except (OSError, sqlite3.Error, _DamagedError) as error:
+            self._busy = _code(error) == sqlite3.SQLITE_BUSY
             raise TutorError(f"{quoted(self.path, 300)} {_cause(error)}") from None
 
     def _attempt(self, work: Callable[[sqlite3.Connection], T], writing: bool) -> T:
         if writing:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-        with _connected(self.path) as connection:
+        # After one wait in vain it only knocks, so that a lasting lock does not slow every click.
+        with _connected(self.path, patient=not self._busy) as connection:
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             if _is_new(connection, inspect=not self._inspected):
                 # A reader makes its empty tables in memory, as the folder may be read-only.
@@ -73,6 +76,7 @@ class Database:
             self._inspected = True
             result = work(connection)
             connection.execute("COMMIT")
+            self._busy = self._busy and not writing
             return result
 
     def _set_aside(self) -> None:
@@ -96,9 +100,10 @@ class Database:
 
 
 @contextmanager
-def _connected(path: Path) -> Iterator[sqlite3.Connection]:
+def _connected(path: Path, *, patient: bool = True) -> Iterator[sqlite3.Connection]:
+    seconds = PATIENCE if patient else PATIENCE / 100
     try:
-        with closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as connection:
+        with closing(sqlite3.connect(path, timeout=seconds, isolation_level=None)) as connection:
             connection.text_factory = lambda data: data.decode("utf-8", "replace")
             yield connection
     except UnicodeDecodeError as error:  # SQLite's message quoted the damaged bytes

@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 FILE_NAME = "progress.sqlite"
 GUEST = "Guest"
 
-# Both outlive a Store, so that the next one in this kernel saves the rows and shows the news.
+# These outlive a Store, so that the next one in this kernel saves the rows and shows the news.
 _UNSAVED: dict[Path, list[tuple[str, Row]]] = defaultdict(list)
 _NEWS: dict[Path, list[str]] = defaultdict(list)
+_LAST_READ: dict[tuple[Path, str, str | None], list[Row]] = {}  # stands in for a locked file
 _SAVING = threading.RLock()
 
 
@@ -90,6 +91,7 @@ class Store:
         key = name_key(checked_name(name))
         known = next((each for each in self.learners() if name_key(each) == key), None)
         self._save("learners", (key, time.time(), known or checked_name(name)))
+        self._rows("learners")  # so that the choice is known even if the file is then locked
 
     def add_attempt(
         self,
@@ -135,10 +137,12 @@ class Store:
 
     def _rows(self, table: str, learner: str | None = None) -> list[Row]:
         with _SAVING:
+            key = self.path, table, learner
             try:
-                rows = self._database.rows(table, learner)
+                _LAST_READ[key] = self._database.rows(table, learner)
             except TutorError as error:
-                rows, self._trouble = [], f"Saved progress cannot be read: {error}."
+                self._trouble = self._trouble or f"Saved progress cannot be read: {error}."
+            rows = _LAST_READ.get(key, [])
             unsaved = [row for name, row in _UNSAVED[self.path] if name == table]
             return rows + [row for row in unsaved if learner in (None, row[0])]
 

@@ -163,16 +163,23 @@ def _chains(dice: Dice, level: int) -> Draft:
     defender = table.after(first)
     table.hands[first].append(chain[0])
     joker_at = dice.between(1, len(chain)) if level == 3 else 0
-    answers = []
+    answers, lines = [], [f"{does(table.players[first], 'play')} {chain[0]}"]
     for index, card in enumerate(chain[1:], 1):
         rivals = [seat for seat in range(len(table.players)) if seat != aggressor]
-        defender, aggressor = aggressor, dice.pick(rivals) if level > 1 else defender
+        answerer, asked = dice.pick(rivals) if level > 1 else defender, defender
+        while asked != answerer:
+            lines += [does(table.players[asked], "pass")] * (asked != aggressor)
+            asked = table.after(asked)
+        defender, aggressor = aggressor, answerer
+        move = f"JOKER as {card}" if index == joker_at else card
+        lines.append(f"{does(table.players[aggressor], 'play')} {move}")
         table.hands[aggressor].append(JOKER if index == joker_at else card)
         played = f"a joker as the {card.face}" if index == joker_at else f"the {card.face}"
         answers.append(f"{who(table.players[aggressor])} with {played}")
     table.pad(3)
     story = f"{does(table.players[first], 'play')} the {chain[0].face}."
     story += f" It is answered by {', then '.join(answers)}." if answers else ""
+    attack = "lo.chain" if answers else "lo.four"
     quantity, ask = dice.pick(
         [
             ("who draws", "Who draws?"),
@@ -184,16 +191,14 @@ def _chains(dice: Dice, level: int) -> Draft:
         players=table.players,
         facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
         question=f"{table.way} {story} Nobody plays the {needed.face}. {ask}",
-        rules=("lo.chain" if answers else "lo.four", "lo.penalty")[
-            :: 1 if "who" in quantity else -1
-        ],
+        rules=(attack, "lo.penalty") if quantity == "who draws" else ("lo.penalty", attack),
         hints=(
             "A four attacks the next player. Each answer turns the attack on the last aggressor.",
             "The defender draws the last card's number, at most 10, and the next player goes on.",
         ),
         kind=Kind.PREDICT,
         quantity=quantity,
-        then=[f"{does(table.players[first], 'play')} {chain[0]}"],
+        then=lines,
     )
 
 

@@ -7,10 +7,12 @@ from typing import Any
 import ipywidgets
 
 from tutor.course.answers import form_of, options_of
-from tutor.course.exercise import Answer, Exercise, Kind
+from tutor.course.exercise import Answer, Exercise
 from tutor.course.quantities import Form, read_number, value_text
 from tutor.engine.errors import TutorError
 from tutor.ui.screen import Screen, set_class
+
+_FITS_A_ROW = 44  # characters; longer choices go one under another
 
 
 class AnswerRow:
@@ -48,7 +50,11 @@ class AnswerRow:
             shown = [self._number_box(), self._check]
         self.widget.children = shown
         set_class(self.widget, "ct-gone", on=not shown)
-        set_class(self.widget, "ct-sentences", on=exercise.kind is Kind.CHOICE)
+        set_class(
+            self.widget,
+            "ct-sentences",
+            on=sum(map(len, labels)) > _FITS_A_ROW and self._form == "one",
+        )
 
     def enable(self, *, on: bool) -> None:
         self._enabled = on

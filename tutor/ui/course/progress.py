@@ -8,11 +8,14 @@ from tutor.course import revision
 from tutor.course.store import Store
 from tutor.drawing.html import escape, standalone
 from tutor.engine.errors import TutorError
+from tutor.ui import kernel
 from tutor.ui.course import report
 from tutor.ui.course.answer_row import on_enter
 from tutor.ui.course.menu import Host
 from tutor.ui.course.sessions import Exercises
 from tutor.ui.screen import Screen
+
+_WATCH_EVERY = 2.0  # seconds
 
 
 class Progress(Host):
@@ -28,17 +31,15 @@ class Progress(Host):
         on_enter(self._name, self.guard(self._add))
         self._review = self.button("Start review", self._start_review, "ct-primary", "ct-once")
         self._status, self._page = self.surface(), report.linked_page()
-        learners = self.row(
-            self._who,
-            self._name,
-            self.button("Add learner", self._add),
-            self.button("Refresh", self.go_home, "ct-push"),
-        )
+        learners = self.row(self._who, self._name, self.button("Add learner", self._add))
         self.home = [learners, self.row(self._review, self._status), self._page]
         self.go_home()
+        if kernel.running_loop():
+            self.later(_WATCH_EVERY, self._watch_for_changes)
 
     def go_home(self) -> None:
         super().go_home()
+        self._seen = self._stamp()
         self._refreshing = True
         self._who.options, self._who.value = self.store.learners(), self.store.learner
         self._refreshing = False
@@ -47,10 +48,24 @@ class Progress(Host):
         self._status.paint(sheet=f"&nbsp;{escape(report.review_status(items, now))}")
         self._html = report.overview(self.store.attempts(), self.store.sittings())
         report.fill(self._page, self._html)
-        self.say(" ".join(self.store.notices), tone="warn")
+        if notices := self.store.notices:
+            self.say(" ".join(notices), tone="warn")
 
     def still(self) -> str:
         return standalone(self._html)
+
+    def _stamp(self) -> tuple[int, float]:
+        """This changes with the file, and by the hour, as reviews fall due."""
+        try:
+            return self.store.path.stat().st_mtime_ns, time.time() // 3600
+        except OSError:
+            return 0, 0
+
+    def _watch_for_changes(self) -> None:
+        """The lessons are in other notebooks, and the learner comes back to this one."""
+        self.later(_WATCH_EVERY, self._watch_for_changes)
+        if self.guest is None and self._stamp() != self._seen:
+            self.go_home()
 
     def _switch(self) -> None:
         if not self._refreshing:
@@ -62,6 +77,7 @@ class Progress(Host):
             raise TutorError("type a name in the box first")
         self.store.choose_learner(self._name.value)
         self._name.value = ""
+        self.say("")
         self.go_home()
 
     def _start_review(self) -> None:

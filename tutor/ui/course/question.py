@@ -233,8 +233,6 @@ class Question(Screen):
             selected=frozenset(self.answers.picked),
         )
         closed = {"Rule": "<p>The rules are closed during a test.</p>"} if self.test else {}
-        if exercise.quantity and not solved:
-            closed["Scores"] = "<p>The sums are yours to do in this question.</p>"
         self.stage.show_table(
             attempt.views[attempt.shown],
             banner,

@@ -92,7 +92,7 @@ def _game(game: str, attempts: Sequence[Attempt], sittings: Sequence[Sitting]) -
         steps = "<b>Every lesson is done.</b>" + ("" if latest else f" Next, take {test}.")
     steps += "".join(f" You scored {last.score} of {last.questions} in {test}." for last in latest)
     return (
-        f'<div><div class="ct-heading">{escape(game)}: {mastered} of {len(rules)} rules mastered'
+        f'<div><div class="ct-heading">{escape(game)} · {mastered} of {len(rules)} rules mastered'
         f'</div><div class="ct-bar"><i style="width:{mastered / len(rules):.0%}"></i></div>'
         f"<p>{steps}</p>{_table(('Rule', 'How it stands', 'Lesson'), rows)}</div>"
     )

@@ -1,0 +1,47 @@
+import re
+
+import pytest
+
+from tutor import TutorError
+from tutor.course import drills
+from tutor.course.checking import check, solution
+from tutor.course.exercise_text import read_exercise, write_exercise
+
+
+@pytest.mark.parametrize("level", drills.LEVELS)
+@pytest.mark.parametrize("topic", [each.name for each in drills.topics()])
+def test_questions_are_fresh_and_sound_and_each_wrong_choice_is_a_misunderstanding(topic, level):
+    questions = [drills.question(topic, level, seed) for seed in range(25)]
+    assert len({each.position for each in questions}) > 15
+    assert len({repr(solution(each)) for each in questions}) > 2
+    for question in questions:
+        verdicts = [check(question, int(choice)) for choice in question.choices]
+        assert check(question, solution(question)).right
+        assert sum(verdict.right for verdict in verdicts) == bool(verdicts)
+        assert all(verdict.right or verdict.feedback for verdict in verdicts)
+    written = read_exercise(write_exercise(questions[0]))
+    assert (written.id, solution(written)) == (questions[0].id, solution(questions[0]))
+
+
+@pytest.mark.parametrize("level", drills.LEVELS)
+def test_a_chain_is_played_as_its_story_tells_it(level):
+    for seed in range(40):
+        question = drills.question("chains", level, seed)
+        story = re.findall(r"(\w+) (?:plays?|with)(?: a joker as)? the (\w+.)", question.question)
+        run = check(question, solution(question)).run
+        players = run.timeline.setup.players
+        played = [(players[e.seat], e.about[1].face) for e in run.outcome.of_kind("play")]
+        assert [(name.title(), card) for name, card in story[:-1]] == played
+
+
+def test_a_seed_gives_the_same_question_on_every_machine():
+    question = drills.question("series", 1, 39)
+    assert question.question == "You own 23, 24, 25 and 30. How many points do these cards cost?"
+    assert question.choices == ("23", "53", "55", "102")
+
+
+def test_an_unknown_topic_or_level_is_explained():
+    with pytest.raises(TutorError, match='choose "series"'):
+        drills.topic("poker")
+    with pytest.raises(TutorError, match="1, 2 or 3"):
+        drills.question("series", 4, 0)

@@ -1,0 +1,105 @@
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.course.samples import NO_THANKS, last_one, make
+from tutor import RecordError
+from tutor.course.checking import check
+from tutor.course.exercise_text import LARGEST, read_exercise, write_exercise
+
+TEXT = (Path(__file__).parents[1] / "fixtures/course/format-1.exercise").read_text(encoding="utf-8")
+
+
+def test_format_1_opens_for_ever():
+    exercise = read_exercise(TEXT)
+    assert check(exercise, ["play 5H", "play JOKER as 7H"]).feedback == "She draws seven."
+    assert check(exercise, ["pass"]).feedback == "You draw four."
+    assert not check(exercise, ["play JOKER as 5H"]).right
+    assert read_exercise(write_exercise(exercise)) == exercise
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.encode("utf-16"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\r\n"),
+        TEXT.replace("\n", "\r").rstrip(),
+        TEXT.replace("\n", " \n\n\t").replace(": ", " :\u00a0 "),
+        unicodedata.normalize("NFD", TEXT),
+        "My exercise\n" + TEXT.replace("goal:", "Goal:").replace("wrong", "WRONG"),
+        TEXT.replace("lo.chain, ", "LO.CHAIN; "),
+    ],
+    ids=lambda _: "",
+)
+def test_it_reads_the_same_however_it_was_saved(saved):
+    assert read_exercise(saved) == read_exercise(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("lines", "number", "reason"),
+    [
+        ("goal: score of You is at most 1", 2, "cannot be reached in 1 move"),
+        ("goal: luck of You is 1", 2, "nothing that the tutor can work out"),
+        ("goal: score of Di is 1", 2, "nobody here is called"),
+        ("goal: taker is at most You", 2, "no number"),
+        ("goal: taker is You | wrong take: No.", 3, "is not wrong"),
+        ("goal: taker is You | moves: 99", 3, "1 to 8 moves"),
+        ("goal: taker is You | you: Bo", 2, "must have the move"),
+        ("goal: taker is You | reply: Di passes", 3, "a player's name"),
+        ("goal: taker is You | predict: taker", 3, "one task"),
+        ("goal: taker is You | then: You take", 3, "goes only with"),
+        ("goal: taker is You | hnt: Look.", 3, 'did you mean "hint"'),
+        ("goal: taker is You | rules: lo.ace", 3, "nt.series"),
+        ("work out: score of You | answer: 5", 3, "this answer is wrong"),
+        ("work out: score of You | choice: 1 | choice: 2", 3, "17, is no choice"),
+        ("predict: taker | then: Bo takes", 3, "to decide"),
+        ("pick: playable cards", 2, "no hand"),
+        ("accept: fly", 2, "not a move"),
+        ("choice: A | choice: B", 2, "which choice is right"),
+        ("exercise format: 2 | novelty: yes", 2, "upgrade"),
+    ],
+)
+def test_a_flaw_is_refused_with_its_line_and_reason(lines, number, reason):
+    with pytest.raises(RecordError, match=reason) as refusal:
+        make(lines)
+    assert refusal.value.line == number
+
+
+def test_an_impossible_position_is_refused_at_its_own_line():
+    with pytest.raises(RecordError, match="only one 5♥") as refusal:
+        make("pick: playable cards", last_one("5H 9C", bo="5H"))
+    assert (refusal.value.line, refusal.value.text) == (7, "Bo holds 5H")
+
+
+def test_a_huge_text_is_refused_with_the_limit():
+    with pytest.raises(RecordError, match="1 MiB"):
+        read_exercise(NO_THANKS + "#" * LARGEST)
+
+
+def test_a_choice_needs_no_position_and_may_hold_a_colon():
+    lines = "rules: nt.tie | choice: All: they share | choice: None | answer: None"
+    exercise = make(f"{lines} | wrong All: they share: No: look.", "game: No Thanks!")
+    assert check(exercise, "All: they share").feedback == "No: look."
+    assert read_exercise(write_exercise(exercise)) == exercise
+
+
+LINES = [*TEXT.splitlines(), "then: Ann passes", "predict: winners", "choice: 1", "accept: pass"]
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.tuples(st.integers(0, 25), st.sampled_from(LINES), st.integers(0, 40)), max_size=3)
+)
+def test_a_mangled_text_is_an_exercise_or_a_record_error(changes):
+    lines = TEXT.splitlines()
+    for place, line, length in changes:
+        lines[place] = line[:length]
+    with suppress(RecordError):
+        exercise = read_exercise("\n".join(lines))
+        assert read_exercise(write_exercise(exercise)) == exercise

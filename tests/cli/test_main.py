@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tutor.cli import main
+from tutor.cli import COMMANDS, main
 from tutor.cli.launcher import START_NOTEBOOK, server
 
 
@@ -73,10 +73,7 @@ def test_output_survives_a_windows_code_page(tmp_path):
     assert b"ucja" in result.stdout
 
 
-@pytest.mark.parametrize(
-    "command",
-    ["check", "copy-notebooks", "export", "grade", "hub", "open", "review", "sample-class"],
-)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_subcommand_has_help(command, capsys):
     with pytest.raises(SystemExit) as stop:
         main([command, "--help"])

@@ -8,13 +8,13 @@ import argparse
 import importlib
 import io
 import os
-import pkgutil
 import sys
 from collections.abc import Sequence
 
 from tutor.cli import launcher
 from tutor.engine.errors import TutorError
 
+COMMANDS = ["open", "check", "review", "export", "grade", "sample-class", "copy-notebooks", "hub"]
 INTERRUPTED = 130
 
 
@@ -46,19 +46,10 @@ def _parser() -> argparse.ArgumentParser:
     launcher.add_arguments(parser)
     parser.set_defaults(run=launcher.run, **launcher.DEFAULTS)
     commands = parser.add_subparsers(title="other commands", metavar="[COMMAND]", prog="card-tutor")
-    for found in pkgutil.iter_modules(__path__):
-        if found.ispkg or found.name.startswith("_"):
-            continue
-        try:
-            module = importlib.import_module(f"{__name__}.{found.name}")
-            _ = module.HELP
-        except Exception:
-            continue
+    for name in COMMANDS:
+        module = importlib.import_module(f"tutor.cli.{name.replace('-', '_')}")
         command = commands.add_parser(
-            found.name.replace("_", "-"),
-            help=module.HELP,
-            description=module.HELP,
-            allow_abbrev=False,
+            name, help=module.HELP, description=module.HELP, allow_abbrev=False
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)

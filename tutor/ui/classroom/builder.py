@@ -6,19 +6,23 @@ from pathlib import Path
 
 from tutor.classroom import report
 from tutor.classroom.assignment import MOST_POINTS
-from tutor.classroom.builder import Drill, Item, Written, build, suggested, write_assignment
-from tutor.classroom.deals import YOU, Deal
-from tutor.course import drills
+from tutor.classroom.builder import (
+    MOST_PER_DRILL,
+    Drill,
+    Item,
+    Written,
+    build,
+    suggested,
+    write_assignment,
+)
 from tutor.course.exercise import Exercise
 from tutor.drawing.html import escape, message
-from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count
-from tutor.records.files import safe_name
 from tutor.ui.classroom.parts import Downloader, short_path, small_button, style
-from tutor.ui.classroom.pickers import LEVEL_NAMES, Pickers
+from tutor.ui.classroom.pickers import LEVEL_NAMES, Pickers, preview
 from tutor.ui.fields import field, form
 from tutor.ui.screen import Screen, set_class
 
@@ -33,27 +37,24 @@ class Builder(Screen):
     def __init__(self) -> None:
         super().__init__()
         style(self, "../classroom/report.css")
-        self.add_class("ct-notice-below")
         self.items: list[Item] = []
         self.written: Written | None = None
         self._suggestion: tuple[str, list[Item]] = ("", [])
         self._secret = os.urandom(8).hex()
         self.game = field("Dropdown", "Game", options=catalogue.names())
-        self.title = field("Text", "Title", "long")
-        self.test = field("Dropdown", "Kind", "long", options=_KINDS)
-        self.varied = field("Dropdown", "Drill questions", "long", options=_SPREADS)
+        self.title = field("Text", "Title", "roomy")
+        self.test = field("Dropdown", "Kind", "roomy", options=_KINDS)
+        self.varied = field("Dropdown", "Drill questions", "roomy", options=_SPREADS)
         self.list, self._preview, self._outcome = (
             self.surface(self._edit),
             self.surface(),
             self.surface(),
         )
-        self._pickers, self._downloader = Pickers(self, self.add, self.preview), Downloader()
+        self.pickers, self._downloader = Pickers(self.add), Downloader()
         self._downloads = [
             self.button("Download the notebook", self._download_notebook, "ct-next"),
             self.button("Download the key, for me alone", self._download_key, "ct-push"),
         ]
-        adding = self.surface()
-        adding.paint(heading=report.heading("Add questions"))
         self.watch(self.game, self._game_changed)
         for setting in (self.title, self.test, self.varied):
             self.watch(setting, self._changed)
@@ -63,9 +64,8 @@ class Builder(Screen):
             self.list,
             form(self.button("Write the assignment", self.write, "ct-primary"), *self._downloads),
             self._outcome,
-            adding,
-            *self._pickers.rows,
             self._preview,
+            self.pickers,
             self._downloader,
         )
 
@@ -74,21 +74,6 @@ class Builder(Screen):
             raise TutorError(f"{quoted(item.title)} is in the assignment already")
         self.items.append(item)
         self._changed()
-
-    def preview(self, item: Item) -> None:
-        task = item.task
-        html = report.heading(f"Preview: {item.title}", 3)
-        if isinstance(task, Deal):
-            html += report.paragraph("The table at the start. Learners get points for finishing.")
-            table = f'<div class="ct-small-table">{felt(task.start().view(YOU))}</div>'
-            self._preview.paint(preview=f'<div class="ct-case"><div>{html}</div>{table}</div>')
-            return
-        if isinstance(task, Drill):
-            html += report.paragraph("One example of the questions on this topic.", "ct-small")
-            task = drills.question(task.topic.name, task.level, fresh_seed())
-        html += report.paragraph(task.question)
-        html += report.labelled("A right answer", report.right_answer(task))
-        self._preview.paint(preview=report.case(html, task))
 
     def write(self) -> None:
         assignment = build(
@@ -99,6 +84,7 @@ class Builder(Screen):
             secret=self._secret,
         )
         self.say("")
+        self._preview.paint(example="")
         self._set_written(write_assignment(assignment, Path.cwd()))
 
     def _game_changed(self) -> None:
@@ -110,18 +96,21 @@ class Builder(Screen):
         if self.items == items:
             self.items = list(self._suggestion[1])
         self._changed()
-        self._pickers.set_game(game)
+        self.pickers.set_game(game)
 
     def _edit(self, click: str) -> None:
         action, index = click.split(":")[0], int(click.split(":")[1])
         item = self.items[index]
         if action == "preview":
-            self.preview(item)
+            self._preview.paint(example=preview(item))
             return
         if action == "remove":
             del self.items[index]
         elif action == "up":
             self.items.insert(max(index - 1, 0), self.items.pop(index))
+        elif action in ("longer", "shorter") and isinstance(drill := item.task, Drill):
+            questions = min(max(drill.count + (1 if action == "longer" else -1), 1), MOST_PER_DRILL)
+            self.items[index] = replace(item, task=replace(drill, count=questions))
         else:
             points = item.points + (1 if action == "more" else -1)
             self.items[index] = replace(item, points=min(max(points, 1), MOST_POINTS))
@@ -130,13 +119,14 @@ class Builder(Screen):
     def _changed(self) -> None:
         self.say("")
         self._set_written(None)
+        self._preview.paint(example="")
         rows, number = "", 1
         for index, item in enumerate(self.items):
             last = number + item.questions - 1
             rows += _item_row(index, item, f"{number}–{last}" if last > number else str(number))
             number = last + 1
         points = sum(item.points * item.questions for item in self.items)
-        heads = ("No.", "Question", "Kind", "Points each", "Change")
+        heads = ("No.", "Question", "Kind", "How many", "Points each", "Change")
         head = "".join(f'<th scope="col">{text}</th>' for text in heads)
         table = f'<table class="ct-grid ct-items"><thead><tr>{head}</tr></thead>{rows}</table>'
         title = report.heading(f"{count(number - 1, 'question')}, {count(points, 'point')}")
@@ -162,22 +152,32 @@ class Builder(Screen):
 
     def _download_key(self) -> None:
         if self.written:
-            name = f"KEY - do not hand out - {safe_name(self.written.key.parent.name)}.json"
+            name = f"KEY - do not hand out - {self.written.key.parent.name}.json"
             self._downloader.save(name, self.written.key.read_bytes())
 
 
 def _item_row(index: int, item: Item, numbers: str) -> str:
     def button(text: str, action: str, label: str, *, enabled: bool = True) -> str:
-        return small_button(text, f"{action}:{index}", f"{label}: {item.title}", enabled=enabled)
+        once = action in ("up", "remove")
+        label = f"{label}: {item.title}"
+        return small_button(text, f"{action}:{index}", label, enabled=enabled, once=once)
+
+    def stepper(value: int, most: int, noun: str, down: str, up: str) -> str:
+        return (
+            button("−", down, f"Fewer {noun}", enabled=value > 1)
+            + f'<span class="ct-points">{value}</span>'
+            + button("+", up, f"More {noun}", enabled=value < most)
+        )
 
     task = item.task
+    questions = stepper(item.questions, MOST_PER_DRILL, "questions", "shorter", "longer")
     kind = "exercise" if isinstance(task, Exercise) else "game"
     kind = f"{LEVEL_NAMES[task.level]} drill" if isinstance(task, Drill) else kind
     return (
         f'<tr><th scope="row">{numbers}</th><td>{escape(item.title)}</td><td>{kind}</td><td>'
-        + button("−", "fewer", "Fewer points", enabled=item.points > 1)
-        + f'<span class="ct-points">{item.points}</span>'
-        + button("+", "more", "More points", enabled=item.points < MOST_POINTS)
+        + (questions if isinstance(task, Drill) else "")
+        + "</td><td>"
+        + stepper(item.points, MOST_POINTS, "points", "fewer", "more")
         + "</td><td>"
         + button("Up", "up", "Up", enabled=index > 0)
         + button("Preview", "preview", "Preview")

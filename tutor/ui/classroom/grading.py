@@ -8,20 +8,21 @@ from pathlib import Path
 
 from tutor.classroom import pages, places, sample
 from tutor.classroom.builder import MARKING
-from tutor.classroom.collecting import HAND_INS, KEY_FILE, Pile, collect
+from tutor.classroom.collecting import HAND_INS, KEY_FILE, RESULTS, Pile, collect
 from tutor.classroom.grading import tabulate
+from tutor.classroom.names import file_stem
 from tutor.classroom.report import paragraph
 from tutor.classroom.results import Results
 from tutor.classroom.spreadsheet import marks_csv, marks_workbook
 from tutor.drawing.html import message
 from tutor.engine.errors import TutorError
-from tutor.records.files import as_path, safe_name
+from tutor.records.files import as_path
 from tutor.ui.classroom.parts import UPLOAD_LIMIT, Downloader, Files, short_path, style, upload
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer
 from tutor.ui.screen import Screen, set_class
 
-_DOWNLOADS = {
+_DOWNLOADS: dict[str, tuple[str, Callable[[Results], bytes | str]]] = {
     "Marks for Excel": ("marks.xlsx", marks_workbook),
     "Marks as CSV": ("marks.csv", marks_csv),
     "Feedback pages": ("feedback.zip", pages.feedback_archive),
@@ -43,8 +44,8 @@ class Grading(Screen):
         self._rosters = {folder: roster}
         self._cancel: Callable[[], None] = lambda: None
         self._listing = False
-        self.assignment = self.watch(field("Dropdown", "Assignment", "long"), self._chosen)
-        self.elsewhere = field("Text", "Or the path of another folder", "long")
+        self.assignment = self.watch(field("Dropdown", "Assignment", "roomy"), self._chosen)
+        self.elsewhere = field("Text", "Or the path of another folder", "roomy")
         self._status, self._downloader = self.surface(), Downloader()
         self.report = Report(self._tabulate)
         self._downloads = form(
@@ -78,7 +79,7 @@ class Grading(Screen):
         self._pile = self.results = None
         self._show_results(shown=False)
         if (folder := self.assignment.value) is None:
-            self._status.paint(banner_line=message("There is no assignment yet.", _NO_ASSIGNMENT))
+            self._status.paint(status=message("There is no assignment yet.", _NO_ASSIGNMENT))
             return
 
         def read() -> Pile | TutorError:
@@ -87,7 +88,7 @@ class Grading(Screen):
             except TutorError as error:
                 return error
 
-        self._status.paint(banner_line=message("Grading…"))
+        self._status.paint(status=message("Grading…"))
         self._cancel = self.background(read, self._collected)
 
     def add_hand_ins(self, files: Files) -> None:
@@ -112,7 +113,7 @@ class Grading(Screen):
     def _simulate(self) -> None:
         folder = Path.cwd() / MARKING / sample.TITLE
         if not (folder / KEY_FILE).exists():
-            self._status.paint(banner_line=message("Simulating a class…"))
+            self._status.paint(status=message("Simulating a class…"))
             sample.write_sample_class(folder, 30, mishaps=True)
         self._choose(folder)
 
@@ -136,16 +137,16 @@ class Grading(Screen):
             self.grade()
 
     def _collected(self, pile: Pile | TutorError) -> None:
-        self._status.paint(banner_line="")
+        self._status.paint(status="")
         if isinstance(pile, TutorError):
             raise pile
         self.say("")
         self._pile = pile
         self._tabulate()
-        text = f"Add the hand-ins, singly or zipped. {UPLOAD_LIMIT} Or put any amount in "
+        text = f"{UPLOAD_LIMIT} Or put any amount in "
         text += f"{short_path(pile.folder / HAND_INS)} and click Grade. "
-        text += f"The results are also saved in {short_path(pile.folder / pages.RESULTS)}."
-        self._status.paint(banner_line=paragraph(text, "ct-small"))
+        text += f"Results are saved in {short_path(pile.folder / RESULTS)}."
+        self._status.paint(status=paragraph(text, "ct-small"))
 
     def _tabulate(self) -> None:
         if self._pile:
@@ -171,7 +172,7 @@ class Grading(Screen):
     def _download(self, label: str) -> None:
         if self.results:
             name, make = _DOWNLOADS[label]
-            title = safe_name(self.results.assignment.title)
+            title = file_stem(self.results.assignment.title)
             self._downloader.save(f"{title} - {name}", make(self.results))
 
 

@@ -201,7 +201,8 @@ class Homework(Screen):
                 f"{number}{sign}", str(number), label, current=number == self.number
             )
         question, left = questions[self.number - 1], self._not_done()
-        about = count(question.points, "point") + " for finishing the game" * bool(question.deal)
+        about = count(question.points, "point")
+        about += f" for finishing {question.deal.length}, won or lost" if question.deal else ""
         about = f"Question {self.number}, {about}. {sentence(self._state(self.number) or 'to do')}"
         self.steps.paint(
             steps=f'<div role="group" aria-label="Questions">{buttons}</div>'

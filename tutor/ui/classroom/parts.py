@@ -31,18 +31,27 @@ def style(screen: Screen, *more: str) -> None:
 
 
 def small_button(
-    text: str, click: str, label: str = "", *, current: bool = False, enabled: bool = True
+    text: str,
+    click: str,
+    label: str = "",
+    *,
+    current: bool = False,
+    enabled: bool = True,
+    once: bool = True,
 ) -> str:
     state = f' aria-label="{escape(label)}"' if label else ""
     state += ' aria-current="true"' * current + ' aria-disabled="true"' * (not enabled)
+    classes = "ct-small-button" + " ct-once" * once
     return (
-        f'<button type="button" class="ct-small-button ct-once" data-click="{escape(click)}"'
+        f'<button type="button" class="{classes}" data-click="{escape(click)}"'
         f"{state}>{escape(text)}</button>"
     )
 
 
 def upload(screen: Screen, label: str, handler: Callable[[Files], object], **traits: Any) -> Any:
-    widget = ipywidgets.FileUpload(description=label, **traits)
+    widget = ipywidgets.FileUpload(
+        description=label, tooltip=label, _dom_classes=["ct-upload"], **traits
+    )
 
     def received() -> None:
         if files := [(each["name"], bytes(each["content"])) for each in widget.value]:

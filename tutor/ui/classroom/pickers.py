@@ -4,14 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tutor.classroom import deals
+from tutor.classroom import deals, report
 from tutor.classroom.assignment import MOST_POINTS
-from tutor.classroom.builder import Drill, Item
+from tutor.classroom.builder import MOST_PER_DRILL, Drill, Item
 from tutor.classroom.places import own_exercises
 from tutor.course import drills
 from tutor.course.exercise import Exercise
 from tutor.course.exercise_text import read_exercise
 from tutor.course.library import exercises
+from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
@@ -26,43 +27,58 @@ def _number(label: str, value: int, most: int) -> Any:
     return field("BoundedIntText", label, "narrow", value=value, min=1, max=most)
 
 
-class Pickers:
-    def __init__(
-        self, screen: Screen, add: Callable[[Item], object], preview: Callable[[Item], object]
-    ) -> None:
-        self._screen, self._add = screen, add
+def preview(item: Item) -> str:
+    task = item.task
+    html = report.heading(f"Preview: {item.title}", 3)
+    if isinstance(task, deals.Deal):
+        html += report.paragraph("The table at the start. Learners get points for finishing.")
+        return report.beside(html, felt(task.start().view(deals.YOU)))
+    if isinstance(task, Drill):
+        html += report.paragraph("One example of the questions on this topic.", "ct-small")
+        task = drills.question(task.topic.name, task.level, fresh_seed())
+    html += report.paragraph(task.question)
+    return report.case(html + report.labelled("A right answer", report.right_answer(task)), task)
+
+
+class Pickers(Screen):
+    def __init__(self, on_add: Callable[[Item], object]) -> None:
+        super().__init__()
+        self._on_add = on_add
         self._game = catalogue.names()[0]
         self._uploaded: list[Exercise] = []
-        self.topic = field("Dropdown", "Drill topic", "long")
+        self.topic = field("Dropdown", "Drill topic", "roomy")
         levels = [(name, level) for level, name in LEVEL_NAMES.items()]
         self.level = field("Dropdown", "Difficulty", "narrow", options=levels, value=2)
-        self.count = _number("How many", 2, 20)
+        self.count = _number("How many", 2, MOST_PER_DRILL)
         self.drill_points = _number("Points each", 1, MOST_POINTS)
-        self.exercise = field("Dropdown", "Exercise", "long")
+        self.exercise = field("Dropdown", "Exercise", "roomy")
         self.exercise_points = _number("Points for it", 1, MOST_POINTS)
         self.seed = _number("Deal number", fresh_seed(), 10**9)
         self.players = field("Dropdown", "Players", "short")
         self.rivals = field("Dropdown", "Computer", "narrow", options=deals.LEVELS, value="casual")
         self.length = field("Dropdown", "Length")
         self.deal_points = _number("Points to finish", 2, MOST_POINTS)
-        button = screen.button
-        self.rows = (
+        button, heading, self._example = self.button, self.surface(), self.surface()
+        heading.paint(adding=report.heading("Add questions"))
+        self.show(
+            heading,
             form(
                 *(self.topic, self.level, self.count, self.drill_points),
-                button("Add drill", lambda: add(self._drill()), "ct-once"),
-                button("Preview drill", lambda: preview(self._drill())),
+                button("Add drill", lambda: self._add(self._drill()), "ct-once"),
+                button("Preview drill", lambda: self._preview(self._drill())),
             ),
             form(
                 *(self.exercise, self.exercise_points),
-                button("Add exercise", lambda: add(self._exercise()), "ct-once"),
-                button("Preview exercise", lambda: preview(self._exercise())),
-                upload(screen, "Upload my own", self._take, multiple=True),
+                button("Add exercise", lambda: self._add(self._exercise()), "ct-once"),
+                button("Preview exercise", lambda: self._preview(self._exercise())),
+                upload(self, "Upload my own", self._take, multiple=True),
                 button("Look again for my own", self.list_exercises),
             ),
             form(
                 *(self.seed, self.players, self.rivals, self.length, self.deal_points),
                 button("Add game", self._add_deal, "ct-once"),
             ),
+            self._example,
         )
 
     def set_game(self, game: str) -> None:
@@ -83,7 +99,14 @@ class Pickers:
             options.append((f"{catalogue.rule(each.rules[0]).title}: {Item(each).title}", each))
         offer(self.exercise, options, options[0][1])
         if troubles:
-            self._screen.say(troubles[0], title="One of your exercises is left out:", tone="warn")
+            self.say(troubles[0], title="One of your exercises is left out:", tone="warn")
+
+    def _add(self, item: Item) -> None:
+        self._on_add(item)
+        self.say("")
+
+    def _preview(self, item: Item) -> None:
+        self._example.paint(example=preview(item))
 
     def _drill(self) -> Item:
         drill = Drill(self.topic.value, self.level.value, self.count.value)

@@ -51,7 +51,7 @@ class Report(Screen):
             self.button("Next question", partial(self._step, 1)),
         )
         self.hand_in = field("Dropdown", "Hand-in", "wide")
-        self.owner = field("Dropdown", "Belongs to", "long")
+        self.owner = field("Dropdown", "Belongs to", "roomy")
         self._matcher = form(self.hand_in, self.owner, self.button("Save match", self._save_match))
         self._back = self.row(self.button("Back to the report", self._close_projector))
         self._content = (self.pages, self._editor, self._matcher, self._account)
@@ -101,10 +101,10 @@ class Report(Screen):
         else:
             page = self._names_page() if self._tab == NAMES else _PAGES[self._tab](results)
         self.pages.paint(
-            summary="".join(map(report.paragraph, report.summary(results))),
+            overview="".join(map(report.paragraph, report.summary(results))),
             doubts=self._doubts(),
             pages=self._tabs(),
-            sheet_of_results=page,
+            section=page,
             stamp=self._stamp,
         )
         set_class(self._editor, "ct-gone", on=choice is None)
@@ -137,7 +137,8 @@ class Report(Screen):
                 buttons += [small_button(x, f"match:{index}:{n}") for n, x in _ELSEWHERE.items()]
                 lines.append(
                     f'<div class="ct-message warn ct-doubt"><div><b>Whose is this?</b> '
-                    f"{escape(report.doubt_text(row, ask=False))}</div><div>{''.join(buttons)}</div></div>"
+                    f"{escape(report.doubt_text(row, ask=False))}</div>"
+                    f"<div>{''.join(buttons)}</div></div>"
                 )
         return report.scrolling("".join(lines), "Unsure matches") if lines else ""
 

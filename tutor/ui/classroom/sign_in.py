@@ -1,6 +1,5 @@
 """Asks who is doing an assignment, and finds any work that they have begun."""
 
-import warnings
 from collections.abc import Callable
 from datetime import datetime
 
@@ -10,10 +9,12 @@ from tutor.classroom.work import Work, saved_work
 from tutor.drawing.html import escape, message
 from tutor.engine.words import count
 from tutor.ui.classroom.parts import small_button
+from tutor.ui.course.answer_row import on_enter
 from tutor.ui.fields import field, form
 from tutor.ui.screen import Screen
 
 _TEST = "This is a test: there are no hints, and your first answer to each question stands."
+_SAVING = "Your work is saved as you go, so you can stop and come back. At the end, click Hand in."
 _PRACTICE = (
     "This is practice: you can take hints and try again. "
     "A question earns no points once you have had its solution shown."
@@ -25,15 +26,13 @@ class SignIn(Screen):
         super().__init__()
         self._assignment, self._on_begin = assignment, on_begin
         self._earlier: list[Work] = []
-        self.name = self.watch(field("Text", "Your first and last name", "long"), self._forget)
-        # The stated replacement also fires on leaving the field, which would start half a name.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            self.name.on_submit(self.guard(lambda _field: self.start()))
+        self.name = self.watch(field("Text", "Your first and last name", "roomy"), self._forget)
+        on_enter(self.name, self.guard(self.start))
         about, self.choice = self.surface(), self.surface(self._chosen)
         size = (
             f"{count(len(assignment.questions), 'question')}, {count(assignment.points, 'point')}"
         )
-        text = f"{size}. {_TEST if assignment.test else _PRACTICE}"
+        text = f"{size}. {_TEST if assignment.test else _PRACTICE}</p><p>{_SAVING}"
         about.paint(about=f'<div class="ct-title">{escape(assignment.title)}</div><p>{text}</p>')
         self.add_class("ct-notice-below")
         start = self.button("Start", self.start, "ct-primary", "ct-once")
@@ -56,7 +55,7 @@ class SignIn(Screen):
         fresh = "I am somebody else with this name" if self._earlier else "Start again"
         found = f"{name} has begun this assignment on this computer." if self._earlier else ""
         html = message(found, " ".join(news)) + "".join(buttons) + small_button(fresh, "new")
-        self.choice.paint(choice=html)
+        self.choice.paint(earlier_work=html)
 
     def _chosen(self, choice: str) -> None:
         name = names.learner_name(self.name.value)
@@ -70,7 +69,7 @@ class SignIn(Screen):
 
     def _forget(self) -> None:
         self._earlier = []
-        self.choice.paint(choice="")
+        self.choice.paint(earlier_work="")
 
 
 def _particulars(work: Work) -> str:

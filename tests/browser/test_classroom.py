@@ -1,0 +1,86 @@
+"""The whole round in JupyterLab: a teacher sets a test, a learner does it, the teacher grades."""
+
+import csv
+import io
+import re
+
+from playwright.sync_api import expect
+
+from tutor.cli.launcher.downloads import adopt, read_notebook
+
+NAME = "Zoë <b>$Müller$"
+
+
+def download(lab, button, folder):
+    with lab.page.expect_download() as caught:
+        lab.button(button).click()
+    path = folder / caught.value.suggested_filename
+    caught.value.save_as(path)
+    return path
+
+
+def upload(lab, button, path):
+    with lab.page.expect_file_chooser() as chooser:
+        lab.button(button, exact=False).click()
+    chooser.value.set_files(path)
+
+
+def sign_in(lab, name):
+    box = lab.notebook.get_by_label("Your first and last name")
+    box.fill(name)
+    box.press("Enter")
+
+
+def test_from_the_builder_to_the_marks(lab, tmp_path):
+    screen = lab.notebook
+    lab.run_notebook("teaching/make-an-assignment.ipynb")
+    screen.get_by_label("Kind").select_option(index=1)
+    screen.get_by_label("Drill questions").select_option("Different for each name")
+    lab.button("More points: Series scoring").click()
+    expect(screen).to_contain_text("9 questions, 12 points")
+    lab.button("Write the assignment").click()
+    sent = download(lab, "Download the notebook", tmp_path)
+    assert lab.axe() == []
+
+    copy = adopt(sent, read_notebook(sent), lab.folder)
+    lab.run_notebook(copy.relative_to(lab.folder).as_posix())
+    sign_in(lab, NAME)
+    choice = screen.locator(".ct-answers button").first
+    choice.click()
+    expect(lab.button("Question 1: answered")).to_be_visible()
+    lab.restart_kernel()
+    lab.run_all()
+    sign_in(lab, NAME.upper())
+    lab.button("Carry on", exact=False).click()
+    lab.button("Question 1: answered").click()
+    expect(screen).to_contain_text(f"{NAME} · Question 1")
+    expect(choice).to_be_disabled()
+    lab.button("Question 9: to do").click()
+    lab.button("Take").click()
+    expect(screen.get_by_role("log")).to_contain_text("You take")
+    expect(lab.button("Hint").or_(lab.button("Undo"))).to_have_count(0)
+    hand_in = download(lab, "Hand in", tmp_path)
+    assert lab.axe() == []
+
+    roster = tmp_path / "7b.csv"
+    roster.write_bytes("Name;Vorname\nMüller;Zoë\nLee;Ann\n".encode("cp1252"))
+    lab.run_notebook("teaching/grade.ipynb")
+    expect(screen).to_contain_text("0 hand-ins graded")
+    upload(lab, "Add hand-ins", hand_in)
+    expect(screen.get_by_role("rowheader", name=NAME)).to_be_visible()
+    upload(lab, "Add the roster", roster)
+    lab.button("It is Zoë Müller").click()
+    expect(screen).not_to_contain_text("Whose is this?")
+    expect(screen).to_contain_text("Missing: Ann Lee.")
+    lab.button("Zoë Müller, question 9: 0").click()
+    expect(screen).to_contain_text("0 of 2 (not finished)")
+    screen.get_by_label("Points", exact=True).fill("1.5")
+    lab.button("Save mark").click()
+    expect(screen).to_contain_text("1.5 of 2 (given by the teacher)")
+    lab.theme("dark")
+    assert lab.axe() == []
+    lab.theme("light")
+    marks = download(lab, "Download: Marks as CSV", tmp_path).read_text(encoding="utf-8-sig")
+    zoe, ann = csv.DictReader(io.StringIO(marks))
+    assert (zoe["Name"], zoe["Q9 (out of 2)"], ann["Status"]) == ("Zoë Müller", "1.5", "missing")
+    assert re.fullmatch("[02]", zoe["Q1 (out of 2)"])

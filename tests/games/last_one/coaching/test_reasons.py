@@ -9,7 +9,7 @@ import tutor
 from tests.games.last_one.coaching.plays import NAMES, position, state_of, view_of
 from tutor.coach.estimates import percent
 from tutor.games.last_one import coaching
-from tutor.games.last_one.cards import SUIT_NAMES, read_card
+from tutor.games.last_one.cards import SUIT_NAMES, hand_value, read_card
 from tutor.games.last_one.kernel.rollouts import CHAIN_LOST, KNOCKED_OUT, NEXT_STUCK, RIVAL_POINTS
 
 CARD = r"(joker|\w+[♣♦♥♠])"
@@ -135,6 +135,13 @@ def _(case, room, before, now):
     risks = case.other.facts[KNOCKED_OUT], case.best.facts[KNOCKED_OUT]
     is_room = int(room) == 100 - case.view.totals[case.view.seat]
     return is_room and risks[0] > risks[1] and (before, now) == tuple(map(percent, risks))
+
+
+@claim(r"any hand left after this move reaches the limit, (\d+) point")
+def _(case, room):
+    hand = case.view.hand
+    is_room = int(room) == 100 - case.view.totals[case.view.seat]
+    return is_room and all(hand_value(hand) - card.value >= int(room) for card in hand)
 
 
 @claim(rf"goes out first (more|less) often \({SHARE} against {SHARE}\)")

@@ -17,6 +17,7 @@ from tutor.games.last_one.cards import (
     TWO,
     Card,
     card_of,
+    hand_value,
     without,
 )
 from tutor.games.last_one.coaching.simulation import goes_out
@@ -134,14 +135,20 @@ class _Case:
         return f"{keeps}; an answer comes back to cost {who(self.me)} {percent(lost)} of the time"
 
     def _limit(self) -> str:
+        view = self.view
         risk, otherwise = self.best.facts[KNOCKED_OUT], self.other.facts[KNOCKED_OUT]
-        room = self.view.options["limit"] - self.view.totals[self.view.seat]
-        if otherwise < risk + NOTABLE or room > sum(card.value for card in self.view.hand):
+        room = view.options["limit"] - view.totals[view.seat]
+        away = f"the limit, {count(room, 'point')} away"
+        dearest = max(card.value for card in view.hand)
+        if (
+            risk > 0.5
+            and self.best.win > self.other.win
+            and hand_value(view.hand) - dearest >= room
+        ):
+            return f"plays to go out, as any hand left after this move reaches {away}"
+        if otherwise < risk + NOTABLE or room > hand_value(view.hand):
             return ""
-        return (
-            f"cuts the risk of reaching the limit, {count(room, 'point')} away, "
-            f"from {percent(otherwise)} to {percent(risk)}"
-        )
+        return f"cuts the risk of reaching {away}, from {percent(otherwise)} to {percent(risk)}"
 
     def _effect(self) -> str:
         view, face, target = self.view, self.face, self._holder(self.next)

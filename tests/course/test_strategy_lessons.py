@@ -1,0 +1,140 @@
+"""Each claim in a strategy lesson, checked against the experiments that its own cells run."""
+
+import json
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import tutor
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+
+@cache
+def cells(lesson):
+    (path,) = NOTEBOOKS.glob(f"{lesson}-*.ipynb")
+    return ["".join(cell["source"]) for cell in json.loads(path.read_text("utf-8"))["cells"]]
+
+
+def run(lesson, number, change=("", "")):
+    """The lines of the lesson's experiment with this number, each from a case to its Measure."""
+    calls = [cell for cell in cells(lesson) if cell.startswith("tutor.experiment(")]
+    assert change[0] in calls[number]
+    return list(eval(calls[number].replace(*change)).results.values())
+
+
+def above(one, other=(0, 0)):
+    """Whether the first result's interval lies wholly above the second's."""
+    return one[0] - one[1] > other[0] + other[1]
+
+
+def below_zero(result):
+    return above((0, 0), result)
+
+
+def near(result, value):
+    return abs(result.mean - value) <= result.margin
+
+
+def test_what_a_counter_is_worth():
+    fixed, sliding = run("no-thanks/21", 0)
+    assert near(fixed["1"], 0)
+    assert near(fixed["2"], 30)
+    assert near(sliding["2"], 30)
+    assert below_zero(fixed["6"])
+    assert above(sliding["4"], fixed["4"])
+    assert above(sliding["6"], fixed["6"])
+    for line in run("no-thanks/21", 1):
+        assert above(line["3"], line["2"])
+        assert all(map(below_zero, line.values()))
+
+
+def test_sending_a_card_round():
+    looking, blind = run("no-thanks/22", 0)
+    assert above(blind["1"])
+    assert not above(blind["4"])
+    assert near(looking["4"], 20)
+    assert above(looking["4"], blind["4"])
+
+
+def test_gaps():
+    turned_up, closed = run("no-thanks/23", 0)
+    assert near(closed["23 to 18"], 100 * 2 / 3)
+    assert near(closed["5 to 0"], 25)
+    assert all(closed[case].mean > 0.9 * turned_up[case].mean for case in closed)
+    (gain,) = run("no-thanks/23", 1)
+    assert near(gain["15%"], 0)
+    assert near(gain["30%"], 0)
+    assert above((-10, 0), gain["100%"])
+
+
+def test_starting_a_chain():
+    (gain,) = run("last-one/21", 0)
+    assert below_zero(gain["nothing to help"])
+    assert gain["nothing to help"].mean > -2
+    assert below_zero(gain["the 5♥"])
+    assert above(gain["the 6♥"])
+    (duel,) = run("last-one/21", 0, ("players=4", "players=2"))
+    joker = duel.pop("a joker")
+    assert all(above(joker, other) for other in duel.values())
+
+
+def test_answering_a_chain():
+    defender, bystander = run("last-one/21", 1)
+    five, with_seven = "the 5♥", "the 5♥, with the 7♥ in hand"
+    assert above(defender[five])
+    assert abs(defender["a joker"].mean) < 0.6
+    assert below_zero(bystander[five])
+    assert below_zero(bystander["a joker"])
+    assert all(line[with_seven].mean > line[five].mean + 2 for line in (defender, bystander))
+    assert abs(bystander[with_seven].mean) < 0.6
+
+
+def test_eights_and_jokers():
+    eight, joker = run("last-one/22", 0)
+    for line in (eight, joker):
+        one_card, *more = line.values()
+        assert above(one_card)
+        assert all(map(below_zero, more))
+        assert all(above(*pair) for pair in pairwise(more))
+    assert all(abs(joker[case].mean) > abs(eight[case].mean) for case in eight)
+    (faces,) = run("last-one/22", 1)
+    three = faces.pop("3♥")
+    assert all(above(three, other) for other in [(0, 0), *faces.values()])
+    (duel,) = run("last-one/22", 1, ("players=4", "players=2"))
+    assert near(duel["4♥"], duel["3♥"].mean)
+
+
+def test_near_the_limit():
+    games, rounds = run("last-one/23", 0)
+    assert all(map(below_zero, rounds.values()))
+    far, between = ([games[room] for room in rooms.split()] for rooms in ("100 60 31", "30 20 13"))
+    assert all(map(above, far))
+    assert min(each.mean for each in between) > 2 * max(each.mean for each in far)
+    assert below_zero(games["12"])
+    assert below_zero(games["5"])
+    games, _ = run("last-one/23", 1)
+    assert all(map(below_zero, games.values()))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "answer", "move"),
+    [
+        ("no-thanks/21", "Take it.", "take"),
+        ("no-thanks/22", "Take it.", "take"),
+        ("no-thanks/23", "Refuse it. Only 2 cards", "pass"),
+        ("last-one/21", "Pass.", "pass"),
+        ("last-one/22", "Play the joker as the 3♥", "play JOKER as 3H"),
+        ("last-one/23", "Play the 7♥.", "play 7H"),
+    ],
+)
+def test_the_coach_agrees_with_the_answer_at_the_table(lesson, answer, move):
+    (call,) = [cell for cell in cells(lesson) if cell.startswith("tutor.play(")]
+    view = tutor.load((NOTEBOOKS / lesson).parent / call.split('"')[1]).view("You")
+    advice = tutor.advise(view)
+    assert (advice.best, advice.close) == (move, False)
+    assert f"What the coach thinks</summary>\n\n{answer}" in cells(lesson)[-1]
+    if lesson == "no-thanks/23":
+        assert (view.cards_left, len(view.unseen), 25 in view.unseen) == (2, 11, True)

@@ -119,7 +119,7 @@ def test_a_move_that_the_rules_penalise_is_a_mistake(play, words):
 def test_a_whole_round_of_last_one_still_loads_after_review():
     game = tutor.new_game("Last One", ["Ann", "Bo"], seed=2, hand_size=4, limit=1)
     while game.to_move:
-        game.play(tutor.bot("beginner")(game.view(game.to_move)))
+        game.play(tutor.bot("casual")(game.view(game.to_move)))
     text = tutor.dumps(tutor.review(game, progress=False))
     assert "Luck" in text
     assert tutor.loads(text).scores == game.scores

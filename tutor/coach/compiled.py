@@ -14,7 +14,7 @@ from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _kernel_files: set[str] = set()
 
 
@@ -33,12 +33,13 @@ def compiled(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Compile a helper into each kernel that calls it. Called from Python, it stays Python."""
     _kernel_files.add(inspect.getfile(function))
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 def _source_files(function: Callable[..., Any]) -> set[str]:
     """The function's file, and every file of kernel code that its module draws on."""
-    files, waiting = set(), [function]
+    files: set[str] = set()
+    waiting = [function]
     while waiting:
         each = waiting.pop()
         if inspect.getfile(each) in _kernel_files - files:

@@ -34,5 +34,5 @@ def progress_bar(title: str, unit: str, *, shown: bool = True) -> Iterator[Progr
         yield report
     finally:
         if bar is not None:
-            bar.n = bar.total  # In a notebook, an unfinished bar would stay behind in red.
+            bar.total = bar.n  # In a notebook, an unfinished bar would stay behind in red.
             bar.close()

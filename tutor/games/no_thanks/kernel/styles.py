@@ -71,7 +71,7 @@ def whim_below(urge: float) -> float:
 def whims() -> NDArray[np.float32]:
     """Evenly spaced quantiles of a whim of size 1: the inverse of `whim_below`."""
     centred = (2 * np.arange(WHIMS) + 1) / WHIMS - 1
-    return (centred * np.sqrt(2 / (1 - centred**2))).astype(np.float32)
+    return np.array(centred * np.sqrt(2 / (1 - centred**2)), np.float32)
 
 
 @functools.cache

@@ -1,10 +1,10 @@
 """What each option does, from the position's own numbers. It simulates and recommends nothing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutor.engine import catalogue
 from tutor.engine.moves import Move
-from tutor.engine.position import View, checked_view
+from tutor.engine.position import View, checked_view, with_item
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,6 @@ def hint(view: View) -> Hint:
     """One explained option for each legal move, in the order of `legal_moves()`."""
     if not checked_view(view).moves:
         return Hint((), ())
-    found: Hint = catalogue.part(view.game, "hints").explain(view)
+    addressed = replace(view, players=with_item(view.players, view.seat, "You"))
+    found: Hint = catalogue.part(view.game, "hints").explain(addressed)
     return found

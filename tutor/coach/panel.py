@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tutor.coach.hints import Hint, Option
 from tutor.drawing.html import escape, rule_tags
+from tutor.engine.words import sentence
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice, AdvisedOption
@@ -24,30 +25,28 @@ def advice_panel(advice: "Advice") -> str:
     groups: dict[str, AdvisedOption] = {}
     for option in ranked:
         groups.setdefault(option.group or option.move, option)
-    verdict = "Close call." if advice.close else f"Best: {ranked[0].title}."
+    verdict = "Close call." if advice.close else sentence(f"Best: {ranked[0].title}")
     html = f"<p><b>{escape(verdict)}</b> {escape(advice.reason)}</p>"
     html += "".join(_advised(option, advice) for option in groups.values())
-    return f'{html}{_notes(advice)}<p class="ct-small">{escape(advice.assumes)}</p>'
+    return f'{html}<p class="ct-small">{escape(advice.assumes)}</p>{_notes(advice)}'
 
 
 def _advised(option: "AdvisedOption", advice: "Advice") -> str:
-    best = option.move == advice.best
-    mark = "≈ " if advice.close and not option.loss else "✓ " if best else ""
-    margin = "" if advice.exact else f" ± {max(1, round(100 * option.margin))}"
-    chance = f"{option.win:.0%}{margin}"
+    mark = "≈ " if advice.close and not option.loss else "✓ " * (option.move == advice.best)
+    points = f"{advice.points_label} {option.points:.1f}".replace("-", "−")
     figures = (
-        f'<div class="ct-bar"><i style="width:{option.win:.0%}"></i></div>'
-        f'<div class="ct-small">{escape(advice.win_label)} {chance} · '
-        f"{escape(advice.points_label)} {option.points:.1f}</div>"
+        f'<div class="ct-figures"><span>{escape(advice.win_label)}</span>'
+        f'<b>{escape(option.chance)}</b></div><div class="ct-bar"><i style="width:{option.win:.0%}">'
+        f'</i></div><div class="ct-small">{escape(points)}</div>'
     )
-    return _card(option, mark + option.title, chance, figures, "best" if mark else "")
+    return _card(option, mark + option.title, figures, "best" if mark else "")
 
 
-def _card(option: Option, title: str, aside: str = "", footer: str = "", kind: str = "") -> str:
+def _card(option: Option, title: str, footer: str = "", kind: str = "") -> str:
     working = "\n".join(option.working)
     working = working and f'<div class="ct-working">{escape(working)}</div>'
     return (
-        f'<div class="ct-option {kind}"><div><b>{escape(title)}</b><span>{aside}</span></div>'
+        f'<div class="ct-option {kind}"><div><b>{escape(title)}</b></div>'
         f"{escape(option.text)}{rule_tags(option.rules)}{working}{footer}</div>"
     )
 

@@ -20,6 +20,7 @@ class Look:
     buttons: bool = False  # the hand's cards are buttons, which report "card:4H"
     active: bool = False  # and they can be pressed now
     guide: bool = True  # show what can be played, or where the offered card would go
+    sums: bool = True  # work out costs and values; off where they are the question
     selected: frozenset[str] = frozenset()  # cards to draw as picked
     covered: bool = False  # hide the seat's own secrets too, from a room or the next player
 

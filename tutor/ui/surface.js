@@ -30,7 +30,7 @@ function keepFocus(screen) {
     if (!screen.contains(event.target)) last = undefined;
   }, true);
   screen.addEventListener("focusin", ({ target }) => {
-    if (target === screen) return;
+    if (target === screen || target.closest("[role=dialog]")) return;
     const region = target.closest("[data-region]");
     last = target;
     place = { region, index: [...(region?.querySelectorAll("button.ct-slot") ?? [])].indexOf(target) };

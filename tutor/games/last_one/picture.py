@@ -58,7 +58,7 @@ def _visible_hand(view: LastOneView, seat: int, look: Look) -> tuple[Card, ...] 
 def _seat(view: LastOneView, seat: int, look: Look) -> str:
     hand, size = _visible_hand(view, seat, look), view.hand_sizes[seat]
     status = count(size, "card")
-    if hand and seat == view.seat:
+    if hand and seat == view.seat and look.sums:
         status += f" worth {hand_value(hand)}"
     total = f"total {view.totals[seat]}"
     if seat == view.seat or len(view.players) < 5:

@@ -84,8 +84,9 @@ def _number(word: str) -> int:
 
 
 def _read_pile(state: State, words: list[str]) -> None:
-    marks = [place for place, word in enumerate(words) if word in ("as", "naming")]
-    split = max(0, marks[0] - 1) if marks else len(words) - 1
+    split = max(0, len(words) - (3 if words[-2:-1] == ["naming"] else 1))
+    if words[max(split - 2, 0) : split] == ["joker", "as"]:
+        split -= 2
     card, named = read_played(words[split:])
     state.pile = _take(state, (*(read_cards(words[:split]) if split else ()), card))
     if (card == JOKER) != isinstance(named, Card):
@@ -139,7 +140,9 @@ def write_position(state: State) -> list[str]:
             lines.append(f"{does(name, 'have')} {count(total, 'point')}")
     named = f" as {state.top}" if state.pile[-1] == JOKER else ""
     named += f" naming {state.suit}" if state.suit else ""
-    lines.append(f"pile {' '.join(state.pile)}{named}")
+    # The pile JOKER AS 5D would read as "JOKER as 5D", so there the ace gets its sign.
+    pile = " ".join(state.pile).replace("JOKER AS", "JOKER A♠")
+    lines.append(f"pile {pile}{named}")
     if state.direction == -1:
         lines.append("direction anticlockwise")
     if state.aggressor is not None and state.defender is not None:

@@ -1,7 +1,7 @@
 """What taking and refusing would do in a No Thanks! position."""
 
 from tutor.coach.hints import Hint, Note, Option
-from tutor.engine.words import count, listing, who
+from tutor.engine.words import count, signed, who
 from tutor.games.no_thanks import scoring
 from tutor.games.no_thanks.state import PASS, TAKE
 from tutor.games.no_thanks.view import NoThanksView
@@ -11,7 +11,7 @@ def explain(view: NoThanksView) -> Hint:
     card = view.offered
     assert card is not None
     options = [_take(view, card)]
-    notes = [_suits_others(view, card), *_gaps(view, card)]
+    notes = [_suits_others(view, card)]
     if PASS in view.moves:
         options.append(_pass(view, card))
     else:
@@ -21,20 +21,26 @@ def explain(view: NoThanksView) -> Hint:
 
 
 def _take(view: NoThanksView, card: int) -> Option:
-    mine = view.cards[view.seat]
+    mine, counters = view.cards[view.seat], view.counters + view.pot
     fit = scoring.fit(mine, card)
     text = f"The {card} {fit or f'stands alone, so it adds {card} points'}."
     if view.pot:
         text += f" You collect {count(view.pot, 'counter')}."
-    if view.cards_left:
-        text += " You then decide first on the next card."
-    else:
-        text += " It is the last card, so the game ends."
+    now, after = scoring.score(mine, view.counters), scoring.score((*mine, card), counters)
+    text += f" Your score goes from {signed(now)} to {signed(after)}"
+    text += "." if view.cards_left else ", and the game ends."
+    missing = _gaps(mine, card)
+    text += "".join(f" It leaves a gap at {each}. {_whereabouts(view, each)}" for each in missing)
     working = (
         f"now   {scoring.arithmetic(mine, view.counters)}",
-        f"after {scoring.arithmetic((*mine, card), view.counters + view.pot)}",
+        f"after {scoring.arithmetic((*mine, card), counters)}",
     )
-    rules = ("nt.take", *(["nt.series"] if fit else []), *([] if view.cards_left else ["nt.end"]))
+    rules = (
+        "nt.take",
+        *["nt.series"] * bool(fit),
+        *["nt.deck"] * bool(missing),
+        *["nt.end"] * (not view.cards_left),
+    )
     return Option(TAKE, TAKE.label, text, rules, working)
 
 
@@ -71,16 +77,9 @@ def _suits_others(view: NoThanksView, card: int) -> Note:
     return Note(f"Who else can use the {card}?", text, ("nt.series",))
 
 
-def _gaps(view: NoThanksView, card: int) -> list[Note]:
-    """A note for each gap of one or two cards that taking `card` would leave."""
-    mine, notes = view.cards[view.seat], []
-    for step in (-1, 1):
-        distance = next((far for far in (1, 2, 3) if card + step * far in mine), 1)
-        missing = sorted(card + step * far for far in range(1, distance))
-        if missing:
-            text = " ".join(_whereabouts(view, each) for each in missing)
-            notes.append(Note(f"The gap at {listing(missing)}", text, ("nt.series", "nt.deck")))
-    return notes
+def _gaps(mine: tuple[int, ...], card: int) -> list[int]:
+    """The single cards that would then be missing between `card` and another of the seat's."""
+    return [card + step for step in (-1, 1) if card + step not in mine and card + 2 * step in mine]
 
 
 def _whereabouts(view: NoThanksView, card: int) -> str:

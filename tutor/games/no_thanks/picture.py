@@ -58,17 +58,30 @@ def _counters_shown(view: NoThanksView, seat: int, look: Look) -> bool:
 
 def _seat(view: NoThanksView, seat: int, look: Look) -> str:
     cards, counters, own = view.cards[seat], view.counted[seat], seat == view.seat
-    status = f"cards {scoring.cost(cards)}"
-    if _counters_shown(view, seat, look):
-        status += f" − {count(counters, 'counter')} = {signed(scoring.score(cards, counters))}"
-    elif len(view.players) < 6:
-        status += " · counters hidden"
-    body = stacks(cards, view.offered if own and look.guide and view.turn == seat else None)
+    offered = view.offered if own and look.guide and view.turn == seat else None
+    body = stacks(cards, offered) if look.sums else _row(cards)
     if own and _counters_shown(view, seat, look):
         chips = pieces.captioned(pieces.counters(counters), count(counters, "counter"))
         body = f'<div class="nt-own">{body}{chips}</div>'
     badges = [pieces.badge("winner", "gold")] if view.over and _has_won(view, seat) else []
-    return pieces.seat(view, seat, status, body, badges)
+    return pieces.seat(view, seat, _status(view, seat, look), body, badges)
+
+
+def _row(cards: Collection[int]) -> str:
+    return f'<div class="nt-stacks">{"".join(map(card, cards))}</div>'
+
+
+def _status(view: NoThanksView, seat: int, look: Look) -> str:
+    cards, counters = view.cards[seat], view.counted[seat]
+    shown, score = _counters_shown(view, seat, look), signed(scoring.score(cards, counters))
+    if not look.sums:
+        return count(counters, "counter") if shown else "counters hidden"
+    if seat < view.scored and seat != view.seat:
+        return f"score {score}"
+    cost = f"cards cost {scoring.cost(cards)}"
+    if shown:
+        return f"{cost} − {count(counters, 'counter')} = {score}"
+    return f"{cost} · counters hidden" if len(view.players) < 6 else cost
 
 
 def _has_won(view: NoThanksView, seat: int) -> bool:
@@ -99,6 +112,8 @@ def _summary(view: NoThanksView) -> str:
 
 
 def score_sheet(view: NoThanksView, look: Look) -> str:
+    if not look.sums:
+        return "<p>The scores are hidden for now.</p>"
     rows = [
         (name, scoring.arithmetic(cards, view.counted[seat]))
         if _counters_shown(view, seat, look)
@@ -112,10 +127,10 @@ def score_sheet(view: NoThanksView, look: Look) -> str:
 def describe(view: NoThanksView, look: Look) -> str:
     sentences = []
     for seat, (name, cards) in enumerate(zip(view.players, view.cards, strict=True)):
-        owned = listing(map(scoring.run_text, scoring.series(cards))) or "no cards"
+        owned = listing(map(scoring.run_text, scoring.series(cards)) if look.sums else cards)
         shown = _counters_shown(view, seat, look)
         counters = f", with {count(view.counted[seat], 'counter')}" if shown else ""
-        sentences.append(f"{does(name, 'have')} {owned}{counters}.")
+        sentences.append(f"{does(name, 'have')} {owned or 'no cards'}{counters}.")
     if view.to_move:
         sentences.append(
             f"{view.to_move} must decide on the {view.offered}, which carries "

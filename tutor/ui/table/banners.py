@@ -30,6 +30,6 @@ def happening(sitting: Sitting, view: View) -> str:
 def _result(sitting: Sitting) -> str:
     winners = sitting.game.winners
     won = does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
-    scores = ", ".join(f"{name} {signed(score)}" for name, score in sitting.game.scores.items())
+    score = signed(sitting.game.scores[winners[0]])
     last = sitting.timeline.events[-1]
-    return message("Game over.", f"{won}. Final scores: {scores}.", [last.rule], tone="good")
+    return message("Game over.", f"{won}, with a score of {score}.", [last.rule], tone="good")

@@ -1,0 +1,193 @@
+"""What must hold in every game, whatever is played."""
+
+import copy
+import pickle
+import random
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tutor
+from tests.positions import NAMES, played_out, random_play
+from tutor.drawing.table import felt, score_sheet, still_picture
+from tutor.engine import catalogue
+from tutor.engine.game import timeline_of
+from tutor.engine.timeline import Timeline
+from tutor.games.last_one.cards import DECK
+
+every_game = pytest.mark.parametrize("name", catalogue.names())
+
+
+def some_game(name, data):
+    rules = catalogue.ruleset(name)
+    while True:
+        players = data.draw(st.sampled_from(rules.seats))
+        options = {
+            option.name: data.draw(
+                st.booleans()
+                if option.is_switch
+                else st.integers(option.lowest, option.highest or option.default)
+            )
+            for option in rules.options
+        }
+        try:
+            return tutor.new_game(
+                name, NAMES[:players], data.draw(st.integers(0, 10**6)), **options
+            )
+        except tutor.TutorError:
+            continue  # these options do not suit this many players
+
+
+def part_played(name, data):
+    game = some_game(name, data)
+    list(random_play(game, game.seed, data.draw(st.integers(0, 150))))
+    return game
+
+
+def all_that_is_shown(game, name):
+    view = game.view(name)
+    return view, repr(view), felt(view), score_sheet(view), tutor.hint(view)
+
+
+def conserved(state):
+    if state.game == "Last One":
+        return Counter(sum(state.hands, state.stock + state.pile)) == Counter(DECK)
+    cards = sum(state.cards, (state.offered,) if state.offered else ())
+    counters = sum(state.counters) + state.pot
+    everything = (24, state.starting_counters * len(state.players))
+    return (len(set(cards)) + state.cards_left, counters) == everything
+
+
+@every_game
+@given(data=st.data())
+def test_cards_and_counters_are_conserved_at_every_step(name, data):
+    timeline = timeline_of(part_played(name, data))
+    steps = [step for index in range(1, len(timeline.moments)) for step in timeline.steps(index)]
+    assert all(conserved(step.moment.state) for step in steps)
+    assert [step.event for step in timeline.steps(0) + steps] == timeline.events
+    assert {event.rule for event in timeline.events} <= {rule.id for rule in tutor.rules(name)}
+
+
+@every_game
+@given(data=st.data())
+def test_every_listed_move_plays_by_its_text_and_undo_restores(name, data):
+    game = part_played(name, data)
+    before = tutor.dumps(game), [game.view(player) for player in game.players]
+    moves = game.legal_moves()
+    assert len(set(moves)) == len(moves)
+    for move in moves:
+        assert game.play(str(move))
+        game.undo()
+        assert (tutor.dumps(game), [game.view(player) for player in game.players]) == before
+
+
+@every_game
+@given(data=st.data())
+def test_a_record_round_trips_and_the_game_goes_on_the_same(name, data):
+    game = part_played(name, data)
+    loaded = tutor.loads(tutor.dumps(game))
+    assert loaded.record == game.record
+    assert list(random_play(loaded, 1, 40)) == list(random_play(game, 1, 40))
+    assert tutor.dumps(loaded) == tutor.dumps(game)
+
+
+@every_game
+@given(data=st.data())
+def test_a_record_may_stop_after_any_line(name, data):
+    whole = tutor.dumps(part_played(name, data)).splitlines()
+    cut = whole[: data.draw(st.integers(whole.index(""), len(whole)))]
+    again = tutor.dumps(tutor.loads("\n".join(cut))).splitlines()
+    assert len(again) >= len(cut)
+    assert again == whole[: len(again)]
+
+
+@every_game
+@given(data=st.data())
+def test_a_position_round_trips(name, data):
+    game = part_played(name, data)
+    timeline = timeline_of(game)
+    if game.to_move is None or game.legal_moves()[0].startswith("name"):
+        return
+    lines = timeline.rules.write_position(timeline.state)
+    header = tutor.dumps(game).split("\n\n")[0]
+    loaded = tutor.loads("\n".join([header, "position", *lines]))
+    assert (loaded.legal_moves(), loaded.scores) == (game.legal_moves(), game.scores)
+    assert timeline.rules.write_position(timeline_of(loaded).state) == lines
+
+
+@every_game
+@given(data=st.data())
+def test_the_seed_of_the_cards_to_come_changes_nothing_that_is_shown(name, data):
+    game = part_played(name, data)
+    other = tutor.loads(tutor.dumps(game).replace(f"seed: {game.seed}", f"seed: {game.seed + 1}"))
+    for player in game.players:
+        assert all_that_is_shown(other, player) == all_that_is_shown(game, player)
+
+
+@given(data=st.data())
+def test_swapping_two_cards_that_a_seat_has_never_seen_changes_nothing_that_it_is_shown(data):
+    game = tutor.new_game("Last One", NAMES[:4], data.draw(st.integers(0, 1000)))
+    list(random_play(game, 1, data.draw(st.integers(0, 12))))
+    state = timeline_of(game).state
+    hidden = [card for card in sum(state.hands[1:], ()) if card != "JOKER"]
+    first = data.draw(st.sampled_from(hidden))
+    second = data.draw(st.sampled_from([card for card in state.stock if card != "JOKER"]))
+    swap = {first: second, second: first}
+    lines = [
+        " ".join(swap.get(word, word) for word in line.split()) if " as " not in line else line
+        for line in tutor.dumps(game).splitlines()
+    ]
+    other = tutor.loads("\n".join(lines))
+    assert timeline_of(other).state.hands != state.hands
+    assert all_that_is_shown(other, "Ann") == all_that_is_shown(game, "Ann")
+
+
+@every_game
+@given(data=st.data())
+def test_a_hint_explains_each_legal_move_with_known_rules(name, data):
+    game = some_game(name, data)
+    for _ in random_play(game, 2, 60):
+        view = game.view(game.to_move or "Ann")
+        options = tutor.hint(view).options
+        assert [option.move for option in options] == game.legal_moves() == view.legal_moves()
+        assert all(option.text and all(map(catalogue.rule, option.rules)) for option in options)
+
+
+@every_game
+@pytest.mark.parametrize("level", ["beginner", "casual"])
+def test_computer_players_finish_games_at_every_table_size(name, level):
+    for players in catalogue.ruleset(name).seats:
+        game = played_out(tutor.new_game(name, NAMES[:players], seed=players), level)
+        assert game.winners
+        assert "Game over" in game._repr_html_()
+
+
+@every_game
+def test_names_stay_text_in_every_picture(name):
+    players = ["<img src=x onerror=a>", '"><b>&amp', "$x$"]
+    timeline = timeline_of(played_out(tutor.new_game(name, players, seed=1)))
+    for moment in random.Random(1).sample(timeline.moments, 40) + timeline.moments[-1:]:
+        view = timeline.view(0, moment, all_open=True)
+        html = still_picture(view) + score_sheet(view)
+        assert "<img" not in html
+        assert '"><b>&amp' not in html
+
+
+@every_game
+def test_games_and_views_can_be_copied_and_sent_to_another_process(name):
+    game = tutor.new_game(name, NAMES[:3], seed=5)
+    list(random_play(game, 1, 20))
+    for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
+        twin.play(pickle.loads(pickle.dumps(twin.view(twin.to_move))).legal_moves()[0])
+        twin.undo()
+        assert tutor.dumps(twin) == tutor.dumps(game)
+
+
+@every_game
+def test_a_timeline_deals_only_when_asked(name):
+    timeline = Timeline(tutor.new_game(name, NAMES[:3]).record.setup)
+    assert (timeline.lines, timeline.state.turn) == ([], None)
+    assert timeline.run_on()
+    assert timeline.state.turn is not None

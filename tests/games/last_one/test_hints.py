@@ -1,0 +1,61 @@
+import pytest
+
+import tutor
+from tests.positions import last_one, play
+from tutor.coach.panel import hint_panel
+from tutor.games.last_one.cards import Card
+from tutor.games.last_one.odds import chance_of_answer
+
+OTHERS = "Bo holds 6C 7C 9C; Cy holds 6S 7S 9S"
+
+
+def hint(cards, rest="pile 9H"):
+    return tutor.hint(last_one(f"Ann holds {cards}; {OTHERS}; {rest}; Ann to move").view("Ann"))
+
+
+def texts(found):
+    return {option.move: option.text for option in found.options}
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("KH", "Same suit as the 9♥. Then Bo goes next. Sheds 10 points, leaving 11."),
+        ("9D", "Same rank"),
+        ("AH", "reverses the direction, so Cy goes next"),
+        ("2H", "Bo must draw 1 card and miss the turn, so Cy goes next"),
+        ("3H", "add any one card"),
+        ("4H", "Bo draws 4 cards"),
+        ("JH", "Bo must miss the turn, so Cy goes next"),
+    ],
+)
+def test_each_card_has_its_reason_effect_and_points(card, words):
+    assert words in texts(hint(f"{card} 5D 6D"))[f"play {card}"]
+
+
+def test_a_chain_says_who_draws_if_it_stops_or_goes_on():
+    found = hint("5H JH KD", "pile 4H; Cy attacks Ann")
+    answer = texts(found)["play 5H"]
+    assert "Cy draws 5 cards" in answer
+    assert "you defend against 6" in answer
+    # Of 50 unseen cards 44 are in the stock, and the 6♥ and both jokers must all be there.
+    assert f"{1 - 44 * 43 * 42 / (50 * 49 * 48):.0%}" in answer
+    assert "If nobody answers, you draw 4 cards. If somebody does, Cy" in texts(found)["pass"]
+    assert [note.title for note in found.notes] == ["Why not K♦?", "Why not J♥?"]
+
+
+def test_a_jokers_choices_are_grouped_by_effect():
+    found = hint("JOKER 5D 6D")
+    assert len(found.options) == 20
+    # Ace, two, three, four, eight, jack and an ordinary card; then drawing, and one "why not".
+    assert hint_panel(found).count('class="ct-option') == 7 + 1 + 1
+
+
+def test_the_odds_remember_a_misplay_and_a_reshuffle():
+    game = last_one(f"Ann holds KD QD; {OTHERS}; pile 9H; stock empty; Bo to move")
+    play(game, "misplay 6C")
+    view = game.view("Ann")
+    assert chance_of_answer(view, Card("6C")) == 1
+    assert chance_of_answer(view, Card("7S")) == 1  # it was not among the cards reshuffled
+    # 45 cards were reshuffled, both jokers among them, and Bo has drawn one.
+    assert chance_of_answer(view, Card("5H")) == pytest.approx(3 / 45)

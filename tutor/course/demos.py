@@ -36,13 +36,26 @@ def staged(
 ) -> Game:
     """A game at a position in a few words, or newly dealt. The game fills in what is unsaid."""
     setup = make_setup(game, _names(game, players), _SEED, options or {})
-    facts = lines_of(position)
+    facts = _lines(position)
     lines = catalogue.part(game, "staging").stage(setup, facts) if facts else []
     try:
         return records.loads("\n".join([records.write(Record(setup)), *lines]))
     except RecordError as error:
         where = "" if error.text in ("", "position") else f"{quoted(error.text)}: "
         raise TutorError(f"this position cannot be set up: {where}{error.cause}") from None
+
+
+def demonstrate(
+    game: str,
+    position: str = "",
+    play: str = "",
+    *,
+    players: int = 3,
+    seen_by: str | None = None,
+    **options: object,
+) -> list[Frame]:
+    start = staged(game, position, players, options)
+    return played_out(start, _lines(play), seen_by=seen_by, from_deal=not position)
 
 
 def played_out(
@@ -96,7 +109,7 @@ def _names(game: str, players: object) -> tuple[str, ...]:
     return NAMES[:players]
 
 
-def lines_of(script: object) -> list[str]:
+def _lines(script: object) -> list[str]:
     if not isinstance(script, str):
         raise TutorError(f'write the lines in quotes with ";" between them, not {quoted(script)}')
     lines = [line for line in text_lines(script.replace(";", "\n")) if line]

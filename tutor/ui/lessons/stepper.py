@@ -6,7 +6,7 @@ from pathlib import Path
 
 import ipywidgets
 
-from tutor.course.demos import Frame, lines_of, played_out, staged
+from tutor.course.demos import Frame, demonstrate
 from tutor.drawing.html import escape, message, rule_tags, standalone
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import describe, felt
@@ -94,5 +94,4 @@ def demo(
 
     The players are Ann, Bo, Cy and so on. Nothing is hidden, unless it is `seen_by` one of them.
     """
-    start = staged(game, position, players, options)
-    return Stepper(played_out(start, lines_of(play), seen_by=seen_by, from_deal=not position))
+    return Stepper(demonstrate(game, position, play, players=players, seen_by=seen_by, **options))

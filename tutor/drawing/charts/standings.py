@@ -14,7 +14,7 @@ def standings_chart(bars: Sequence[tuple[str, float, float, float]], even_share:
     """Each bar is a name, a share, and the low and high ends of its interval."""
     names, shares, lows, highs = zip(*bars, strict=True)
     places = range(len(bars))
-    labels = [n if len(n) <= LONGEST_LABEL else n[: LONGEST_LABEL - 1] + "…" for n in names]
+    labels = [n if len(n) <= LONGEST_LABEL else f"{n[:12]}…{n[-9:]}" for n in names]
 
     def draw(axes: Axes) -> None:
         axes.barh(places, shares, height=0.6, color=COLOURS[0])

@@ -46,9 +46,9 @@ def assumes(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
             "counted. It assumes that everybody plays their best, and a tie shares the win."
         )
     return (
-        "The estimate assumes that any unseen card may come next, that each opponent goes on in "
-        f"the style that their moves so far suggest, and that {who(view.you, 'play')} well from "
-        "here. Everybody's counters were counted."
+        f"The estimate assumes that {who(view.you, 'play')} well from here, against a mix of weak "
+        "and strong styles that fit each opponent's moves so far. Any unseen card may come next, "
+        "and everybody's counters were counted."
     )
 
 

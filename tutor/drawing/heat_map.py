@@ -19,7 +19,9 @@ STYLE = """
   border: 0; min-width: 56px; overflow-wrap: normal; padding: 2px 4px; text-align: center;
 }
 .ct.ct .ct-grid.ct-heat td { border-radius: 3px; white-space: nowrap; }
-.ct.ct .ct-grid.ct-heat tbody th { border: 0; font-weight: 400; max-width: 240px; min-width: 170px; }
+.ct.ct .ct-grid.ct-heat tbody th {
+  border: 0; font-weight: 400; max-width: 240px; min-width: 170px;
+}
 """ + "".join(
     f".ct-shade-{number} {{ background: {shade}; color: #16181c; }}\n"
     for number, shade in enumerate(_SHADES)

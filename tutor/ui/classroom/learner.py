@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from tutor.classroom.assignment import Assignment
+from tutor.classroom.builder import HAND_OUT
 from tutor.classroom.deals import Deal, moves_of
 from tutor.classroom.notebook import unpacked
 from tutor.classroom.work import Desk, Work
@@ -88,9 +89,11 @@ class Homework(Screen):
         work = self.desk.work
         self._downloader.save(work.file_name, work.dumps())
         text = "Send your teacher the file that has just been downloaded."
-        with suppress(TutorError):  # The download is enough.
-            write_atomically(Path(work.file_name), work.dumps())
-            text += " A copy is beside this notebook."
+        # A teacher who tries the notebook must not leave answers in the folder that is shared.
+        if Path.cwd().name != HAND_OUT:
+            with suppress(TutorError):  # The download is enough.
+                write_atomically(Path(work.file_name), work.dumps())
+                text += " A copy is beside this notebook."
         if left := self._not_done():
             text += f" Still to do: question{'s' * (len(left) > 1)} {listing(left)}."
             text += " You can carry on and hand in again."

@@ -9,7 +9,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line, Move
 from tutor.engine.record import MARKS, Entry, Record
-from tutor.records import read, save
+from tutor.records import FileTakenError, read, save
 from tutor.records.files import as_path, read_bytes, safe_name, unused_path
 from tutor.records.reader import DEEPEST, LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
@@ -106,10 +106,6 @@ def _deal_on(tree: Tree, place: Place) -> None:
             _append(branch, setup.rules.chance(branch.timeline.state, setup.seed))
 
 
-class AlreadyThere(TutorError):
-    """Saving would replace a file that holds something else."""
-
-
 class RecordFile:
     """Remembers which file a record came from, as only that one may be replaced unasked."""
 
@@ -142,9 +138,9 @@ class RecordFile:
             raise TutorError("the library's games cannot be changed: save a copy in your folder")
         if not replace_other and os.path.isfile(path):  # noqa: PTH113 (it never raises)
             if path.absolute() != self._path:
-                raise AlreadyThere(f"{quoted(path)} exists already")
+                raise FileTakenError(f"{quoted(path)} exists already")
             if sha256(read_bytes(path, LARGEST + 1)).digest() != self._digest:
-                raise AlreadyThere(f"{quoted(path)} has been changed since it was opened here")
+                raise FileTakenError(f"{quoted(path)} has been changed since it was opened here")
         save(titled(record), path, overwrite=True)
         self._path, self._digest = path.absolute(), sha256(read_bytes(path, LARGEST)).digest()
         return path

@@ -14,6 +14,7 @@ _WIDTH, _PLOT_HEIGHT, _TICKS_HEIGHT, _LEGEND_ROW = 3.6, 1.15, 0.25, 0.2  # inche
 _LEFT, _RIGHT = 0.13, 0.03  # shares of the width
 _NAMES_IN_A_ROW, _LONGEST_NAME = 4, 6
 _STRIPS = 48
+_MARK_WIDTH = 0.05  # as a share of the axes
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,7 @@ def plot(
                     clip_on=False,
                 )
                 names.append(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
-        for move, mark in turning_points:
-            axes.axvline(move, color=INK, alpha=0.35, linewidth=0.8)
-            axes.annotate(
-                mark, (move, 1), xycoords=("data", "axes fraction"), ha="center", va="bottom"
-            )
+        _mark(axes, turning_points, moves)
         axes.set_xlim(0, moves)
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.yaxis.set_major_locator(MaxNLocator(4, integer=not chances))
@@ -94,3 +91,13 @@ def plot(
             )
 
     return Plot(chart(draw, description, (_WIDTH, height)), moves, top, bottom)
+
+
+def _mark(axes: Axes, turning_points: Sequence[tuple[int, str]], moves: int) -> None:
+    """A line at each turning point, with its mark above it where there is room."""
+    free_from = 0.0
+    for move, mark in turning_points:
+        axes.axvline(move, color=INK, alpha=0.35, linewidth=0.8)
+        if move >= free_from:
+            axes.text(move, 1, mark, transform=axes.get_xaxis_transform(), ha="center", va="bottom")
+            free_from = move + _MARK_WIDTH * moves

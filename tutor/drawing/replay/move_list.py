@@ -1,7 +1,7 @@
 """The clickable list of moves, with marks, comments and variations."""
 
 from tutor.drawing.html import escape
-from tutor.drawing.replay.notes import link, marked
+from tutor.drawing.replay.notes import SHOW_EVERYTHING, link, marked
 from tutor.engine.record import Entry
 from tutor.records.cursor import Cursor
 from tutor.records.tree import Place, Route
@@ -34,7 +34,7 @@ class _List:
         if shown.stop < horizon:
             html += link("Later moves", f"go:{Place(route, shown.stop + 1)}")
         elif horizon < len(entries):
-            html += _HIDDEN
+            html += _HIDDEN + SHOW_EVERYTHING
         return html
 
     def _span(self, route: Route, horizon: int) -> range:

@@ -20,6 +20,9 @@ def link(html: str, target: str) -> str:
     return f'<button type="button" class="rp-link" data-click="{escape(target)}">{html}</button>'
 
 
+SHOW_EVERYTHING = link("Stop guessing, and show everything", "reveal")
+
+
 def marked(text: str, mark: str) -> str:
     """A move's text, and its mark with the meaning spelt out for those who do not know it."""
     if not mark:

@@ -88,20 +88,22 @@ def exported_page(record: Record) -> str:
 def _frame(cursor: Cursor, place: Place, packer: "_Packer") -> dict[str, Any]:
     cursor.go(place)
     entry, coming = cursor.tree.entry(place), cursor.tree.next_entry(place)
+    question = cursor.question(place)
+    nearest = (cursor.moment.state.turn or 0) if question else 0
     frame: dict[str, Any] = {
-        "table": packer.pack(felt(cursor.view(), Look(guide=False))),
+        "table": packer.pack(felt(cursor.view(nearest), Look(guide=False))),
         "note": packer.pack(note_box(cursor, opening=_OPENING)),
         "log": packer.pack(re.sub(r' data-line="\d+"', "", event_lines(cursor.events()))),
     }
     if entry and entry.comment:
         frame["commented"] = True
-    if question := cursor.question(place):
+    if question:
         legal = cursor.record.setup.rules.legal_moves(cursor.moment.state)
         played = coming.line.move if coming else None
         frame["ask"] = {
             "html": question_box(question),
             "options": [move.label for move in legal],
-            "played": played.label if played in legal and played else None,
+            "played": played.label if played else None,
         }
     for name, step in (("next", cursor.forward), ("back", cursor.back)):
         cursor.go(place)

@@ -16,6 +16,6 @@ def caption(line: Line, players: tuple[str, ...], seen_by: int | None) -> str:
     return name + text.replace(" last one", ", “last one”")
 
 
-def seen_scores(state: State, _seen_by: int | None) -> list[int | None]:
-    """Each seat's total, which everybody knows."""
-    return list(state.totals)
+def charted(state: State, _seen_by: int | None) -> dict[str, list[int | None]]:
+    """What the charts follow, by title and seat. The scores come first. Everybody knows both."""
+    return {"Scores": list(state.totals), "Cards in hand": list(map(len, state.hands))}

@@ -11,10 +11,18 @@ def caption(line: Line, players: tuple[str, ...], seen_by: int | None) -> str:
     return f"Card {line.cards[0]}" if line.seat is None else write_line(line, players, seen_by)
 
 
-def seen_scores(state: State, seen_by: int | None) -> list[int | None]:
-    """Each seat's score, or None where it would give hidden counters away."""
+def _as_seen(values: tuple[int, ...], state: State, seen_by: int | None) -> list[int | None]:
+    """None in place of each value that would give hidden counters away."""
     everybody = seen_by is None or state.options["open_counters"]
     return [
-        score if everybody or seat == seen_by or seat < state.scored else None
-        for seat, score in enumerate(rules.scores(state))
+        value if everybody or seat == seen_by or seat < state.scored else None
+        for seat, value in enumerate(values)
     ]
+
+
+def charted(state: State, seen_by: int | None) -> dict[str, list[int | None]]:
+    """What the charts follow, by title and seat. The scores come first."""
+    return {
+        "Scores": _as_seen(rules.scores(state), state, seen_by),
+        "Counters": _as_seen(state.counters, state, seen_by),
+    }

@@ -10,7 +10,7 @@ from tutor.coach.judgement import Assessment, Cancelled, Judgement, judge
 from tutor.coach.panel import advice_panel
 from tutor.coach.review import annotate
 from tutor.drawing.html import escape
-from tutor.drawing.replay.notes import link
+from tutor.drawing.replay.notes import SHOW_EVERYTHING, link
 from tutor.engine.game import Game
 from tutor.engine.moves import Line
 from tutor.engine.record import Record
@@ -20,7 +20,7 @@ from tutor.ui.replay.course import Course
 from tutor.ui.screen import Screen
 
 _SECONDS_BETWEEN_REPORTS = 0.5
-_HIDDEN = "<p>The chart is hidden while there are moves to guess. To see it, set Guess to Never.</p>"
+_HIDDEN = "<p>The chart is hidden while there are moves to guess.</p>" + SHOW_EVERYTHING
 
 
 @dataclass
@@ -79,7 +79,7 @@ class Analysis:
         share = self._run.done / max(self._run.total, 1)
         return (
             f'<progress value="{share:.2f}" aria-label="The coach\'s progress"></progress>'
-            f'<span class="ct-small">The coach is going through the game</span>{link("Stop", "stop")}'
+            f'<span class="ct-small">The coach is at work</span>{link("Stop", "stop")}'
         )
 
     def mistakes_to_retry(self) -> list[Judgement]:

@@ -1,4 +1,4 @@
-"""The Chart page: scores, the coach's estimates and the turning points, as one seat may see them."""
+"""The Chart page: scores, the coach's estimates and the turning points, as far as may be seen."""
 
 from collections.abc import Callable
 from functools import partial
@@ -44,17 +44,15 @@ class Course:
             self._drop_drawing()
             marks = [(main.moves_made(length), mark) for length, mark in turns]
             chances = self._chances(assessment) if assessment else None
-            draw = partial(_draw, self._scores(), chances, main.moves_made(len(main.entries)), marks)
+            moves = main.moves_made(len(main.entries))
+            draw = partial(_draw, self._measures(), chances, moves, marks)
             self._drop_drawing = self._screen.background(draw, self._drawn)
         current = main.moves_made(cursor.place.in_main_line)
-        charts = "".join(
-            f"<b>{title}</b>{plot.html(current)}" for title, plot in self._plots.items()
-        )
-        return (
-            (charts or "<p>Drawing the chart…</p>")
-            + self._list(turns)
-            + (self._summary(assessment) if assessment else "")
-        )
+        charts = [f"<b>{title}</b>{plot.html(current)}" for title, plot in self._plots.items()]
+        # The words follow the scores and the coach's chart, and the game's other charts come last.
+        words = self._list(turns) + (self._summary(assessment) if assessment else "")
+        charts.insert(2, words)
+        return "".join(charts) if self._plots else f"<p>Drawing the chart…</p>{words}"
 
     def _drawn(self, plots: dict[str, "Plot"]) -> None:
         self._plots = plots
@@ -78,17 +76,22 @@ class Course:
         mistakes.sort(key=lambda each: -MISTAKES.index(each[1]))
         return sorted(mistakes[:_MOST_TURNING_POINTS])
 
-    def _scores(self) -> Lines:
-        cursor, main = self._cursor, self._cursor.tree.main
-        seen_scores = catalogue.part(cursor.record.setup.game, "replaying").seen_scores
-        points: list[list[tuple[int, float]]] = [[] for _ in cursor.record.setup.players]
-        moves = 0
-        for line, moment in zip([None, *main.timeline.lines], main.timeline.moments, strict=True):
-            moves += line is not None and line.move is not None
-            for seat, score in enumerate(seen_scores(moment.state, cursor.seat)):
-                if score is not None:
-                    points[seat].append((moves, score))
-        return list(zip(cursor.record.setup.players, points, strict=True))
+    def _measures(self) -> dict[str, Lines]:
+        """The scores, and whatever else the game charts, after each number of moves."""
+        setup, timeline = self._cursor.record.setup, self._cursor.tree.main.timeline
+        charted = catalogue.part(setup.game, "replaying").charted
+        lines = enumerate(timeline.lines)
+        lengths = [*(index for index, line in lines if line.move is not None), len(timeline.lines)]
+        rows = [charted(timeline.moments[length].state, self._cursor.seat) for length in lengths]
+
+        def points(title: str, seat: int) -> list[tuple[int, float]]:
+            values = enumerate(row[title][seat] for row in rows)
+            return [(moves, value) for moves, value in values if value is not None]
+
+        return {
+            title: [(name, points(title, seat)) for seat, name in enumerate(setup.players)]
+            for title in rows[0]
+        }
 
     def _chances(self, assessment: Assessment) -> Lines:
         seen = [each for each in assessment.decisions if self._is_seen(each.seat)]
@@ -102,7 +105,8 @@ class Course:
         links = "".join(
             link(
                 marked(
-                    f"{main.moves_made(length)}. {self._cursor.text(main.entries[length - 1])}", mark
+                    f"{main.moves_made(length)}. {self._cursor.text(main.entries[length - 1])}",
+                    mark,
                 ),
                 f"go:{Place((), length)}",
             )
@@ -121,17 +125,19 @@ class Course:
 
 
 def _draw(
-    scores: Lines, chances: Lines | None, moves: int, marks: list[tuple[int, str]]
+    measures: dict[str, Lines], chances: Lines | None, moves: int, marks: list[tuple[int, str]]
 ) -> dict[str, "Plot"]:
     from tutor.drawing.charts.course_of_game import plot  # matplotlib is slow to load
 
-    plots = {"Scores, move by move": plot(scores, moves, marks, _described("Scores", scores, 1))}
+    plots = [
+        (f"{title}, move by move", plot(lines, moves, marks, _described(title, lines, 1)))
+        for title, lines in measures.items()
+    ]
     if chances:
-        description = _described("Percentage chance of winning", chances, 100)
-        plots["The coach's chance of winning"] = plot(
-            chances, moves, marks, description, chances=True
-        )
-    return plots
+        described = _described("Percentage chance of winning", chances, 100)
+        drawn = plot(chances, moves, marks, described, chances=True)
+        plots.insert(1, ("Chance of winning, says the coach", drawn))
+    return dict(plots)
 
 
 def _described(subject: str, lines: Lines, scale: int) -> str:

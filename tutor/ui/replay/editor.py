@@ -9,9 +9,9 @@ import ipywidgets
 from tutor.drawing.replay.notes import MEANINGS
 from tutor.drawing.replay.page import exported_page
 from tutor.engine.moves import Move
-from tutor.records import dumps, editing
+from tutor.records import FileTakenError, dumps, editing
 from tutor.records.cursor import Cursor
-from tutor.records.editing import AlreadyThere, RecordFile
+from tutor.records.editing import RecordFile
 from tutor.records.files import safe_name
 from tutor.records.tree import Place, Tree
 from tutor.ui.replay.fields import Field
@@ -106,7 +106,7 @@ class Editor:
         name = self.name.widget.value
         try:
             self._save_as(name, replace_other=False)
-        except AlreadyThere as taken:
+        except FileTakenError as taken:
             replace = partial(self._save_as, name, replace_other=True)
             self._screen.ask(f"{taken}. Choose another name, or:", "Replace that file", replace)
 

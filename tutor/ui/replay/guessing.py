@@ -50,7 +50,7 @@ class Guessing:
         if guess is None or cursor.seat not in (None, cursor.record.setup.seat_of(guess.player)):
             return question_box(question) if question else ""
         why = link("Why?", "tab:Coach") if guess.advice else ""
-        html = box(f"{_against_the_game(guess)} {_against_the_coach(guess)} {why}")
+        html = box(f"{_against_the_game(guess)}\n{_against_the_coach(guess)} {why}")
         return html + (question_box(question) if question and guess.played else "")
 
     def tally(self) -> str:
@@ -86,7 +86,7 @@ def _against_the_game(guess: Guess) -> str:
     if guess.played == guess.chosen:
         return f"{chosen}, as in the game."
     if guess.played.label == guess.chosen.label:
-        return f"{chosen}, and the viewer made your call. In the game it was forgotten."
+        return f"{chosen} with the call. The player forgot it."
     where = "In the game you" if is_you(guess.player) else escape(guess.player)
     return f"{chosen}. {where} chose “{escape(guess.played.label)}”."
 

@@ -23,7 +23,7 @@ _SECONDS_A_MOVE, _SECONDS_A_WORD = 1.0, 0.25
 _ANSWER_FIRST = "Make your guess on the table first, or click Skip."
 _NO_MORE = {
     "Next comment": "There is no later comment to show.",
-    "Next mistake": "No later move is marked as a mistake. The Chart tab can add the coach's marks.",
+    "Next mistake": "No later move is marked as a mistake. The Chart tab can look for more.",
 }
 
 

@@ -5,8 +5,8 @@ from tutor.course.decisions import decision_exercise
 from tutor.course.exercise import Exercise
 from tutor.course.store import Store
 from tutor.engine.record import Record
-from tutor.engine.words import is_you, sentence
-from tutor.ui.course.sessions import exercise
+from tutor.engine.words import who
+from tutor.ui.course.sessions import Exercises
 from tutor.ui.screen import Screen
 
 
@@ -16,7 +16,10 @@ def retry(record: Record, mistakes: list[Judgement]) -> Screen:
     store = Store()
     for each in exercises:
         store.add_to_review(each)
-    return exercise(*exercises)
+    screen = Exercises(exercises)
+    if trouble := store.notices:
+        screen.say(" ".join(trouble), tone="warn")
+    return screen
 
 
 def _exercise(record: Record, judged: Judgement) -> Exercise:
@@ -31,14 +34,12 @@ def _exercise(record: Record, judged: Judgement) -> Exercise:
             f"{advice.points_label} {played.points:.1f}. The best move has {best.win:.0%} and "
             f"{best.points:.1f}."
         )
-    chooser = "you" if is_you(judged.player) else judged.player
-    what = sentence(judged.slip) if judged.slip else f'Here {chooser} chose "{judged.move.label}".'
     return decision_exercise(
         record,
         judged.index,
         sound,
         title=f"Move {judged.number + 1}, once more",
-        question=f"{what} Find a better move.",
+        question=f"In the game, {who(judged.player)} went wrong here. What is the best move?",
         praise=f'The coach\'s choice is "{advice.best.label}". {advice.reason}',
         mistakes=feedback,
         hints=[advice.reason],

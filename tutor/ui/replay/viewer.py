@@ -31,6 +31,7 @@ STYLE = "<style>{}{}</style>".format(
     asset("replay.css"), Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 )
 _OPENING = "Step through the game with Next, or with the arrow keys."
+_REVIEWING = f"{_OPENING} Once the coach is done, Next mistake goes to each move that it marked."
 
 
 class WayBack(NamedTuple):
@@ -67,6 +68,7 @@ class Viewer(Screen):
         cursor.watch(seat)
         cursor.guess(cursor.tree.has_questions if guess is None else guess, every_move=bool(guess))
         self._learner, self._way_back = learner, way_back
+        self._opening = _OPENING
         self.visitor: Screen | None = None  # a table or exercises, shown in the viewer's place
 
         self.modes = Modes(self, cursor, self.refresh)
@@ -94,6 +96,7 @@ class Viewer(Screen):
         return self.cursor.game()
 
     def review(self) -> None:
+        self._opening = _REVIEWING
         self.analysis.start(annotating=True)
         self.refresh(tab="Chart")
 
@@ -108,7 +111,7 @@ class Viewer(Screen):
             "Chart": self.analysis.chart_page() if shown == "Chart" else "",
             "Coach": self.analysis.coach_page() if shown == "Coach" else "",
         }
-        banner = note_box(cursor, opening=_OPENING) + self.guessing.box()
+        banner = note_box(cursor, opening=self._opening) + self.guessing.box()
         self.board.paint(
             view,
             f'<div class="rp-banner">{banner}</div>',
@@ -171,6 +174,8 @@ class Viewer(Screen):
         else:
             if kind == "spoilers":
                 self.cursor.spoilers = True
+            elif kind == "reveal":
+                self.cursor.guess(False)
             elif kind in ("judge", "annotate"):
                 self.analysis.start(annotating=kind == "annotate")
             elif kind == "stop":

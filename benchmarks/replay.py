@@ -1,0 +1,94 @@
+"""Jumping about in a long game, reading records of growing length, and an exported page's size."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from random import Random
+
+import tutor
+from benchmarks import Settings, percentile, print_table, verdict
+from tutor.drawing.replay.page import exported_page
+from tutor.engine.record import Record
+from tutor.records import editing, read
+from tutor.records.cursor import Cursor
+from tutor.records.tree import Place, Tree
+from tutor.ui.replay.viewer import Viewer
+
+MOVES = 2000
+JUMP_TARGET = 50  # milliseconds
+MOST_SLOWDOWN = 1.5  # of the time a line, from the shortest record to the longest
+
+
+def run(settings: Settings) -> None:
+    print("Milliseconds of processor time, which is the time taken on an idle machine.\n")
+    record = _annotated_game(MOVES)
+    headings = (f"jump in {MOVES:,} moves", "jumps", "median", "95th percentile", "slowest", "")
+    print_table(headings, _jumps(record, settings))
+    if settings.wants("reading"):
+        headings = ("reading: moves", "KiB", "ms", "µs a move", "against the shortest", "")
+        print_table(headings, _readings(settings))
+    if settings.wants("export"):
+        sizes = (("first example", read(tutor.examples()[0].read_bytes())), ("long game", record))
+        rows = ((name, len(exported_page(each).encode()) >> 10) for name, each in sizes)
+        print_table(("export", "KiB"), rows)
+
+
+def _annotated_game(moves: int) -> Record:
+    """Four players, with a comment on every tenth line and a variation on every fiftieth."""
+    game = tutor.new_game("Last One", ["Ann", "Bo", "Cy", "Di"], seed=1, limit=10**6)
+    player = tutor.bot("casual")
+    for _ in range(moves):
+        game.play(player(game.view(game.to_move or "")))
+    tree = Tree(game.record)
+    for index, entry in enumerate(tree.record.entries):
+        if index % 10 == 0:
+            entry.comment = "A comment of the usual length, on the plan behind this move. " * 2
+        if index % 50 == 0 and entry.line.move is not None:
+            state = tree.moment(Place((), index)).state
+            editing.add_move(tree, Place((), index), tree.record.setup.rules.legal_moves(state)[-1])
+    return tree.record
+
+
+def _jumps(record: Record, settings: Settings) -> Iterator[tuple[object, ...]]:
+    """From the click's arrival to the finished update, with everything redrawn."""
+    random = Random(1)
+    main_line = [Place((), length) for length in range(len(record.entries))]
+    variations = [Place(route, 1) for route in Cursor(record).tree.routes() if route]
+    for row, you, tab, places in (
+        ("every hand open", None, "Moves", main_line),
+        ("into a variation", None, "Moves", variations),
+        ("from one seat", "Bo", "Moves", main_line),
+        ("with the chart", None, "Chart", main_line),
+    ):
+        if not settings.wants(row):
+            continue
+        viewer = tutor.replay(record, you=you)
+        assert isinstance(viewer, Viewer)
+        viewer.analysis.start = lambda **_: None  # type: ignore[method-assign]  # it runs on a thread
+        click = viewer.board.surface.click
+        click(f"tab:{tab}")
+        jumps = [random.choice(places) for _ in range(settings.size(500, 100))]
+        times = [_milliseconds(partial(click, f"go:{place}")) for place in jumps]
+        assert viewer.cursor.place == jumps[-1]
+        assert not viewer.notice.regions.get("notice")
+        viewer.close()
+        figures = (percentile(times, 0.5), percentile(times, 0.95), max(times))
+        met = f"under {JUMP_TARGET}: {verdict(max(times) < JUMP_TARGET)}"
+        yield row, len(times), *(f"{figure:.1f}" for figure in figures), met
+
+
+def _readings(settings: Settings) -> Iterator[tuple[object, ...]]:
+    shortest = None
+    for moves in (500, 2000, 8000, settings.size(64000, 16000)):
+        text = tutor.dumps(_annotated_game(moves))
+        taken = min(_milliseconds(partial(read, text)) for _ in range(3))
+        shortest = shortest or taken / moves
+        ratio = taken / moves / shortest
+        figures = (f"{taken:.0f}", f"{1000 * taken / moves:.0f}", f"{ratio:.2f}")
+        yield f"{moves:,}", len(text) >> 10, *figures, verdict(ratio <= MOST_SLOWDOWN)
+
+
+def _milliseconds(work: Callable[[], object]) -> float:
+    started = time.process_time()
+    work()
+    return 1000 * (time.process_time() - started)

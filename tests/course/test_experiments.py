@@ -45,7 +45,11 @@ def test_a_finding_shows_a_chart_and_its_numbers():
         ("counter-worth", {"worths": [float("nan")]}, "each number in worths must be from 1 to 40"),
         ("counter-worth", {"worths": "1, 2"}, "each number in worths"),
         ("counter-worth", {"worths": 10**400}, "each number in worths"),
-        ("near-the-limit", {"rooms": [0]}, "each number in rooms must be a whole number from 1"),
+        (
+            "near-the-limit",
+            {"distances": [0]},
+            "each number in distances must be a whole number from 1",
+        ),
         ("starting-a-chain", {"cards": True}, "cards must be a whole number from 3 to 7"),
     ],
 )
@@ -64,7 +68,7 @@ def test_last_ones_experiments_run_at_the_ends_of_their_ranges(players, cards):
             for name in ("starting-a-chain", "answering-a-chain", "naming-a-joker")
         ),
         tutor.experiment("spending-wild-cards", rival_cards=8, cards=cards, **settings),
-        tutor.experiment("near-the-limit", rooms=1, rival_cards=8, **settings),
+        tutor.experiment("near-the-limit", distances=1, rival_cards=8, **settings),
     ]
     measures = [
         each for found in findings for line in found.results.values() for each in line.values()

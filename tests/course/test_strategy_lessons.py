@@ -76,6 +76,7 @@ def test_starting_a_chain():
     assert gain["nothing to help"].mean > -2
     assert below_zero(gain["the 5♥"])
     assert above(gain["the 6♥"])
+    assert abs(gain["a joker"].mean) < 0.6
     (duel,) = run("last-one/21", 0, ("players=4", "players=2"))
     joker = duel.pop("a joker")
     assert all(above(joker, other) for other in duel.values())

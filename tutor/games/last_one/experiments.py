@@ -188,7 +188,7 @@ def naming_a_joker(
 
 def near_the_limit(
     *,
-    rooms: object = (100, 60, 31, 30, 20, 13, 12, 5),
+    distances: object = (100, 60, 31, 30, 20, 13, 12, 5),
     rival_cards: object = 1,
     players: object = 4,
     hands: object = 40,
@@ -197,7 +197,7 @@ def near_the_limit(
     trials, seats = _Trials(hands, seed), whole("players", players, 2, 6)
     rivals = [whole("rival_cards", rival_cards, 1, 8)] * (seats - 1)
     results: dict[str, dict[str, Measure]] = {"games won": {}, "rounds won": {}}
-    for room in reversed(wholes("rooms", rooms, 1, 100)):
+    for room in reversed(wholes("distances", distances, 1, 100)):
         totals = "\n".join(f"{name} has {100 - room} points" for name in NAMES[:seats])
         position = _Position("5C 7H 8S", 3, rivals, extra=totals)
         for line, gain in zip(results.values(), trials.compare(position, "8S", "7H"), strict=True):

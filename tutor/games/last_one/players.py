@@ -43,10 +43,11 @@ def expert(view: LastOneView, luck: Random) -> Move:
         return view.moves[0]
     from tutor.games.last_one.coaching import estimate  # Only this level needs the compiler.
 
-    moves = [each.move for each in estimate(view, int(luck.random() * 2**53), quick=True)]
-    # It draws by choice only from a round's first stock, which runs out, so its rounds end.
+    best, second, *_ = estimate(view, int(luck.random() * 2**53), quick=True)
+    # It draws by choice only if that is clearly best, and only from a round's first stock. That
+    # runs out, so its rounds end.
     may_stall = not view.stock_size or any(event.kind == "reshuffle" for event in view.history)
-    return moves[1] if moves[0] == DRAW and may_stall else moves[0]
+    return second.move if best.move == DRAW and (may_stall or not second.loss) else best.move
 
 
 def _plays(view: LastOneView) -> list[Action]:

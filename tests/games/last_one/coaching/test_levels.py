@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -50,7 +51,8 @@ def test_careful_needs_no_compiler():
 @pytest.mark.parametrize(("stock", "draws"), [("", True), ("stock empty", False)])
 def test_expert_will_not_draw_by_choice_once_the_stock_has_run_out(stock, draws, monkeypatch):
     view = view_of(position("Ann holds KH 5C", BO, "pile 9H", stock, "Ann to move"))
-    drawing_first = sorted(coaching.estimate(view, 0), key=lambda each: each.move != "draw")
+    play, draw = coaching.estimate(view, 0)
+    drawing_first = [replace(draw, behind=0), replace(play, behind=0.5)]
     monkeypatch.setattr(coaching, "estimate", lambda *_, **__: drawing_first)
     assert (tutor.bot("expert")(view) == "draw") == draws
 

@@ -137,7 +137,7 @@ def _(case, room, before, now):
     return is_room and risks[0] > risks[1] and (before, now) == tuple(map(percent, risks))
 
 
-@claim(r"any hand left after this move reaches the limit, (\d+) point")
+@claim(r"no one card sheds enough to stay below the limit, (\d+) point")
 def _(case, room):
     hand = case.view.hand
     is_room = int(room) == 100 - case.view.totals[case.view.seat]

@@ -145,7 +145,7 @@ class _Case:
             and self.best.win > self.other.win
             and hand_value(view.hand) - dearest >= room
         ):
-            return f"plays to go out, as any hand left after this move reaches {away}"
+            return f"aims at going out, as no one card sheds enough to stay below {away}"
         if otherwise < risk + NOTABLE or room > hand_value(view.hand):
             return ""
         return f"cuts the risk of reaching {away}, from {percent(otherwise)} to {percent(risk)}"

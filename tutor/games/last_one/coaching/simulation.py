@@ -95,10 +95,7 @@ def _in_order(view: LastOneView, raced: list[Estimate]) -> list[Estimate]:
         for each in raced
     ]
     ranked.sort(key=lambda each: (each.loss, each.behind))
-    # Drawing by choice has to be clearly better than playing, and a last card is always played.
-    if len(ranked) > 1 and ranked[0].move == DRAW and ranked[1].loss == 0:
-        ranked[:2] = ranked[1], ranked[0]
-    if len(view.hand) == 1:
+    if len(view.hand) == 1 or ranked[0].move == DRAW:  # Nor is it put off for a mere draw.
         ranked.sort(key=lambda each: not goes_out(view, each.move))
     return ranked
 

@@ -98,12 +98,14 @@ def _remove(chances: Any, slots_left: int, clue: Any) -> float:
 def _rescale(chances: Any, slots: int, style: int, clue: Any) -> float:
     """Weigh the cards still held by a choice. Returns the chance that the style would make it."""
     names_suit = clue.phase != CHAIN and EIGHTS >> clue.face & 1 == 1
+    # How much likelier a card of the longest suit is, which matters most in a short hand.
+    longest = 1.6 if style == LOOSE else 2.3 + 12.0 / max(slots, 1) ** 2
     for card in range(CARDS):
         factor = 1.0
         if clue.phase < NAME_SUIT and (clue.cards | JOKERS) >> card & 1:
             factor = _passed_over(card, style, clue)
         if names_suit and (same_suit(clue.face) & ~WILD) >> card & 1:
-            factor *= 1.6 if style == LOOSE else 2.3 + 12.0 / max(slots, 1) ** 2
+            factor *= longest
         for slot in range(slots):
             chances[slot, card] *= factor
     likelihood = 1.0
@@ -111,14 +113,14 @@ def _rescale(chances: Any, slots: int, style: int, clue: Any) -> float:
         likelihood *= _normalise(chances, slot)
         # Some suit had to be named, so the naming itself favours no style.
         if names_suit:
-            likelihood /= 0.8 + 0.2 * (1.6 if style == LOOSE else 2.3 + 12.0 / slots**2)
+            likelihood /= 0.8 + 0.2 * longest
     return likelihood * _in_character(style, clue)
 
 
 @inlined
 def _passed_over(held: int, style: int, clue: Any) -> float:
     """The chance that a player holding this playable card would still have chosen as they did."""
-    if style == LOOSE:
+    if style == LOOSE:  # 0.58 to the power n is near 1 / (n + 1), the chance of any one choice.
         return 0.35 if clue.card == NO_CARD else 0.58
     if clue.card == NO_CARD:
         stays_out = style == CAREFUL and clue.phase == CHAIN and not clue.defending

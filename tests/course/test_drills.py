@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -34,10 +35,17 @@ def test_a_chain_is_played_as_its_story_tells_it(level):
         assert [(name.title(), card) for name, card in story[:-1]] == played
 
 
+@pytest.mark.parametrize("topic", ["series", "card-adds", "counters", "hand-values"])
+def test_the_right_choice_has_no_fixed_place(topic):
+    questions = [drills.question(topic, 2, seed) for seed in range(60)]
+    places = Counter(each.choices.index(str(solution(each))) for each in questions)
+    assert max(places.values()) < 45
+
+
 def test_a_seed_gives_the_same_question_on_every_machine():
     question = drills.question("series", 1, 39)
     assert question.question == "You own 23, 24, 25 and 30. How many points do these cards cost?"
-    assert question.choices == ("23", "53", "55", "102")
+    assert question.choices == ("23", "30", "53", "55")
 
 
 def test_an_unknown_topic_or_level_is_explained():

@@ -9,6 +9,7 @@ from typing import TypeVar
 from tutor.course.answers import form_of
 from tutor.course.checking import finding
 from tutor.course.exercise import Exercise, Kind
+from tutor.course.quantities import Finding
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import listing
@@ -99,13 +100,9 @@ def question(name: str, level: int, seed: int | str) -> Exercise:
         # At the top level a number is typed, so that it cannot be guessed.
         if level == LEVELS[-1] or form_of(exercise) != "number":
             return exercise
-        found = finding(exercise)
-        values = list(
-            dict.fromkeys([str(found.value), *(str(slip.answer) for slip in found.slips)])
-        )
-        if len(values) > 2:
-            choices = sorted(values[: _MOST_WRONG_CHOICES + 1], key=int)
-            return replace(exercise, choices=tuple(choices))
+        choices = _choices(dice, finding(exercise))
+        if len(choices) > 2:
+            return replace(exercise, choices=tuple(map(str, choices)))
 
 
 def next_level(level: int, results: Sequence[bool]) -> int:
@@ -113,6 +110,16 @@ def next_level(level: int, results: Sequence[bool]) -> int:
     if list(results[-STREAK:]) == [True] * STREAK:
         return min(level + 1, LEVELS[-1])
     return max(level - 1, LEVELS[0]) if list(results[-2:]) == [False, False] else level
+
+
+def _choices(dice: Dice, found: Finding) -> list[int]:
+    """The right number and some slips, in order. Its place among them varies."""
+    right = found.value
+    assert isinstance(right, int)
+    slips = dict.fromkeys(slip.answer for slip in found.slips if isinstance(slip.answer, int))
+    lower, higher = [n for n in slips if n < right], [n for n in slips if n > right]
+    below = dice.between(0, _MOST_WRONG_CHOICES)
+    return sorted([right, *[*lower[:below], *higher, *lower[below:]][:_MOST_WRONG_CHOICES]])
 
 
 def _exercise(key: str, chosen: Topic, draft: Draft) -> Exercise:

@@ -81,6 +81,13 @@ def test_hints_come_one_at_a_time_and_the_solution_last():
     assert shown == [True]
 
 
+@pytest.mark.parametrize("test", [False, True])
+def test_the_rule_tab_has_the_exercises_own_rule_except_in_a_test(test):
+    question = Question(library.find("series-join"), test=test)
+    click(question, "tab:Rule")
+    assert ("costs only its lowest number" in words(question)) != test
+
+
 def test_a_test_gives_one_try_and_nothing_away():
     given = []
     question = Question(ANSWER_IT, test=True, on_answer=given.append)
@@ -112,6 +119,17 @@ def test_what_is_not_a_number_costs_no_try():
     press(question, "Check")
     assert "should be a whole number" in words(question)
     assert not given
+
+
+def test_enter_waits_for_the_text_that_the_browser_sends_after_it(monkeypatch):
+    given, timers = [], []
+    question = Question(library.find("series-gap"), on_answer=given.append)
+    monkeypatch.setattr(question, "later", lambda _seconds, call: timers.append(call))
+    type_in(question, "2")
+    question.answers.widget.children[0]._handle_custom_msg({"event": "submit"}, [])
+    type_in(question, "28")
+    timers[0]()
+    assert given == [28]
 
 
 def test_markup_stays_text():

@@ -120,7 +120,7 @@ def _counters(dice: Dice, level: int) -> Draft:
         players=players,
         facts=facts,
         question=f"{opening} {story} How many counters has {rival} now?",
-        rules=("nt.hidden", "nt.pass", "nt.take", *(["nt.counters"] if level == 3 else [])),
+        rules=("nt.hidden", "nt.pass", "nt.take"),
         hints=(
             f"Start from {start}, and take off one for each time that {rival} refused.",
             "Each refusal left a counter on the card, and its taker collected them all.",

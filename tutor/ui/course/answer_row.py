@@ -13,6 +13,7 @@ from tutor.engine.errors import TutorError
 from tutor.ui.screen import Screen, set_class
 
 _FITS_A_ROW = 44  # characters; longer choices go one under another
+_WAIT_FOR_TEXT = 0.5  # seconds
 
 
 class AnswerRow:
@@ -81,9 +82,9 @@ class AnswerRow:
 
     def _number_box(self) -> Any:
         if self._number is None:
-            box = ipywidgets.Text(description="Your answer", _dom_classes=["ct-number"])
-            self._number = self._screen.watch(box, lambda: None)
-            on_enter(box, self._screen.guard(self._submit))
+            self._number = text_box(
+                self._screen, self._submit, description="Your answer", _dom_classes=["ct-number"]
+            )
         self._number.value = ""
         return self._number
 
@@ -105,6 +106,25 @@ class AnswerRow:
             self._on_answer([str(name) for name, tick in ticked if tick.value])
 
 
-def on_enter(box: Any, handler: Callable[[], object]) -> None:
-    """Call the handler when Enter is pressed in a Text, whose own on_submit is deprecated."""
-    box.on_msg(lambda _box, sent, _buffers: sent == {"event": "submit"} and handler())
+def text_box(screen: Screen, on_enter: Callable[[], object], **settings: Any) -> Any:
+    """A Text that calls back on Enter, with all that was typed.
+
+    The browser reports Enter before the text, and sends no text if it has not changed.
+    """
+    box = ipywidgets.Text(continuous_update=False, **settings)
+    entered = False
+
+    def finish() -> None:
+        nonlocal entered
+        if entered:
+            entered = False
+            on_enter()
+
+    def receive(_box: object, sent: object, _buffers: object) -> None:
+        nonlocal entered
+        if sent == {"event": "submit"}:
+            entered = True
+            screen.later(_WAIT_FOR_TEXT, finish)
+
+    box.on_msg(screen.guard(receive))
+    return screen.watch(box, finish)

@@ -10,7 +10,7 @@ from tutor.drawing.html import escape, standalone
 from tutor.engine.errors import TutorError
 from tutor.ui import kernel
 from tutor.ui.course import report
-from tutor.ui.course.answer_row import on_enter
+from tutor.ui.course.answer_row import text_box
 from tutor.ui.course.menu import Host
 from tutor.ui.course.sessions import Exercises
 from tutor.ui.screen import Screen
@@ -24,11 +24,14 @@ class Progress(Host):
         self.store = Store()
         self._refreshing = False
         self._who = ipywidgets.Dropdown(description="Learner", _dom_classes=["ct-field"])
-        self._name = ipywidgets.Text(
-            description="New learner", placeholder="Your name", _dom_classes=["ct-field"]
+        self._name = text_box(
+            self,
+            self._add,
+            description="New learner",
+            placeholder="Your name",
+            _dom_classes=["ct-field"],
         )
         self.watch(self._who, self._switch)
-        on_enter(self._name, self.guard(self._add))
         self._review = self.button("Start review", self._start_review, "ct-primary", "ct-once")
         self._status, self._page = self.surface(), report.linked_page()
         learners = self.row(self._who, self._name, self.button("Add learner", self._add))

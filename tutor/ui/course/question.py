@@ -9,7 +9,7 @@ from tutor.course.checking import Verdict, check, hints_of, solution
 from tutor.course.exercise import Answer, Exercise, Kind
 from tutor.course.goals import is_won, way_to_win
 from tutor.course.playing import Run
-from tutor.drawing.html import escape, message, standalone
+from tutor.drawing.html import escape, message, rule_text, standalone
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import still_picture
 from tutor.engine.moves import Move
@@ -232,7 +232,6 @@ class Question(Screen):
             guide=judged and exercise.kind is Kind.PICK,
             selected=frozenset(self.answers.picked),
         )
-        closed = {"Rule": "<p>The rules are closed during a test.</p>"} if self.test else {}
         self.stage.show_table(
             attempt.views[attempt.shown],
             banner,
@@ -240,8 +239,19 @@ class Question(Screen):
             look=look,
             form=form_of(exercise),
             active=self._is_open,
-            closed_tabs=closed,
+            tabs=self._rule_tab(),
         )
+
+    def _rule_tab(self) -> dict[str, str]:
+        """Once something has happened on the table, the board shows that event's rule."""
+        if self.test:
+            return {"Rule": panels.paragraph("The rules are closed during a test.")}
+        if self._try.views[self._try.shown].history:
+            return {}
+        rules = dict.fromkeys(
+            [*([self.verdict.rule] if self.verdict else []), *self.exercise.rules]
+        )
+        return {"Rule": "".join(map(rule_text, rules))}
 
     def _guidance(self) -> str:
         if self.is_answered:

@@ -38,7 +38,7 @@ class Stage:
         look: Look,
         form: str,
         active: bool,
-        closed_tabs: dict[str, str],
+        tabs: dict[str, str],
     ) -> None:
         if view.game not in self._boards:
             self._boards[view.game] = Board(
@@ -58,7 +58,7 @@ class Stage:
             deciding=active and form == "moves",
             any_button=True,
             picking=active and form == "cards",
-            pages={_TAB: page} | closed_tabs,
+            pages={_TAB: page} | tabs,
             tab=_TAB if page != self._page else "",
         )
         self._page = page

@@ -1,7 +1,9 @@
 """A game on the projector. It follows its record until the class leaves it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 from tutor.classroom.shows import MOST_CHOICES, Choice, Frame, Poll, Show, Stage
 from tutor.coach.bots import bot
@@ -30,17 +32,26 @@ def game_show(
 
 
 def choices_for(view: View, first: Move | None = None) -> list[Choice]:
-    """One for each move or, if they are too many, for each group with the same effect.
-
-    The move `first` leads its group.
-    """
-    options = hint(view).options
+    """One for each group of moves with the same effect. The move `first` leads its group."""
     groups: dict[str, list[Move]] = {}
-    for option in options:
-        label = option.group if option.group and len(options) > MOST_CHOICES else option.title
-        moves = groups.setdefault(label, [])
+    for option in hint(view).options:
+        moves = groups.setdefault(option.group or option.title, [])
         moves.insert(0 if option.move == first else len(moves), option.move)
     return [Choice(label, moves=tuple(moves)) for label, moves in groups.items()]
+
+
+def _ask_which(view: View, group: Choice, play: Callable[[Move], list[Frame]]) -> Frame:
+    """A second show of hands, among the moves of a group or an even spread of them."""
+    moves = [move for move in view.moves if move in group.moves]
+    moves = moves[:: ceil(len(moves) / MOST_CHOICES)]
+
+    def follow(index: int | None) -> list[Frame]:
+        move = moves[index or 0]
+        group.moves = (move, *(each for each in group.moves if each != move))
+        return play(move)
+
+    poll = Poll([Choice(move.label, moves=(move,)) for move in moves], follow)
+    return Frame(stage=Stage.ASK, view=view, title=f"{group.label}:", text="how?", poll=poll)
 
 
 class _Director:
@@ -132,8 +143,13 @@ class _Director:
         length = len(self._timeline.lines)
 
         def follow(index: int | None) -> list[Frame]:
+            choice = choices[index or 0]
+            if len(choice.moves) > 1 and index != fixed:
+                return [_ask_which(view, choice, play)]
+            return play(choice.moves[0])
+
+        def play(move: Move) -> list[Frame]:
             self._timeline.rewind(length)
-            move = choices[index or 0].moves[0]
             frames = self._play(entry if move == recorded else None, move, view.seat)
             verdict = Frame(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
             return [*frames, verdict, *self._play_on()]

@@ -118,5 +118,5 @@ class Layout:
         """The position, or a TutorError that says why it is impossible."""
         for place in self.places():
             if place.single and not self.at(place.key):
-                raise TutorError(f"“{place.title}” is empty: choose it, then click a card")
+                raise TutorError(f"“{place.title}” needs a card: click one in the deck")
         return read(self.text())

@@ -42,6 +42,8 @@ class Poll:
         """The choice that Next plays."""
         if self.fixed is not None or not self.playable:
             return self.fixed
+        if len(self.choices) == 1:
+            return 0
         most = max(choice.hands for choice in self.choices)
         leaders = [index for index, choice in enumerate(self.choices) if choice.hands == most]
         if not most and self.fallback is not None:

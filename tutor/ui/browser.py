@@ -7,8 +7,8 @@ import traitlets
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _PAPER = """
-.ct-print-bar { align-items: center; display: flex; gap: 14px; margin-bottom: 6px; }
-.ct-paper { background: #fff; border: 1px solid var(--ct-line); height: 440px; width: 100%; }
+.room-print-bar { align-items: center; display: flex; gap: 14px; margin-bottom: 6px; }
+.room-paper { background: #fff; border: 1px solid var(--ct-line); height: 440px; width: 100%; }
 """
 
 

@@ -192,12 +192,12 @@ def _summary(results: list[Result], levels: dict[str, int], *, names: bool) -> s
     scores = sorted(result.score for result in results)
     middle = f"{median(scores):g}".replace("-", "−")
     html = (
-        f'<p class="ct-large"><b>{count(len(scores), "score")} from the same cards.</b> Best '
+        f'<p class="room-large"><b>{count(len(scores), "score")} from the same cards.</b> Best '
         f"{signed(scores[0])}, median {middle}, worst {signed(scores[-1])}.</p>"
         f"{score_chart(scores, levels)}"
     )
     if names:
         ranked = sorted(results, key=lambda result: result.score)
         entries = (f"<bdi>{escape(each.name)}</bdi> <b>{signed(each.score)}</b>" for each in ranked)
-        html += f'<p class="ct-large">{" · ".join(entries)}</p>'
+        html += f'<p class="room-large">{" · ".join(entries)}</p>'
     return html

@@ -18,31 +18,31 @@ USUAL_PLAYERS = ("Ann", "Bo", "Cy")
 
 
 @cache
-def _style(name: str) -> str:
-    return f"<style>{(Path(__file__).parent / name).read_text(encoding='utf-8')}</style>"
+def _style(path: str | Path) -> str:
+    return f"<style>{(Path(__file__).parent / path).read_text(encoding='utf-8')}</style>"
 
 
-def add_styles(screen: Screen, *names: str) -> None:
-    """Give a screen fields.css, and any further style sheets from this folder."""
-    screen.notice.paint(style="".join(map(_style, ("fields.css", *names))))
+def add_styles(screen: Screen, *paths: str | Path) -> None:
+    """Give a screen fields.css, and any further style sheets. A bare name is in this folder."""
+    screen.notice.paint(style="".join(map(_style, ("fields.css", *paths))))
 
 
 def field(kind: str, label: str, size: str = "", **traits: Any) -> Any:
     """A stock widget under its label. `size` is "", "narrow" or "wide"."""
     if kind == "Checkbox":
         traits["indent"] = False
-    classes = ["ct-field", *([f"ct-{size}"] if size else [])]
+    classes = ["room-field", *([f"room-{size}"] if size else [])]
     return getattr(ipywidgets, kind)(description=label, _dom_classes=classes, **traits)
 
 
 def form(*widgets: Any) -> Any:
     """Fields and buttons side by side, on as many lines as they need."""
-    return ipywidgets.Box(widgets, _dom_classes=["ct-form"])
+    return ipywidgets.Box(widgets, _dom_classes=["room-form"])
 
 
 def heading(screen: Screen, text: str) -> Surface:
     surface = screen.surface()
-    surface.paint(title=f'<div role="heading" aria-level="2">{escape(text)}</div>')
+    surface.paint(subhead=f'<div role="heading" aria-level="2">{escape(text)}</div>')
     return surface
 
 
@@ -68,7 +68,7 @@ class Seating:
     ) -> None:
         self.game = game
         self.names = field("Text", "Players, with commas between", value=", ".join(players))
-        self.names.add_class("ct-names")
+        self.names.add_class("room-names")
         self.options = {}
         for option in catalogue.ruleset(game).options:
             value = (options or {}).get(option.name, option.default)

@@ -24,9 +24,9 @@ def drawn(card: str) -> tuple[str, str]:
 
 def places(layout: Layout) -> list[Place]:
     return [
-        Place("top", "The top card", single=True),
+        Place("top", "Top card", single=True),
         *(Place(f"seat {seat}", name) for seat, name in enumerate(layout.players)),
-        Place("pile", "Under the top card"),
+        Place("pile", "Pile beneath"),
     ]
 
 
@@ -46,9 +46,9 @@ def settings(layout: Layout) -> list[Setting]:
         found.append(Setting("moment", "The decision is", moments))
     if top and top.rank == EIGHT:
         suits = [(name, suit) for suit, name in SUIT_NAMES.items()]
-        found.append(Setting("suit", "Named suit", [("none", None), *suits]))
-    found.append(Setting("aggressor", "Aggressor", [("no attack", None), *layout.seats()]))
-    if layout.value(found[-1]) is not None:
+        found.append(Setting("suit", "Named suit", [("none", ""), *suits]))
+    found.append(Setting("aggressor", "Aggressor", [("no attack", ""), *layout.seats()]))
+    if layout.value(found[-1]) != "":
         found.append(Setting("defender", "Defender", layout.seats()))
     totals = (
         Setting(f"points {seat}", f"Points: {name}") for seat, name in enumerate(layout.players)
@@ -77,7 +77,7 @@ def lines(layout: Layout) -> list[str]:
         named += f" naming {chosen['suit']}" if chosen.get("suit") else ""
         facts.append(f"pile {' '.join([*layout.at('pile'), *layout.at('top')])}{named}")
     facts.append(f"direction {chosen['direction']}")
-    if chosen["aggressor"] is not None:
+    if chosen["aggressor"] != "":
         facts.append(f"{names[chosen['aggressor']]} attacks {names[chosen['defender']]}")
     return [*facts, f"{names[chosen['turn']]} to {chosen.get('moment', 'move')}"]
 

@@ -15,7 +15,7 @@ def drawn(card: str) -> tuple[str, str]:
 
 def places(layout: Layout) -> list[Place]:
     owners = [Place(f"seat {seat}", name) for seat, name in enumerate(layout.players)]
-    return [Place("offer", "The card on offer", single=True), *owners]
+    return [Place("offer", "On offer", single=True), *owners]
 
 
 def settings(layout: Layout) -> list[Setting]:
@@ -26,7 +26,7 @@ def settings(layout: Layout) -> list[Setting]:
         Setting("turn", "Who decides", layout.seats()),
         Setting("pot", "Counters on the card", amounts),
         *(
-            Setting(f"counters {seat}", f"Counters: {name}", [("share the rest", None), *amounts])
+            Setting(f"counters {seat}", f"Counters: {name}", [("share the rest", ""), *amounts])
             for seat, name in enumerate(layout.players)
         ),
     ]
@@ -37,7 +37,7 @@ def lines(layout: Layout) -> list[str]:
     for seat, name in enumerate(layout.players):
         if cards := layout.at(f"seat {seat}"):
             facts.append(f"{name} owns {' '.join(cards)}")
-        if (counters := chosen[f"counters {seat}"]) is not None:
+        if (counters := chosen[f"counters {seat}"]) != "":
             facts.append(f"{name} has {counters} counters")
     facts += [f"offer {card} with {chosen['pot']} counters" for card in layout.at("offer")]
     return [*facts, f"{layout.players[chosen['turn']]} to move"]

@@ -60,7 +60,7 @@ class Editor(Screen):
         self._steps: tuple[PositionStep | TaskStep | WordsStep, ...]
         self._steps = (self.position, TaskStep(binding), WordsStep(binding))
         self._undo = self.button("Undo", self._take_back)
-        self._opening = field("Dropdown", "Start from an exercise").add_class("ct-names")
+        self._opening = field("Dropdown", "Start from an exercise").add_class("room-names")
         binding.on_edit(self._opening, self._open)
         self.verdict = self.surface()
         titles = ("1. The position", "2. The task", "3. The words")
@@ -93,7 +93,7 @@ class Editor(Screen):
             for step in self._steps:
                 step.fill(typed_too=typed_too)
             self._list_exercises()
-        self.verdict.paint(verdict=self._judge())
+        self.verdict.paint(readiness=self._judge())
 
     def _keep(self, text: str) -> None:
         try:
@@ -111,7 +111,7 @@ class Editor(Screen):
         return message("It works.", text, tone="good")
 
     def _list_exercises(self) -> None:
-        own = [(f"Yours: {path.stem}", str(path)) for path in files_here(library.SUFFIX)]
+        own = [(path.as_posix(), str(path)) for path in files_here(library.SUFFIX)]
         course = library.exercises(self.draft.layout.game)
         options = [("choose…", ""), *own, *((each.title or each.id, each.id) for each in course)]
         offer(self._opening, options, "")
@@ -172,7 +172,7 @@ class Editor(Screen):
         try:
             self._set_trial(Question(self.draft.exercise()))
         except TutorError as error:
-            self.verdict.paint(verdict=refusal("It cannot be tried yet.", error))
+            self.verdict.paint(readiness=refusal("It cannot be tried yet.", error))
 
     def _save(self) -> None:
         self._settle()
@@ -182,9 +182,9 @@ class Editor(Screen):
             name = safe_name(exercise.title or exercise.question[:40]) + library.SUFFIX
             path = self._files.save(FOLDER / name, text)
         except TutorError as error:
-            self.verdict.paint(verdict=refusal("Not saved, but your draft is kept.", error))
+            self.verdict.paint(readiness=refusal("Not saved, but your draft is kept.", error))
             return
         self._settle()
         done = "The projector and the assignment builder now offer it."
         saved = message(f"Saved as {path}.", done, tone="good")
-        self.verdict.paint(verdict=f"{saved}<p>{download_link(path.name, text)}</p>")
+        self.verdict.paint(readiness=f"{saved}<p>{download_link(path.name, text)}</p>")

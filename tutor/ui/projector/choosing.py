@@ -41,12 +41,12 @@ class Chooser(Screen):
 
     def _list(self) -> None:
         game = self._game.value
-        own = [(f"Yours: {path.stem}", path) for path in files_here(library.SUFFIX)]
+        own = [(path.as_posix(), path) for path in files_here(library.SUFFIX)]
         course = [(each.title or each.id, each) for each in library.exercises(game)]
         self._exercises.options = own + course
         self._topic.options = [(topic.title, topic.name) for topic in drills.topics(game)]
         self._record.options = [
-            *((f"Yours: {path.stem}", path) for path in files_here(".game")),
+            *((path.as_posix(), path) for path in files_here(".game")),
             *((path.stem.lstrip("0123456789-").replace("-", " "), path) for path in examples(game)),
         ]
         for dropdown in (self._topic, self._record):
@@ -74,6 +74,6 @@ class Chooser(Screen):
         earlier, self.current = self.current, screen
         self.say("")
         self.show(*([screen] if screen else self._content))
-        set_class(self, "ct-unbounded", on=isinstance(screen, Projector))
+        set_class(self, "room-unbounded", on=isinstance(screen, Projector))
         if earlier:
             earlier.close()

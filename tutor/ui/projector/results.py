@@ -26,7 +26,8 @@ def coach_panel(poll: Poll, advice: Advice) -> str:
         mark = "" if option.loss else "≈ " if advice.close else "★ " * (option.move == advice.best)
         rows.append(_row(poll, index, mark + choice.label, option.chance, best=bool(mark)))
     exactly = ", worked out exactly" if advice.exact else ""
-    return f'{"".join(rows)}<p class="ct-small">%: the {escape(advice.win_label)}{exactly}.</p>'
+    note = f"Looking back: the {escape(advice.win_label)} after each option{exactly}."
+    return f'{"".join(rows)}<p class="ct-small">{note}</p>'
 
 
 def coach_banner(advice: Advice) -> str:
@@ -47,12 +48,12 @@ def _row(poll: Poll, index: int, label: str, figure: str, *, best: bool) -> str:
     bar = ""
     if most:
         bar = (
-            f'<span class="ct-hands"><i style="width:{70 * hands / most:.0f}%"></i>'
+            f'<span class="room-hands"><i style="width:{70 * hands / most:.0f}%"></i>'
             f"{count(hands, 'hand')}</span>"
         )
-    played = " <em>played</em>" if index == poll.played else ""
+    played = " <em>chosen</em>" if index == poll.played else ""
     content = f"<span><b>{escape(label)}</b>{played}</span><b>{figure}</b>{bar}"
-    classes = "ct-choice" + (" best" if best else "")
+    classes = "room-choice" + (" best" if best else "")
     if not poll.playable:
         return f'<div class="{classes}">{content}</div>'
     return f'<button type="button" class="{classes}" data-click="play:{index}">{content}</button>'

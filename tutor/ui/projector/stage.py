@@ -10,6 +10,7 @@ from tutor.classroom.shows import Frame, Poll, Show, Stage
 from tutor.coach.advice import Advice
 from tutor.drawing.html import escape, message, rule_text, standalone
 from tutor.drawing.table import felt
+from tutor.engine import catalogue
 from tutor.engine.words import listing
 from tutor.ui.browser import FullScreenButton
 from tutor.ui.fields import add_styles
@@ -26,14 +27,15 @@ _LONG, _VERY_LONG = 150, 290  # characters of a caption, past which its type shr
 class Projector(Screen):
     def __init__(self, shows: Sequence[Show], leave: Callable[[], None] | None = None) -> None:
         super().__init__()
-        add_styles(self, "projector/stage.css")
-        self.add_class("ct-projector")
+        enlarged = (catalogue.folder(game) / "projector.css" for game in catalogue.names())
+        add_styles(self, "projector/stage.css", *enlarged)
+        self.add_class("room-projector")
         self.shows, self.number = list(shows), 0
         self._adviser = Adviser(self)
         self._ballots: list[Any] = []
         self._filling = False
         self.drawn = self.surface(self._clicked, (*_FORWARD, *_BACK))
-        self._voting = ipywidgets.Box(_dom_classes=["ct-voting"])
+        self._voting = ipywidgets.Box(_dom_classes=["room-voting"])
         self._back = self.button("Back", self._step_back)
         self._next = self.button("Next", partial(self._step, Show.forward), "ct-next")
         self._skip = self.button("Skip ahead", partial(self._step, Show.skip))
@@ -43,7 +45,7 @@ class Projector(Screen):
         if leave:
             controls.append(self.button("Show something else", leave))
         stage = [self.drawn, self._voting, self.row(*controls)]
-        self.show(ipywidgets.Box(stage, _dom_classes=["ct-stage"]))
+        self.show(ipywidgets.Box(stage, _dom_classes=["room-stage"]))
         self._paint()
 
     @property
@@ -97,7 +99,7 @@ class Projector(Screen):
         self.drawn.paint(
             banner=_banner(frame),
             table=_table(frame),
-            side=_side(frame),
+            poll=_side(frame),
             caption=escape(show.title + place),
         )
         self._offer(frame.poll if frame.stage is Stage.ASK else None)
@@ -120,7 +122,7 @@ class Projector(Screen):
 
     def _show_advice(self, poll: Poll, advice: Advice) -> None:
         banner = _sized(coach_banner(advice), len(advice.reason) + 25)
-        self.drawn.paint(banner=banner, side=coach_panel(poll, advice))
+        self.drawn.paint(banner=banner, poll=coach_panel(poll, advice))
 
     def _offer(self, poll: Poll | None) -> None:
         """A button and a box for each choice. They are made once, and used again."""
@@ -147,12 +149,12 @@ class Projector(Screen):
                 poll.choices[index].hands = box.value
 
         button = self.button("", partial(self._choose, index), "ct-once")
-        return ipywidgets.Box([button, self.watch(box, count_hands)], _dom_classes=["ct-ballot"])
+        return ipywidgets.Box([button, self.watch(box, count_hands)], _dom_classes=["room-ballot"])
 
 
 def _sized(banner: str, length: int) -> str:
     size = "longest" if length > _VERY_LONG else "long" if length > _LONG else "short"
-    return f'<div class="ct-{size}" tabindex="0">{banner}</div>'
+    return f'<div class="room-{size}" tabindex="0">{banner}</div>'
 
 
 def _banner(frame: Frame) -> str:

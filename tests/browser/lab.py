@@ -128,7 +128,7 @@ class Lab:
 
     def run_all(self):
         """Run every cell and wait for the kernel. Widgets are drawn a moment later."""
-        self.command("notebook:run-all-cells")
+        self.command("card-tutor:run-all")
         self.wait_until_idle()
 
     def command(self, name, **args):

@@ -10,12 +10,17 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import Lab
 from tests.browser.server import Server
+from tutor.cli.launcher import START_NOTEBOOK
 
 CELLS = [
     "import ipywidgets; ipywidgets.Button(description='First')",
     "print('line\\n' * 100)",
     "print('the end')",
 ]
+
+
+def click_run_all(lab):
+    lab.page.get_by_role("button", name="Run all", exact=True).click()
 
 
 def files(folder):
@@ -34,11 +39,34 @@ def users_jupyter(tmp_path):
     return folder
 
 
+def test_the_first_decision_is_two_clicks_away(lab):
+    lab.open(START_NOTEBOOK)
+    click_run_all(lab)
+    expect(lab.button("Start")).to_be_in_viewport()
+    lab.button("Start").click()
+    expect(lab.button("Take")).to_be_enabled()
+
+
+def test_run_all_waits_for_a_kernel_that_is_still_starting(lab):
+    lab.open(START_NOTEBOOK)
+    held = []
+    lab.page.route(
+        "**/api/sessions?*",
+        lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
+    )
+    with lab.page.expect_request(lambda r: r.method == "POST" and "/api/sessions" in r.url):
+        lab.command("docmanager:open", path="free-play.ipynb")
+    click_run_all(lab)
+    held[0].continue_()
+    expect(lab.button("Start")).to_be_visible()
+
+
 def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
     browser_context, tmp_path, users_jupyter
 ):
     download = tmp_path / "Zoë's homework #1.ipynb"
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in CELLS])
+    notebook.cells.append(nbformat.v4.new_markdown_cell("Recap"))
     notebook.metadata.kernelspec = {"name": "teachers-own", "display_name": "Teacher's own"}
     nbformat.write(notebook, download)
     before = files(users_jupyter)
@@ -50,8 +78,8 @@ def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
             urllib.request.urlopen(f"{server.origin}/api/contents")
 
         lab = Lab(server, browser_context)
-        lab.visit(server.address)
-        lab.page.get_by_text("Run all", exact=True).click()
+        lab.page.goto(server.address)
+        click_run_all(lab)
         expect(lab.output()).to_contain_text("the end")
         expect(lab.button("First")).to_be_in_viewport()
         assert lab.notebook.bounding_box()["width"] > 1250
@@ -59,7 +87,7 @@ def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
         lab.theme("dark")
         lab.command("docmanager:save")
         [copy] = (server.folder / "assignments").glob("*.ipynb")
-        assert [len(cell.outputs) for cell in nbformat.read(copy, 4).cells] == [0, 1, 1]
+        assert [len(cell.outputs) for cell in nbformat.read(copy, 4).cells[:3]] == [0, 1, 1]
 
         assert len(server.api("api/kernels")) == 1
         with lab.page.expect_response(lambda response: response.request.method == "DELETE"):

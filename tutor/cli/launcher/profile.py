@@ -10,7 +10,8 @@ from pathlib import Path
 from tutor.cli.launcher.notebooks import require_writable
 from tutor.records.files import home
 
-HERE = Path(__file__).parent
+LAB = Path(__file__).parent / "lab"
+CONFIG_FILES = ["custom/custom.css", "labconfig/default_setting_overrides.json"]
 IDLE_SECONDS = 300
 
 SERVER = {
@@ -19,6 +20,7 @@ SERVER = {
     "ServerApp": {"terminals_enabled": False},
     "LabApp": {
         "custom_css": True,
+        "extra_labextensions_path": [str(LAB / "labextensions")],
         "expose_app_in_browser": True,
         # These three would otherwise use the network.
         "extension_manager": "readonly",
@@ -65,11 +67,8 @@ def own_profile() -> Iterator[None]:
 def _write(scratch: Path) -> None:
     from jupyterlab_server.workspaces_handler import WorkspacesManager
 
-    files = {
-        "jupyter_server_config.json": json.dumps(SERVER).encode(),
-        "labconfig/default_setting_overrides.json": (HERE / "settings.json").read_bytes(),
-        "custom/custom.css": (HERE / "custom.css").read_bytes(),
-    }
+    files = {name: (LAB / name).read_bytes() for name in CONFIG_FILES}
+    files["jupyter_server_config.json"] = json.dumps(SERVER).encode()
     for name, content in files.items():
         path = scratch / "config" / name
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -19,7 +19,8 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 def serve(folder: Path, notebook: str, *, port: int | None, browser: bool) -> None:
     """Show `folder`, starting with `notebook`, which is a path inside it."""
     port, token = choose_port(port), secrets.token_hex(24)
-    both = {"default_url": _page(notebook), "open_browser": browser, "log_level": "ERROR"}
+    # Jupyter logs a traceback for things as harmless as a tab closed while its kernel starts.
+    both = {"default_url": _page(notebook), "open_browser": browser, "log_level": "CRITICAL"}
     config = {
         "LabApp": both,
         "IdentityProvider": {"token": token},

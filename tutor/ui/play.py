@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable
+from functools import partial
 
+from tutor.coach.advice import warm
 from tutor.coach.bots import LEVELS, bot
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
@@ -42,8 +44,10 @@ def play(
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
     table = Table(game, _seat(game, you, opponents), style=style)
-    if (place := unfinished.place_for(game)) in unfinished.places():
-        table.offer_to_resume(place)
+    place = unfinished.place_for(game)
+    if not table.sitting.can_undo and place in unfinished.places():
+        resume = partial(table.resume, place)
+        table.ask("You have an unfinished game on this deal.", "Resume", resume)
     return table
 
 
@@ -98,7 +102,7 @@ class Lobby(Screen):
 
         table = Table(game, _seat(game, None, None), style=self._style, on_new_game=leave)
         self._switch_to(table)
-        table.warm_coach()
+        table.later(1, partial(warm, game.name))  # once the table is on show
 
     def _switch_to(self, screen: Screen) -> None:
         earlier, self.current = self.current, screen

@@ -63,7 +63,8 @@ def _seat(view: LastOneView, seat: int, look: Look) -> str:
     total = f"total {view.totals[seat]}"
     if seat == view.seat or len(view.players) < 5:
         total += f" of {view.options['limit']}"
-    status = f"{status} · {total}" if size or view.in_play[seat] else total
+    if view.options["limit"] > 1 or view.totals[seat]:  # a limit of 1 means a single round
+        status = f"{status} · {total}" if size or view.in_play[seat] else total
     if hand is None:
         slots = _backs(view, seat)
     else:

@@ -6,7 +6,9 @@ from tutor.engine.words import does, is_you, listing, sentence, signed
 from tutor.ui.table.sitting import Next, Sitting
 
 
-def decision(sitting: Sitting, view: View) -> str:
+def decision(sitting: Sitting, view: View, instruction: str) -> str:
+    if instruction:
+        return message("Your turn.", instruction)
     text, rule = sitting.controls.prompt(view)
     return message("Your turn." if is_you(view.you) else f"Your turn, {view.you}.", text, [rule])
 

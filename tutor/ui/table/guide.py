@@ -23,6 +23,7 @@ class Guide:
         self._lines = [entry.line for entry in self.script.entries]
         skipped = self.script.header["skips"].split()
         self.rules = {rule.id for rule in catalogue.rules(game) if rule.id not in skipped}
+        self.taught = -1  # how many events had been told when the learner last read a lesson
         self._insisted: tuple[int, Move] | None = None
 
     def new_game(self) -> Game:
@@ -37,6 +38,8 @@ class Guide:
 
     def lesson(self, sitting: Sitting) -> str:
         """A banner to stop at, for the event on show; empty if it teaches nothing new."""
+        if sitting.moment.told <= self.taught:
+            return ""
         *earlier, event = sitting.timeline.events[: sitting.moment.told]
         entry = self._entry(sitting, sitting.lines_shown - 1)
         comment = entry.comment if entry and sitting.line_is_finished else ""

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from copy import copy
 from enum import Enum, auto
+from functools import partial
 
 from tutor.coach.bots import bot
 from tutor.drawing.controls import controls_of
@@ -113,6 +114,11 @@ class Sitting:
             self._reworded[self.moment.told] = words
             self.play(move)
 
+    def thinking(self) -> Callable[[], str]:
+        """Work, safe on another thread, that finds the move of the computer whose turn it is."""
+        seat = self.moment.state.turn or 0
+        return partial(self.computers[seat], self.view(seat))
+
     def ending(self) -> Callable[[], list[str]]:
         """Work, safe on another thread, that finds the computers' remaining moves."""
         game = copy(self.game)
@@ -133,6 +139,15 @@ class Sitting:
         finally:
             self.catch_up()
 
+    def replay(self, moves: Sequence[str]) -> None:
+        """Put the game where these moves lead from its start."""
+        self._rewind(0)
+        self.play_through(moves)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.own_last_decision() is not None or bool(self.before_restart)
+
     def own_last_decision(self) -> int | None:
         """The index of the latest line that a person chose."""
         lines = self.timeline.lines
@@ -148,8 +163,7 @@ class Sitting:
         if index is not None:
             self._rewind(index)
         elif self.before_restart:
-            self._rewind(0)
-            self.play_through(self.before_restart)
+            self.replay(self.before_restart)
         self.before_restart = []
 
     def restart(self) -> None:

@@ -1,0 +1,105 @@
+"""The table's widgets, and how a sitting is drawn on them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from tutor.coach.advice import Advice
+from tutor.coach.hints import hint
+from tutor.coach.panel import advice_panel, hint_panel
+from tutor.drawing.pieces import Look
+from tutor.drawing.table import describe
+from tutor.engine.moves import Move
+from tutor.engine.position import View
+from tutor.ui.board import Board
+from tutor.ui.screen import Screen
+from tutor.ui.table.guide import Guide
+from tutor.ui.table.offers import Offers
+from tutor.ui.table.settings import Settings
+from tutor.ui.table.sitting import Sitting
+
+Actions = Mapping[str, Callable[[], object]]  # what each button does, by its label
+
+OPTIONS = "Your options"
+_ASK_FOR_HINT = '<p class="ct-small">Press Hint to hear which the coach would choose.</p>'
+_THINKING = '<p class="ct-small">The coach is playing out each option…</p>'
+_NOT_NOW = '<p class="ct-small">Your options are explained here when it is your turn.</p>'
+_ON_REQUEST = '<p class="ct-small">This is strict play. Press Hint to see your options.</p>'
+
+
+@dataclass(frozen=True)
+class Features:
+    hints: bool = True
+    undo: bool = True
+    extras: bool = True  # restart, save, review and strict play
+    autosave: bool = True
+
+
+class Display:
+    """`tools` are the buttons beside the decisions, and `files` those beside the settings."""
+
+    def __init__(
+        self,
+        screen: Screen,
+        sitting: Sitting,
+        settings: Settings,
+        features: Features,
+        guide: Guide | None,
+        *,
+        on_move: Callable[[Move], object],
+        tools: Actions,
+        files: Actions,
+    ) -> None:
+        self._sitting, self._settings, self._guide = sitting, settings, guide
+        self._hints = features.hints
+        self.deciding = False
+        self.uncovered: int | None = None  # the person who has said that they are ready
+        self._offers = Offers(screen)
+        self._tools = {label: screen.button(label, action) for label, action in tools.items()}
+        file_buttons = [screen.button(label, action) for label, action in files.items()]
+        for first in [*self._tools.values()][:1] + file_buttons[:1]:
+            first.add_class("ct-push")
+        extras = [*self._offers.buttons, *self._tools.values()]
+        self.board = Board(screen, sitting.game.name, on_move, extras=extras)
+        options = [settings.pace, settings.step]
+        options += [settings.strict] * features.extras + [settings.threshold] * features.hints
+        bottom_row = screen.row(*options, *file_buttons).add_class("ct-settings")
+        self.widgets = (self.board.widget, bottom_row)
+
+    def is_covered(self, view: View) -> bool:
+        """Whether the seat has secrets that others at the same screen must not see yet."""
+        shared = len(self._sitting.people) > 1 and self.uncovered != view.seat
+        return shared and describe(view, Look(covered=True)) != describe(view)
+
+    def paint(self, banner: str, offers: Actions, *, deciding: bool = False, tab: str = "") -> None:
+        sitting, view = self._sitting, self._sitting.view()
+        helped = self._hints and not self._settings.style.strict
+        page = _NOT_NOW
+        if deciding:
+            page = hint_panel(hint(view)) + _ASK_FOR_HINT if helped else _ON_REQUEST
+        self.deciding = deciding
+        self.board.paint(
+            view,
+            self._with_progress(banner),
+            look=Look(guide=helped, covered=self.is_covered(view)),
+            deciding=deciding,
+            pages={OPTIONS: page} if self._hints else {},
+            log=sitting.log(view),
+            tab=tab,
+        )
+        self._offers.show(offers)
+        self.board.hide_decisions(hidden=len(offers) > 1)
+        usable = {"Hint": deciding, "Undo": sitting.can_undo}
+        for label, button in self._tools.items():
+            button.disabled = not usable.get(label, True)
+
+    def announce(self, banner: str) -> None:
+        self.board.announce(self._with_progress(banner))
+
+    def show_thinking(self) -> None:
+        self.board.show_page(OPTIONS, _THINKING + hint_panel(hint(self._sitting.view())))
+
+    def show_advice(self, advice: Advice) -> None:
+        self.board.show_page(OPTIONS, advice_panel(advice))
+
+    def _with_progress(self, banner: str) -> str:
+        return banner + (self._guide.progress(self._sitting) if self._guide else "")

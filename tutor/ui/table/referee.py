@@ -1,0 +1,32 @@
+"""Decides whether a move that the learner tries is made, or held back at no cost."""
+
+from tutor.coach.advice import Advice
+from tutor.drawing.html import message
+from tutor.engine.errors import IllegalMove
+from tutor.engine.moves import Move
+from tutor.engine.words import sentence
+from tutor.ui.table.sitting import Sitting
+
+
+def objection(sitting: Sitting, move: Move, *, strict: bool) -> str:
+    """A banner that says what is wrong with the move; empty if it can be made."""
+    try:
+        sitting.timeline.check(move)
+    except IllegalMove as error:
+        return message("Not allowed.", sentence(error.reason), [error.rule], tone="warn")
+    if not strict and (warning := sitting.controls.warning(sitting.view(), move)):
+        text, rule = warning
+        return message("Wait.", text, [rule], tone="warn")
+    return ""
+
+
+def doubt(advice: Advice, move: Move, threshold: float) -> str:
+    """Tutor mode's banner for a move that costs at least `threshold`; otherwise empty."""
+    loss = advice.option(move).loss
+    if not loss or loss < threshold:
+        return ""
+    text = (
+        f"The coach thinks that “{move.label}” lowers your chance of winning by about "
+        f"{100 * loss:.0f} in 100."
+    )
+    return message("Are you sure?", text, tone="warn")

@@ -1,5 +1,6 @@
 """How long `card-tutor grade` takes, from starting Python to the last feedback page."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,15 @@ CLASS, SECONDS = 300, 10
 
 def run(settings: Settings) -> None:
     print("The sample class: 14 questions and a deal of each game.\n")
-    headings = ("row", "hand-ins", "seconds", "ms for each further hand-in", "target", "")
+    headings = (
+        "row",
+        "hand-ins",
+        "seconds",
+        "processor seconds",
+        "processor ms for each further hand-in",
+        "target",
+        "",
+    )
     print_table(headings, _rows(settings))
 
 
@@ -30,11 +39,11 @@ def _rows(settings: Settings) -> Iterator[tuple[object, ...]]:
     for row, key, counts in cases:
         before = None
         for learners in counts if settings.wants(row) else ():
-            seconds = _seconds(key, learners, settings.size(3, 1))
-            slope = f"{1000 * (seconds - before[1]) / (learners - before[0]):.1f}" if before else ""
+            seconds, used = _seconds(key, learners, settings.size(3, 1))
+            slope = f"{1000 * (used - before[1]) / (learners - before[0]):.1f}" if before else ""
             target = (f"{SECONDS} s", verdict(seconds < SECONDS)) if learners == CLASS else ("", "")
-            yield row, learners, f"{seconds:.1f}", slope, *target
-            before = learners, seconds
+            yield row, learners, f"{seconds:.1f}", f"{used:.1f}", slope, *target
+            before = learners, used
 
 
 def _with_longest_games(key: Assignment) -> Assignment:
@@ -47,14 +56,20 @@ def _with_longest_games(key: Assignment) -> Assignment:
     return replace(key, questions=tuple(questions))
 
 
-def _seconds(key: Assignment, learners: int, runs: int) -> float:
+def _seconds(key: Assignment, learners: int, runs: int) -> tuple[float, float]:
+    """The quickest run, by the clock and in processor time."""
     times = []
     with tempfile.TemporaryDirectory() as folder:
         write_sample_class(Path(folder), learners, key)
         for _ in range(runs):
-            started = time.perf_counter()
+            started, used = time.perf_counter(), _used()
             command = [sys.executable, "-m", "tutor", "grade", folder]
             subprocess.run(command, check=True, capture_output=True)
-            times.append(time.perf_counter() - started)
+            times.append((time.perf_counter() - started, _used() - used))
             shutil.rmtree(Path(folder, "results"))
     return min(times)
+
+
+def _used() -> float:
+    times = os.times()
+    return times.children_user + times.children_system

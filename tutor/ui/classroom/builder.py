@@ -42,7 +42,7 @@ class Builder(Screen):
         self._suggestion: tuple[str, list[Item]] = ("", [])
         self._secret = os.urandom(8).hex()
         self.game = field("Dropdown", "Game", options=catalogue.names())
-        self.title = field("Text", "Title", "roomy")
+        self.title = field("Text", "Title", "roomy", continuous_update=False)
         self.test = field("Dropdown", "Kind", "roomy", options=_KINDS)
         self.varied = field("Dropdown", "Drill questions", "roomy", options=_SPREADS)
         self.list, self._preview, self._outcome = (

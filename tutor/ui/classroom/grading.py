@@ -45,7 +45,9 @@ class Grading(Screen):
         self._cancel: Callable[[], None] = lambda: None
         self._listing = False
         self.assignment = self.watch(field("Dropdown", "Assignment", "roomy"), self._chosen)
-        self.elsewhere = field("Text", "Or the path of another folder", "roomy")
+        self.elsewhere = field(
+            "Text", "Or the path of another folder", "roomy", continuous_update=False
+        )
         self._status, self._downloader = self.surface(), Downloader()
         self.report = Report(self._tabulate)
         self._downloads = form(

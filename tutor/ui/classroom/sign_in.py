@@ -9,8 +9,8 @@ from tutor.classroom.work import Work, saved_work
 from tutor.drawing.html import escape, message
 from tutor.engine.words import count
 from tutor.ui.classroom.parts import small_button
-from tutor.ui.course.answer_row import on_enter
-from tutor.ui.fields import field, form
+from tutor.ui.course.answer_row import text_box
+from tutor.ui.fields import form
 from tutor.ui.screen import Screen
 
 _TEST = "This is a test: there are no hints, and your first answer to each question stands."
@@ -26,8 +26,13 @@ class SignIn(Screen):
         super().__init__()
         self._assignment, self._on_begin = assignment, on_begin
         self._earlier: list[Work] = []
-        self.name = self.watch(field("Text", "Your first and last name", "roomy"), self._forget)
-        on_enter(self.name, self.guard(self.start))
+        self._typed = ""
+        self.name = text_box(
+            self,
+            self.start,
+            description="Your first and last name",
+            _dom_classes=["ct-field", "ct-roomy"],
+        )
         about, self.choice = self.surface(), self.surface(self._chosen)
         size = (
             f"{count(len(assignment.questions), 'question')}, {count(assignment.points, 'point')}"
@@ -42,7 +47,8 @@ class SignIn(Screen):
         self.name.value = ""
 
     def start(self) -> None:
-        name = names.learner_name(self.name.value)
+        self._forget()
+        name = self._typed = names.learner_name(self.name.value)
         self._earlier, news = saved_work(self._assignment.id, name)
         self.say("")
         if not (self._earlier or news):
@@ -58,9 +64,8 @@ class SignIn(Screen):
         self.choice.paint(earlier_work=html)
 
     def _chosen(self, choice: str) -> None:
-        name = names.learner_name(self.name.value)
         if choice == "new":
-            work = Work(self._assignment.id, self._assignment.title, name)
+            work = Work(self._assignment.id, self._assignment.title, self._typed)
             work.start += max((each.start for each in self._earlier), default=0)
         else:
             work = self._earlier[int(choice)]

@@ -26,7 +26,7 @@ class Board:
     """A banner, the felt, decision buttons, a log and a side panel, as one `widget`.
 
     `on_move` gets whatever the learner tries, right or wrong, with the switch applied. `on_click`
-    gets every other click and key, and with `picking` the clicks on cards too.
+    gets every other click and key, changes of tab, and with `picking` the clicks on cards too.
     """
 
     def __init__(
@@ -49,7 +49,7 @@ class Board:
         self._chooser: Chooser | None = None
         self._can_cancel = False
 
-        self.surface = Surface(screen.guard(self._clicked), keys)
+        self.surface = Surface(screen.guard(self._clicked), keys, layout=screen.plain_layout)
         self.buttons = {
             move: screen.button(move.label, partial(self._try, move), "ct-primary", "ct-once")
             for move in (self.controls.buttons if on_move else ())
@@ -57,11 +57,15 @@ class Board:
         self.switch = None
         if on_move and self.controls.switch:
             self.switch = ipywidgets.ToggleButton(
-                description=self.controls.switch, _dom_classes=["ct-switch"]
+                description=self.controls.switch,
+                layout=screen.plain_layout,
+                _dom_classes=["ct-switch"],
             )
         decisions = [*self.buttons.values(), *([self.switch] if self.switch else [])]
         self.row = screen.row(*decisions, *extras)
-        self.widget = ipywidgets.Box([self.surface, self.row], _dom_classes=["ct-board"])
+        self.widget = ipywidgets.Box(
+            [self.surface, self.row], layout=screen.plain_layout, _dom_classes=["ct-board"]
+        )
 
     def paint(
         self,
@@ -75,19 +79,21 @@ class Board:
         pages: Mapping[str, str] | None = None,
         log: Sequence[Event] | None = None,
         tab: str = "",
+        rule: str = "",
     ) -> None:
         """Show a view, in one message.
 
         `deciding` lets the learner move, and `any_button` press a button that the rules forbid.
         `pages` are the panel's first tabs, as HTML by title; Rule, Scores and History follow.
-        `log` stands in for the view's history, and `tab` turns to a tab.
+        `log` stands in for the view's history, and `tab` turns to a tab. The Rule tab shows `rule`,
+        or else that of the latest event.
         """
         if view != self.view or not deciding:
             self._stamp += view != self.view
             self._chooser = self.controls.opening_choice(view) if deciding else None
             self._can_cancel = False
         if view != self.view:
-            self._rule = ""
+            self._rule = rule
         self.view, self._picking = view, picking
         active = deciding or picking
         self._look = replace(look, buttons=bool(self._on_move) or picking, active=active)
@@ -105,6 +111,11 @@ class Board:
         )
         for move, button in self.buttons.items():
             button.disabled = not (deciding and (any_button or move in view.moves))
+
+    @property
+    def tab(self) -> str:
+        """The title of the panel's open tab."""
+        return self._tab if self._tab in self._titles() else self._titles()[0]
 
     def announce(self, banner: str) -> None:
         """Change the banner alone."""
@@ -131,6 +142,8 @@ class Board:
         if kind in ("tab", "rule"):
             self._tab, self._rule = (value, self._rule) if kind == "tab" else ("Rule", value)
             self.surface.paint(panel=self._panel())
+            if kind == "tab" and self._on_click:
+                self._on_click(target)
         elif kind == "card" and not self._picking:
             if self._look.active:
                 self._pick(self.controls.click(self.view, value))
@@ -163,9 +176,11 @@ class Board:
     def _overlay(self) -> str:
         return self._chooser.html(can_cancel=self._can_cancel) if self._chooser else ""
 
+    def _titles(self) -> list[str]:
+        return list(dict.fromkeys([*self._pages, "Rule", "Scores", "History"]))
+
     def _panel(self) -> str:
-        titles = list(dict.fromkeys([*self._pages, "Rule", "Scores", "History"]))
-        current = self._tab if self._tab in titles else titles[0]
+        titles, current = self._titles(), self.tab
         tabs = "".join(
             f'<button type="button" role="tab" aria-selected="{str(title == current).lower()}" '
             f'data-click="tab:{escape(title)}">{escape(title)}</button>'

@@ -9,8 +9,6 @@ const usable = (element) =>
 // A control that is redrawn, disabled or hidden drops the focus, and the next key would then go to
 // the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
 function keepFocus(screen) {
-  if (screen.dataset.keepsFocus) return;
-  screen.dataset.keepsFocus = "true";
   screen.tabIndex = -1;
   let last, place, timer;
   const twin = () => {
@@ -47,6 +45,17 @@ function keepFocus(screen) {
     clearTimeout(timer);
     timer = setTimeout(() => document.activeElement === screen && move(standIn()), 80);
   }).observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
+}
+
+// A stock slider's handle has no accessible name of its own.
+function nameSliders(screen) {
+  const name = () => {
+    for (const handle of screen.querySelectorAll("[role=slider]:not([aria-label])")) {
+      handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
+    }
+  };
+  new MutationObserver(name).observe(screen, { subtree: true, childList: true });
+  name();
 }
 
 // These listen on the document, once, so that they cover the stock widgets of every screen too.
@@ -160,10 +169,15 @@ function render({ model, el }) {
     event.stopPropagation();
   });
   const { signal } = listeners;
-  document.addEventListener("focusin", ({ target }) => {
-    const screen = target.closest?.(".ct-app");
-    if (screen?.contains(el) && !screen.dataset.keepsFocus) keepFocus(screen);
-  }, { capture: true, signal });
+  // The surface is drawn before it is put into its screen.
+  (function adoptScreen() {
+    const screen = el.closest(".ct-app");
+    if (screen && !screen.dataset.adopted) {
+      screen.dataset.adopted = "true";
+      keepFocus(screen);
+      nameSliders(screen);
+    } else if (!screen && !signal.aborted) setTimeout(adoptScreen, 30);
+  })();
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (!model.get("frame").keys.includes(key) || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -45,7 +45,7 @@ def draw(view: LastOneView, look: Look) -> str:
     seats = {seat: _seat(view, seat, look) for seat in range(len(view.players))}
     if any(view.added_up):
         return pieces.arrange(view, seats, _summary(view), "lo-table scored")
-    middle = _ladder(view) if view.aggressor is not None else _pile(view)
+    middle = _ladder(view, look) if view.aggressor is not None else _pile(view)
     stock = pieces.face_down(view.stock_size, "stock")
     centre = f'{stock}{middle}<div class="lo-news">{_news(view)}</div>'
     return pieces.arrange(view, seats, centre, "lo-table")
@@ -129,7 +129,7 @@ def _pile(view: LastOneView) -> str:
     return pieces.captioned(f'<div class="lo-pile">{beneath}{_top(view)}</div>', "pile")
 
 
-def _ladder(view: LastOneView) -> str:
+def _ladder(view: LastOneView, look: Look) -> str:
     """The chain so far, then outlines of the next two cards."""
     top, rungs = view.top_card, []
     for rank in range(max(FOUR, top.rank - 3), top.rank):
@@ -139,7 +139,7 @@ def _ladder(view: LastOneView) -> str:
     rungs.append(pieces.captioned(_top(view), f"draw {penalty(top)}"))
     coming = None if view.debt and view.debt.rule == "lo.penalty" else next_in_chain(top)
     for classes in ("ghost", "ghost faint"):
-        if coming:
+        if coming and look.guide:
             outline = pieces.card(coming.face, f"space for the {coming.spoken}", classes)
             rungs.append(pieces.captioned(outline, f"draw {penalty(coming)}"))
             coming = next_in_chain(coming)

@@ -21,7 +21,7 @@ def escape(text: object) -> str:
 def stylesheet() -> str:
     """The shared styles and every game's picture.css."""
     here = Path(__file__).parent
-    games = [catalogue.folder(game) / "picture.css" for game in catalogue.names()]
+    games = [folder / "picture.css" for folder in catalogue.folders()]
     paths = [here / "theme.css", here / "felt.css", *games]
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 

@@ -21,6 +21,11 @@ def _key(name: object) -> str:
     return "".join(filter(str.isalnum, str(name))).lower()
 
 
+def folders() -> list[Path]:
+    """Every game's folder. This loads no game."""
+    return list(_folders().values())
+
+
 def folder(game: str) -> Path:
     """The folder of a game's code and data. Case and punctuation in the name do not matter."""
     if _key(game) not in _folders():
@@ -54,7 +59,8 @@ def rules(game: str) -> list[Rule]:
 def rule(rule_id: str) -> Rule:
     """The rule with this id, from whichever game has it."""
     for game in _folders():
-        for each in ruleset(game).book:
+        book: tuple[Rule, ...] = part(game, "book").BOOK
+        for each in book:
             if each.id == rule_id:
                 return each
     raise TutorError(f"no rule has the id {quoted(rule_id)}: tutor.rules(game) lists them")

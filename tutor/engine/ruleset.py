@@ -22,8 +22,7 @@ class Rule:
     ruling: str = ""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """A setting to agree on before a game: a switch if its default is a bool, else a number."""
 
     name: str
@@ -65,8 +64,7 @@ def read_facts(facts: Sequence[Fact], read: Callable[[Fact], None]) -> None:
             raise FactError(index, error) from None
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Ruleset:
+class Ruleset(NamedTuple):
     """One game. `Any` stands for the game's own state, which shared code only passes back.
 
     `opening` and `apply` change the state that they are given, and yield an event after each

@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from functools import partial
 
-from tutor.coach.advice import warm
 from tutor.coach.bots import LEVELS, bot
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
@@ -96,6 +95,8 @@ class Lobby(Screen):
         self._switch_to(Form(self._start, game))
 
     def _start(self, game: Game) -> None:
+        from tutor.coach.advice import warm
+
         def leave() -> None:
             self._style = table.settings.style
             self._show_form(game.name)

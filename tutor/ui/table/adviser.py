@@ -1,10 +1,15 @@
 """Fetches the coach's advice for one position at a time, off the event loop."""
 
-from collections.abc import Callable
+from __future__ import annotations
 
-from tutor.coach.advice import Advice, advise
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from tutor.engine.position import View
 from tutor.ui.screen import Screen
+
+if TYPE_CHECKING:
+    from tutor.coach.advice import Advice
 
 
 class Adviser:
@@ -32,6 +37,8 @@ class Adviser:
         self._view = self._advice = self._then = None
 
     def _work(self, view: View) -> Advice:
+        from tutor.coach.advice import advise  # a table opens sooner without it
+
         try:
             return advise(view)
         except Exception:

@@ -1,9 +1,10 @@
 """The table's widgets, and how a sitting is drawn on them."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from __future__ import annotations
 
-from tutor.coach.advice import Advice
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
 from tutor.coach.hints import hint
 from tutor.coach.panel import advice_panel, hint_panel
 from tutor.drawing.pieces import Look
@@ -17,6 +18,9 @@ from tutor.ui.table.offers import Offers
 from tutor.ui.table.settings import Settings
 from tutor.ui.table.sitting import Sitting
 
+if TYPE_CHECKING:
+    from tutor.coach.advice import Advice
+
 Actions = Mapping[str, Callable[[], object]]  # what each button does, by its label
 
 OPTIONS = "Your options"
@@ -26,8 +30,7 @@ _NOT_NOW = '<p class="ct-small">Your options are explained here when it is your 
 _ON_REQUEST = '<p class="ct-small">This is strict play. Press Hint to see your options.</p>'
 
 
-@dataclass(frozen=True)
-class Features:
+class Features(NamedTuple):
     hints: bool = True
     undo: bool = True
     extras: bool = True  # restart, save, review and strict play

@@ -1,11 +1,17 @@
 """Decides whether a move that the learner tries is made, or held back at no cost."""
 
-from tutor.coach.advice import Advice
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tutor.drawing.html import message
 from tutor.engine.errors import IllegalMove
 from tutor.engine.moves import Move
 from tutor.engine.words import sentence
 from tutor.ui.table.sitting import Sitting
+
+if TYPE_CHECKING:
+    from tutor.coach.advice import Advice
 
 
 def objection(sitting: Sitting, move: Move, *, strict: bool) -> str:

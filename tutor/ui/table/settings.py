@@ -1,8 +1,7 @@
 """The learner's settings under the table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets
 
@@ -18,8 +17,7 @@ _THRESHOLDS = {
 SLOWEST = 3.0
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """How the learner likes to play. It carries over from one game to the next."""
 
     pace: float = 0.6

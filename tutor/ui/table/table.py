@@ -1,12 +1,13 @@
 """The table widget: it takes the moves of people and computers in turn."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from tutor.coach.advice import Advice
 from tutor.drawing.html import message
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import describe, still_picture
@@ -22,9 +23,12 @@ from tutor.ui.table.guide import Guide
 from tutor.ui.table.settings import Settings, Style
 from tutor.ui.table.sitting import Next, Seat, Sitting
 
+if TYPE_CHECKING:
+    from tutor.coach.advice import Advice
+
 __all__ = ["Features", "Table"]
 
-_TABLES: "WeakValueDictionary[int, Table]" = WeakValueDictionary()
+_TABLES: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
 
 class Table(Screen):
@@ -50,7 +54,7 @@ class Table(Screen):
         self._adviser = Adviser(self)
         self._cancel: Callable[[], None] = lambda: None
         self._saver: Screen | None = None
-        style = style if pace is None else replace(style, pace=pace)
+        style = style if pace is None else style._replace(pace=pace)
         self.settings = Settings(self, style, self._go)
         tools = {
             "Hint": features.hints and self._advise,

@@ -1,0 +1,238 @@
+"""The table in real JupyterLab: whole games, and each way in which such programs have failed."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import tutor
+
+POSITION = """
+import tutor
+def seat(cards, pile="9H", others="Bo holds 6C 7C KC;Cy holds 6S 7S KS"):
+    facts = f"position;You hold {cards};{others};pile {pile};You to move".replace(";", "\\n")
+    game = tutor.loads("game: Last One\\nplayers: You, Bo, Cy\\nseed: 1\\n" + facts)
+    return tutor.play(game, pace=0)
+def moves(table):
+    print([entry.line.move for entry in table.game.record.entries if entry.line.seat == 0])
+"""
+NO_THANKS = 'tutor.new_game("No Thanks!", ["You", "Bo", "Cy"], seed=3)'
+WAITING = re.compile("Your turn|The round is over|Game over")
+FOCUS = "document.activeElement.getAttribute('aria-label') ?? document.activeElement.textContent"
+
+
+def banner(scope):
+    return scope.locator(".ct-banner")
+
+
+def button(scope, name):
+    return scope.get_by_role("button", name=name)
+
+
+def tab_to(lab, name):
+    """Move the focus to a control by keyboard alone."""
+    for key in ["Tab"] * 12 + ["Shift+Tab"] * 60:
+        if re.search(name, lab.page.evaluate(FOCUS)[:60]):
+            return
+        lab.page.keyboard.press(key)
+    raise AssertionError(f"the keyboard does not reach {name}")
+
+
+def play_to_the_end(lab, press):
+    """Makes the first move on offer, until the game is over."""
+    table = lab.output()
+    while True:
+        expect(banner(table)).to_contain_text(WAITING)
+        state = banner(table).inner_text()
+        if "Game over" in state:
+            return
+        before = table.locator(".ct-log").inner_html()
+        playable = button(table, re.compile(", playable"))
+        if "round is over" in state:
+            press("^Next round$")
+        elif button(table, "Take").count():
+            press("^Take$")
+        elif playable.count():
+            if table.locator("button.ct-slot").count() == 2:
+                press("Last one!")
+                expect(lab.button("Last one!")).to_have_class(re.compile("mod-active"))
+            name = playable.first.get_attribute("aria-label")
+            asks = name.startswith("joker") or (name.startswith("eight") and "Chain" not in state)
+            asks = asks and table.locator("button.ct-slot").count() > 1
+            press(f"^{name}$")
+            if asks:
+                expect(table.get_by_role("dialog")).to_be_visible()
+                press("^as |^clubs$")
+        else:
+            press("^as |^clubs$" if "You dealt" in state else "^Draw$")
+        lab.page.wait_for_function(
+            "([log, before]) => log.innerHTML !== before",
+            arg=[table.locator(".ct-log").element_handle(), before],
+        )
+
+
+@pytest.mark.parametrize("game", ["No Thanks!", "Last One"])
+def test_a_whole_game_by_clicking_from_the_form(lab, game):
+    lab.run_cells("import tutor\ntutor.play(pace=0)")
+    lab.notebook.get_by_label("Game", exact=True).select_option(game)
+    lab.notebook.get_by_label("Deal number").fill("5")
+    if game == "Last One":
+        lab.notebook.get_by_label("Players").select_option("2")
+        lab.notebook.get_by_label("Out at").fill("60")
+    lab.button("Start").click()
+    play_to_the_end(lab, lambda name: button(lab.output(), re.compile(name)).first.click())
+    expect(lab.output().locator(".ct-summary")).to_contain_text("=")
+    lab.button("Review").click()
+    lab.button("Back to the table").click()
+    expect(banner(lab.output())).to_contain_text("Game over")
+
+
+@pytest.mark.parametrize(
+    "game", [NO_THANKS, 'tutor.new_game("Last One", ["You", "Bo"], seed=2, limit=30)']
+)
+def test_a_whole_game_by_keyboard_alone(lab, game):
+    def press(name):
+        tab_to(lab, name)
+        lab.page.keyboard.press("Enter")
+
+    lab.run_cells(f"import tutor\ntutor.play({game}, pace=0)")
+    lab.button("Restart").focus()
+    play_to_the_end(lab, press)
+    assert lab.page.evaluate("document.activeElement.closest('.ct-app') !== null")
+    lab.page.keyboard.type("dd")
+    expect(banner(lab.output())).to_contain_text("Game over")
+
+
+def test_eights_jokers_jacks_and_the_next_round(lab):
+    lab.run_cells(
+        POSITION,
+        'a = seat("8D 5D 6D"); a',
+        'b = seat("8D 5D"); b',
+        'c = seat("AH 8D", others="Bo holds 6C 7C;Cy holds 8S 7S 6S"); c',
+        'd = seat("JOKER"); d',
+        'e = seat("KH 5D 6D", others="Bo holds 6C 7C KC;Cy holds JC 7S 6S"); e',
+    )
+    cancel, call, reverse, joker, jack = map(lab.output, range(1, 6))
+    button(cancel, "eight of diamonds").click()
+    button(cancel, "Cancel").click()
+    button(cancel, "Draw").dblclick()
+    expect(cancel).to_contain_text("4 cards worth")
+    assert lab.python("moves(a)") == "['draw']"
+
+    button(call, "Last one!").click()
+    button(call, "eight of diamonds").click()
+    button(call.get_by_role("dialog"), "spades").click()
+    expect(call).to_contain_text("1 card worth 5")
+    expect(button(call, "Last one!")).not_to_have_class(re.compile("mod-active"))
+
+    button(reverse, "Last one!").click()
+    button(reverse, "ace of hearts").click()
+    expect(reverse.locator(".lo-news")).to_contain_text(re.compile("anticlockwise.*spades named"))
+    button(reverse, "eight of diamonds").click()
+    button(reverse, "Next round").click()
+    expect(reverse.locator(".lo-news")).to_have_text("Round 2 · ↻ clockwise")
+
+    button(joker, "joker").click()
+    expect(banner(joker)).to_contain_text("The round is over")
+
+    button(jack, "five of diamonds").click()
+    expect(banner(jack)).to_contain_text("does not match the 9♥")
+    assert "You do not hold" in lab.python(
+        "try: e.game.play('play 2H')\nexcept tutor.IllegalMove as no: print(str(no).capitalize())"
+    )
+    button(jack, "king of hearts").click()
+    jack.get_by_role("tab", name="History").click()
+    expect(jack.get_by_role("tabpanel")).to_contain_text("You miss the turn because of the jack")
+    jack.get_by_role("tabpanel").get_by_role("link", name="Jack").first.click()
+    expect(jack.get_by_role("tabpanel")).to_contain_text("With two players")
+
+
+def test_a_round_starts_on_each_special_card(lab):
+    deal = "You deal;You hold 5C 6C 7C 9C;Bo holds 5D 6D 7D 9D;Cy holds 5S 6S 7S 9S"
+    head = "game: Last One;players: You, Bo, Cy;hand size: 4;seed: 1"
+    expected = {
+        "AH": "so Cy goes next",
+        "2H": "Bo misses the turn because of the two",
+        "3H": "The three lets you add any one card",
+        "4H": "You attack Bo",
+        "8H": "You must name a suit",
+        "JH": "Bo misses the turn because of the jack",
+        "JOKER": "You must name the card",
+    }
+    lab.run_cells(
+        "import tutor",
+        *(
+            f'tutor.play(tutor.loads("{head};{deal};start {card}".replace(";", "\\n")), pace=600)'
+            for card in expected
+        ),
+    )
+    for index, words in enumerate(expected.values(), 1):
+        expect(lab.output(index).get_by_role("log")).to_contain_text(words)
+    button(lab.output(), "as jack of clubs").click()
+    expect(lab.output().get_by_role("img", name="joker as jack of clubs")).to_be_visible()
+
+
+def test_one_click_is_one_move_and_the_game_outlives_the_kernel(lab):
+    lab.run_cells("import tutor", "lobby = tutor.play(pace=0); lobby")
+    lab.run_all()
+    lab.run_all()
+    lab.button("Start").click()
+    lab.button("Take").dblclick()
+    expect(lab.output().get_by_role("log")).to_contain_text("you turn up the")
+    assert lab.python("print(len(lobby.current.game.view('You').cards[0]))") == "1"
+    table = lab.output().locator(".ct-table").inner_text()
+    lab.command("docmanager:save")
+    lab.restart_kernel()
+    lab.page.reload()
+    lab.wait_until_idle()
+    lab.run_all()
+    lab.button("Resume").click()
+    expect(lab.output().locator(".ct-table")).to_have_text(table, use_inner_text=True)
+
+
+def test_the_gap_hint_a_failing_handler_and_an_unwritable_folder(lab):
+    text = "game: No Thanks!;players: You, Bo, Cy;position;You own 24;offer 26;You to move"
+    lab.run_cells(
+        'import os, tutor\nos.environ["CARD_TUTOR_HOME"] = tutor.__file__',
+        f'game = tutor.loads("{text}".replace(";", "\\n"))\n'
+        "tutor.play(game, opponents=lambda view: 1 / 0, pace=0)",
+    )
+    expect(lab.output()).to_contain_text(re.compile(r"25 may be among the nine removed.*22 in 31"))
+    lab.button("No thanks!").click()
+    expect(lab.output()).to_contain_text("Something went wrong inside the tutor")
+    lab.button("Undo").click()
+    lab.button("Take").click()
+    expect(lab.output()).to_contain_text("You can play on")
+    expect(lab.button("Take")).to_be_enabled()
+
+
+def test_it_fits_a_laptop_keeps_still_and_passes_axe_in_both_themes(lab):
+    lab.run_cells(
+        POSITION, "tutor.play()", 'seat("8D JOKER 4H 5D QC")',
+        f"tutor.play({NO_THANKS}, pace=0)",
+    )  # fmt: skip
+    table = lab.output()
+
+    def place_of_take():
+        return lab.button("Take").bounding_box()["y"] - table.bounding_box()["y"]
+
+    place = place_of_take()
+    for cards in range(22, 14, -1):
+        lab.button("Take").click()
+        expect(table.get_by_role("img", name=f"{cards} cards")).to_be_visible()
+        assert place_of_take() == pytest.approx(place, abs=1)
+    button(table, "Hint").click()
+    expect(table).to_contain_text("chance of winning")
+    button(lab.output(2), "joker").click()
+    expect(lab.output(2).get_by_role("dialog")).to_be_visible()
+    assert table.bounding_box()["height"] < lab.notebook.bounding_box()["height"]
+    for theme in ("dark", "light"):
+        lab.theme(theme)
+        assert lab.axe() == []
+
+
+def test_a_viewer_without_widgets_gets_a_picture_and_words(page):
+    bundle = tutor.play(tutor.new_game("Last One", ["You", "Bo"], seed=2))._repr_mimebundle_()
+    page.set_content(bundle["text/html"])
+    expect(page.locator(".ct-felt")).to_be_visible()
+    assert "The top card is" in bundle["text/plain"]

@@ -1,0 +1,75 @@
+"""Kills a real kernel while it saves everything that a learner saves, then opens all of it."""
+
+import os
+import random
+import subprocess
+import time
+from itertools import count
+from pathlib import Path
+from unittest import mock
+
+from jupyter_client.manager import start_new_kernel
+
+import tutor
+from tutor.classroom.work import Desk, Work, saved_work
+from tutor.course.store import Result, Store
+from tutor.engine.game import header_of
+from tutor.ui.table import unfinished
+
+ROOT = Path(__file__).parents[2]
+
+
+def _game():
+    return tutor.new_game("Last One", ["Ann", "Bo"], seed=1)
+
+
+def save_for_ever(folder):
+    """Runs in the kernel. A byte in `finished` says that one more round of saves has returned."""
+    folder = Path(folder)
+    game, store, exercise = _game(), Store(), tutor.exercises("No Thanks!")[0]
+    desk = Desk(Work("quiz", "Quiz", "Ann", id="a1"), one_try=False)
+    with (folder / "finished").open("ab", buffering=0) as finished:
+        for number in count((folder / "finished").stat().st_size + 1):
+            header_of(game)["title"] = str(number)
+            tutor.save(game, folder / "saved.game", overwrite=True)
+            unfinished.keep(game, unfinished.place_for(game))
+            store.add_attempt(exercise, Result.RIGHT, source=str(number))
+            desk.answer(1, number)
+            finished.write(b".")
+
+
+def faults(folder):
+    """What is missing, or does not open."""
+    done, store = (folder / "finished").stat().st_size, Store()
+    works, damaged = saved_work("quiz", "Ann")
+    latest = {
+        "record": tutor.load(folder / "saved.game").record.title,
+        "unfinished game": tutor.load(unfinished.place_for(_game())).record.title,
+        "assignment": works[0].responses[1].tries[-1],
+    }
+    found = [f"the {kind} is behind" for kind, number in latest.items() if int(number) < done]
+    lost = set(range(1, done + 1)) - {int(attempt.source) for attempt in store.attempts()}
+    return found + [f"attempt {number} is lost" for number in lost] + store.notices + damaged
+
+
+def kill_during_saves(folder, kills):
+    """Returns how many rounds of saves finished, and every fault seen after any kill."""
+    luck, found, finished = random.Random(1), [], folder / "finished"
+    finished.touch()
+    with mock.patch.dict(os.environ, CARD_TUTOR_HOME=str(folder / "home")):
+        for _ in range(kills):
+            manager, client = start_new_kernel(cwd=ROOT, stderr=subprocess.DEVNULL)
+            try:
+                before, deadline = finished.stat().st_size, time.monotonic() + 120
+                client.execute(f"import {__name__} as kills; kills.save_for_ever({str(folder)!r})")
+                while finished.stat().st_size < before + 2:
+                    assert time.monotonic() < deadline, "the kernel never saved"
+                    time.sleep(0.01)
+                time.sleep(luck.uniform(0, 0.05))
+                manager.provisioner.process.kill()
+                manager.provisioner.process.wait()
+            finally:
+                client.stop_channels()
+                manager.cleanup_resources()
+            found += faults(folder)
+    return finished.stat().st_size, found

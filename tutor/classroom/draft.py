@@ -168,6 +168,9 @@ class Draft:
             _check_types(draft.layout, cls.blank(draft.layout.game).layout)
             draft.layout.check()
             Kind(draft.kind)
+            for rows, width in ((draft.goals, 3), (draft.mistakes, 2)):
+                if any(list(map(type, row)) != [str] * width for row in rows):
+                    raise ValueError
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise TutorError("this is not a saved draft") from None
         return draft

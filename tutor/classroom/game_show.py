@@ -127,7 +127,9 @@ class _Director:
         last, view = timeline.events[-1], timeline.view(self._seat)
         title = "Game over." if view.over else "The show stops here."
         ending = Frame(stage=Stage.TELL, view=view, title=title, text=sentence(last.text))
-        return [*frames[:-1], replace(ending, rule=last.rule, tone="good")]
+        if frames and frames[-1].text == ending.text:
+            frames.pop()
+        return [*frames, replace(ending, rule=last.rule, tone="good")]
 
     def _is_asked(self, view: View, entry: Entry | None) -> bool:
         if entry and (entry.ask or self._only_questions):

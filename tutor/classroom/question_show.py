@@ -87,7 +87,7 @@ def _judged(
     exercise: Exercise, answer: Answer, poll: Poll, since: int | None = None
 ) -> list[Frame]:
     verdict = check(exercise, answer)
-    title = f"{answer_text(exercise, answer)}: {'right' if verdict.right else 'wrong'}."
+    title = f"“{answer_text(exercise, answer)}” is {'right' if verdict.right else 'wrong'}."
     return [*_told(verdict.run, since), _verdict(exercise, verdict, poll, title)]
 
 

@@ -40,7 +40,8 @@ def rulings_page(game: str) -> str:
         "<p>The published rules leave some things open, and tables differ. Here is how the tutor "
         "settles each one. Tick it if you agree, or write your own rule beside it.</p>"
         f'<h2>Choose</h2><table class="options">{options}</table>'
-        '<h2>Rulings</h2><table><tr><th scope="col">About</th><th scope="col">The rule, then the tutor’s ruling'
+        '<h2>Rulings</h2><table><tr><th scope="col">About</th>'
+        '<th scope="col">The rule, then the tutor’s ruling'
         f'</th><th scope="col" class="ours">Agreed, or instead</th></tr>{rulings}</table>'
     )
     return page(title, body, style=_STYLE)

@@ -35,6 +35,16 @@ function printable({ model, el }) {
   return () => URL.revokeObjectURL(link.href);
 }
 
+// A long caption or a crowded table shrinks until all of it can be seen.
+function shrinkToFit(screen) {
+  for (const part of screen.querySelectorAll(".ct-banner > *, .ct-felt")) {
+    for (let zoom = 1; zoom > 0.5; zoom -= 0.05) {
+      part.style.zoom = zoom;
+      if (part.scrollHeight <= part.clientHeight + 2) break;
+    }
+  }
+}
+
 function fullScreen({ el }) {
   const screen = () => el.closest(".ct-app");
   const isFull = () => document.fullscreenElement === screen();
@@ -47,10 +57,14 @@ function fullScreen({ el }) {
     const zoom = Math.min(screen().clientWidth / STAGE.width, height / STAGE.height);
     screen().style.setProperty("--ct-zoom", Math.max(zoom, 0.5).toFixed(3));
     button.textContent = isFull() ? "Leave full screen" : "Full screen";
+    shrinkToFit(screen());
   };
   const listeners = new AbortController();
+  const repainted = new MutationObserver(() => screen() && shrinkToFit(screen()));
   const resized = new ResizeObserver(() => {
-    if (screen()) resized.observe(screen());
+    if (!screen()) return;
+    resized.observe(screen());
+    repainted.observe(screen(), { childList: true, subtree: true });
     requestAnimationFrame(fit);
   });
   resized.observe(button);
@@ -58,6 +72,7 @@ function fullScreen({ el }) {
   document.addEventListener("fullscreenchange", fit, listeners);
   return () => {
     resized.disconnect();
+    repainted.disconnect();
     listeners.abort();
   };
 }

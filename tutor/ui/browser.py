@@ -21,6 +21,6 @@ class Paper(anywidget.AnyWidget):
 
 
 class FullScreenButton(anywidget.AnyWidget):
-    """It also keeps `--ct-zoom` on its screen at the scale that fits a 960 by 540 stage."""
+    """It also keeps `--ct-zoom` on its screen at the scale that fits, and the stage's parts in view."""
 
     _esm = _SCRIPT

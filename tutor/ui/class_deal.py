@@ -114,6 +114,7 @@ class LearnerTable(_DealScreen):
 class Comparison(_DealScreen):
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
+        self.add_class("ct-notice-below")
         self.results: list[Result] = []
         self._files: dict[str, bytes] = {}
         self._levels: dict[tuple[str, int], dict[str, int]] = {}
@@ -139,8 +140,8 @@ class Comparison(_DealScreen):
 
     def _add_files(self) -> None:
         for upload in self._upload.value:
-            data = bytes(upload.content)
-            name = upload.name
+            data = bytes(upload["content"])
+            name = upload["name"]
             while self._files.setdefault(name, data) != data:  # two learners share a name
                 name = f" {name}"
         self._paint()
@@ -164,7 +165,7 @@ class Comparison(_DealScreen):
         self.say(" ".join(self._collect(deal)), tone="warn")
         set_class(self._parting, "ct-gone", on=not comparison.parting(deal, self.results))
         if not self.results:
-            text = "Type the scores as they are called out, or add the learners' saved games."
+            text = "Type the scores as they are called out, or add saved games (10 MB at a time)."
             self.drawn.paint(results=message(f"{deal.title}.", text))
             return
         levels = self._levels.get((deal.game, deal.seed))

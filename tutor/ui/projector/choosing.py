@@ -46,8 +46,8 @@ class Chooser(Screen):
         self._exercises.options = own + course
         self._topic.options = [(topic.title, topic.name) for topic in drills.topics(game)]
         self._record.options = [
-            *((path.as_posix(), path) for path in files_here(".game")),
             *((path.stem.lstrip("0123456789-").replace("-", " "), path) for path in examples(game)),
+            *((path.as_posix(), path) for path in files_here(".game")),
         ]
         for dropdown in (self._topic, self._record):
             dropdown.index = 0 if dropdown.options else None

@@ -21,7 +21,6 @@ from tutor.ui.table.adviser import Adviser
 # A presenter's remote control sends the page keys.
 _FORWARD, _BACK = ("ArrowRight", "PageDown"), ("ArrowLeft", "PageUp")
 _MOST_HANDS = 9999
-_LONG, _VERY_LONG = 150, 290  # characters of a caption, past which its type shrinks
 
 
 class Projector(Screen):
@@ -121,8 +120,7 @@ class Projector(Screen):
             self._adviser.forget()
 
     def _show_advice(self, poll: Poll, advice: Advice) -> None:
-        banner = _sized(coach_banner(advice), len(advice.reason) + 25)
-        self.drawn.paint(banner=banner, poll=coach_panel(poll, advice))
+        self.drawn.paint(banner=coach_banner(advice), poll=coach_panel(poll, advice))
 
     def _offer(self, poll: Poll | None) -> None:
         """A button and a box for each choice. They are made once, and used again."""
@@ -152,17 +150,11 @@ class Projector(Screen):
         return ipywidgets.Box([button, self.watch(box, count_hands)], _dom_classes=["room-ballot"])
 
 
-def _sized(banner: str, length: int) -> str:
-    size = "longest" if length > _VERY_LONG else "long" if length > _LONG else "short"
-    return f'<div class="room-{size}" tabindex="0">{banner}</div>'
-
-
 def _banner(frame: Frame) -> str:
     if frame.stage is Stage.COACH:
-        return _sized(message("", "The coach is playing out each option…"), 0)
+        return message("", "The coach is playing out each option…")
     rules = [frame.rule] if frame.rule else []
-    banner = message(frame.title, frame.text, rules, tone=frame.tone)
-    return _sized(banner, len(frame.title + frame.text))
+    return message(frame.title, frame.text, rules, tone=frame.tone)
 
 
 def _table(frame: Frame) -> str:

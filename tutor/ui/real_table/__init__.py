@@ -23,22 +23,23 @@ class RealTable(Screen):
     def __init__(self, game: str) -> None:
         super().__init__()
         add_styles(self)
+        self.add_class("ct-notice-below")
         self._game, self._part = game, catalogue.part(game, "real_table")
         self._kept = Kept("real-table", self._part.FILE)
         self.pad: Pad | None = None
         self.current: Screen | None = None
-        try:
-            self.pad = self._kept.load(self._part.PAD.loads)
-        except TutorError as error:
-            self.show_error(error)
-        if self.pad:
-            self._show_pad()
-            self.say("Your last game is back, just as you left it.", tone="good")
-        else:
+        self.guard(self._resume)()
+        if not self.pad:
             self._show_form()
 
     def still(self) -> str:
         return self.current.still() if self.current else super().still()
+
+    def _resume(self) -> None:
+        self.pad = self._kept.load(self._part.PAD.loads)
+        if self.pad:
+            self._show_pad()
+            self.say("Your last game is back, just as you left it.", tone="good")
 
     def _show_form(self) -> None:
         screen, last = Screen(), self.pad and self.pad.setup
@@ -81,7 +82,7 @@ class RealTable(Screen):
 
     def _switch_to(self, screen: Screen) -> None:
         earlier, self.current = self.current, screen
-        self.say("")
         self.show(screen)
         if earlier:
+            self.say("")
             earlier.close()

@@ -1,0 +1,120 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import tutor
+from tests.ui.room.driving import click, live_widgets, monkey, named, press, targets, text
+from tutor.course.checking import check
+from tutor.course.library import find
+
+TITLE = "Title, which also names the file"
+RIGHT_MOVES = "Right moves (Ctrl or ⌘ picks several)"
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def editor():
+    editor = tutor.exercise_editor()
+    click(editor, "card 14", "card 13", "card 15")
+    named(editor, RIGHT_MOVES).value = ("take",)
+    named(editor, TITLE).value = "The gap"
+    named(editor, "Question").value = "Take it?"
+    return editor
+
+
+def saved():
+    return sorted(path.name for path in Path("my-exercises").iterdir())
+
+
+def test_an_exercise_is_clicked_together_tried_and_saved(editor):
+    assert named(editor, "A wrong answer").options == ("pass",)
+    named(editor, "A wrong answer").value = "pass"
+    named(editor, "Feedback for it").value = "It fills the gap."
+    named(editor, "Hints, one a line, gentlest first").value = "Look.\n\nLook again."
+    press(editor, "Try it")
+    press(editor.trial, "No thanks!")
+    assert "It fills the gap." in text(editor.trial)
+    press(editor, "Save")
+    exercise = find("my-exercises/The gap.exercise")
+    assert exercise.hints == ("Look.", "Look again.")
+    assert exercise.timeline().state.cards[0] == (13, 15)
+    assert check(exercise, ["take"]).right
+
+
+def test_saving_again_updates_the_file_but_never_another(editor):
+    press(editor, "Save")
+    named(editor, "Question").value = "Well?"
+    press(editor, "Save")
+    assert saved() == ["The gap.exercise"]
+    Path("my-exercises/The gap.exercise").write_text("somebody else's", encoding="utf-8")
+    press(editor, "Save")
+    assert saved() == ["The gap 2.exercise", "The gap.exercise"]
+    assert find("my-exercises/The gap 2.exercise").question == "Well?"
+
+
+def test_an_exercise_that_was_opened_is_saved_in_its_place(editor):
+    press(editor, "Save")
+    press(editor, "New exercise")
+    named(editor, "Start from an exercise").value = str(Path("my-exercises/The gap.exercise"))
+    named(editor, "Question").value = "Changed?"
+    press(editor, "Save")
+    assert saved() == ["The gap.exercise"]
+    assert find("my-exercises/The gap.exercise").question == "Changed?"
+
+
+def test_an_impossible_position_is_not_saved_and_nothing_typed_is_lost(editor):
+    named(editor, "Counters: You").value = 30
+    named(editor, "Counters: Bo").value = 30
+    press(editor, "Save")
+    assert "The position has 60 counters, but this game has 33." in text(editor.verdict)
+    assert not Path("my-exercises").exists()
+    named(editor, "Game").value = "Last One"
+    named(editor, "Game").value = "No Thanks!"
+    again = tutor.exercise_editor()
+    assert named(again, "Question").value == "Take it?"
+    assert named(again, "Counters: Bo").value == 30
+    press(again, "New exercise")
+    assert named(again, "Question").value == ""
+    press(again, "Undo")
+    assert named(again, "Question").value == "Take it?"
+
+
+def test_a_position_from_a_replay_keeps_the_words_and_its_history(editor):
+    press(editor, "Take it from a game…")
+    press(editor, "Use this position")
+    assert "Open a game in the replay first" in text(editor)
+    click(editor, next(name for _, name, _ in targets(editor) if "The long chain" in name))
+    game = editor.picker.viewer.game
+    press(editor, "Use this position")
+    assert named(editor, "Question").value == "Take it?"
+    assert [move for _, move in named(editor, RIGHT_MOVES).options] == game.legal_moves()
+    assert editor.draft.position().entries
+
+
+def test_a_source_does_not_cost_the_earlier_draft(editor, tutor_home):
+    other = tutor.exercise_editor(tutor.new_game("Last One", ["Ann", "Bo"], seed=1))
+    assert named(other, "Game").value == "Last One"
+    press(other, "Undo")
+    assert named(other, "Question").value == "Take it?"
+
+
+def test_a_prediction_is_built_from_the_listed_moves(editor):
+    named(editor, "The learner must").value = "predict"
+    named(editor, "What to find").value = "next player"
+    named(editor, "Add a move to it").value = "You pass"
+    named(editor, "Add a move to it").value = "Bo take"
+    assert "A right answer: Bo." in text(editor.verdict)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_clicks_break_nothing_and_leak_nothing(seed):
+    before = live_widgets()
+    screen = tutor.exercise_editor("chain-answer" if seed else "series-join")
+    monkey(screen, Random(seed), 80, skip=("Take it from a game…",))
+    screen.close()
+    assert live_widgets() == before

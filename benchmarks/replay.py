@@ -78,12 +78,13 @@ def _jumps(record: Record, settings: Settings) -> Iterator[tuple[object, ...]]:
 
 
 def _readings(settings: Settings) -> Iterator[tuple[object, ...]]:
-    shortest = None
-    for moves in (500, 2000, 8000, settings.size(64000, 16000)):
-        text = tutor.dumps(_annotated_game(moves))
-        taken = min(_milliseconds(partial(read, text)) for _ in range(3))
-        shortest = shortest or taken / moves
-        ratio = taken / moves / shortest
+    """The best of five, taken in turns, so that a busy moment does not fall on one length alone."""
+    lengths = (500, 2000, 8000) if settings.quick else (500, 2000, 8000, 32000)
+    texts = [tutor.dumps(_annotated_game(moves)) for moves in lengths]
+    rounds = [[_milliseconds(partial(read, text)) for text in texts] for _ in range(5)]
+    best = [min(times) for times in zip(*rounds, strict=True)]
+    for moves, text, taken in zip(lengths, texts, best, strict=True):
+        ratio = (taken / moves) / (best[0] / lengths[0])
         figures = (f"{taken:.0f}", f"{1000 * taken / moves:.0f}", f"{ratio:.2f}")
         yield f"{moves:,}", len(text) >> 10, *figures, verdict(ratio <= MOST_SLOWDOWN)
 

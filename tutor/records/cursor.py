@@ -127,7 +127,8 @@ class Cursor:
         entries = self.tree.branch(route).entries
         if self.guessing:
             for length in range(0 if route else self._guess_from, len(entries)):
-                if entries[length].ask or self.every_move:
+                entry = entries[length]
+                if entry.ask or (self.every_move and entry.line.seat == self.seat):
                     place = Place(route, length)
                     if place not in self._passed and self.question(place):
                         return length

@@ -60,6 +60,7 @@ class Branch:
     entries: list[Entry]
     start: int
     timeline: Timeline
+    _moves: list[int]  # made by each length so far counted, starting with those before the branch
 
     def moment(self, length: int) -> Moment:
         return self.timeline.moments[self.start + length]
@@ -72,7 +73,9 @@ class Branch:
         return entry.line.move is not None or entry.is_annotated
 
     def moves_made(self, length: int) -> int:
-        return sum(line.move is not None for line in self.timeline.lines[: self.start + length])
+        for entry in self.entries[len(self._moves) - 1 : length]:
+            self._moves.append(self._moves[-1] + (entry.line.move is not None))
+        return self._moves[length]
 
 
 class Tree:
@@ -81,7 +84,7 @@ class Tree:
     def __init__(self, record: Record) -> None:
         self.record = record
         lines = (entry.line for entry in record.entries)
-        self.main = Branch(record.entries, 0, Timeline(record.setup, lines))
+        self.main = Branch(record.entries, 0, Timeline(record.setup, lines), [0])
         self._variations: dict[Route, Branch] = {}
 
     def branch(self, route: Route) -> Branch:
@@ -95,7 +98,8 @@ class Tree:
                 timeline.add(entry.line)
             if len(self._variations) >= _BRANCHES_KEPT:
                 self.forget_variations()
-            self._variations[route] = Branch(entries, parent.start + index, timeline)
+            moves = [parent.moves_made(index)]
+            self._variations[route] = Branch(entries, parent.start + index, timeline, moves)
         return self._variations[route]
 
     def forget_variations(self) -> None:

@@ -211,6 +211,18 @@ def test_guessing_every_move_explains_a_wrong_card_and_offers_a_jokers_choices()
     assert "Bo plays 8♣ naming diamonds" in region(viewer, "banner")
 
 
+@pytest.mark.parametrize(("calls", "verdict"), [(True, "✓"), (False, "✗ You forgot the call")])
+def test_the_call_is_part_of_a_guess(calls, verdict):
+    viewer = tutor.replay(
+        "game: Last One\nplayers: Ann, Bo\nseed: 1\nposition\nAnn holds 3H 9C\nBo holds 5S 6S\n"
+        "pile 7H\nAnn to move\nask: Well?\nAnn plays 3H last one"
+    )
+    viewer.board.switch.value = calls
+    click(viewer, "card:3H")
+    assert f"as in the game. {verdict}" in region(viewer, "banner")
+    assert not viewer.board.switch.value
+
+
 def test_play_from_here_leaves_the_replay_as_it_was():
     viewer = tutor.replay(THIRTY_THREE, guess=False)
     click(viewer, "go:3.0-1")

@@ -21,11 +21,14 @@ class Guess:
     chosen: Move
     played: Move | None  # None if the record ends at the question
     player: str
+    forgot: bool  # to make the call that goes with `chosen`
     advice: Advice | None = None
 
     @property
     def is_sound(self) -> bool:
-        return self.advice is not None and not mark_for(self.advice.option(self.chosen).loss)
+        if self.advice is None or self.forgot:
+            return False
+        return not mark_for(self.advice.option(self.chosen).loss)
 
 
 class Guessing:
@@ -35,9 +38,9 @@ class Guessing:
         self.skip = screen.button("Skip", self._skip, "ct-once")
         self.skip.tooltip = "Show the move without guessing"
 
-    def choose(self, view: View, move: Move) -> None:
+    def choose(self, view: View, move: Move, *, forgot: bool) -> None:
         coming = self._cursor.tree.next_entry(self._cursor.place)
-        guess = Guess(move, coming.line.move if coming else None, view.you)
+        guess = Guess(move, coming.line.move if coming else None, view.you, forgot)
         self._reveal()
         self._guesses[self._cursor.place] = guess
         self._screen.background(partial(advise, view), partial(self._advised, guess))
@@ -57,7 +60,7 @@ class Guessing:
         guesses = self._guesses.values()
         if not (guesses and self._cursor.guessing):
             return ""
-        same = sum(each.chosen == each.played for each in guesses)
+        same = sum(each.chosen == each.played and not each.forgot for each in guesses)
         sound = sum(each.is_sound for each in guesses)
         return (
             f'<span class="ct-small">Guesses: {len(guesses)} · as in the game: {same} · '
@@ -86,13 +89,15 @@ def _against_the_game(guess: Guess) -> str:
     if guess.played == guess.chosen:
         return f"{chosen}, as in the game."
     if guess.played.label == guess.chosen.label:
-        return f"{chosen} with the call. The player forgot it."
+        return f"{chosen}, as in the game, where the call was forgotten."
     where = "In the game you" if is_you(guess.player) else escape(guess.player)
     return f"{chosen}. {where} chose “{escape(guess.played.label)}”."
 
 
 def _against_the_coach(guess: Guess) -> str:
     advice = guess.advice
+    if guess.forgot:
+        return "✗ You forgot the call, which costs a card."
     if advice is None:
         return "The coach is thinking…"
     chosen, best = advice.option(guess.chosen), advice.option(advice.best)

@@ -39,17 +39,6 @@ class WayBack(NamedTuple):
     go: Callable[[], object]
 
 
-class _Board(Board):
-    @property
-    def tab(self) -> str:
-        return self._tab
-
-    def _clicked(self, target: str) -> None:
-        super()._clicked(target)
-        if target.startswith("tab:") and self._on_click:
-            self._on_click(target)
-
-
 class Viewer(Screen):
     """`seat` is the seat to watch from, and `learner` the seat whose game is under review."""
 
@@ -76,7 +65,7 @@ class Viewer(Screen):
         self.guessing = Guessing(self, cursor, self.refresh)
         self.analysis = Analysis(self, cursor, self.refresh, learner)
         self.editor = Editor(self, cursor, file, self.refresh)
-        self.board = _Board(
+        self.board = Board(
             self, record.setup.game, self._moved, on_click=self._clicked, keys=tuple(KEYS)
         )
         self._edit = self.button("Edit", self._toggle_editing)
@@ -122,7 +111,10 @@ class Viewer(Screen):
         )
         for button in self.board.buttons.values():
             set_class(button, "ct-gone", on=not deciding)
-        set_class(self.guessing.skip, "ct-gone", on=not asking)
+        for button in filter(None, (self.board.switch, self.guessing.skip)):
+            set_class(button, "ct-gone", on=not asking)
+        if not asking:
+            self.board.clear_switch()
         set_class(self._retry, "ct-gone", on=not self.analysis.mistakes_to_retry())
         record = cursor.record
         title = escape(record.title or record.setup.game)
@@ -142,14 +134,12 @@ class Viewer(Screen):
 
     def _lay_out(self) -> tuple[Any, ...]:
         navigation = self.navigation
-        decisions = (*self.board.buttons.values(), self.guessing.skip)
+        decisions = (*self.board.buttons.values(), self.board.switch, self.guessing.skip)
         play = self.button("Play from here", self._play_from_here, "ct-push")
-        self.board.hide_decisions(hidden=True)
         self.board.widget.add_class("rp-board")
         self.board.row.children = (
-            self.row(*navigation.steps, *decisions),
+            self.row(*navigation.steps, *filter(None, decisions)),
             self.row(*navigation.jumps, play, self._edit),
-            *filter(None, [self.board.switch]),
         )
         surface, controls = self.board.widget.children
         self.board.widget.children = (self.editor.notes, surface, controls, self.editor.saving)
@@ -183,18 +173,19 @@ class Viewer(Screen):
             self.refresh()
 
     def _moved(self, move: Move) -> None:
-        """A guess, or a move of a variation. The viewer makes any call that is due."""
+        """A guess, or a move of a variation. Only a guess can forget a call that is due."""
         view = self._view(for_the_mover=True)
         called = self.board.controls.switched(move, on=True)
-        move = called if called in view.moves else move
-        if move not in view.moves:
+        correct = called if called in view.moves else move
+        if correct not in view.moves:
             self.cursor.game().play(move)  # the rules say why not
             return
         self.say("")
         if self.editor.is_open:
-            self.editor.add_move(move)
+            self.editor.add_move(correct)
         elif self.cursor.open_question:
-            self.guessing.choose(view, move)
+            self.guessing.choose(view, correct, forgot=move != correct)
+            self.board.clear_switch()
         self.refresh()
 
     def _toggle_editing(self) -> None:

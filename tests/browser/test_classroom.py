@@ -46,6 +46,7 @@ def test_from_the_builder_to_the_marks(lab, tmp_path):
     lab.run_notebook(copy.relative_to(lab.folder).as_posix())
     sign_in(lab, NAME)
     choice = screen.locator(".ct-answers button").first
+    expect(choice).to_be_focused()
     choice.click()
     expect(lab.button("Question 1: answered")).to_be_visible()
     lab.restart_kernel()

@@ -11,10 +11,13 @@ import tutor
 from tests.classroom import simulated
 from tests.classroom.simulated import RIGHT_SUM, WRONG_SUM, class_folder, work
 from tutor.classroom import formats
+from tutor.classroom.builder import Item, build
 from tutor.classroom.deals import YOU
 from tutor.classroom.marking import Marker
 from tutor.classroom.notebook import write_notebook
 from tutor.classroom.work import Work
+from tutor.course.checking import solution
+from tutor.ui.classroom.learner import Homework
 from tutor.ui.classroom.parts import Downloader
 
 
@@ -148,13 +151,13 @@ def test_moving_about_leaves_no_widgets_behind():
 
 
 def test_the_builder_writes_what_was_chosen(tmp_path, downloads):
-    (tmp_path / "mine.exercise").write_text(simulated.SUM, encoding="utf-8")
+    (tmp_path / "mine.exercise").write_text(simulated.MOVES, encoding="utf-8")
     screen = tutor.make_assignment()
     control(screen, "Game").value = "Last One"
     for click in ("remove:1", "remove:1", "remove:1", "longer:0", "more:1", "up:1", "preview:0"):
         screen.list.click(click)
     press(screen, "Add exercise")
-    send(screen, "Upload my own", {"a.exercise": simulated.MOVES.encode(), "b.txt": b"Dear Bo"})
+    send(screen, "Upload my own", {"a.exercise": simulated.SUM.encode(), "b.txt": b"Dear Bo"})
     assert "b.txt&quot; was not added" in text(screen)
     assert "A &lt;i&gt;sum" in text(screen)
     press(screen, "Write the assignment")
@@ -199,6 +202,29 @@ def test_wrong_answers_are_projected_without_names(tmp_path):
     assert "What is your score?" in text(screen) and "Annika" not in text(screen)
     press(screen, "Back to the report")
     assert "Annika" in text(screen)
+
+
+def test_a_learners_game_can_be_replayed(tmp_path):
+    screen = tutor.grade(class_folder(tmp_path, work("Ann")))
+    screen.report.pages.click("mark:0:2")
+    assert control(screen, "Replay the game") is None
+    press(screen, "Next question")
+    press(screen, "Replay the game")
+    assert screen.report.children[-1].game.seed == simulated.DEAL.seed
+
+
+def test_a_sequence_of_moves_in_a_test_can_be_resumed_after_each():
+    sequences = [each for each in tutor.exercises() if each.moves > 1]
+    items = [Item(each) for each in sequences]
+    key = build("Moves", items, test=True, varied=False, secret="s")
+    screen = Homework(key.for_learners())
+    screen.sign_in.name.value = "Ann"
+    press(screen, "Start")
+    for number, exercise in enumerate(sequences, 1):
+        for each in solution(exercise):
+            screen.go_to(number)
+            move(screen, each)
+    assert [mark.note for mark in Marker(key).marks(screen.desk.work)] == ["right"] * len(items)
 
 
 def test_a_folder_with_no_key_gets_a_message(tmp_path):

@@ -54,7 +54,7 @@ class Homework(Screen):
         self.table: Table | None = None
         self._finished: dict[int, bool] = {}  # by the number of a game's question
         self._handed_in: int | None = None  # the work's count of changes at that time
-        self.sign_in = SignIn(assignment, self._begin)
+        self.sign_in = SignIn(self, assignment, self._begin)
         self.question = _Question(
             None, test=assignment.test, on_answer=self._answered, on_solution=self._solution_shown
         )
@@ -65,7 +65,7 @@ class Homework(Screen):
         leave = self.button("Change learner", self._leave)
         self._bar = self.row(self.steps.add_class("ct-grows"), self._next, self._hand_in, leave)
         self._owned += [self._bar, self.question, self._downloader]
-        self.show(self.sign_in)
+        self.show(*self.sign_in.widgets)
 
     def still(self) -> str:
         return f"<p>{escape(self.assignment.title)}: run this notebook to do it.</p>"
@@ -114,7 +114,7 @@ class Homework(Screen):
             raise TutorError("this work is not saved on the computer: click Hand in first")
         self.sign_in.clear()
         self.say("")
-        self.show(self.sign_in)
+        self.show(*self.sign_in.widgets)
         if self.table:
             self.table.close()
             self.table = None

@@ -91,8 +91,11 @@ class Pickers(Screen):
 
     def list_exercises(self) -> None:
         own, troubles = own_exercises(Path.cwd())
+        own = dict.fromkeys(self._uploaded, "uploaded") | own
         options = [
-            (f"My own: {Item(each).title}", each) for each in dict.fromkeys(self._uploaded + own)
+            (f"{Item(each).title} ({place})", each)
+            for each, place in own.items()
+            if each.game == self._game
         ]
         rules = [rule.id for rule in catalogue.rules(self._game)]
         for each in sorted(exercises(self._game), key=lambda each: rules.index(each.rules[0])):

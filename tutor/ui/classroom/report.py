@@ -39,21 +39,23 @@ class Report(Screen):
         self._on_change = on_change
         self._tab = MARKS
         self._chosen: tuple[str, int] | None = None  # a row's key and a question's number
-        self._projector: Screen | None = None
+        self._guest: Screen | None = None  # a projector or a replay, in the report's place
         self._stamp = 0
         self.pages, self._account = self.surface(self._clicked), self.surface()
         self.points = field("FloatText", "Points", "narrow", step=0.5)
+        self._watch_game = self.button("Replay the game", self._replay)
         self._editor = form(
             self.points,
             self.button("Save mark", lambda: self._set_mark(self.points.value), "ct-primary"),
             self.button("Use the tutor's mark", lambda: self._set_mark(None)),
             self.button("Previous question", partial(self._step, -1)),
             self.button("Next question", partial(self._step, 1)),
+            self._watch_game,
         )
         self.hand_in = field("Dropdown", "Hand-in", "wide")
         self.owner = field("Dropdown", "Belongs to", "roomy")
         self._matcher = form(self.hand_in, self.owner, self.button("Save match", self._save_match))
-        self._back = self.row(self.button("Back to the report", self._close_projector))
+        self._back = self.row(self.button("Back to the report", self._close_guest))
         self._content = (self.pages, self._editor, self._matcher, self._account)
         self._owned.append(self._back)
         self.show(*self._content)
@@ -61,7 +63,7 @@ class Report(Screen):
     def present(self, results: Results) -> None:
         self._results = results
         self._stamp += 1
-        self._close_projector()
+        self._close_guest()
         self._paint()
 
     def _clicked(self, click: str) -> None:
@@ -114,6 +116,7 @@ class Report(Screen):
             _, row, number = choice
             mark = row.marks[number - 1] if row.marks else Mark(0, "not handed in")
             self.points.value = mark.points
+            set_class(self._watch_game, "ct-gone", on=mark.outcome is None)
             account = report.heading(row.name) + report.mark_account(results, number, mark)
         self._account.paint(account=account)
 
@@ -198,12 +201,24 @@ class Report(Screen):
             )
             for wrong in insights.wrong_answers(self._results)[first:]
         ]
-        self._close_projector()
-        self._projector = projector(*slides)
-        self.show(self._back, self._projector)
+        self._host(projector(*slides))
 
-    def _close_projector(self) -> None:
-        if self._projector:
+    def _replay(self) -> None:
+        from tutor.ui.replay import replay
+
+        if choice := self._choice():
+            _, row, number = choice
+            deal = self._results.assignment.questions[number - 1].deal
+            if deal and row.hand_in:
+                self._host(replay(deal.replay(row.hand_in.work.response(number).moves)))
+
+    def _host(self, guest: Screen) -> None:
+        self._close_guest()
+        self._guest = guest
+        self.show(self._back, guest)
+
+    def _close_guest(self) -> None:
+        if self._guest:
             self.show(*self._content)
-            self._projector.close()
-            self._projector = None
+            self._guest.close()
+            self._guest = None

@@ -6,11 +6,11 @@ from datetime import datetime
 from tutor.classroom import names
 from tutor.classroom.assignment import Assignment
 from tutor.classroom.work import Work, saved_work
-from tutor.drawing.html import escape, message
+from tutor.drawing.html import message
 from tutor.engine.words import count
 from tutor.ui.classroom.parts import small_button
 from tutor.ui.course.answer_row import text_box
-from tutor.ui.fields import form
+from tutor.ui.fields import form, heading
 from tutor.ui.screen import Screen
 
 _TEST = "This is a test: there are no hints, and your first answer to each question stands."
@@ -21,27 +21,30 @@ _PRACTICE = (
 )
 
 
-class SignIn(Screen):
-    def __init__(self, assignment: Assignment, on_begin: Callable[[Work], object]) -> None:
-        super().__init__()
+class SignIn:
+    """A part of its screen and not a screen of its own, so that the focus outlasts it."""
+
+    def __init__(
+        self, screen: Screen, assignment: Assignment, on_begin: Callable[[Work], object]
+    ) -> None:
         self._assignment, self._on_begin = assignment, on_begin
         self._earlier: list[Work] = []
         self._typed = ""
         self.name = text_box(
-            self,
+            screen,
             self.start,
             description="Your first and last name",
-            _dom_classes=["ct-field", "ct-roomy"],
+            _dom_classes=["room-field", "room-roomy"],
         )
-        about, self.choice = self.surface(), self.surface(self._chosen)
+        about, self.choice = screen.surface(), screen.surface(self._chosen)
         size = (
             f"{count(len(assignment.questions), 'question')}, {count(assignment.points, 'point')}"
         )
         text = f"{size}. {_TEST if assignment.test else _PRACTICE}</p><p>{_SAVING}"
-        about.paint(about=f'<div class="ct-title">{escape(assignment.title)}</div><p>{text}</p>')
-        self.add_class("ct-notice-below")
-        start = self.button("Start", self.start, "ct-primary", "ct-once")
-        self.show(about, form(self.name, start), self.choice)
+        about.paint(about=f"<p>{text}</p>")
+        start = screen.button("Start", self.start, "ct-primary", "ct-once")
+        title = heading(screen, assignment.title)
+        self.widgets = (title, about, form(self.name, start), self.choice)
 
     def clear(self) -> None:
         self.name.value = ""
@@ -50,7 +53,6 @@ class SignIn(Screen):
         self._forget()
         name = self._typed = names.learner_name(self.name.value)
         self._earlier, news = saved_work(self._assignment.id, name)
-        self.say("")
         if not (self._earlier or news):
             self._chosen("new")
             return

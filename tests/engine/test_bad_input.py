@@ -72,3 +72,10 @@ def test_other_slips():
     ]:
         with pytest.raises(tutor.TutorError, match=words):
             slip()
+
+
+@pytest.mark.parametrize("move", ["play JOKER as JOKER", "play JOKER as 8H naming S"])
+def test_a_readable_move_that_a_rule_forbids_is_illegal(move):
+    with pytest.raises(tutor.IllegalMove) as error:
+        tutor.new_game("Last One", THREE, seed=1).play(move)
+    assert error.value.rule == "lo.joker"

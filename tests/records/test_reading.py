@@ -191,3 +191,63 @@ def test_a_mutated_record_is_a_game_or_a_record_error(name):
         else:
             outcomes.add("read" if tutor.dumps(tutor.loads(text)) == text else text)
     assert outcomes == {"read", "refused"}
+
+
+def test_a_header_may_be_numbered_and_stopped_like_the_play():
+    lines = record("Last One", "", title="Friday", hand_size=4, seats="person, casual, expert")
+    typed = "".join(f"{n}. {line}.\n" for n, line in enumerate(lines.strip().split("\n"), 1))
+    assert tutor.dumps(tutor.loads(typed)) == tutor.dumps(tutor.loads(lines))
+    assert tutor.loads(record("Last One", "", title="Wait.")).record.title == "Wait."
+    assert tutor.loads(record("No Thanks!", "1. ask: Well?; 2. card 9")).record.ask == "Well?"
+
+
+def test_a_longer_word_is_a_key_of_its_own():
+    assert tutor.loads(record("Last One", "", subtitle="Two")).record.header == {"subtitle": "Two"}
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (record("Last One", "", 6, hand_size=9, limit=50), 4, "cannot have 9"),
+        ("Friday\nat the club\n" + NO_THANKS, 2, 'above its "game" line'),
+        ("format: 2\nnote: a\nnote: b", 1, "upgrade"),
+        (record("No Thanks!", "card 9; Ann: takes"), 5, "has no colon"),
+        (record("No Thanks!", "card 9; Ann takes; ( Ann passes # Wait. )"), 6, 'before any "#"'),
+    ],
+    ids=["option", "two titles", "newer format", "colon", "bracket in a comment"],
+)
+def test_an_error_points_at_the_real_cause(text, line, words):
+    with pytest.raises(tutor.RecordError, match=words) as error:
+        tutor.loads(text)
+    assert error.value.line == line
+
+
+def test_a_heap_of_accents_is_never_sorted_whole(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    heap = "\u0301\u0316" * 2000
+    assert len(tutor.loads(record("No Thanks!", f"# x{heap}")).record.introduction) == 4001
+    for text in (record("No Thanks!", f"x{heap}"), f"game: Last One\nplayers: Al, x{heap}"):
+        with pytest.raises(tutor.RecordError):
+            tutor.loads(text)
+    assert max(lengths) < 100
+
+
+def test_a_long_game_shares_its_old_results_between_positions():
+    def round_won_by(winner, loser):
+        return (
+            f"{winner} deals; {winner} holds 3C 3D 3H 5S; {loser} holds 2C 2D 2H 2S; start 3S; "
+            + "".join(f"{winner} plays {card}; " for card in ("3C", "3D", "3H last one", "5S"))
+        )
+
+    lines = (round_won_by("Ann", "Bo") + round_won_by("Bo", "Ann")) * 101
+    game = tutor.loads(record("Last One", lines, 2, hand_size=4, limit=9999))
+    after = game.view("Ann")
+    game.undo()
+    assert after.results == ((0, 8), (8, 0)) * 101
+    assert game.view("Ann").results == after.results[:-1]
+    assert game.view("Ann").score_sheet[0] is after.score_sheet[0]

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -100,3 +101,25 @@ def test_a_closing_question_waits_for_the_next_move():
     assert tutor.dumps(game).endswith("card 33\nask: Well?\n")
     game.play("pass")
     assert tutor.dumps(game).endswith("ask: Well?\nAnn passes\n")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
+def test_only_an_ordinary_file_is_ever_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(tutor.TutorError, match="not an ordinary file"):
+        tutor.save(game(), tmp_path / "pipe")
+    assert (tmp_path / "pipe").is_fifo()
+    with pytest.raises(tutor.TutorError, match="a folder"):
+        tutor.save(game(), tmp_path)
+
+
+def test_trying_another_move_all_the_way_back_never_nests_too_deeply_to_save():
+    passes = "; ".join(f"{NAMES[turn % 3]} passes # Note {turn}." for turn in range(30))
+    game = tutor.loads(record("No Thanks!", f"card 33; {passes}"))
+    for _ in range(30):
+        game.undo()
+        play(game, "take")
+        game.undo()
+        text = tutor.dumps(game)
+        assert all(f"# Note {turn}." in text for turn in range(30))
+        assert tutor.dumps(tutor.loads(text)) == text

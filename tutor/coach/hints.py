@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from tutor.engine import catalogue
 from tutor.engine.moves import Move
 from tutor.engine.position import View, checked_view, with_item
+from tutor.engine.words import is_you
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,8 @@ def hint(view: View) -> Hint:
     """One explained option for each legal move, in the order of `legal_moves()`."""
     if not checked_view(view).moves:
         return Hint((), ())
-    addressed = replace(view, players=with_item(view.players, view.seat, "You"))
+    # Quotes tell another seat that is called "You" from the one that is spoken to.
+    names = tuple(f'"{name}"' if is_you(name) else name for name in view.players)
+    addressed = replace(view, players=with_item(names, view.seat, "You"))
     found: Hint = catalogue.part(view.game, "hints").explain(addressed)
     return found

@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.moves import Event, Line, Move
 from tutor.engine.position import View
-from tutor.engine.record import Entry, Record
+from tutor.engine.record import Entry, Record, as_variation
 from tutor.engine.setup import make_setup, name_key
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import listing, who, whose
@@ -69,7 +69,7 @@ class Game:
         if record.entries and any(entry.is_annotated for entry in undone):
             # No move has replaced the undone play yet, so it hangs from the line before it.
             last = record.entries[-1]
-            last.variations += ([Entry(last.line), *undone],)
+            last.variations += (as_variation([Entry(last.line), *undone]),)
         return record
 
     def legal_moves(self) -> list[Move]:
@@ -102,6 +102,8 @@ class Game:
             )
         try:
             return rules.parse_move(move)
+        except IllegalMove:
+            raise
         except TutorError as unreadable:
             for seat, rest in self._timeline.setup.named_seats(name_key(move).split()):
                 if seat == state.turn or state.to_move is None:
@@ -141,7 +143,7 @@ class Game:
         if ask == record.ask:
             record.ask = ""
         taken = next((branch for branch in branches if branch[0].line == line), [Entry(line)])
-        rest = tuple(branch for branch in branches if branch is not taken)
+        rest = tuple(as_variation(branch) for branch in branches if branch is not taken)
         record.entries[index:] = taken
         first = record.entries[index]
         first.ask = first.ask or ask

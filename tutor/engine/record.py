@@ -7,6 +7,7 @@ from tutor.engine.moves import Line
 from tutor.engine.setup import Setup
 
 MARKS = ("!", "!!", "?", "??", "!?", "?!")
+DEEPEST = 20  # how far variations may nest
 
 
 @dataclass(slots=True)
@@ -29,6 +30,27 @@ def copied(entries: Iterable[Entry]) -> list[Entry]:
         Entry(each.line, each.mark, each.comment, each.ask, tuple(map(copied, each.variations)))
         for each in entries
     ]
+
+
+def as_variation(entries: list[Entry]) -> list[Entry]:
+    """The same play, rearranged only if it would nest too deeply as a variation to be saved."""
+    return entries if _depth(entries) < DEEPEST else _shallowest(entries)
+
+
+def _depth(entries: list[Entry]) -> int:
+    return max((1 + _depth(line) for each in entries for line in each.variations), default=0)
+
+
+def _shallowest(entries: list[Entry]) -> list[Entry]:
+    """At each fork the deepest line goes straight on, and the others become its variations."""
+    rest: list[Entry] = []
+    for entry in reversed(entries):
+        rest.insert(0, replace(entry, variations=()))
+        if entry.variations:
+            lines = [rest, *map(_shallowest, entry.variations)]
+            rest, *others = sorted(lines, key=_depth, reverse=True)
+            rest[0].variations += tuple(others)
+    return rest
 
 
 @dataclass(repr=False)

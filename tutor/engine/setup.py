@@ -12,7 +12,7 @@ from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.position import Position
 from tutor.engine.ruleset import Fact, Option, Ruleset
-from tutor.engine.words import listing
+from tutor.engine.words import listing, normalised
 
 LONGEST_NAME = 40
 MOST_DIGITS = 40
@@ -75,10 +75,10 @@ def seat_of(players: tuple[str, ...], name: object) -> int:
 
 def name_key(name: str) -> str:
     """Text with spacing, letter case and the encoding of accents evened out."""
-    folded = unicodedata.normalize("NFD", name).casefold()
+    folded = normalised("NFD", name).casefold()
     # Turkish has a dotted and a dotless i, whose capitals do not fold back to them.
     folded = folded.replace("i\u0307", "i").replace("\u0131", "i")
-    return " ".join(unicodedata.normalize("NFC", folded).split())
+    return " ".join(normalised("NFC", folded).split())
 
 
 def checked_name(name: object) -> str:
@@ -89,7 +89,7 @@ def checked_name(name: object) -> str:
         for char in name
     ):
         raise TutorError(f"the name {quoted(name)} has a control character: leave it out")
-    tidy = " ".join(unicodedata.normalize("NFC", name).split())
+    tidy = " ".join(normalised("NFC", name).split())
     if not 1 <= len(tidy) <= LONGEST_NAME:
         raise TutorError(
             f"the name {quoted(name)} has {len(tidy)} characters: a name needs 1 to {LONGEST_NAME}"

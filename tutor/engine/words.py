@@ -1,9 +1,23 @@
 """Grammar for sentences about players. A player named "You" is spoken to."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Literal
 
 _IRREGULAR = {"are": "is", "have": "has"}
+_HEAP_OF_MARKS = re.compile(r"([^\w\s]{64})")
+
+
+def normalised(form: Literal["NFC", "NFD"], text: str) -> str:
+    """Text with its accents composed or decomposed.
+
+    Python sorts one letter's accents in quadratic time, so a heap of them is taken in parts.
+    """
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, part) for part in _HEAP_OF_MARKS.split(text))
 
 
 def is_you(name: str) -> bool:

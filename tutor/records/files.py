@@ -65,6 +65,9 @@ def write_atomically(path: Path, data: bytes | str) -> None:
     """Replace a file in one step, so that a crash leaves the old content or the new."""
     content = data.encode("utf-8", "replace") if isinstance(data, str) else data
     target = Path(os.path.realpath(path))  # writes through a link, rather than over it
+    if os.path.exists(target) and not os.path.isfile(target):  # noqa: PTH110, PTH113 (never raise)
+        kind = "a folder" if target.is_dir() else "not an ordinary file"
+        raise TutorError(f"{quoted(path, 300)} cannot be written: it is {kind}")
     draft = target.parent / f".{os.urandom(6).hex()}.tmp"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

@@ -24,8 +24,9 @@ from tutor.records.source import Row, tidy
 FORMAT = 1
 _STRUCTURED = ("game", "players", "format", "seed", "seats")
 _FREE = ("title", "author", "date")
-_KEY_AND_VALUE = re.compile(r"(?!ask ?:|\d+\. ?ask ?:)([^:#()]+):(.*)", re.IGNORECASE)
-_PLAIN_KEY = re.compile(r"[^\W\d_]+([ _-][^\W\d_]+)* ?:")
+_NUMBER = r"(?:\d+\. ?(?=[^\W\d]))?+"  # as in "2. players:"
+_KEY_AND_VALUE = re.compile(_NUMBER + r"(?!ask ?:)([^:#()]+):(.*)", re.IGNORECASE)
+_PLAIN_KEY = re.compile(_NUMBER + r"[^\W\d_]+([ _-][^\W\d_]+)* ?:")
 
 Fields = dict[str, tuple[Row, str]]
 
@@ -46,6 +47,7 @@ def read_header(rows: Sequence[Row]) -> tuple[Record, Sequence[Row]]:
             key = " ".join(re.split(r"[ _-]+", match[1].strip().lower()))
             key = key if key in _STRUCTURED or key in _option_keys() else match[1].strip().lower()
             if key in fields:
+                _check_format(fields)
                 raise row.error(f"{quoted(key)} is given twice: keep one of the two lines")
             value = match[2].strip()
             if "#" in value and (key in _STRUCTURED or key in _option_keys()):
@@ -57,7 +59,8 @@ def read_header(rows: Sequence[Row]) -> tuple[Record, Sequence[Row]]:
         length += 1
     body = rows[length:]
     _check_format(fields)
-    _check_keys(fields, body[0] if body else rows[-1] if rows else Row(1, ""))
+    _check_keys(fields)
+    _check_required(fields, body or rows[-1:] or [Row(1, "")])
     setup = _read_setup(fields, body)
     record = Record(setup, _free_fields(fields, setup), heading=heading)
     return record, [*comments, *body]
@@ -115,22 +118,27 @@ def _check_format(fields: Fields) -> None:
         raise row.error("formats are numbered from 1")
 
 
-def _check_keys(fields: Fields, first_after: Row) -> None:
+def _check_keys(fields: Fields) -> None:
     known = [*_STRUCTURED, *_FREE, *_option_keys()]
     absent = [key for key in known if key not in fields]
     for key, (row, _) in fields.items():
         if key not in known and len(key) < 20:
             # "name" beside "game" is a key of its own, but in place of "game" it is a slip.
             near = get_close_matches(key, absent, 1, 0.75) or get_close_matches(key, known, 1, 0.8)
-            if near:
+            if near and len(key) <= len(near[0]) + 2:  # "subtitle" is a word, not a slip
                 raise row.error(
                     f"{quoted(key)} is not a known key: did you mean {quoted(near[0])}?"
                 )
+
+
+def _check_required(fields: Fields, after: Sequence[Row]) -> None:
     examples = {"game": catalogue.names()[0], "players": "Ann, Bo, Cy"}
     for key, example in examples.items():
         if key not in fields:
             cause = f'the header at the top has no "{key}" line: add one like "{key}: {example}"'
-            raise RecordError(cause, *first_after)
+            if any(row.text.lower().startswith(f"{key}:") for row in after):
+                cause = f'the header ends here, above its "{key}" line: make this a "#" comment'
+            raise RecordError(cause, *after[0])
 
 
 def _read_setup(fields: Fields, body: Sequence[Row]) -> Setup:
@@ -144,9 +152,10 @@ def _read_setup(fields: Fields, body: Sequence[Row]) -> Setup:
     for key in filter(_option_keys().__contains__, fields):
         row, value = fields[key]
         options[key.replace(" ", "_")] = _read_option(rules, key, row, value)
+        with _blaming(row):
+            make_setup(rules.name, players, 0, options)  # the option must suit the table too
     seed = _number(*fields["seed"]) if "seed" in fields else None
-    with _blaming(row):
-        return make_setup(rules.name, players, seed, options)
+    return make_setup(rules.name, players, seed, options)
 
 
 def _names(value: str, body: Sequence[Row]) -> list[str]:
@@ -177,6 +186,9 @@ def _read_option(rules: Ruleset, key: str, row: Row, value: str) -> int:
 def _free_fields(fields: Fields, setup: Setup) -> dict[str, str]:
     read_already = {*_STRUCTURED, *_option_keys()} - {"seats"}
     header = {key: value for key, (_, value) in fields.items() if key not in read_already}
+    if fields["game"][1].endswith("."):
+        # This writer ends every line with a stop, so a title's is no part of the title.
+        header = {key: value.removesuffix(".").rstrip() for key, value in header.items()}
     if "seats" in header:
         seats = [seat.strip() for seat in re.split("[,;]", header["seats"].rstrip(".").lower())]
         if len(seats) != len(setup.players) or not all(seats):

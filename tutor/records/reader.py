@@ -8,6 +8,7 @@ from itertools import chain
 from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
 from tutor.engine.moves import Line
 from tutor.engine.position import Position
+from tutor.engine.record import DEEPEST as DEEPEST
 from tutor.engine.record import MARKS, Entry, Record
 from tutor.engine.ruleset import Fact, FactError
 from tutor.engine.setup import Setup, name_key
@@ -19,9 +20,12 @@ from tutor.records.header import is_header_line, read_header
 from tutor.records.source import Piece
 
 LARGEST = 5 * 1024 * 1024
-DEEPEST = 20
 TOO_LARGE = "the record is too large: the limit is 5 MiB"
 TOO_DEEP = f"variations are nested too deeply: the limit is {DEEPEST}"
+_STRAY_COLON = (
+    'a line of play has no colon: "key: value" lines must come before the play, '
+    'and "ask:" needs a line of its own'
+)
 _MOVE_NUMBER = re.compile(r"\d+\. ?")
 
 
@@ -53,7 +57,7 @@ def _check_brackets(pieces: Iterator[Piece]) -> None:
                 raise piece.row.error('this ")" closes no variation')
             opened.pop()
     if opened:
-        raise opened[-1].error('this variation is never closed: end it with ")"')
+        raise opened[-1].error('this variation is never closed: end it with ")", before any "#"')
 
 
 @dataclass
@@ -125,7 +129,7 @@ class _Reader:
                 raise TutorError(f"a mark such as {mark} goes after a move, and nobody chose this")
         except TutorError as error:
             if is_header_line(piece.row):
-                raise piece.row.error('"key: value" lines must come before the play') from None
+                raise piece.row.error(_STRAY_COLON) from None
             raise piece.row.error(error) from None
         self._hand_over_comments()
         self.latest = Entry(line, mark)

@@ -1,15 +1,16 @@
 """Cuts a record's text into pieces, evening out the ways in which people type."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tutor.engine.errors import IllegalMove, RecordError, TutorError
+from tutor.engine.words import normalised
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Where the free text of a line begins: at a comment, or at a question that opens a segment.
 _FREE_TEXT = re.compile(r"#|(?:^|(?<=[()])) ?(?:\d+\. ?)?ask ?:", re.IGNORECASE)
+_SEGMENT = re.compile(r"[()]|[^()]+")
 _FILLER = re.compile(r"\d*\.")  # a move number or a full stop beside a bracket
 
 
@@ -31,7 +32,7 @@ class Piece(NamedTuple):
 
 def tidy(text: str) -> str:
     """One line, with single spaces and composed accents."""
-    return " ".join(unicodedata.normalize("NFC", text.replace("\ufeff", "")).split())
+    return " ".join(normalised("NFC", text.replace("\ufeff", "")).split())
 
 
 def text_lines(text: str) -> list[str]:
@@ -45,8 +46,8 @@ def rows(text: str) -> list[Row]:
 
 def pieces(row: Row) -> Iterator[Piece]:
     free = _FREE_TEXT.search(row.text)
-    for segment in re.split(r"([()])", row.text[: free.start()] if free else row.text):
-        text = segment.strip()
+    for segment in _SEGMENT.finditer(row.text[: free.start()] if free else row.text):
+        text = segment[0].strip()
         if text == "(":
             yield Piece("(", text, row)
         elif text == ")":

@@ -59,3 +59,25 @@ def test_the_odds_remember_a_misplay_and_a_reshuffle():
     assert chance_of_answer(view, Card("7S")) == 1  # it was not among the cards reshuffled
     # 45 cards were reshuffled, both jokers among them, and Bo has drawn one.
     assert chance_of_answer(view, Card("5H")) == pytest.approx(3 / 45)
+
+
+def test_an_answer_says_what_is_left_to_answer_with():
+    found = texts(hint("5H JOKER KD", "pile 4H; Cy attacks Ann"))
+    assert "against 6 cards, and can answer with your joker." in found["play 5H"]
+    assert "against 6 cards. The chance" in found["play JOKER as 5H"]
+    queen = texts(hint("QH JOKER KD", "pile JH; Cy attacks Ann"))["play QH"]
+    assert "If somebody plays the K♥, you draw 10 cards at once." in queen
+
+
+def test_an_eight_says_what_naming_does():
+    text = texts(hint("8D 5D 6H"))["play 8D naming D"]
+    assert "the suit that must follow, and Bo goes next" in text
+    assert "0 clubs, 1 diamond, 1 heart and 0 spades" in text
+
+
+def test_another_seat_called_you_is_not_spoken_to():
+    game = tutor.loads(
+        "game: Last One\nplayers: Ann, You\n"
+        "position\nAnn holds 4H 5D 6D\nYou hold 6C\npile 9H\nAnn to move"
+    )
+    assert '"You" draws 4 cards' in texts(tutor.hint(game.view("Ann")))["play 4H"]

@@ -328,3 +328,10 @@ def test_casual_plays_its_dearest_card_and_holds_eights_then_jokers(cards, move)
 def test_casual_answers_a_chain_even_with_a_joker():
     game = last_one(f"Ann holds JOKER KD QD; {OTHERS}; pile 4H; Bo attacks Cy; Ann to move")
     assert tutor.bot("casual")(game.view("Ann")) == "play JOKER as 5H"
+
+
+def test_the_first_deal_and_the_stocks_last_card_read_plainly():
+    first = dealt("9H").view("Ann").history[0]
+    assert first.text == "Round 1: the dealer is chosen at random, and Cy deals"
+    game = last_one(f"Ann holds 2H KD QD; {OTHERS}; pile 9H; stock 5D; Ann to move", two_draws=2)
+    assert "Bo draws the stock's last card" in [event.text for event in game.play("play 2H")]

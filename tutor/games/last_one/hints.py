@@ -19,6 +19,7 @@ from tutor.games.last_one.cards import (
     Card,
     card_of,
     hand_value,
+    without,
 )
 from tutor.games.last_one.chain import asking_order
 from tutor.games.last_one.legality import governing_rule, next_in_chain, penalty, why_not
@@ -126,7 +127,7 @@ def _after_effect(view: LastOneView, card: Card) -> State:
 def _effect(view: LastOneView, card: Card, moves: list[Action]) -> str:
     after, names = _after_effect(view, card), view.players
     if after.defender is not None:
-        return _attack(view, card, after.defender, one_card=len(moves) == 1)
+        return _attack(view, card, after.defender, moves)
     if after.debt:
         victim = names[after.debt.seat]
         following = who(names[after.after(after.debt.seat)], "go")
@@ -141,31 +142,38 @@ def _effect(view: LastOneView, card: Card, moves: list[Action]) -> str:
         return f"{names[view.after(view.seat)]} must miss the turn, so {following}."
     if after.suit:
         rest = [each for each in view.hand if each != moves[0].card]
-        held = ", ".join(
+        held = listing(
             count(sum(each.suit == suit for each in rest), SUIT_NAMES[suit][:-1]) for suit in SUITS
         )
-        return f"You name the suit (you would hold {held}), and {following}."
+        return f"You name the suit that must follow, and {following}. You would hold {held}."
     return f"Then {following}."
 
 
-def _attack(view: LastOneView, card: Card, defender: int, *, one_card: bool) -> str:
+def _attack(view: LastOneView, card: Card, defender: int, moves: list[Action]) -> str:
     victim, needed = view.players[defender], next_in_chain(card)
     if needed is None:
         return f"Nothing answers a king, so {who(victim, 'draw')} {penalty(card)} cards at once."
     text = f"If it stops there, {who(victim, 'draw')} {penalty(card)} cards."
-    if not one_card:
+    if len(moves) > 1:
         odds = ", ".join(
             f"{card_of(needed.rank, suit).face} {_percent(view, card_of(needed.rank, suit))}"
             for suit in SUITS
         )
         return (
-            f"{text} An answer would make you defend against {penalty(needed)}. The chance that "
-            f"the five or a joker is in another hand: {odds}."
+            f"{text} An answer would make you defend against {penalty(needed)} cards. The chance "
+            f"that the five or a joker is in another hand: {odds}."
         )
-    text += f" If somebody plays the {needed.face}, you defend against {penalty(needed)}"
-    reply = next_in_chain(needed)
-    text += f", and can answer with your {reply.face}." if reply and reply in view.hand else "."
+    text += f" If somebody plays the {needed.face}, {_if_answered(view, needed, moves[0].card)}."
     return f"{text} {_odds(view, needed)}"
+
+
+def _if_answered(view: LastOneView, answer: Card, spent: Card | None) -> str:
+    reply, cards = next_in_chain(answer), f"{penalty(answer)} cards"
+    if reply is None:
+        return f"you draw {cards} at once"
+    kept = without(view.hand, spent) if spent else view.hand
+    replies = listing((card.face for card in (reply, JOKER) if card in kept), "or")
+    return f"you defend against {cards}" + (replies and f", and can answer with your {replies}")
 
 
 def _percent(view: LastOneView, card: Card) -> str:
@@ -209,7 +217,8 @@ def _pass_in_chain(view: LastOneView) -> tuple[str, tuple[str, ...]]:
         return f"Nobody is left to ask, so {loss}.", ("lo.penalty",)
     text = (
         f"{listing(waiting)} will still be asked. If nobody answers, {loss}. If somebody does, "
-        f"{who(view.players[aggressor], 'defend')} against {penalty(needed)}. {_odds(view, needed)}"
+        f"{who(view.players[aggressor], 'defend')} against {penalty(needed)} cards. "
+        + _odds(view, needed)
     )
     return text, ("lo.chain", "lo.penalty")
 

@@ -62,11 +62,11 @@ def begin(state: State, dealer: int) -> Iterator[Event]:
     if due not in (None, dealer):
         raise IllegalMove(f"the deal passes left, to {who(state.players[due])}", "lo.dealer")
     fresh = empty_table(state.players, state.options)
-    fresh.in_play, fresh.totals, fresh.results = state.in_play, state.totals, state.results
+    fresh.in_play, fresh.totals, fresh.score_sheet = state.in_play, state.totals, state.score_sheet
     fresh.phase, fresh.round, fresh.dealer = Phase.HANDS, state.round + 1, dealer
     vars(state).update(vars(fresh))
-    how = "is chosen at random" if due is None else "passes left"
-    text = f"Round {state.round}: the deal {how}, and {who(name, 'deal')}"
+    how = "the dealer is chosen at random" if due is None else "the deal passes left"
+    text = f"Round {state.round}: {how}, and {who(name, 'deal')}"
     yield Event("lo.dealer", text, NEW_ROUND, dealer)
 
 
@@ -127,7 +127,7 @@ def finish(state: State, winner: int) -> Iterator[Event]:
         )
         yield Event("lo.values", text, "score", seat, hand)
     points = zip(map(hand_value, state.hands), state.in_play, strict=True)
-    state.results += (tuple(value if playing else None for value, playing in points),)
+    state.write_down(tuple(value if playing else None for value, playing in points))
     yield from _eliminate(state, losers)
     if still_in(state) == [winner]:
         state.over = True

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from tutor.engine.position import Position
 from tutor.games.last_one.cards import DECK, Card
 
 Cards = tuple[Card, ...]
+Points = tuple[int | None, ...]  # one round's, by seat; None for a seat that was out
+
+ROUNDS_A_PAGE = 200
 
 
 class Phase(StrEnum):
@@ -41,7 +45,8 @@ class Table(Position):
     dealer: int | None = None
     in_play: tuple[bool, ...]  # False for a seat that is out of the game
     totals: tuple[int, ...]
-    results: tuple[tuple[int | None, ...], ...] = ()  # each finished round's points, by seat
+    # Snapshots share the full pages, so a long game's memory grows only in step with its length.
+    score_sheet: tuple[tuple[Points, ...], ...] = ((),)
     direction: int = 1  # 1 is clockwise, −1 anticlockwise
     pile: Cards = ()  # bottom first; a joker is JOKER here
     top: Card | None = None  # the card that the top of the pile counts as
@@ -60,6 +65,11 @@ class Table(Position):
         while not self.in_play[seat]:
             seat = (seat + step) % seats
         return seat
+
+    @property
+    def results(self) -> tuple[Points, ...]:
+        """Each finished round's points."""
+        return tuple(chain.from_iterable(self.score_sheet))
 
     @property
     def top_card(self) -> Card:
@@ -81,3 +91,9 @@ class State(Table):
 
     def owe(self, debt: Debt) -> None:
         self.phase, self.turn, self.debt = Phase.DEBT, None, debt
+
+    def write_down(self, points: Points) -> None:
+        *full, page = self.score_sheet
+        if len(page) == ROUNDS_A_PAGE:
+            full, page = [*full, page], ()
+        self.score_sheet = (*full, (*page, points))

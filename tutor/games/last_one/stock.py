@@ -32,7 +32,8 @@ def draw(state: State, seat: int, cards: Cards, due: int, rule: str) -> Iterator
     if available > left:
         if left:
             last, cards = state.stock, _beyond_stock(state, cards)
-            yield _receive(state, seat, last, rule, f"the stock's last {count(left, 'card')}")
+            amount = "the stock's last " + ("card" if left == 1 else f"{left} cards")
+            yield _receive(state, seat, last, rule, amount)
         state.stock = state.pack = in_order(state.pile[:-1])
         state.pile = state.pile[-1:]
         state.reshuffles += 1
@@ -42,7 +43,8 @@ def draw(state: State, seat: int, cards: Cards, due: int, rule: str) -> Iterator
         amount = count(len(cards), "more card" if 0 < left < available else "card")
         yield _receive(state, seat, cards, rule, amount if cards else "nothing")
     if available < due:
-        yield Event("lo.stock", "No card is left to draw, so the rest of the draw is dropped")
+        dropped = "the rest of the draw" if available else "the draw"
+        yield Event("lo.stock", f"No card is left to draw, so {dropped} is dropped")
 
 
 def _beyond_stock(state: State, cards: Cards) -> Cards:

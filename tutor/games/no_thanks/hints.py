@@ -71,8 +71,8 @@ def _suits_others(view: NoThanksView, card: int) -> Note:
         for seat, name in enumerate(view.players)
         if seat != view.seat and (fit := scoring.fit(view.cards[seat], card))
     ]
-    text = (
-        " ".join(suited) or f"Nobody else has a card next to it, so it costs each of them {card}."
+    text = " ".join(suited) or (
+        f"Nobody else has a card next to it, so it would add {card} points for any of them."
     )
     return Note(f"Who else can use the {card}?", text, ("nt.series",))
 

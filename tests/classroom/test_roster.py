@@ -44,6 +44,8 @@ def workbook(*sheets):
         "Teacher name,Student name\nMr X,Zoë  Müller\nMr X,José\xa0García\nMr X, Ann Lee ",
         "Name,Surname\nZoë Müller,Müller\nJosé García,García\nAnn Lee,Lee",
         "Student,ID\n  Points Possible,\nZoë Müller,1\nJosé García,2\nAnn Lee,3",
+        "Name;;\nZoë Müller;7b;\nJosé García;7b;\nAnn Lee;7b;",
+        "ID,Name\n1,Zoë Müller\n2,José García\n1,Zoë Müller\n3,Ann Lee",
         "Zoë Müller\nJosé García\nAnn Lee",
         "Class 7b\nZoë Müller\nJosé García\nAnn Lee",
         "Our class\n1,Zoë,Müller,z@x.org\n2,José,García,j@x.org\n3,Ann,Lee,a@x.org",
@@ -77,6 +79,10 @@ def test_a_workbook_with_a_cover_sheet_and_a_title():
     rows = [["Class list"], [], ["ID", "Last name", "First name"], [7, "Lee", "Ann"], [], [8, "Ek"]]
     found = parse_roster(workbook([["Exported on Monday"]], rows), "class.xlsx")
     assert [(each.name, each.id) for each in found] == [("Ann Lee", "7"), ("Ek", "8")]
+
+
+def test_a_name_that_a_workbook_took_for_a_formula_is_kept():
+    assert names(workbook([["Name"], ["=1+1"], ['=IF(B3="","",B3)'], ["Ann"]])) == ["=1+1", "Ann"]
 
 
 def test_namesakes_stay_apart():

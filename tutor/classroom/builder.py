@@ -11,19 +11,19 @@ from typing import NamedTuple
 from tutor.classroom import formats, names
 from tutor.classroom.assignment import MOST_POINTS, MOST_QUESTIONS, Assignment, Question
 from tutor.classroom.collecting import HAND_INS, KEY_FILE
-from tutor.classroom.deals import Deal, lengths
+from tutor.classroom.deals import Deal, lengths, usual_players
 from tutor.classroom.notebook import write_notebook
 from tutor.course import drills
 from tutor.course.exercise import Exercise
 from tutor.course.exercise_text import write_exercise
-from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
-from tutor.records.files import read_bytes, safe_name, write_atomically
+from tutor.records.files import read_bytes, write_atomically
 
 # The key lives apart from the notebooks, so that sharing their folder cannot give it away.
 HAND_OUT, MARKING = "to-hand-out", "marking"
 VERSIONS = 20  # of each drill question, when learners get different ones
 LONGEST_TITLE = 80
+MOST_PER_DRILL = 20
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,8 @@ class Written(NamedTuple):
 def suggested(game: str, seed: int) -> list[Item]:
     """About a quarter of an hour's work on one game."""
     items = [Item(Drill(topic, 2, 2)) for topic in drills.topics(game)[:4]]
-    players = max(catalogue.ruleset(game).seats[0], 3)
     shortest = next(iter(lengths(game).values()))
-    return [*items, Item(Deal(game, seed, players, "casual", shortest), 2)]
+    return [*items, Item(Deal(game, seed, usual_players(game), "casual", shortest), 2)]
 
 
 def build(
@@ -116,7 +115,7 @@ def write_assignment(assignment: Assignment, place: Path) -> Written:
     if len(key) > formats.LIMITS[formats.KEY]:
         raise TutorError("this assignment is too large for one key: use fewer questions")
     for number in count(1):
-        name = safe_name(assignment.title) + (f" {number}" if number > 1 else "")
+        name = names.file_stem(assignment.title) + (f" {number}" if number > 1 else "")
         paths = Written(place / HAND_OUT / f"{name}.ipynb", place / MARKING / name / KEY_FILE)
         if not (paths.key.parent.exists() or paths.notebook.exists()):
             break

@@ -66,7 +66,16 @@ def _find_key(folder: Path, files: Iterable[Found]) -> tuple[Found, Assignment]:
             "with the hand-ins"
         )
     top = min(each.name.count("/") for each in keys)
-    read = [(each, _read_key(each)) for each in keys if each.name.count("/") == top]
+    nearest = [each for each in keys if each.name.count("/") == top]
+    nearest = [each for each in nearest if each.name == KEY_FILE] or nearest
+    read, errors = [], []
+    for each in nearest:
+        try:
+            read.append((each, _read_key(each)))
+        except TutorError as error:
+            errors.append(error)
+    if not read:
+        raise errors[0]
     for other, key in read[1:]:
         if key != read[0][1]:
             raise TutorError(
@@ -98,7 +107,7 @@ def _is_expected(found: Found) -> bool:
         return found.name.startswith(f"{RESULTS}/")
     return (
         found.name == overrides.FILE_NAME
-        or found.kind in (formats.KEY, formats.OVERRIDES)
+        or found.kind == formats.OVERRIDES
         or is_assignment_notebook(found.data)
         or is_marks_csv(found.data)
     )
@@ -108,7 +117,11 @@ def _read(found: Found, key: Assignment) -> Work | Remark:
     if found.trouble:
         return Remark(found.name, "damaged", found.trouble)
     if found.kind == formats.KEY:
-        return Remark(found.name, "check", "it is an answer key. Was a key handed out by mistake?")
+        return Remark(
+            found.name,
+            "check",
+            "it is a second key, and was not used. Was a key handed out by mistake?",
+        )
     if is_assignment_notebook(found.data):
         text = "it is the notebook, which holds no work: ask for the file that Hand in makes"
         return Remark(found.name, "unrelated", text)

@@ -44,10 +44,14 @@ class Deal:
         self.start()
 
     @property
-    def title(self) -> str:
+    def length(self) -> str:
         named = (name for name, options in lengths(self.game).items() if self._has(options))
+        return next(named, "a game")
+
+    @property
+    def title(self) -> str:
         rivals = count(self.players - 1, f"{self.level} player")
-        return f"{self.game}, deal {self.seed}: {next(named, 'a game')} against {rivals}"
+        return f"{self.game}, deal {self.seed}: {self.length} against {rivals}"
 
     def _has(self, options: Mapping[str, int]) -> bool:
         return all(self.options.get(name) == value for name, value in options.items())
@@ -99,6 +103,10 @@ class Deal:
 def lengths(game: str) -> dict[str, dict[str, int]]:
     found: dict[str, dict[str, int]] = catalogue.part(game, "lengths").LENGTHS
     return found
+
+
+def usual_players(game: str) -> int:
+    return max(catalogue.ruleset(game).seats[0], 3)
 
 
 def moves_of(game: Game) -> list[str]:

@@ -13,6 +13,7 @@ from typing import IO, NamedTuple
 
 from tutor.classroom import formats
 from tutor.classroom.names import tidy
+from tutor.records.files import decode
 
 LARGEST_ARCHIVE = 200 << 20
 MOST_UNPACKED = 200 << 20  # from one archive, with the archives inside it
@@ -86,14 +87,24 @@ def _examine(
             elif start.startswith(_OTHER_ARCHIVES):
                 yield Found(name, trouble="only zip archives are read: unpack this one first")
                 return
-            kind = formats.kind_of(start)
-            rest = file.read(formats.LIMITS[kind]) if kind in formats.LIMITS else b""
-            allowance.bytes -= len(start) + len(rest)
-            yield Found(name, kind, start + rest)
+            kind, data = _content(start, file)
+            allowance.bytes -= len(data)
+            yield Found(name, kind, data if kind else start)
     except PermissionError:
         yield Found(name, trouble="it cannot be opened: is it open in another program?")
     except Exception:  # zipfile lets through whatever its decompressors raise
         yield Found(name, trouble="it is damaged and cannot be read: download it again")
+
+
+def _content(start: bytes, file: IO[bytes]) -> tuple[str | None, bytes]:
+    kind = formats.kind_of(start)
+    if kind in formats.LIMITS:
+        return kind, start + file.read(formats.LIMITS[kind])
+    if not decode(start).lstrip().startswith("{"):
+        return None, start
+    # A program that has written the JSON again may have moved its label to the end.
+    data = start + file.read(formats.LIMITS[formats.KEY])
+    return formats.kind_of(data), data
 
 
 def _archive(

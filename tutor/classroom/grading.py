@@ -84,9 +84,12 @@ def set_mark(results: Results, row: Row, number: int, points: float | None) -> N
 
 def set_match(results: Results, hand_in: HandIn, choice: str | None) -> None:
     """`choice` is a learner's key, NOT_ON_ROSTER or SET_ASIDE. None takes a choice back."""
+    taken = {row.learner.key for row in results.handed_in if row.learner}
 
     def change(overrides: Overrides) -> None:
         overrides.matches.pop(hand_in.work.key, None)
+        if choice in taken:  # The newer choice stands, and the other hand-in is in doubt again.
+            overrides.matches = {key: to for key, to in overrides.matches.items() if to != choice}
         if choice:
             overrides.matches[hand_in.work.key] = choice
 

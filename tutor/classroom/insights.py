@@ -21,18 +21,21 @@ class WrongAnswer(NamedTuple):
     learners: int
     exercise: Exercise  # the version in which it was made most
     example: Try
-    tally: dict[str, int]  # every first answer to that version
+    tally: dict[Try, int]  # every first answer to that version
 
 
-def rule_shares(results: Results) -> tuple[list[Rule], list[tuple[str, list[Share]]]]:
-    """The rules that were asked about, and how each learner did on each."""
+def rule_shares(results: Results) -> tuple[list[tuple[str, Rule]], list[tuple[str, list[Share]]]]:
+    """The rules that were asked about, each with its game, and how each learner did on each."""
     counted = [(row.name, _by_rule(row)) for row in results.handed_in]
     asked = {rule for _, shares in counted for rule in shares}
     rules = [
-        rule for game in catalogue.names() for rule in catalogue.rules(game) if rule.id in asked
+        (game, rule)
+        for game in catalogue.names()
+        for rule in catalogue.rules(game)
+        if rule.id in asked
     ]
     return rules, [
-        (name, [shares.get(rule.id, Share(0, 0)) for rule in rules]) for name, shares in counted
+        (name, [shares.get(rule.id, Share(0, 0)) for _, rule in rules]) for name, shares in counted
     ]
 
 
@@ -52,13 +55,13 @@ def rules_to_revisit(row: Row) -> list[str]:
 
 def wrong_answers(results: Results, most: int = 6) -> list[WrongAnswer]:
     """The commonest first."""
-    tallies: dict[tuple[int, Exercise], Counter[str]] = defaultdict(Counter)
+    tallies: dict[tuple[int, Exercise], Counter[Try]] = defaultdict(Counter)
     groups: dict[tuple[int, str], Counter[tuple[Exercise, Try]]] = defaultdict(Counter)
     for row in results.handed_in:
         for number, mark in enumerate(row.marks, 1):
             if mark.exercise and mark.tries:
                 first = mark.tries[0]
-                tallies[number, mark.exercise][first.answer] += 1
+                tallies[number, mark.exercise][first] += 1
                 if not first.right:
                     varies = len(results.assignment.questions[number - 1].versions) > 1
                     kind = _misunderstanding(mark.exercise, first) if varies else first.answer

@@ -1,18 +1,22 @@
 """Marks one learner's work against the key. A hand-in is only ever read as data."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from tutor.classroom.assignment import Assignment
 from tutor.classroom.deals import Deal, Outcome
+from tutor.classroom.names import tidy
 from tutor.classroom.work import Response, Work
-from tutor.course.answers import answer_text
+from tutor.course.answers import answer_text, form_of
 from tutor.course.checking import check
 from tutor.course.exercise import Answer, Exercise
 from tutor.engine.errors import TutorError
 
+_LONGEST_SHOWN = 400
 
-class Try(NamedTuple):
+
+@dataclass(frozen=True)
+class Try:
+    given: Answer = field(compare=False)
     answer: str  # as a person would say it
     right: bool
     feedback: str  # praise, or the misunderstanding
@@ -54,7 +58,9 @@ class Marker:
 
     def _answer_mark(self, exercise: Exercise, points: int, response: Response) -> Mark:
         tries: list[Try] = []
-        for answer in response.tries[: 1 if self._key.test else None]:
+        # In a test, moves count even if the learner never said that they were done.
+        given: list[Answer] = response.tries or ([response.moves] if response.moves else [])
+        for answer in given[: 1 if self._key.test else None]:
             tries.append(self._check(exercise, answer))
             if tries[-1].right:
                 note = "right" if len(tries) == 1 else f"right at try {len(tries)}"
@@ -63,11 +69,14 @@ class Marker:
         return Mark(0, note, exercise, tuple(tries))
 
     def _check(self, exercise: Exercise, answer: Answer) -> Try:
+        if isinstance(answer, list) and form_of(exercise) != "moves":
+            answer = sorted(answer)  # The order of clicks makes no other answer.
         key = exercise, repr(answer)
         if key not in self._checked:
             verdict = check(exercise, answer)
             self._checked[key] = Try(
-                answer_text(exercise, answer),
+                answer,
+                tidy(answer_text(exercise, answer)[:_LONGEST_SHOWN]),
                 verdict.right,
                 verdict.feedback,
                 verdict.detail,

@@ -5,6 +5,7 @@ import unicodedata
 
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import name_key
+from tutor.records.files import safe_name
 
 LONGEST = 100
 # Letters that are not a plain letter with an accent, as a keyboard without them has them typed.
@@ -17,8 +18,8 @@ def tidy(text: str) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     kept = (
         char
-        for char in spaced
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs", "Cn")
+        for char in re.sub("[\ufffe\uffff]", "", spaced)
+        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     return " ".join("".join(kept).split())
 
@@ -30,6 +31,11 @@ def learner_name(typed: str) -> str:
     if len(name) > LONGEST:
         raise TutorError(f"that name has {len(name)} characters: a name can have {LONGEST}")
     return name
+
+
+def file_stem(text: str) -> str:
+    """A name or a title as part of a file name, without a stand-in for each stop and comma."""
+    return safe_name(re.sub("[!?,:()'’]", "", text))
 
 
 def identity(name: str) -> str:

@@ -2,18 +2,16 @@
 
 import base64
 import json
-import re
 import textwrap
 import zlib
 
 from tutor.classroom import formats
 from tutor.classroom.assignment import Assignment
 from tutor.engine.errors import TutorError
+from tutor.records.files import decode
 
-_START = """# Your assignment
-
-To start, click **Run all** above (or choose Run ▸ Run All Cells from the menu). Then type your \
-name. Your work is saved as you go. When you have finished, click **Hand in**."""
+_START = "To start, click **Run all** above (or choose Run ▸ Run All Cells from the menu)."
+_FIRST_CELL = "card-tutor-assignment"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -26,7 +24,7 @@ def write_notebook(assignment: Assignment) -> str:
         f'import tutor  # The questions are packed in here.\n\ntutor.assignment("""\n{packed}\n""")'
     )
     cells = [
-        {"cell_type": "markdown", "id": "start", "metadata": {}, "source": _START},
+        {"cell_type": "markdown", "id": _FIRST_CELL, "metadata": {}, "source": _START},
         {
             "cell_type": "code",
             "id": "assignment",
@@ -41,7 +39,7 @@ def write_notebook(assignment: Assignment) -> str:
 
 
 def is_assignment_notebook(start: bytes) -> bool:
-    return bool(re.search(rb'"cells".*# Your assignment', start, re.DOTALL))
+    return f'"{_FIRST_CELL}"' in decode(start)
 
 
 def unpacked(packed: str) -> Assignment:

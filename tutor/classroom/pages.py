@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tutor.classroom import insights, report
 from tutor.classroom.collecting import RESULTS
+from tutor.classroom.names import file_stem
 from tutor.classroom.report import heading, paragraph
 from tutor.classroom.results import Results, Row, Status
 from tutor.classroom.spreadsheet import marks_csv, marks_workbook
@@ -15,7 +16,7 @@ from tutor.drawing.html import ROOT_CLASSES, escape, rule_text, stylesheet
 from tutor.drawing.printable import page
 from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence
-from tutor.records.files import read_bytes, safe_name, write_atomically
+from tutor.records.files import read_bytes, write_atomically
 
 MARKS_CSV, MARKS_WORKBOOK, REPORT, FEEDBACK = "marks.csv", "marks.xlsx", "report.html", "feedback"
 _OURS = "<!-- Written by card-tutor, and replaced when the class is graded again. -->\n"
@@ -77,7 +78,7 @@ def feedback_pages(results: Results) -> dict[str, str]:
     pages, taken = {}, set()
     for row in results.rows:
         if row.marks:
-            name = stem = safe_name(row.name)
+            name = stem = file_stem(row.name)
             number = 1
             while name.casefold() in taken:
                 number += 1

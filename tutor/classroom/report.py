@@ -8,13 +8,12 @@ from statistics import fmean, median
 from tutor.classroom import insights
 from tutor.classroom.marking import Mark
 from tutor.classroom.results import Results, Row, Status
-from tutor.course.answers import answer_text
+from tutor.course.answers import answer_text, look_of
 from tutor.course.checking import solution
 from tutor.course.exercise import Exercise
 from tutor.course.playing import Run
 from tutor.drawing import heat_map
 from tutor.drawing.html import escape, grid
-from tutor.drawing.pieces import Look
 from tutor.drawing.table import felt
 from tutor.engine.words import count, listing, sentence, signed
 
@@ -34,7 +33,7 @@ def heading(text: str, level: int = 2) -> str:
 
 def scrolling(html: str, label: str, classes: str = "") -> str:
     region = f'role="group" tabindex="0" aria-label="{escape(label)}"'
-    return f'<div class="ct-wide {classes}" {region}>{html}</div>'
+    return f'<div class="ct-scroller {classes}" data-scrolls {region}>{html}</div>'
 
 
 def summary(results: Results) -> list[str]:
@@ -52,11 +51,11 @@ def summary(results: Results) -> list[str]:
     return lines
 
 
-def doubt_text(row: Row) -> str:
+def doubt_text(row: Row, *, ask: bool = True) -> str:
     assert row.doubt and row.hand_in
     labels = listing((learner.label for learner in row.doubt.candidates), "or")
     text = f'"{row.hand_in.work.name}" in {row.hand_in.file}: {row.doubt.reason}.'
-    return f"{text} Is it {labels}?" if labels else text
+    return f"{text} Is it {labels}?" if labels and ask else text
 
 
 def marks_table(
@@ -80,7 +79,7 @@ def marks_table(
                 cells.append(f'<span class="ct-mark {classes}">{text}</span>')
                 continue
             # One stop for the Tab key in each row is enough: the editor steps through the rest.
-            state = ' aria-current="true"' if chosen == (index, number) else ""
+            state = ' aria-current="true" data-scroll-to' if chosen == (index, number) else ""
             state += ' tabindex="-1"' if number > 1 else ""
             cells.append(
                 f'<button class="ct-mark {classes}" data-click="mark:{index}:{number}"{state} '
@@ -99,7 +98,9 @@ def marks_table(
         '<th scope="col">Percent</th><th scope="col">Note</th></tr></thead>'
         f"<tbody>{''.join(body)}</tbody></table>"
     )
-    return scrolling(table, "Marks") + paragraph("A star shows a mark that you gave.", "ct-small")
+    advice = "Click a mark to see the answer or to change the mark. " if buttons else ""
+    note = paragraph(f"{advice}A star shows a mark that you gave.", "ct-small")
+    return scrolling(table, "Marks") + note
 
 
 def _mark_look(mark: Mark | None, most: int) -> tuple[str, str]:
@@ -114,7 +115,9 @@ def rules_map(results: Results) -> str:
     rules, rows = insights.rule_shares(results)
     if not rules:
         return paragraph("No questions on the rules have been answered.")
-    table = heat_map.heat_map("Name", [rule.title for rule in rules], rows)
+    titles = Counter(rule.title for _, rule in rules)
+    columns = [rule.title + f" ({game})" * (titles[rule.title] > 1) for game, rule in rules]
+    table = heat_map.heat_map("Name", columns, rows)
     caption = "How many of the questions on each rule were right at the first try."
     return paragraph(caption) + scrolling(table, "Learners by rule")
 
@@ -124,7 +127,7 @@ def wrong_answers(results: Results, *, buttons: bool = False) -> str:
     cases = []
     for index, wrong in enumerate(insights.wrong_answers(results)):
         title = results.assignment.questions[wrong.number - 1].title
-        varied = wrong.learners > wrong.tally[wrong.example.answer]
+        varied = wrong.learners > wrong.tally[wrong.example]
         lead = "This kind of mistake, for example" if varied else "They answered"
         button = (
             f'<button class="ct-link" data-click="project:{index}" '
@@ -193,14 +196,17 @@ def labelled(label: str, text: str) -> str:
 
 def case(html: str, exercise: Exercise | None) -> str:
     """Words, with the exercise's position beside them."""
-    return f'<div class="ct-case"><div>{html}</div>{_picture(exercise) if exercise else ""}</div>'
+    return beside(html, _picture(exercise) if exercise and exercise.position else "")
+
+
+def beside(html: str, table: str) -> str:
+    small = table and f'<div class="ct-small-table">{table}</div>'
+    return f'<div class="ct-case"><div>{html}</div>{small}</div>'
 
 
 @lru_cache(maxsize=2048)
 def _picture(exercise: Exercise) -> str:
-    if not exercise.position:
-        return ""
-    return f'<div class="ct-small-table">{felt(Run(exercise).view(), Look(guide=False))}</div>'
+    return felt(Run(exercise).view(), look_of(exercise))
 
 
 @lru_cache(maxsize=2048)

@@ -74,29 +74,40 @@ def parse_roster(data: bytes, file_name: str) -> list[Learner]:
 
 
 def _workbook(data: bytes) -> list[Rows]:
-    import openpyxl
-
     try:
-        if sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist()) > (
-            UNPACKED_LIMIT
-        ):
+        unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        if unpacked > UNPACKED_LIMIT:
             raise TutorError(f"it unpacks to more than {UNPACKED_LIMIT >> 20} MiB")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            shown.sort(key=lambda sheet: sheet is not book.active)
-            return [
-                [
-                    ["" if cell is None else names.tidy(str(cell)) for cell in row]
-                    for row in sheet.iter_rows(1, _MOST_ROWS, 1, _MOST_COLUMNS, values_only=True)
-                    if any(row)
-                ]
-                for sheet in shown[:10]
-            ]
+        sheets = zip(_cells(data, worked_out=True), _cells(data, worked_out=False), strict=True)
+        return [
+            [list(map(_cell_text, *rows)) for rows in zip(*sheet, strict=True) if any(rows[1])]
+            for sheet in sheets
+        ]
     except TutorError:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
         raise TutorError("it is damaged, or not a workbook: save it as .xlsx or .csv") from None
+
+
+def _cells(data: bytes, *, worked_out: bool) -> list[list[tuple[object, ...]]]:
+    """The rows of each visible sheet, starting with the sheet that was open."""
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=worked_out)
+        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        shown.sort(key=lambda sheet: sheet is not book.active)
+        return [
+            list(sheet.iter_rows(1, _MOST_ROWS, 1, _MOST_COLUMNS, values_only=True))
+            for sheet in shown[:10]
+        ]
+
+
+def _cell_text(value: object, written: object) -> str:
+    """An export can hold a name such as =1+1 as a formula that was never worked out."""
+    if value is None and isinstance(written, str) and not re.search(r"[A-Z]\$?\d", written):
+        value = written
+    return "" if value is None else names.tidy(str(value))
 
 
 def _delimited(data: bytes) -> Rows:
@@ -109,12 +120,17 @@ def _delimited(data: bytes) -> Rows:
         raise TutorError(f"a quotation mark is not closed in {quoted(line)}")
     readings = {mark: _split(text, mark) for mark in "\t;,|"}
     # The right separator is the one that brings out the most headings.
-    best = max(readings.values(), key=lambda rows: len(_heading(rows)[1]))
+    best = max(readings.values(), key=_clarity)
     row, columns = _heading(best)
     if columns and len(best[row]) == 1:
         # In a single column, a comma belongs to the name: Lee, Ann.
         return [[", ".join(filter(None, cells))] for cells in readings[","]]
     return best if columns else max(readings.values(), key=lambda rows: sum(map(len, rows)))
+
+
+def _clarity(rows: Rows) -> tuple[int, int]:
+    row, columns = _heading(rows)
+    return len(columns), len(rows[row]) if columns else 0
 
 
 def _text(data: bytes) -> str:
@@ -123,7 +139,9 @@ def _text(data: bytes) -> str:
     if text.isascii() or text != data.decode("cp1252", "replace"):
         return text
     pages = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251")
-    return min((data.decode(page, "replace") for page in pages), key=_oddities)
+    return min(
+        (data.decode(page, "replace") for page in pages), key=lambda text: _oddities(text[:20_000])
+    )
 
 
 def _oddities(text: str) -> int:
@@ -188,7 +206,8 @@ def _learners(sheets: list[Rows]) -> list[Learner]:
             raise TutorError(f"{quoted(name, 40)} is too long for a name")
         number = "" if id_column is None else cells.get(id_column, "")[: names.LONGEST]
         seen[key := Learner(name, number).key] += 1
-        learners.append(Learner(name, number, seen[key]))
+        if seen[key] == 1 or not number:  # The same name and number again is the same learner.
+            learners.append(Learner(name, number, seen[key]))
     if not learners:
         raise TutorError('it has no names: list one learner a row, under the heading "Name"')
     if len(learners) > MOST_LEARNERS:

@@ -13,7 +13,7 @@ from typing import Self
 from tutor.classroom import formats, names
 from tutor.course.exercise import Answer
 from tutor.engine.errors import TutorError
-from tutor.records.files import home, read_bytes, safe_name, unused_path, write_atomically
+from tutor.records.files import home, read_bytes, unused_path, write_atomically
 
 SUFFIX = ".handin"
 MOST_TRIES = 50
@@ -21,7 +21,7 @@ MOST_TRIES = 50
 
 @dataclass
 class Response:
-    """The answers given to one question, first try first, or the moves of one game."""
+    """The answers given to one question, first try first, or the moves made so far."""
 
     tries: list[Answer] = field(default_factory=list)
     shown: bool = False  # the solution was shown, after which no try is kept
@@ -47,7 +47,8 @@ class Work:
     @property
     def file_name(self) -> str:
         # The id keeps the files of namesakes from replacing each other in the teacher's folder.
-        return f"{safe_name(self.name[:40])} - {safe_name(self.title[:30])} - {self.id[:4]}{SUFFIX}"
+        parts = (self.name[:40], self.title[:25], self.id[:4])
+        return " - ".join(map(names.file_stem, parts)) + SUFFIX
 
     def response(self, number: int) -> Response:
         return self.responses.get(number) or Response()
@@ -126,10 +127,15 @@ class Desk:
         def replace(response: Response) -> None:
             shorter, longer = sorted((moves, response.moves), key=len)
             if self.one_try and longer[: len(shorter)] != shorter:
-                raise TutorError("this game has gone on in another notebook, and those moves stand")
+                raise TutorError(
+                    "this question has gone on in another notebook, and those moves stand"
+                )
             response.moves = longer if self.one_try else moves
 
         self._change(number, replace)
+
+    def forget(self, number: int) -> None:
+        self._change(number, lambda response: response.moves.clear())
 
     def _change(self, number: int, change: Callable[[Response], None]) -> None:
         self.refresh()

@@ -1,0 +1,42 @@
+"""Files that a release has written must open, and grade the same, for ever. Never rewrite them."""
+
+import json
+import shutil
+from pathlib import Path
+
+from tutor.classroom.grading import grade
+from tutor.classroom.notebook import unpacked
+from tutor.classroom.work import saved_work
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
+
+
+def notebook():
+    cells = json.loads((FIXTURES / "format-1" / "assignment.ipynb").read_bytes())["cells"]
+    return unpacked(cells[1]["source"].split('"""')[1])
+
+
+def test_a_class_of_format_1_grades_the_same():
+    # It has every kind of exercise, and both games against every level that an assignment can use.
+    results = grade(FIXTURES / "format-1")
+    assert results.remarks == ()
+    assert [(row.name, row.total) for row in results.rows] == [
+        ("Zoë Müller", 28),
+        ("Bo Ek", 0.5),
+        ("Cy Ng", 3),
+    ]
+
+
+def test_a_notebook_of_format_1_poses_the_questions_of_its_key():
+    key, learners = grade(FIXTURES / "format-1").assignment, notebook()
+    assert (learners.id, learners.points, learners.test) == (key.id, 28, True)
+    for number in range(1, 9):
+        posed, marked = learners.exercise(number, "ZOËMÜLLER"), key.exercise(number, "Zoë Müller")
+        assert (posed.question, posed.position) == (marked.question, marked.position)
+
+
+def test_work_in_progress_of_format_1_is_found(tutor_home):
+    shutil.copytree(FIXTURES / "home-1", tutor_home, dirs_exist_ok=True)
+    (work,), _ = saved_work(notebook().id, "bob ek")
+    assert len(work.response(1).tries) == 1
+    assert notebook().questions[8].deal.outcome(work.response(9).moves).finished is False

@@ -1,0 +1,76 @@
+"""The teacher's folders: finding assignments and exercises, and filing what is uploaded."""
+
+from pathlib import Path
+
+from tutor.classroom import formats
+from tutor.classroom.assignment import Assignment
+from tutor.classroom.builder import MARKING
+from tutor.classroom.collecting import HAND_INS, KEY_FILE
+from tutor.classroom.grading import rosters_in
+from tutor.classroom.names import file_stem
+from tutor.classroom.roster import parse_roster
+from tutor.course.exercise import Exercise
+from tutor.course.library import SUFFIX, load_exercise
+from tutor.engine.errors import TutorError, quoted
+from tutor.records.files import read_bytes, safe_name, unused_path, write_atomically
+
+
+def _near(place: Path, pattern: str) -> list[Path]:
+    """Newest first, and only two folders deep, as the notebook may lie in a huge folder."""
+    depths = ("", "[!.]*/", "[!.]*/[!.]*/")
+    found = sorted(path for each in depths for path in place.glob(each + pattern) if path.is_file())
+    return sorted(found, key=lambda path: -path.stat().st_mtime)
+
+
+def marking_folders(place: Path) -> list[Path]:
+    """The folders that hold a key, the newest first."""
+    return [key.parent for key in _near(place, KEY_FILE)]
+
+
+def own_exercises(place: Path) -> tuple[dict[Exercise, str], list[str]]:
+    """The teacher's exercises with their folders, newest first, and why any is left out."""
+    found, troubles = {}, []
+    for path in _near(place, f"*{SUFFIX}"):
+        try:
+            found[load_exercise(path)] = path.parent.name
+        except TutorError as error:
+            troubles.append(str(error))
+    return found, troubles
+
+
+def file_hand_in(folder: Path, name: str, data: bytes) -> None:
+    """Another file with this name is never replaced: it may be another learner's."""
+    given = Path(name)
+    path = folder / HAND_INS / f"{safe_name(given.stem)}.{safe_name(given.suffix[:20])}"
+    if not _holds(path, data):
+        write_atomically(unused_path(path), data)
+
+
+def file_roster(folder: Path, name: str, data: bytes) -> None:
+    parse_roster(data, name)
+    # Grading passes over hidden folders.
+    for old in rosters_in(folder):
+        write_atomically(unused_path(folder / ".old-rosters" / old.name), old.read_bytes())
+        try:
+            old.unlink()
+        except OSError:
+            raise TutorError(f"close {quoted(old.name)} first: another program has it") from None
+    write_atomically(folder / ("roster.xlsx" if data.startswith(b"PK") else "roster.csv"), data)
+
+
+def file_key(place: Path, name: str, data: bytes) -> Path:
+    """The folder for the key's assignment, which is made if this computer has none."""
+    try:
+        key = Assignment.loads(data, formats.KEY)
+    except TutorError as error:
+        raise TutorError(f"{quoted(name)} cannot be used as a key: {error}") from None
+    for folder in marking_folders(place):
+        if _holds(folder / KEY_FILE, data):
+            return folder
+    folder = unused_path(place / MARKING / file_stem(key.title).replace(".", "_"))
+    write_atomically(folder / KEY_FILE, data)
+    return folder
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and read_bytes(path, len(data) + 1) == data

@@ -50,7 +50,7 @@ def numbers(text):
 def test_the_timings_make_45_minutes_and_name_every_part_of_the_slides(name):
     rows = re.findall(r"^\| (\d+) \| ([^|]+) \| [^|]+ \|$", source(f"plan-{name}"), re.M)
     assert sum(int(minutes) for minutes, _ in rows) == 45
-    parts = re.findall(r"^## (.+)", source(f"slides-{name}"), re.M)
+    parts = re.findall(r"^# (\d.+)", source(f"slides-{name}"), re.M)
     assert [part for _, part in rows if part != "Worksheet"] == parts
 
 
@@ -68,11 +68,12 @@ def test_the_key_answers_the_projected_questions_as_the_engine_does(name):
 @pytest.mark.parametrize("name", PLANS)
 def test_the_slides_have_the_discussion_questions_and_no_way_to_the_key(name):
     plan, slides = source(f"plan-{name}"), source(f"slides-{name}")
-    asked = re.findall(r"^### ([A-D])\. (.+)", slides, re.M)
+    asked = re.findall(r"^## ([A-D])\. (.+)", slides, re.M)
     assert asked == re.findall(r"\*\*([A-D])\.\*\* (.+)", plan.partition("## Answer key")[0])
     assert len(asked) >= 3
     assert "plan-" not in slides
     assert "Answer key" not in slides
+    assert "**" not in re.sub("(?s)<details>.*</details>", "", plan.partition("## Answer key")[2])
 
 
 def test_the_games_are_as_the_plans_describe_them():

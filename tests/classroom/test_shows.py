@@ -62,6 +62,10 @@ def test_common_wrong_answers_arrive_as_hands_with_the_right_one_added():
     counted = [(each.label, each.hands, each.right) for each in show.frame.poll.choices]
     assert counted == [("13", 4, False), ("28", 0, True), ("44", 9, False)]
     assert show.title == "Question 3"
+    show.forward()
+    assert show.frame.title == "“44” is wrong."
+    show.forward()
+    assert show.frame.title == "The answer: 28."
 
 
 def test_a_deal_needs_a_favourite_and_goes_as_the_learners_game_does():

@@ -112,7 +112,9 @@ def _ask_for_answer(exercise: Exercise, answers: Tally) -> Frame:
         if index is None:
             return _solved(exercise, poll)
         frames = _judged(exercise, answers[index][0], poll)
-        return frames + (_coach(Run(exercise), poll) if is_moves else [])
+        if is_moves:
+            return frames + _coach(Run(exercise), poll)
+        return frames if choices[index].right else [*frames, _solved(exercise, poll)[-1]]
 
     choices = [
         Choice(answer_text(exercise, answer), hands, right=check(exercise, answer).right)

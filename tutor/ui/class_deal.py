@@ -88,7 +88,8 @@ class LearnerTable(_DealScreen):
         set_class(self._ending, "ct-gone", on=not over)
         text = f"Tell your teacher. You played {self._played.game}, deal {self._played.seed}."
         title = f"Your score is {signed(game.scores[YOU])}." if game else ""
-        self._result.paint(result=message(title, text, tone="good") if over else "")
+        playing = f'<p class="ct-small">{escape(self._played.title)}</p>'
+        self._result.paint(result=message(title, text, tone="good") if over else playing)
 
     def _finished(self) -> Game:
         assert self.table
@@ -182,6 +183,7 @@ class Comparison(_DealScreen):
             self.show(*self._content)
             projector.close()
 
+        self.say("")
         slide = comparison.parting(self.deal, self.results)
         projector = Projector(list(shows([slide], None, None)), back)
         self.show(projector)

@@ -9,7 +9,7 @@ from tutor.ui.fields import add_styles, field, form, heading
 from tutor.ui.printout import still_page
 from tutor.ui.screen import Screen, set_class
 
-_LEVELS = (("getting harder", None), ("1: easy", 1), ("2: medium", 2), ("3: hard", 3))
+_LEVELS = (("getting harder", 0), ("1: easy", 1), ("2: medium", 2), ("3: hard", 3))
 
 
 def worksheet(*topics: str, questions: int = 8, level: int | None = None, seed: int = 1) -> Screen:
@@ -31,7 +31,7 @@ class WorksheetForm(Screen):
             for topic in drills.topics()
         }
         self._length = field("IntText", "Questions", "narrow", value=sheet.length)
-        self._level = field("Dropdown", "Difficulty", options=_LEVELS, value=sheet.level)
+        self._level = field("Dropdown", "Difficulty", options=_LEVELS, value=sheet.level or 0)
         self._seed = field("IntText", "Sheet number", "narrow", value=sheet.seed)
         self._key = field("Checkbox", "Show the answer key instead")
         settings = [self._length, self._level, self._seed]
@@ -52,7 +52,8 @@ class WorksheetForm(Screen):
         # Until the form makes sense again, there is no page that could be printed by mistake.
         set_class(self.paper, "ct-gone", on=True)
         topics = [name for name, tick in self._ticks.items() if tick.value]
-        self.sheet = Worksheet(topics, self._length.value, self._level.value, self._seed.value)
+        level = self._level.value or None
+        self.sheet = Worksheet(topics, self._length.value, level, self._seed.value)
         self.say("")
         self._paint()
         set_class(self.paper, "ct-gone", on=False)

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 
 from tutor.drawing.charts import COLOURS, INK, chart
+from tutor.engine.words import signed
 
 
 def score_chart(scores: Sequence[int], levels: Mapping[str, int]) -> str:
@@ -18,7 +19,8 @@ def score_chart(scores: Sequence[int], levels: Mapping[str, int]) -> str:
         for row, (level, score) in enumerate(levels.items()):
             top = tallest * (1.15 + 0.17 * row)
             axes.vlines(score, 0, top, color=INK, linestyle=":", linewidth=1)
-            axes.annotate(f" {level} {score}", (score, top), va="center", fontsize=12)
+            label = f"{level} {signed(score)}"
+            axes.annotate(label, (score, top), (4, -4), textcoords="offset points", fontsize=12)
         axes.set_ylim(0, tallest * 1.8)
         axes.margins(x=0.14)
         axes.set_yticks([])

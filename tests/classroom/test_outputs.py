@@ -20,7 +20,8 @@ def graded(tmp_path, *names, **options):
 def test_the_csv_suits_excel(tmp_path):
     data = marks_csv(graded(tmp_path, "Zoë Müller", roster=["Müller, Zoë", "李雷"]))
     assert data.decode() == (
-        "\ufeffName,Q1 (out of 2),Q2 (out of 3),Q3 (out of 5),Total,Out of,Percent,Status,ID,File\r\n"
+        "\ufeffName,Q1 (out of 2),Q2 (out of 3),Q3 (out of 5),"
+        "Total,Out of,Percent,Status,ID,File\r\n"
         '"Müller, Zoë",0,3,5,8,10,80,handed in,,hand-ins/0.handin\r\n'
         "李雷,,,,,,,missing,,\r\n"
     )

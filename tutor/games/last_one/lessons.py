@@ -9,6 +9,7 @@ LESSONS = (
         ("lo.deck", "lo.deal", "lo.match", "lo.draw"),
         (
             "deck-jokers",
+            "deal-agreed",
             "deal-stock",
             "match-suit",
             "match-rank",
@@ -126,6 +127,8 @@ LESSONS = (
             "limit-total",
             "limit-exactly",
             "dealer-next",
+            "dealer-fresh-round",
+            "goal-how",
             "goal-last-in",
         ),
     ),

@@ -26,6 +26,9 @@ def stage(setup: Setup, facts: list[str]) -> list[str]:
     for name in setup.players:
         if name.lower() not in holders:
             others.append(f"{name} holds {' '.join(islice(spare, size))}")
+    words = " ".join(facts).lower().split()
+    if "points" in words and "round" not in words and not start:
+        others.append("round 4")  # nobody has points in the first
     if start:
         return [f"{setup.players[-1]} deals", *others, *start]
     return ["position", *others, *(turn or [f"{setup.players[0]} to move"])]

@@ -7,7 +7,7 @@ LESSONS = (
         "no-thanks/02-set-up.ipynb",
         "The set-up and the goal",
         ("nt.goal", "nt.deck", "nt.counters", "nt.first"),
-        ("setup-counters", "setup-seven", "setup-first", "setup-deck", "setup-goal"),
+        ("setup-counters", "setup-seven", "setup-first", "setup-named", "setup-deck", "setup-goal"),
     ),
     Lesson(
         "no-thanks/03-take-or-refuse.ipynb",
@@ -57,6 +57,7 @@ LESSONS = (
             "end-win",
             "score-winner",
             "score-tie",
+            "tie-shared",
         ),
     ),
     Lesson(

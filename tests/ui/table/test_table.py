@@ -2,7 +2,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import tutor
-from tests.positions import NAMES, last_one, no_thanks, sizes
+from tests.positions import NAMES, last_one, no_thanks, record, sizes
 from tests.ui.table.seated import click, make_move, notice, offered, press, shown
 
 OTHERS = "Bo holds 6C 7C KC; Cy holds 6S 7S KS"
@@ -31,6 +31,19 @@ def test_a_whole_game_by_clicking(name, step):
         assert not notice(table)
     assert table.game.winners[0] in shown(table, "banner")
     assert "Review" in offered(table)
+
+
+@pytest.mark.parametrize("start", ["AH", "2H", "3H", "4H", "8H", "JH", "JOKER"])
+@pytest.mark.parametrize("you", NAMES[:3])
+def test_a_round_can_start_on_each_special_card_from_every_seat(start, you):
+    deal = "Cy deals; Ann holds 5C 6C 7C 9C; Bo holds 5D 6D 7D 9D; Cy holds 5S 6S 7S 9S"
+    game = tutor.loads(record("Last One", f"{deal}; start {start}", hand_size=4))
+    table = tutor.play(game, you, step=True)
+    while "Next step" in offered(table):
+        press(table, "Next step")
+    made = len(moves(table))
+    make_move(table, game.legal_moves()[0])
+    assert (len(moves(table)), notice(table)) == (made + 1, "")
 
 
 def test_step_mode_shows_the_set_up_and_a_chain_as_they_happen():

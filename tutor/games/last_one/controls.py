@@ -11,7 +11,7 @@ from tutor.games.last_one.cards import (
     Card,
     read_card,
 )
-from tutor.games.last_one.legality import governing_rule, next_in_chain, penalty, why_not
+from tutor.games.last_one.legality import governing_rule, next_in_chain, penalty, playable, why_not
 from tutor.games.last_one.moves import DRAW, PASS, Action, action
 from tutor.games.last_one.state import Phase
 from tutor.games.last_one.view import LastOneView
@@ -62,13 +62,10 @@ class LastOneControls(Controls[LastOneView]):
         return not view.in_play[view.seat]
 
     def automatic(self, view: LastOneView) -> tuple[Move, str] | None:
-        needed = next_in_chain(view.top_card)
-        if view.phase is Phase.CHAIN and view.moves == (PASS,) and needed:
-            return (
-                PASS,
-                f"You hold neither the {needed.face} nor a joker, so the table passes for you",
-            )
-        return None
+        if view.phase is not Phase.CHAIN or view.moves != (PASS,):
+            return None
+        needed = min(playable(view)).face
+        return PASS, f"You hold neither the {needed} nor a joker, so the table passes for you"
 
 
 def _actions(view: LastOneView) -> list[Action]:

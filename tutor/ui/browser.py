@@ -1,11 +1,11 @@
 """The two things that only the browser can do: print a page, and fill the screen."""
 
-from pathlib import Path
-
 import anywidget
 import traitlets
 
-_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+from tutor.drawing.html import assets
+
+_SCRIPT = assets("ui/browser.js")
 _PAPER = """
 .room-print-bar { align-items: center; display: flex; gap: 14px; margin-bottom: 6px; }
 .room-paper { background: #fff; border: 1px solid var(--ct-line); height: 440px; width: 100%; }
@@ -21,6 +21,6 @@ class Paper(anywidget.AnyWidget):
 
 
 class FullScreenButton(anywidget.AnyWidget):
-    """It also keeps `--ct-zoom` on its screen at the scale that fits, and the stage's parts in view."""
+    """It also scales its screen's stage to fit, through `--ct-zoom`."""
 
     _esm = _SCRIPT

@@ -19,9 +19,11 @@ from tutor.records.files import safe_name
 from tutor.ui.editor.binding import Binding
 from tutor.ui.editor.position import PositionStep, refusal
 from tutor.ui.editor.task import TaskStep, WordsStep
-from tutor.ui.fields import add_styles, field, form, heading, offer
+from tutor.ui.fields import field, form, heading, offer
 from tutor.ui.position_picker import PositionPicker
 from tutor.ui.screen import Screen, download_link
+
+Step = PositionStep | TaskStep | WordsStep
 
 FOLDER = Path("my-exercises")
 _PAUSE = 0.25  # seconds without a keystroke before the draft is checked and kept
@@ -31,7 +33,7 @@ _MOST_UNDONE = 200
 class Editor(Screen):
     def __init__(self, draft: Draft | None) -> None:
         super().__init__()
-        add_styles(self, "editor/editor.css")
+        self.add_styles("ui/editor/editor.css")
         self._kept, self._files = Kept("editor", "draft.json"), OwnFiles()
         self._cancel: Callable[[], None] = lambda: None
         self.trial: Screen | None = None
@@ -57,8 +59,7 @@ class Editor(Screen):
     def _build(self) -> None:
         binding = self._binding
         self.position = PositionStep(binding, self._pick)
-        self._steps: tuple[PositionStep | TaskStep | WordsStep, ...]
-        self._steps = (self.position, TaskStep(binding), WordsStep(binding))
+        self._steps: list[Step] = [self.position, TaskStep(binding), WordsStep(binding)]
         self._undo = self.button("Undo", self._take_back)
         self._opening = field("Dropdown", "Start from an exercise").add_class("room-names")
         binding.on_edit(self._opening, self._open)

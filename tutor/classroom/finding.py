@@ -58,7 +58,7 @@ def find_files(folder: Path) -> Iterator[Found]:
                 return
             # Opening a pipe or a device could wait for ever.
             if os.path.isfile(path):  # noqa: PTH113 (it never raises)
-                yield from _examine(_shown(path, folder), partial(path.open, "rb"), 0, _Allowance())
+                yield from _examine(_shown(path, folder), partial(_open, path), 0, _Allowance())
             else:
                 yield Found(_shown(path, folder), trouble="it is not an ordinary file")
     for error in unreadable:
@@ -72,6 +72,10 @@ def _shown(path: Path, folder: Path) -> str:
 def _is_litter(name: str) -> bool:
     """What operating systems, Jupyter and Excel leave behind."""
     return (name.startswith((".", "~$")) and name not in (".", "..")) or name.lower() in _LITTER
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _examine(

@@ -80,7 +80,10 @@ class _Director:
         if not self._start and record.introduction:
             view = frames[0].view if frames else timeline.view(self._seat)
             frames.insert(0, Frame(stage=Stage.TELL, view=view, text=record.introduction))
-        return frames + self._play_on()
+        view, coming = timeline.view(self._seat), self._play_on()
+        if not frames and coming[0].stage is not Stage.ASK:
+            frames = [Frame(stage=Stage.TELL, view=view, text="The game stands like this.")]
+        return frames + coming
 
     def _recorded(self) -> Entry | None:
         """The record's next entry, as long as play has kept to the record."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache, lru_cache
-from pathlib import Path
 from statistics import fmean, median
 
 from tutor.classroom import insights
@@ -13,14 +12,14 @@ from tutor.course.checking import solution
 from tutor.course.exercise import Exercise
 from tutor.course.playing import Run
 from tutor.drawing import heat_map
-from tutor.drawing.html import escape, grid
+from tutor.drawing.html import assets, escape, grid
 from tutor.drawing.table import felt
 from tutor.engine.words import count, listing, sentence, signed
 
 
 @cache
 def style() -> str:
-    return Path(__file__).with_suffix(".css").read_text(encoding="utf-8") + heat_map.STYLE
+    return assets("classroom/report.css") + heat_map.STYLE
 
 
 def paragraph(text: str, classes: str = "") -> str:

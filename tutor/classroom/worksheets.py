@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from tutor.course import drills
 from tutor.course.answers import answer_text, form_of, look_of, options_of
@@ -11,7 +10,7 @@ from tutor.course.checking import check, solution
 from tutor.course.exercise import Exercise
 from tutor.course.playing import Run
 from tutor.course.validation import wrong_answers
-from tutor.drawing.html import escape, stylesheet
+from tutor.drawing.html import assets, escape, stylesheet
 from tutor.drawing.printable import BLANK, BOX, page
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
@@ -79,7 +78,7 @@ class Worksheet:
             "bottom seat to the top left, and then to the right.</p>"
             f'<div class="questions">{questions}</div>'
         )
-        return page(self.title, body, style=stylesheet() + _style())
+        return page(self.title, body, style=stylesheet() + assets("classroom/worksheets.css"))
 
     def key(self) -> str:
         title = f"Answer key: {self.title}"
@@ -90,11 +89,7 @@ class Worksheet:
             f"<h1>{escape(title)}</h1>{self._contents()}"
             f'<table class="key"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
         )
-        return page(title, body, style=_style())
-
-
-def _style() -> str:
-    return Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+        return page(title, body, style=assets("classroom/worksheets.css"))
 
 
 def _question(number: int, exercise: Exercise) -> str:

@@ -36,8 +36,9 @@ def _advised(option: "AdvisedOption", advice: "Advice") -> str:
     points = f"{advice.points_label} {option.points:.1f}".replace("-", "−")
     figures = (
         f'<div class="ct-figures"><span>{escape(advice.win_label)}</span>'
-        f'<b>{escape(option.chance)}</b></div><div class="ct-bar"><i style="width:{option.win:.0%}">'
-        f'</i></div><div class="ct-small">{escape(points)}</div>'
+        f"<b>{escape(option.chance)}</b></div>"
+        f'<div class="ct-bar"><i style="width:{option.win:.0%}"></i></div>'
+        f'<div class="ct-small">{escape(points)}</div>'
     )
     return _card(option, mark + option.title, figures, "best" if mark else "")
 

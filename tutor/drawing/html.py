@@ -18,12 +18,16 @@ def escape(text: object) -> str:
 
 
 @cache
+def assets(*paths: str | Path) -> str:
+    """Style sheets or scripts, one after another. A relative path starts at the package."""
+    package = Path(__file__).parents[1]
+    return "\n".join((package / path).read_text(encoding="utf-8") for path in paths)
+
+
 def stylesheet() -> str:
     """The shared styles and every game's picture.css."""
-    here = Path(__file__).parent
     games = [folder / "picture.css" for folder in catalogue.folders()]
-    paths = [here / "theme.css", here / "felt.css", *games]
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return assets("drawing/theme.css", "drawing/felt.css", *games)
 
 
 def standalone(html: str, extra_css: str = "") -> str:

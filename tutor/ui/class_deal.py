@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from statistics import median
 
-import ipywidgets
-
 from tutor.classroom import comparison
 from tutor.classroom.comparison import Result
 from tutor.classroom.deals import YOU, Deal
@@ -18,9 +16,9 @@ from tutor.engine.game import Game
 from tutor.engine.words import count, signed
 from tutor.records import dumps
 from tutor.records.files import safe_name
-from tutor.ui.fields import add_styles, field, form
+from tutor.ui.fields import field, form
 from tutor.ui.projector.stage import Projector
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Files, Screen, set_class
 from tutor.ui.table import unfinished
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.table.table import Features, Table
@@ -42,7 +40,6 @@ def compare_results(game: str | None = None, *, deal: int = _USUAL_DEAL) -> Scre
 class _DealScreen(Screen):
     def __init__(self, deal: Deal) -> None:
         super().__init__()
-        add_styles(self)
         self._game = field("Dropdown", "Game", options=catalogue.names(), value=deal.game)
         self._number = field("IntText", "Deal number", "narrow", value=deal.seed)
 
@@ -122,13 +119,12 @@ class Comparison(_DealScreen):
         self._cancel: Callable[[], None] = lambda: None
         example = "Ann 34, Bo -2, Cy 51. Or just the numbers: 34 -2 51"
         self._typed = field("Textarea", "Scores", "wide", placeholder=example, rows=2)
-        self._upload = ipywidgets.FileUpload(
-            accept=".game", multiple=True, description="Add saved games"
+        self._upload = self.upload(
+            "Add saved games", self._add_files, accept=".game", multiple=True
         )
         self._names = field("Checkbox", "Show names")
         self._parting = self.button("Project where they parted ways", self._project_parting)
         self.drawn = self.surface()
-        self.watch(self._upload, self._add_files)
         for widget in (self._game, self._number, self._typed, self._names):
             self.watch(widget, self._paint_soon)
         self._content = (
@@ -139,10 +135,8 @@ class Comparison(_DealScreen):
         self.show(*self._content)
         self._paint()
 
-    def _add_files(self) -> None:
-        for upload in self._upload.value:
-            data = bytes(upload["content"])
-            name = upload["name"]
+    def _add_files(self, files: Files) -> None:
+        for name, data in files:
             while self._files.setdefault(name, data) != data:  # two learners share a name
                 name = f" {name}"
         self._paint()

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import ipywidgets
@@ -15,16 +13,6 @@ from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
 
 USUAL_PLAYERS = ("Ann", "Bo", "Cy")
-
-
-@cache
-def _style(path: str | Path) -> str:
-    return f"<style>{(Path(__file__).parent / path).read_text(encoding='utf-8')}</style>"
-
-
-def add_styles(screen: Screen, *paths: str | Path) -> None:
-    """Give a screen fields.css, and any further style sheets. A bare name is in this folder."""
-    screen.notice.paint(style="".join(map(_style, ("fields.css", *paths))))
 
 
 def field(kind: str, label: str, size: str = "", **traits: Any) -> Any:

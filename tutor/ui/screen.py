@@ -8,17 +8,19 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 import ipywidgets
 
-from tutor.drawing.html import ROOT_CLASSES, escape, message, rule_text
+from tutor.drawing.html import ROOT_CLASSES, assets, escape, message, rule_text
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.words import sentence
 from tutor.ui import kernel
 from tutor.ui.surface import Surface
 
 T = TypeVar("T")
+Files = list[tuple[str, bytes]]  # names and contents
 
 # Messages can arrive on several threads, and one screen calls into another: one lock serves all.
 _ONE_AT_A_TIME = threading.RLock()
@@ -60,6 +62,10 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._owned = [each for each in self._owned if each.comm and each not in widgets]
         self._owned += widgets
         self.children = (self.notice, *widgets)
+
+    def add_styles(self, *paths: str | Path) -> None:
+        """Give the screen style sheets of its own. A relative path starts at the package."""
+        self.notice.paint(style=f"<style>{assets(*paths)}</style>")
 
     def say(self, text: str, *rule_ids: str, title: str = "", tone: str = "") -> None:
         """Put a message above the content; with no text, take it away."""
@@ -121,6 +127,17 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         widget.observe(self.guard(lambda _change: handler()), "value")  # type: ignore[attr-defined]
         self._owned.append(widget)
         return widget
+
+    def upload(self, label: str, handler: Callable[[Files], object], **traits: Any) -> Any:
+        """An upload button. State a limit beside it: above 10 MB, nothing arrives or complains."""
+        widget = ipywidgets.FileUpload(description=label, tooltip=label, **traits)
+
+        def received() -> None:
+            if files := [(each["name"], bytes(each["content"])) for each in widget.value]:
+                widget.value = ()  # so that the same file can be sent again
+                handler(files)
+
+        return self.watch(widget, received)
 
     def row(self, *widgets: Any) -> Any:
         """Widgets side by side. One with the class ct-push starts a group on the right."""

@@ -1,15 +1,12 @@
 """The one anywidget: named regions of HTML that report clicks and keys."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
-from tutor.drawing.html import stylesheet
-
-_HERE = Path(__file__).parent
+from tutor.drawing.html import assets, stylesheet
 
 
 class Surface(anywidget.AnyWidget):
@@ -19,8 +16,8 @@ class Surface(anywidget.AnyWidget):
     it is pressed anywhere in the same screen. The region "log" announces its new lines.
     """
 
-    _esm = (_HERE / "surface.js").read_text(encoding="utf-8")
-    _css = stylesheet() + (_HERE / "screen.css").read_text(encoding="utf-8")
+    _esm = assets("ui/surface.js")
+    _css = stylesheet() + assets("ui/screen.css", "ui/fields.css")
 
     # One trait, so that a whole update is one message.
     frame = traitlets.Dict().tag(sync=True)

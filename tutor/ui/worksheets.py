@@ -5,7 +5,7 @@ from tutor.course import drills
 from tutor.engine import catalogue
 from tutor.records.files import safe_name
 from tutor.ui.browser import Paper
-from tutor.ui.fields import add_styles, field, form, heading
+from tutor.ui.fields import field, form, heading
 from tutor.ui.printout import still_page
 from tutor.ui.screen import Screen, set_class
 
@@ -24,7 +24,6 @@ def worksheet(*topics: str, questions: int = 8, level: int | None = None, seed: 
 class WorksheetForm(Screen):
     def __init__(self, sheet: Worksheet) -> None:
         super().__init__()
-        add_styles(self)
         self.sheet = sheet
         self._ticks = {
             topic.name: field("Checkbox", topic.title, value=topic.name in sheet.topics)

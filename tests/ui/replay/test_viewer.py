@@ -325,7 +325,7 @@ def test_the_library_opens_examples_own_files_and_uploads(tmp_path):
 
     def upload(data):
         file = {"name": "sent.txt", "type": "", "size": len(data), "last_modified": 0}
-        library.upload.set_state({"value": [file | {"content": memoryview(data)}]})
+        library.uploader.set_state({"value": [file | {"content": memoryview(data)}]})
 
     upload(b"#" * (5 * 1024 * 1024 + 1))
     assert "5 MiB" in region(library, "notice")

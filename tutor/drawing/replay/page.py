@@ -6,9 +6,8 @@ from base64 import b64encode
 from hashlib import sha256
 from typing import Any
 
-from tutor.drawing.html import escape, event_lines, rule_text, stylesheet
+from tutor.drawing.html import assets, escape, event_lines, rule_text, stylesheet
 from tutor.drawing.pieces import Look
-from tutor.drawing.replay import asset
 from tutor.drawing.replay.move_list import move_list
 from tutor.drawing.replay.notes import note_box, question_box
 from tutor.drawing.table import felt
@@ -48,7 +47,7 @@ def exported_page(record: Record) -> str:
     }
     # Without "<", nothing in a name or a comment can end the script element.
     packed = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-    script = asset("page.js")
+    script = assets("drawing/replay/page.js")
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     title = escape(record.title or setup.game)
@@ -64,7 +63,7 @@ def exported_page(record: Record) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{title}</title>
-<style>{stylesheet()}{asset("replay.css")}{asset("page.css")}</style>
+<style>{stylesheet()}{assets("drawing/replay/replay.css", "drawing/replay/page.css")}</style>
 </head>
 <body class="ct">
 <main>

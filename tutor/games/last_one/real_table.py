@@ -107,10 +107,11 @@ class ClickedPad(ScorePad):
             [number, *("–" if points is None else points for points in result)]
             for number, result in enumerate(state.results, 1)
         ]
-        rows.append([f"Total (out at {limit})", *state.totals])
+        rows.append(["Total", *state.totals])
         room = zip(state.totals, state.in_play, strict=True)
         rows.append(["To go", *(limit - total if still else "out" for total, still in room)])
-        return grid(("Round", *state.players), rows) + event_lines(self.events)
+        note = f'<p class="ct-small">A total of {limit} or more puts a player out.</p>'
+        return grid(("Round", *state.players), rows) + note + event_lines(self.events)
 
 
 def _button(card: Card, label: str, verb: str, seat: int) -> str:

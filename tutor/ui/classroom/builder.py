@@ -21,7 +21,7 @@ from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count
-from tutor.ui.classroom.parts import Downloader, short_path, small_button, style
+from tutor.ui.classroom.parts import STYLES, Downloader, short_path, small_button
 from tutor.ui.classroom.pickers import LEVEL_NAMES, Pickers, preview
 from tutor.ui.fields import field, form
 from tutor.ui.screen import Screen, set_class
@@ -36,7 +36,7 @@ _SPREADS = [("The same for everybody", False), ("Different for each name", True)
 class Builder(Screen):
     def __init__(self) -> None:
         super().__init__()
-        style(self, "../classroom/report.css")
+        self.add_styles(*STYLES)
         self.items: list[Item] = []
         self.written: Written | None = None
         self._suggestion: tuple[str, list[Item]] = ("", [])

@@ -17,10 +17,10 @@ from tutor.classroom.spreadsheet import marks_csv, marks_workbook
 from tutor.drawing.html import message
 from tutor.engine.errors import TutorError
 from tutor.records.files import as_path
-from tutor.ui.classroom.parts import UPLOAD_LIMIT, Downloader, Files, short_path, style, upload
+from tutor.ui.classroom.parts import STYLES, UPLOAD_LIMIT, Downloader, short_path
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Files, Screen, set_class
 
 _DOWNLOADS: dict[str, tuple[str, Callable[[Results], bytes | str]]] = {
     "Marks for Excel": ("marks.xlsx", marks_workbook),
@@ -38,7 +38,7 @@ _WRITING = threading.Lock()
 class Grading(Screen):
     def __init__(self, folder: Path | None, roster: Path | None) -> None:
         super().__init__()
-        style(self)
+        self.add_styles(*STYLES)
         self.results: Results | None = None
         self._pile: Pile | None = None
         self._rosters = {folder: roster}
@@ -57,8 +57,8 @@ class Grading(Screen):
             )
         )
         self._adders = [
-            upload(self, "Add hand-ins", self.add_hand_ins, multiple=True),
-            upload(self, "Add the roster", self.add_roster),
+            self.upload("Add hand-ins", self.add_hand_ins, multiple=True),
+            self.upload("Add the roster", self.add_roster),
         ]
         self.show(
             form(self.assignment, *self._adders, self.button("Grade", self.grade, "ct-primary")),
@@ -68,7 +68,7 @@ class Grading(Screen):
             form(
                 self.elsewhere,
                 self.button("Use that folder", self._use_elsewhere),
-                upload(self, "Add a key", self.add_key),
+                self.upload("Add a key", self.add_key),
                 self.button("Try a simulated class", self._simulate, "ct-once"),
             ),
             self._downloader,

@@ -18,7 +18,7 @@ from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.words import count, listing, sentence
 from tutor.records.files import write_atomically
-from tutor.ui.classroom.parts import Downloader, small_button, style
+from tutor.ui.classroom.parts import STYLES, Downloader, small_button
 from tutor.ui.classroom.sign_in import SignIn
 from tutor.ui.course.question import Question
 from tutor.ui.screen import Screen, set_class
@@ -48,7 +48,7 @@ class Homework(Screen):
 
     def __init__(self, assignment: Assignment) -> None:
         super().__init__()
-        style(self)
+        self.add_styles(*STYLES)
         self.assignment = assignment
         self.number = 1
         self.table: Table | None = None

@@ -16,9 +16,8 @@ from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
-from tutor.ui.classroom.parts import Files, upload
 from tutor.ui.fields import field, form, offer
-from tutor.ui.screen import Screen
+from tutor.ui.screen import Files, Screen
 
 LEVEL_NAMES = dict(zip(drills.LEVELS, ("easy", "medium", "hard"), strict=True))
 
@@ -71,7 +70,7 @@ class Pickers(Screen):
                 *(self.exercise, self.exercise_points),
                 button("Add exercise", lambda: self._add(self._exercise()), "ct-once"),
                 button("Preview exercise", lambda: self._preview(self._exercise())),
-                upload(self, "Upload my own", self._take, multiple=True),
+                self.upload("Upload my own", self._take, multiple=True),
                 button("Look again for my own", self.list_exercises),
             ),
             form(

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Any
 
 from tutor.drawing.html import escape
-from tutor.ui.course import panels
 from tutor.ui.screen import Screen
 
 
 class Host(Screen):
     def __init__(self, back: str) -> None:
         super().__init__()
-        self.notice.paint(style=panels.style())
+        self.add_styles("ui/course/course.css")
         self.home: list[Any] = []
         self.guest: Screen | None = None
         self._way_back = self.row(self.button(back, self.go_home, "ct-once"))

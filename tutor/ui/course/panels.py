@@ -1,8 +1,6 @@
 """What a question says, as HTML."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 from tutor.course.answers import answer_text, form_of, options_of
 from tutor.course.checking import Verdict
@@ -10,11 +8,6 @@ from tutor.course.exercise import Answer, Exercise
 from tutor.drawing.controls import controls_of
 from tutor.drawing.html import escape, rule_tags
 from tutor.engine.words import listing, sentence
-
-
-@cache
-def style() -> str:
-    return f"<style>{Path(__file__).with_name('course.css').read_text(encoding='utf-8')}</style>"
 
 
 def paragraph(text: str) -> str:

@@ -50,7 +50,7 @@ class Question(Screen):
         on_solution: Callable[[], object] | None = None,
     ) -> None:
         super().__init__()
-        self.notice.paint(style=panels.style())
+        self.add_styles("ui/course/course.css")
         self._always_a_test, self._on_answer, self._on_solution = test, on_answer, on_solution
         self._stop_playing: Callable[[], None] = lambda: None
         self.answers = AnswerRow(self, self.answer)

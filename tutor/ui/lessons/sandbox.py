@@ -2,7 +2,7 @@
 
 from tutor.course.sandboxes import Sandbox, make_sandbox
 from tutor.drawing.html import standalone
-from tutor.ui.lessons.stepper import Stepper, lesson_style
+from tutor.ui.lessons.stepper import Stepper
 from tutor.ui.screen import Screen
 
 
@@ -14,7 +14,7 @@ class SandboxScreen(Screen):
         frames = model.frames()
         self.stepper = Stepper(frames) if frames else None
         self.show(self.controls, *([self.stepper] if self.stepper else []))
-        self.notice.paint(style=lesson_style())
+        self.add_styles("ui/lessons/lessons.css")
         self._paint()
 
     def still(self) -> str:

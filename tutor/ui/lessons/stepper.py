@@ -1,8 +1,6 @@
 """A table that moves one event at a time, at the learner's own pace."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import ipywidgets
 
@@ -15,11 +13,6 @@ from tutor.ui.screen import Screen
 _LOOK = Look(guide=False)
 
 
-@cache
-def lesson_style() -> str:
-    return f"<style>{(Path(__file__).parent / 'lessons.css').read_text(encoding='utf-8')}</style>"
-
-
 class Stepper(Screen):
     def __init__(self, frames: Sequence[Frame]) -> None:
         super().__init__()
@@ -30,7 +23,7 @@ class Stepper(Screen):
         self.again = self.button("Start again", lambda: self.go(0), "ct-push")
         buttons = self.row(self.back, self.next, self.to_end, self.again)
         self.show(ipywidgets.Box([self.table, buttons], _dom_classes=["ct-stepper"]))
-        self.notice.paint(style=lesson_style())
+        self.add_styles("ui/lessons/lessons.css")
         self.load(frames)
 
     def load(self, frames: Sequence[Frame]) -> None:

@@ -6,7 +6,7 @@ from tutor.course import drills, library
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.records.examples import examples
-from tutor.ui.fields import add_styles, field, form, heading
+from tutor.ui.fields import field, form, heading
 from tutor.ui.position_picker import PositionPicker
 from tutor.ui.projector.stage import Projector
 from tutor.ui.screen import Screen, set_class
@@ -15,7 +15,6 @@ from tutor.ui.screen import Screen, set_class
 class Chooser(Screen):
     def __init__(self) -> None:
         super().__init__()
-        add_styles(self)
         self.current: Screen | None = None
         self._game = self.watch(field("Dropdown", "Game", options=catalogue.names()), self._list)
         self._deal = field("IntText", "Deal number", "narrow", value=7)

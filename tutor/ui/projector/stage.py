@@ -13,7 +13,6 @@ from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.words import listing
 from tutor.ui.browser import FullScreenButton
-from tutor.ui.fields import add_styles
 from tutor.ui.projector.results import coach_banner, coach_panel, hands_panel
 from tutor.ui.screen import Screen, set_class
 from tutor.ui.table.adviser import Adviser
@@ -27,7 +26,7 @@ class Projector(Screen):
     def __init__(self, shows: Sequence[Show], leave: Callable[[], None] | None = None) -> None:
         super().__init__()
         enlarged = (catalogue.folder(game) / "projector.css" for game in catalogue.names())
-        add_styles(self, "projector/stage.css", *enlarged)
+        self.add_styles("ui/projector/stage.css", *enlarged)
         self.add_class("room-projector")
         self.shows, self.number = list(shows), 0
         self._adviser = Adviser(self)

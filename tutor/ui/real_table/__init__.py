@@ -6,7 +6,7 @@ from tutor.drawing.html import message
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence
-from tutor.ui.fields import Seating, add_styles, form
+from tutor.ui.fields import Seating, form
 from tutor.ui.real_table.following import Following
 from tutor.ui.real_table.pad import Pad, PadScreen, ScoreScreen
 from tutor.ui.screen import Screen
@@ -22,7 +22,6 @@ class RealTable(Screen):
 
     def __init__(self, game: str) -> None:
         super().__init__()
-        add_styles(self)
         self.add_class("ct-notice-below")
         self._game, self._part = game, catalogue.part(game, "real_table")
         self._kept = Kept("real-table", self._part.FILE)

@@ -14,8 +14,8 @@ from tutor.records import read, read_file
 from tutor.records.editing import SUFFIX, RecordFile
 from tutor.records.examples import examples
 from tutor.records.reader import LARGEST
-from tutor.ui.replay.viewer import STYLE, Viewer, WayBack
-from tutor.ui.screen import Screen
+from tutor.ui.replay.viewer import STYLES, Viewer, WayBack
+from tutor.ui.screen import Files, Screen
 
 _MOST_OWN_FILES = 12
 _CREDIT = "These games were played by the tutor's computer players. Their notes are model-written."
@@ -31,13 +31,12 @@ class Library(Screen):
             for game in catalogue.names()
         }
         self.shelves = self.surface(self._clicked)
-        self.upload = ipywidgets.FileUpload(
-            description="Upload a record", accept=f"{SUFFIX},.txt", _dom_classes=["ct-primary"]
-        )
-        self.watch(self.upload, self._uploaded)
+        self.uploader = self.upload(
+            "Upload a record", self._uploaded, accept=f"{SUFFIX},.txt"
+        ).add_class("ct-primary")
         limit = ipywidgets.Label(f"A {SUFFIX} file of at most {LARGEST >> 20} MiB.")
-        self._content = (self.shelves, self.row(self.upload, limit))
-        self.notice.paint(style=STYLE)
+        self._content = (self.shelves, self.row(self.uploader, limit))
+        self.add_styles(*STYLES)
         self._show_shelves()
 
     @property
@@ -73,10 +72,9 @@ class Library(Screen):
         file = RecordFile()
         self._open(file.open(self._paths[int(target.removeprefix("open:"))]), file)
 
-    def _uploaded(self) -> None:
-        if self.upload.value:
-            (sent,), self.upload.value = self.upload.value, ()
-            self._open(read(bytes(sent.content)), RecordFile(sent.name))
+    def _uploaded(self, files: Files) -> None:
+        name, data = files[0]
+        self._open(read(data), RecordFile(name))
 
     def _open(self, record: Record, file: RecordFile) -> None:
         if self.viewer:

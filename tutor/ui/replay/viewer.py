@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.drawing.html import escape
 from tutor.drawing.pieces import Look
-from tutor.drawing.replay import asset
 from tutor.drawing.replay.move_list import move_list
 from tutor.drawing.replay.notes import note_box
 from tutor.drawing.table import still_picture
@@ -27,9 +25,7 @@ from tutor.ui.replay.modes import Modes
 from tutor.ui.replay.navigation import KEYS, Navigation
 from tutor.ui.screen import Screen, set_class
 
-STYLE = "<style>{}{}</style>".format(
-    asset("replay.css"), Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-)
+STYLES = ("drawing/replay/replay.css", "ui/replay/viewer.css")
 _OPENING = "Step through the game with Next, or with the arrow keys."
 _REVIEWING = f"{_OPENING} Once the coach is done, Next mistake goes to each move that it marked."
 
@@ -73,7 +69,7 @@ class Viewer(Screen):
         self._return = self.button("Back to the replay", self._come_back)
         self._heading = self.surface(self._clicked)
         self._heading.add_class("rp-heading")
-        self.notice.paint(style=STYLE)
+        self.add_styles(*STYLES)
         self.add_class("rp-viewer")
         self._content = self._lay_out()
         self.show(*self._content)

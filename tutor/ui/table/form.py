@@ -16,7 +16,7 @@ from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of, new_game, timeline_of
 from tutor.engine.ruleset import Option
 from tutor.records import load, loads
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Files, Screen, set_class
 from tutor.ui.table import unfinished
 from tutor.ui.table.sitting import PERSON
 
@@ -120,14 +120,10 @@ class Form(Screen):
         return [heading, self.row(choice, resume), picture]
 
     def _file_part(self) -> list[Any]:
-        upload = ipywidgets.FileUpload(accept=".game,.txt", description="Upload a game")
+        def uploaded(files: Files) -> None:
+            self._on_start(loads(files[0][1]))
 
-        def uploaded() -> None:
-            files, upload.value = upload.value, ()
-            if files:
-                self._on_start(loads(bytes(files[0]["content"])))
-
-        widgets = [self.watch(upload, uploaded)]
+        widgets = [self.upload("Upload a game", uploaded, accept=".game,.txt")]
         if names := sorted(path.name for path in Path().glob("*.game")):
             files = ipywidgets.Dropdown(options=names, description="In this folder")
             button = self.button("Load", lambda: self._on_start(load(files.value)))

@@ -211,7 +211,9 @@ class Table(Screen):
         if style.strict:
             move = sitting.controls.as_mistake(view, move) or move
         objection = referee.objection(sitting, move, strict=style.strict)
-        if objection := objection or (self._guide and self._guide.objection(sitting, move)):
+        if self._guide and not objection:
+            objection = self._guide.objection(sitting, move)
+        if objection:
             self._display.announce(objection)
         elif style.threshold and move in view.moves and len(view.moves) > 1:
             self._display.announce(message("", "The coach is checking your move…"))
@@ -226,7 +228,7 @@ class Table(Screen):
 
         if doubt := referee.doubt(advice, move, self.settings.style.threshold):
             play_on = partial(self._commit, move)
-            offers = {"Think again": self._go, "Show me": show_me, "Play on": play_on}
+            offers: Actions = {"Think again": self._go, "Show me": show_me, "Play on": play_on}
             self._display.paint(doubt, offers)
         else:
             self._commit(move)

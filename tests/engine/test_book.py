@@ -1,0 +1,16 @@
+from pathlib import Path
+
+import pytest
+
+import tutor
+from tutor.engine import catalogue
+
+PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
+
+
+@pytest.mark.parametrize("name", catalogue.names())
+def test_the_manual_has_each_rule_in_the_engines_words(name):
+    page = PAGE.read_text(encoding="utf-8")
+    for rule in tutor.rules(name):
+        row = f"| `{rule.id}` | {rule.title} | {rule.text} | {rule.ruling} |"
+        assert row.replace("|  |", "| |") in page

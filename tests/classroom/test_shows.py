@@ -137,6 +137,14 @@ def test_a_game_in_progress_is_shown_where_it_stands_and_left_alone():
     assert tutor.dumps(game) == before
 
 
+def test_a_position_with_a_forced_move_is_shown_before_the_move_is_made():
+    position = "position\nAnn has 0 counters\noffer 35\nAnn to move"
+    show = show_of(f"game: No Thanks!\nplayers: Ann, Bo, Cy\n{position}")
+    assert show.frame.view.offered == 35
+    show.forward()
+    assert show.frame.text == "Ann takes the 35."
+
+
 @pytest.mark.parametrize(
     ("thing", "cause"),
     [

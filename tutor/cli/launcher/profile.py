@@ -18,6 +18,7 @@ SERVER = {
     # Stops a kernel that no open notebook is connected to, never one that is on screen.
     "MappingKernelManager": {"cull_idle_timeout": IDLE_SECONDS, "cull_interval": 30},
     "ServerApp": {"terminals_enabled": False},
+    "LanguageServerManager": {"autodetect": False},
     "LabApp": {
         "custom_css": True,
         "extra_labextensions_path": [str(LAB / "labextensions")],

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from itertools import count
 from random import Random
+from statistics import fmean, median
 
 import tutor
 from benchmarks import Settings, print_table, verdict
@@ -25,19 +26,8 @@ Batch = Callable[[], int]
 
 def run(settings: Settings) -> None:
     print_table(("row", "ours", "theirs", "ratio", "target", ""), _against_peers(settings))
-    if settings.wants(row := "late against early in a game to 1,000 points"):
-        early, late = _early_and_late(settings.size(8, 2))
-        ratio = late / early
-        # The same work timed twice differs by a few per cent.
-        cells = (
-            f"{early:.1f}",
-            f"{late:.1f}",
-            f"{ratio:.2f}",
-            "1, within 0.1",
-            verdict(ratio < 1.1),
-        )
-        headings = ("row", "microseconds a move, first quarter", "last", "ratio", "target", "")
-        print_table(headings, [(row, *cells)])
+    headings = ("row", "microseconds, first quarter", "last quarter", "ratio", "target", "")
+    print_table(headings, _late_against_early(settings))
 
 
 def _against_peers(settings: Settings) -> Iterator[tuple[object, ...]]:
@@ -122,15 +112,28 @@ def _open_spiel() -> Batch:
     return batch
 
 
-def _early_and_late(games: int) -> tuple[float, float]:
-    """The cost of a view and a move in the first and the last quarter of long games."""
-    early, late = [], []
-    for seed in range(FIRST_SEED, FIRST_SEED + games):
-        chance, game, clock = Random(seed), tutor.new_game(GAME, PLAYERS, seed, limit=1000), []
-        while game.to_move:
-            clock.append(time.process_time())
-            game.play(chance.choice(game.view(game.to_move).legal_moves()))
-        quarter = len(clock) // 4
-        early.append((clock[quarter] - clock[0]) / quarter)
-        late.append((clock[-1] - clock[-1 - quarter]) / quarter)
-    return 1e6 * sum(early) / games, 1e6 * sum(late) / games
+def _late_against_early(settings: Settings) -> Iterator[tuple[object, ...]]:
+    """The cost of `legal_moves` and `play` in games to 1,000 points."""
+    # The mean includes the garbage collector's rare long pauses, and the median does not.
+    rows: dict[str, Callable[[list[float]], float]] = {
+        "late against early, median": median,
+        "late against early, mean": fmean,
+    }
+    if not any(map(settings.wants, rows)):
+        return
+    games = [_move_times(FIRST_SEED + number) for number in range(settings.size(12, 3))]
+    for row in filter(settings.wants, rows):
+        early = rows[row]([each for times in games for each in times[: len(times) // 4]])
+        late = rows[row]([each for times in games for each in times[-len(times) // 4 :]])
+        ratio = late / early
+        # The same work timed twice differs by a few per cent.
+        yield row, f"{early:.1f}", f"{late:.1f}", f"{ratio:.2f}", "1 ± 0.1", verdict(ratio < 1.1)
+
+
+def _move_times(seed: int) -> list[float]:
+    chance, game, times = Random(seed), tutor.new_game(GAME, PLAYERS, seed, limit=1000), []
+    while game.to_move:
+        started = time.process_time()
+        game.play(chance.choice(game.legal_moves()))
+        times.append(1e6 * (time.process_time() - started))
+    return times

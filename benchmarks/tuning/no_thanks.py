@@ -18,6 +18,7 @@ from tutor.games.no_thanks.kernel.inference import ALIKE, LineUps
 from tutor.games.no_thanks.kernel.plan import PLAN_FILE, TERMS, Plan, plan_for
 from tutor.games.no_thanks.kernel.styles import FAMILY_SIZE, family, whims
 from tutor.games.no_thanks.kernel.views import start_of
+from tutor.games.no_thanks.view import NoThanksView
 
 # How far to nudge each weight: the usual size of its term's weight, times that of its fact's.
 NUDGE = np.outer([1.5, 0.04, 0.08, 0.06, 0.05, 0.15, 2, 4, 0.4, 0.04], [0.4, 1, 1, 1, 3, 1])
@@ -36,7 +37,9 @@ def results(plan: Plan, players: int, seed: int, games: int) -> Results:
     moves, names = np.array([rollout.FOLLOW_PLAN]), list("ABCDEFG"[:players])
     played = []
     for deal in range(4 * seed, 4 * seed + 4):
-        start = start_of(tutor.new_game("No Thanks!", names, seed=-1 - deal).view("A"))
+        view = tutor.new_game("No Thanks!", names, seed=-1 - deal).view("A")
+        assert isinstance(view, NoThanksView)
+        start = start_of(view)
         played.append(rollout.play_out(start, model, moves, deal, 0, games // 4, rollout.NO_TRACE))
     means: Results = np.concatenate(played, axis=1)[0].mean(axis=0)
     return means

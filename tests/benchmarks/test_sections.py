@@ -12,7 +12,7 @@ from benchmarks.__main__ import main
 @dataclass(frozen=True)
 class Tiny(Settings):
     def size(self, full, quick):
-        return 2
+        return 1
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ class Tiny(Settings):
         ("latency", "No Thanks!, advice"),
         ("agreement", "Last One"),
         ("rollouts", "Last One, 4 players"),
-        ("engine", "late against early in a game to 1,000 points"),
+        ("engine", "late against early, median"),
     ],
 )
 def test_a_row_can_be_run_by_itself(section, row, capsys):

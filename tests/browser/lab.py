@@ -37,6 +37,8 @@ LISTEN = f"""() => {{
     }});
 }}"""
 SCRIPT_TROUBLE = re.compile(r"anywidget|Could not (create|instantiate)|model not found", re.I)
+# anywidget says this of a script that loads slowly, which the surface survives, or is closed first.
+SLOW_LOAD = "Failed to initialize model"
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _numbers = itertools.count(1)
 
@@ -203,7 +205,7 @@ class Lab:
         if "Traceback" in log[self._log_start :]:
             self._errors.append(log[self._log_start :])
         found, self._errors, self._log_start = self._errors, [], len(log)
-        return [COLOURS.sub("", error) for error in found]
+        return [COLOURS.sub("", error) for error in found if SLOW_LOAD not in error]
 
     def close(self):
         self.page.close()

@@ -190,10 +190,13 @@ def test_one_click_is_one_move_and_the_game_outlives_the_kernel(lab):
     expect(lab.output().locator(".ct-table")).to_have_text(table, use_inner_text=True)
 
 
-def test_the_gap_hint_a_failing_handler_and_an_unwritable_folder(lab):
+def test_the_gap_hint_and_play_through_a_slow_load_a_failing_handler_and_an_unwritable_folder(lab):
     text = "game: No Thanks!;players: You, Bo, Cy;position;You own 24;offer 26;You to move"
     lab.run_cells(
         'import os, tutor\nos.environ["CARD_TUTOR_HOME"] = tutor.__file__',
+        "from tutor.ui.surface import Surface\nclass Slow(Surface): _esm = "
+        "'await new Promise(go => setTimeout(go, 2500));' + str(Surface._esm)\n"
+        "import tutor.ui.board; tutor.ui.board.Surface = Slow",
         f'game = tutor.loads("{text}".replace(";", "\\n"))\n'
         "tutor.play(game, opponents=lambda view: 1 / 0, pace=0)",
     )
@@ -203,7 +206,7 @@ def test_the_gap_hint_a_failing_handler_and_an_unwritable_folder(lab):
     lab.button("Undo").click()
     lab.button("Take").click()
     expect(lab.output()).to_contain_text("You can play on")
-    expect(lab.button("Take")).to_be_enabled()
+    expect(lab.output()).to_contain_text("cards cost 50")
 
 
 def test_it_fits_a_laptop_keeps_still_and_passes_axe_in_both_themes(lab):

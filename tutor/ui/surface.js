@@ -120,8 +120,22 @@ function makeRegion(el, name) {
   return { region, html: "" };
 }
 
+// If this script takes two seconds to load, as on a busy old laptop, anywidget drops every update
+// from then on. The updates are then sent to ipywidgets' own handler, and the last is asked for again.
+async function surviveSlowLoad(model) {
+  const real = await model.widget_manager.get_model(model.get("frame").id);
+  try {
+    await real._handle_comm_msg({ content: { data: { method: "probe" } } });
+  } catch {
+    const stock = Object.getPrototypeOf(Object.getPrototypeOf(real));
+    real.comm?.on_msg(stock._handle_comm_msg.bind(real));
+    model.send({ again: true });
+  }
+}
+
 function render({ model, el }) {
   guardScreens();
+  surviveSlowLoad(model).catch(() => {}); // the model may be closed already
   el.classList.add("ct-surface");
   const painted = new Map();
   const listeners = new AbortController();

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -25,7 +26,8 @@ class Surface(anywidget.AnyWidget):
     def __init__(
         self, on_click: Callable[[str], None], keys: tuple[str, ...] = (), **widget: Any
     ) -> None:
-        super().__init__(frame={"regions": {}, "stamp": 0, "keys": keys}, **widget)
+        frame = {"id": uuid4().hex, "regions": {}, "stamp": 0, "keys": keys}
+        super().__init__(model_id=frame["id"], frame=frame, **widget)
         self._on_click = on_click
         self.on_msg(self._receive)
 
@@ -52,3 +54,5 @@ class Surface(anywidget.AnyWidget):
         match content:
             case {"click": str(target), "stamp": stamp} if stamp in (None, self.frame["stamp"]):
                 self.click(target)
+            case {"again": True}:
+                self.send_state("frame")

@@ -48,7 +48,10 @@ def sent(screen):
         {key: value for key, value in each.get_state().items() if key not in ("_esm", "_css")}
         for each in parts(screen)
     ]
-    return re.sub(r"IPY_MODEL_\w+|<style>.*?</style>", "", repr(states)) + screen.still()
+    return (
+        re.sub(r"IPY_MODEL_\w+|'id': '\w{32}'|<style>.*?</style>", "", repr(states))
+        + screen.still()
+    )
 
 
 def region(screen, name):

@@ -46,17 +46,19 @@ def _ms(seconds: float) -> str:
 
 
 def _seconds(code: str, folder: str) -> float:
-    """The time that a new kernel takes over a cell, with the package in `folder`."""
+    """The time until a new kernel shows a cell's result, with the package in `folder`."""
     environment = os.environ | {"PYTHONPATH": folder, "CARD_TUTOR_HOME": f"{folder}/home"}
     manager, client = start_new_kernel(cwd=folder, env=environment, stderr=subprocess.DEVNULL)
     try:
         client.execute_interactive("pass")
-        started = time.perf_counter()
-        reply = client.execute_interactive(code, output_hook=lambda _message: None)
-        took = time.perf_counter() - started
+        arrivals = {"sent": time.perf_counter()}
+        reply = client.execute_interactive(
+            code,
+            output_hook=lambda each: arrivals.setdefault(each["msg_type"], time.perf_counter()),
+        )
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
     if reply["content"]["status"] != "ok":
         raise RuntimeError(reply["content"]["evalue"])
-    return took
+    return arrivals["execute_result"] - arrivals["sent"]

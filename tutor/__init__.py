@@ -7,7 +7,6 @@ from tutor.engine.catalogue import rules
 from tutor.engine.errors import IllegalMove, RecordError, TutorError
 from tutor.engine.game import Game, new_game
 from tutor.engine.record import Record
-from tutor.records import dumps, load, loads, save
 
 if TYPE_CHECKING:
     from tutor.coach.advice import advise as advise
@@ -16,6 +15,10 @@ if TYPE_CHECKING:
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
     from tutor.course.library import exercises as exercises
+    from tutor.records import dumps as dumps
+    from tutor.records import load as load
+    from tutor.records import loads as loads
+    from tutor.records import save as save
     from tutor.records.examples import examples as examples
     from tutor.ui.class_deal import class_deal as class_deal
     from tutor.ui.class_deal import compare_results as compare_results
@@ -27,11 +30,11 @@ if TYPE_CHECKING:
     from tutor.ui.course.sessions import drill as drill
     from tutor.ui.course.sessions import exercise as exercise
     from tutor.ui.editor import exercise_editor as exercise_editor
+    from tutor.ui.first_game import first_game as first_game
     from tutor.ui.lessons.reference import reference as reference
     from tutor.ui.lessons.reference import summary as summary
     from tutor.ui.lessons.sandbox import sandbox as sandbox
     from tutor.ui.lessons.stepper import demo as demo
-    from tutor.ui.play import first_game as first_game
     from tutor.ui.play import play as play
     from tutor.ui.printout import rulings as rulings
     from tutor.ui.projector import projector as projector
@@ -41,50 +44,42 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
 _LAZY = {
-    "hint": "coach.hints",
-    "make_assignment": "ui.classroom.builder",
-    "assignment": "ui.classroom.learner",
-    "grade": "ui.classroom.grading",
+    "dumps": "records",
+    "load": "records",
+    "loads": "records",
+    "save": "records",
     "examples": "records.examples",
-    "replay": "ui.replay",
-    "bot": "coach.bots",
     "advise": "coach.advice",
+    "bot": "coach.bots",
+    "hint": "coach.hints",
     "review": "coach.review",
     "tournament": "coach.tournament",
     "experiment": "course.experiments",
-    "play": "ui.play",
-    "real_table": "ui.real_table",
-    "rulings": "ui.printout",
-    "projector": "ui.projector",
-    "worksheet": "ui.worksheets",
-    "exercise_editor": "ui.editor",
+    "exercises": "course.library",
     "class_deal": "ui.class_deal",
     "compare_results": "ui.class_deal",
-    "first_game": "ui.play",
-    "exercises": "course.library",
-    "exercise": "ui.course.sessions",
-    "drill": "ui.course.sessions",
+    "make_assignment": "ui.classroom.builder",
+    "grade": "ui.classroom.grading",
+    "assignment": "ui.classroom.learner",
     "final_test": "ui.course.final_test",
     "progress": "ui.course.progress",
-    "demo": "ui.lessons.stepper",
-    "sandbox": "ui.lessons.sandbox",
+    "drill": "ui.course.sessions",
+    "exercise": "ui.course.sessions",
+    "exercise_editor": "ui.editor",
     "reference": "ui.lessons.reference",
     "summary": "ui.lessons.reference",
+    "sandbox": "ui.lessons.sandbox",
+    "demo": "ui.lessons.stepper",
+    "first_game": "ui.first_game",
+    "play": "ui.play",
+    "rulings": "ui.printout",
+    "projector": "ui.projector",
+    "real_table": "ui.real_table",
+    "replay": "ui.replay",
+    "worksheet": "ui.worksheets",
 }
 
-__all__ = [
-    "Game",
-    "IllegalMove",
-    "Record",
-    "RecordError",
-    "TutorError",
-    "dumps",
-    "load",
-    "loads",
-    "new_game",
-    "rules",
-    "save",
-]
+__all__ = ["Game", "IllegalMove", "Record", "RecordError", "TutorError", "new_game", "rules"]
 __all__ += list(_LAZY)
 
 

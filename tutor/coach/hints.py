@@ -1,6 +1,7 @@
 """What each option does, from the position's own numbers. It simulates and recommends nothing."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tutor.engine import catalogue
 from tutor.engine.moves import Move
@@ -18,8 +19,7 @@ class Option:
     group: str = ""  # options with the same group have the same text, and are shown as one
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     """Something to know that is no option, such as why a card cannot be played."""
 
     title: str
@@ -27,8 +27,7 @@ class Note:
     rules: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(NamedTuple):
     options: tuple[Option, ...]
     notes: tuple[Note, ...]
 

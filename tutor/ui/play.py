@@ -1,4 +1,4 @@
-"""`tutor.play` and `tutor.first_game`."""
+"""`tutor.play`. What a first table does not need is imported late, so that it shows sooner."""
 
 import os
 from collections.abc import Iterable
@@ -8,15 +8,10 @@ from tutor.coach.bots import LEVELS, bot
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of, timeline_of
-from tutor.records import load
 from tutor.ui.screen import Screen
-from tutor.ui.table import unfinished
-from tutor.ui.table.guide import Guide
 from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON, Seat
 from tutor.ui.table.table import Table
-
-_GUIDED_PACE = 1.4
 
 
 def play(
@@ -37,30 +32,27 @@ def play(
         raise TutorError(f"pace is a number of seconds from 0 to 600, not {quoted(pace)}")
     style = Style(pace, bool(step), bool(strict))
     if isinstance(game, os.PathLike) or (isinstance(game, str) and "." in game):
+        from tutor.records import load
+
         game = load(game)
     if game is None or isinstance(game, str):
         return Lobby(game and catalogue.ruleset(game).name, style)
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
-    table = Table(game, _seat(game, you, opponents), style=style)
-    place = unfinished.place_for(game)
-    if not table.sitting.can_undo and place in unfinished.places():
-        resume = partial(table.resume, place)
+    table = Table(game, seating(game, you, opponents), style=style)
+    table.later(0, partial(_offer_to_resume, table))
+    return table
+
+
+def _offer_to_resume(table: Table) -> None:
+    from tutor.ui.table import unfinished
+
+    if not table.sitting.can_undo and (saved := unfinished.same_deal(table.game)):
+        resume = partial(table.resume, saved)
         table.ask("You have an unfinished game on this deal.", "Resume", resume)
-    return table
 
 
-def first_game(game: str) -> Screen:
-    """A guided game on a fixed deal, which teaches each rule when it first comes up."""
-    guide = Guide(game)
-    fresh = guide.new_game()
-    table = Table(fresh, _seat(fresh, None, None), pace=_GUIDED_PACE, guide=guide)
-    if (place := unfinished.place_for(fresh)) in unfinished.places():
-        table.guard(table.resume)(place)
-    return table
-
-
-def _seat(game: Game, you: str | Iterable[str] | None, opponents: Seat | None) -> list[Seat]:
+def seating(game: Game, you: str | Iterable[str] | None, opponents: Seat | None) -> list[Seat]:
     """Who plays each seat. What the caller leaves open comes from the record, which is updated."""
     if opponents is not None and not callable(opponents):
         bot(opponents)  # refuses an unknown level
@@ -101,7 +93,7 @@ class Lobby(Screen):
             self._style = table.settings.style
             self._show_form(game.name)
 
-        table = Table(game, _seat(game, None, None), style=self._style, on_new_game=leave)
+        table = Table(game, seating(game, None, None), style=self._style, on_new_game=leave)
         self._switch_to(table)
         table.later(1, partial(warm, game.name))  # once the table is on show
 

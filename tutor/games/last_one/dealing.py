@@ -13,7 +13,11 @@ from tutor.games.last_one.state import Cards, Phase, State
 def line_for(state: State, move: Move, seed: int) -> Line:
     assert isinstance(move, Action)
     cards = _next_cards(state, seed, 1) if move.verb == "draw" else ()
-    return Line(state.turn, move.verb, move, cards)
+    return _shared_line(state.turn, move.verb, move, cards)
+
+
+# A game keeps every line, and few are different. Sharing them spares the garbage collector.
+_shared_line = lru_cache(maxsize=4096)(Line)
 
 
 def chance(state: State, seed: int) -> Line:
@@ -34,8 +38,7 @@ def _next_cards(state: State, seed: int, number: int) -> Cards:
         order = _reshuffled(state.pack, seed, state.round, state.reshuffles)
     else:
         order = _dealing_order(seed, state.round, state.in_play, state.options["hand_size"])
-    in_stock = set(state.stock)
-    cards = [card for card in order if card in in_stock]
+    cards = list(filter(set(state.stock).__contains__, order))
     if len(cards) > len(state.stock):
         cards.remove(JOKER)  # one of the two is gone, and it was the earlier one
     if len(cards) < number:

@@ -18,7 +18,7 @@ from tutor.games.last_one.cards import (
     in_order,
 )
 from tutor.games.last_one.moves import DRAW, PASS, Action, action
-from tutor.games.last_one.state import Cards, Phase, State, Table
+from tutor.games.last_one.state import ADD, CHAIN, TURN, Cards, Phase, State, Table
 
 _NAMINGS: dict[Phase, list[Move]] = {
     Phase.NAME_SUIT: [action("name", None, suit) for suit in SUITS],
@@ -30,8 +30,8 @@ _GOVERNING = {
     Phase.START: "lo.start",
     Phase.NAME_SUIT: "lo.start",
     Phase.NAME_CARD: "lo.start",
-    Phase.ADD: "lo.three",
-    Phase.CHAIN: "lo.chain",
+    ADD: "lo.three",
+    CHAIN: "lo.chain",
 }
 
 
@@ -51,11 +51,11 @@ def playable(table: Table) -> frozenset[Card]:
 
 @cache
 def _playable(phase: Phase, top: Card | None, suit: str | None) -> frozenset[Card]:
-    if phase is Phase.ADD:
+    if phase is ADD:
         return frozenset(PLAIN_CARDS)
-    if top and phase is Phase.CHAIN:
+    if top and phase is CHAIN:
         return frozenset(card for card in PLAIN_CARDS if card == next_in_chain(top))
-    if top and phase is Phase.TURN:
+    if top and phase is TURN:
         suit, ranks = suit or top.suit, (top.rank, EIGHT)
         return frozenset(card for card in PLAIN_CARDS if card.suit == suit or card.rank in ranks)
     return frozenset()
@@ -76,13 +76,13 @@ def moves_with(table: Table, hand: Cards) -> list[Move]:
         if hand[0] in allowed or hand[0] == JOKER:
             moves.append(action("play", hand[0]))
     else:
-        call, in_chain = len(hand) == 2, phase is Phase.CHAIN
+        call, in_chain = len(hand) == 2, phase is CHAIN
         for card in hand:
             if card in allowed:
                 moves += _plays(card, call, in_chain)
         if hand[-1] == JOKER:
             moves += _joker_plays(allowed, call)
-    moves.append(DRAW if phase is Phase.TURN else PASS)
+    moves.append(DRAW if phase is TURN else PASS)
     return moves
 
 
@@ -113,7 +113,7 @@ def why_not(table: Table, card: Card) -> str:
         return ""
     if table.phase in _NAMINGS:
         return _must_name(table)
-    if table.phase is Phase.CHAIN:
+    if table.phase is CHAIN:
         return f"a chain on the {top.face} needs the {min(allowed).face}"
     if table.suit:
         return f"{SUIT_NAMES[table.suit]} were named, and the {card.face} is not one of them"
@@ -149,16 +149,16 @@ def _check_without_card(table: Table, move: Action) -> None:
             raise IllegalMove(_must_name(table), rule)
     elif move.verb == "name":
         raise IllegalMove("only the dealer names something, for a starting eight or joker", rule)
-    elif phase is Phase.TURN and move.verb == "pass":
+    elif phase is TURN and move.verb == "pass":
         raise IllegalMove("there is no passing on an ordinary turn: play a card or draw", "lo.draw")
-    elif phase is Phase.CHAIN and move.verb == "draw":
+    elif phase is CHAIN and move.verb == "draw":
         raise IllegalMove("nobody chooses to draw during an attack: answer it or pass", rule)
-    elif phase is Phase.ADD and move.verb == "draw":
+    elif phase is ADD and move.verb == "draw":
         raise IllegalMove("after a three there is no drawing: add a card or pass", rule)
 
 
 def _check_play(table: Table, card: Card, named: str | None, last: bool) -> None:
-    in_chain = table.phase is Phase.CHAIN
+    in_chain = table.phase is CHAIN
     if reason := why_not(table, card):
         raise IllegalMove(reason, governing_rule(table))
     if card == JOKER:

@@ -10,7 +10,7 @@ from tutor.games.last_one import chain, effects, rounds, stock
 from tutor.games.last_one.cards import EIGHT, JOKER, SUIT_NAMES, Card, without
 from tutor.games.last_one.legality import check, governing_rule
 from tutor.games.last_one.moves import Action
-from tutor.games.last_one.state import Cards, Debt, Phase, State
+from tutor.games.last_one.state import ADD, CHAIN, Cards, Debt, Phase, State
 
 
 def apply(state: State, line: Line) -> Iterator[Event]:
@@ -35,7 +35,7 @@ def _awaited(state: State) -> str:
     if state.over:
         return "the game is over"
     if state.to_move:
-        doing = "to answer or pass" if state.phase is Phase.CHAIN else "to decide"
+        doing = "to answer or pass" if state.phase is CHAIN else "to decide"
         return f"it is {whose(state.to_move)} turn {doing}"
     if state.debt:
         debtor = who(state.players[state.debt.seat])
@@ -56,7 +56,7 @@ def _decide(state: State, seat: int, move: Action, cards: Cards) -> Iterator[Eve
         return _name(state, seat, move.named)
     if move.verb == "draw":
         return _draw(state, seat, cards)
-    return chain.decline(state, seat) if state.phase is Phase.CHAIN else _add_nothing(state, seat)
+    return chain.decline(state, seat) if state.phase is CHAIN else _add_nothing(state, seat)
 
 
 def _play(state: State, seat: int, card: Card, move: Action) -> Iterator[Event]:
@@ -91,9 +91,9 @@ def _describe_play(state: State, name: str, card: Card, counts_as: Card) -> tupl
     if card == JOKER:
         stands_for = "" if counts_as == JOKER else f" as the {counts_as.face}"
         return "lo.joker", f"{does(name, 'play')} a joker{stands_for}"
-    if state.phase is Phase.CHAIN:
+    if state.phase is CHAIN:
         return "lo.chain", f"{does(name, 'answer')} the {top.face} with the {card.face}"
-    if state.phase is Phase.ADD:
+    if state.phase is ADD:
         return "lo.three", f"{does(name, 'add')} the {card.face} to the {top.face}"
     plays = f"{does(name, 'play')} the {card.face}"
     if card.rank == EIGHT:

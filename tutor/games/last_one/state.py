@@ -28,6 +28,10 @@ class Phase(StrEnum):
     DEBT = "debt"  # a forced draw
 
 
+# Python 3.11 is slow to look up an enum's member, and every move asks for these.
+TURN, ADD, CHAIN = Phase.TURN, Phase.ADD, Phase.CHAIN
+
+
 class Debt(NamedTuple):
     """Cards that a seat is forced to draw. The rule also says how play goes on afterwards."""
 
@@ -38,7 +42,7 @@ class Debt(NamedTuple):
     suit: str | None = None  # named with an eight whose effect waits for a forgotten call's card
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Table(Position):
     phase: Phase = Phase.DEALER
     round: int = 0
@@ -78,7 +82,7 @@ class Table(Position):
         return self.top
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class State(Table):
     hands: tuple[Cards, ...]  # each sorted
     stock: Cards = DECK  # sorted: its order is chance's business
@@ -87,7 +91,7 @@ class State(Table):
     drawn: tuple[int, Cards] | None = None  # the latest draw, and whose it was
 
     def give_turn(self, seat: int) -> None:
-        self.phase, self.turn = Phase.TURN, seat
+        self.phase, self.turn = TURN, seat
 
     def owe(self, debt: Debt) -> None:
         self.phase, self.turn, self.debt = Phase.DEBT, None, debt

@@ -20,7 +20,7 @@ TAKE = Decision("take")
 PASS = Decision("pass")
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Table(Position):
     cards: tuple[tuple[int, ...], ...]  # each seat's taken cards, lowest first
     offered: int | None = None
@@ -48,7 +48,7 @@ class Table(Position):
         return (seat + 1) % len(self.players)
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False, repr=False)
 class State(Table):
     counters: tuple[int, ...]
     turner: int = 0  # the seat that turns up the next card

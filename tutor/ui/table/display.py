@@ -13,13 +13,13 @@ from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.ui.board import Board
 from tutor.ui.screen import Screen
-from tutor.ui.table.guide import Guide
 from tutor.ui.table.offers import Offers
 from tutor.ui.table.settings import Settings
 from tutor.ui.table.sitting import Sitting
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
+    from tutor.ui.table.guide import Guide
 
 Actions = Mapping[str, Callable[[], object]]  # what each button does, by its label
 

@@ -16,15 +16,15 @@ from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Move
 from tutor.engine.words import sentence
 from tutor.ui.screen import Screen
-from tutor.ui.table import banners, referee, unfinished
+from tutor.ui.table import banners, referee
 from tutor.ui.table.adviser import Adviser
 from tutor.ui.table.display import OPTIONS, Actions, Display, Features
-from tutor.ui.table.guide import Guide
 from tutor.ui.table.settings import Settings, Style
 from tutor.ui.table.sitting import Next, Seat, Sitting
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
+    from tutor.ui.table.guide import Guide
 
 __all__ = ["Features", "Table"]
 
@@ -50,7 +50,7 @@ class Table(Screen):
             earlier.close()  # or both tables' computers would move
         _TABLES[id(game)] = self
         self.game, self._features, self._guide, self._on_change = game, features, guide, on_change
-        self._place = unfinished.place_for(game) if features.autosave else None
+        self._place: Path | None = None
         self._adviser = Adviser(self)
         self._cancel: Callable[[], None] = lambda: None
         self._saver: Screen | None = None
@@ -83,9 +83,9 @@ class Table(Screen):
     def __repr__(self) -> str:
         return describe(self.sitting.view(), Look(covered=len(self.sitting.people) > 1))
 
-    def resume(self, place: Path) -> None:
+    def resume(self, saved: Game) -> None:
         """Play on from where an earlier sitting of the same deal stopped."""
-        lines = timeline_of(unfinished.reopen(place)).lines
+        lines = timeline_of(saved).lines
         self.sitting.replay([line.move for line in lines if line.move])
         self.say("Your unfinished game is back. Restart begins it again.", tone="good")
         self._skip_lesson()
@@ -265,8 +265,11 @@ class Table(Screen):
     def _changed(self, *, save: bool = True) -> None:
         if self._on_change:
             self._on_change()
-        if save and self._place:
+        if save and self._features.autosave:
+            from tutor.ui.table import unfinished  # not needed to show the first table
+
             try:
+                self._place = self._place or unfinished.place_for(self.game)
                 unfinished.keep(self.game, self._place)
             except TutorError as error:
                 title = "You can play on, but the game will not outlast this notebook."

@@ -42,6 +42,12 @@ def places() -> list[Path]:
         return []
 
 
+def same_deal(game: Game) -> Game | None:
+    """The current learner's unfinished game on this game's deal, if there is one."""
+    place = place_for(game)
+    return reopen(place) if place in places() else None
+
+
 def reopen(place: Path) -> Game:
     """The game in a file. One that cannot be read is set aside, so that it is not overwritten."""
     try:

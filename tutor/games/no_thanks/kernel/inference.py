@@ -45,10 +45,10 @@ def urges(styles: Styles, decision: NDArray[np.int64]) -> NDArray[np.float32]:
         hand, counters = decision[HANDS + seat], decision[HANDS + players + seat]
         adds = single(added(hand, card) if counters else -NEVER)
         prospects = stake * single(open_ends(unseen, card) + gaps(hand, unseen, card))
-        thinness, pot = single(1 / max(counters, 1)), single(decision[POT] + step)
+        held, pot = single(max(counters, 1)), single(decision[POT] + step)
         for i in range(len(urge)):
             style = style_at(styles, i)
-            wish = desire(style, adds, prospects, phase, thinness, pot)
+            wish = desire(style, adds, prospects, phase, held, pot)
             urge[i] = max(urge[i], wish) if step else min(wish, urge[i] + style.caution)
     return urge
 

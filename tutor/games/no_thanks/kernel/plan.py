@@ -67,7 +67,7 @@ def plan_for(players: int) -> Plan:
 @inlined
 def patience_of(style: Style) -> float:
     """How many counters a style waits for on a middling card in mid-game: 0 means eight."""
-    cost = 20 - style.allowance - style.fear / 8 - style.hope * 12
+    cost = 20 - style.allowance - style.fear / 8 - style.hope * 12 + style.thrift * 6
     return cost / (style.worth + style.early / 2 + style.scarce / 8) / 8 - 1
 
 

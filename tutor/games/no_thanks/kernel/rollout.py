@@ -226,8 +226,7 @@ def _plan_takes(seats: Any, styles: Styles, prices: Prices, phase: float, pot: i
 
 @inlined
 def _wish(style: Style, player: Any, phase: float, pot: int) -> float:
-    thinness = single(1) / single(player.counters)
-    return desire(style, player.adds, player.prospects, phase, thinness, single(pot))
+    return desire(style, player.adds, player.prospects, phase, single(player.counters), single(pot))
 
 
 @inlined

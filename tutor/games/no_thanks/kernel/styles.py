@@ -33,6 +33,7 @@ class Style(NamedTuple):
     early: float  # how much more it is worth while there are cards to come
     scarce: float  # and more again when the player has few
     fear: float  # extra allowance when the player has few
+    thrift: float  # how much less allowance each counter held leaves, up to a dozen
     hope: float  # how far a card is discounted for neighbours that may be still to come
     caution: float  # how far from wanting a card the rivals must be for it to be sent round
     whim: float  # the size of the player's whims
@@ -42,17 +43,19 @@ class Style(NamedTuple):
 def style_at(styles: Styles, i: int) -> Style:
     return Style(
         styles[0, i], styles[1, i], styles[2, i], styles[3, i],
-        styles[4, i], styles[5, i], styles[6, i], styles[7, i],
+        styles[4, i], styles[5, i], styles[6, i], styles[7, i], styles[8, i],
     )  # fmt: skip
 
 
 @inlined
 def desire(
-    style: Style, adds: float, prospects: float, phase: float, thinness: float, pot: float
+    style: Style, adds: float, prospects: float, phase: float, counters: float, pot: float
 ) -> float:
-    """By how many points taking beats passing. `thinness` is 1 / counters held."""
+    """By how many points taking beats passing."""
+    thinness = single(1) / counters
     counter = style.worth + phase * (style.early + style.scarce * thinness)
     allowance = style.allowance + style.hope * prospects + style.fear * phase * thinness
+    allowance -= style.thrift * min(counters, single(12))
     return counter * pot + counter + allowance - adds
 
 
@@ -96,13 +99,16 @@ def _draw(chance: random.Random) -> Style:
         else:  # Takes when the counters reach a fixed share of the card.
             allowance, worth = sometimes(0.5, -3, 6), chance.uniform(1, 4)
         fear, hope = sometimes(0.3, 0, 40), sometimes(0.2, 0, 0.3)
-        return Style(allowance, worth, 0, 0, fear, hope, caution(0.33), whim)
+        thrift = sometimes(0.45, 0.3, 2.2)
+        allowance += thrift * 6
+        return Style(allowance, worth, 0, 0, fear, thrift, hope, caution(0.4), whim)
     return Style(  # Prizes counters early on, and when short of them.
         allowance=sometimes(0.4, -3, 8),
         worth=1 + sometimes(0.3, 0, 1),
         early=chance.uniform(0, 2.5),
         scarce=sometimes(0.8, 0, 8),
         fear=sometimes(0.2, 0, 30),
+        thrift=0,
         hope=sometimes(0.5, 0, 0.4),
         caution=caution(0.75),
         whim=whim,

@@ -80,6 +80,7 @@ def test_a_whole_game_by_clicking_from_the_form(lab, game):
         lab.notebook.get_by_label("Players").select_option("2")
         lab.notebook.get_by_label("Out at").fill("60")
     lab.button("Start").click()
+    expect(lab.button("Restart")).to_be_in_viewport()
     play_to_the_end(lab, lambda name: button(lab.output(), re.compile(name)).first.click())
     expect(lab.output().locator(".ct-summary")).to_contain_text("=")
     lab.button("Review").click()

@@ -39,7 +39,7 @@ def test_a_round_can_start_on_any_card(card):
 
 def test_it_stops_at_the_end_of_the_round():
     texts = told("Last One", "pile 9H; Ann holds 7H", "play 7H; draw; draw")
-    assert texts[-1] == "Nobody new reaches 100, so the totals carry over."
+    assert texts[-1] == "Nobody reaches 100 this round, so the totals carry over."
 
 
 def test_one_seat_is_shown_only_what_it_may_see():

@@ -47,6 +47,17 @@ function keepFocus(screen) {
   }).observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
 }
 
+// A table that a click has just opened is taller than the form that it replaces.
+function revealIfAskedFor(screen) {
+  const outer = screen.parentElement.closest(".ct-app");
+  const growing = new ResizeObserver(() => {
+    const asked = outer?.contains(document.activeElement) && screen.querySelector(".ct-board");
+    if (asked) screen.scrollIntoView({ block: "nearest" });
+  });
+  growing.observe(screen);
+  setTimeout(() => growing.disconnect(), 2000);
+}
+
 // A stock slider's handle has no accessible name of its own.
 function nameSliders(screen) {
   const name = () => {
@@ -190,6 +201,7 @@ function render({ model, el }) {
       screen.dataset.adopted = "true";
       keepFocus(screen);
       nameSliders(screen);
+      revealIfAskedFor(screen);
     } else if (!screen && !signal.aborted) setTimeout(adoptScreen, 30);
   })();
   document.addEventListener("keydown", (event) => {

@@ -152,7 +152,9 @@ def _news(view: LastOneView) -> str:
     if view.suit:
         sign = f'<b class="{view.suit}">{SUIT_SIGNS[view.suit]}</b>'
         html += f'<span class="lo-named">{sign} {SUIT_NAMES[view.suit]} named</span>'
-    if view.aggressor is not None and view.defender is not None:
+    # An answer lands one event before the roles change, and until then there is no stake to state.
+    latest = (event.kind for event in reversed(view.history) if event.kind in ("play", "attack"))
+    if view.aggressor is not None and view.defender is not None and next(latest, "") != "play":
         aggressor, defender = (
             escape(view.players[seat]) for seat in (view.aggressor, view.defender)
         )

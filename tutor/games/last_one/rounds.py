@@ -146,4 +146,4 @@ def _eliminate(state: State, losers: list[int]) -> Iterator[Event]:
         )
         yield Event("lo.limit", text, "eliminated", seat)
     if not leaving:
-        yield Event("lo.limit", f"Nobody new reaches {limit}, so the totals carry over")
+        yield Event("lo.limit", f"Nobody reaches {limit} this round, so the totals carry over")

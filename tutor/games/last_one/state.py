@@ -82,7 +82,7 @@ class Table(Position):
         return self.top
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, repr=False)
 class State(Table):
     hands: tuple[Cards, ...]  # each sorted
     stock: Cards = DECK  # sorted: its order is chance's business

@@ -48,7 +48,7 @@ class Table(Position):
         return (seat + 1) % len(self.players)
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, repr=False)
 class State(Table):
     counters: tuple[int, ...]
     turner: int = 0  # the seat that turns up the next card

@@ -15,7 +15,7 @@ from tutor.ui.board import Board
 from tutor.ui.screen import Screen
 from tutor.ui.table.offers import Offers
 from tutor.ui.table.settings import Settings
-from tutor.ui.table.sitting import Sitting
+from tutor.ui.table.sitting import Next, Sitting
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
@@ -77,7 +77,7 @@ class Display:
         sitting, view = self._sitting, self._sitting.view()
         helped = self._hints and not self._settings.style.strict
         page = _NOT_NOW
-        if deciding:
+        if sitting.next is Next.PERSON and not self.is_covered(view):
             page = hint_panel(hint(view)) + _ASK_FOR_HINT if helped else _ON_REQUEST
         self.deciding = deciding
         self.board.paint(

@@ -35,7 +35,7 @@ class Saver(Screen):
         except FileTakenError:
             self.say(f"Another file is called {path}. Choose another name.", tone="warn")
         else:
-            self.say(f"Saved as {path.resolve()}. “New game” can load it again.", tone="good")
+            self.say(f"Saved as {path.resolve()}.", tone="good")
 
     def _download(self) -> None:
         self.offer_download(as_path(self._file_name()).name, dumps(self._game))

@@ -14,7 +14,7 @@ ipywidgets.VBox([button, label])
 """
 TABLE = """
 import tutor
-from tutor.games.last_one.cards import DECK
+from tutor.games.last_one.rules.cards import DECK
 game = tutor.loads(f'''game: Last One
 players: You, Bo, Cy
 position

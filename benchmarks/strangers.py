@@ -1,6 +1,7 @@
-"""`expert` against No Thanks! players that are built unlike any style that it assumes.
+"""`expert` against No Thanks! players that are built unlike the styles that it assumes.
 
-None of them was used to tune its rollouts. `careful` plays the same deals, for comparison.
+None of them was used to tune the rollouts' plan, but the stepper did lead to one trait of the
+styles, thrift. `careful` plays the same deals, for comparison.
 """
 
 from collections.abc import Iterator
@@ -9,8 +10,8 @@ from statistics import fmean
 
 from benchmarks import Settings, print_table
 from benchmarks._duels import duel, shown
-from tutor.games.no_thanks.scoring import adds, cost
-from tutor.games.no_thanks.view import NoThanksView
+from tutor.games.no_thanks.rules.scoring import adds, cost
+from tutor.games.no_thanks.rules.view import NoThanksView
 
 SEATS = 4
 

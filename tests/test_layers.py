@@ -99,13 +99,13 @@ def test_the_engine_needs_only_the_standard_library():
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_games_rules_import_only_the_engine_and_hold_no_chance(name):
-    rules = [f"tutor.games.{name}.__init__", f"tutor.games.{name}.ruleset"]
+    rules = [f"tutor.games.{name}.__init__", f"tutor.games.{name}.rules.ruleset"]
     for module in rules:  # grows until it holds all that the rules reach
         own = {
             each if each in FILES else f"{each}.__init__" for each in imports(module) if game(each)
         }
         rules += sorted(own - set(rules))
-    assert f"tutor.games.{name}.rules" in rules
+    assert f"tutor.games.{name}.rules.play" in rules
     assert offences(beyond_the_engine, rules) == []
     assert offences(lambda _, target: target in ("random", "secrets"), rules) == []
 

@@ -18,7 +18,7 @@ from tutor.games.no_thanks.kernel.inference import ALIKE, LineUps
 from tutor.games.no_thanks.kernel.plan import PLAN_FILE, TERMS, Plan, plan_for
 from tutor.games.no_thanks.kernel.styles import FAMILY_SIZE, family, whims
 from tutor.games.no_thanks.kernel.views import start_of
-from tutor.games.no_thanks.view import NoThanksView
+from tutor.games.no_thanks.rules.view import NoThanksView
 
 # How far to nudge each weight: the usual size of its term's weight, times that of its fact's.
 NUDGE = np.outer([1.5, 0.04, 0.08, 0.06, 0.05, 0.15, 2, 4, 0.4, 0.04], [0.4, 1, 1, 1, 3, 1])

@@ -15,9 +15,9 @@ from tutor.course.answers import answer_text
 from tutor.course.checking import check, solution
 from tutor.course.library import find
 from tutor.course.playing import Run
-from tutor.games.last_one.cards import DECK, read_card
 from tutor.games.last_one.odds import chance_of_answer
-from tutor.games.no_thanks.scoring import adds, cost
+from tutor.games.last_one.rules.cards import DECK, read_card
+from tutor.games.no_thanks.rules.scoring import adds, cost
 
 TEACHING = Path(__file__).parents[2] / "notebooks" / "teaching"
 PLANS = ["no-thanks", "last-one", "probability"]

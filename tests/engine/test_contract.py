@@ -15,7 +15,7 @@ from tutor.drawing.table import felt, score_sheet, still_picture
 from tutor.engine import catalogue
 from tutor.engine.game import timeline_of
 from tutor.engine.timeline import Timeline
-from tutor.games.last_one.cards import DECK
+from tutor.games.last_one.rules.cards import DECK
 
 every_game = pytest.mark.parametrize("name", catalogue.names())
 

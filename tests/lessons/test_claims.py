@@ -6,9 +6,9 @@ import tutor
 from tests.lessons.reading import prose, shown_by
 from tutor.course.library import find
 from tutor.engine.words import signed
-from tutor.games.last_one.cards import DECK, PLAIN_CARDS, SUITS, read_card
-from tutor.games.last_one.legality import penalty
-from tutor.games.no_thanks.scoring import adds, arithmetic, cost, score
+from tutor.games.last_one.rules.cards import DECK, PLAIN_CARDS, SUITS, read_card
+from tutor.games.last_one.rules.legality import penalty
+from tutor.games.no_thanks.rules.scoring import adds, arithmetic, cost, score
 
 
 def assert_says(notebook, *sentences):

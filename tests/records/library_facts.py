@@ -11,9 +11,9 @@ import re
 from pathlib import Path
 
 from tutor.engine.timeline import Timeline
-from tutor.games.last_one import legality
-from tutor.games.last_one.cards import hand_value, read_card
-from tutor.games.no_thanks import scoring
+from tutor.games.last_one.rules import legality
+from tutor.games.last_one.rules.cards import hand_value, read_card
+from tutor.games.no_thanks.rules import scoring
 from tutor.records.tree import Place
 
 FOLDER = Path(__file__).parent / "library"

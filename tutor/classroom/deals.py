@@ -101,7 +101,7 @@ class Deal:
 
 
 def lengths(game: str) -> dict[str, dict[str, int]]:
-    found: dict[str, dict[str, int]] = catalogue.part(game, "lengths").LENGTHS
+    found: dict[str, dict[str, int]] = catalogue.part(game, "teaching.lengths").LENGTHS
     return found
 
 

@@ -55,7 +55,7 @@ class Layout:
 
     @property
     def part(self) -> Any:
-        return catalogue.part(self.game, "laying_out")
+        return catalogue.part(self.game, "teaching.laying_out")
 
     def places(self) -> list[Place]:
         return list(self.part.places(self))

@@ -4,7 +4,7 @@ import re
 
 from tutor.course.exercise import Answer, Exercise, Kind
 from tutor.course.playing import Run, asked
-from tutor.course.quantities import Form, read_option, value_text
+from tutor.course.quantities import Form, questions_of, read_option, value_text
 from tutor.drawing.pieces import Look
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
@@ -27,7 +27,7 @@ def options_of(exercise: Exercise) -> list[int | str]:
     if exercise.kind is Kind.CHOICE:
         return list(exercise.choices)
     if exercise.kind is Kind.PICK:
-        return list(catalogue.part(exercise.game, "questions").hand(Run(exercise).view()))
+        return list(questions_of(exercise.game).hand(Run(exercise).view()))
     if form_of(exercise) == "moves":
         return []
     measured = asked(exercise)
@@ -46,7 +46,7 @@ def read_answer(exercise: Exercise, text: str) -> Answer:
         return read_option(text, exercise.choices)
     if exercise.kind is Kind.PICK:
         words = text.replace(",", " ").removesuffix(".").split()
-        return [str(card) for card in catalogue.part(exercise.game, "questions").cards(words)]
+        return [str(card) for card in questions_of(exercise.game).cards(words)]
     if form_of(exercise) == "moves":
         parse = catalogue.ruleset(exercise.game).parse_move
         return [str(parse(move)) for move in re.split("[,;]", text.removesuffix("."))]
@@ -64,14 +64,14 @@ def answer_text(exercise: Exercise, answer: object) -> str:
         if form_of(exercise) == "moves":
             return ", then ".join(_move_text(exercise, move) for move in words) or "no move"
         if exercise.kind is Kind.PICK:
-            return listing(catalogue.part(exercise.game, "questions").faces(words)) or "no card"
+            return listing(questions_of(exercise.game).faces(words)) or "no card"
     except TutorError:
         return ", ".join(words)
     return value_text(words)
 
 
 def _move_text(exercise: Exercise, text: str) -> str:
-    described: str = catalogue.part(exercise.game, "questions").move_text(
+    described: str = questions_of(exercise.game).move_text(
         catalogue.ruleset(exercise.game).parse_move(text)
     )
     return described

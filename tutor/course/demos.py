@@ -37,7 +37,7 @@ def staged(
     """A game at a position in a few words, or newly dealt. The game fills in what is unsaid."""
     setup = make_setup(game, _names(game, players), _SEED, options or {})
     facts = _lines(position)
-    lines = catalogue.part(game, "staging").stage(setup, facts) if facts else []
+    lines = catalogue.part(game, "teaching.staging").stage(setup, facts) if facts else []
     try:
         return records.loads("\n".join([records.write(Record(setup)), *lines]))
     except RecordError as error:

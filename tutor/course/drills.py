@@ -69,7 +69,8 @@ def names(players: int) -> tuple[str, ...]:
 @cache
 def _topics() -> dict[str, Topic]:
     games = catalogue.names()
-    return {each.name: each for game in games for each in catalogue.part(game, "drills").TOPICS}
+    parts = (catalogue.part(game, "teaching.drills") for game in games)
+    return {each.name: each for part in parts for each in part.TOPICS}
 
 
 def topics(game: str | None = None) -> list[Topic]:

@@ -67,7 +67,7 @@ def experiment(name: str, **settings: object) -> Finding:
     """Run a strategy experiment. In a notebook the result draws itself as a chart and a table."""
     known: dict[str, Callable[..., Finding]] = {}
     for game in catalogue.names():
-        known |= catalogue.part(game, "experiments").EXPERIMENTS
+        known |= catalogue.part(game, "teaching.experiments").EXPERIMENTS
     if not isinstance(name, str) or name not in known:
         choices = listing(map(quoted, known), "or")
         raise TutorError(f"there is no experiment called {quoted(name)}: choose {choices}")

@@ -15,5 +15,5 @@ class Lesson:
 
 def lessons(game: str) -> tuple[Lesson, ...]:
     """A game's rule lessons, in the order of the course."""
-    found: tuple[Lesson, ...] = catalogue.part(game, "lessons").LESSONS
+    found: tuple[Lesson, ...] = catalogue.part(game, "teaching.lessons").LESSONS
     return found

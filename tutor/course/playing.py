@@ -5,8 +5,7 @@ from typing import Any
 
 from tutor.coach.bots import bot
 from tutor.course.exercise import Exercise, Kind
-from tutor.course.quantities import Measure, Outcome, measure
-from tutor.engine import catalogue
+from tutor.course.quantities import Measure, Outcome, measure, questions_of
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import NEW_ROUND, Move
 from tutor.engine.position import View
@@ -24,7 +23,7 @@ class Run:
         self.exercise = exercise
         self.timeline = exercise.timeline()
         self.moves: list[Move] = []  # the learner's own
-        self._questions = catalogue.part(exercise.game, "questions")
+        self._questions = questions_of(exercise.game)
         self._replies = tuple(read_reply(self.timeline.setup, text) for text in exercise.replies)
         self._earlier: list[tuple[int, tuple[tuple[int, Move], ...]]] = []
         if exercise.kind in (Kind.GOAL, Kind.ACCEPT, Kind.PICK):

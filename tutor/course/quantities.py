@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from types import ModuleType
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from tutor.course.exercise import Answer
@@ -105,8 +106,13 @@ class Measure(NamedTuple):
         return f"your {phrase[:-3]}" if phrase.endswith(" of") else f"{phrase} you"
 
 
+def questions_of(game: str) -> ModuleType:
+    """What exercises can ask about a game."""
+    return catalogue.part(game, "teaching.questions")
+
+
 def quantities(game: str) -> tuple[Quantity, ...]:
-    found: tuple[Quantity, ...] = catalogue.part(game, "questions").QUANTITIES
+    found: tuple[Quantity, ...] = questions_of(game).QUANTITIES
     return found
 
 

@@ -30,7 +30,7 @@ class Sandbox(ABC):
 def make_sandbox(name: str, settings: Mapping[str, object]) -> Sandbox:
     makers: dict[str, Callable[..., Sandbox]] = {}
     for game in catalogue.names():
-        makers |= catalogue.part(game, "sandbox").SANDBOXES
+        makers |= catalogue.part(game, "teaching.sandbox").SANDBOXES
     maker = makers.get(str(name).strip().lower())
     if maker is None:
         known = listing(map(quoted, makers), "or")

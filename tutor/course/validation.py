@@ -8,8 +8,7 @@ from tutor.course.checking import check, finding, solution
 from tutor.course.exercise import Answer, Exercise, Kind, Mistake
 from tutor.course.goals import is_won, way_to_win
 from tutor.course.playing import Run, asked, begins_with, continuations, read_reply
-from tutor.course.quantities import read_goal
-from tutor.engine import catalogue
+from tutor.course.quantities import questions_of, read_goal
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count, who
 
@@ -148,9 +147,7 @@ def _validate_decision(exercise: Exercise) -> None:
         if state.turn != exercise.seat:
             mover = who(state.to_move or "nobody", "are")
             raise TutorError(f"the learner must have the move, but {mover} to move")
-        if exercise.kind is Kind.PICK and not catalogue.part(exercise.game, "questions").hand(
-            run.view()
-        ):
+        if exercise.kind is Kind.PICK and not questions_of(exercise.game).hand(run.view()):
             raise TutorError(f"{exercise.game} has no hand of cards to pick from")
     for index, text in enumerate(exercise.goals):
         with blaming("goal", index):

@@ -80,5 +80,5 @@ class Controls(ABC, Generic[V]):
 
 
 def controls_of(game: str) -> Controls[Any]:
-    found: Controls[Any] = catalogue.part(game, "controls").CONTROLS
+    found: Controls[Any] = catalogue.part(game, "table.controls").CONTROLS
     return found

@@ -26,7 +26,7 @@ def assets(*paths: str | Path) -> str:
 
 def stylesheet() -> str:
     """The shared styles and every game's picture.css."""
-    games = [folder / "picture.css" for folder in catalogue.folders()]
+    games = [folder / "table/picture.css" for folder in catalogue.folders()]
     return assets("drawing/theme.css", "drawing/felt.css", *games)
 
 

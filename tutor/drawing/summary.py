@@ -23,7 +23,7 @@ p { margin-bottom: 1.3mm }
 
 
 def summary_page(game: str) -> str:
-    name, layout = catalogue.ruleset(game).name, catalogue.part(game, "summary")
+    name, layout = catalogue.ruleset(game).name, catalogue.part(game, "teaching.summary")
     sections = "".join(
         f"<h2>{escape(heading)}</h2>" + "".join(_paragraph(catalogue.rule(each)) for each in ids)
         for heading, ids in layout.SECTIONS.items()

@@ -9,19 +9,19 @@ _STILL = Look()
 
 
 def felt(view: View, look: Look = _STILL) -> str:
-    html: str = catalogue.part(view.game, "picture").draw(view, look)
+    html: str = catalogue.part(view.game, "table.picture").draw(view, look)
     return html
 
 
 def score_sheet(view: View, look: Look = _STILL) -> str:
     """Everybody's score, with the arithmetic, as far as the seat may see it."""
-    html: str = catalogue.part(view.game, "picture").score_sheet(view, look)
+    html: str = catalogue.part(view.game, "table.picture").score_sheet(view, look)
     return html
 
 
 def describe(view: View, look: Look = _STILL) -> str:
     """The position in plain words."""
-    text: str = catalogue.part(view.game, "picture").describe(view, look)
+    text: str = catalogue.part(view.game, "table.picture").describe(view, look)
     return text
 
 

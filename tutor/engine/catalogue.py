@@ -36,12 +36,12 @@ def folder(game: str) -> Path:
 
 @cache
 def part(game: str, name: str) -> ModuleType:
-    """One module of a game, such as its "hints" or its "picture"."""
+    """One module of a game, such as its "hints" or its "table.picture"."""
     return import_module(f"tutor.games.{folder(game).name}.{name}")
 
 
 def ruleset(game: str) -> Ruleset:
-    found: Ruleset = part(str(game), "ruleset").RULESET
+    found: Ruleset = part(str(game), "rules.ruleset").RULESET
     return found
 
 
@@ -59,7 +59,7 @@ def rules(game: str) -> list[Rule]:
 def rule(rule_id: str) -> Rule:
     """The rule with this id, from whichever game has it."""
     for game in _folders():
-        book: tuple[Rule, ...] = part(game, "book").BOOK
+        book: tuple[Rule, ...] = part(game, "rules.book").BOOK
         for each in book:
             if each.id == rule_id:
                 return each

@@ -81,7 +81,7 @@ class Cursor:
 
     def text(self, entry: Entry) -> str:
         setup = self.record.setup
-        replaying = catalogue.part(setup.game, "replaying")
+        replaying = catalogue.part(setup.game, "table.replaying")
         text: str = replaying.caption(entry.line, setup.players, self.seat)
         return text
 

@@ -3,8 +3,8 @@ import pytest
 import tutor
 from tests.positions import last_one, play
 from tutor.coach.panel import hint_panel
-from tutor.games.last_one.cards import Card
 from tutor.games.last_one.odds import chance_of_answer
+from tutor.games.last_one.rules.cards import Card
 
 OTHERS = "Bo holds 6C 7C 9C; Cy holds 6S 7S 9S"
 

@@ -4,7 +4,7 @@ import pytest
 
 import tutor
 from tests.positions import NAMES, cited, hand, last_one, play, record, sizes
-from tutor.games.last_one.cards import PLAIN_CARDS
+from tutor.games.last_one.rules.cards import PLAIN_CARDS
 
 OTHERS = "Bo holds 6C 7C 9C; Cy holds 6S 7S 9S"
 DEAL = "Cy deals; Ann holds 5C 6C 7C 9C; Bo holds 5D 6D 7D 9D; Cy holds 5S 6S 7S 9S"

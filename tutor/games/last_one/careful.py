@@ -9,7 +9,7 @@
 `kernel/styles.py` has a compiled copy, which a test holds to the same moves.
 """
 
-from tutor.games.last_one.cards import (
+from tutor.games.last_one.rules.cards import (
     EIGHT,
     FOUR,
     JACK,
@@ -21,11 +21,11 @@ from tutor.games.last_one.cards import (
     card_of,
     without,
 )
-from tutor.games.last_one.legality import playable
-from tutor.games.last_one.moves import DRAW, PASS, Action, action
-from tutor.games.last_one.rounds import still_in
-from tutor.games.last_one.state import Cards, Phase
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.legality import playable
+from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
+from tutor.games.last_one.rules.rounds import still_in
+from tutor.games.last_one.rules.state import Cards, Phase
+from tutor.games.last_one.rules.view import LastOneView
 
 
 def careful_move(view: LastOneView) -> Action:

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from tutor.coach.hints import Hint, Note, Option
 from tutor.engine.words import count, listing, sentence, who
-from tutor.games.last_one import effects
-from tutor.games.last_one.cards import (
+from tutor.games.last_one.odds import chance_of_answer
+from tutor.games.last_one.rules import effects
+from tutor.games.last_one.rules.cards import (
     ACE,
     EIGHT,
     FOUR,
@@ -21,12 +22,11 @@ from tutor.games.last_one.cards import (
     hand_value,
     without,
 )
-from tutor.games.last_one.chain import asking_order
-from tutor.games.last_one.legality import governing_rule, next_in_chain, penalty, why_not
-from tutor.games.last_one.moves import Action
-from tutor.games.last_one.odds import chance_of_answer
-from tutor.games.last_one.state import Phase, State, Table
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.chain import asking_order
+from tutor.games.last_one.rules.legality import governing_rule, next_in_chain, penalty, why_not
+from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.state import Phase, State, Table
+from tutor.games.last_one.rules.view import LastOneView
 
 _SPECIAL = {
     ACE: "lo.ace",

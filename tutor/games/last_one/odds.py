@@ -3,8 +3,8 @@
 from collections import Counter
 from math import comb
 
-from tutor.games.last_one.cards import DECK, JOKER, Card
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.cards import DECK, JOKER, Card
+from tutor.games.last_one.rules.view import LastOneView
 
 
 def chance_of_answer(view: LastOneView, card: Card) -> float:

@@ -3,10 +3,10 @@
 from random import Random
 
 from tutor.engine.moves import Move
-from tutor.games.last_one.cards import EIGHT, JOKER, Card
 from tutor.games.last_one.careful import careful_move
-from tutor.games.last_one.moves import DRAW, Action
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card
+from tutor.games.last_one.rules.moves import DRAW, Action
+from tutor.games.last_one.rules.view import LastOneView
 
 
 def beginner(view: LastOneView, luck: Random) -> Move:

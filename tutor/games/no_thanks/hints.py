@@ -2,9 +2,9 @@
 
 from tutor.coach.hints import Hint, Note, Option
 from tutor.engine.words import count, signed, who
-from tutor.games.no_thanks import scoring
-from tutor.games.no_thanks.state import PASS, TAKE
-from tutor.games.no_thanks.view import NoThanksView
+from tutor.games.no_thanks.rules import scoring
+from tutor.games.no_thanks.rules.state import PASS, TAKE
+from tutor.games.no_thanks.rules.view import NoThanksView
 
 
 def explain(view: NoThanksView) -> Hint:

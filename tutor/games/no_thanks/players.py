@@ -5,9 +5,9 @@ from functools import partial
 from random import Random
 
 from tutor.engine.moves import Move
-from tutor.games.no_thanks.scoring import adds
-from tutor.games.no_thanks.state import CARDS_PLAYED, PASS, TAKE
-from tutor.games.no_thanks.view import NoThanksView
+from tutor.games.no_thanks.rules.scoring import adds
+from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
+from tutor.games.no_thanks.rules.view import NoThanksView
 
 
 def beginner(view: NoThanksView, luck: Random) -> Move:

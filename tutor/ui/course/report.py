@@ -83,7 +83,7 @@ def _game(game: str, attempts: Sequence[Attempt], sittings: Sequence[Sitting]) -
     levels, rules = mastery(attempts), catalogue.rules(game)
     mastered = sum(levels[rule.id] is Mastery.MASTERED for rule in rules)
     rows = [(rule.title, _level(levels[rule.id]), lesson_on(game, rule.id)) for rule in rules]
-    test = link(catalogue.part(game, "lessons").TEST, "the test")
+    test = link(catalogue.part(game, "teaching.lessons").TEST, "the test")
     lesson = next_lesson(lessons(game), attempts)
     latest = [sitting for sitting in sittings if sitting.game == game][-1:]
     if lesson:

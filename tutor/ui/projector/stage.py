@@ -25,7 +25,7 @@ _MOST_HANDS = 9999
 class Projector(Screen):
     def __init__(self, shows: Sequence[Show], leave: Callable[[], None] | None = None) -> None:
         super().__init__()
-        enlarged = (catalogue.folder(game) / "projector.css" for game in catalogue.names())
+        enlarged = (catalogue.folder(game) / "table/projector.css" for game in catalogue.names())
         self.add_styles("ui/projector/stage.css", *enlarged)
         self.add_class("room-projector")
         self.shows, self.number = list(shows), 0

@@ -23,7 +23,7 @@ class RealTable(Screen):
     def __init__(self, game: str) -> None:
         super().__init__()
         self.add_class("ct-notice-below")
-        self._game, self._part = game, catalogue.part(game, "real_table")
+        self._game, self._part = game, catalogue.part(game, "table.real_table")
         self._kept = Kept("real-table", self._part.FILE)
         self.pad: Pad | None = None
         self.current: Screen | None = None

@@ -34,7 +34,7 @@ class Following(PadScreen):
 
     def build(self) -> None:
         setup = self.pad.setup
-        self._part = catalogue.part(setup.game, "real_table")
+        self._part = catalogue.part(setup.game, "table.real_table")
         self._adviser, self._files = Adviser(self), OwnFiles()
         own = self.pad.header.get(_OWN_SEAT)
         own = own if own in setup.players else setup.players[0]

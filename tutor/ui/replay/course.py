@@ -79,7 +79,7 @@ class Course:
     def _measures(self) -> dict[str, Lines]:
         """The scores, and whatever else the game charts, after each number of moves."""
         setup, timeline = self._cursor.record.setup, self._cursor.tree.main.timeline
-        charted = catalogue.part(setup.game, "replaying").charted
+        charted = catalogue.part(setup.game, "table.replaying").charted
         lines = enumerate(timeline.lines)
         lengths = [*(index for index, line in lines if line.move is not None), len(timeline.lines)]
         rows = [charted(timeline.moments[length].state, self._cursor.seat) for length in lengths]

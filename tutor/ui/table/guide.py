@@ -19,7 +19,7 @@ class Guide:
     """
 
     def __init__(self, game: str) -> None:
-        self.script = read_file(catalogue.folder(game) / "first-game.game")
+        self.script = read_file(catalogue.folder(game) / "teaching/first-game.game")
         self._lines = [entry.line for entry in self.script.entries]
         skipped = self.script.header["skips"].split()
         self.rules = {rule.id for rule in catalogue.rules(game) if rule.id not in skipped}

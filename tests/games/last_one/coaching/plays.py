@@ -5,9 +5,9 @@ from random import Random
 
 import tutor
 from tutor.engine.game import timeline_of
-from tutor.games.last_one.cards import JOKER
 from tutor.games.last_one.kernel.encoding import NUMBERS
-from tutor.games.last_one.legality import why_not
+from tutor.games.last_one.rules.cards import JOKER
+from tutor.games.last_one.rules.legality import why_not
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 CARD_AT = {number: card for card, number in NUMBERS.items()} | {53: JOKER}

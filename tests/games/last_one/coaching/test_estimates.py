@@ -11,8 +11,8 @@ from tutor.coach.estimates import is_close
 from tutor.games.last_one import coaching
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.kernel.rollouts import CHAIN_LOST, KNOCKED_OUT
-from tutor.games.last_one.moves import action
-from tutor.games.last_one.notation import parse_move
+from tutor.games.last_one.rules.moves import action
+from tutor.games.last_one.rules.notation import parse_move
 
 
 def estimates(*lines, players=2, header=""):

@@ -24,15 +24,15 @@ from tests.games.last_one.coaching.plays import (
 from tutor.coach.compiled import compiled
 from tutor.engine.game import timeline_of
 from tutor.games.last_one import coaching
-from tutor.games.last_one.cards import hand_value
 from tutor.games.last_one.kernel import bits, styles
 from tutor.games.last_one.kernel import table as kernel
 from tutor.games.last_one.kernel.bits import points_in
 from tutor.games.last_one.kernel.encoding import encode, lay_out
 from tutor.games.last_one.kernel.styles import choose
 from tutor.games.last_one.kernel.table import list_moves, make_move, shuffle
-from tutor.games.last_one.rounds import still_in
-from tutor.games.last_one.state import Phase
+from tutor.games.last_one.rules.cards import hand_value
+from tutor.games.last_one.rules.rounds import still_in
+from tutor.games.last_one.rules.state import Phase
 
 
 @compiled

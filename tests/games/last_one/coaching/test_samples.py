@@ -18,13 +18,13 @@ from tests.games.last_one.coaching.plays import (
     stock_of,
     view_of,
 )
-from tutor.games.last_one.cards import DECK, JOKER
 from tutor.games.last_one.coaching.evidence import Evidence
 from tutor.games.last_one.coaching.worlds import MOST_STORIES, worlds_of
 from tutor.games.last_one.kernel.rollouts import deal
 from tutor.games.last_one.kernel.styles import CASUAL, LOOSE, MIX
 from tutor.games.last_one.kernel.table import TABLE
-from tutor.games.last_one.rounds import still_in
+from tutor.games.last_one.rules.cards import DECK, JOKER
+from tutor.games.last_one.rules.rounds import still_in
 
 
 def samples(view, number):

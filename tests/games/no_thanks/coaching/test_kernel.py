@@ -14,7 +14,7 @@ from tutor.games.no_thanks.kernel import rollout
 from tutor.games.no_thanks.kernel.inference import LineUps, urges
 from tutor.games.no_thanks.kernel.styles import FAMILY_SIZE, family
 from tutor.games.no_thanks.kernel.views import model_of, present_decision, start_of
-from tutor.games.no_thanks.state import PASS, TAKE
+from tutor.games.no_thanks.rules.state import PASS, TAKE
 
 
 def traced(view, first_move, seed, model=None):

@@ -5,7 +5,7 @@ import pytest
 
 import tutor
 from tests.games.no_thanks.coaching.tables import NAMES, mover, position
-from tutor.games.no_thanks import scoring
+from tutor.games.no_thanks.rules import scoring
 
 
 def tight_finish(seed):

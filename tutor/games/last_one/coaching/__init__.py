@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tutor.coach.estimates import Estimate
 from tutor.engine.game import new_game
-from tutor.games.last_one.book import NAME
 from tutor.games.last_one.coaching.reasons import reason
 from tutor.games.last_one.coaching.rivals import assumed_player
 from tutor.games.last_one.coaching.simulation import cost_of_slip, estimate, random_play, throughput
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.book import NAME
+from tutor.games.last_one.rules.view import LastOneView
 
 __all__ = [
     "POINTS_LABEL",

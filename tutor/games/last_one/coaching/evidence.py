@@ -8,14 +8,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from tutor.engine.moves import Event
-from tutor.games.last_one.cards import JOKER, Card, without
 from tutor.games.last_one.kernel.beliefs import CHOSE, GAINED, SHOWED
 from tutor.games.last_one.kernel.bits import CLUBS, EIGHTS, FACES, FIRST_JOKER, NO_CARD
 from tutor.games.last_one.kernel.encoding import NUMBERS, face_of
 from tutor.games.last_one.kernel.table import ADD, CHAIN, NAME_SUIT, TURN
-from tutor.games.last_one.rounds import still_in
-from tutor.games.last_one.state import Cards
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.cards import JOKER, Card, without
+from tutor.games.last_one.rules.rounds import still_in
+from tutor.games.last_one.rules.state import Cards
+from tutor.games.last_one.rules.view import LastOneView
 
 
 class Step(NamedTuple):

@@ -5,7 +5,14 @@ from typing import cast
 
 from tutor.coach.estimates import Estimate, percent
 from tutor.engine.words import count, listing, sentence, who, whose
-from tutor.games.last_one.cards import (
+from tutor.games.last_one.coaching.simulation import goes_out
+from tutor.games.last_one.kernel.rollouts import (
+    CHAIN_LOST,
+    KNOCKED_OUT,
+    NEXT_STUCK,
+    RIVAL_POINTS,
+)
+from tutor.games.last_one.rules.cards import (
     ACE,
     EIGHT,
     FOUR,
@@ -20,18 +27,11 @@ from tutor.games.last_one.cards import (
     hand_value,
     without,
 )
-from tutor.games.last_one.coaching.simulation import goes_out
-from tutor.games.last_one.kernel.rollouts import (
-    CHAIN_LOST,
-    KNOCKED_OUT,
-    NEXT_STUCK,
-    RIVAL_POINTS,
-)
-from tutor.games.last_one.legality import next_in_chain, penalty
-from tutor.games.last_one.moves import Action
-from tutor.games.last_one.rounds import still_in
-from tutor.games.last_one.state import Phase
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.legality import next_in_chain, penalty
+from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.rounds import still_in
+from tutor.games.last_one.rules.state import Phase
+from tutor.games.last_one.rules.view import LastOneView
 
 NOTABLE = 0.03  # The smallest difference between two chances that a reason leans on.
 

@@ -11,16 +11,26 @@ from tutor.coach.compiled import kernel_seed
 from tutor.coach.estimates import Estimate
 from tutor.coach.race import VALUE, Budget, Results, race
 from tutor.engine.moves import Move
-from tutor.games.last_one.cards import ACE, EIGHT, FOUR, JACK, JOKER, THREE, TWO, Card, without
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.coaching.worlds import add_penalty_card, worlds_of
 from tutor.games.last_one.kernel import rollouts
 from tutor.games.last_one.kernel.encoding import NUMBERS, encode
 from tutor.games.last_one.kernel.table import MOST_MOVES, TABLE
-from tutor.games.last_one.moves import DRAW, Action, action
-from tutor.games.last_one.rounds import still_in
-from tutor.games.last_one.state import Phase
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.cards import (
+    ACE,
+    EIGHT,
+    FOUR,
+    JACK,
+    JOKER,
+    THREE,
+    TWO,
+    Card,
+    without,
+)
+from tutor.games.last_one.rules.moves import DRAW, Action, action
+from tutor.games.last_one.rules.rounds import still_in
+from tutor.games.last_one.rules.state import Phase
+from tutor.games.last_one.rules.view import LastOneView
 
 ADVICE = Budget(first=1024, most=16384)
 QUICK = Budget(first=96, most=3072, drop_at=2.0)

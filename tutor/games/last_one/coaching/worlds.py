@@ -12,7 +12,7 @@ from tutor.games.last_one.kernel.bits import CARDS, DECK, FACES, FIRST_JOKER, JO
 from tutor.games.last_one.kernel.encoding import lay_out
 from tutor.games.last_one.kernel.rollouts import WORLD
 from tutor.games.last_one.kernel.styles import CAREFUL, MIX, STYLES
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.view import LastOneView
 
 MOST_STORIES = 4
 RESPECT = 0.1  # However odd their moves, a rival may be a good player with a plan.

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tutor.games.last_one.cards import EIGHT, JOKER, PLAIN_CARDS, SUITS, Card, card_of
 from tutor.games.last_one.kernel import table as kernel
 from tutor.games.last_one.kernel.bits import DECK, FIRST_JOKER, NO_CARD
-from tutor.games.last_one.moves import Action
-from tutor.games.last_one.rounds import still_in
-from tutor.games.last_one.state import Cards, Phase
-from tutor.games.last_one.view import LastOneView
+from tutor.games.last_one.rules.cards import EIGHT, JOKER, PLAIN_CARDS, SUITS, Card, card_of
+from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.rounds import still_in
+from tutor.games.last_one.rules.state import Cards, Phase
+from tutor.games.last_one.rules.view import LastOneView
 
 NUMBERS = {card: 4 * (card.rank - 1) + SUITS.index(card.suit) for card in PLAIN_CARDS}
 NUMBERS[JOKER] = FIRST_JOKER

@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 
 from tutor.coach.compiled import inlined
-from tutor.games.no_thanks.state import CARDS_PLAYED
+from tutor.games.no_thanks.rules.state import CARDS_PLAYED
 
 single = cast(Callable[[float], float], np.float32)
 """Single precision, in which the processor handles twice as many numbers at once."""

@@ -8,13 +8,13 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.games.no_thanks import scoring
 from tutor.games.no_thanks.kernel.cards import mask
 from tutor.games.no_thanks.kernel.inference import HANDS, guess_line_ups
 from tutor.games.no_thanks.kernel.plan import plan_for
 from tutor.games.no_thanks.kernel.rollout import SEAT, Model, Start
 from tutor.games.no_thanks.kernel.styles import family, whims
-from tutor.games.no_thanks.view import NoThanksView
+from tutor.games.no_thanks.rules import scoring
+from tutor.games.no_thanks.rules.view import NoThanksView
 
 T = TypeVar("T")
 

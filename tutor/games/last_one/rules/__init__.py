@@ -1,0 +1,1 @@
+"""The rules, which import only the engine. `ruleset` gathers them."""

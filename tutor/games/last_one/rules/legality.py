@@ -1,0 +1,187 @@
+"""Which moves are allowed in Last One, and why the others are not."""
+
+from functools import cache
+
+from tutor.engine.errors import IllegalMove
+from tutor.engine.moves import Move
+from tutor.engine.words import who
+from tutor.games.last_one.rules.cards import (
+    EIGHT,
+    JOKER,
+    KING,
+    PLAIN_CARDS,
+    RANK_NAMES,
+    SUIT_NAMES,
+    SUITS,
+    Card,
+    card_of,
+    in_order,
+)
+from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
+from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, State, Table
+
+_NAMINGS: dict[Phase, list[Move]] = {
+    Phase.NAME_SUIT: [action("name", None, suit) for suit in SUITS],
+    Phase.NAME_CARD: [action("name", None, card) for card in PLAIN_CARDS],
+}
+_GOVERNING = {
+    Phase.DEALER: "lo.dealer",
+    Phase.HANDS: "lo.deal",
+    Phase.START: "lo.start",
+    Phase.NAME_SUIT: "lo.start",
+    Phase.NAME_CARD: "lo.start",
+    ADD: "lo.three",
+    CHAIN: "lo.chain",
+}
+
+
+def next_in_chain(card: Card) -> Card | None:
+    return None if card.rank == KING else card_of(card.rank + 1, card.suit)
+
+
+def penalty(card: Card) -> int:
+    """The cards that a defender draws when a chain stops on `card`."""
+    return min(card.rank, 10)
+
+
+def playable(table: Table) -> frozenset[Card]:
+    """The cards that could be played now, wherever they are. A joker can stand for any of them."""
+    return _playable(table.phase, table.top, table.suit)
+
+
+@cache
+def _playable(phase: Phase, top: Card | None, suit: str | None) -> frozenset[Card]:
+    if phase is ADD:
+        return frozenset(PLAIN_CARDS)
+    if top and phase is CHAIN:
+        return frozenset(card for card in PLAIN_CARDS if card == next_in_chain(top))
+    if top and phase is TURN:
+        suit, ranks = suit or top.suit, (top.rank, EIGHT)
+        return frozenset(card for card in PLAIN_CARDS if card.suit == suit or card.rank in ranks)
+    return frozenset()
+
+
+def legal_moves(state: State) -> list[Move]:
+    return [] if state.turn is None else moves_with(state, state.hands[state.turn])
+
+
+def moves_with(table: Table, hand: Cards) -> list[Move]:
+    """The moves of the player to move, if they hold `hand`."""
+    phase = table.phase
+    if phase in _NAMINGS:
+        return list(_NAMINGS[phase])
+    allowed = playable(table)
+    moves: list[Move] = []
+    if len(hand) == 1:
+        if hand[0] in allowed or hand[0] == JOKER:
+            moves.append(action("play", hand[0]))
+    else:
+        call, in_chain = len(hand) == 2, phase is CHAIN
+        for card in hand:
+            if card in allowed:
+                moves += _plays(card, call, in_chain)
+        if hand[-1] == JOKER:
+            moves += _joker_plays(allowed, call)
+    moves.append(DRAW if phase is TURN else PASS)
+    return moves
+
+
+@cache
+def _plays(card: Card, call: bool, in_chain: bool) -> tuple[Action, ...]:
+    suits = SUITS if card.rank == EIGHT and not in_chain else (None,)
+    return tuple(action("play", card, suit, call=call) for suit in suits)
+
+
+@cache
+def _joker_plays(allowed: frozenset[Card], call: bool) -> tuple[Action, ...]:
+    return tuple(action("play", JOKER, card, call=call) for card in in_order(allowed))
+
+
+def governing_rule(table: Table) -> str:
+    """The rule that governs the decision, or the act of chance, at hand."""
+    if table.over:
+        return "lo.goal"
+    if table.debt:
+        return table.debt.rule
+    return _GOVERNING.get(table.phase) or ("lo.eight" if table.suit else "lo.match")
+
+
+def why_not(table: Table, card: Card) -> str:
+    """Why a card cannot be played at this decision. Empty if it can."""
+    allowed, top = playable(table), table.top_card
+    if card in allowed or (card == JOKER and allowed):
+        return ""
+    if table.phase in _NAMINGS:
+        return _must_name(table)
+    if table.phase is CHAIN:
+        return f"a chain on the {top.face} needs the {min(allowed).face}"
+    if table.suit:
+        return f"{SUIT_NAMES[table.suit]} were named, and the {card.face} is not one of them"
+    return (
+        f"the {card.face} does not match the {top.face}, which needs "
+        f"a {SUIT_NAMES[top.suit][:-1]} or another {RANK_NAMES[top.rank]}"
+    )
+
+
+def check(state: State, seat: int, move: Action) -> None:
+    """Refuse a move that cannot be made. A forgotten call and a misplay can, at a price."""
+    hand = state.hands[seat]
+    if move.card is None:
+        _check_without_card(state, move)
+    elif move.card not in hand:
+        reason = f"{who(state.players[seat], 'do')} not hold the {move.card.face}"
+        also = why_not(state, move.card)
+        raise IllegalMove(f"{reason}, and {also}" if also else reason, governing_rule(state))
+    elif move.verb == "play":
+        _check_play(state, move.card, move.named, len(hand) == 1)
+    elif not why_not(state, move.card):
+        raise IllegalMove(f"the {move.card.face} can be played, so it is no mistake", "lo.mistake")
+    if move.call and (move.verb != "play" or len(hand) != 2):
+        raise IllegalMove(
+            '"last one" is called only with the play that leaves one card in the hand', "lo.call"
+        )
+
+
+def _check_without_card(table: Table, move: Action) -> None:
+    phase, rule = table.phase, governing_rule(table)
+    if phase in _NAMINGS:
+        if action(move.verb, None, move.named) not in _NAMINGS[phase]:
+            raise IllegalMove(_must_name(table), rule)
+    elif move.verb == "name":
+        raise IllegalMove("only the dealer names something, for a starting eight or joker", rule)
+    elif phase is TURN and move.verb == "pass":
+        raise IllegalMove("there is no passing on an ordinary turn: play a card or draw", "lo.draw")
+    elif phase is CHAIN and move.verb == "draw":
+        raise IllegalMove("nobody chooses to draw during an attack: answer it or pass", rule)
+    elif phase is ADD and move.verb == "draw":
+        raise IllegalMove("after a three there is no drawing: add a card or pass", rule)
+
+
+def _check_play(table: Table, card: Card, named: str | None, last: bool) -> None:
+    in_chain = table.phase is CHAIN
+    if reason := why_not(table, card):
+        raise IllegalMove(reason, governing_rule(table))
+    if card == JOKER:
+        if isinstance(named, Card):
+            if reason := why_not(table, named):
+                raise IllegalMove(
+                    f"a joker must stand for a card that could be played now, but {reason}",
+                    "lo.chain" if in_chain else "lo.joker",
+                )
+        elif not last:
+            example = in_order(playable(table))[0]
+            raise IllegalMove(f'name the joker\'s card, as in "JOKER as {example}"', "lo.joker")
+    elif isinstance(named, Card):
+        raise IllegalMove("only a joker can be played as another card", "lo.joker")
+    elif named and in_chain:
+        raise IllegalMove("a card in a chain names no suit", "lo.chain")
+    elif named and card.rank != EIGHT:
+        raise IllegalMove("only an eight names a suit", "lo.eight")
+    elif card.rank == EIGHT and not (named or in_chain or last):
+        raise IllegalMove(f'an eight must name a suit, as in "{card} naming D"', "lo.eight")
+
+
+def _must_name(table: Table) -> str:
+    if table.phase is Phase.NAME_SUIT:
+        return "the dealer must first name a suit for the starting eight"
+    return "the dealer must first name a card for the starting joker"

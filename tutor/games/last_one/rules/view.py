@@ -1,0 +1,37 @@
+"""What one seat knows in Last One."""
+
+from dataclasses import dataclass
+
+from tutor.engine.moves import Event
+from tutor.engine.position import View
+from tutor.games.last_one.rules.legality import legal_moves
+from tutor.games.last_one.rules.state import Cards, State, Table
+
+
+@dataclass(kw_only=True)
+class LastOneView(Table, View):
+    hand: Cards  # this seat's own, sorted by suit and rank
+    drawn: Cards  # those of them that were drawn since the last decision
+    hand_sizes: tuple[int, ...]
+    open_hands: tuple[Cards | None, ...]  # None for each hand that this seat cannot see
+    stock_size: int
+
+    def fingerprint(self) -> str:
+        return f"{self.round} {self.top} {' '.join(self.hand)}"
+
+
+def view(state: State, seat: int, history: tuple[Event, ...], all_open: bool) -> LastOneView:
+    return LastOneView(
+        **state.facts(Table),
+        seat=seat,
+        moves=tuple(legal_moves(state)) if state.turn == seat else (),
+        history=history,
+        hand=state.hands[seat],
+        drawn=state.drawn[1] if state.drawn and state.drawn[0] == seat else (),
+        hand_sizes=tuple(map(len, state.hands)),
+        open_hands=tuple(
+            hand if all_open or other == seat or state.added_up[other] else None
+            for other, hand in enumerate(state.hands)
+        ),
+        stock_size=len(state.stock),
+    )

@@ -1,0 +1,215 @@
+"""A Last One table as HTML, and in words."""
+
+from tutor.drawing import pieces
+from tutor.drawing.html import escape, grid
+from tutor.drawing.pieces import Look
+from tutor.engine.words import count, does, who
+from tutor.games.last_one.rules.cards import (
+    FOUR,
+    JOKER,
+    RANKS,
+    SUIT_NAMES,
+    SUIT_SIGNS,
+    Card,
+    card_of,
+    hand_value,
+)
+from tutor.games.last_one.rules.legality import next_in_chain, penalty, why_not
+from tutor.games.last_one.rules.rounds import arithmetic
+from tutor.games.last_one.rules.view import LastOneView
+
+_MOST_BACKS = 14
+
+
+def card(
+    shown: Card,
+    classes: str = "",
+    *,
+    stands_for: Card | None = None,
+    label: str | None = None,
+    fly: str = "",
+    origin: str = "",
+) -> str:
+    """One card, face up. A joker shows the card that it `stands_for`."""
+    sign, spoken = SUIT_SIGNS.get(shown.suit, "★"), shown.spoken
+    corner = f"{RANKS[shown.rank]}<br>{sign}" if shown.suit else "J<br>O<br>K<br>E<br>R"
+    face = f"<small>{corner}</small><b>{sign}</b>"
+    if stands_for and stands_for != shown:
+        face += f'<em class="{stands_for.suit}">{stands_for.face}</em>'
+        spoken += f" as {stands_for.spoken}"
+    classes = f"lo {shown.suit or 'joker'} {classes}"
+    return pieces.card(face, spoken if label is None else label, classes, fly=fly, origin=origin)
+
+
+def draw(view: LastOneView, look: Look) -> str:
+    seats = {seat: _seat(view, seat, look) for seat in range(len(view.players))}
+    if any(view.added_up):
+        return pieces.arrange(view, seats, _summary(view), "lo-table scored")
+    middle = _ladder(view, look) if view.aggressor is not None else _pile(view)
+    stock = pieces.face_down(view.stock_size, "stock")
+    centre = f'{stock}{middle}<div class="lo-news">{_news(view)}</div>'
+    return pieces.arrange(view, seats, centre, "lo-table")
+
+
+def _visible_hand(view: LastOneView, seat: int, look: Look) -> tuple[Card, ...] | None:
+    return None if look.covered and not view.added_up[seat] else view.open_hands[seat]
+
+
+def _seat(view: LastOneView, seat: int, look: Look) -> str:
+    hand, size = _visible_hand(view, seat, look), view.hand_sizes[seat]
+    status = count(size, "card")
+    if hand and seat == view.seat and look.sums:
+        status += f" worth {hand_value(hand)}"
+    total = f"total {view.totals[seat]}"
+    if seat == view.seat or len(view.players) < 5:
+        total += f" of {view.options['limit']}"
+    if view.options["limit"] > 1 or view.totals[seat]:  # a limit of 1 means a single round
+        status = f"{status} · {total}" if size or view.in_play[seat] else total
+    if hand is None:
+        slots = _backs(view, seat)
+    else:
+        slots = [_held(view, seat, hand, index, look) for index in range(len(hand))]
+    body = f'<div class="ct-fan">{"".join(slots)}</div>'
+    return pieces.seat(view, seat, status, body, _badges(view, seat))
+
+
+def _backs(view: LastOneView, seat: int) -> list[str]:
+    backs = [
+        pieces.card("", "", "back", fly=f"back-{seat}-{index}", origin="stock")
+        for index in range(min(view.hand_sizes[seat], _MOST_BACKS))
+    ]
+    return [f'<span class="ct-slot">{back}</span>' for back in backs]
+
+
+def _held(view: LastOneView, seat: int, hand: tuple[Card, ...], index: int, look: Look) -> str:
+    held, own = hand[index], seat == view.seat
+    classes, label = [], held.spoken
+    if own and look.guide and view.moves:
+        blocked = why_not(view, held)
+        classes.append("blocked" if blocked else "playable")
+        label += ", cannot be played" if blocked else ", playable"
+    if own and held in view.drawn:
+        classes.append("new")
+        label += ", new"
+    picked = own and held in look.selected
+    classes += ["picked"] * picked
+    fly = f"JOKER-{seat}-{hand[:index].count(JOKER)}" if held == JOKER else held
+    as_button = own and look.buttons
+    drawn = card(held, " ".join(classes), label="" if as_button else label, fly=fly, origin="stock")
+    if as_button:
+        return pieces.card_button(
+            drawn, label, f"card:{held}", enabled=look.active, pressed=picked or None
+        )
+    return f'<span class="ct-slot">{drawn}</span>'
+
+
+def _badges(view: LastOneView, seat: int) -> list[str]:
+    wanted = [
+        ("aggressor", "hot", seat == view.aggressor),
+        ("defender", "gold", seat == view.defender),
+        ("last one", "hot", view.hand_sizes[seat] == 1 and view.went_out is None),
+        ("winner" if view.over else "went out", "gold", seat == view.went_out),
+        ("out", "hot", not view.in_play[seat]),
+        ("dealer", "", seat == view.dealer and len(view.pile) < 2),
+    ]
+    return [pieces.badge(text, tone) for text, tone, shown in wanted if shown]
+
+
+def _top(view: LastOneView) -> str:
+    played = next((event for event in reversed(view.history) if event.kind == "play"), None)
+    fly = f"played-{len(view.pile)}" if view.pile[-1] == JOKER else view.pile[-1]
+    origin = f"seat-{played.seat}" if played else "stock"
+    return card(view.pile[-1], stands_for=view.top, fly=fly, origin=origin)
+
+
+def _pile(view: LastOneView) -> str:
+    if not view.pile:
+        return pieces.captioned(pieces.card("", "", "ghost faint"), "pile")
+    beneath = "".join(card(each, "beneath", label="") for each in view.pile[-3:-1])
+    return pieces.captioned(f'<div class="lo-pile">{beneath}{_top(view)}</div>', "pile")
+
+
+def _ladder(view: LastOneView, look: Look) -> str:
+    """The chain so far, then outlines of the next two cards."""
+    top, rungs = view.top_card, []
+    for rank in range(max(FOUR, top.rank - 3), top.rank):
+        link, depth = card_of(rank, top.suit), top.rank - rank + 1
+        real = view.pile[-depth] if depth <= len(view.pile) else link
+        rungs.append(f'<span class="ct-slot">{card(real, stands_for=link)}</span>')
+    rungs.append(pieces.captioned(_top(view), f"draw {penalty(top)}"))
+    coming = None if view.debt and view.debt.rule == "lo.penalty" else next_in_chain(top)
+    for classes in ("ghost", "ghost faint"):
+        if coming and look.guide:
+            outline = pieces.card(coming.face, f"space for the {coming.spoken}", classes)
+            rungs.append(pieces.captioned(outline, f"draw {penalty(coming)}"))
+            coming = next_in_chain(coming)
+    return f'<div class="lo-ladder" role="group" aria-label="the chain">{"".join(rungs)}</div>'
+
+
+def _news(view: LastOneView) -> str:
+    way = "↻ clockwise" if view.direction == 1 else "↺ anticlockwise"
+    html = f"<span>Round {view.round} · {way}</span>" if view.round else ""
+    if view.suit:
+        sign = f'<b class="{view.suit}">{SUIT_SIGNS[view.suit]}</b>'
+        html += f'<span class="lo-named">{sign} {SUIT_NAMES[view.suit]} named</span>'
+    # An answer lands one event before the roles change, and until then there is no stake to state.
+    latest = (event.kind for event in reversed(view.history) if event.kind in ("play", "attack"))
+    if view.aggressor is not None and view.defender is not None and next(latest, "") != "play":
+        aggressor, defender = (
+            escape(view.players[seat]) for seat in (view.aggressor, view.defender)
+        )
+        html += (
+            f'<span class="lo-stake"><span><bdi>{aggressor}</bdi>'
+            f'<i role="img" aria-label="attacks">➜</i><bdi>{defender}</bdi></span>'
+            f"<b>{penalty(view.top_card)} cards at stake</b></span>"
+        )
+    return html
+
+
+def _summary(view: LastOneView) -> str:
+    rows = []
+    for seat, (name, hand) in enumerate(zip(view.players, view.open_hands, strict=True)):
+        total = view.totals[seat]
+        if seat == view.went_out:
+            rows.append((name, "went out: 0", str(total)))
+        elif view.added_up[seat] and hand:
+            value = hand_value(hand)
+            ending = "" if view.in_play[seat] else ", out"
+            rows.append((name, arithmetic(hand), f"{total - value} + {value} = {total}{ending}"))
+    heads = (f"Round {view.round}", "Cards left", f"Total (out at {view.options['limit']})")
+    return f'<div class="ct-summary">{grid(heads, rows)}</div>'
+
+
+def score_sheet(view: LastOneView, _look: Look) -> str:
+    rows = []
+    for seat, name in enumerate(view.players):
+        points = [result[seat] for result in view.results if result[seat] is not None]
+        earlier = view.totals[seat] - sum(filter(None, points[-8:]))
+        terms = " + ".join(map(str, ([earlier] if earlier else []) + points[-8:])) or "–"
+        rows.append((name, terms, f"{view.totals[seat]}{'' if view.in_play[seat] else ', out'}"))
+    note = (
+        f'<p class="ct-small">A total of {view.options["limit"]} or more puts a player out. Cards '
+        "left in a hand count: joker 40, eight 25, ace 15, ten to king 10, others their number.</p>"
+    )
+    return grid(("Player", "Rounds", "Total"), rows) + note
+
+
+def describe(view: LastOneView, look: Look) -> str:
+    sentences = []
+    for seat, name in enumerate(view.players):
+        hand = _visible_hand(view, seat, look)
+        cards = (
+            " ".join(each.face for each in hand) if hand else count(view.hand_sizes[seat], "card")
+        )
+        held = f"{does(name, 'hold')} {cards}" if view.in_play[seat] else f"{does(name, 'are')} out"
+        sentences.append(f"{held} (total {view.totals[seat]}).")
+    if view.top:
+        named = f", with {SUIT_NAMES[view.suit]} named" if view.suit else ""
+        way = "clockwise" if view.direction == 1 else "anticlockwise"
+        sentences.append(f"The top card is the {view.top.face}{named}, and play goes {way}.")
+    if view.aggressor is not None and view.defender is not None:
+        defender = who(view.players[view.defender])
+        sentences.append(f"{does(view.players[view.aggressor], 'attack')} {defender}.")
+    if view.to_move:
+        sentences.append(f"{view.to_move} must decide.")
+    return " ".join(sentences) + (" Game over." if view.over else "")

@@ -1,0 +1,125 @@
+"""The Last One score pad as it is drawn and clicked."""
+
+from collections.abc import Iterable
+
+from tutor.drawing import pieces
+from tutor.drawing.html import escape, event_lines, grid, message
+from tutor.engine.setup import Setup
+from tutor.engine.words import does, listing, who, whose
+from tutor.games.last_one.rules import rounds
+from tutor.games.last_one.rules.cards import KING, RANK_NAMES, RANKS, Card
+from tutor.games.last_one.table.score_pad import CARD_OF_RANK, ScorePad, Step
+
+FILE = "last-one.json"
+PURPOSE = "A score pad: click the leftover cards, and see the totals, who is out and who deals."
+ORDER = "Name the players clockwise, starting with the first dealer."
+
+
+class ClickedPad(ScorePad):
+    """`chosen` is the seat whose leftover cards are being entered."""
+
+    finish_label = "Score the round"
+
+    def __init__(self, setup: Setup, steps: Iterable[Step] = ()) -> None:
+        super().__init__(setup, steps)
+        self._follow_last_step()
+
+    def click(self, text: str) -> None:
+        verb, seat, rank = text.split()
+        if verb == "choose":
+            self.chosen = int(seat)
+        else:
+            self.do(Step(verb, self.chosen if verb == "add" else int(seat), int(rank)))
+            self._follow_last_step()
+
+    def finish(self) -> None:
+        self.do(Step("score"))
+        self._follow_last_step()
+
+    def undo(self) -> None:
+        super().undo()
+        self._follow_last_step()
+
+    def _follow_last_step(self) -> None:
+        entering = self.steps and self.steps[-1].verb != "score"
+        self.chosen = self.steps[-1].seat if entering else rounds.still_in(self.state)[0]
+
+    def banner(self) -> str:
+        state = self.state
+        if state.over:
+            winner = state.players[rounds.still_in(state)[0]]
+            text = f"{does(winner, 'win')} as the last player still in."
+            return message("Game over.", text, ["lo.goal"], tone="good")
+        out = [who(name) for seat, name in enumerate(state.players) if not state.in_play[seat]]
+        return message(
+            f"Round {state.round}: {who(state.players[state.dealer or 0], 'deal')}.",
+            (f"Out of the game: {listing(out)}. " if out else "")
+            + "When somebody goes out, choose each other player and click their leftover cards.",
+            ["lo.dealer", "lo.values"],
+        )
+
+    def table(self) -> str:
+        seats = "".join(map(self._seat, range(len(self.state.players))))
+        return f'<div class="ct-felt room-places">{seats}{self._deck()}</div>'
+
+    def _seat(self, seat: int) -> str:
+        state = self.state
+        name, hand = state.players[seat], state.hands[seat]
+        playing = state.in_play[seat] and not state.over
+        cards = "".join(
+            _button(card, f"take back {whose(name)} {RANK_NAMES[card.rank]}", "remove", seat)
+            for card in (hand if playing else ())
+        )
+        if not playing:
+            note = pieces.badge(*(("winner", "gold") if state.in_play[seat] else ("out", "hot")))
+        elif hand:
+            note = rounds.arithmetic(hand)
+        else:
+            note = "went out" if rounds.undealt(state) == [seat] else "no cards entered"
+        if playing and seat == state.dealer:
+            note += f" {pieces.badge('dealer')}"
+        flags = f'aria-pressed="{str(playing and seat == self.chosen).lower()}"'
+        flags += "" if playing else ' aria-disabled="true"'
+        return (
+            f'<div class="room-place"><button type="button" data-click="enter:choose {seat} 0" '
+            f'{flags}><bdi>{escape(name)}</bdi></button><div class="ct-fan">{cards}</div>'
+            f"<span>{note}</span></div>"
+        )
+
+    def _deck(self) -> str:
+        if self.state.over:
+            return ""
+        cards = (CARD_OF_RANK[rank] for rank in (*range(1, KING + 1), 0))
+        buttons = "".join(
+            _button(card, f"{RANK_NAMES[card.rank]}, worth {card.value}", "add", 0)
+            for card in cards
+        )
+        name = escape(whose(self.state.players[self.chosen]))
+        return (
+            f'<div class="room-deck"><b>Click {name} leftover cards. Suits do not matter.</b>'
+            f'<div class="ct-fan">{buttons}</div></div>'
+        )
+
+    def sheet(self) -> str:
+        """Round by round, as on paper, and how the latest was scored."""
+        state, limit = self.state, self.state.options["limit"]
+        rows: list[list[object]] = [
+            [number, *("–" if points is None else points for points in result)]
+            for number, result in enumerate(state.results, 1)
+        ]
+        rows.append(["Total", *state.totals])
+        room = zip(state.totals, state.in_play, strict=True)
+        rows.append(["To go", *(limit - total if still else "out" for total, still in room)])
+        note = f'<p class="ct-small">A total of {limit} or more puts a player out.</p>'
+        return grid(("Round", *state.players), rows) + note + event_lines(self.events)
+
+
+def _button(card: Card, label: str, verb: str, seat: int) -> str:
+    face = f"<b>{RANKS[card.rank] or '★'}</b><small>{card.value}</small>"
+    drawn = pieces.card(face, "", "room-rank")
+    button = pieces.card_button(drawn, label, f"enter:{verb} {seat} {card.rank}")
+    # Two quick clicks on the king are two kings, and not a double click to ignore.
+    return button.replace(" ct-once", "") if verb == "add" else button
+
+
+PAD = ClickedPad

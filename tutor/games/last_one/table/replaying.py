@@ -1,0 +1,21 @@
+"""What a replay needs to know about Last One."""
+
+from tutor.engine.moves import Line
+from tutor.games.last_one.rules.cards import DECK, SUIT_NAMES
+from tutor.games.last_one.rules.notation import write_line
+from tutor.games.last_one.rules.state import State
+
+_FOR_READING = {str(card): card.face for card in DECK} | SUIT_NAMES | {"start": "Start"}
+
+
+def caption(line: Line, players: tuple[str, ...], seen_by: int | None) -> str:
+    """A line of play for the move list: as in a record, but with suit signs."""
+    name = "" if line.seat is None else players[line.seat]
+    words = write_line(line, players, seen_by).removeprefix(name).split(" ")
+    text = " ".join(_FOR_READING.get(word, word) for word in words)
+    return name + text.replace(" last one", ", “last one”")
+
+
+def charted(state: State, _seen_by: int | None) -> dict[str, list[int | None]]:
+    """What the charts follow, by title and seat. The scores come first. Everybody knows both."""
+    return {"Scores": list(state.totals), "Cards in hand": list(map(len, state.hands))}

@@ -1,0 +1,260 @@
+"""Drill questions for Last One."""
+
+from collections.abc import Callable, Container, Sequence
+
+from tutor.course.drills import Dice, Draft, Topic, names
+from tutor.course.exercise import Kind
+from tutor.engine.words import count, does, listing, sentence, who
+from tutor.games.last_one.rules.book import NAME
+from tutor.games.last_one.rules.cards import (
+    ACE,
+    EIGHT,
+    FOUR,
+    JACK,
+    JOKER,
+    KING,
+    PLAIN_CARDS,
+    SUIT_NAMES,
+    SUITS,
+    THREE,
+    TWO,
+    Card,
+    hand_value,
+)
+
+_ORDINARY = (5, 6, 7, 9, 10, 12, 13)
+_ANY = range(1, 14)
+_VALUES = "Joker 40, eight 25, ace 15, ten to king 10, and any other card its number."
+
+
+class _Table:
+    """A position under construction, dealt from one shuffled deck."""
+
+    def __init__(self, dice: Dice, players: int) -> None:
+        self.dice, self.players = dice, names(players)
+        self.deck = dice.shuffled(PLAIN_CARDS)
+        self.hands: list[list[Card]] = [[] for _ in self.players]
+        self.direction = 1
+
+    def take(self, ranks: Container[int] = _ANY, suits: Container[str] = SUITS) -> Card:
+        return self.take_if(lambda card: card.rank in ranks and card.suit in suits)
+
+    def take_if(self, wanted: Callable[[Card], bool]) -> Card:
+        card = next(filter(wanted, self.deck), self.deck[0])
+        self.deck.remove(card)
+        return card
+
+    def after(self, seat: int) -> int:
+        return (seat + self.direction) % len(self.players)
+
+    def facts(self, *last: str) -> list[str]:
+        """Position lines, once every other hand has been filled up."""
+        for seat, hand in enumerate(self.hands):
+            while len(hand) < (self.dice.between(3, 5) if seat else 1):
+                hand.append(self.take())
+        held = zip(self.players, self.hands, strict=True)
+        lines = [f"{does(name, 'hold')} {' '.join(hand)}" for name, hand in held]
+        return lines + ["direction anticlockwise"] * (self.direction == -1) + list(last)
+
+    def pad(self, extra: int) -> None:
+        for hand in self.hands:
+            hand += [self.take() for _ in range(extra)]
+
+    @property
+    def way(self) -> str:
+        return f"Play goes {'clockwise' if self.direction == 1 else 'anticlockwise'}."
+
+
+def _playable(dice: Dice, level: int) -> Draft:
+    table = _Table(dice, 3)
+    case = dice.pick(
+        (("plain",), ("plain", "named"), ("named", "chain", "joker", "three"))[level - 1]
+    )
+    ranks = {"named": (EIGHT,), "chain": (FOUR,), "three": (THREE,)}.get(case, _ORDINARY)
+    top = table.take(ranks)
+    others = [suit for suit in SUITS if suit != top.suit]
+    named = dice.pick(others)
+    usual = _ORDINARY if level == 1 else _ANY
+    pool = [table.take(usual, top.suit), table.take((top.rank,), others), table.take(usual, named)]
+    if case == "chain":
+        pool += [table.take((top.rank + 1,), suits) for suits in (top.suit, others)]
+    if level > 1:
+        pool += [table.take((EIGHT,)), JOKER]
+    pool = dice.shuffled(pool)[: dice.between(level + 1, len(pool))]
+    table.hands[0] = pool + [table.take(usual) for _ in range(4 + level - len(pool))]
+    to_move = "You to move"
+    lines, words, rule = {
+        "plain": ([f"pile {top}", to_move], f"The {top.face} is on top.", "lo.match"),
+        "named": (
+            [f"pile {top} naming {named}", to_move],
+            f"Cy played the {top.face} and named {SUIT_NAMES[named]}.",
+            "lo.eight",
+        ),
+        "chain": (
+            [f"pile {top}", "Cy attacks You", to_move],
+            f"Cy attacks you with the {top.face}.",
+            "lo.chain",
+        ),
+        "joker": (
+            [f"pile JOKER as {top}", to_move],
+            f"Cy played a joker as the {top.face}.",
+            "lo.joker",
+        ),
+        "three": (
+            [f"pile {top}", "You to add"],
+            f"You have just played the {top.face}.",
+            "lo.three",
+        ),
+    }[case]
+    return Draft(
+        players=table.players,
+        facts=table.facts(*lines),
+        question=f"{words} Pick every card that you could play now.",
+        rules=(rule,),
+        hints=(),
+        kind=Kind.PICK,
+    )
+
+
+def _next_player(dice: Dice, level: int) -> Draft:
+    table = _Table(dice, dice.pick(((4,), (3, 4, 5), (2, 4, 5))[level - 1]))
+    suit = dice.pick(SUITS)
+    top = table.take(_ORDINARY, suit)
+    table.direction = dice.pick((1, -1)) if level > 1 else 1
+    ranks = dice.shuffled((ACE, JACK, TWO, dice.pick([r for r in _ORDINARY if r != top.rank])))
+    first = seat = dice.between(0, len(table.players) - 1)
+    way, direction, lines, words = table.way, table.direction, [], []
+    for rank in ranks[:level]:
+        card = table.take((rank,), suit)
+        table.hands[seat].append(card)
+        lines.append(f"{does(table.players[seat], 'play')} {card}")
+        # Only the first player is named, so that the learner has to follow the turn.
+        words.append(f"the {card.face}")
+        table.direction *= -1 if rank == ACE else 1
+        seat = table.after(table.after(seat) if rank in (JACK, TWO) else seat)
+    table.direction = direction
+    table.pad(3)
+    story = f"{does(table.players[first], 'play')} {words[0]}."
+    story += "".join(f" The player whose turn it is then plays {card}." for card in words[1:])
+    effects = {ACE: "lo.ace", JACK: "lo.jack", TWO: "lo.two"}
+    rules = tuple(effects[rank] for rank in reversed(ranks[:level]) if rank in effects)
+    return Draft(
+        players=table.players,
+        facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
+        question=f"{way} {story} Who plays next?",
+        rules=rules or ("lo.match",),
+        hints=(
+            "An ace reverses the direction. A jack or a two makes the next player miss a turn.",
+        ),
+        kind=Kind.PREDICT,
+        quantity="next player",
+        then=lines,
+    )
+
+
+def _chains(dice: Dice, level: int) -> Draft:
+    table = _Table(dice, dice.pick(((3,), (3, 4), (4, 5))[level - 1]))
+    table.direction = dice.pick((1, -1)) if level > 1 else 1
+    suit = dice.pick(SUITS)
+    last = dice.pick(((4, 5, 5, 6), (5, 6, 7), (7, 8, 9, JACK))[level - 1])
+    chain = [table.take((rank,), suit) for rank in range(FOUR, min(last + 1, KING) + 1)]
+    needed, top = chain.pop(), table.take((TWO, 12, 13), suit)
+    first = aggressor = dice.between(0, len(table.players) - 1)
+    defender = table.after(first)
+    table.hands[first].append(chain[0])
+    joker_at = dice.between(1, len(chain)) if level == 3 else 0
+    answers, lines = [], [f"{does(table.players[first], 'play')} {chain[0]}"]
+    for index, card in enumerate(chain[1:], 1):
+        rivals = [seat for seat in range(len(table.players)) if seat != aggressor]
+        answerer, asked = dice.pick(rivals) if level > 1 else defender, defender
+        while asked != answerer:
+            lines += [does(table.players[asked], "pass")] * (asked != aggressor)
+            asked = table.after(asked)
+        defender, aggressor = aggressor, answerer
+        move = f"JOKER as {card}" if index == joker_at else card
+        lines.append(f"{does(table.players[aggressor], 'play')} {move}")
+        table.hands[aggressor].append(JOKER if index == joker_at else card)
+        played = f"a joker as the {card.face}" if index == joker_at else f"the {card.face}"
+        answers.append(f"{who(table.players[aggressor])} with {played}")
+    table.pad(3)
+    story = f"{does(table.players[first], 'play')} the {chain[0].face}."
+    story += f" It is answered by {', then '.join(answers)}." if answers else ""
+    attack = "lo.chain" if answers else "lo.four"
+    quantity, ask = dice.pick(
+        [
+            ("who draws", "Who draws?"),
+            ("cards drawn", "How many cards does the defender draw?"),
+            *[("next player", "Who plays next, after the draw?")] * (level > 1),
+        ]
+    )
+    return Draft(
+        players=table.players,
+        facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
+        question=f"{table.way} {story} Nobody plays the {needed.face}. {ask}",
+        rules=(attack, "lo.penalty") if quantity == "who draws" else ("lo.penalty", attack),
+        hints=(
+            "A four attacks the next player. Each answer turns the attack on the last aggressor.",
+            "The defender draws the last card's number, at most 10, and the next player goes on.",
+        ),
+        kind=Kind.PREDICT,
+        quantity=quantity,
+        then=lines,
+    )
+
+
+def _leftovers(table: _Table, level: int, jokers: int) -> list[Card]:
+    special = [table.take((rank,)) for rank in (ACE, EIGHT, table.dice.between(JACK, KING))]
+    chosen = table.dice.shuffled([*special, *[JOKER] * jokers])[:level]
+    return chosen + [table.take() for _ in range(level + 1)]
+
+
+def _faces(hand: Sequence[Card]) -> str:
+    return listing("a joker" if card == JOKER else f"the {card.face}" for card in hand)
+
+
+def _hand_values(dice: Dice, level: int) -> Draft:
+    table = _Table(dice, 3)
+    table.hands[0] = hand = _leftovers(table, level, jokers=1 + (level == 3))
+    return Draft(
+        players=table.players,
+        facts=table.facts(f"pile {table.take(_ORDINARY)}", "Bo to move"),
+        question=f"You hold {_faces(hand)}. If the round ended now, what would they be worth?",
+        rules=("lo.values",),
+        hints=("Jokers, eights, aces and picture cards have values of their own.", _VALUES),
+        quantity="hand value of You",
+    )
+
+
+def _limit(dice: Dice, level: int) -> Draft:
+    table = _Table(dice, level + 2)
+    top = table.take(_ORDINARY)
+    card = table.take(_ANY, top.suit)
+    totals = []
+    for seat in range(1, len(table.players)):
+        table.hands[seat] = hand = _leftovers(table, min(level, 2), jokers=seat == 1)[:4]
+        total = max(0, 100 - hand_value(hand) + dice.pick((-9, -5, -1, 0, 0, 4)))
+        totals.append(f"{does(table.players[seat], 'have')} {count(min(total, 99), 'point')}")
+    held = zip(table.players, [[card], *table.hands[1:]], strict=True)
+    facts = [f"{does(name, 'hold')} {' '.join(hand)}" for name, hand in held]
+    return Draft(
+        players=table.players,
+        facts=[*facts, *totals, f"pile {top}", "You to move"],
+        question=sentence(
+            f"you go out with the {card.face}, and the limit is 100. Pick everybody who is then "
+            "out of the game"
+        ),
+        rules=("lo.limit", "lo.values", "lo.out"),
+        hints=(_VALUES, "Add each hand to its player's total. Reaching the limit is enough."),
+        quantity="players out",
+        then=[f"You play {card}"],
+        all_open=True,
+    )
+
+
+TOPICS = (
+    Topic("playable", NAME, "Playable cards", ("lo.match", "lo.eight", "lo.joker"), _playable),
+    Topic("next-player", NAME, "Who goes next", ("lo.ace", "lo.jack", "lo.two"), _next_player),
+    Topic("chains", NAME, "Chain outcomes", ("lo.four", "lo.chain", "lo.penalty"), _chains),
+    Topic("hand-values", NAME, "Hand values", ("lo.values",), _hand_values),
+    Topic("limit", NAME, "Who is out", ("lo.limit", "lo.values", "lo.out"), _limit),
+)

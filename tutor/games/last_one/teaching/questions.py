@@ -1,0 +1,201 @@
+"""What exercises can ask about Last One. slips.py has the ways in which learners get it wrong."""
+
+from collections.abc import Sequence
+
+from tutor.course.quantities import Finding, Outcome, Quantity
+from tutor.engine.moves import Event, Move
+from tutor.engine.words import count, does, listing, sentence, who
+from tutor.games.last_one.rules import rounds
+from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUIT_NAMES, Card, hand_value, read_card
+from tutor.games.last_one.rules.legality import governing_rule, penalty, why_not
+from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.notation import read_cards
+from tutor.games.last_one.rules.state import Cards, Phase, State
+from tutor.games.last_one.rules.view import LastOneView
+from tutor.games.last_one.teaching import slips
+
+Played = Outcome[State]
+
+
+def unsettled(state: State, seat: int | None) -> bool:
+    """Whether an attack is open, or `seat` may still add to a three."""
+    if state.turn is None:
+        return False
+    return state.phase is Phase.CHAIN or (state.phase is Phase.ADD and state.turn == seat)
+
+
+def is_formality(state: State) -> bool:
+    """Whether a learner's only move is made for them, as the table makes it."""
+    return state.phase is Phase.CHAIN
+
+
+def slip_in(events: Sequence[Event]) -> Event:
+    """What went wrong, among the events of a move that the rules punish."""
+    return next(event for event in events if event.kind in ("forgot", "misplay"))
+
+
+def move_text(move: Move) -> str:
+    return move.label + (' with "Last one!"' if isinstance(move, Action) and move.call else "")
+
+
+def hand(view: LastOneView) -> Cards:
+    return tuple(dict.fromkeys(view.hand))
+
+
+def cards(words: Sequence[str]) -> Cards:
+    return read_cards([word.lower() for word in words])
+
+
+def faces(words: Sequence[str]) -> list[str]:
+    return [read_card(word).face for word in words]
+
+
+def playability(view: LastOneView, card: Card) -> tuple[bool, str, str]:
+    """Whether a card can be played, a sentence that says why, and the rule."""
+    rule, top = governing_rule(view), view.top_card
+    if reason := why_not(view, card):
+        lead = f"not the {card.face}: " if view.phase is Phase.CHAIN else ""
+        return False, sentence(lead + reason), rule
+    if card == JOKER:
+        return True, "A joker can stand for any card that could be played.", "lo.joker"
+    if view.phase is Phase.CHAIN:
+        why = "is the next card up in the same suit"
+    elif view.phase is Phase.ADD:
+        why = "can be added, as any card can go on your own three"
+    elif card.rank == EIGHT:
+        why, rule = "can be played, as an eight goes on any card", "lo.eight"
+    elif view.suit:
+        why = "has the suit that was named"
+    else:
+        why = f"has the same {'suit' if card.suit == top.suit else 'rank'} as the {top.face}"
+    return True, f"The {card.face} {why}.", rule
+
+
+def _account(played: Played, *kinds: str) -> str:
+    """The engine's own words for the latest event of one of these kinds."""
+    return "".join(sentence(event.text) for event in played.of_kind(*kinds)[-1:])
+
+
+def _drawn(played: Played, seat: int | None) -> Finding:
+    draws = [event for event in played.of_kind("draw", "penalty") if seat in (None, event.seat)]
+    number = sum(event.about[0] for event in draws)
+    working = _account(played, "unanswered", "two", "forgot", "misplay")
+    return Finding(number, working, slips.cards_drawn(played, number) if draws else ())
+
+
+def _who_draws(played: Played, _seat: int) -> Finding:
+    working = _account(played, "unanswered", "two", "forgot", "misplay", "out")
+    return Finding(played.first("draw", "penalty"), working, slips.who_draws(played))
+
+
+def _next_player(played: Played, _seat: int) -> Finding:
+    name = played.name(played.after.turn)
+    explained = played.events and played.events[-1].kind in ("resume", "skip", "reverse", "three")
+    if explained:
+        working = sentence(played.events[-1].text)
+    else:
+        way = _direction(played, 0).value
+        working = _account(played, "out") or f"Play goes {way}, and {who(name, 'are')} next."
+    return Finding(name, working, slips.next_player(played))
+
+
+def _hand_value(played: Played, seat: int) -> Finding:
+    held = played.after.hands[seat]
+    shown = listing(card.face for card in held)
+    working = f"{shown}: {rounds.arithmetic(held)}." if held else "An empty hand is worth 0."
+    return Finding(hand_value(held), working, slips.hand_value(held))
+
+
+def _total(played: Played, seat: int) -> Finding:
+    before, after = played.before.totals[seat], played.after.totals[seat]
+    if before == after:
+        return Finding(after, f"The total stays at {after}.")
+    held = played.after.hands[seat]
+    working = f"The hand is worth {rounds.arithmetic(held)}. Added to {before}, that is {after}."
+    return Finding(after, working, slips.total(before, held))
+
+
+def _roles(played: Played) -> tuple[int | None, int | None]:
+    """The aggressor and the defender of the latest attack, even if it is over."""
+    for event in played.of_kind("attack")[-1:]:
+        return event.seat, event.about[0]
+    return played.before.aggressor, played.before.defender
+
+
+def _aggressor(played: Played, _seat: int) -> Finding:
+    return Finding(played.name(_roles(played)[0]), _account(played, "attack"))
+
+
+def _defender(played: Played, _seat: int) -> Finding:
+    name = played.name(_roles(played)[1])
+    return Finding(name, _account(played, "attack"), slips.who_draws(played))
+
+
+def _at_stake(played: Played, _seat: int) -> Finding:
+    number = 0 if _roles(played)[0] is None else penalty(played.after.top_card)
+    return Finding(number, _account(played, "attack"), slips.cards_drawn(played, number))
+
+
+def _direction(played: Played, _seat: int) -> Finding:
+    way = "clockwise" if played.after.direction == 1 else "anticlockwise"
+    return Finding(way, _account(played, "reverse"))
+
+
+def _suit(played: Played, _seat: int) -> Finding:
+    table = played.after
+    suit = table.suit or (table.top.suit if table.top else "")
+    return Finding(SUIT_NAMES.get(suit, "none"), _account(played, "name"))
+
+
+def _held(played: Played, seat: int) -> Finding:
+    number = len(played.after.hands[seat])
+    return Finding(number, f"{does(played.name(seat), 'hold')} {count(number, 'card')}.")
+
+
+def _played(played: Played, seat: int) -> Finding:
+    return Finding(sum(event.seat == seat for event in played.of_kind("play")))
+
+
+def _next_dealer(played: Played, _seat: int) -> Finding:
+    dealer = None if played.after.over else rounds.next_dealer(played.after)
+    return Finding(played.name(dealer), "The deal passes left, over anybody who is out.")
+
+
+def _players_out(played: Played, _seat: int) -> Finding:
+    table = played.after
+    out = [name for name, still in zip(table.players, table.in_play, strict=True) if not still]
+    totals = listing(f"{name} {n}" for name, n in zip(table.players, table.totals, strict=True))
+    working = f"The totals are {totals}, and the limit is {table.options['limit']}."
+    return Finding(out, working, slips.players_out(table))
+
+
+def _winners(played: Played, _seat: int) -> Finding:
+    seats = rounds.still_in(played.after) if played.after.over else []
+    working = _account(played, "win") or "The game goes on while two players are still in."
+    return Finding([played.name(seat) for seat in seats], working)
+
+
+QUANTITIES = (
+    Quantity("cards held by", _held),
+    Quantity("cards played by", _played),
+    Quantity("cards drawn by", _drawn),
+    Quantity("cards drawn", lambda played, _: _drawn(played, None)),
+    Quantity("hand value of", _hand_value),
+    Quantity("total of", _total),
+    Quantity("cards in the stock", lambda played, _: Finding(len(played.after.stock))),
+    Quantity("cards at stake", _at_stake, at_once=True),
+    Quantity("who draws", _who_draws, "one"),
+    Quantity("who misses a turn", lambda played, _: Finding(played.first("skip")), "one"),
+    Quantity("who goes out", lambda played, _: Finding(played.first("out")), "one"),
+    Quantity("next player", _next_player, "one"),
+    Quantity(
+        "asked next", lambda played, _: Finding(played.name(played.after.turn)), "one", at_once=True
+    ),
+    Quantity("aggressor", _aggressor, "one", at_once=True),
+    Quantity("defender", _defender, "one", at_once=True),
+    Quantity("next dealer", _next_dealer, "one"),
+    Quantity("direction", _direction, "one", ("clockwise", "anticlockwise")),
+    Quantity("suit to follow", _suit, "one", tuple(SUIT_NAMES.values())),
+    Quantity("players out", _players_out, "several"),
+    Quantity("winners", _winners, "several"),
+)

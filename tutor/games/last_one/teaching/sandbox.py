@@ -1,0 +1,112 @@
+"""The chain sandbox: hand out the cards of a chain, and see who draws what."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tutor.course.demos import NAMES, Frame, played_out, staged
+from tutor.course.sandboxes import Sandbox, number_within
+from tutor.drawing.toggles import button
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game
+from tutor.engine.setup import seat_of
+from tutor.games.last_one.rules.book import NAME
+from tutor.games.last_one.rules.cards import FOUR, JOKER, KING, RANKS, card_of
+from tutor.games.last_one.rules.moves import PASS
+from tutor.games.last_one.rules.ruleset import RULESET
+
+CHAIN_CARDS = (*(card_of(rank, "H") for rank in range(FOUR, KING + 1)), JOKER, JOKER)
+# Two more cards each, so that nobody has to call or can go out. None of them is a heart.
+_SPARE_HANDS = ("6C 9S", "7D QS", "10C KD", "6D 7S", "9C QD", "7C 10S")
+_WORDS = [RANKS[card.rank].lower() or "joker" for card in CHAIN_CARDS]
+
+
+class ChainSandbox(Sandbox):
+    """`holders` has the seat that holds each of CHAIN_CARDS, or None."""
+
+    def __init__(self, cards: str = "Ann holds 4; Bo holds 5", players: int = 3) -> None:
+        self.players = number_within(RULESET.seats, "players", players)
+        self.holders: list[int | None] = [None] * len(CHAIN_CARDS)
+        for line in filter(str.strip, str(cards).split(";")):
+            self._hand_out(line)
+        if self.holders[0] is None:
+            raise TutorError('somebody must hold the four to start a chain, as in "Ann holds 4"')
+
+    def click(self, target: str) -> None:
+        match target.split(":"):
+            case ["give", place, "nobody"]:
+                self.holders[int(place)] = None
+            case ["give", place, seat]:
+                self.holders[int(place)] = int(seat)
+            case ["players", number]:
+                self.players = int(number)
+                self.holders = [
+                    seat if seat in range(self.players) else None for seat in self.holders
+                ]
+                self.holders[0] = self.holders[0] or 0
+
+    def controls(self) -> str:
+        heads = "".join(f'<th scope="col">{card.face}</th>' for card in CHAIN_CARDS)
+        rows = "".join(map(self._row, [*range(self.players), None]))
+        sizes = "".join(
+            button(size, f"players:{size}", f"{size} players", pressed=size == self.players)
+            for size in RULESET.seats
+        )
+        return (
+            f'<table class="ct-choices"><tr><th scope="col">Who holds the…</th>{heads}</tr>{rows}'
+            f'</table><div class="ct-toggles"><b>Players</b>{sizes}</div>'
+        )
+
+    def frames(self) -> list[Frame]:
+        """The chain played out, with everybody answering whenever they can."""
+        opener = NAMES[self.holders[0] or 0]
+        hands = [f"{NAMES[seat]} holds {self._hand(seat)}" for seat in range(self.players)]
+        game = staged(NAME, "; ".join([*hands, "pile 4C", f"{opener} to move"]), self.players)
+        frames = played_out(game, _eager_moves(game))
+        frames[0] = replace(frames[0], text=f"{opener} is about to attack with the 4♥.")
+        return frames
+
+    def _hand_out(self, line: str) -> None:
+        name, _, words = line.lower().replace(",", " ").partition(" holds ")
+        if not words:
+            raise TutorError(f'{quoted(line.strip())} should be like "Bo holds 5 7 joker"')
+        seat = seat_of(NAMES[: self.players], name)
+        for word in words.split():
+            free = [
+                place
+                for place, each in enumerate(_WORDS)
+                if each == word.rstrip("h♥") and self.holders[place] is None
+            ]
+            if not free:
+                raise TutorError(
+                    f"{quoted(word)} cannot be handed out: there is one each of 4 to 10, J, Q and "
+                    "K, and there are two jokers"
+                )
+            self.holders[free[0]] = seat
+
+    def _hand(self, seat: int) -> str:
+        held = [card for card, at in zip(CHAIN_CARDS, self.holders, strict=True) if at == seat]
+        return " ".join([*held, _SPARE_HANDS[seat]])
+
+    def _row(self, seat: int | None) -> str:
+        name, cells = "nobody" if seat is None else NAMES[seat], []
+        for place, card in enumerate(CHAIN_CARDS):
+            held = self.holders[place] == seat
+            which = "second joker" if place == len(CHAIN_CARDS) - 1 else card.spoken
+            choice = button(
+                card.face if held else "·",
+                f"give:{place}:{name if seat is None else seat}",
+                f"{which} to {name}",
+                pressed=held,
+            )
+            cells.append("" if seat is None and card.rank == FOUR else choice)
+        row = "".join(f"<td>{cell}</td>" for cell in cells)
+        return f'<tr class="{"unused" * (seat is None)}"><th scope="row">{name}</th>{row}</tr>'
+
+
+def _eager_moves(game: Game) -> Iterator[str]:
+    yield f"play {CHAIN_CARDS[0]}"
+    while PASS in (moves := game.legal_moves()):
+        yield moves[0]  # the real card is listed before a joker, and passing last
+
+
+SANDBOXES = {"chain": ChainSandbox}

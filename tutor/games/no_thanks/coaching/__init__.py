@@ -1,0 +1,89 @@
+"""What the shared coach needs from No Thanks! docs/coach.md describes these names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.coach.compiled import kernel_seed
+from tutor.coach.estimates import Estimate
+from tutor.coach.race import Budget, Results, race
+from tutor.engine.game import new_game
+from tutor.engine.moves import Move
+from tutor.games.no_thanks.coaching import last_card
+from tutor.games.no_thanks.coaching.reasons import assumes as assumes
+from tutor.games.no_thanks.coaching.reasons import reason as reason
+from tutor.games.no_thanks.kernel import rollout
+from tutor.games.no_thanks.kernel.inference import urges
+from tutor.games.no_thanks.kernel.styles import FAMILY_SIZE, WHIMS, Style, family, whims
+from tutor.games.no_thanks.kernel.views import model_of, present_decision, start_of
+from tutor.games.no_thanks.rules import scoring
+from tutor.games.no_thanks.rules.book import NAME
+from tutor.games.no_thanks.rules.state import PASS, TAKE
+from tutor.games.no_thanks.rules.view import NoThanksView
+
+WIN_LABEL = "chance of winning"
+POINTS_LABEL = "expected final score"
+
+ADVICE = Budget(first=4096, most=16384)
+EXPERT = Budget(first=128, most=2048, drop_at=2.5)
+VISIBLE_LEAD = 0.002
+"""A lead in the chance of winning that is big enough to show once it is rounded."""
+
+
+def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Estimate]:
+    """One estimate for each legal move, best first."""
+    if not view.cards_left:
+        return last_card.estimate(view)
+    start, model = start_of(view), model_of(view)
+    codes = np.array([rollout.TAKES if move == TAKE else rollout.PASSES for move in view.moves])
+
+    def play_out(indices: NDArray[np.int64], first: int, count: int) -> Results:
+        return rollout.play_out(
+            start, model, codes[indices], kernel_seed(seed), first, count, rollout.NO_TRACE
+        )
+
+    ranked = race(view.moves, play_out, EXPERT if quick else ADVICE)
+    if not quick and ranked[-1].win > ranked[0].win + VISIBLE_LEAD:
+        # One move wins more often and the other by more. Neither can be called a mistake.
+        return [replace(each, behind=0.0) for each in reversed(ranked)]
+    return ranked
+
+
+def warm() -> None:
+    view = new_game(NAME, ["A", "B", "C"], seed=0).view("A")
+    assert isinstance(view, NoThanksView)
+    estimate(view, 0, quick=True)
+
+
+def throughput(view: NoThanksView, rollouts: int) -> int:
+    """Play this many rollouts, and return the number of moves made."""
+    moves = np.array([rollout.FOLLOW_PLAN])
+    results = rollout.play_out(
+        start_of(view), model_of(view), moves, 0, 0, rollouts, rollout.NO_TRACE
+    )
+    return int(results[..., rollout.MOVES].sum())
+
+
+def assumed_player(seed: int) -> Callable[[NoThanksView], Move]:
+    """An opponent of the kind that the estimates assume."""
+    style = family()[:, [int(Random(f"style/{seed}").random() * FAMILY_SIZE)]].copy()
+
+    def player(view: NoThanksView) -> Move:
+        whim = whims()[int(Random(f"{seed}/{view.offered}").random() * WHIMS)]
+        urge = urges(style, present_decision(view))[0]
+        return TAKE if not view.counters or urge >= whim * Style(*style[:, 0]).whim else PASS
+
+    return player
+
+
+def outcome(view: NoThanksView, later: NoThanksView) -> float | None:
+    """The share of the win that the view's seat got, once `later` shows it."""
+    if not later.over:
+        return None
+    scores = tuple(map(scoring.score, later.cards, later.counted))
+    return (scores[view.seat] == min(scores)) / scores.count(min(scores))

@@ -1,0 +1,72 @@
+"""A No Thanks! position in mid-game, as the lines that docs/records.md describes."""
+
+from collections.abc import Sequence
+
+from tutor.engine.errors import IllegalMove, TutorError
+from tutor.engine.position import with_item
+from tutor.engine.ruleset import Fact, read_facts
+from tutor.engine.words import count, does
+from tutor.games.no_thanks.rules.notation import read_number
+from tutor.games.no_thanks.rules.play import check_card
+from tutor.games.no_thanks.rules.state import CARDS_PLAYED, State
+
+_FORMS = (
+    'a position line is like "Ann owns 13 15", "Ann has 5 counters", '
+    '"offer 14 with 2 counters" or "Ann to move"'
+)
+
+
+def read_position(state: State, facts: Sequence[Fact]) -> None:
+    stated: dict[int, int] = {}
+    read_facts(facts, lambda fact: _read(state, stated, fact))
+    if state.offered is None:
+        raise TutorError('the position needs a card to decide on, such as "offer 14"')
+    check_card(state, state.offered)
+    state.cards_left = CARDS_PLAYED - 1 - sum(map(len, state.cards))
+    if state.cards_left < 0:
+        raise IllegalMove(f"only 24 cards are played, not {24 - state.cards_left}", "nt.deck")
+    state.counters = _share_counters(state, stated)
+
+
+def _read(state: State, stated: dict[int, int], fact: Fact) -> None:
+    match fact:
+        case (int(seat), ("owns" | "own", *words)):
+            for card in map(read_number, [] if words == ["nothing"] else words):
+                check_card(state, card)
+                owned = tuple(sorted((*state.cards[seat], card)))
+                state.cards = with_item(state.cards, seat, owned)
+        case (int(seat), ("has" | "have", number, "counter" | "counters")):
+            stated[seat] = 0 if number == "no" else read_number(number)
+        case (None, ("offer", card_word)):
+            state.offered = read_number(card_word)
+        case (None, ("offer", card_word, "with", number, "counter" | "counters")):
+            state.offered, state.pot = read_number(card_word), read_number(number)
+        case (int(seat), ("to", "move")):
+            state.turn = seat
+        case _:
+            raise TutorError(_FORMS)
+
+
+def _share_counters(state: State, stated: dict[int, int]) -> tuple[int, ...]:
+    """Seats whose counters are not stated share the rest, as evenly as they can."""
+    total = state.starting_counters * len(state.players)
+    rest = total - state.pot - sum(stated.values())
+    others = [seat for seat in range(len(state.players)) if seat not in stated]
+    if rest < 0 or (rest and not others):
+        raise IllegalMove(
+            f"the position has {total - rest} counters, but this game has {total}", "nt.counters"
+        )
+    shares = {seat: len(range(place, rest, len(others))) for place, seat in enumerate(others)}
+    return tuple((stated | shares)[seat] for seat in range(len(state.players)))
+
+
+def write_position(state: State) -> list[str]:
+    if state.to_move is None:
+        raise TutorError("a position can only be taken where somebody has to decide")
+    lines = []
+    for name, cards, counters in zip(state.players, state.cards, state.counters, strict=True):
+        if cards:
+            lines.append(f"{does(name, 'own')} {' '.join(map(str, cards))}")
+        lines.append(f"{does(name, 'have')} {count(counters, 'counter')}")
+    pot = f" with {count(state.pot, 'counter')}" if state.pot else ""
+    return [*lines, f"offer {state.offered}{pot}", f"{state.to_move} to move"]

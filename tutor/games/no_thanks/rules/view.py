@@ -1,0 +1,34 @@
+"""What one seat knows in No Thanks!"""
+
+from dataclasses import dataclass
+
+from tutor.engine.moves import Event
+from tutor.engine.position import View
+from tutor.games.no_thanks.rules.play import legal_moves
+from tutor.games.no_thanks.rules.state import State, Table
+
+
+@dataclass(kw_only=True)
+class NoThanksView(Table, View):
+    counters: int  # this seat's own
+    counted: tuple[int, ...]  # everybody's, as anyone who watches each counter can work out
+    counters_shown: tuple[bool, ...]  # whose counters the table may show to this seat
+
+    def fingerprint(self) -> str:
+        return f"{self.offered} {self.pot} {self.cards_left} {self.counters}"
+
+
+def view(state: State, seat: int, history: tuple[Event, ...], all_open: bool) -> NoThanksView:
+    everybody = all_open or bool(state.options["open_counters"])
+    return NoThanksView(
+        **state.facts(Table),
+        seat=seat,
+        moves=tuple(legal_moves(state)) if state.turn == seat else (),
+        history=history,
+        counters=state.counters[seat],
+        counted=state.counters,
+        counters_shown=tuple(
+            everybody or other == seat or other < state.scored
+            for other in range(len(state.players))
+        ),
+    )

@@ -1,0 +1,34 @@
+"""Following a game of No Thanks! that is played with real cards."""
+
+from tutor.classroom.transcript import Transcript
+from tutor.drawing import pieces
+from tutor.engine.words import does
+from tutor.games.no_thanks.rules.state import CARDS, State
+from tutor.games.no_thanks.rules.view import NoThanksView
+from tutor.games.no_thanks.table import picture
+
+PAD = Transcript
+FILE = "no-thanks.game"
+PURPOSE = "Enter each card and each decision, get hints as you go, and keep the record."
+ORDER = "Name the players clockwise, starting with the one who turns up the first card."
+QUESTION = "Which card was turned up?"
+_ROW = 11
+
+
+def turner(state: State) -> str:
+    return f"{does(state.players[state.turner], 'turn')} up a card."
+
+
+def chance_buttons(view: NoThanksView) -> str:
+    """The whole deck, so that a number is always in the same place. Seen cards are outlines."""
+    buttons = [
+        pieces.card_button(
+            picture.card(card, "" if card in view.unseen else "ghost faint", label=""),
+            f"card {card}",
+            f"enter:card {card}",
+            enabled=card in view.unseen,
+        )
+        for card in CARDS
+    ]
+    rows = (buttons[start : start + _ROW] for start in range(0, len(buttons), _ROW))
+    return "".join(f'<div class="ct-fan">{"".join(row)}</div>' for row in rows)

@@ -1,0 +1,1 @@
+"""What lessons, exercises, drills and classes need to know about the game."""

@@ -1,0 +1,202 @@
+"""What exercises can ask about No Thanks!, and the ways in which learners get it wrong."""
+
+from collections.abc import Collection, Iterator
+
+from tutor.course.quantities import Finding, Outcome, Quantity, Slip
+from tutor.engine.errors import TutorError
+from tutor.engine.moves import Move
+from tutor.engine.words import count, does, listing, sentence, signed, who, whose
+from tutor.games.no_thanks.rules import play, scoring
+from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, State
+from tutor.games.no_thanks.rules.view import NoThanksView
+
+Played = Outcome[State]
+
+
+def unsettled(_state: State, _seat: int | None) -> bool:
+    return False
+
+
+def is_formality(state: State) -> bool:
+    """Whether a learner's only move is made for them: a refused card that has come back."""
+    return state.pot >= len(state.players)
+
+
+def hand(_view: NoThanksView) -> tuple[str, ...]:
+    return ()
+
+
+def move_text(move: Move) -> str:
+    return move.label
+
+
+def _series_slips(cards: Collection[int]) -> Iterator[tuple[int, str]]:
+    runs = scoring.series(cards)
+    yield (
+        sum(run[-1] for run in runs),
+        "That counts the highest card of each series. It is the lowest that counts.",
+    )
+    yield sum(cards), "That adds up every card. In a series only the lowest card counts."
+    yield (
+        sum(card for card in cards if card - 1 not in cards and card - 2 not in cards),
+        "That jumps a gap. One missing number is enough to keep two series apart.",
+    )
+    yield (
+        sum(run[0] for run in runs if len(run) > 1),
+        "That leaves out the lone cards. A card with no neighbour counts in full.",
+    )
+    yield (
+        sum(run[0] for run in runs if len(run) == 1),
+        "That treats a series as free. Its lowest card still counts.",
+    )
+    yield (
+        sum(run[0] if len(run) > 2 else sum(run) for run in runs),
+        "That counts both cards of a pair. Two consecutive cards are already a series.",
+    )
+
+
+def _groups(cards: Collection[int]) -> str:
+    return listing(map(scoring.run_text, scoring.series(cards))) or "no cards"
+
+
+def _card_points(played: Played, seat: int) -> Finding:
+    cards = played.after.cards[seat]
+    terms = " + ".join(str(run[0]) for run in scoring.series(cards))
+    total = f"{terms} = {scoring.cost(cards)}" if "+" in terms else scoring.cost(cards)
+    slips = (Slip(value, why, "nt.series") for value, why in _series_slips(cards))
+    working = f"{does(played.name(seat), 'own')} {_groups(cards)}, so the cards cost {total}."
+    return Finding(scoring.cost(cards), working, slips)
+
+
+def _score(played: Played, seat: int) -> Finding:
+    cards, counters = played.after.cards[seat], played.after.counters[seat]
+    cost = scoring.cost(cards)
+    slips = [Slip(value - counters, why, "nt.series") for value, why in _series_slips(cards)]
+    slips[1:1] = [
+        Slip(cost + counters, "That adds the counters. Each one takes a point off.", "nt.score")
+    ]
+    slips.append(Slip(cost, "That forgets the counters. Each takes a point off.", "nt.score"))
+    if cost < counters:
+        slips.insert(0, Slip(0, "A score does not stop at zero: it can be negative.", "nt.score"))
+    working = (
+        f"{does(played.name(seat), 'have')} {_groups(cards)}, with {count(counters, 'counter')}: "
+        f"{scoring.arithmetic(cards, counters)}."
+    )
+    return Finding(scoring.score(cards, counters), working, slips)
+
+
+def _points_added(played: Played, seat: int) -> Finding:
+    cards, card = played.after.cards[seat], played.after.offered
+    if card is None:
+        raise TutorError("no card is on offer in this position")
+    below, above = card - 1 in cards, card + 1 in cards
+    fit = scoring.fit(cards, card) or "has no neighbour, so it counts in full"
+    slips = []
+    if below or above:
+        slips.append((card, f"The {card} does not count in full: it has a neighbour."))
+    if above:
+        slips.append((0, f"It is better than free: the {card + 1} stops counting."))
+    if below and above:
+        slips.append((-1, f"The {card} does not count either, as the {card - 1} is below it."))
+        slips.append((-card, f"The card that stops counting is the {card + 1}, not the {card}."))
+    elif below:
+        slips.append((1, "That lets the highest card of the series count. The lowest does."))
+        slips.append((-1, "A point is saved only at the low end of a series."))
+    elif above:
+        slips.append((-card - 1, f"The {card + 1} stops counting, but the {card} now counts."))
+    else:
+        why = "Only the very next number makes a series, and only among one player's own cards."
+        slips += [(0, why), (-1, why)]
+    before, after = scoring.cost(cards), scoring.cost({*cards, card})
+    return Finding(
+        after - before,
+        f"The {card} {fit}. The cards cost {before} before and {after} after.",
+        (Slip(value, why, "nt.series") for value, why in slips),
+    )
+
+
+def _counters(played: Played, seat: int) -> Finding:
+    name, start = played.name(seat), played.before.counters[seat]
+    paid = sum(event.seat == seat for event in played.of_kind("pass"))
+    pots = [event.about[1] for event in played.of_kind("take") if event.seat == seat]
+    value = played.after.counters[seat]
+    if not paid and not pots:
+        return Finding(value, f"{does(name, 'have')} {count(value, 'counter')}.")
+    slips = [
+        Slip(start - paid, "Whoever takes a card collects every counter on it.", "nt.take"),
+        Slip(start + sum(pots), "Each refusal costs one counter.", "nt.pass"),
+        Slip(value - len(pots), "Taking costs no counter: only refusing does.", "nt.take"),
+        Slip(start - paid + len(pots), "The taker gets all the card's counters.", "nt.take"),
+        Slip(value + 2 * paid, "Refusing pays a counter. It does not earn one.", "nt.pass"),
+    ]
+    if start == played.after.starting_counters != 11:
+        why = f"With {len(played.after.players)} players, each starts with {start}, not 11."
+        slips.insert(0, Slip(value + 11 - start, why, "nt.counters"))
+    working = (
+        f"{name} had {start}, paid {paid} and collected {sum(pots)}: "
+        f"{start} − {paid} + {sum(pots)} = {value}."
+    )
+    return Finding(value, working, slips)
+
+
+def _next_player(played: Played, _seat: int) -> Finding:
+    table, decisions = played.after, played.of_kind("take", "pass")
+    name = played.name(table.turn)
+    if table.turn is None or not decisions or decisions[-1].seat is None:
+        return Finding(name, "The game is over." if table.over else f"{does(name, 'decide')} now.")
+    last = decisions[-1].seat
+    if decisions[-1].kind == "take":
+        why = "The turn does not move on after a take: the taker turns up the next card."
+        slips = [Slip(each, why, "nt.again") for each in table.players]
+        return Finding(name, f"{name} took the card, so {who(name, 'decide')} first.", slips)
+    slips = [
+        Slip(played.name(last), "Only taking a card gives another turn at once.", "nt.pass"),
+        Slip(table.players[last - 1], "After a refusal the turn goes left, not right.", "nt.pass"),
+    ]
+    return Finding(name, f"{does(name, 'sit')} on {whose(played.name(last))} left.", slips)
+
+
+def _winners(played: Played, _seat: int) -> Finding:
+    table, scores = played.after, play.scores(played.after)
+    if not table.over:
+        return Finding([], "The game is not over yet.")
+    best = [table.players[seat] for seat in play.winners(table)]
+    costs = [scoring.cost(cards) for cards in table.cards]
+
+    def having(values: Collection[int], wanted: int) -> list[str]:
+        return [name for name, value in zip(table.players, values, strict=True) if value == wanted]
+
+    slips = [
+        *(Slip([name], "Players who tie for the lowest score all win.", "nt.tie") for name in best),
+        Slip(having(scores, max(scores)), "Points are bad: the lowest score wins.", "nt.goal"),
+        Slip(having(costs, min(costs)), "Each counter takes a point off first.", "nt.score"),
+    ]
+    shown = (f"{who(name)} {signed(n)}" for name, n in zip(table.players, scores, strict=True))
+    return Finding(best, sentence(f"the scores are {listing(shown)}"), slips)
+
+
+def _cards_left(played: Played, _seat: int) -> Finding:
+    left, removed = played.after.cards_left, len(CARDS) - CARDS_PLAYED
+    return Finding(
+        left,
+        f"{CARDS_PLAYED} cards are played, and {CARDS_PLAYED - left} of them are face up.",
+        [Slip(left + removed, "Nine cards were removed, and are never played.", "nt.deck")],
+    )
+
+
+def _cards_taken(played: Played, seat: int) -> Finding:
+    return Finding(sum(event.seat == seat for event in played.of_kind("take")))
+
+
+QUANTITIES = (
+    Quantity("score of", _score),
+    Quantity("card points of", _card_points),
+    Quantity("points added for", _points_added),
+    Quantity("counters of", _counters),
+    Quantity("cards taken by", _cards_taken),
+    Quantity("counters on the card", lambda played, _: Finding(played.after.pot)),
+    Quantity("cards left", _cards_left),
+    Quantity("next player", _next_player, "one"),
+    Quantity("taker", lambda played, _: Finding(played.first("take")), "one"),
+    Quantity("winners", _winners, "several"),
+)

@@ -1,7 +1,11 @@
-"""Predicted against actual wins, for `expert` among opponents from the mix that it assumes."""
+"""Predicted against actual wins, among opponents from the mix that the coach assumes.
+
+How often the advised seat wins depends on how well it plays on, so it does so at two levels.
+"""
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from random import Random
 from statistics import fmean
 
@@ -13,27 +17,29 @@ from tutor.engine import catalogue
 from tutor.engine.position import View
 
 ASKED = 0.12
-"""The share of the expert's choices at which the coach is asked for its estimate."""
+"""The share of the seat's choices at which the coach is asked for its estimate."""
 TARGET = 0.05
 
 
 def run(settings: Settings) -> None:
-    for game in filter(settings.wants, catalogue.names()):
+    for game, level in product(catalogue.names(), ("careful", "expert")):
+        if not settings.wants(row := f"{game}, playing on as {level}"):
+            continue
         seeds = range(FIRST_SEED, FIRST_SEED + settings.size(1500, 80))
-        by_game = settings.map(partial(_forecasts, game), seeds)
+        by_game = settings.map(partial(_forecasts, game, level), seeds)
         label = catalogue.part(game, "coaching").WIN_LABEL
-        print(f"{game}: the {label}, over {len(seeds)} games of up to five players.\n")
+        print(f"{row}: the {label}, over {len(seeds)} games of up to five players.\n")
         headings = ("decile", "forecasts", "predicted", "actual (95% interval)", "gap", "5 points")
         print_table(headings, _deciles(by_game))
 
 
-def _forecasts(name: str, seed: int) -> list[tuple[float, float]]:
+def _forecasts(name: str, level: str, seed: int) -> list[tuple[float, float]]:
     """Pairs of what the coach predicted and what then happened, from one game."""
     coaching, chance = catalogue.part(name, "coaching"), Random(seed)
     names = NAMES[: chance.randint(catalogue.ruleset(name).seats[0], 5)]
     players = {each: coaching.assumed_player(chance.getrandbits(40)) for each in names}
     advised = chance.choice(names)
-    players[advised] = tutor.bot("expert", seed)
+    players[advised] = tutor.bot(level, seed)
     game = tutor.new_game(name, names, seed)
     asked: list[tuple[float, View]] = []
     while game.to_move:

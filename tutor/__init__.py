@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tutor.coach.hints import hint as hint
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
+    from tutor.course.experiments import experiment as experiment
     from tutor.course.library import exercises as exercises
     from tutor.records import dumps as dumps
     from tutor.records import load as load

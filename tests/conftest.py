@@ -32,3 +32,13 @@ def tutor_home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("CARD_TUTOR_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_handler_fails(caplog):
+    """A screen turns a crash into a message, which would hide it from a test.
+
+    A test that means to cause one calls `caplog.clear()` afterwards.
+    """
+    yield
+    assert [each.exc_text for each in caplog.get_records("call") if each.name == "tutor"] == []

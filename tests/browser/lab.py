@@ -37,8 +37,9 @@ LISTEN = f"""() => {{
     }});
 }}"""
 SCRIPT_TROUBLE = re.compile(r"anywidget|Could not (create|instantiate)|model not found", re.I)
-# anywidget says this of a script that loads slowly, which the surface survives, or is closed first.
-SLOW_LOAD = "Failed to initialize model"
+# What the libraries themselves say when a widget is closed while they are still building it, and
+# what anywidget says of a script that loads slowly, which the surface survives.
+HARMLESS = re.compile(r"Failed to initialize model|properties of null \(reading 'widgets'\)")
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _numbers = itertools.count(1)
 
@@ -205,7 +206,7 @@ class Lab:
         if "Traceback" in log[self._log_start :]:
             self._errors.append(log[self._log_start :])
         found, self._errors, self._log_start = self._errors, [], len(log)
-        return [COLOURS.sub("", error) for error in found if SLOW_LOAD not in error]
+        return [COLOURS.sub("", error) for error in found if not HARMLESS.search(error)]
 
     def close(self):
         self.page.close()

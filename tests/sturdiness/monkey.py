@@ -44,10 +44,8 @@ shutil.rmtree("class", ignore_errors=True)
 main(["sample-class", "class", "--learners", "6"])
 with open("class/Simulated class.ipynb", encoding="utf-8") as handed_out:
     ASSIGNMENT = json.load(handed_out)["cells"][1]["source"].split(3 * '"')[1]
-failures = []
-handler = logging.Handler()
-handler.emit = lambda record: failures.append(handler.format(record))
-logging.getLogger("tutor").addHandler(handler)
+# The harness then sees the traceback of a handler that failed, which a learner is spared.
+logging.getLogger("tutor").addHandler(logging.StreamHandler())
 
 def census():
     gc.collect()
@@ -115,7 +113,7 @@ def batter(lab, name, clicks, seed=1):
     for kind, was, now in zip(("widgets", "figures", "tasks"), before, after, strict=True):
         if now > was:
             faults.append(f"{now - was} {kind} were left behind")
-    faults += json.loads(lab.python("print(json.dumps(failures)); failures.clear()")) + lab.errors()
+    faults += lab.errors()
     half = len(alive) // 2
     return Outcome(made, max(alive[:half] or alive), max(alive[half:]), faults)
 

@@ -17,9 +17,9 @@ from tutor.engine.words import count, signed
 from tutor.records import dumps
 from tutor.records.files import safe_name
 from tutor.ui.fields import field, form
+from tutor.ui.play import offer_to_resume
 from tutor.ui.projector.stage import Projector
 from tutor.ui.screen import Files, Screen, set_class
-from tutor.ui.table import unfinished
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.table.table import Features, Table
 
@@ -63,11 +63,10 @@ class LearnerTable(_DealScreen):
         earlier, self._played = self.table, self.deal
         game = self._played.start()
         seats = [PERSON if name == YOU else self._played.level for name in game.players]
-        self.table = table = Table(
+        self.table = Table(
             game, seats, features=_FAIR, on_change=self._watch, on_new_game=self._choose_again
         )
-        if (place := unfinished.place_for(game)) in unfinished.places():
-            table.offer_to_resume(place)
+        self.table.guard(offer_to_resume)(self.table)
         self._show_table()
         if earlier:
             earlier.close()

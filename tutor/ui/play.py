@@ -40,11 +40,11 @@ def play(
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
     table = Table(game, seating(game, you, opponents), style=style)
-    table.later(0, partial(_offer_to_resume, table))
+    table.later(0, partial(offer_to_resume, table))
     return table
 
 
-def _offer_to_resume(table: Table) -> None:
+def offer_to_resume(table: Table) -> None:
     from tutor.ui.table import unfinished
 
     if not table.sitting.can_undo and (saved := unfinished.same_deal(table.game)):

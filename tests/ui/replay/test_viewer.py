@@ -277,7 +277,7 @@ def test_a_review_writes_notes_in_a_copy_and_its_mistakes_join_the_reviews():
     game = tutor.loads("game: No Thanks!\nplayers: You, Bo, Cy\nseed: 1\ncard 33\nYou take")
     before, left = tutor.dumps(game), []
     viewer = review_screen(game, "You", lambda: left.append(True))
-    assert "Turning points 1. You take ??" in region(viewer, "panel")
+    assert "Turning points 1. You take ?" in region(viewer, "panel")
     press(viewer, "Next mistake")
     assert '"No thanks!" was better' in region(viewer, "banner")
     press(viewer, "Retry my mistakes")

@@ -160,10 +160,11 @@ def test_tutor_mode_stops_a_costly_move():
     assert moves(table) == ["take"]
 
 
-def test_a_failing_player_is_a_message_and_play_goes_on():
+def test_a_failing_player_is_a_message_and_play_goes_on(caplog):
     table = tutor.play(no_thanks("offer 35; Ann to move"), opponents=lambda view: 1 / 0)
     press(table, "No thanks!")
     assert "ZeroDivisionError" in notice(table)
+    caplog.clear()
     press(table, "Undo", "Take")
     assert moves(table) == ["take"]
 

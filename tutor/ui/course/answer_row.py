@@ -93,7 +93,8 @@ class AnswerRow:
             self._on_answer(self._options[index])
 
     def _submit(self) -> None:
-        if not self._enabled:
+        # A late click on Check may arrive after another question has been put.
+        if not self._enabled or self._check not in self.widget.children:
             return
         if self._form == "number":
             if not self._number.value.strip():

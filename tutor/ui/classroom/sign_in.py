@@ -69,8 +69,10 @@ class SignIn:
         if choice == "new":
             work = Work(self._assignment.id, self._assignment.title, self._typed)
             work.start += max((each.start for each in self._earlier), default=0)
-        else:
+        elif int(choice) < len(self._earlier):
             work = self._earlier[int(choice)]
+        else:
+            return  # it was clicked just as the choice was withdrawn
         self._forget()
         self._on_begin(work)
 

@@ -63,6 +63,9 @@ class PositionStep:
 
     def _clicked(self, target: str) -> None:
         verb, _, rest = target.partition(":")
+        known = {*self._layout.part.DECK, *(place.key for place in self._layout.places())}
+        if not known.issuperset(rest.split(":")):
+            return  # it was clicked just before the game or the players changed
         if verb == "place":
             self._place = rest
             self._paint()

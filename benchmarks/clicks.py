@@ -1,6 +1,7 @@
 """From a click to the updated table in Chromium, against a bare Button and Label.
 
-Both are in one notebook and are clicked in turn, so they share whatever else the machine does.
+Both are in one notebook and are clicked in turn, so they share whatever else the machine does. The
+coach thinks about this hand for longer than the pause between Hint and the card.
 """
 
 from benchmarks import Settings, percentile, print_table, verdict
@@ -34,7 +35,7 @@ TIME_CLICK = """async ([first, target, watched]) => {
     });
     if (first) {
         first.click();
-        await new Promise(done => setTimeout(done, 15));
+        await new Promise(done => setTimeout(done, 120));  // quicker than any hand
     }
     const start = performance.now();
     target.click();

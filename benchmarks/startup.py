@@ -1,6 +1,6 @@
 """Importing the tutor and showing a first table, against importing widgets and showing a Button.
 
-Each run has a fresh kernel and an empty data folder. For a first run after installing, pip installs
+Each run has a fresh kernel or process. For a first run after installing, pip installs
 the package into a new folder.
 """
 
@@ -9,6 +9,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -23,31 +25,45 @@ TABLE = 'import tutor\ntutor.play(tutor.new_game("Last One", ["You", "Bo", "Cy"]
 
 
 def run(settings: Settings) -> None:
-    times: dict[str, list[float]] = {"bare": [], "first run after installing": [], "later runs": []}
-    for _ in range(settings.size(9, 3)):
-        with tempfile.TemporaryDirectory() as folder:
-            install = ["pip", "install", "--quiet", "--no-deps", "--target", folder, str(ROOT)]
-            subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-            for row in times:
-                times[row].append(_seconds(BARE if row == "bare" else TABLE, folder))
-    bare = median(times.pop("bare"))
-    medians = {row: median(values) for row, values in times.items()}
-    print_table(
-        ["table", "median", "bare Button", "ratio", f"at most {TARGET}"],
-        [
-            (row, _ms(took), _ms(bare), f"{took / bare:.2f}", verdict(took <= TARGET * bare))
-            for row, took in medians.items()
-        ],
-    )
+    ways = {"in a running kernel": _in_a_kernel, "as a whole process": _as_a_process}
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for _ in range(settings.size(7, 3)):
+        for way, seconds in ways.items():
+            with tempfile.TemporaryDirectory() as folder:
+                install = ["pip", "install", "--quiet", "--no-deps", "--target", folder, str(ROOT)]
+                subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
+                for row, code in (("bare", BARE), ("first run", TABLE), ("later run", TABLE)):
+                    times[way, row].append(seconds(code, folder))
+    rows = []
+    for way, row in product(ways, ("first run", "later run")):
+        took, bare = median(times[way, row]), median(times[way, "bare"])
+        ratio = took / bare
+        rows.append(
+            (f"{way}, {row}", _ms(took), _ms(bare), f"{ratio:.2f}", verdict(ratio <= TARGET))
+        )
+    print_table(["table", "median", "bare Button", "ratio", f"at most {TARGET}"], rows)
+
+
+def _environment(folder: str) -> dict[str, str]:
+    return os.environ | {"PYTHONPATH": folder, "CARD_TUTOR_HOME": f"{folder}/home"}
+
+
+def _as_a_process(code: str, folder: str) -> float:
+    """This includes starting Python and importing IPython, which a kernel has done already."""
+    *lines, shown = code.splitlines()
+    program = [sys.executable, "-c", "\n".join([*lines, f"{shown}._repr_mimebundle_()"])]
+    started = time.perf_counter()
+    subprocess.run(program, cwd=folder, env=_environment(folder), check=True)
+    return time.perf_counter() - started
 
 
 def _ms(seconds: float) -> str:
     return f"{1000 * seconds:.0f} ms"
 
 
-def _seconds(code: str, folder: str) -> float:
+def _in_a_kernel(code: str, folder: str) -> float:
     """The time until a new kernel shows a cell's result, with the package in `folder`."""
-    environment = os.environ | {"PYTHONPATH": folder, "CARD_TUTOR_HOME": f"{folder}/home"}
+    environment = _environment(folder)
     manager, client = start_new_kernel(cwd=folder, env=environment, stderr=subprocess.DEVNULL)
     try:
         client.execute_interactive("pass")

@@ -1,6 +1,8 @@
-"""What widgets need from the kernel: its event loop, and the cell that is running."""
+"""What widgets need from the kernel: its event loop, its threads, and the cell that is running."""
 
 import asyncio
+import os
+import sys
 from collections.abc import Callable
 
 from IPython.core.getipython import get_ipython
@@ -12,6 +14,14 @@ def running_loop() -> asyncio.AbstractEventLoop | None:
         return asyncio.get_running_loop()
     except RuntimeError:
         return None
+
+
+def give_way() -> None:
+    """Let clicks and the browser come before this thread."""
+    # A click waits this long for the interpreter, several times over. The default is 5 ms.
+    sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
+    if sys.platform == "linux":  # elsewhere this would slow the whole kernel
+        os.nice(19)
 
 
 def running_cell() -> tuple[str, str] | None:

@@ -24,7 +24,7 @@ Files = list[tuple[str, bytes]]  # names and contents
 
 # Messages can arrive on several threads, and one screen calls into another: one lock serves all.
 _ONE_AT_A_TIME = threading.RLock()
-_WORKERS = ThreadPoolExecutor(max_workers=4, thread_name_prefix="card-tutor")
+_WORKERS = ThreadPoolExecutor(4, "card-tutor", initializer=kernel.give_way)
 _BY_CELL: dict[str, tuple[str, list["Screen"]]] = {}
 _LOG = logging.getLogger("tutor")
 _LOG.addHandler(logging.NullHandler())

@@ -122,6 +122,14 @@ function updateLog(region, html) {
   });
 }
 
+function scrollToCurrent(region) {
+  const current = region.querySelector("[data-scroll-to]");
+  const scroller = current?.closest("[data-scrolls]");
+  if (!scroller) return;
+  const offset = current.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  scroller.scrollTop += offset - scroller.clientHeight / 2;
+}
+
 function makeRegion(el, name) {
   const region = el.appendChild(document.createElement("div"));
   region.className = `ct-${name}`;
@@ -152,28 +160,26 @@ function render({ model, el }) {
   const listeners = new AbortController();
   const report = (click, once) => model.send({ click, stamp: once ? model.get("frame").stamp : null });
 
-  function paint() {
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    for (const [name, html] of Object.entries(model.get("frame").regions)) {
+  // It measures, then writes everything, then measures again, so that the page is laid out once.
+  function paint(wanted) {
+    const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const changes = Object.entries(model.get("frame").regions).flatMap(([name, html]) => {
       if (!painted.has(name)) painted.set(name, makeRegion(el, name));
-      const entry = painted.get(name);
-      if (entry.html === html) continue;
-      const { region } = entry;
-      const before = still ? new Map() : whereabouts(region);
+      const { region, html: old } = painted.get(name);
+      return old === html || !wanted(name) ? [] : { name, html, region, before: moving && whereabouts(region) };
+    });
+    for (const { name, html, region } of changes) {
       if (name === "log") updateLog(region, html);
       else region.innerHTML = html;
-      entry.html = html;
+      painted.get(name).html = html;
       for (const each of region.querySelectorAll(FOCUSABLE)) each.dataset.lmSuppressShortcuts = "true";
+    }
+    for (const { region, before } of changes) {
       if (before.size) animate(region, before);
       if (el.closest(".ct-app")?.contains(document.activeElement)) {
         region.querySelector("[role=dialog] .ct-slot")?.focus({ preventScroll: true });
       }
-      const current = region.querySelector("[data-scroll-to]");
-      const scroller = current?.closest("[data-scrolls]");
-      if (scroller) {
-        const offset = current.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
-        scroller.scrollTop += offset - scroller.clientHeight / 2;
-      }
+      scrollToCurrent(region);
     }
   }
 
@@ -213,8 +219,12 @@ function render({ model, el }) {
     report(`key:${key}`, false);
   }, { signal });
 
-  model.on("change:frame", paint);
-  paint();
+  model.on("change:frame", () => {
+    // The panel's text is slow to lay out, so it follows the cards by one frame.
+    paint((name) => name !== "panel");
+    requestAnimationFrame(() => setTimeout(paint, 0, () => true));
+  });
+  paint(() => true);
   return () => listeners.abort();
 }
 

@@ -78,7 +78,7 @@ def _backs(view: LastOneView, seat: int) -> list[str]:
         pieces.card("", "", "back", fly=f"back-{seat}-{index}", origin="stock")
         for index in range(min(view.hand_sizes[seat], _MOST_BACKS))
     ]
-    return [f'<span class="ct-slot">{back}</span>' for back in backs]
+    return [f'<span class="ct-slot lo-hidden">{back}</span>' for back in backs]
 
 
 def _held(view: LastOneView, seat: int, hand: tuple[Card, ...], index: int, look: Look) -> str:

@@ -81,6 +81,8 @@ CLICK = """async (output, [seed, clicks]) => {
     return made;
 }"""
 BURST = 20
+# ipywidgets says this when one click closes what the click before it is still drawing.
+CLOSED_WHILE_DRAWN = re.compile("Could not create a view for model")
 
 
 class Outcome(NamedTuple):
@@ -113,7 +115,7 @@ def batter(lab, name, clicks, seed=1):
     for kind, was, now in zip(("widgets", "figures", "tasks"), before, after, strict=True):
         if now > was:
             faults.append(f"{now - was} {kind} were left behind")
-    faults += lab.errors()
+    faults += [error for error in lab.errors() if not CLOSED_WHILE_DRAWN.search(error)]
     half = len(alive) // 2
     return Outcome(made, max(alive[:half] or alive), max(alive[half:]), faults)
 

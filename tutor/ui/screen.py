@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import ipywidgets
+from traitlets import TraitError
 
 from tutor.drawing.html import ROOT_CLASSES, assets, escape, message, rule_text
 from tutor.engine.errors import IllegalMove, TutorError
@@ -122,9 +123,10 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._owned.append(button)
         return button
 
-    def watch(self, widget: T, handler: Callable[[], object]) -> T:
-        """Call the handler whenever the widget's value changes."""
-        widget.observe(self.guard(lambda _change: handler()), "value")  # type: ignore[attr-defined]
+    def watch(self, widget: Any, handler: Callable[[], object]) -> Any:
+        """Call the handler whenever the widget's value changes. Returns the widget."""
+        widget.observe(self.guard(lambda _change: handler()), "value")
+        widget.set_state = partial(_take_change, widget)
         self._owned.append(widget)
         return widget
 
@@ -225,6 +227,14 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
                 screen.close()
             screens = []
         _BY_CELL[cell] = (run, [*screens, self])
+
+
+def _take_change(widget: Any, state: dict[str, object]) -> None:
+    """A choice from a list that has changed since is put back, where it would raise."""
+    try:
+        type(widget).set_state(widget, state)
+    except TraitError:
+        widget.send_state()
 
 
 def discard(widget: Any) -> None:

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import tutor
+from tests.browser.keyboard import press
 
 POSITION = """
 import tutor
@@ -18,7 +19,6 @@ def moves(table):
 """
 NO_THANKS = 'tutor.new_game("No Thanks!", ["You", "Bo", "Cy"], seed=3)'
 WAITING = re.compile("Your turn|The round is over|Game over")
-FOCUS = "document.activeElement.getAttribute('aria-label') ?? document.activeElement.textContent"
 
 
 def banner(scope):
@@ -29,16 +29,7 @@ def button(scope, name):
     return scope.get_by_role("button", name=name)
 
 
-def tab_to(lab, name):
-    """Move the focus to a control by keyboard alone."""
-    for key in ["Tab"] * 12 + ["Shift+Tab"] * 60:
-        if re.search(name, lab.page.evaluate(FOCUS)[:60]):
-            return
-        lab.page.keyboard.press(key)
-    raise AssertionError(f"the keyboard does not reach {name}")
-
-
-def play_to_the_end(lab, press):
+def play_to_the_end(lab, use):
     """Makes the first move on offer, until the game is over."""
     table = lab.output()
     while True:
@@ -49,22 +40,22 @@ def play_to_the_end(lab, press):
         before = table.locator(".ct-log").inner_html()
         playable = button(table, re.compile(", playable"))
         if "round is over" in state:
-            press("^Next round$")
+            use("^Next round$")
         elif button(table, "Take").count():
-            press("^Take$")
+            use("^Take$")
         elif playable.count():
             if table.locator("button.ct-slot").count() == 2:
-                press("Last one!")
+                use("Last one!")
                 expect(lab.button("Last one!")).to_have_class(re.compile("mod-active"))
             name = playable.first.get_attribute("aria-label")
             asks = name.startswith("joker") or (name.startswith("eight") and "Chain" not in state)
             asks = asks and table.locator("button.ct-slot").count() > 1
-            press(f"^{name}$")
+            use(f"^{name}$")
             if asks:
                 expect(table.get_by_role("dialog")).to_be_visible()
-                press("^as |^clubs$")
+                use("^as |^clubs$")
         else:
-            press("^as |^clubs$" if "You dealt" in state else "^Draw$")
+            use("^as |^clubs$" if "You dealt" in state else "^Draw$")
         lab.page.wait_for_function(
             "([log, before]) => log.innerHTML !== before",
             arg=[table.locator(".ct-log").element_handle(), before],
@@ -92,13 +83,9 @@ def test_a_whole_game_by_clicking_from_the_form(lab, game):
     "game", [NO_THANKS, 'tutor.new_game("Last One", ["You", "Bo"], seed=2, limit=30)']
 )
 def test_a_whole_game_by_keyboard_alone(lab, game):
-    def press(name):
-        tab_to(lab, name)
-        lab.page.keyboard.press("Enter")
-
     lab.run_cells(f"import tutor\ntutor.play({game}, pace=0)")
     lab.button("Restart").focus()
-    play_to_the_end(lab, press)
+    play_to_the_end(lab, lambda name: press(lab, name))
     assert lab.page.evaluate("document.activeElement.closest('.ct-app') !== null")
     lab.page.keyboard.type("dd")
     expect(banner(lab.output())).to_contain_text("Game over")

@@ -185,8 +185,3 @@ def header_of(game: Game) -> dict[str, str]:
 def files_of(game: Game) -> dict[Path, bytes]:
     """A digest of each file as this game last read or wrote it."""
     return game._files
-
-
-def game_at(record: Record, length: int) -> Game:
-    """A new game that stands after the first `length` lines of a record, or just beyond."""
-    return Game(replace(record, entries=record.entries[:length], ask=""))

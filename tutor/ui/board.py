@@ -88,11 +88,12 @@ class Board:
         `log` stands in for the view's history, and `tab` turns to a tab. The Rule tab shows `rule`,
         or else that of the latest event.
         """
-        if view != self.view or not deciding:
-            self._stamp += view != self.view
+        moved_on = view != self.view
+        if moved_on or not deciding:
             self._chooser = self.controls.opening_choice(view) if deciding else None
             self._can_cancel = False
-        if view != self.view:
+        if moved_on:
+            self._stamp += 1
             self._rule = rule
         self.view, self._picking = view, picking
         active = deciding or picking

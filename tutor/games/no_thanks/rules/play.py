@@ -58,8 +58,7 @@ def scores(state: State) -> tuple[int, ...]:
 
 
 def winners(state: State) -> list[int]:
-    final = scores(state)
-    return [seat for seat, score in enumerate(final) if score == min(final)]
+    return scoring.winners(state.cards, state.counters)
 
 
 def apply(state: State, line: Line) -> Iterator[Event]:

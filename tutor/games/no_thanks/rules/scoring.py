@@ -24,6 +24,12 @@ def score(cards: Collection[int], counters: int) -> int:
     return cost(cards) - counters
 
 
+def winners(cards: Iterable[Collection[int]], counters: Iterable[int]) -> list[int]:
+    """The seats with the lowest score, from each seat's cards and counters."""
+    scores = list(map(score, cards, counters))
+    return [seat for seat, each in enumerate(scores) if each == min(scores)]
+
+
 def adds(cards: Collection[int], card: int) -> int:
     """How much taking `card` changes the cost of `cards`. It can be negative."""
     return cost({*cards, card}) - cost(cards)

@@ -63,7 +63,8 @@ def _seat(view: NoThanksView, seat: int, look: Look) -> str:
     if own and _counters_shown(view, seat, look):
         chips = pieces.captioned(pieces.counters(counters), count(counters, "counter"))
         body = f'<div class="nt-own">{body}{chips}</div>'
-    badges = [pieces.badge("winner", "gold")] if view.over and _has_won(view, seat) else []
+    won = view.over and seat in scoring.winners(view.cards, view.counted)
+    badges = [pieces.badge("winner", "gold")] if won else []
     return pieces.seat(view, seat, _status(view, seat, look), body, badges)
 
 
@@ -82,11 +83,6 @@ def _status(view: NoThanksView, seat: int, look: Look) -> str:
     if shown:
         return f"{cost} − {count(counters, 'counter')} = {score}"
     return f"{cost} · counters hidden" if len(view.players) < 6 else cost
-
-
-def _has_won(view: NoThanksView, seat: int) -> bool:
-    scores = list(map(scoring.score, view.cards, view.counted))
-    return scores[seat] == min(scores)
 
 
 def _centre(view: NoThanksView) -> str:

@@ -121,7 +121,7 @@ def _late_against_early(settings: Settings) -> Iterator[tuple[object, ...]]:
     }
     if not any(map(settings.wants, rows)):
         return
-    games = [_move_times(FIRST_SEED + number) for number in range(settings.size(12, 3))]
+    games = [_move_times(FIRST_SEED + number) for number in range(settings.size(40, 5))]
     for row in filter(settings.wants, rows):
         early = rows[row]([each for times in games for each in times[: len(times) // 4]])
         late = rows[row]([each for times in games for each in times[-len(times) // 4 :]])

@@ -52,3 +52,7 @@ def played_out(game, level="casual"):
     while game.to_move:
         game.play(player(game.view(game.to_move)))
     return game
+
+
+def moments_of(timeline):
+    return [timeline.moment(length) for length in range(len(timeline.lines) + 1)]

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tutor
-from tests.positions import NAMES, played_out, random_play
+from tests.positions import NAMES, moments_of, played_out, random_play
 from tutor.drawing.table import felt, score_sheet, still_picture
 from tutor.engine import catalogue
 from tutor.engine.game import timeline_of
@@ -64,7 +64,7 @@ def conserved(state):
 @given(data=st.data())
 def test_cards_and_counters_are_conserved_at_every_step(name, data):
     timeline = timeline_of(part_played(name, data))
-    steps = [step for index in range(1, len(timeline.moments)) for step in timeline.steps(index)]
+    steps = [step for index in range(1, len(timeline.lines) + 1) for step in timeline.steps(index)]
     assert all(conserved(step.moment.state) for step in steps)
     assert [step.event for step in timeline.steps(0) + steps] == timeline.events
     assert {event.rule for event in timeline.events} <= {rule.id for rule in tutor.rules(name)}
@@ -168,7 +168,7 @@ def test_computer_players_finish_games_at_every_table_size(name, level):
 def test_names_stay_text_in_every_picture(name):
     players = ["<img src=x onerror=a>", '"><b>&amp', "$x$"]
     timeline = timeline_of(played_out(tutor.new_game(name, players, seed=1)))
-    for moment in random.Random(1).sample(timeline.moments, 40) + timeline.moments[-1:]:
+    for moment in [*random.Random(1).sample(moments_of(timeline), 40), timeline.now]:
         view = timeline.view(0, moment, all_open=True)
         html = still_picture(view) + score_sheet(view)
         assert "<img" not in html
@@ -191,3 +191,14 @@ def test_a_timeline_deals_only_when_asked(name):
     assert (timeline.lines, timeline.state.turn) == ([], None)
     assert timeline.run_on()
     assert timeline.state.turn is not None
+
+
+@every_game
+def test_a_table_from_long_ago_is_the_one_that_was_played_on(name):
+    game = tutor.new_game(name, NAMES[:3], seed=4)
+    timeline, seen = timeline_of(game), {}
+    for _ in random_play(game, 4, 400):
+        seen[len(timeline.lines)] = timeline.now
+    assert len(seen) > 40
+    assert timeline.moment(min(seen)) is not seen[min(seen)], "old tables are let go"
+    assert {length: timeline.moment(length) for length in reversed(seen)} == seen

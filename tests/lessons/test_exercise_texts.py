@@ -7,6 +7,7 @@ import pytest
 
 import tutor
 from tests.lessons.reading import numbers, unsupported, wrong_sums
+from tests.positions import moments_of
 from tutor.course.answers import form_of
 from tutor.course.checking import check, solution
 from tutor.course.exercise import Kind
@@ -38,7 +39,7 @@ def engine_account(exercise):
         verdict = check(exercise, answer)
         said.append(verdict.detail)
         timeline = (verdict.run or Run(exercise)).timeline
-        for moment in timeline.moments:
+        for moment in moments_of(timeline):
             view = timeline.view(exercise.seat, moment, all_open=True)
             said.append(re.sub("<.*?>", " ", felt(view) + score_sheet(view)))
         said += [event.text for event in timeline.events]

@@ -34,7 +34,7 @@ class Table:
 
     def __init__(self, timeline, length):
         self._timeline, self._length = timeline, length
-        self.state = timeline.moments[length].state
+        self.state = timeline.moment(length).state
 
     def __getattr__(self, name):
         return getattr(self.state, name)
@@ -51,7 +51,7 @@ class Table:
 
     def so_far(self, kind, seat=None):
         """How many events of a kind there have been."""
-        events = self._timeline.events[: self._timeline.moments[self._length].told]
+        events = self._timeline.events[: self._timeline.moment(self._length).told]
         return sum(event.kind == kind and seat in (None, event.seat) for event in events)
 
     def can(self, move):

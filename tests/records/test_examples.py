@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 import tutor
+from tests.positions import moments_of
 from tests.records.library_facts import Note, expressions_for, notes
 from tutor.coach.judgement import mark_for
 from tutor.engine import catalogue
@@ -122,7 +123,7 @@ def test_the_last_one_games_show_their_themes():
     chain = named("The long chain").main.timeline
     answers = [
         (line.seat != moment.state.defender, line.move.card)
-        for line, moment in zip(chain.lines, chain.moments, strict=False)
+        for line, moment in zip(chain.lines, moments_of(chain), strict=False)
         if line.verb == "play" and moment.state.aggressor is not None
     ]
     assert len(answers) >= 6

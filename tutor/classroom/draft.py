@@ -69,7 +69,7 @@ class Draft:
     def take(self, record: Record) -> None:
         """Use the position at the end of a record."""
         setup = record.setup
-        state = Timeline(setup, (entry.line for entry in record.entries)).state
+        state = Timeline.of(record).state
         if setup.game != self.layout.game:
             self.rules = []
         self.taken, self.you = position_text(record), ""
@@ -90,7 +90,7 @@ class Draft:
         kind, position, you = Kind(self.kind), "", ""
         if kind is not Kind.CHOICE or self.taken or any(self.layout.cards.values()):
             record = self.position()
-            timeline = Timeline(record.setup, (entry.line for entry in record.entries))
+            timeline = Timeline.of(record)
             position, you = position_text(record), self.you or timeline.state.to_move or ""
         goals = [" ".join(row) for row in self.goals if row[0]]
         return Exercise(

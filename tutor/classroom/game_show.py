@@ -58,7 +58,7 @@ class _Director:
     def __init__(self, record: Record, start: int, you: str | None, level: str) -> None:
         self._record, self._start = record, start
         self._computer = bot(level, record.setup.seed)
-        self._timeline = Timeline(record.setup, (entry.line for entry in record.entries[:start]))
+        self._timeline = Timeline.of(record, start)
         questions = [entry.line.seat for entry in record.entries[start:] if entry.ask]
         # A record with questions of its own is stopped only at those, unless a seat is named.
         self._only_questions = bool(questions) and you is None

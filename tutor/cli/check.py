@@ -36,7 +36,7 @@ def _matches(pattern: str) -> list[str]:
 
 
 def _result(record: Record) -> str:
-    timeline = Timeline(record.setup, (entry.line for entry in record.entries))
+    timeline = Timeline.of(record)
     rules, state = timeline.rules, timeline.state
     moves = count(sum(line.move is not None for line in timeline.lines), "move")
     scores = zip(state.players, rules.scores(state), strict=True)

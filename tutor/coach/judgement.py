@@ -74,7 +74,7 @@ def judge(game: Game, *, seed: int = 0, progress: Progress | None = None) -> Ass
         )
     seed = checked_seed(seed)
     # A copy, so that play can go on while this runs in the background.
-    timeline = Timeline(timeline_of(game).setup, list(timeline_of(game).lines))
+    timeline = timeline_of(game).fork(len(timeline_of(game).lines))
     indices = [index for index, line in enumerate(timeline.lines) if line.move is not None]
     choices = [(number, index) for number, index in enumerate(indices) if _chosen(timeline, index)]
     decisions: list[Judgement] = []
@@ -91,13 +91,13 @@ def judge(game: Game, *, seed: int = 0, progress: Progress | None = None) -> Ass
 
 
 def _chosen(timeline: Timeline, index: int) -> bool:
-    return timeline.rules.legal_moves(timeline.moments[index].state) != [timeline.lines[index].move]
+    return timeline.rules.legal_moves(timeline.moment(index).state) != [timeline.lines[index].move]
 
 
 def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
     seat, _, move, _ = timeline.lines[index]
     assert seat is not None and move is not None
-    view = timeline.view(seat, timeline.moments[index])
+    view = timeline.view(seat, timeline.moment(index))
     advice = advise(view, seed)
     slip, praised = "", False
     if move in view.moves:
@@ -107,7 +107,7 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
     else:
         loss = catalogue.part(view.game, "coaching").cost_of_slip(view, move, seed)
         outlook = max(advice.option(advice.best).outlook - loss, 0.0)
-        events = timeline.events[timeline.moments[index].told : timeline.moments[index + 1].told]
+        events = timeline.events[timeline.moment(index).told : timeline.moment(index + 1).told]
         slip = events[-1].text
     mark = mark_for(max(loss, LEAST_LOSS["?"]) if slip else loss)
     return Judgement(

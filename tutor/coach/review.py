@@ -35,7 +35,7 @@ def annotate(game: Game, assessment: Assessment) -> Game:
         entry = record.entries[judged.index]
         if judged.mark:
             _note(entry, judged.mark, _criticism(judged))
-            state = timeline.moments[judged.index].state
+            state = timeline.moment(judged.index).state
             _offer(entry, timeline.rules.line_for(state, judged.advice.best, game.seed), judged)
         elif judged.praised:
             _note(entry, "!", judged.advice.reason)

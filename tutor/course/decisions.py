@@ -26,7 +26,7 @@ def decision_exercise(
     hints: Iterable[str] = (),
 ) -> Exercise:
     """The decision after `length` lines of a record. Its id depends on the position alone."""
-    timeline = Timeline(record.setup, (entry.line for entry in record.entries[:length]))
+    timeline = Timeline.of(record, length)
     bare = Exercise(
         id="",
         game=record.setup.game,

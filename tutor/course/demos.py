@@ -65,17 +65,17 @@ def played_out(
     timeline = timeline_of(game)
     seat = None if seen_by is None else timeline.setup.seat_of(seen_by)
     frames = [_waiting(timeline, seat)] if timeline.setup.position else []
-    for line in range(0 if from_deal else _last_dealt(timeline), len(timeline.moments)):
+    for line in range(0 if from_deal else _last_dealt(timeline), len(timeline.lines) + 1):
         frames += _events(timeline, line, seat)
     for move in moves:
-        done = len(timeline.moments)
+        done = len(timeline.lines) + 1
         try:
             game.play(move)
         except IllegalMove as refusal:
             text = f"{quoted(move)} is not allowed: {refusal.reason}."
             frames.append(Frame(frames[-1].view, text, refusal.rule, refused=True))
-        for line in range(done, len(timeline.moments)):
-            if timeline.events[timeline.moments[line - 1].told].kind == NEW_ROUND:
+        for line in range(done, len(timeline.lines) + 1):
+            if timeline.events[timeline.moment(line - 1).told].kind == NEW_ROUND:
                 return frames
             frames += _events(timeline, line, seat)
     return frames
@@ -86,7 +86,7 @@ def from_record(record: Record, first: int = 0) -> list[Frame]:
 
     Every hand is open, unless the header has a line such as `seen by: Ann`.
     """
-    timeline = Timeline(record.setup, (entry.line for entry in record.entries))
+    timeline = Timeline.of(record)
     watcher = record.header.get("seen by")
     seat = record.setup.seat_of(watcher) if watcher else None
     frames = [] if first else _events(timeline, 0, seat) or [_waiting(timeline, seat)]
@@ -124,7 +124,7 @@ def _last_dealt(timeline: Timeline) -> int:
 
 
 def _waiting(timeline: Timeline, seat: int | None) -> Frame:
-    view = timeline.view(seat or 0, timeline.moments[0], all_open=seat is None)
+    view = timeline.view(seat or 0, timeline.moment(0), all_open=seat is None)
     return Frame(view, f"{does(str(view.to_move), 'have')} to decide.")
 
 

@@ -76,7 +76,7 @@ class Exercise:
 
     def timeline(self) -> Timeline:
         """A fresh timeline that stands at the position."""
-        return Timeline(self.record.setup, (entry.line for entry in self.record.entries))
+        return Timeline.of(self.record)
 
     def without_answers(self) -> "Exercise":
         """The question alone, as a class test holds it. It can be posed, but not checked."""

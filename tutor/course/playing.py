@@ -52,13 +52,13 @@ class Run:
 
     @property
     def outcome(self) -> Outcome[Any]:
-        before, told, _ = self.timeline.moments[self.start]
+        before, told, _ = self.timeline.moment(self.start)
         return Outcome(before, self.timeline.state, tuple(self.timeline.events[told:]))
 
     def steps(self, since: int | None = None) -> list[Step]:
         """Each event after the position, or after `since` lines, with the table that it left."""
         first = self.start if since is None else since
-        indices = range(first + 1, len(self.timeline.moments))
+        indices = range(first + 1, len(self.timeline.lines) + 1)
         return [step for index in indices for step in self.timeline.steps(index)]
 
     def play(self, move: Move) -> None:

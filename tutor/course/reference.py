@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import count
 
 from tutor import records
 from tutor.course.demos import Frame, from_record
@@ -27,9 +28,9 @@ def example(game: str, rule_id: str) -> list[Frame]:
     record = example_record(game, rule_id)
     if record.setup.position:
         return from_record(record)
-    timeline = Timeline(record.setup, (entry.line for entry in record.entries))
+    timeline = Timeline.of(record)
     event = [each.rule for each in timeline.events].index(rule_id)
-    first = next(line for line, moment in enumerate(timeline.moments) if moment.told > event)
+    first = next(line for line in count() if timeline.moment(line).told > event)
     return from_record(record, first)
 
 

@@ -24,7 +24,7 @@ class Game:
         # The record's entries may lag behind the timeline, as most lines are never annotated,
         # or run ahead of it, when annotated play was undone. `_settle` brings them into step.
         self._record = record.copy()
-        self._timeline = Timeline(record.setup, (entry.line for entry in record.entries))
+        self._timeline = Timeline.of(record)
         self._agreed = len(record.entries)  # this many entries are known to match the timeline
         self._files: dict[Path, bytes] = {}
         self._timeline.run_on()

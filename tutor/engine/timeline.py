@@ -1,12 +1,18 @@
-"""Runs lines of play through the rules, and remembers every state on the way."""
+"""Runs lines of play through the rules, and knows the table after each of them."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from copy import copy
+from typing import NamedTuple, Self
 
 from tutor.engine.errors import IllegalMove
 from tutor.engine.moves import NEW_ROUND, Event, Line, Move
 from tutor.engine.position import Position, View
+from tutor.engine.record import Record
 from tutor.engine.setup import Setup
+
+# Keeping every table would make the garbage collector's pauses grow with the game. So only the
+# latest few are kept, and one in so many before them. The rest are played again when asked for.
+_KEPT = 32
 
 
 class Moment(NamedTuple):
@@ -27,7 +33,7 @@ class Step(NamedTuple):
 class Timeline:
     """One line of play after another. Chance acts only when `run_on` lets it.
 
-    `moments[n]` is the table after n lines, so `lines[n]` was played from `moments[n]`.
+    `moment(n)` is the table after n lines, so `lines[n]` was played from `moment(n)`.
     """
 
     def __init__(self, setup: Setup, lines: Iterable[Line] = ()) -> None:
@@ -36,21 +42,39 @@ class Timeline:
         self.lines: list[Line] = []
         self.state = setup.empty_table()
         self.events = list(self._opening(self.state))
-        self.moments = [Moment(self.state, len(self.events), 0)]
+        self.now = Moment(self.state, len(self.events), 0)
+        self._moments: list[Moment | None] = [self.now]
         for line in lines:
             self.add(line)
 
+    @classmethod
+    def of(cls, record: Record, length: int | None = None) -> Self:
+        """A record's main line, or its first `length` lines."""
+        return cls(record.setup, (entry.line for entry in record.entries[:length]))
+
+    def fork(self, length: int) -> Self:
+        """Another timeline with the first `length` lines, which are not played again."""
+        twin = copy(self)
+        twin.lines, twin.events, twin._moments = self.lines[:], self.events[:], self._moments[:]
+        twin.rewind(length)
+        return twin
+
+    def moment(self, length: int) -> Moment:
+        found = self._moments[length]
+        if found is None:
+            found, _ = self._after(self.moment(length - 1), self.lines[length - 1])
+            self._moments[length] = found
+        return found
+
     def add(self, line: Line) -> list[Event]:
         """Play a line. If the rules refuse it, nothing changes."""
-        state = self.state.copy()
-        events = list(self.rules.apply(state, line))
-        _, told, round_start = self.moments[-1]
-        if events[0].kind == NEW_ROUND:
-            round_start = told
-        self.state = state
+        self.now, events = self._after(self.now, line)
+        self.state = self.now.state
         self.lines.append(line)
         self.events += events
-        self.moments.append(Moment(state, told + len(events), round_start))
+        self._moments.append(self.now)
+        if (old := len(self.lines) - _KEPT) > 0 and old % _KEPT:
+            self._moments[old] = None
         return events
 
     def decide(self, move: Move) -> list[Event]:
@@ -76,8 +100,8 @@ class Timeline:
     def rewind(self, length: int) -> None:
         """Keep only the first `length` lines."""
         del self.lines[length:]
-        del self.moments[length + 1 :]
-        self.state, told, _ = self.moments[-1]
+        del self._moments[length + 1 :]
+        self.state, told, _ = self.now = self.moment(len(self.lines))
         del self.events[told:]
 
     def last_decision(self, seats: Iterable[int] | None = None) -> int | None:
@@ -90,17 +114,18 @@ class Timeline:
 
     def view(self, seat: int, moment: Moment | None = None, *, all_open: bool = False) -> View:
         """What a seat knows now, or knew at a moment."""
-        state, told, round_start = moment or self.moments[-1]
+        state, told, round_start = moment or self.now
         return self.rules.view(state, seat, tuple(self.events[round_start:told]), all_open)
 
     def steps(self, index: int) -> list[Step]:
-        """The events that led to `moments[index]`, one by one. Index 0 gives the setting up."""
-        end = self.moments[index]
+        """The events that led to `moment(index)`, one by one. Index 0 gives the setting up."""
+        end = self.moment(index)
         if index == 0:
             state, told = self.setup.empty_table(), 0
             events = self._opening(state)
         else:
-            state, told = self.moments[index - 1].state.copy(), self.moments[index - 1].told
+            before, told, _ = self.moment(index - 1)
+            state = before.copy()
             events = self.rules.apply(state, self.lines[index - 1])
         steps = [
             Step(event, Moment(state.copy(), number, end.round_start))
@@ -109,6 +134,14 @@ class Timeline:
         if steps:
             steps[-1] = Step(steps[-1].event, end)
         return steps
+
+    def _after(self, before: Moment, line: Line) -> tuple[Moment, list[Event]]:
+        state, told, round_start = before
+        state = state.copy()
+        events = list(self.rules.apply(state, line))
+        if events[0].kind == NEW_ROUND:
+            round_start = told
+        return Moment(state, told + len(events), round_start), events
 
     def _opening(self, state: Position) -> Iterator[Event]:
         if self.setup.position:

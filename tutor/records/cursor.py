@@ -236,5 +236,5 @@ class Cursor:
 
     @property
     def _events_in_line(self) -> int:
-        moments, played = self.branch.timeline.moments, self._lines_played
-        return moments[played].told - (moments[played - 1].told if played else 0)
+        moment, played = self.branch.timeline.moment, self._lines_played
+        return moment(played).told - (moment(played - 1).told if played else 0)

@@ -1,7 +1,6 @@
 """Finds one's way in a record's tree of moves, and knows the table at every place in it."""
 
 from collections.abc import Iterator
-from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -63,7 +62,7 @@ class Branch:
     _moves: list[int]  # made by each length so far counted, starting with those before the branch
 
     def moment(self, length: int) -> Moment:
-        return self.timeline.moments[self.start + length]
+        return self.timeline.moment(self.start + length)
 
     def is_stop(self, length: int) -> bool:
         """Whether stepping by move rests here. It runs through the lines of a deal."""
@@ -83,8 +82,7 @@ class Tree:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        lines = (entry.line for entry in record.entries)
-        self.main = Branch(record.entries, 0, Timeline(record.setup, lines), [0])
+        self.main = Branch(record.entries, 0, Timeline.of(record), [0])
         self._variations: dict[Route, Branch] = {}
 
     def branch(self, route: Route) -> Branch:
@@ -93,7 +91,7 @@ class Tree:
         if route not in self._variations:
             parent, (index, choice) = self.branch(route[:-1]), route[-1]
             entries = parent.entries[index].variations[choice]
-            timeline = _fork(parent.timeline, parent.start + index)
+            timeline = parent.timeline.fork(parent.start + index)
             for entry in entries:
                 timeline.add(entry.line)
             if len(self._variations) >= _BRANCHES_KEPT:
@@ -123,12 +121,12 @@ class Tree:
     def rounds(self) -> list[Round]:
         """The rounds that are dealt in the main line."""
         timeline, entries, rounds = self.main.timeline, self.record.entries, list[Round]()
-        for index, moment in enumerate(timeline.moments[:-1]):
-            if timeline.events[moment.told].kind == NEW_ROUND:
+        for index in range(len(timeline.lines)):
+            if timeline.events[timeline.moment(index).told].kind == NEW_ROUND:
                 dealt = index + 1
                 while dealt < len(entries) and entries[dealt].line.move is None:
                     dealt += 1
-                number = getattr(timeline.moments[index + 1].state, "round", len(rounds) + 1)
+                number = getattr(timeline.moment(index + 1).state, "round", len(rounds) + 1)
                 rounds.append(Round(number, index + 1, dealt))
         return rounds
 
@@ -148,12 +146,3 @@ class Tree:
 
 def _asks(entries: list[Entry]) -> bool:
     return any(entry.ask or any(map(_asks, entry.variations)) for entry in entries)
-
-
-def _fork(timeline: Timeline, length: int) -> Timeline:
-    """A timeline that shares the first `length` lines, without playing them again."""
-    twin = copy(timeline)
-    twin.lines, twin.moments = list(timeline.lines), list(timeline.moments)
-    twin.events = list(timeline.events)
-    twin.rewind(length)
-    return twin

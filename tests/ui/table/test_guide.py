@@ -3,6 +3,7 @@ import re
 import pytest
 
 import tutor
+from tests.positions import moments_of
 from tests.ui.table.seated import make_move, offered, press, shown
 from tutor.drawing.table import describe
 from tutor.engine import catalogue
@@ -39,8 +40,8 @@ def test_following_the_guide_teaches_each_main_rule_once(name):
 @every_game
 def test_every_card_and_number_that_the_guide_states_is_true(name):
     script = Guide(name).script
-    timeline = Timeline(script.setup, [entry.line for entry in script.entries])
-    for entry, moment in zip(script.entries, timeline.moments, strict=False):
+    timeline = Timeline.of(script)
+    for entry, moment in zip(script.entries, moments_of(timeline), strict=False):
         view = timeline.view(0, moment, all_open=True)
         if name == "No Thanks!":
             for card in re.findall(r"(?:[Tt]he|your) (\d+)", entry.ask):

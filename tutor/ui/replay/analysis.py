@@ -109,7 +109,7 @@ class Analysis:
         timeline, index = cursor.branch.timeline, cursor.branch.start + cursor.place.length - 1
         if cursor.record.ask and cursor.tree.next_entry(cursor.place) is None:
             index += bool(cursor.question(cursor.place)) and not cursor.open_question
-        state = timeline.moments[max(index, 0)].state
+        state = timeline.moment(max(index, 0)).state
         if index < 0 or state.turn is None:
             return "<p>Step to a move that a player chose, to see what the coach thinks of it.</p>"
         name = escape(who(state.players[state.turn]))
@@ -119,7 +119,7 @@ class Analysis:
         if self._advised is None or self._advised[0] != lines:
             self._advised = (lines, None)
             self._drop_advice()
-            view = timeline.view(state.turn, timeline.moments[index])
+            view = timeline.view(state.turn, timeline.moment(index))
             self._drop_advice = self._screen.background(
                 partial(advise, view), partial(self._show_advice, lines)
             )

@@ -82,7 +82,7 @@ class Course:
         charted = catalogue.part(setup.game, "table.replaying").charted
         lines = enumerate(timeline.lines)
         lengths = [*(index for index, line in lines if line.move is not None), len(timeline.lines)]
-        rows = [charted(timeline.moments[length].state, self._cursor.seat) for length in lengths]
+        rows = [charted(timeline.moment(length).state, self._cursor.seat) for length in lengths]
 
         def points(title: str, seat: int) -> list[tuple[int, float]]:
             values = enumerate(row[title][seat] for row in rows)

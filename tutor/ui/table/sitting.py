@@ -51,7 +51,7 @@ class Sitting:
     def catch_up(self) -> None:
         """Show the game as it stands."""
         self._unshown.clear()
-        self.moment = self._latest = self.timeline.moments[-1]
+        self.moment = self._latest = self.timeline.now
         self.lines_shown = len(self.timeline.lines)
         self._reworded = {at: text for at, text in self._reworded.items() if at < self.moment.told}
 
@@ -64,7 +64,7 @@ class Sitting:
     @property
     def changed_elsewhere(self) -> bool:
         """Whether another cell has played on the same game."""
-        return self._latest is not self.timeline.moments[-1]
+        return self._latest is not self.timeline.now
 
     @property
     def next(self) -> Next:
@@ -80,7 +80,7 @@ class Sitting:
 
     @property
     def line_is_finished(self) -> bool:
-        return self.moment is self.timeline.moments[self.lines_shown]
+        return self.moment.told == self.timeline.moment(self.lines_shown).told
 
     @property
     def only_watching(self) -> bool:
@@ -180,11 +180,9 @@ class Sitting:
         # With several people at one screen, passing for one would tell the others what they hold.
         if len(self.people) != 1:
             return None
-        return self.controls.automatic(
-            self.timeline.view(self.viewer, self.timeline.moments[lines])
-        )
+        return self.controls.automatic(self.timeline.view(self.viewer, self.timeline.moment(lines)))
 
     def _queue(self, first: int) -> None:
-        for lines in range(first, len(self.timeline.moments)):
+        for lines in range(first, len(self.timeline.lines) + 1):
             self._unshown += ((lines, step) for step in self.timeline.steps(lines))
-        self._latest = self.timeline.moments[-1]
+        self._latest = self.timeline.now

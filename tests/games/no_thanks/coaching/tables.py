@@ -3,6 +3,7 @@
 from random import Random
 
 import tutor
+from tests.positions import moments_of
 from tutor.engine.game import timeline_of
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
@@ -34,6 +35,6 @@ def views(game):
     timeline = timeline_of(game)
     return [
         timeline.view(line.seat, moment)
-        for line, moment in zip(timeline.lines, timeline.moments, strict=False)
+        for line, moment in zip(timeline.lines, moments_of(timeline), strict=False)
         if line.move
     ]

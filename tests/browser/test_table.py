@@ -167,7 +167,7 @@ def test_one_click_is_one_move_and_the_game_outlives_the_kernel(lab):
     lab.button("Start").click()
     lab.button("Take").dblclick()
     expect(lab.output().get_by_role("log")).to_contain_text("you turn up the")
-    assert lab.python("print(len(lobby.current.game.view('You').cards[0]))") == "1"
+    assert lab.python("print(len(lobby.guest.game.view('You').cards[0]))") == "1"
     table = lab.output().locator(".ct-table").inner_text()
     lab.command("docmanager:save")
     lab.restart_kernel()

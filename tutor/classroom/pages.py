@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tutor.classroom import insights, report
 from tutor.classroom.collecting import RESULTS
 from tutor.classroom.names import file_stem
-from tutor.classroom.report import heading, paragraph
+from tutor.classroom.report import heading
 from tutor.classroom.results import Results, Row, Status
 from tutor.classroom.spreadsheet import marks_csv, marks_workbook
-from tutor.drawing.html import ROOT_CLASSES, escape, rule_text, stylesheet
+from tutor.drawing.html import ROOT_CLASSES, escape, paragraph, rule_text, stylesheet
 from tutor.drawing.printable import page
 from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence

@@ -12,7 +12,7 @@ from tutor.course.checking import solution
 from tutor.course.exercise import Exercise
 from tutor.course.playing import Run
 from tutor.drawing import heat_map
-from tutor.drawing.html import assets, escape, grid
+from tutor.drawing.html import assets, escape, grid, paragraph
 from tutor.drawing.table import felt
 from tutor.engine.words import count, listing, sentence, signed
 
@@ -20,10 +20,6 @@ from tutor.engine.words import count, listing, sentence, signed
 @cache
 def style() -> str:
     return assets("classroom/report.css") + heat_map.STYLE
-
-
-def paragraph(text: str, classes: str = "") -> str:
-    return f'<p class="{classes}">{escape(text)}</p>' if text else ""
 
 
 def heading(text: str, level: int = 2) -> str:

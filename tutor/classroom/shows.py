@@ -63,7 +63,7 @@ class Frame:
     title: str = ""
     rule: str = ""
     tone: str = ""
-    look: Look = Look(guide=False)  # noqa: RUF009 (frozen)
+    look: Look = Look(guide=False)  # noqa: RUF009 (immutable)
     poll: Poll | None = None
 
 

@@ -11,6 +11,8 @@ from tutor.engine.words import is_you
 
 @dataclass(frozen=True)
 class Option:
+    """A legal move, explained."""
+
     move: Move
     title: str
     text: str

@@ -9,6 +9,9 @@ from tutor.engine.words import sentence
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice, AdvisedOption
 
+ASK_FOR_HINT = '<p class="ct-small">Press Hint to hear which the coach would choose.</p>'
+THINKING = '<p class="ct-small">The coach is playing out each option…</p>'
+
 
 def hint_panel(hint: Hint) -> str:
     """Every option and note, with no verdict."""

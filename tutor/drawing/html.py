@@ -1,11 +1,12 @@
 """Small pieces of HTML that every screen uses."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from html import escape as _escape
 from pathlib import Path
 
 from tutor.engine import catalogue
+from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.moves import Event
 from tutor.engine.words import sentence
 
@@ -72,6 +73,27 @@ def message(title: str, text: str = "", rule_ids: Iterable[str] = (), *, tone: s
     return (
         f'<div class="ct-message {tone}"><div>{lead}{escape(text)}{rule_tags(rule_ids)}</div></div>'
     )
+
+
+def refusal(error: TutorError, title: str = "") -> str:
+    """A user's error as a message, with the rule if it broke one."""
+    if isinstance(error, IllegalMove):
+        return message(title, sentence(error.reason), [error.rule], tone="warn")
+    return message(title, sentence(str(error)), tone="warn")
+
+
+def paragraph(text: str, classes: str = "") -> str:
+    return f'<p class="{classes}">{escape(text)}</p>' if text else ""
+
+
+def tabs(titles: Mapping[str, str], current: str) -> str:
+    """A tab for each key, under its title. A click on one reports "tab:" and its key."""
+    buttons = "".join(
+        f'<button type="button" role="tab" aria-selected="{str(key == current).lower()}" '
+        f'data-click="tab:{escape(key)}">{escape(title)}</button>'
+        for key, title in titles.items()
+    )
+    return f'<div class="ct-tabs" role="tablist">{buttons}</div>'
 
 
 def dots(done: int, total: int, noun: str) -> str:

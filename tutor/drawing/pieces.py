@@ -5,7 +5,7 @@ comes from the piece named by `origin`.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from tutor.drawing.html import escape
 from tutor.engine.position import View
@@ -13,8 +13,7 @@ from tutor.engine.position import View
 _MOST_COUNTERS_DRAWN = 11
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(NamedTuple):
     """How to draw a view."""
 
     buttons: bool = False  # the hand's cards are buttons, which report "card:4H"

@@ -9,7 +9,7 @@ from tutor.engine.moves import Event, Move
 T = TypeVar("T")
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, init=False, eq=False, repr=False)
 class Position:
     """Facts that the whole table knows.
 
@@ -38,7 +38,7 @@ class Position:
         return facts | {"options": dict(self.options)}
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, init=False, eq=False, repr=False)
 class View(Position):
     """What one seat may know. It has no link back to the game."""
 

@@ -55,6 +55,8 @@ def _shallowest(entries: list[Entry]) -> list[Entry]:
 
 @dataclass(repr=False)
 class Record:
+    """`entries` is the main line, from which the variations branch."""
+
     setup: Setup
     header: dict[str, str] = field(default_factory=dict)  # title, author, date, seats and the like
     introduction: str = ""

@@ -23,6 +23,8 @@ _INVISIBLE_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\uf
 
 @dataclass(frozen=True)
 class Setup:
+    """With the lines of play, this settles everything about a game."""
+
     game: str
     players: tuple[str, ...]
     options: dict[str, int]  # all of them, defaults included

@@ -1,21 +1,21 @@
 """A table to look at and decide on. It holds no game: it shows views and reports moves."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
 import ipywidgets
 
 from tutor.drawing.controls import Chooser, controls_of
-from tutor.drawing.html import escape, event_lines, rule_text
+from tutor.drawing.html import escape, event_lines, rule_text, tabs
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import felt, score_sheet
 from tutor.engine import catalogue
 from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
+from tutor.ui.widgets import set_class
 
 _LOG_LINES = 3
 _HISTORY_LINES = 150
@@ -97,7 +97,7 @@ class Board:
             self._rule = rule
         self.view, self._picking = view, picking
         active = deciding or picking
-        self._look = replace(look, buttons=bool(self._on_move) or picking, active=active)
+        self._look = look._replace(buttons=bool(self._on_move) or picking, active=active)
         self._pages = dict(pages or {})
         self._log = view.history if log is None else log
         self._tab = tab or self._tab
@@ -181,15 +181,9 @@ class Board:
         return list(dict.fromkeys([*self._pages, "Rule", "Scores", "History"]))
 
     def _panel(self) -> str:
-        titles, current = self._titles(), self.tab
-        tabs = "".join(
-            f'<button type="button" role="tab" aria-selected="{str(title == current).lower()}" '
-            f'data-click="tab:{escape(title)}">{escape(title)}</button>'
-            for title in titles
-        )
-        return (
-            f'<div class="ct-tabs" role="tablist">{tabs}</div><div class="ct-page" role="tabpanel" '
-            f'aria-label="{escape(current)}" tabindex="0" data-scrolls>{self._page(current)}</div>'
+        return tabs({title: title for title in self._titles()}, self.tab) + (
+            f'<div class="ct-page" role="tabpanel" aria-label="{escape(self.tab)}" tabindex="0" '
+            f"data-scrolls>{self._page(self.tab)}</div>"
         )
 
     def _page(self, title: str) -> str:

@@ -12,16 +12,16 @@ from tutor.coach.bots import LEVELS
 from tutor.drawing.html import escape, message
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.game import Game
 from tutor.engine.words import count, signed
 from tutor.records import dumps
 from tutor.records.files import safe_name
 from tutor.ui.fields import field, form
 from tutor.ui.play import offer_to_resume
 from tutor.ui.projector.stage import Projector
-from tutor.ui.screen import Files, Screen, set_class
+from tutor.ui.screen import Files, Screen
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.table.table import Features, Table
+from tutor.ui.widgets import set_class
 
 _USUAL_DEAL = 7
 _FAIR = Features(hints=False, undo=False, extras=False)
@@ -57,25 +57,18 @@ class LearnerTable(_DealScreen):
         self._name = field("Text", "Your name, for the file")
         self._download = self.button("Download my game", self._offer_file)
         self._ending = form(self._name, self._download, self.button("Review", self._review))
+        self.own(self._ending)
         self.show(self._form)
 
     def _start(self) -> None:
-        earlier, self._played = self.table, self.deal
+        self._played = self.deal
         game = self._played.start()
         seats = [PERSON if name == YOU else self._played.level for name in game.players]
         self.table = Table(
-            game, seats, features=_FAIR, on_change=self._watch, on_new_game=self._choose_again
+            game, seats, features=_FAIR, on_change=self._watch, on_new_game=self.close_guest
         )
         self.table.guard(offer_to_resume)(self.table)
-        self._show_table()
-        if earlier:
-            earlier.close()
-
-    def _choose_again(self) -> None:
-        self.show(self._form)
-
-    def _show_table(self) -> None:
-        self.show(self._result, self.table, self._ending)
+        self.host(self.table, above=[self._result], below=[self._ending])
         self._watch()
 
     def _watch(self) -> None:
@@ -87,25 +80,16 @@ class LearnerTable(_DealScreen):
         playing = f'<p class="ct-small">{escape(self._played.title)}</p>'
         self._result.paint(result=message(title, text, tone="good") if over else playing)
 
-    def _finished(self) -> Game:
-        assert self.table
-        return self.table.game
-
     def _offer_file(self) -> None:
         if not self._name.value.strip():
             raise TutorError("type your name first, so that your teacher can tell whose game it is")
+        assert self.table
         name = comparison.file_name(safe_name(self._name.value), self._played)
-        self.offer_download(name, dumps(self._finished()), "Give this file to your teacher.")
+        self.offer_download(name, dumps(self.table.game), "Give this file to your teacher.")
 
     def _review(self) -> None:
-        from tutor.ui.replay import review_screen  # loads the coach and charts
-
-        def back() -> None:
-            self._show_table()
-            review.close()
-
-        review = review_screen(self._finished(), YOU, back)
-        self.show(review)
+        assert self.table
+        self.table.review()
 
 
 class Comparison(_DealScreen):
@@ -126,12 +110,11 @@ class Comparison(_DealScreen):
         self.drawn = self.surface()
         for widget in (self._game, self._number, self._typed, self._names):
             self.watch(widget, self._paint_soon)
-        self._content = (
+        self.show(
             form(self._game, self._number, self._typed),
             self.drawn,
             form(self._names, self._upload, self._parting),
         )
-        self.show(*self._content)
         self._paint()
 
     def _add_files(self, files: Files) -> None:
@@ -172,14 +155,9 @@ class Comparison(_DealScreen):
         self._levels[deal.game, deal.seed] = scores
 
     def _project_parting(self) -> None:
-        def back() -> None:
-            self.show(*self._content)
-            projector.close()
-
         self.say("")
         slide = comparison.parting(self.deal, self.results)
-        projector = Projector(list(shows([slide], None, None)), back)
-        self.show(projector)
+        self.host(Projector(list(shows([slide], None, None)), self.close_guest))
 
 
 def _summary(results: list[Result], levels: dict[str, int], *, names: bool) -> str:

@@ -4,6 +4,7 @@ from tutor.ui.play import seating
 from tutor.ui.screen import Screen
 from tutor.ui.table import unfinished
 from tutor.ui.table.guide import Guide
+from tutor.ui.table.settings import Style
 from tutor.ui.table.table import Table
 
 _PACE = 1.4
@@ -18,6 +19,6 @@ def first_game(game: str) -> Screen:
 
     guide = Guide(game)
     fresh = guide.new_game()
-    table = Table(fresh, seating(fresh, None, None), pace=_PACE, guide=guide)
+    table = Table(fresh, seating(fresh, None, None), style=Style(_PACE), guide=guide)
     table.guard(resume)()
     return table

@@ -78,13 +78,12 @@ class Lobby(Screen):
     def __init__(self, game: str | None, style: Style) -> None:
         super().__init__()
         self._style = style
-        self.current: Screen | None = None
         self._show_form(game)
 
     def _show_form(self, game: str | None) -> None:
         from tutor.ui.table.form import Form
 
-        self._switch_to(Form(self._start, game))
+        self.host(Form(self._start, game))
 
     def _start(self, game: Game) -> None:
         from tutor.coach.advice import warm
@@ -94,11 +93,5 @@ class Lobby(Screen):
             self._show_form(game.name)
 
         table = Table(game, seating(game, None, None), style=self._style, on_new_game=leave)
-        self._switch_to(table)
+        self.host(table)
         table.later(1, partial(warm, game.name))  # once the table is on show
-
-    def _switch_to(self, screen: Screen) -> None:
-        earlier, self.current = self.current, screen
-        self.show(screen)
-        if earlier:
-            earlier.close()

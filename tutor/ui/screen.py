@@ -1,24 +1,23 @@
 """The base of every widget that the tutor shows."""
 
 import asyncio
-import base64
 import logging
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import ipywidgets
-from traitlets import TraitError
 
-from tutor.drawing.html import ROOT_CLASSES, assets, escape, message, rule_text
-from tutor.engine.errors import IllegalMove, TutorError
-from tutor.engine.words import sentence
+from tutor.drawing.html import ROOT_CLASSES, assets, escape, message, refusal, rule_text
+from tutor.engine.errors import TutorError
 from tutor.ui import kernel
 from tutor.ui.surface import Surface
+from tutor.ui.widgets import as_bytes, discard, download_link, take_change
 
 T = TypeVar("T")
 Files = list[tuple[str, bytes]]  # names and contents
@@ -38,18 +37,22 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
     Without an event loop, as in a test, timers and background work run at once.
     """
 
+    closed = True  # until it is built, as ipywidgets also closes one whose building failed
     _loop: asyncio.AbstractEventLoop | None = None
 
-    def __init__(self) -> None:
-        classes = [*ROOT_CLASSES.split(), "ct-app"]
-        super().__init__(_dom_classes=classes)
+    def __init__(self, *classes: str) -> None:
+        """Classes: ct-notice-below puts messages under the content, so that they move nothing."""
+        self._shared: dict[type, Any] = {}
+        self.plain_layout = self.shared(ipywidgets.Layout)
+        super().__init__(
+            layout=self.plain_layout, _dom_classes=[*ROOT_CLASSES.split(), "ct-app", *classes]
+        )
         self.closed = False
+        self.guest: Screen | None = None
+        self._content: Sequence[Any] = ()
         self._owned: list[Any] = []
+        self._filling = False
         self._waiting: deque[Callable[[], object]] = deque()
-        # Each layout or style is a widget of its own, so sharing them makes a screen open sooner.
-        self.plain_layout = ipywidgets.Layout()
-        self._button_style = ipywidgets.ButtonStyle()
-        self.plain_layout.shared = self._button_style.shared = True
         self._answer: Callable[[], object] = lambda: None
         self.notice = self.surface(lambda _target: self._answer())
         self.children: tuple[Any, ...] = (self.notice,)
@@ -59,10 +62,29 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._loop = Screen._loop or kernel.running_loop()
 
     def show(self, *widgets: Any) -> None:
-        """Make these the screen's content. They are closed with it, even if since replaced."""
+        """Make these the screen's content, and close any guest."""
+        self._content = widgets
+        self._arrange(widgets, None)
+
+    def host(self, guest: "Screen", above: Sequence[Any] = (), below: Sequence[Any] = ()) -> None:
+        """Show another screen in place of the content, and close any earlier guest."""
+        self._arrange((*above, guest, *below), guest)
+
+    def close_guest(self) -> None:
+        """Bring the content back."""
+        self.show(*self._content)
+
+    def own(self, *widgets: Any) -> None:
+        """Have these closed with the screen. Whatever it has made or shown is, in any case."""
         self._owned = [each for each in self._owned if each.comm and each not in widgets]
         self._owned += widgets
-        self.children = (self.notice, *widgets)
+
+    def shared(self, kind: type) -> Any:
+        """The screen's one layout or style of a kind. Each is a widget, and takes time to make."""
+        if kind not in self._shared:
+            self._shared[kind] = kind()
+            self._shared[kind].shared = True
+        return self._shared[kind]
 
     def add_styles(self, *paths: str | Path) -> None:
         """Give the screen style sheets of its own. A relative path starts at the package."""
@@ -81,6 +103,10 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._answer = handler
         link = f'<button type="button" class="ct-link" data-click="answer">{escape(label)}</button>'
         self.say_html(f'<div class="ct-message"><div>{escape(text)} {link}</div></div>')
+
+    def download(self, name: str, data: bytes | str) -> None:
+        """Have the browser save a file now."""
+        self.notice.send({"download": name}, [as_bytes(data)])
 
     def offer_download(self, name: str, data: bytes | str, text: str = "") -> None:
         """Show a link to a file. Call it on request only: the file goes to the browser at once."""
@@ -101,11 +127,9 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
 
         return guarded
 
-    def show_error(self, error: Exception) -> None:
-        if isinstance(error, IllegalMove):
-            self.say(sentence(error.reason), error.rule, tone="warn")
-        elif isinstance(error, TutorError):
-            self.say(sentence(str(error)), tone="warn")
+    def show_error(self, error: Exception, title: str = "") -> None:
+        if isinstance(error, TutorError):
+            self.say_html(refusal(error, title))
         else:
             _LOG.error("A handler failed", exc_info=error)
             text = f"You can carry on. ({type(error).__name__}: {error})"
@@ -116,7 +140,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         button = ipywidgets.Button(
             description=label,
             layout=self.plain_layout,
-            style=self._button_style,
+            style=self.shared(ipywidgets.ButtonStyle),
             _dom_classes=classes,
         )
         button.on_click(self.guard(lambda _button: handler()))
@@ -124,11 +148,20 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         return button
 
     def watch(self, widget: Any, handler: Callable[[], object]) -> Any:
-        """Call the handler whenever the widget's value changes. Returns the widget."""
-        widget.observe(self.guard(lambda _change: handler()), "value")
-        widget.set_state = partial(_take_change, widget)
+        """Call the handler when the widget's value changes, except by `filling`. Returns it."""
+        widget.observe(self.guard(lambda _change: self._filling or handler()), "value")
+        widget.set_state = partial(take_change, widget)
         self._owned.append(widget)
         return widget
+
+    @contextmanager
+    def filling(self) -> Iterator[None]:
+        """Set watched widgets in here to show a state, without their handlers hearing of it."""
+        before, self._filling = self._filling, True
+        try:
+            yield
+        finally:
+            self._filling = before
 
     def upload(self, label: str, handler: Callable[[Files], object], **traits: Any) -> Any:
         """An upload button. State a limit beside it: above 10 MB, nothing arrives or complains."""
@@ -141,9 +174,9 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
 
         return self.watch(widget, received)
 
-    def row(self, *widgets: Any) -> Any:
+    def row(self, *widgets: Any, classes: Sequence[str] = ()) -> Any:
         """Widgets side by side. One with the class ct-push starts a group on the right."""
-        return ipywidgets.HBox(widgets, layout=self.plain_layout, _dom_classes=["ct-row"])
+        return ipywidgets.HBox(widgets, layout=self.plain_layout, _dom_classes=["ct-row", *classes])
 
     def surface(
         self, on_click: Callable[[str], object] | None = None, keys: tuple[str, ...] = ()
@@ -196,12 +229,11 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
 
     def close(self) -> None:
         with _ONE_AT_A_TIME:
-            if getattr(self, "closed", True):
+            if self.closed:
                 return
             self.closed = True
-            for widget in (*self._owned, *self.children, self.plain_layout, self._button_style):
+            for widget in (*self._owned, *self._shared.values()):
                 discard(widget)
-            self.layout.close()
             super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
@@ -210,6 +242,13 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         return f"<card-tutor {type(self).__name__}>"
+
+    def _arrange(self, widgets: Sequence[Any], guest: "Screen | None") -> None:
+        earlier, self.guest = self.guest, guest
+        self.own(*widgets)
+        self.children = (self.notice, *widgets)
+        if earlier:
+            earlier.close()
 
     def _run_in_turn(self, call: Callable[[], object]) -> None:
         """Run now, but after any timer that is running, so that timers do not recurse."""
@@ -227,44 +266,3 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
                 screen.close()
             screens = []
         _BY_CELL[cell] = (run, [*screens, self])
-
-
-def _take_change(widget: Any, state: dict[str, object]) -> None:
-    """A choice from a list that has changed since is put back, where it would raise."""
-    try:
-        type(widget).set_state(widget, state)
-    except TraitError:
-        widget.send_state()
-
-
-def discard(widget: Any) -> None:
-    """Close a widget and all that is inside it, apart from what its screen shares."""
-    for each in _parts(widget):
-        each.close()
-
-
-def _parts(widget: Any) -> Iterator[Any]:
-    if not isinstance(widget, Screen):
-        for child in getattr(widget, "children", ()):
-            yield from _parts(child)
-        for name in ("layout", "style"):
-            part = getattr(widget, name, None)
-            if isinstance(part, ipywidgets.Widget) and not getattr(part, "shared", False):
-                yield part
-    yield widget
-
-
-def set_class(widget: Any, name: str, *, on: bool) -> None:
-    """Classes to use: ct-gone takes a widget out, ct-unseen hides it and keeps its place."""
-    if on:
-        widget.add_class(name)
-    else:
-        widget.remove_class(name)
-
-
-def download_link(name: str, data: bytes | str) -> str:
-    content = base64.b64encode(data.encode() if isinstance(data, str) else data).decode()
-    return (
-        f'<a download="{escape(name)}" href="data:application/octet-stream;base64,{content}">'
-        f"Download {escape(name)}</a>"
-    )

@@ -130,6 +130,12 @@ function scrollToCurrent(region) {
   scroller.scrollTop += offset - scroller.clientHeight / 2;
 }
 
+function save(name, data) {
+  const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 function makeRegion(el, name) {
   const region = el.appendChild(document.createElement("div"));
   region.className = `ct-${name}`;
@@ -224,6 +230,7 @@ function render({ model, el }) {
     paint((name) => name !== "panel");
     requestAnimationFrame(() => setTimeout(paint, 0, () => true));
   });
+  model.on("msg:custom", ({ download }, buffers) => download && save(download, buffers[0]));
   paint(() => true);
   return () => listeners.abort();
 }

@@ -17,8 +17,9 @@ class Surface(anywidget.AnyWidget):
     it is pressed anywhere in the same screen. The region "log" announces its new lines.
     """
 
-    _esm = assets("ui/surface.js")
-    _css = stylesheet() + assets("ui/screen.css", "ui/fields.css")
+    _esm = traitlets.Unicode(assets("ui/surface.js")).tag(sync=True)
+    _css = traitlets.Unicode(stylesheet() + assets("ui/screen.css", "ui/fields.css")).tag(sync=True)
+    _anywidget_id = traitlets.Unicode(f"{__name__}.Surface").tag(sync=True)
 
     # One trait, so that a whole update is one message.
     frame = traitlets.Dict().tag(sync=True)
@@ -30,6 +31,11 @@ class Surface(anywidget.AnyWidget):
         super().__init__(model_id=frame["id"], frame=frame, **widget)
         self._on_click = on_click
         self.on_msg(self._receive)
+
+    def add_traits(self, **traits: Any) -> None:
+        """Skips those declared above, for which anywidget would make a new class each time."""
+        if new := {name: trait for name, trait in traits.items() if not self.has_trait(name)}:
+            super().add_traits(**new)
 
     @property
     def regions(self) -> dict[str, str]:

@@ -7,7 +7,8 @@ from tutor.records.files import safe_name
 from tutor.ui.browser import Paper
 from tutor.ui.fields import field, form, heading
 from tutor.ui.printout import still_page
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 _LEVELS = (("getting harder", 0), ("1: easy", 1), ("2: medium", 2), ("3: hard", 3))
 

@@ -18,14 +18,14 @@ from tutor.classroom.notebook import write_notebook
 from tutor.classroom.work import Work
 from tutor.course.checking import solution
 from tutor.ui.classroom.learner import Homework
-from tutor.ui.classroom.parts import Downloader
+from tutor.ui.screen import Screen
 
 
 @pytest.fixture(autouse=True)
 def downloads(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     saved = {}
-    monkeypatch.setattr(Downloader, "save", lambda _, name, data: saved.update({name: data}))
+    monkeypatch.setattr(Screen, "download", lambda _, name, data: saved.update({name: data}))
     return saved
 
 
@@ -90,9 +90,9 @@ def test_a_test_done_at_the_screen_gets_full_marks_across_restarts(downloads, tm
     for turn in range(200):
         if turn == 2:
             screen = opened("ANN LEE", choice="0")
-        game = screen.table.game
+        game = screen.guest.game
         if game.to_move:
-            screen.table._try(tutor.bot("casual")(game.view(YOU)))
+            screen.guest._try(tutor.bot("casual")(game.view(YOU)))
     assert "All done" in text(screen) and control(screen, "Undo") is None
     assert handed_in(screen, downloads) == [2, 3, 5]
     (copy,) = tmp_path.glob("*.handin")

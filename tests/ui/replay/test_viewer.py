@@ -230,7 +230,7 @@ def test_play_from_here_leaves_the_replay_as_it_was():
     viewer = tutor.replay(THIRTY_THREE, guess=False)
     click(viewer, "go:3.0-1")
     press(viewer, "Play from here")
-    table = viewer.visitor
+    table = viewer.guest
     assert (table.game.to_move, table.game.view("Ann").pot) == ("Ann", 3)
     press(viewer, "Take", "Back to the replay")
     assert table.closed
@@ -283,7 +283,7 @@ def test_a_review_writes_notes_in_a_copy_and_its_mistakes_join_the_reviews():
     press(viewer, "Retry my mistakes")
     assert [own.game for own in Store().own_exercises()] == ["No Thanks!"]
     press(viewer, "No thanks!")
-    assert viewer.visitor.verdict.right
+    assert viewer.guest.verdict.right
     press(viewer, "Back to the replay", "Back to the table")
     assert (tutor.dumps(game), left) == (before, [True])
 
@@ -320,11 +320,11 @@ def test_the_library_opens_examples_own_files_and_uploads(tmp_path):
     library.shelves.click("open:6")
     assert library.game.name == "Last One"
     press(library, "Edit")
-    library.viewer.editor.comment.widget.value = "Mine."
+    library.guest.editor.comment.widget.value = "Mine."
     press(library, "Library")
     assert "not saved" in region(library, "notice")
-    library.viewer.notice.click("answer")
-    assert library.viewer is None
+    library.guest.notice.click("answer")
+    assert library.guest is None
 
     def upload(data):
         file = {"name": "sent.txt", "type": "", "size": len(data), "last_modified": 0}
@@ -341,8 +341,8 @@ def test_widgets_and_figures_stay_flat():
     library = tutor.replay()
     closed = len(_instances)
     library.shelves.click("open:6")
-    click(library.viewer, "reveal")
-    click(library.viewer, "tab:Chart")
+    click(library.guest, "reveal")
+    click(library.guest, "tab:Chart")
     opened = len(_instances)
     press(library, *["Next", "Next event", "Back", "Next comment", "Start"] * 40)
     assert (len(_instances), Gcf.get_num_fig_managers()) == (opened, 0)

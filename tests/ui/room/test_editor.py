@@ -37,8 +37,8 @@ def test_an_exercise_is_clicked_together_tried_and_saved(editor):
     named(editor, "Feedback for it").value = "It fills the gap."
     named(editor, "Hints, one a line, gentlest first").value = "Look.\n\nLook again."
     press(editor, "Try it")
-    press(editor.trial, "No thanks!")
-    assert "It fills the gap." in text(editor.trial)
+    press(editor.guest, "No thanks!")
+    assert "It fills the gap." in text(editor.guest)
     press(editor, "Save")
     exercise = find("my-exercises/The gap.exercise")
     assert exercise.hints == ("Look.", "Look again.")
@@ -89,7 +89,7 @@ def test_a_position_from_a_replay_keeps_the_words_and_its_history(editor):
     press(editor, "Use this position")
     assert "Open a game in the replay first" in text(editor)
     click(editor, next(name for _, name, _ in targets(editor) if "The long chain" in name))
-    game = editor.picker.viewer.game
+    game = editor.guest.viewer.game
     press(editor, "Use this position")
     assert named(editor, "Question").value == "Take it?"
     assert [move for _, move in named(editor, RIGHT_MOVES).options] == game.legal_moves()

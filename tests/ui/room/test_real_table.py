@@ -65,7 +65,7 @@ def test_a_refusal_without_counters_is_explained():
     click(screen, "card 35")
     for _ in range(34):
         press(screen, "No thanks!")
-    assert "Ann has no counters, so must take the 35" in text(screen.current.notice)
+    assert "Ann has no counters, so must take the 35" in text(screen.guest.notice)
     assert screen.pad.timeline.state.pot == 33
 
 

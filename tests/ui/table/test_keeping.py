@@ -7,24 +7,24 @@ from tests.ui.table.seated import notice, offered, press, shown
 
 def started(deal="7"):
     lobby = tutor.play()
-    lobby.current.deal.value = deal
+    lobby.guest.deal.value = deal
     press(lobby, "Start")
     return lobby
 
 
 def test_the_form_starts_the_game_that_it_describes():
     lobby = tutor.play()
-    form = lobby.current
+    form = lobby.guest
     form.game.value, form.size.value, form.deal.value = "Last One", 2, "12"
     form.kinds[1].value = "beginner"
     form.options["Last One"]["hand_size"].value = 4
     press(lobby, "Start")
-    text = tutor.dumps(lobby.current.game)
+    text = tutor.dumps(lobby.guest.game)
     assert "players: You, Bo\nformat: 1\nseed: 12\nhand size: 4\nseats: person, beginner" in text
 
 
 def test_the_form_explains_a_bad_choice_and_keeps_what_was_typed():
-    form = started("seven").current
+    form = started("seven").guest
     assert "whole number" in notice(form)
     form.deal.value, form.names[1].value = "", "you"
     press(form, "Start")
@@ -37,8 +37,8 @@ def test_an_unfinished_game_comes_back_and_a_finished_one_does_not():
     press(first, "No thanks!", "Take")
     second = tutor.play()
     press(second, "Resume")
-    assert tutor.dumps(second.current.game) == tutor.dumps(first.current.game)
-    while second.current.game.to_move:
+    assert tutor.dumps(second.guest.game) == tutor.dumps(first.guest.game)
+    while second.guest.game.to_move:
         press(second, "Take")
     assert "Resume" not in offered(tutor.play())
 
@@ -56,7 +56,7 @@ def test_a_damaged_unfinished_game_is_set_aside(tutor_home):
     press(started(), "Take")
     (path,) = tutor_home.rglob("*.game")
     path.write_text("game: No Th")
-    assert "could not be opened" in notice(tutor.play().current)
+    assert "could not be opened" in notice(tutor.play().guest)
     assert path.with_suffix(".unreadable").read_text() == "game: No Th"
 
 
@@ -65,8 +65,8 @@ def test_play_goes_on_when_the_home_folder_cannot_be_written(tutor_home, monkeyp
     monkeypatch.setenv("CARD_TUTOR_HOME", str(tutor_home / "file"))
     lobby = started()
     press(lobby, "Take", "Take")
-    assert "You can play on" in notice(lobby.current)
-    assert len(lobby.current.game.view("You").cards[0]) == 2
+    assert "You can play on" in notice(lobby.guest)
+    assert len(lobby.guest.game.view("You").cards[0]) == 2
 
 
 def test_a_saved_game_can_be_loaded_and_played_on(tmp_path, monkeypatch):
@@ -75,5 +75,5 @@ def test_a_saved_game_can_be_loaded_and_played_on(tmp_path, monkeypatch):
     press(first, "Take", "Save", "Save in this folder")
     second = tutor.play()
     press(second, "Load")
-    assert tutor.dumps(second.current.game) == tutor.dumps(first.current.game)
+    assert tutor.dumps(second.guest.game) == tutor.dumps(first.guest.game)
     assert "Take" in offered(second)

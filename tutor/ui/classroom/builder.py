@@ -21,10 +21,11 @@ from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count
-from tutor.ui.classroom.parts import STYLES, Downloader, short_path, small_button
+from tutor.ui.classroom.parts import STYLES, short_path, small_button
 from tutor.ui.classroom.pickers import LEVEL_NAMES, Pickers, preview
 from tutor.ui.fields import field, form
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 _KINDS = [
     ("Practice: hints, feedback, more tries", False),
@@ -50,7 +51,7 @@ class Builder(Screen):
             self.surface(),
             self.surface(),
         )
-        self.pickers, self._downloader = Pickers(self.add), Downloader()
+        self.pickers = Pickers(self.add)
         self._downloads = [
             self.button("Download the notebook", self._download_notebook, "ct-next"),
             self.button("Download the key, for me alone", self._download_key, "ct-push"),
@@ -66,7 +67,6 @@ class Builder(Screen):
             self._outcome,
             self._preview,
             self.pickers,
-            self._downloader,
         )
 
     def add(self, item: Item) -> None:
@@ -148,12 +148,12 @@ class Builder(Screen):
 
     def _download_notebook(self) -> None:
         if self.written:
-            self._downloader.save(self.written.notebook.name, self.written.notebook.read_bytes())
+            self.download(self.written.notebook.name, self.written.notebook.read_bytes())
 
     def _download_key(self) -> None:
         if self.written:
             name = f"KEY - do not hand out - {self.written.key.parent.name}.json"
-            self._downloader.save(name, self.written.key.read_bytes())
+            self.download(name, self.written.key.read_bytes())
 
 
 def _item_row(index: int, item: Item, numbers: str) -> str:

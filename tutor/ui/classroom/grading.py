@@ -11,16 +11,16 @@ from tutor.classroom.builder import MARKING
 from tutor.classroom.collecting import HAND_INS, KEY_FILE, RESULTS, Pile, collect
 from tutor.classroom.grading import tabulate
 from tutor.classroom.names import file_stem
-from tutor.classroom.report import paragraph
 from tutor.classroom.results import Results
 from tutor.classroom.spreadsheet import marks_csv, marks_workbook
-from tutor.drawing.html import message
+from tutor.drawing.html import message, paragraph
 from tutor.engine.errors import TutorError
 from tutor.records.files import as_path
-from tutor.ui.classroom.parts import STYLES, UPLOAD_LIMIT, Downloader, short_path
+from tutor.ui.classroom.parts import STYLES, UPLOAD_LIMIT, short_path
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer
-from tutor.ui.screen import Files, Screen, set_class
+from tutor.ui.screen import Files, Screen
+from tutor.ui.widgets import set_class
 
 _DOWNLOADS: dict[str, tuple[str, Callable[[Results], bytes | str]]] = {
     "Marks for Excel": ("marks.xlsx", marks_workbook),
@@ -43,12 +43,11 @@ class Grading(Screen):
         self._pile: Pile | None = None
         self._rosters = {folder: roster}
         self._cancel: Callable[[], None] = lambda: None
-        self._listing = False
-        self.assignment = self.watch(field("Dropdown", "Assignment", "roomy"), self._chosen)
+        self.assignment = self.watch(field("Dropdown", "Assignment", "roomy"), self.grade)
         self.elsewhere = field(
             "Text", "Or the path of another folder", "roomy", continuous_update=False
         )
-        self._status, self._downloader = self.surface(), Downloader()
+        self._status = self.surface()
         self.report = Report(self._tabulate)
         self._downloads = form(
             *(
@@ -71,7 +70,6 @@ class Grading(Screen):
                 self.upload("Add a key", self.add_key),
                 self.button("Try a simulated class", self._simulate, "ct-once"),
             ),
-            self._downloader,
         )
         self._choose(folder)
 
@@ -128,15 +126,11 @@ class Grading(Screen):
         if chosen and chosen.absolute() not in folders:
             folders.insert(0, chosen.absolute())
         options = [(short_path(each).removeprefix(f"{MARKING}/"), each) for each in folders]
-        self._listing = True
-        offer(self.assignment, options, chosen.absolute() if chosen else next(iter(folders), None))
-        self._listing = False
+        shown = chosen.absolute() if chosen else next(iter(folders), None)
+        with self.filling():
+            offer(self.assignment, options, shown)
         for button in self._adders:
             button.disabled = not folders
-
-    def _chosen(self) -> None:
-        if not self._listing:
-            self.grade()
 
     def _collected(self, pile: Pile | TutorError) -> None:
         self._status.paint(status="")
@@ -175,7 +169,7 @@ class Grading(Screen):
         if self.results:
             name, make = _DOWNLOADS[label]
             title = file_stem(self.results.assignment.title)
-            self._downloader.save(f"{title} - {name}", make(self.results))
+            self.download(f"{title} - {name}", make(self.results))
 
 
 def grade(

@@ -11,36 +11,20 @@ from tutor.classroom.deals import Deal, moves_of
 from tutor.classroom.notebook import unpacked
 from tutor.classroom.work import Desk, Work
 from tutor.course.checking import check
-from tutor.course.exercise import Answer, Exercise
+from tutor.course.exercise import Answer
 from tutor.drawing.html import escape
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
-from tutor.engine.moves import Move
 from tutor.engine.words import count, listing, sentence
 from tutor.records.files import write_atomically
-from tutor.ui.classroom.parts import STYLES, Downloader, small_button
+from tutor.ui.classroom.parts import STYLES, small_button
 from tutor.ui.classroom.sign_in import SignIn
 from tutor.ui.course.question import Question
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.table.table import Features, Table
-
-
-class _Question(Question):
-    """Reports each move of an unfinished answer, as starting it again would be a second try."""
-
-    on_moves: Callable[[list[str]], object]
-
-    def resume(self, exercise: Exercise, moves: list[str]) -> None:
-        self.pose(exercise)
-        for move in moves:
-            super()._move(exercise.record.setup.rules.parse_move(move))
-            self._step(len(self._try.views))
-
-    def _move(self, move: Move) -> None:
-        super()._move(move)
-        if self.test and not self.is_answered:
-            self.on_moves(list(self._try.moves))
+from tutor.ui.widgets import set_class
 
 
 class Homework(Screen):
@@ -51,20 +35,22 @@ class Homework(Screen):
         self.add_styles(*STYLES)
         self.assignment = assignment
         self.number = 1
-        self.table: Table | None = None
         self._finished: dict[int, bool] = {}  # by the number of a game's question
         self._handed_in: int | None = None  # the work's count of changes at that time
         self.sign_in = SignIn(self, assignment, self._begin)
-        self.question = _Question(
-            None, test=assignment.test, on_answer=self._answered, on_solution=self._solution_shown
+        self.question = Question(
+            None,
+            test=assignment.test,
+            on_answer=self._answered,
+            on_solution=self._solution_shown,
+            on_moves=self._moved if assignment.test else None,
         )
-        self.question.on_moves = self._moved
-        self.steps, self._downloader = self.surface(lambda to: self.go_to(int(to))), Downloader()
+        self.steps = self.surface(lambda to: self.go_to(int(to)))
         self._next = self.button("Next question", lambda: self.go_to(self.number + 1), "ct-once")
         self._hand_in = self.button("Hand in", self.hand_in, "ct-once")
         leave = self.button("Change learner", self._leave)
         self._bar = self.row(self.steps.add_class("ct-grows"), self._next, self._hand_in, leave)
-        self._owned += [self._bar, self.question, self._downloader]
+        self.own(self._bar, self.question)
         self.show(*self.sign_in.widgets)
 
     def still(self) -> str:
@@ -72,22 +58,19 @@ class Homework(Screen):
 
     def go_to(self, number: int) -> None:
         self.desk.refresh()
-        self.number, earlier = min(number, len(self.assignment.questions)), self.table
+        self.number = min(number, len(self.assignment.questions))
         if deal := self.assignment.questions[self.number - 1].deal:
-            self.table = self._table(deal)
+            self.host(self._table(deal), above=[self._bar])
         else:
             self._pose()
-            self.table = None
-        self.show(self._bar, self.table or self.question, self._downloader)
-        if earlier:
-            earlier.close()
+            self.show(self._bar, self.question)
         self.say("")
         self._paint()
 
     def hand_in(self) -> None:
         self.desk.refresh()
         work = self.desk.work
-        self._downloader.save(work.file_name, work.dumps())
+        self.download(work.file_name, work.dumps())
         text = "Send your teacher the file that has just been downloaded."
         # A teacher who tries the notebook must not leave answers in the folder that is shared.
         if Path.cwd().name != HAND_OUT:
@@ -115,9 +98,6 @@ class Homework(Screen):
         self.sign_in.clear()
         self.say("")
         self.show(*self.sign_in.widgets)
-        if self.table:
-            self.table.close()
-            self.table = None
 
     def _pose(self) -> None:
         exercise = self.assignment.exercise(self.number, self.desk.work.name)
@@ -144,10 +124,11 @@ class Homework(Screen):
 
     def _table(self, deal: Deal) -> Table:
         game, practice = self._game(deal, self.number), not self.assignment.test
+        earlier = self.guest.settings.style if isinstance(self.guest, Table) else Style()
         return Table(
             game,
             (PERSON, *[deal.level] * (deal.players - 1)),
-            pace=self.table.settings.style.pace if self.table else None,
+            style=Style(earlier.pace),
             features=Features(hints=practice, undo=practice, extras=False, autosave=False),
             on_change=partial(self._played, game),
         )

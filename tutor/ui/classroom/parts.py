@@ -1,24 +1,12 @@
-"""What the three screens share: their styles, small buttons and downloads."""
+"""What the three screens share: their styles, small buttons and paths."""
 
 from pathlib import Path
 
-import anywidget
-
-from tutor.drawing.html import assets, escape
+from tutor.drawing.html import escape
 
 STYLES = ("classroom/report.css", "ui/classroom/classroom.css")
 # A larger message never reaches the kernel, and nothing says so.
 UPLOAD_LIMIT = "Upload at most 8 MB at a time."
-
-
-class Downloader(anywidget.AnyWidget):
-    """Shows nothing, but must be on the screen to work."""
-
-    _esm = assets("ui/classroom/download.js")
-
-    def save(self, name: str, data: bytes | str) -> None:
-        content = data.encode("utf-8", "replace") if isinstance(data, str) else data
-        self.send({"name": name}, [content])
 
 
 def small_button(

@@ -12,6 +12,7 @@ from tutor.course import drills
 from tutor.course.exercise import Exercise
 from tutor.course.exercise_text import read_exercise
 from tutor.course.library import exercises
+from tutor.drawing.html import paragraph
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
@@ -30,12 +31,12 @@ def preview(item: Item) -> str:
     task = item.task
     html = report.heading(f"Preview: {item.title}", 3)
     if isinstance(task, deals.Deal):
-        html += report.paragraph("The table at the start. Learners get points for finishing.")
+        html += paragraph("The table at the start. Learners get points for finishing.")
         return report.beside(html, felt(task.start().view(deals.YOU)))
     if isinstance(task, Drill):
-        html += report.paragraph("One example of the questions on this topic.", "ct-small")
+        html += paragraph("One example of the questions on this topic.", "ct-small")
         task = drills.question(task.topic.name, task.level, fresh_seed())
-    html += report.paragraph(task.question)
+    html += paragraph(task.question)
     return report.case(html + report.labelled("A right answer", report.right_answer(task)), task)
 
 

@@ -8,11 +8,12 @@ from tutor.classroom.grading import set_mark, set_match
 from tutor.classroom.marking import Mark
 from tutor.classroom.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.results import HandIn, Results, Row, Status
-from tutor.drawing.html import escape
+from tutor.drawing.html import escape, paragraph, tabs
 from tutor.engine.errors import TutorError
 from tutor.ui.classroom.parts import small_button
 from tutor.ui.fields import field, form, offer
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 MARKS, NAMES, FILES = "Marks", "Names", "Files"
 _PAGES: dict[str, Callable[[Results], str]] = {
@@ -39,7 +40,6 @@ class Report(Screen):
         self._on_change = on_change
         self._tab = MARKS
         self._chosen: tuple[str, int] | None = None  # a row's key and a question's number
-        self._guest: Screen | None = None  # a projector or a replay, in the report's place
         self._stamp = 0
         self.pages, self._account = self.surface(self._clicked), self.surface()
         self.points = field("FloatText", "Points", "narrow", step=0.5)
@@ -55,15 +55,14 @@ class Report(Screen):
         self.hand_in = field("Dropdown", "Hand-in", "wide")
         self.owner = field("Dropdown", "Belongs to", "roomy")
         self._matcher = form(self.hand_in, self.owner, self.button("Save match", self._save_match))
-        self._back = self.row(self.button("Back to the report", self._close_guest))
-        self._content = (self.pages, self._editor, self._matcher, self._account)
-        self._owned.append(self._back)
-        self.show(*self._content)
+        self._back = self.row(self.button("Back to the report", self.close_guest))
+        self.own(self._back)
+        self.show(self.pages, self._editor, self._matcher, self._account)
 
     def present(self, results: Results) -> None:
         self._results = results
         self._stamp += 1
-        self._close_guest()
+        self.close_guest()
         self._paint()
 
     def _clicked(self, click: str) -> None:
@@ -103,7 +102,7 @@ class Report(Screen):
         else:
             page = self._names_page() if self._tab == NAMES else _PAGES[self._tab](results)
         self.pages.paint(
-            overview="".join(map(report.paragraph, report.summary(results))),
+            overview="".join(map(paragraph, report.summary(results))),
             doubts=self._doubts(),
             pages=self._tabs(),
             section=page,
@@ -122,13 +121,8 @@ class Report(Screen):
 
     def _tabs(self) -> str:
         remarks = len(self._results.remarks)
-        tabs = "".join(
-            f'<button role="tab" aria-selected="{str(tab == self._tab).lower()}" '
-            f'data-click="tab:{tab}">{tab}{f" ({remarks})" if tab == FILES and remarks else ""}'
-            "</button>"
-            for tab in (MARKS, *_PAGES, NAMES)
-        )
-        return f'<div class="ct-tabs" role="tablist" aria-label="Report">{tabs}</div>'
+        titles = {tab: tab for tab in (MARKS, *_PAGES, NAMES)}
+        return tabs(titles | {FILES: f"{FILES} ({remarks})" if remarks else FILES}, self._tab)
 
     def _doubts(self) -> str:
         lines = []
@@ -162,7 +156,7 @@ class Report(Screen):
             + "</p>"
             for index, (each, choice) in enumerate(results.decided)
         )
-        return decided + report.paragraph(_NAMES_HELP)
+        return decided + paragraph(_NAMES_HELP)
 
     def _hand_ins(self) -> dict[str, HandIn]:
         return {row.keys[0]: row.hand_in for row in self._results.rows if row.hand_in}
@@ -201,7 +195,7 @@ class Report(Screen):
             )
             for wrong in insights.wrong_answers(self._results)[first:]
         ]
-        self._host(projector(*slides))
+        self.host(projector(*slides), above=[self._back])
 
     def _replay(self) -> None:
         from tutor.ui.replay import replay
@@ -210,15 +204,5 @@ class Report(Screen):
             _, row, number = choice
             deal = self._results.assignment.questions[number - 1].deal
             if deal and row.hand_in:
-                self._host(replay(deal.replay(row.hand_in.work.response(number).moves)))
-
-    def _host(self, guest: Screen) -> None:
-        self._close_guest()
-        self._guest = guest
-        self.show(self._back, guest)
-
-    def _close_guest(self) -> None:
-        if self._guest:
-            self.show(*self._content)
-            self._guest.close()
-            self._guest = None
+                game = deal.replay(row.hand_in.work.response(number).moves)
+                self.host(replay(game), above=[self._back])

@@ -10,7 +10,8 @@ from tutor.course.answers import form_of, options_of
 from tutor.course.exercise import Answer, Exercise
 from tutor.course.quantities import Form, read_number, value_text
 from tutor.engine.errors import TutorError
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 _FITS_A_ROW = 44  # characters; longer choices go one under another
 _WAIT_FOR_TEXT = 0.5  # seconds

@@ -25,6 +25,7 @@ class FinalTest(Session):
         self.game = game
         self._result = report.linked_page()
         self._retake = self.row(self.button("Take the test again", self._resume, "ct-once"))
+        self.own(self._result, self._retake)
         self._resume()
 
     def next(self) -> None:
@@ -67,11 +68,6 @@ class FinalTest(Session):
     def _footnote(self) -> str:
         note = "You have one try. “Skip” counts as a miss. The result comes at the end."
         return ("" if self.is_answered else f'<p class="ct-small">{note}</p>') + super()._footnote()
-
-    def close(self) -> None:
-        if not getattr(self, "closed", True):
-            self.show(self._result, self._retake)  # so that these are closed too
-        super().close()
 
 
 def _sitting_in_hand(store: Store, game: str) -> tuple[list[Exercise], dict[str, Attempt]]:

@@ -6,12 +6,8 @@ from tutor.course.answers import answer_text, form_of, options_of
 from tutor.course.checking import Verdict
 from tutor.course.exercise import Answer, Exercise
 from tutor.drawing.controls import controls_of
-from tutor.drawing.html import escape, rule_tags
+from tutor.drawing.html import escape, paragraph, rule_tags
 from tutor.engine.words import listing, sentence
-
-
-def paragraph(text: str) -> str:
-    return f"<p>{escape(text)}</p>" if text else ""
 
 
 def box(title: str, *texts: str, rule: str = "", tone: str = "") -> str:

@@ -11,18 +11,17 @@ from tutor.engine.errors import TutorError
 from tutor.ui import kernel
 from tutor.ui.course import report
 from tutor.ui.course.answer_row import text_box
-from tutor.ui.course.menu import Host
 from tutor.ui.course.sessions import Exercises
 from tutor.ui.screen import Screen
 
 _WATCH_EVERY = 2.0  # seconds
 
 
-class Progress(Host):
+class Progress(Screen):
     def __init__(self) -> None:
-        super().__init__("Back to progress")
+        super().__init__()
+        self.add_styles("ui/course/course.css")
         self.store = Store()
-        self._refreshing = False
         self._who = ipywidgets.Dropdown(description="Learner", _dom_classes=["ct-field"])
         self._name = text_box(
             self,
@@ -35,17 +34,18 @@ class Progress(Host):
         self._review = self.button("Start review", self._start_review, "ct-primary", "ct-once")
         self._status, self._page = self.surface(), report.linked_page()
         learners = self.row(self._who, self._name, self.button("Add learner", self._add))
-        self.home = [learners, self.row(self._review, self._status), self._page]
-        self.go_home()
+        self._way_back = self.row(self.button("Back to progress", self.refresh, "ct-once"))
+        self.own(self._way_back)
+        self.show(learners, self.row(self._review, self._status), self._page)
+        self.refresh()
         if kernel.running_loop():
             self.later(_WATCH_EVERY, self._watch_for_changes)
 
-    def go_home(self) -> None:
-        super().go_home()
+    def refresh(self) -> None:
+        self.close_guest()
         self._seen = self._stamp()
-        self._refreshing = True
-        self._who.options, self._who.value = self.store.learners(), self.store.learner
-        self._refreshing = False
+        with self.filling():
+            self._who.options, self._who.value = self.store.learners(), self.store.learner
         items, now = revision.waiting(self.store), time.time()
         self._review.disabled = not any(item.due <= now for item in items)
         self._status.paint(sheet=f"&nbsp;{escape(report.review_status(items, now))}")
@@ -68,12 +68,11 @@ class Progress(Host):
         """The lessons are in other notebooks, and the learner comes back to this one."""
         self.later(_WATCH_EVERY, self._watch_for_changes)
         if self.guest is None and self._stamp() != self._seen:
-            self.go_home()
+            self.refresh()
 
     def _switch(self) -> None:
-        if not self._refreshing:
-            self.store.choose_learner(self._who.value)
-            self.go_home()
+        self.store.choose_learner(self._who.value)
+        self.refresh()
 
     def _add(self) -> None:
         if not self._name.value.strip():
@@ -81,14 +80,15 @@ class Progress(Host):
         self.store.choose_learner(self._name.value)
         self._name.value = ""
         self.say("")
-        self.go_home()
+        self.refresh()
 
     def _start_review(self) -> None:
         due = revision.session(self.store, time.time())
         if due:
-            self.open_guest(lambda: Exercises(due, review=True))
+            self.say("")
+            self.host(Exercises(due, review=True), below=[self._way_back])
         else:
-            self.go_home()
+            self.refresh()
 
 
 def progress() -> Screen:

@@ -1,7 +1,7 @@
 """Poses one exercise at a time. It saves nothing: it reports answers to whoever made it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from tutor.course.answers import form_of, look_of
@@ -9,7 +9,7 @@ from tutor.course.checking import Verdict, check, hints_of, solution
 from tutor.course.exercise import Answer, Exercise, Kind
 from tutor.course.goals import is_won, way_to_win
 from tutor.course.playing import Run
-from tutor.drawing.html import escape, message, rule_text, standalone
+from tutor.drawing.html import escape, message, paragraph, rule_text, standalone
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import still_picture
 from tutor.engine.moves import Move
@@ -17,7 +17,8 @@ from tutor.engine.position import View
 from tutor.ui.course import panels
 from tutor.ui.course.answer_row import AnswerRow
 from tutor.ui.course.stage import Stage
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 PACE = 1.0  # seconds between the steps of an answer that is played out
 
@@ -39,6 +40,7 @@ class Question(Screen):
     """In a `test` there is one try, and no hint, feedback or title.
 
     `on_answer` gets every finished try, and `on_solution` is called when the solution is shown.
+    `on_moves` gets the moves of an unfinished answer, so that it cannot be started again unseen.
     """
 
     def __init__(
@@ -48,10 +50,12 @@ class Question(Screen):
         test: bool = False,
         on_answer: Callable[[Answer], object] | None = None,
         on_solution: Callable[[], object] | None = None,
+        on_moves: Callable[[list[str]], object] | None = None,
     ) -> None:
         super().__init__()
         self.add_styles("ui/course/course.css")
         self._always_a_test, self._on_answer, self._on_solution = test, on_answer, on_solution
+        self._on_moves = on_moves
         self._stop_playing: Callable[[], None] = lambda: None
         self.answers = AnswerRow(self, self.answer)
         self._done = self.button("Done", lambda: self.answer(self._try.moves), "ct-once")
@@ -75,6 +79,13 @@ class Question(Screen):
         if answered is not None:
             self._conclude(answered)
         self._paint()
+
+    def resume(self, exercise: Exercise, moves: Sequence[str]) -> None:
+        """Show an exercise with the moves of an unfinished answer made."""
+        self.pose(exercise)
+        for move in moves:
+            self._make(exercise.record.setup.rules.parse_move(move))
+            self._step(len(self._try.views))
 
     @property
     def verdict(self) -> Verdict | None:
@@ -176,6 +187,11 @@ class Question(Screen):
         return verdict
 
     def _move(self, move: Move) -> None:
+        self._make(move)
+        if self._on_moves and not self.is_answered:
+            self._on_moves(list(self._try.moves))
+
+    def _make(self, move: Move) -> None:
         attempt, run = self._try, self._try.run
         if run is None or not self._is_open:
             return
@@ -227,8 +243,7 @@ class Question(Screen):
             return
         judged = self.is_answered and not self.test
         solved = judged and (attempt.verdict is None or attempt.verdict.right)
-        look = replace(
-            Look() if solved else look_of(exercise),
+        look = (Look() if solved else look_of(exercise))._replace(
             guide=judged and exercise.kind is Kind.PICK,
             selected=frozenset(self.answers.picked),
         )
@@ -245,7 +260,7 @@ class Question(Screen):
     def _rule_tab(self) -> dict[str, str]:
         """Once something has happened on the table, the board shows that event's rule."""
         if self.test:
-            return {"Rule": panels.paragraph("The rules are closed during a test.")}
+            return {"Rule": paragraph("The rules are closed during a test.")}
         if self._try.views[self._try.shown].history:
             return {}
         rules = dict.fromkeys(
@@ -261,7 +276,7 @@ class Question(Screen):
         else:
             how = panels.instructions(self.exercise)
         hints = hints_of(self.exercise)[: self._hints_shown]
-        return panels.paragraph(how) + panels.hint_boxes(hints)
+        return paragraph(how) + panels.hint_boxes(hints)
 
     def _update_controls(self) -> None:
         attempt, answered = self._try, self.is_answered

@@ -8,14 +8,15 @@ from tutor.course import drills, library, revision
 from tutor.course.exercise import Answer, Exercise
 from tutor.course.mastery import drill_level
 from tutor.course.store import GUEST, Result, Store
-from tutor.drawing.html import escape, message
+from tutor.drawing.html import escape, message, paragraph
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError
 from tutor.ui.course import panels
 from tutor.ui.course.menu import Menu
 from tutor.ui.course.question import Question
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 
 class Session(Question):
@@ -120,7 +121,7 @@ class Exercises(Session):
         elif self.verdict and self.verdict.right and self._following() == self.index:
             done = "That is the whole review done." if self.source == "review" else "All solved."
             note = done if len(self.exercises) > 1 or self.source == "review" else ""
-        return panels.paragraph(note) + super()._footnote()
+        return paragraph(note) + super()._footnote()
 
     def _update_controls(self) -> None:
         super()._update_controls()
@@ -162,7 +163,7 @@ class Drill(Session):
         return panels.tally(f"Level {self.level} of {len(drills.LEVELS)}{score}")
 
     def _footnote(self) -> str:
-        return panels.paragraph(self._news) + super()._footnote()
+        return paragraph(self._news) + super()._footnote()
 
 
 def exercise(*sources: library.Source | Sequence[library.Source]) -> Screen:

@@ -9,7 +9,8 @@ from tutor.drawing.pieces import Look
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.ui.board import Board
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 _TAB = "Tutor"
 

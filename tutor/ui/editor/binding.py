@@ -1,14 +1,14 @@
 """Keeps the editor's fields and its draft in step."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets
 
 from tutor.classroom.draft import Draft
 from tutor.ui.fields import form
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 
 class Binding:
@@ -19,13 +19,11 @@ class Binding:
     ) -> None:
         self.screen, self.draft, self.changed, self._typed = screen, draft, changed, typed
         self._plain: dict[str, Any] = {}
-        self._filling = False
 
     def on_edit(self, widget: Any, write: Callable[[], object]) -> Any:
         def edited() -> None:
-            if not self._filling:
-                write()
-                (self._typed if getattr(widget, "continuous_update", False) else self.changed)()
+            write()
+            (self._typed if getattr(widget, "continuous_update", False) else self.changed)()
 
         return self.screen.watch(widget, edited)
 
@@ -33,14 +31,6 @@ class Binding:
         """A field whose value is the draft's attribute of this name."""
         self._plain[name] = widget
         return self.on_edit(widget, lambda: setattr(self.draft, name, widget.value))
-
-    @contextmanager
-    def filling(self) -> Iterator[None]:
-        self._filling = True
-        try:
-            yield
-        finally:
-            self._filling = False
 
     def fill(self) -> None:
         for name, widget in self._plain.items():

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from tutor.classroom.draft import Draft
 from tutor.classroom.keeping import Kept, OwnFiles, files_here
@@ -10,18 +11,19 @@ from tutor.course import library
 from tutor.course.answers import answer_text
 from tutor.course.checking import solution
 from tutor.course.exercise_text import write_exercise
-from tutor.drawing.html import message
+from tutor.drawing.html import message, refusal
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import sentence
 from tutor.records.files import safe_name
 from tutor.ui.editor.binding import Binding
-from tutor.ui.editor.position import PositionStep, refusal
+from tutor.ui.editor.position import PositionStep
 from tutor.ui.editor.task import TaskStep, WordsStep
 from tutor.ui.fields import field, form, heading, offer
 from tutor.ui.position_picker import PositionPicker
-from tutor.ui.screen import Screen, download_link
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import download_link
 
 Step = PositionStep | TaskStep | WordsStep
 
@@ -36,7 +38,6 @@ class Editor(Screen):
         self.add_styles("ui/editor/editor.css")
         self._kept, self._files = Kept("editor", "draft.json"), OwnFiles()
         self._cancel: Callable[[], None] = lambda: None
-        self.trial: Screen | None = None
         last = None
         try:
             last = self._kept.load(Draft.loads)
@@ -65,12 +66,14 @@ class Editor(Screen):
         binding.on_edit(self._opening, self._open)
         self.verdict = self.surface()
         titles = ("1. The position", "2. The task", "3. The words")
-        self._content = [form(self._opening, self.button("New exercise", self._new), self._undo)]
+        self._form: list[Any] = [
+            form(self._opening, self.button("New exercise", self._new), self._undo)
+        ]
         for title, step in zip(titles, self._steps, strict=True):
-            self._content += [heading(self, title), *step.widgets]
+            self._form += [heading(self, title), *step.widgets]
         buttons = self.button("Try it", self._try), self.button("Save", self._save, "ct-primary")
-        self._content += [heading(self, "4. Try it and save it"), self.verdict, form(*buttons)]
-        self.show(*self._content)
+        self._form += [heading(self, "4. Try it and save it"), self.verdict, form(*buttons)]
+        self.show(*self._form)
 
     def _typed(self) -> None:
         self._cancel()
@@ -86,9 +89,9 @@ class Editor(Screen):
         if self._history[-1:] != [text]:
             self._history = [*self._history[-_MOST_UNDONE:], text]
             self._keep(text)
-            self._set_trial(None)
+            self.close_guest()
         self._undo.disabled = len(self._history) < 2
-        with self._binding.filling():
+        with self.filling():
             if typed_too:
                 self._binding.fill()
             for step in self._steps:
@@ -101,13 +104,13 @@ class Editor(Screen):
             self._kept.save(text)
         except TutorError as error:
             title = "You can carry on, but the draft will not outlast this notebook."
-            self.say(sentence(str(error)), title=title, tone="warn")
+            self.show_error(error, title)
 
     def _judge(self) -> str:
         try:
             exercise = self.draft.exercise()
         except TutorError as error:
-            return refusal("Not ready yet.", error)
+            return refusal(error, "Not ready yet.")
         text = sentence(f"A right answer: {answer_text(exercise, solution(exercise))}")
         return message("It works.", text, tone="good")
 
@@ -144,36 +147,24 @@ class Editor(Screen):
             self._settle(typed_too=True)
 
     def _pick(self) -> None:
-        def back() -> None:
-            self.show(*self._content)
-            self.picker.close()
-
         def take(game: Game) -> None:
             draft = Draft.loads(self.draft.dumps())
             draft.take(game.record)
             draft.accepted = []
             self._replace(draft)
-            back()
+            self.close_guest()
 
-        self._set_trial(None)
-        self.picker = PositionPicker("Use this position", take, back)
-        self.show(self.picker)
-
-    def _set_trial(self, trial: Screen | None) -> None:
-        earlier, self.trial = self.trial, trial
-        if earlier or trial:
-            self.show(*self._content, *filter(None, [trial]))
-        if earlier:
-            earlier.close()
+        self._settle()
+        self.host(PositionPicker("Use this position", take, self.close_guest))
 
     def _try(self) -> None:
         from tutor.ui.course.question import Question
 
         self._settle()
         try:
-            self._set_trial(Question(self.draft.exercise()))
+            self.host(Question(self.draft.exercise()), above=self._form)
         except TutorError as error:
-            self.verdict.paint(readiness=refusal("It cannot be tried yet.", error))
+            self.verdict.paint(readiness=refusal(error, "It cannot be tried yet."))
 
     def _save(self) -> None:
         self._settle()
@@ -183,7 +174,7 @@ class Editor(Screen):
             name = safe_name(exercise.title or exercise.question[:40]) + library.SUFFIX
             path = self._files.save(FOLDER / name, text)
         except TutorError as error:
-            self.verdict.paint(readiness=refusal("Not saved, but your draft is kept.", error))
+            self.verdict.paint(readiness=refusal(error, "Not saved, but your draft is kept."))
             return
         self._settle()
         done = "The projector and the assignment builder now offer it."

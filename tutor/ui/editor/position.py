@@ -12,14 +12,13 @@ from tutor.classroom.layout import Layout, Place, Setting
 from tutor.course.answers import look_of
 from tutor.course.playing import Run
 from tutor.drawing import pieces
-from tutor.drawing.html import escape, message
+from tutor.drawing.html import escape, message, refusal
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
-from tutor.engine.errors import IllegalMove, TutorError
-from tutor.engine.words import sentence
+from tutor.engine.errors import TutorError
 from tutor.ui.editor.binding import Binding, keeping
 from tutor.ui.fields import Seating, field, form, offer
-from tutor.ui.screen import discard
+from tutor.ui.widgets import discard
 
 
 class PositionStep:
@@ -165,14 +164,8 @@ def _preview(draft: Draft) -> str:
         posed = replace(draft.posed(), replies=())
         view = Run(posed).view()
     except TutorError as error:
-        return refusal("Not a possible position yet.", error)
+        return refusal(error, "Not a possible position yet.")
     text = "This is what the learner sees."
     if draft.taken:
         text += " It comes from a game, whose earlier moves are kept until you change the cards."
     return message("The position is possible.", text, tone="good") + felt(view, look_of(posed))
-
-
-def refusal(title: str, error: TutorError) -> str:
-    if isinstance(error, IllegalMove):
-        return message(title, sentence(error.reason), [error.rule], tone="warn")
-    return message(title, sentence(str(error)), tone="warn")

@@ -15,7 +15,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.ui.editor.binding import Binding, Rows, keeping
 from tutor.ui.fields import field, form, offer
-from tutor.ui.screen import set_class
+from tutor.ui.widgets import set_class
 
 _KINDS = {
     Kind.ACCEPT: "make one move: I say which are right",

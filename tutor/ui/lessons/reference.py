@@ -12,7 +12,8 @@ from tutor.engine.ruleset import Rule
 from tutor.engine.words import count
 from tutor.ui.lessons.stepper import Stepper
 from tutor.ui.printout import Printout
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 
 class Reference(Screen):

@@ -9,19 +9,18 @@ from tutor.records.examples import examples
 from tutor.ui.fields import field, form, heading
 from tutor.ui.position_picker import PositionPicker
 from tutor.ui.projector.stage import Projector
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
 
 
 class Chooser(Screen):
     def __init__(self) -> None:
         super().__init__()
-        self.current: Screen | None = None
         self._game = self.watch(field("Dropdown", "Game", options=catalogue.names()), self._list)
         self._deal = field("IntText", "Deal number", "narrow", value=7)
         self._exercises = field("SelectMultiple", "Exercises (Ctrl or ⌘ picks several)", "wide")
         self._topic = field("Dropdown", "Drill topic")
         self._record = field("Dropdown", "Recorded game", "wide")
-        self._content = (
+        self.show(
             form(self._game),
             heading(self, "The class plays one seat against the computer"),
             form(self._deal, self.button("Project the deal", self._project_deal, "ct-primary")),
@@ -36,7 +35,6 @@ class Chooser(Screen):
             ),
         )
         self._list()
-        self._go_to(None)
 
     def _list(self) -> None:
         game = self._game.value
@@ -64,15 +62,9 @@ class Chooser(Screen):
         if not any(things):
             raise TutorError("first choose what to project from the list")
         found = list(shows(things, self._deal.value, None))
-        self._go_to(Projector(found, lambda: self._go_to(None)))
+        self.say("")
+        self.host(Projector(found, self.close_guest))
 
     def _pick(self) -> None:
-        self._go_to(PositionPicker("Project", self._project, lambda: self._go_to(None)))
-
-    def _go_to(self, screen: Screen | None) -> None:
-        earlier, self.current = self.current, screen
         self.say("")
-        self.show(*([screen] if screen else self._content))
-        set_class(self, "room-unbounded", on=isinstance(screen, Projector))
-        if earlier:
-            earlier.close()
+        self.host(PositionPicker("Project", self._project, self.close_guest))

@@ -14,8 +14,9 @@ from tutor.engine import catalogue
 from tutor.engine.words import listing
 from tutor.ui.browser import FullScreenButton
 from tutor.ui.projector.results import coach_banner, coach_panel, hands_panel
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
 from tutor.ui.table.adviser import Adviser
+from tutor.ui.widgets import set_class
 
 # A presenter's remote control sends the page keys.
 _FORWARD, _BACK = ("ArrowRight", "PageDown"), ("ArrowLeft", "PageUp")
@@ -24,14 +25,12 @@ _MOST_HANDS = 9999
 
 class Projector(Screen):
     def __init__(self, shows: Sequence[Show], leave: Callable[[], None] | None = None) -> None:
-        super().__init__()
+        super().__init__("room-projector")
         enlarged = (catalogue.folder(game) / "table/projector.css" for game in catalogue.names())
         self.add_styles("ui/projector/stage.css", *enlarged)
-        self.add_class("room-projector")
         self.shows, self.number = list(shows), 0
         self._adviser = Adviser(self)
         self._ballots: list[Any] = []
-        self._filling = False
         self.drawn = self.surface(self._clicked, (*_FORWARD, *_BACK))
         self._voting = ipywidgets.Box(_dom_classes=["room-voting"])
         self._back = self.button("Back", self._step_back)
@@ -127,22 +126,21 @@ class Projector(Screen):
         while len(self._ballots) < len(choices):
             self._ballots.append(self._ballot(len(self._ballots)))
             self._voting.children = tuple(self._ballots)
-        self._filling = True
         for index, ballot in enumerate(self._ballots):
             set_class(ballot, "ct-gone", on=index >= len(choices))
             if poll and index < len(choices):
                 button, box = ballot.children
                 button.description, button.disabled = choices[index].label, not poll.playable
                 box.description = f"Hands for {choices[index].label}"
-                box.value = choices[index].hands
-        self._filling = False
+                with self.filling():
+                    box.value = choices[index].hands
 
     def _ballot(self, index: int) -> Any:
         box = ipywidgets.BoundedIntText(max=_MOST_HANDS, continuous_update=True)
 
         def count_hands() -> None:
             poll = self.current.frame.poll
-            if poll and not self._filling and index < len(poll.choices):
+            if poll and index < len(poll.choices):
                 poll.choices[index].hands = box.value
 
         button = self.button("", partial(self._choose, index), "ct-once")

@@ -5,7 +5,6 @@ from tutor.classroom.transcript import Transcript
 from tutor.drawing.html import message
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
-from tutor.engine.words import sentence
 from tutor.ui.fields import Seating, form
 from tutor.ui.real_table.following import Following
 from tutor.ui.real_table.pad import Pad, PadScreen, ScoreScreen
@@ -21,18 +20,16 @@ class RealTable(Screen):
     """The form that starts a game, then its pad."""
 
     def __init__(self, game: str) -> None:
-        super().__init__()
-        self.add_class("ct-notice-below")
+        super().__init__("ct-notice-below")
         self._game, self._part = game, catalogue.part(game, "table.real_table")
         self._kept = Kept("real-table", self._part.FILE)
         self.pad: Pad | None = None
-        self.current: Screen | None = None
         self.guard(self._resume)()
         if not self.pad:
             self._show_form()
 
     def still(self) -> str:
-        return self.current.still() if self.current else super().still()
+        return self.guest.still() if self.guest else super().still()
 
     def _resume(self) -> None:
         self.pad = self._kept.load(self._part.PAD.loads)
@@ -77,11 +74,9 @@ class RealTable(Screen):
             self._kept.save(self.pad.dumps())
         except TutorError as error:
             title = "You can carry on, but the game will not outlast this notebook."
-            self.say(sentence(str(error)), title=title, tone="warn")
+            self.show_error(error, title)
 
     def _switch_to(self, screen: Screen) -> None:
-        earlier, self.current = self.current, screen
-        self.show(screen)
-        if earlier:
+        if self.guest:
             self.say("")
-            earlier.close()
+        self.host(screen)

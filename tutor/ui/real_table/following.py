@@ -7,7 +7,7 @@ from tutor.classroom.keeping import OwnFiles
 from tutor.classroom.transcript import Transcript
 from tutor.coach.advice import warm
 from tutor.coach.hints import hint
-from tutor.coach.panel import advice_panel, hint_panel
+from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.html import escape, message
 from tutor.drawing.table import still_picture
 from tutor.engine import catalogue
@@ -19,12 +19,10 @@ from tutor.records.files import safe_name
 from tutor.ui.board import Board
 from tutor.ui.fields import field
 from tutor.ui.real_table.pad import PadScreen
-from tutor.ui.screen import set_class
 from tutor.ui.table.adviser import Adviser
+from tutor.ui.widgets import set_class
 
 _OPTIONS = "Options"
-_ASK_FOR_HINT = '<p class="ct-small">Press Hint to hear which the coach would choose.</p>'
-_THINKING = '<p class="ct-small">The coach is playing out each option…</p>'
 _NOT_NOW = '<p class="ct-small">The options are explained here when somebody has to decide.</p>'
 _OWN_SEAT = "own seat"  # a header line of the record
 
@@ -47,8 +45,7 @@ class Following(PadScreen):
         self.board = Board(self, setup.game, self._decide, extras=extras, on_click=self.clicked)
         saving = self.button("Save the record", self._save, "ct-push")
         more = self.row(self._seat, saving, self._new).add_class("room-form")
-        self._content = (self.board.widget, more)
-        self.show(*self._content)
+        self.show(self.board.widget, more)
 
     def still(self) -> str:
         return still_picture(self._own_view())
@@ -64,7 +61,7 @@ class Following(PadScreen):
         deciding = view.turn is not None
         waiting = not (deciding or view.over)
         self._adviser.forget()
-        page = self._options(hint_panel(hint(self._mover_view())) + _ASK_FOR_HINT)
+        page = self._options(hint_panel(hint(self._mover_view())) + ASK_FOR_HINT)
         with self.board.surface.hold_sync():
             self.board.paint(
                 view,
@@ -113,7 +110,7 @@ class Following(PadScreen):
 
     def _advise(self) -> None:
         view, board = self._mover_view(), self.board
-        board.show_page(_OPTIONS, self._options(_THINKING + hint_panel(hint(view))))
+        board.show_page(_OPTIONS, self._options(THINKING + hint_panel(hint(view))))
         self._adviser.ask(
             view, lambda advice: board.show_page(_OPTIONS, self._options(advice_panel(advice)))
         )
@@ -127,9 +124,4 @@ class Following(PadScreen):
     def _open_review(self) -> None:
         from tutor.ui.replay import review_screen  # loads the charts
 
-        def back() -> None:
-            self.show(*self._content)
-            review.close()
-
-        review = review_screen(Game(self.pad.record), self._seat.value, back)
-        self.show(review)
+        self.host(review_screen(Game(self.pad.record), self._seat.value, self.close_guest))

@@ -24,11 +24,10 @@ class Pad(Protocol):
 
 class PadScreen(Screen):
     def __init__(self, pad: Any, changed: Callable[[], None], new_game: Callable[[], None]) -> None:
-        super().__init__()
+        super().__init__("ct-notice-below")
         self.pad, self._changed = pad, changed
         self._undo = self.button("Undo", lambda: self.enter(pad.undo), "ct-push")
         self._new = self.button("New game", new_game)
-        self.add_class("ct-notice-below")
         self.build()
         self.paint()
 

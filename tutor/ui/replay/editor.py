@@ -15,7 +15,8 @@ from tutor.records.editing import RecordFile
 from tutor.records.files import safe_name
 from tutor.records.tree import Place, Tree
 from tutor.ui.replay.fields import Field
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 _MARKS = [("none", ""), *((f"{mark}  {meaning}", mark) for mark, meaning in MEANINGS.items())]
 _ADVICE = "To add a variation, step to just before a move and play another on the table."

@@ -21,21 +21,17 @@ class Field:
         **traits: Any,
     ) -> None:
         """Classes: rp-quiet leaves the label to screen readers, and rp-grows fills the row."""
-        self._showing = False
+        self._screen = screen
         self.widget = getattr(ipywidgets, kind)(
             description=label, _dom_classes=["rp-field", *classes], **traits
         )
-        screen.watch(self.widget, lambda: self._showing or handler(self.widget.value))
+        screen.watch(self.widget, lambda: handler(self.widget.value))
 
     def show(self, value: object, **traits: object) -> None:
-        self._showing = True
-        try:
-            with self.widget.hold_sync():
-                for name, wanted in (*traits.items(), ("value", value)):
-                    if getattr(self.widget, name) != wanted:
-                        setattr(self.widget, name, wanted)
-        finally:
-            self._showing = False
+        with self._screen.filling(), self.widget.hold_sync():
+            for name, wanted in (*traits.items(), ("value", value)):
+                if getattr(self.widget, name) != wanted:
+                    setattr(self.widget, name, wanted)
 
 
 def numbered(labels: Sequence[str]) -> tuple[tuple[str, int], ...]:

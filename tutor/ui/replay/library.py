@@ -24,7 +24,6 @@ _CREDIT = "These games were played by the tutor's computer players. Their notes 
 class Library(Screen):
     def __init__(self) -> None:
         super().__init__()
-        self.viewer: Viewer | None = None
         self._paths: list[Path] = []
         self._examples = {
             game: [(path, _label(read_file(path))) for path in examples(game)]
@@ -35,16 +34,16 @@ class Library(Screen):
             "Upload a record", self._uploaded, accept=f"{SUFFIX},.txt"
         ).add_class("ct-primary")
         limit = ipywidgets.Label(f"A {SUFFIX} file of at most {LARGEST >> 20} MiB.")
-        self._content = (self.shelves, self.row(self.uploader, limit))
+        self.show(self.shelves, self.row(self.uploader, limit))
         self.add_styles(*STYLES)
         self._show_shelves()
 
     @property
     def game(self) -> Game:
         """A new game that stands at the position on show."""
-        if self.viewer is None:
+        if not isinstance(self.guest, Viewer):
             raise TutorError("open a game in the replay first, and step to the position you want")
-        return self.viewer.game
+        return self.guest.game
 
     def still(self) -> str:
         labels = (label for shelf in self._examples.values() for _, label in shelf)
@@ -63,10 +62,7 @@ class Library(Screen):
                 html += f'<div class="ct-heading">{escape(heading)}</div>'
                 html += f'<div class="rp-shelf">{buttons}</div>'
         self.shelves.paint(shelves=f'{html}<p class="ct-small">{_CREDIT}</p>')
-        self.show(*self._content)
-        if self.viewer:
-            self.viewer.close()
-        self.viewer = None
+        self.close_guest()
 
     def _clicked(self, target: str) -> None:
         file = RecordFile()
@@ -77,11 +73,10 @@ class Library(Screen):
         self._open(read(data), RecordFile(name))
 
     def _open(self, record: Record, file: RecordFile) -> None:
-        if self.viewer:
+        if self.guest:
             return  # a second click, made before the first game appeared
-        self.viewer = Viewer(record, file, way_back=WayBack("Library", self._show_shelves))
+        self.host(Viewer(record, file, way_back=WayBack("Library", self._show_shelves)))
         self.say("")
-        self.show(self.viewer)
 
 
 def _label(record: Record) -> str:

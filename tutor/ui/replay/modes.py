@@ -5,7 +5,8 @@ from collections.abc import Callable
 from tutor.engine.words import whose
 from tutor.records.cursor import Cursor
 from tutor.ui.replay.fields import Field, numbered
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 _NEVER, _AT_QUESTIONS, _FIRST_SEAT = range(3)
 

@@ -7,7 +7,8 @@ from functools import partial
 from tutor.records.cursor import Cursor
 from tutor.records.tree import Place
 from tutor.ui.replay.fields import Field, numbered
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 KEYS = {
     "Home": "Start",

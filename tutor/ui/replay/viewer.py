@@ -1,7 +1,6 @@
 """The viewer: a board that shows whatever its cursor may see."""
 
 from collections.abc import Callable
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from tutor.drawing.html import escape
@@ -18,12 +17,14 @@ from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
 from tutor.records.tree import Place
 from tutor.ui.board import Board
+from tutor.ui.play import play
 from tutor.ui.replay.analysis import Analysis
 from tutor.ui.replay.editor import Editor
 from tutor.ui.replay.guessing import Guessing
 from tutor.ui.replay.modes import Modes
 from tutor.ui.replay.navigation import KEYS, Navigation
-from tutor.ui.screen import Screen, set_class
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 STYLES = ("drawing/replay/replay.css", "ui/replay/viewer.css")
 _OPENING = "Step through the game with Next, or with the arrow keys."
@@ -49,12 +50,11 @@ class Viewer(Screen):
         way_back: WayBack | None = None,
     ) -> None:
         self.cursor = cursor = Cursor(record)
-        super().__init__()
+        super().__init__("rp-viewer")
         cursor.watch(seat)
         cursor.guess(cursor.tree.has_questions if guess is None else guess, every_move=bool(guess))
         self._learner, self._way_back = learner, way_back
         self._opening = _OPENING
-        self.visitor: Screen | None = None  # a table or exercises, shown in the viewer's place
 
         self.modes = Modes(self, cursor, self.refresh)
         self.navigation = Navigation(self, cursor, self.refresh, learner)
@@ -66,13 +66,11 @@ class Viewer(Screen):
         )
         self._edit = self.button("Edit", self._toggle_editing)
         self._retry = self.button("Retry my mistakes", self._retry_mistakes, "ct-next", "ct-gone")
-        self._return = self.button("Back to the replay", self._come_back)
+        self._return = self.button("Back to the replay", self.close_guest)
         self._heading = self.surface(self._clicked)
         self._heading.add_class("rp-heading")
         self.add_styles(*STYLES)
-        self.add_class("rp-viewer")
-        self._content = self._lay_out()
-        self.show(*self._content)
+        self.show(*self._lay_out())
         self.refresh()
 
     @property
@@ -131,11 +129,11 @@ class Viewer(Screen):
     def _lay_out(self) -> tuple[Any, ...]:
         navigation = self.navigation
         decisions = (*self.board.buttons.values(), self.board.switch, self.guessing.skip)
-        play = self.button("Play from here", self._play_from_here, "ct-push")
+        play_on = self.button("Play from here", self._play_from_here, "ct-push")
         self.board.widget.add_class("rp-board")
         self.board.row.children = (
             self.row(*navigation.steps, *filter(None, decisions)),
-            self.row(*navigation.jumps, play, self._edit),
+            self.row(*navigation.jumps, play_on, self._edit),
         )
         surface, controls = self.board.widget.children
         self.board.widget.children = (self.editor.notes, surface, controls, self.editor.saving)
@@ -206,27 +204,17 @@ class Viewer(Screen):
         if game.to_move is None:
             raise TutorError("the game is over here: step back to a position to play on from")
         seat = self._learner if seat is None else seat
-        you = game.to_move if seat is None else game.players[seat]
-        self._make_way_for(import_module("tutor.ui.play").play(game, you=you))
+        self._make_way_for(play(game, you=game.to_move if seat is None else game.players[seat]))
 
     def _retry_mistakes(self) -> None:
         from tutor.ui.replay.retry import retry  # loads the course
 
         self._make_way_for(retry(self.cursor.record, self.analysis.mistakes_to_retry()))
 
-    def _make_way_for(self, visitor: Screen) -> None:
+    def _make_way_for(self, guest: Screen) -> None:
         self.navigation.pause()
         self.say("")
-        if self.visitor:
-            self.visitor.close()
-        self.visitor = visitor
-        self.show(self._return, visitor)
-
-    def _come_back(self) -> None:
-        self.show(*self._content)
-        if self.visitor:
-            self.visitor.close()
-        self.visitor = None
+        self.host(guest, above=[self._return])
 
 
 def _byline(record: Record) -> str:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tutor.coach.hints import hint
-from tutor.coach.panel import advice_panel, hint_panel
+from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import describe
 from tutor.engine.moves import Move
@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 Actions = Mapping[str, Callable[[], object]]  # what each button does, by its label
 
 OPTIONS = "Your options"
-_ASK_FOR_HINT = '<p class="ct-small">Press Hint to hear which the coach would choose.</p>'
-_THINKING = '<p class="ct-small">The coach is playing out each option…</p>'
 _NOT_NOW = '<p class="ct-small">Your options are explained here when it is your turn.</p>'
 _ON_REQUEST = '<p class="ct-small">This is strict play. Press Hint to see your options.</p>'
 
@@ -57,15 +55,12 @@ class Display:
         self.deciding = False
         self.uncovered: int | None = None  # the person who has said that they are ready
         self._offers = Offers(screen)
-        self._tools = {label: screen.button(label, action) for label, action in tools.items()}
-        file_buttons = [screen.button(label, action) for label, action in files.items()]
-        for first in [*self._tools.values()][:1] + file_buttons[:1]:
-            first.add_class("ct-push")
-        extras = [*self._offers.buttons, *self._tools.values()]
+        self._tools = _group(screen, tools)
+        extras = [self._offers.widget, *self._tools.values()]
         self.board = Board(screen, sitting.game.name, on_move, extras=extras)
         options = [settings.pace, settings.step]
         options += [settings.strict] * features.extras + [settings.threshold] * features.hints
-        bottom_row = screen.row(*options, *file_buttons).add_class("ct-settings")
+        bottom_row = screen.row(*options, *_group(screen, files).values(), classes=["ct-settings"])
         self.widgets = (self.board.widget, bottom_row)
 
     def is_covered(self, view: View) -> bool:
@@ -78,7 +73,7 @@ class Display:
         helped = self._hints and not self._settings.style.strict
         page = _NOT_NOW
         if sitting.next is Next.PERSON and not self.is_covered(view):
-            page = hint_panel(hint(view)) + _ASK_FOR_HINT if helped else _ON_REQUEST
+            page = hint_panel(hint(view)) + ASK_FOR_HINT if helped else _ON_REQUEST
         self.deciding = deciding
         self.board.paint(
             view,
@@ -99,10 +94,18 @@ class Display:
         self.board.announce(self._with_progress(banner))
 
     def show_thinking(self) -> None:
-        self.board.show_page(OPTIONS, _THINKING + hint_panel(hint(self._sitting.view())))
+        self.board.show_page(OPTIONS, THINKING + hint_panel(hint(self._sitting.view())))
 
     def show_advice(self, advice: Advice) -> None:
         self.board.show_page(OPTIONS, advice_panel(advice))
 
     def _with_progress(self, banner: str) -> str:
         return banner + (self._guide.progress(self._sitting) if self._guide else "")
+
+
+def _group(screen: Screen, actions: Actions) -> dict[str, Any]:
+    """Buttons by label, to stand together on the right of a row."""
+    return {
+        label: screen.button(label, action, *["ct-push"] * (place == 0))
+        for place, (label, action) in enumerate(actions.items())
+    }

@@ -16,9 +16,10 @@ from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of, new_game, timeline_of
 from tutor.engine.ruleset import Option
 from tutor.records import load, loads
-from tutor.ui.screen import Files, Screen, set_class
+from tutor.ui.screen import Files, Screen
 from tutor.ui.table import unfinished
 from tutor.ui.table.sitting import PERSON
+from tutor.ui.widgets import set_class
 
 _NAMES = ("You", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
 _KINDS = [("a person", PERSON), *((f"computer: {level}", level) for level in LEVELS)]

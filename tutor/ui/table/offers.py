@@ -2,26 +2,26 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import chain, repeat
 
-from tutor.ui.screen import Screen, set_class
-
-_MOST = 3
+from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 
 class Offers:
-    """A few buttons whose labels change, as making new ones for each move would be slow."""
+    """Buttons are made when first needed. After that their labels change, which is quicker."""
 
     def __init__(self, screen: Screen) -> None:
+        self._screen = screen
         self._handlers: list[Callable[[], object]] = []
-        self.buttons = [
-            screen.button("", partial(self._pressed, index), "ct-next", "ct-gone")
-            for index in range(_MOST)
-        ]
+        self.widget = screen.row(classes=["ct-offers"])
 
     def show(self, offers: Mapping[str, Callable[[], object]]) -> None:
         self._handlers = list(offers.values())
-        labels = [*offers, *[""] * (_MOST - len(offers))]
-        for button, label in zip(self.buttons, labels, strict=True):
+        for index, label in list(enumerate(offers))[len(self.widget.children) :]:
+            button = self._screen.button(label, partial(self._pressed, index), "ct-next")
+            self.widget.children += (button,)
+        for button, label in zip(self.widget.children, chain(offers, repeat("")), strict=False):
             if button.description != label:
                 with button.hold_sync():
                     button.description = label

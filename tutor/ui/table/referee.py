@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tutor.drawing.html import message
+from tutor.drawing.html import message, refusal
 from tutor.engine.errors import IllegalMove
 from tutor.engine.moves import Move
-from tutor.engine.words import sentence
 from tutor.ui.table.sitting import Sitting
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ def objection(sitting: Sitting, move: Move, *, strict: bool) -> str:
     try:
         sitting.timeline.check(move)
     except IllegalMove as error:
-        return message("Not allowed.", sentence(error.reason), [error.rule], tone="warn")
+        return refusal(error, "Not allowed.")
     if not strict and (warning := sitting.controls.warning(sitting.view(), move)):
         text, rule = warning
         return message("Wait.", text, [rule], tone="warn")

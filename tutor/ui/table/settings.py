@@ -29,9 +29,8 @@ class Style(NamedTuple):
 class Settings:
     def __init__(self, screen: Screen, style: Style, on_change: Callable[[], object]) -> None:
         def make(kind: Any, description: str, tooltip: str, **traits: object) -> Any:
-            widget = kind(
-                description=description, tooltip=tooltip, layout=screen.plain_layout, **traits
-            )
+            traits |= {"layout": screen.plain_layout, "style": screen.shared(kind.style.klass)}
+            widget = kind(description=description, tooltip=tooltip, **traits)
             return screen.watch(widget, on_change)
 
         self.pace = make(

@@ -14,7 +14,6 @@ from tutor.drawing.table import describe, still_picture
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Move
-from tutor.engine.words import sentence
 from tutor.ui.screen import Screen
 from tutor.ui.table import banners, referee
 from tutor.ui.table.adviser import Adviser
@@ -37,7 +36,6 @@ class Table(Screen):
         game: Game,
         seats: Sequence[Seat],
         *,
-        pace: float | None = None,
         style: Style = Style(),  # noqa: B008 (frozen)
         features: Features = Features(),  # noqa: B008 (frozen)
         guide: Guide | None = None,
@@ -45,7 +43,7 @@ class Table(Screen):
         on_new_game: Callable[[], object] | None = None,
     ) -> None:
         self.sitting = Sitting(game, seats)
-        super().__init__()
+        super().__init__("ct-notice-below")
         if earlier := _TABLES.get(id(game)):
             earlier.close()  # or both tables' computers would move
         _TABLES[id(game)] = self
@@ -53,8 +51,6 @@ class Table(Screen):
         self._place: Path | None = None
         self._adviser = Adviser(self)
         self._cancel: Callable[[], None] = lambda: None
-        self._saver: Screen | None = None
-        style = style if pace is None else style._replace(pace=pace)
         self.settings = Settings(self, style, self._go)
         tools = {
             "Hint": features.hints and self._advise,
@@ -73,8 +69,7 @@ class Table(Screen):
             files={label: action for label, action in files.items() if action},
         )
         self.board = self._display.board
-        self.add_class("ct-notice-below")
-        self._show_table()
+        self.show(*self._display.widgets)
         self._begin()
 
     def still(self) -> str:
@@ -90,6 +85,12 @@ class Table(Screen):
         self.say("Your unfinished game is back. Restart begins it again.", tone="good")
         self._skip_lesson()
         self._go()
+
+    def review(self) -> None:
+        from tutor.ui.replay import review_screen  # loads the coach and charts
+
+        you = self.sitting.view().you if len(self.sitting.people) == 1 else None
+        self.host(review_screen(self.game, you, self.close_guest))
 
     def _begin(self) -> None:
         if self._guide:
@@ -136,7 +137,7 @@ class Table(Screen):
         banner = banners.happening(sitting, sitting.view())
         skip = {"Skip to the end": self._skip} if sitting.only_watching else {}
         if sitting.next is Next.NOTHING:
-            self._wait(banner, {"Review": self._review} if self._features.extras else {}, "Scores")
+            self._wait(banner, {"Review": self.review} if self._features.extras else {}, "Scores")
         elif sitting.next is Next.ROUND:
             self._wait(banner, {"Next round": self._step} | skip, "Scores")
         elif style.step:
@@ -273,26 +274,12 @@ class Table(Screen):
                 unfinished.keep(self.game, self._place)
             except TutorError as error:
                 title = "You can play on, but the game will not outlast this notebook."
-                self.say(sentence(str(error)), title=title, tone="warn")
-
-    def _show_table(self) -> None:
-        self.show(*self._display.widgets, *filter(None, [self._saver]))
+                self.show_error(error, title)
 
     def _toggle_saver(self) -> None:
         from tutor.ui.table.saving import Saver
 
-        if self._saver:
-            self._saver.close()
-        self._saver = None if self._saver else Saver(self.game)
-        self._show_table()
-
-    def _review(self) -> None:
-        from tutor.ui.replay import review_screen  # loads the coach and charts
-
-        def back() -> None:
-            self._show_table()
-            review.close()
-
-        you = self.sitting.view().you if len(self.sitting.people) == 1 else None
-        review = review_screen(self.game, you, back)
-        self.show(review)
+        if self.guest:
+            self.close_guest()
+        else:
+            self.host(Saver(self.game), above=self._display.widgets)

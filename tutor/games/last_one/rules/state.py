@@ -42,8 +42,10 @@ class Debt(NamedTuple):
     suit: str | None = None  # named with an eight whose effect waits for a forgotten call's card
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, init=False, eq=False, repr=False)
 class Table(Position):
+    """What everybody can see."""
+
     phase: Phase = Phase.DEALER
     round: int = 0
     dealer: int | None = None
@@ -84,6 +86,8 @@ class Table(Position):
 
 @dataclass(kw_only=True, repr=False)
 class State(Table):
+    """That, and what is hidden."""
+
     hands: tuple[Cards, ...]  # each sorted
     stock: Cards = DECK  # sorted: its order is chance's business
     pack: Cards = DECK  # the stock as it was when last shuffled

@@ -10,6 +10,8 @@ from tutor.games.last_one.rules.state import Cards, State, Table
 
 @dataclass(kw_only=True)
 class LastOneView(Table, View):
+    """The table, and one seat's secrets. docs/python.md describes the fields."""
+
     hand: Cards  # this seat's own, sorted by suit and rank
     drawn: Cards  # those of them that were drawn since the last decision
     hand_sizes: tuple[int, ...]

@@ -20,8 +20,10 @@ TAKE = Decision("take")
 PASS = Decision("pass")
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
+@dataclass(kw_only=True, init=False, eq=False, repr=False)
 class Table(Position):
+    """What everybody can see."""
+
     cards: tuple[tuple[int, ...], ...]  # each seat's taken cards, lowest first
     offered: int | None = None
     pot: int = 0  # counters on the offered card
@@ -50,5 +52,7 @@ class Table(Position):
 
 @dataclass(kw_only=True, repr=False)
 class State(Table):
+    """That, and what is hidden."""
+
     counters: tuple[int, ...]
     turner: int = 0  # the seat that turns up the next card

@@ -10,6 +10,8 @@ from tutor.games.no_thanks.rules.state import State, Table
 
 @dataclass(kw_only=True)
 class NoThanksView(Table, View):
+    """The table, and one seat's secrets. docs/python.md describes the fields."""
+
     counters: int  # this seat's own
     counted: tuple[int, ...]  # everybody's, as anyone who watches each counter can work out
     counters_shown: tuple[bool, ...]  # whose counters the table may show to this seat

@@ -1,0 +1,55 @@
+"""Small things to do with stock widgets."""
+
+import base64
+from collections.abc import Iterator
+from typing import Any
+
+import ipywidgets
+from traitlets import TraitError
+
+from tutor.drawing.html import escape
+
+
+def take_change(widget: Any, state: dict[str, object]) -> None:
+    """A choice from a list that has changed since is put back, where it would raise."""
+    try:
+        type(widget).set_state(widget, state)
+    except TraitError:
+        widget.send_state()
+
+
+def discard(widget: Any) -> None:
+    """Close a widget and all that is inside it, apart from what its screen shares."""
+    for each in _parts(widget):
+        each.close()
+
+
+def _parts(widget: Any) -> Iterator[Any]:
+    if not hasattr(widget, "notice"):  # a screen closes its own parts
+        for child in getattr(widget, "children", ()):
+            yield from _parts(child)
+        for name in ("layout", "style"):
+            part = getattr(widget, name, None)
+            if isinstance(part, ipywidgets.Widget) and not getattr(part, "shared", False):
+                yield part
+    yield widget
+
+
+def set_class(widget: Any, name: str, *, on: bool) -> None:
+    """Classes to use: ct-gone takes a widget out, ct-unseen hides it and keeps its place."""
+    if on:
+        widget.add_class(name)
+    else:
+        widget.remove_class(name)
+
+
+def download_link(name: str, data: bytes | str) -> str:
+    content = base64.b64encode(as_bytes(data)).decode()
+    return (
+        f'<a download="{escape(name)}" href="data:application/octet-stream;base64,{content}">'
+        f"Download {escape(name)}</a>"
+    )
+
+
+def as_bytes(data: bytes | str) -> bytes:
+    return data.encode("utf-8", "replace") if isinstance(data, str) else data

@@ -4,17 +4,24 @@ The peers come with the `bench` extra. Each pair is timed in turns, in processor
 busy machine slows both alike.
 """
 
+import os
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 from itertools import count
 from random import Random
 from statistics import fmean, median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
 from tutor.engine import catalogue
+from tutor.ui.table.settings import Style
+from tutor.ui.table.sitting import PERSON
+from tutor.ui.table.table import Table
 
 GAME = "Last One"
 PLAYERS = NAMES[:4]
@@ -113,27 +120,43 @@ def _open_spiel() -> Batch:
 
 
 def _late_against_early(settings: Settings) -> Iterator[tuple[object, ...]]:
-    """The cost of `legal_moves` and `play` in games to 1,000 points."""
+    """The cost of a move in games to 1,000 points."""
     # The mean includes the garbage collector's rare long pauses, and the median does not.
-    rows: dict[str, Callable[[list[float]], float]] = {
-        "late against early, median": median,
-        "late against early, mean": fmean,
+    rows: dict[str, tuple[Callable[[int], list[float]], int, Callable[[list[float]], float]]] = {
+        "late against early, median": (_move_times, settings.size(40, 5), median),
+        "late against early, mean": (_move_times, settings.size(40, 5), fmean),
+        "late against early, at the table": (_table_times, settings.size(12, 2), fmean),
     }
-    if not any(map(settings.wants, rows)):
-        return
-    games = [_move_times(FIRST_SEED + number) for number in range(settings.size(40, 5))]
     for row in filter(settings.wants, rows):
-        early = rows[row]([each for times in games for each in times[: len(times) // 4]])
-        late = rows[row]([each for times in games for each in times[-len(times) // 4 :]])
+        timed, how_many, average = rows[row]
+        games = [timed(FIRST_SEED + number) for number in range(how_many)]
+        early = average([each for times in games for each in times[: len(times) // 4]])
+        late = average([each for times in games for each in times[-len(times) // 4 :]])
         ratio = late / early
         # The same work timed twice differs by a few per cent.
         yield row, f"{early:.1f}", f"{late:.1f}", f"{ratio:.2f}", "1 ± 0.1", verdict(ratio < 1.1)
 
 
+@cache
 def _move_times(seed: int) -> list[float]:
     chance, game, times = Random(seed), tutor.new_game(GAME, PLAYERS, seed, limit=1000), []
     while game.to_move:
         started = time.process_time()
         game.play(chance.choice(game.legal_moves()))
         times.append(1e6 * (time.process_time() - started))
+    return times
+
+
+def _table_times(seed: int) -> list[float]:
+    """Each move with its drawing and saving. Every seat is a person's, so all are saved."""
+    game, player, times = tutor.new_game(GAME, PLAYERS, seed, limit=1000), tutor.bot("casual"), []
+    with TemporaryDirectory() as home, patch.dict(os.environ, CARD_TUTOR_HOME=home):
+        table = Table(game, [PERSON] * len(PLAYERS), style=Style(pace=0))
+        while game.to_move:
+            move = player(game.view(game.to_move))
+            table.sitting.catch_up()
+            started = time.process_time()
+            table._commit(move)
+            times.append(1e6 * (time.process_time() - started))
+        table.close()
     return times

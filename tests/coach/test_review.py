@@ -1,8 +1,12 @@
+import threading
+from functools import partial
+
 import pytest
 
 import tutor
 from tutor.coach import progress
-from tutor.coach.judgement import Cancelled, judge, mark_for
+from tutor.coach.abandoning import Abandoned, run_until
+from tutor.coach.judgement import judge, mark_for
 from tutor.coach.review import TAG
 
 HEADER = "game: No Thanks!\nplayers: Ann, Bo, Cy\nseed: 4\n"
@@ -126,16 +130,25 @@ def test_a_whole_round_of_last_one_still_loads_after_review():
     assert tutor.dumps(reviewed(text)) == text
 
 
-def test_progress_is_reported_and_can_cancel():
+def test_progress_is_reported_and_the_work_can_be_abandoned():
     steps = []
     judge(tutor.loads(BLUNDER), progress=lambda *step: steps.append(step))
     assert steps == [(0, 3), (1, 3), (2, 3), (3, 3)]
 
-    def cancel(done, total):
-        raise Cancelled
+    abandoned, game = threading.Event(), tutor.loads(BLUNDER)
+    with pytest.raises(Abandoned):
+        run_until(abandoned, lambda: judge(game, progress=lambda *_: abandoned.set()))
+    assert judge(game).decisions, "other work is not affected"
 
-    with pytest.raises(Cancelled):
-        judge(tutor.loads(BLUNDER), progress=cancel)
+
+@pytest.mark.parametrize("name", ["No Thanks!", "Last One"])
+def test_advice_that_nobody_waits_for_stops(name):
+    game, abandoned = tutor.new_game(name, ["Ann", "Bo", "Cy"], seed=1), threading.Event()
+    work = partial(tutor.advise, game.view(game.to_move))
+    assert run_until(abandoned, work) == work()
+    abandoned.set()
+    with pytest.raises(Abandoned):
+        run_until(abandoned, work)
 
 
 def test_long_work_shows_a_bar(monkeypatch, capsys):

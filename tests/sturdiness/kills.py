@@ -32,7 +32,7 @@ def save_for_ever(folder):
         for number in count((folder / "finished").stat().st_size + 1):
             header_of(game)["title"] = str(number)
             tutor.save(game, folder / "saved.game", overwrite=True)
-            unfinished.keep(game, unfinished.place_for(game))
+            unfinished.Keeper(game).keep()
             store.add_attempt(exercise, Result.RIGHT, source=str(number))
             desk.answer(1, number)
             finished.write(b".")

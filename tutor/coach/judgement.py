@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from tutor.coach.abandoning import stop_if_abandoned
 from tutor.coach.advice import Advice, advise
 from tutor.coach.bots import bot
 from tutor.coach.progress import Progress
@@ -16,10 +17,6 @@ from tutor.engine.timeline import Timeline
 
 LEAST_LOSS = {"??": 0.15, "?": 0.07, "?!": 0.03}
 """The least loss that earns each mark, worst first."""
-
-
-class Cancelled(Exception):
-    """For a progress callback to raise, when the result is no longer wanted."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +76,7 @@ def judge(game: Game, *, seed: int = 0, progress: Progress | None = None) -> Ass
     choices = [(number, index) for number, index in enumerate(indices) if _chosen(timeline, index)]
     decisions: list[Judgement] = []
     for number, index in choices:
+        stop_if_abandoned()
         if progress:
             progress(len(decisions), len(choices))
         decisions.append(_judge(timeline, index, number, seed))

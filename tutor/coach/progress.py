@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 Progress = Callable[[int, int], object]
-"""Called with the steps done and the steps in all. It may raise, to stop the work."""
+"""Called with the steps done and the steps in all."""
 PATIENCE = 0.3
 """Seconds of work before a bar appears."""
 

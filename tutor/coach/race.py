@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.coach.abandoning import stop_if_abandoned
 from tutor.coach.estimates import Estimate
 from tutor.coach.intervals import Z_95, share_margin
 from tutor.engine.moves import Move
@@ -19,6 +20,9 @@ WIN, VALUE, POINTS, FIRST_FACT = range(4)
 Results = NDArray[np.float64]
 PlayOut = Callable[[NDArray[np.int64], int, int], Results]
 """(indices of moves, first sample, number of samples) -> results[move, sample, column]."""
+
+
+_AT_A_TIME = 1024  # rollouts between two looks at whether the result is still wanted
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,7 @@ class Budget:
 def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estimate]:
     """Estimate each of `moves`, and return the estimates best first."""
     running = list(range(len(moves)))
-    results = list(play_out(np.array(running, dtype=np.int64), 0, budget.first))
+    results = list(_play(play_out, running, 0, budget.first))
     played = budget.first
     while True:
         best = max(running, key=lambda index: results[index][:, VALUE].mean())
@@ -47,7 +51,7 @@ def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estim
         if len(running) == 1 or played >= budget.most:
             break
         count = min(played, budget.most - played)
-        batches = play_out(np.array(running, dtype=np.int64), played, count)
+        batches = _play(play_out, running, played, count)
         for index, batch in zip(running, batches, strict=True):
             results[index] = np.concatenate((results[index], batch))
         played += count
@@ -57,6 +61,14 @@ def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estim
     ]
     leader = estimates.pop(best)
     return [leader, *sorted(estimates, key=lambda estimate: (estimate.loss, estimate.behind))]
+
+
+def _play(play_out: PlayOut, moves: list[int], first: int, count: int) -> Results:
+    indices, step, parts = np.array(moves, dtype=np.int64), max(_AT_A_TIME // len(moves), 1), []
+    for start in range(first, first + count, step):
+        stop_if_abandoned()
+        parts.append(play_out(indices, start, min(step, first + count - start)))
+    return np.concatenate(parts, axis=1)
 
 
 def _gap(own: Results, leader: Results) -> tuple[float, float]:

@@ -44,6 +44,7 @@ class Timeline:
         self.events = list(self._opening(self.state))
         self.now = Moment(self.state, len(self.events), 0)
         self._moments: list[Moment | None] = [self.now]
+        self._distinct: dict[Event, Event] = {}  # most events recur, and one copy will do
         for line in lines:
             self.add(line)
 
@@ -71,7 +72,7 @@ class Timeline:
         self.now, events = self._after(self.now, line)
         self.state = self.now.state
         self.lines.append(line)
-        self.events += events
+        self.events += map(self._distinct.setdefault, events, events)
         self._moments.append(self.now)
         if (old := len(self.lines) - _KEPT) > 0 and old % _KEPT:
             self._moments[old] = None

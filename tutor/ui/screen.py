@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import ipywidgets
 
+from tutor.coach.abandoning import run_until
 from tutor.drawing.html import ROOT_CLASSES, assets, escape, message, refusal, rule_text
 from tutor.engine.errors import TutorError
 from tutor.ui import kernel
@@ -206,7 +207,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         return cancelled.set
 
     def background(self, work: Callable[[], T], done: Callable[[T], object]) -> Callable[[], None]:
-        """Do slow work off the event loop. Returns a function that drops the result."""
+        """Do slow work off the event loop. Returns a function that abandons it."""
         if not (self._loop and self._loop.is_running()):
             return self.later(0, lambda: done(work()))
         cancelled, loop = threading.Event(), self._loop
@@ -219,7 +220,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
             cancelled.set()
             future.cancel()
 
-        future = _WORKERS.submit(work)
+        future = _WORKERS.submit(run_until, cancelled, work)
         future.add_done_callback(partial(loop.call_soon_threadsafe, self.guard(deliver)))
         return cancel
 

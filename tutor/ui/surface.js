@@ -10,7 +10,7 @@ const usable = (element) =>
 // the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
 function keepFocus(screen) {
   screen.tabIndex = -1;
-  let last, place, timer;
+  let last, place, timer, due;
   const twin = () => {
     if (usable(last)) return last;
     const same = [...screen.querySelectorAll("[data-click]")].filter(
@@ -37,13 +37,20 @@ function keepFocus(screen) {
     const left = relatedTarget && !screen.contains(relatedTarget);
     if (left && usable(target)) last = undefined;
   });
-  new MutationObserver(() => {
+  function settle() {
+    due = false;
     const active = document.activeElement;
     if (!last || (screen.contains(active) && active !== screen && usable(active))) return;
     if (!screen.contains(active) && !active.contains(screen)) return;
     move(twin() || screen);
     clearTimeout(timer);
     timer = setTimeout(() => document.activeElement === screen && move(standIn()), 80);
+  }
+  // Asking what is visible lays the page out, so that waits for the frame unless the focus is lost.
+  new MutationObserver(() => {
+    const active = document.activeElement;
+    if (last && active !== screen && active.contains(screen)) settle();
+    else if (last && !due) due = requestAnimationFrame(settle);
   }).observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
 }
 
@@ -228,7 +235,7 @@ function render({ model, el }) {
   model.on("change:frame", () => {
     // The panel's text is slow to lay out, so it follows the cards by one frame.
     paint((name) => name !== "panel");
-    requestAnimationFrame(() => setTimeout(paint, 0, () => true));
+    requestAnimationFrame(() => requestAnimationFrame(() => paint(() => true)));
   });
   model.on("msg:custom", ({ download }, buffers) => download && save(download, buffers[0]));
   paint(() => true);

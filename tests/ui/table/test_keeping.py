@@ -1,8 +1,13 @@
 """The set-up form, files, and games that outlive their kernel."""
 
+import random
+
+import pytest
+
 import tutor
-from tests.positions import NAMES
+from tests.positions import NAMES, random_play
 from tests.ui.table.seated import notice, offered, press, shown
+from tutor.ui.table import unfinished
 
 
 def started(deal="7"):
@@ -41,6 +46,25 @@ def test_an_unfinished_game_comes_back_and_a_finished_one_does_not():
     while second.guest.game.to_move:
         press(second, "Take")
     assert "Resume" not in offered(tutor.play())
+
+
+@pytest.mark.parametrize("name", ["No Thanks!", "Last One"])
+@pytest.mark.parametrize("comment", ["", "A note on the last line."])
+def test_what_is_kept_is_the_record_through_moves_and_undoing(name, comment):
+    game = tutor.new_game(name, NAMES[:3], seed=3)
+    list(random_play(game, 0, 3))
+    record = game.record
+    record.entries[-1].comment = comment
+    game, luck = tutor.Game(record), random.Random(1)
+    keeper = unfinished.Keeper(game)
+    for step in range(50):
+        if step in (1, 20, 21):
+            game.undo()
+        else:
+            game.play(luck.choice(game.legal_moves()))
+        if game.to_move:
+            keeper.keep()
+            assert unfinished.place_for(game).read_text(encoding="utf-8") == tutor.dumps(game)
 
 
 def test_a_cell_with_its_own_game_offers_to_resume():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tutor.coach.advice import Advice, advise
-from tutor.coach.judgement import Assessment, Cancelled, Judgement, judge
+from tutor.coach.judgement import Assessment, Judgement, judge
 from tutor.coach.panel import advice_panel
 from tutor.coach.review import annotate
 from tutor.drawing.html import escape
@@ -33,8 +33,6 @@ class _Run:
 
     def report(self, done: int, total: int) -> None:
         self.done, self.total = done, total
-        if self.over.is_set():
-            raise Cancelled
 
     def judge(self, record: Record) -> Assessment:
         try:
@@ -50,11 +48,11 @@ class Analysis:
         self._screen, self._cursor, self._refresh, self._learner = screen, cursor, refresh, learner
         self.assessment: Assessment | None = None
         self._run: _Run | None = None
-        self._drop_result: Callable[[], None] = lambda: None
+        self._abandon: Callable[[], None] = lambda: None
         self._annotating = self._annotated = False
         self._course = Course(screen, cursor, refresh)
         self._advised: tuple[list[Line], Advice | None] | None = None
-        self._drop_advice: Callable[[], None] = lambda: None
+        self._abandon_advice: Callable[[], None] = lambda: None
 
     def start(self, *, annotating: bool) -> None:
         """Judge the game unless that is done, and with `annotating` write the notes into it."""
@@ -64,11 +62,11 @@ class Analysis:
         elif not self._is_running:
             self._run = run = _Run()
             work = partial(run.judge, self._cursor.record.copy())
-            self._drop_result = self._screen.background(work, self._judged)
+            self._abandon = self._screen.background(work, self._judged)
             self._screen.later(_SECONDS_BETWEEN_REPORTS, self._report)
 
     def stop(self) -> None:
-        self._drop_result()
+        self._abandon()
         if self._run:
             self._run.over.set()
 
@@ -118,9 +116,9 @@ class Analysis:
         lines = timeline.lines[:index]
         if self._advised is None or self._advised[0] != lines:
             self._advised = (lines, None)
-            self._drop_advice()
+            self._abandon_advice()
             view = timeline.view(state.turn, timeline.moment(index))
-            self._drop_advice = self._screen.background(
+            self._abandon_advice = self._screen.background(
                 partial(advise, view), partial(self._show_advice, lines)
             )
         advice = self._advised[1]

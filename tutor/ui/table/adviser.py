@@ -42,7 +42,8 @@ class Adviser:
         try:
             return advise(view)
         except Exception:
-            self._view = None  # so that asking again tries again
+            if self._view is view:
+                self._view = None  # so that asking again tries again
             raise
 
     def _arrived(self, advice: Advice) -> None:

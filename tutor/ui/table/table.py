@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
@@ -24,9 +23,11 @@ from tutor.ui.table.sitting import Next, Seat, Sitting
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
     from tutor.ui.table.guide import Guide
+    from tutor.ui.table.unfinished import Keeper
 
 __all__ = ["Features", "Table"]
 
+_SAVE_AFTER = 0.05  # seconds, in which the browser has the processor to draw the move
 _TABLES: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
 
@@ -48,7 +49,8 @@ class Table(Screen):
             earlier.close()  # or both tables' computers would move
         _TABLES[id(game)] = self
         self.game, self._features, self._guide, self._on_change = game, features, guide, on_change
-        self._place: Path | None = None
+        self._keeper: Keeper | None = None
+        self._unsaved = False
         self._adviser = Adviser(self)
         self._cancel: Callable[[], None] = lambda: None
         self.settings = Settings(self, style, self._go)
@@ -91,6 +93,10 @@ class Table(Screen):
 
         you = self.sitting.view().you if len(self.sitting.people) == 1 else None
         self.host(review_screen(self.game, you, self.close_guest))
+
+    def close(self) -> None:
+        self.guard(self._save)()
+        super().close()
 
     def _begin(self) -> None:
         if self._guide:
@@ -267,14 +273,20 @@ class Table(Screen):
         if self._on_change:
             self._on_change()
         if save and self._features.autosave:
-            from tutor.ui.table import unfinished  # not needed to show the first table
+            self._unsaved = True
+            self.later(_SAVE_AFTER, self._save)
 
-            try:
-                self._place = self._place or unfinished.place_for(self.game)
-                unfinished.keep(self.game, self._place)
-            except TutorError as error:
-                title = "You can play on, but the game will not outlast this notebook."
-                self.show_error(error, title)
+    def _save(self) -> None:
+        if not self._unsaved:
+            return
+        from tutor.ui.table.unfinished import Keeper  # not needed to show the first table
+
+        self._unsaved = False
+        try:
+            self._keeper = self._keeper or Keeper(self.game)
+            self._keeper.keep()
+        except TutorError as error:
+            self.show_error(error, "You can play on, but the game will not outlast this notebook.")
 
     def _toggle_saver(self) -> None:
         from tutor.ui.table.saving import Saver

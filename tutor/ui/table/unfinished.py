@@ -7,10 +7,11 @@ from pathlib import Path
 from tutor.course.learners import current_learner
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of
+from tutor.engine.moves import Line
 from tutor.engine.record import Record
 from tutor.engine.setup import name_key
-from tutor.records import load, save, write
-from tutor.records.files import home, unused_path
+from tutor.records import load, write
+from tutor.records.files import home, unused_path, write_atomically
 
 
 def _digest(text: str) -> str:
@@ -26,12 +27,35 @@ def place_for(game: Game) -> Path:
     return _folder() / f"{_digest(write(Record(timeline_of(game).setup)))}.game"
 
 
-def keep(game: Game, place: Path) -> None:
-    if game.to_move is not None:
-        save(game, place, overwrite=True)
-    else:
-        with suppress(OSError):
-            place.unlink()
+class Keeper:
+    """Saves one game again and again. A long game costs no more, as only new lines are spelt."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._place = game, place_for(game)
+        self._lines: list[Line] | None = None  # those in `_text`, if it can simply be added to
+        self._text = ""
+
+    def keep(self) -> None:
+        if self._game.to_move is None:
+            with suppress(OSError):
+                self._place.unlink()
+        else:
+            self._catch_up()
+            write_atomically(self._place, self._text)
+
+    def _catch_up(self) -> None:
+        timeline, known = timeline_of(self._game), self._lines
+        if known and timeline.lines[: len(known)] == known:
+            spell, players = timeline.rules.write_line, timeline.setup.players
+            new = timeline.lines[len(known) :]
+            self._text += "".join(f"{spell(line, players, None)}\n" for line in new)
+            known += new
+        else:
+            record = self._game.record
+            self._text = write(record)
+            # Playing on can move a note, such as one on play that was undone.
+            annotated = record.ask or any(entry.is_annotated for entry in record.entries)
+            self._lines = None if annotated else timeline.lines[:]
 
 
 def places() -> list[Path]:

@@ -11,7 +11,7 @@ from tutor.course.validation import wrong_answers
 from tutor.engine.game import timeline_of
 from tutor.engine.timeline import Timeline
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "room" / "draft-1.json"
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "editor" / "draft-1.json"
 
 
 def stored():

@@ -4,7 +4,7 @@ from html import escape, unescape
 import pytest
 
 import tutor
-from tests.ui.room.driving import named, shown, text
+from tests.ui.driving import named, shown, text
 from tutor.classroom.worksheets import Worksheet
 from tutor.course import drills
 from tutor.course.checking import check, solution

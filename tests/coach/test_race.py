@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from tutor.coach.estimates import is_close, percent
+from tutor.coach.estimates import is_close
 from tutor.coach.intervals import share_interval
 from tutor.coach.race import Budget, race
+from tutor.engine.words import percent
 
 
 def coins(chances, seed=0, *, shared=False):

@@ -11,7 +11,6 @@ import pytest
 
 from tutor import TutorError
 from tutor.course import database, revision
-from tutor.course.learners import current_learner
 from tutor.course.store import FILE_NAME, Result, Store
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/course/progress-1.sqlite"
@@ -52,7 +51,7 @@ def writers(names, attempts):
 
 
 def test_reading_creates_nothing(tutor_home):
-    assert (current_learner(), Store().attempts()) == ("Guest", [])
+    assert (Store().learner, Store().attempts()) == ("Guest", [])
     assert not list(tutor_home.iterdir())
 
 
@@ -62,7 +61,7 @@ def test_each_learner_has_their_own_progress_whatever_their_name():
         store.choose_learner(name)
         attempt(store, name)
     store.choose_learner("  ZOE\u0308 ")
-    assert current_learner() == "Zoë"
+    assert Store().learner == "Zoë"
     assert [each.exercise for each in Store().attempts()] == ["Zoë"]
     assert sorted(store.learners()) == sorted(["Guest", *names])
     with pytest.raises(TutorError, match="1 to 40"):
@@ -111,7 +110,7 @@ def test_a_damaged_file_is_set_aside_whole_with_a_message(tutor_home, damage, ke
     path = tutor_home / FILE_NAME
     broken = damage(path.read_bytes())
     path.write_bytes(broken)
-    assert current_learner() == "Guest"
+    assert Store().learner == "Guest"
     store = Store()
     attempt(store, "b")
     (aside,) = tutor_home.glob("*damaged*")

@@ -52,8 +52,8 @@ def test_one_seat_is_shown_only_what_it_may_see():
     ("words", "options", "cause"),
     [
         (("Chess",), {}, "no game called"),
-        (("No Thanks!",), {"players": 9}, "players must be a number from 3 to 7"),
-        (("No Thanks!",), {"players": ["Ann"]}, "players must be a number"),
+        (("No Thanks!",), {"players": 9}, "must be a whole number from 3 to 7"),
+        (("No Thanks!",), {"players": ["Ann"]}, "must be a whole number"),
         (("No Thanks!",), {"player": 4}, "has no option"),
         (("No Thanks!",), {"seen_by": "Zed"}, "nobody here is called"),
         (("No Thanks!", "offer 40"), {}, "the cards run from 3 to 35"),

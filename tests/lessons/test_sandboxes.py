@@ -78,7 +78,7 @@ def test_whoever_played_the_card_before_the_last_draws(clicks):
         ("sand", {}, "no sandbox called"),
         ("score", {"chips": 3}, "it takes cards and counters"),
         ("score", {"cards": "2"}, "from 3 to 35"),
-        ("score", {"cards": "ten"}, "should be a number"),
+        ("score", {"cards": "ten"}, "should be a whole number"),
         ("score", {"counters": -1}, "from 0 to 55"),
         ("chain", {"players": 7}, "from 2 to 6"),
         ("chain", {"cards": "Bo holds 5"}, "must hold the four"),

@@ -125,5 +125,5 @@ def _expect_a_way_on(output):
     waiting = output.locator(".ct-banner").filter(
         has_text=re.compile(r"Your turn|allowed|Wait\.|Game over")
     )
-    onward = output.locator(".ct-next, .rp-field").filter(visible=True)
+    onward = output.locator(".ct-next, .replay-field").filter(visible=True)
     expect(waiting.or_(onward).first).to_be_visible()

@@ -17,7 +17,7 @@ from tutor.course import drills
 from tutor.course.exercise import Exercise
 from tutor.course.exercise_text import write_exercise
 from tutor.engine.errors import TutorError, quoted
-from tutor.records.files import read_bytes, write_atomically
+from tutor.records.files import holds, write_atomically
 
 # The key lives apart from the notebooks, so that sharing their folder cannot give it away.
 HAND_OUT, MARKING = "to-hand-out", "marking"
@@ -119,7 +119,7 @@ def write_assignment(assignment: Assignment, place: Path) -> Written:
         paths = Written(place / HAND_OUT / f"{name}.ipynb", place / MARKING / name / KEY_FILE)
         if not (paths.key.parent.exists() or paths.notebook.exists()):
             break
-        if paths.key.is_file() and read_bytes(paths.key, len(key) + 1) == key.encode():
+        if holds(paths.key, key.encode()):
             break
     write_atomically(paths.key, key)
     (paths.key.parent / HAND_INS).mkdir(exist_ok=True)

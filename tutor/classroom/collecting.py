@@ -31,7 +31,7 @@ class Pile:
 
 
 def collect(folder: Path) -> Pile:
-    if not os.path.isdir(folder):  # noqa: PTH112 (it never raises)
+    if not os.path.isdir(folder):
         raise TutorError(
             f"{quoted(folder, 300)} is not a folder: give the one with the key and the hand-ins"
         )

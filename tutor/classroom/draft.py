@@ -11,12 +11,12 @@ from tutor.course.playing import Run
 from tutor.course.quantities import NOBODY, read_goal
 from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
 from tutor.engine.record import Record
+from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.engine.timeline import Timeline
 from tutor.records import read
 from tutor.records.source import text_lines, tidy
 
 FORMAT = 1
-PLAYERS = ("You", "Bo", "Cy")
 MOVING = (Kind.GOAL, Kind.ACCEPT)
 MEASURING = (Kind.PREDICT, Kind.WORK_OUT)
 
@@ -48,7 +48,7 @@ class Draft:
 
     @classmethod
     def blank(cls, game: str) -> Self:
-        return cls(Layout(game, list(PLAYERS)))
+        return cls(Layout(game, list(YOU_AND_OTHERS[:3])))
 
     @classmethod
     def of(cls, exercise: Exercise) -> Self:

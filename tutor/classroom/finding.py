@@ -57,7 +57,7 @@ def find_files(folder: Path) -> Iterator[Found]:
                 yield Found(".", trouble=f"only the first {MOST_FILES:,} files were read")
                 return
             # Opening a pipe or a device could wait for ever.
-            if os.path.isfile(path):  # noqa: PTH113 (it never raises)
+            if os.path.isfile(path):
                 yield from _examine(_shown(path, folder), partial(_open, path), 0, _Allowance())
             else:
                 yield Found(_shown(path, folder), trouble="it is not an ordinary file")

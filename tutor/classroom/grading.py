@@ -13,6 +13,7 @@ from tutor.classroom.overrides import FILE_NAME, Overrides, change_overrides, re
 from tutor.classroom.results import HandIn, Remark, Results, Row, Status
 from tutor.classroom.roster import Learner, read_roster
 from tutor.engine.errors import TutorError
+from tutor.records.files import newest_files
 
 ROSTER_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt")
 
@@ -24,12 +25,8 @@ def grade(folder: Path, roster: Path | None = None) -> Results:
 
 def rosters_in(folder: Path) -> list[Path]:
     """The newest comes first."""
-    found = (
-        path
-        for path in sorted(folder.glob("[Rr][Oo][Ss][Tt][Ee][Rr]*"))
-        if path.suffix.lower() in ROSTER_SUFFIXES and path.is_file()
-    )
-    return sorted(found, key=lambda path: -path.stat().st_mtime)
+    found = newest_files(folder, "[Rr][Oo][Ss][Tt][Ee][Rr]*")
+    return [path for path in found if path.suffix.lower() in ROSTER_SUFFIXES]
 
 
 def tabulate(pile: Pile, roster: Path | None = None) -> Results:

@@ -1,14 +1,15 @@
 """Saving work in progress, without ever writing over what somebody else has written."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.records.files import (
     decode,
+    holds,
     home,
+    newest_files,
     read_bytes,
     read_limited,
     unused_path,
@@ -22,8 +23,7 @@ _MOST_FILES = 200
 
 def files_here(suffix: str) -> list[Path]:
     """Files in the notebook's folder, and in the folders directly inside it."""
-    found = [*Path().glob(f"*{suffix}"), *Path().glob(f"[!.]*/*{suffix}")]
-    return sorted(found)[:_MOST_FILES]
+    return sorted(newest_files(Path(), f"*{suffix}", depth=1)[:_MOST_FILES])
 
 
 class Kept:
@@ -90,9 +90,8 @@ class OwnFiles:
     def save(self, wanted: Path, text: str) -> Path:
         path, data = unused_path(wanted), text.encode("utf-8", "replace")
         earlier, content = self._saved.get(wanted, (wanted, data))
-        with suppress(TutorError):
-            if read_bytes(earlier, LARGEST) == content:
-                path = earlier
+        if holds(earlier, content):
+            path = earlier
         write_atomically(path, data)
         self._saved[wanted] = path, data
         return path

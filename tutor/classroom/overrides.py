@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tutor.classroom import formats
 from tutor.engine.errors import TutorError
-from tutor.records.files import read_bytes, unused_path, write_atomically
+from tutor.records.files import read_bytes, set_aside, write_atomically
 
 FILE_NAME = "overrides.json"
 
@@ -43,9 +43,7 @@ def change_overrides(folder: Path, assignment: str, change: Callable[[Overrides]
     try:
         overrides = read_overrides(folder, assignment)
     except formats.Damaged:
-        try:
-            path.rename(unused_path(path.with_stem("overrides set aside")))
-        except OSError:
+        if set_aside(path, path.with_stem("overrides set aside")) == path:
             raise TutorError(f"{FILE_NAME} is damaged: move it out of the folder") from None
         overrides = Overrides(assignment)
     change(overrides)

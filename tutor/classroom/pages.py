@@ -16,7 +16,7 @@ from tutor.drawing.html import ROOT_CLASSES, escape, paragraph, rule_text, style
 from tutor.drawing.printable import page
 from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence
-from tutor.records.files import read_bytes, write_atomically
+from tutor.records.files import holds, read_bytes, write_atomically
 
 MARKS_CSV, MARKS_WORKBOOK, REPORT, FEEDBACK = "marks.csv", "marks.xlsx", "report.html", "feedback"
 _OURS = "<!-- Written by card-tutor, and replaced when the class is graded again. -->\n"
@@ -59,10 +59,8 @@ def _write_table(path: Path, data: bytes) -> str:
 
 
 def _write_if_changed(path: Path, data: bytes) -> None:
-    with suppress(TutorError):
-        if path.is_file() and read_bytes(path, len(data) + 1) == data:
-            return
-    write_atomically(path, data)
+    if not holds(path, data):
+        write_atomically(path, data)
 
 
 def _remove_stale(folder: Path, current: set[Path]) -> None:

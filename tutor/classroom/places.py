@@ -12,25 +12,26 @@ from tutor.classroom.roster import parse_roster
 from tutor.course.exercise import Exercise
 from tutor.course.library import SUFFIX, load_exercise
 from tutor.engine.errors import TutorError, quoted
-from tutor.records.files import read_bytes, safe_name, unused_path, write_atomically
+from tutor.records.files import (
+    holds,
+    newest_files,
+    safe_name,
+    unused_path,
+    write_atomically,
+)
 
-
-def _near(place: Path, pattern: str) -> list[Path]:
-    """Newest first, and only two folders deep, as the notebook may lie in a huge folder."""
-    depths = ("", "[!.]*/", "[!.]*/[!.]*/")
-    found = sorted(path for each in depths for path in place.glob(each + pattern) if path.is_file())
-    return sorted(found, key=lambda path: -path.stat().st_mtime)
+_DEPTH = 2  # no deeper, as the notebook may lie in a huge folder
 
 
 def marking_folders(place: Path) -> list[Path]:
     """The folders that hold a key, the newest first."""
-    return [key.parent for key in _near(place, KEY_FILE)]
+    return [key.parent for key in newest_files(place, KEY_FILE, _DEPTH)]
 
 
 def own_exercises(place: Path) -> tuple[dict[Exercise, str], list[str]]:
     """The teacher's exercises with their folders, newest first, and why any is left out."""
     found, troubles = {}, []
-    for path in _near(place, f"*{SUFFIX}"):
+    for path in newest_files(place, f"*{SUFFIX}", _DEPTH):
         try:
             found[load_exercise(path)] = path.parent.name
         except TutorError as error:
@@ -42,7 +43,7 @@ def file_hand_in(folder: Path, name: str, data: bytes) -> None:
     """Another file with this name is never replaced: it may be another learner's."""
     given = Path(name)
     path = folder / HAND_INS / f"{safe_name(given.stem)}.{safe_name(given.suffix[:20])}"
-    if not _holds(path, data):
+    if not holds(path, data):
         write_atomically(unused_path(path), data)
 
 
@@ -65,12 +66,8 @@ def file_key(place: Path, name: str, data: bytes) -> Path:
     except TutorError as error:
         raise TutorError(f"{quoted(name)} cannot be used as a key: {error}") from None
     for folder in marking_folders(place):
-        if _holds(folder / KEY_FILE, data):
+        if holds(folder / KEY_FILE, data):
             return folder
     folder = unused_path(place / MARKING / file_stem(key.title).replace(".", "_"))
     write_atomically(folder / KEY_FILE, data)
     return folder
-
-
-def _holds(path: Path, data: bytes) -> bool:
-    return path.is_file() and read_bytes(path, len(data) + 1) == data

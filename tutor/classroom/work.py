@@ -13,7 +13,7 @@ from typing import Self
 from tutor.classroom import formats, names
 from tutor.course.exercise import Answer
 from tutor.engine.errors import TutorError
-from tutor.records.files import home, read_bytes, unused_path, write_atomically
+from tutor.records.files import home, newest_files, read_bytes, set_aside, write_atomically
 
 SUFFIX = ".handin"
 MOST_TRIES = 50
@@ -152,18 +152,12 @@ class Desk:
 def saved_work(assignment: str, name: str) -> tuple[list[Work], list[str]]:
     """All work begun here under this name, oldest first, and a sentence on each damaged file."""
     found, news = [], []
-    try:
-        paths = sorted(_folder(assignment, name).glob("*.json"))
-    except OSError:
-        paths = []
-    for path in paths:
+    for path in newest_files(_folder(assignment, name), "*.json"):
         try:
             found.append(_read(path))
         except formats.Damaged:
-            aside = unused_path(path.with_suffix(".damaged"))
-            with suppress(OSError):
-                path = path.rename(aside)
-            news.append(f"Some saved work was damaged, and is kept as {path}.")
+            aside = set_aside(path, path.with_suffix(".damaged"))
+            news.append(f"Some saved work was damaged, and is kept as {aside}.")
         except TutorError as error:
             raise TutorError(f"your saved work cannot be opened: {error}") from None
     return sorted(found, key=lambda work: work.start), news

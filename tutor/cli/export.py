@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
     page = exported_page(read_file(args.file))
     target: Path = args.output or Path(f"{args.file.stem}.html")
-    if os.path.isfile(target):  # noqa: PTH113 (it never raises)
+    if os.path.isfile(target):
         if target.samefile(args.file):
             raise TutorError("the page would replace the record itself: choose another name")
         ours = OPENING_TAGS.encode()

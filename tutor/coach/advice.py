@@ -6,7 +6,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tutor.coach.estimates import Estimate, is_close, percent
+from tutor.coach.estimates import Estimate, is_close
 from tutor.coach.hints import Note, Option, hint
 from tutor.drawing.html import escape, grid, standalone
 from tutor.engine import catalogue
@@ -14,7 +14,7 @@ from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Move
 from tutor.engine.position import View, checked_view
 from tutor.engine.setup import checked_seed
-from tutor.engine.words import who
+from tutor.engine.words import percent, who
 
 _warming: dict[str, threading.Thread] = {}
 _warming_lock = threading.Lock()

@@ -39,10 +39,3 @@ class Estimate:
 def is_close(ranked: Sequence[Estimate]) -> bool:
     """Whether the best two of these estimates, given best first, cannot be told apart."""
     return len(ranked) > 1 and ranked[1].loss == 0
-
-
-def percent(share: float) -> str:
-    """A share in whole per cent, which never rounds a doubt into a certainty."""
-    if 0 < share < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from tutor.coach.estimates import percent
 from tutor.coach.judgement import Assessment, Judgement, Summary, judge
 from tutor.coach.progress import progress_bar
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Line
 from tutor.engine.record import Entry
-from tutor.engine.words import count, sentence, signed
+from tutor.engine.words import count, percent, sentence, signed
 
 TAG = "[coach] "
 """Starts each line that the coach writes, so that the next review can replace it."""

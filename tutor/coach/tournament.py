@@ -17,6 +17,7 @@ from tutor.coach.standings import Results
 from tutor.engine import catalogue
 from tutor.engine.chance import shuffled
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.numbers import whole
 from tutor.engine.setup import LONGEST_NAME, checked_name, checked_seed, name_key
 
 Entrants = Mapping[str, Player | str] | Iterable[Player | str]
@@ -72,9 +73,9 @@ def schedule(
         seats = (
             USUAL_TABLE if len(entrants) > rules.seats[-1] else max(len(entrants), rules.seats[0])
         )
-    _check_number(f"seats for {rules.name}", seats, rules.seats[0], rules.seats[-1])
-    _check_number("games", games, 1, MOST_GAMES // len(entrants))
-    _check_number("move_limit", move_limit, 1, 10**7)
+    seats = whole(f"seats for {rules.name}", seats, rules.seats[0], rules.seats[-1])
+    games = whole("games", games, 1, MOST_GAMES // len(entrants))
+    move_limit = whole("move_limit", move_limit, 1, 10**7)
     while len(entrants) < seats:
         entrants[_unused_name(STAND_IN, entrants)] = STAND_IN
     fixtures = []
@@ -159,10 +160,3 @@ def _unused_name(name: str, taken: Iterable[str]) -> str:
     keys = set(map(name_key, taken))
     candidates = (name if number == 1 else f"{name} {number}" for number in range(1, len(keys) + 2))
     return next(each for each in candidates if name_key(each) not in keys)
-
-
-def _check_number(name: str, value: object, lowest: int, highest: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
-        raise TutorError(
-            f"{name} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}"
-        )

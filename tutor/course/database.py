@@ -47,7 +47,7 @@ class Database:
 
     def rows(self, table: str, learner: str | None = None) -> list[Row]:
         """A table's rows, or one learner's, oldest first."""
-        if not os.path.exists(self.path):  # noqa: PTH110 (it never raises)
+        if not os.path.exists(self.path):
             return []
         where, values = ("", ()) if learner is None else ("WHERE learner = ?", (learner,))
         query = f"SELECT * FROM {table} {where} ORDER BY rowid"

@@ -8,14 +8,14 @@ from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import NEW_ROUND
+from tutor.engine.numbers import whole
 from tutor.engine.position import View
 from tutor.engine.record import Record
-from tutor.engine.setup import make_setup
+from tutor.engine.setup import SOME_NAMES, make_setup
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import does, sentence
 from tutor.records.source import text_lines
 
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
 MOST_LINES = 200
 _SEED = 506  # its deals open with ordinary cards, which a first lesson can explain
 
@@ -101,12 +101,7 @@ def from_record(record: Record, first: int = 0) -> list[Frame]:
 
 def _names(game: str, players: object) -> tuple[str, ...]:
     rules = catalogue.ruleset(game)
-    if not isinstance(players, int) or players not in rules.seats:
-        raise TutorError(
-            f"players must be a number from {rules.seats[0]} to {rules.seats[-1]} "
-            f"in {rules.name}, not {quoted(players)}"
-        )
-    return NAMES[:players]
+    return SOME_NAMES[: whole(f"players in {rules.name}", players, rules.seats[0], rules.seats[-1])]
 
 
 def _lines(script: object) -> list[str]:

@@ -12,13 +12,13 @@ from tutor.course.exercise import Exercise, Kind
 from tutor.course.quantities import Finding
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.engine.words import listing
 
 T = TypeVar("T")
 LEVELS = (1, 2, 3)
 STREAK = 3  # this many right in a row raise the level
 _MOST_WRONG_CHOICES = 3
-_NAMES = ("You", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
 
 
 class Dice:
@@ -63,7 +63,7 @@ class Topic:
 
 
 def names(players: int) -> tuple[str, ...]:
-    return _NAMES[:players]
+    return YOU_AND_OTHERS[:players]
 
 
 @cache

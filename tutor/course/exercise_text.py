@@ -8,10 +8,11 @@ from hashlib import sha256
 
 from tutor.course.exercise import Exercise, Kind, Mistake, position_text
 from tutor.course.playing import Run
-from tutor.course.quantities import read_number, read_option
+from tutor.course.quantities import read_option
 from tutor.course.validation import FlawError, blaming, validate
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
+from tutor.engine.numbers import read_number
 from tutor.engine.setup import name_key
 from tutor.engine.words import listing
 from tutor.records import read

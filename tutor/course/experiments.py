@@ -8,7 +8,7 @@ import inspect
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from statistics import fmean, stdev
 from typing import Any, NamedTuple, cast
 
@@ -16,6 +16,7 @@ from tutor.coach.intervals import Z_95
 from tutor.drawing.html import escape, grid, standalone
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.numbers import whole
 from tutor.engine.words import listing
 
 MOST_VALUES = 12
@@ -83,18 +84,6 @@ def experiment(name: str, **settings: object) -> Finding:
 def measure(trials: Sequence[float]) -> Measure:
     """The average of independent trials."""
     return Measure(fmean(trials), Z_95 * stdev(trials) / math.sqrt(len(trials)))
-
-
-def whole(setting: str, value: Any, lowest: int, highest: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not lowest <= int(value) <= highest
-    ):
-        raise TutorError(
-            f"{setting} must be a whole number from {lowest} to {highest:,}, not {quoted(value)}"
-        )
-    return int(value)
 
 
 def wholes(setting: str, values: Any, lowest: int, highest: int) -> list[int]:

@@ -40,7 +40,7 @@ def find(source: Source) -> Exercise:
         files = {name: path for game in catalogue.names() for name, path in _files(game).items()}
         if source.strip().lower() in files:
             return _shipped(files[source.strip().lower()])
-        if not (Path(source).suffix or os.path.exists(source)):  # noqa: PTH110 (it never raises)
+        if not (Path(source).suffix or os.path.exists(source)):
             near = get_close_matches(source[:100], files, 1)
             advice = f"did you mean {quoted(near[0])}?" if near else "tutor.exercises() lists them"
             raise TutorError(f"there is no exercise called {quoted(source)}: {advice}")

@@ -12,6 +12,7 @@ from tutor.course.exercise import Answer
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Event
+from tutor.engine.numbers import read_number
 from tutor.engine.position import Position
 from tutor.engine.setup import name_key, seat_of
 from tutor.engine.words import listing, signed
@@ -129,13 +130,6 @@ def measure(game: str, players: tuple[str, ...], text: str) -> Measure:
         f"{quoted(text)} is nothing that the tutor can work out: "
         f"choose {listing(map(quoted, known), 'or')}"
     )
-
-
-def read_number(text: str) -> int:
-    digits = text.strip().removesuffix(".").replace("−", "-").replace("–", "-")
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits):
-        raise TutorError(f"{quoted(text)} should be a whole number, such as 12")
-    return int(digits)
 
 
 def read_option(text: str, options: Iterable[str]) -> str:

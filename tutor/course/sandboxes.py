@@ -40,11 +40,3 @@ def make_sandbox(name: str, settings: Mapping[str, object]) -> Sandbox:
         if setting not in takes:
             raise TutorError(f"this sandbox has no {quoted(setting)}: it takes {listing(takes)}")
     return maker(**settings)
-
-
-def number_within(span: range, name: str, value: object) -> int:
-    if type(value) is not int or value not in span:
-        raise TutorError(
-            f"{name} must be a whole number from {span[0]} to {span[-1]}, not {quoted(value)}"
-        )
-    return value

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tutor.drawing.html import escape
-from tutor.engine.position import View
+from tutor.engine.position import View, rivals
 
 _MOST_COUNTERS_DRAWN = 11
 
@@ -81,12 +81,6 @@ def seat(view: View, index: int, status: str, body: str, badges: Iterable[str] =
         f'data-fixed><div class="ct-who"><b title="{name}">{pointer}<bdi>{name}</bdi></b>'
         f"<span>{escape(status)}</span>{''.join(badges)}</div>{body}</div>"
     )
-
-
-def rivals(view: View) -> list[int]:
-    """The other seats, clockwise from this one's left."""
-    seats = len(view.players)
-    return [(view.seat + step) % seats for step in range(1, seats)]
 
 
 def arrange(view: View, seats: dict[int, str], centre: str, classes: str) -> str:

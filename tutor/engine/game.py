@@ -182,6 +182,11 @@ def header_of(game: Game) -> dict[str, str]:
     return game._record.header
 
 
+def has_loose_notes(game: Game) -> bool:
+    """Whether annotated play was undone back to a bare position, where no record can hang it."""
+    return not game._timeline.lines and any(each.is_annotated for each in game._record.entries)
+
+
 def files_of(game: Game) -> dict[Path, bytes]:
     """A digest of each file as this game last read or wrote it."""
     return game._files

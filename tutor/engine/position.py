@@ -67,6 +67,12 @@ def checked_view(view: object) -> View:
     return view
 
 
+def rivals(view: View) -> list[int]:
+    """The other seats, clockwise from this one's left."""
+    seats = len(view.players)
+    return [(view.seat + step) % seats for step in range(1, seats)]
+
+
 def with_item(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
     """A copy of a tuple by seat, with one seat's item replaced."""
     changed = list(items)

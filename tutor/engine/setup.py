@@ -1,21 +1,22 @@
 """What is agreed before a game starts, and the checks on it."""
 
-import operator
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.numbers import MOST_DIGITS, as_whole, whole
 from tutor.engine.position import Position
-from tutor.engine.ruleset import Fact, Option, Ruleset
+from tutor.engine.ruleset import Fact, Ruleset
 from tutor.engine.words import listing, normalised
 
 LONGEST_NAME = 40
-MOST_DIGITS = 40
+# For examples and forms. They are part of drill questions, which must stay the same for a seed.
+SOME_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+YOU_AND_OTHERS = ("You", *SOME_NAMES[1:])
 _FORBIDDEN_IN_NAMES = ",;:#()"
 # Marks that reorder the text around them, and the byte-order mark.
 _INVISIBLE_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
@@ -123,7 +124,7 @@ def checked_players(rules: Ruleset, players: Iterable[str]) -> tuple[str, ...]:
 
 
 def checked_seed(seed: object) -> int:
-    number = _whole_number(seed)
+    number = as_whole(seed)
     if number is None:
         raise TutorError(
             f"the seed (the deal number) must be a whole number of at most {MOST_DIGITS} digits, "
@@ -141,20 +142,4 @@ def checked_option(rules: Ruleset, name: str, value: object) -> int:
         if not isinstance(value, bool):
             raise TutorError(f"{name} must be True or False, not {quoted(value)}")
         return value
-    number = _whole_number(value)
-    if number is None or not option.lowest <= number <= (option.highest or number):
-        raise TutorError(f"{name} must be a whole number {_span(option)}, not {quoted(value)}")
-    return number
-
-
-def _span(option: Option) -> str:
-    if option.highest is None:
-        return f"of at least {option.lowest}"
-    return f"from {option.lowest} to {option.highest}"
-
-
-def _whole_number(value: Any) -> int | None:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
-        return None
-    number = operator.index(value)
-    return number if abs(number) < 10**MOST_DIGITS else None
+    return whole(name, value, option.lowest, option.highest)

@@ -64,3 +64,10 @@ def signed(number: int) -> str:
 def sentence(text: str) -> str:
     """Text with a capital and a closing stop."""
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def percent(share: float) -> str:
+    """A share in whole per cent, which never rounds a doubt into a certainty."""
+    if 0 < share < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"

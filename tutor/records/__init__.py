@@ -5,7 +5,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.game import Game, files_of
+from tutor.engine.game import Game, files_of, has_loose_notes
 from tutor.engine.record import Record
 from tutor.records.files import as_path, read_bytes, write_atomically
 from tutor.records.reader import LARGEST, TOO_LARGE, read
@@ -47,14 +47,14 @@ def save(game: Game | Record, path: str | os.PathLike[str], *, overwrite: bool =
     """Write the game's record to a file, whole or not at all.
 
     A file that this game was loaded from or saved to is updated, if nothing else has changed it
-    since. Any other file is replaced only with `overwrite=True`.
+    since and no note would be lost. Any other file is replaced only with `overwrite=True`.
     """
     data, target = dumps(game).encode("utf-8", "replace"), as_path(path)
     if len(data) > LARGEST:
         raise TutorError(TOO_LARGE)
-    known = files_of(game) if isinstance(game, Game) else {}
+    known = files_of(game) if isinstance(game, Game) and not has_loose_notes(game) else {}
     digest = sha256(data).digest()
-    if not overwrite and os.path.isfile(target):  # noqa: PTH113 (it never raises)
+    if not overwrite and os.path.isfile(target):
         present = sha256(read_bytes(target, LARGEST + 1)).digest()
         if present not in (digest, known.get(target.resolve())):
             raise FileTakenError(

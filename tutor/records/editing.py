@@ -8,10 +8,10 @@ from pathlib import Path
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line, Move
-from tutor.engine.record import MARKS, Entry, Record
+from tutor.engine.record import DEEPEST, MARKS, Entry, Record
 from tutor.records import FileTakenError, read, save
 from tutor.records.files import as_path, read_bytes, safe_name, unused_path
-from tutor.records.reader import DEEPEST, LARGEST, TOO_DEEP
+from tutor.records.reader import LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
 from tutor.records.tree import Branch, Place, Tree
 
@@ -136,7 +136,7 @@ class RecordFile:
             path = Path(f"{path}{SUFFIX}")
         if _is_installed(path):
             raise TutorError("the library's games cannot be changed: save a copy in your folder")
-        if not replace_other and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        if not replace_other and os.path.isfile(path):
             if path.absolute() != self._path:
                 raise FileTakenError(f"{quoted(path)} exists already")
             if sha256(read_bytes(path, LARGEST + 1)).digest() != self._digest:

@@ -24,7 +24,7 @@ def home() -> Path:
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path).strip():
         raise TutorError(f'{quoted(path)} is not a file name: give one such as "friday.game"')
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (it never raises)
+    return Path(os.path.expanduser(path))
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -65,7 +65,7 @@ def write_atomically(path: Path, data: bytes | str) -> None:
     """Replace a file in one step, so that a crash leaves the old content or the new."""
     content = data.encode("utf-8", "replace") if isinstance(data, str) else data
     target = Path(os.path.realpath(path))  # writes through a link, rather than over it
-    if os.path.exists(target) and not os.path.isfile(target):  # noqa: PTH110, PTH113 (never raise)
+    if os.path.exists(target) and not os.path.isfile(target):
         kind = "a folder" if target.is_dir() else "not an ordinary file"
         raise TutorError(f"{quoted(path, 300)} cannot be written: it is {kind}")
     draft = target.parent / f".{os.urandom(6).hex()}.tmp"
@@ -103,8 +103,34 @@ def unused_path(path: Path) -> Path:
     return candidate
 
 
+def set_aside(path: Path, wanted: Path) -> Path:
+    """Move a file to an unused name like `wanted`. Returns where it is, even if it cannot move."""
+    try:
+        return path.rename(unused_path(wanted))
+    except OSError:
+        return path
+
+
+def holds(path: Path, data: bytes) -> bool:
+    """Whether there is a file with just this content."""
+    try:
+        return os.path.isfile(path) and read_bytes(path, len(data) + 1) == data
+    except TutorError:
+        return False
+
+
+def newest_files(folder: Path, pattern: str, depth: int = 0) -> list[Path]:
+    """Matching files, the latest first, in a folder and `depth` levels of unhidden ones below."""
+    patterns = ["[!.]*/" * level + pattern for level in range(depth + 1)]
+    try:
+        found = sorted(path for each in patterns for path in folder.glob(each) if path.is_file())
+        return sorted(found, key=lambda path: -path.stat().st_mtime_ns)
+    except OSError:
+        return []
+
+
 def _cause(path: Path, error: OSError) -> str:
-    if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+    if os.path.isdir(path):
         return "it is a folder"
     if isinstance(error, PermissionError):
         return "it is read-only, or open in another program such as Excel"

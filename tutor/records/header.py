@@ -8,10 +8,10 @@ from functools import cache
 
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
+from tutor.engine.numbers import read_number
 from tutor.engine.record import Record
 from tutor.engine.ruleset import Option, Ruleset
 from tutor.engine.setup import (
-    MOST_DIGITS,
     Setup,
     checked_option,
     checked_players,
@@ -98,10 +98,8 @@ def _option_keys() -> list[str]:
 
 
 def _number(row: Row, value: str) -> int:
-    digits = value.removesuffix(".").strip()
-    if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", digits):
-        raise row.error(f"{quoted(value)} should be a whole number")
-    return int(digits)
+    with _blaming(row):
+        return read_number(value)
 
 
 def _check_format(fields: Fields) -> None:

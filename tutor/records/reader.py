@@ -8,8 +8,7 @@ from itertools import chain
 from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
 from tutor.engine.moves import Line
 from tutor.engine.position import Position
-from tutor.engine.record import DEEPEST as DEEPEST
-from tutor.engine.record import MARKS, Entry, Record
+from tutor.engine.record import DEEPEST, MARKS, Entry, Record
 from tutor.engine.ruleset import Fact, FactError
 from tutor.engine.setup import Setup, name_key
 from tutor.engine.timeline import Timeline

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from tutor.engine.errors import TutorError
-from tutor.engine.record import Entry, Record
+from tutor.engine.record import DEEPEST, Entry, Record
 from tutor.engine.setup import Setup
 from tutor.engine.timeline import Timeline
 from tutor.records.header import write_header
-from tutor.records.reader import DEEPEST, TOO_DEEP
+from tutor.records.reader import TOO_DEEP
 from tutor.records.source import text_lines
 
 

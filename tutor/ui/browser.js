@@ -15,9 +15,9 @@ function makeButton(el, label, action) {
 function printable({ model, el }) {
   const frame = document.createElement("iframe");
   frame.sandbox = "allow-same-origin allow-modals"; // it can be printed, and runs no script
-  frame.className = "room-paper";
+  frame.className = "ct-printed";
   const bar = el.appendChild(document.createElement("div"));
-  bar.className = "room-print-bar";
+  bar.className = "ct-print-bar";
   makeButton(bar, "Print", () => frame.contentWindow.print()).classList.add("ct-primary");
   const link = bar.appendChild(document.createElement("a"));
   el.appendChild(frame);

@@ -7,8 +7,8 @@ from tutor.drawing.html import assets
 
 _SCRIPT = assets("ui/browser.js")
 _PAPER = """
-.room-print-bar { align-items: center; display: flex; gap: 14px; margin-bottom: 6px; }
-.room-paper { background: #fff; border: 1px solid var(--ct-line); height: 440px; width: 100%; }
+.ct-print-bar { align-items: center; display: flex; gap: 14px; margin-bottom: 6px; }
+.ct-printed { background: #fff; border: 1px solid var(--ct-line); height: 440px; width: 100%; }
 """
 
 

@@ -19,8 +19,9 @@ from tutor.ui.fields import field, form
 from tutor.ui.play import offer_to_resume
 from tutor.ui.projector.stage import Projector
 from tutor.ui.screen import Files, Screen
+from tutor.ui.table.display import Features
 from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import Features, Table
+from tutor.ui.table.table import Table
 from tutor.ui.widgets import set_class
 
 _USUAL_DEAL = 7
@@ -166,12 +167,12 @@ def _summary(results: list[Result], levels: dict[str, int], *, names: bool) -> s
     scores = sorted(result.score for result in results)
     middle = f"{median(scores):g}".replace("-", "−")
     html = (
-        f'<p class="room-large"><b>{count(len(scores), "score")} from the same cards.</b> Best '
+        f'<p class="ct-large"><b>{count(len(scores), "score")} from the same cards.</b> Best '
         f"{signed(scores[0])}, median {middle}, worst {signed(scores[-1])}.</p>"
         f"{score_chart(scores, levels)}"
     )
     if names:
         ranked = sorted(results, key=lambda result: result.score)
         entries = (f"<bdi>{escape(each.name)}</bdi> <b>{signed(each.score)}</b>" for each in ranked)
-        html += f'<p class="room-large">{" · ".join(entries)}</p>'
+        html += f'<p class="ct-large">{" · ".join(entries)}</p>'
     return html

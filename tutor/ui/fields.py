@@ -1,4 +1,4 @@
-"""Labelled fields for the forms of the real table and the classroom."""
+"""Labelled fields for forms."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,24 +8,22 @@ import ipywidgets
 
 from tutor.drawing.html import escape
 from tutor.engine import catalogue
-from tutor.engine.setup import Setup, make_setup
+from tutor.engine.setup import SOME_NAMES, Setup, make_setup
 from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
 
-USUAL_PLAYERS = ("Ann", "Bo", "Cy")
-
 
 def field(kind: str, label: str, size: str = "", **traits: Any) -> Any:
-    """A stock widget under its label. `size` is "", "narrow" or "wide"."""
+    """A stock widget under its label. `size` is "short", "narrow", "", "roomy" or "wide"."""
     if kind == "Checkbox":
         traits["indent"] = False
-    classes = ["room-field", *([f"room-{size}"] if size else [])]
+    classes = ["ct-labelled", *([f"ct-{size}"] if size else [])]
     return getattr(ipywidgets, kind)(description=label, _dom_classes=classes, **traits)
 
 
 def form(*widgets: Any) -> Any:
     """Fields and buttons side by side, on as many lines as they need."""
-    return ipywidgets.Box(widgets, _dom_classes=["room-form"])
+    return ipywidgets.Box(widgets, _dom_classes=["ct-fields"])
 
 
 def heading(screen: Screen, text: str) -> Surface:
@@ -51,12 +49,12 @@ class Seating:
     def __init__(
         self,
         game: str,
-        players: Sequence[str] = USUAL_PLAYERS,
+        players: Sequence[str] = SOME_NAMES[:3],
         options: Mapping[str, int] | None = None,
     ) -> None:
         self.game = game
         self.names = field("Text", "Players, with commas between", value=", ".join(players))
-        self.names.add_class("room-names")
+        self.names.add_class("ct-roomy")
         self.options = {}
         for option in catalogue.ruleset(game).options:
             value = (options or {}).get(option.name, option.default)

@@ -1,17 +1,23 @@
 """What widgets need from the kernel: its event loop, its threads, and the cell that is running."""
 
-import asyncio
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from IPython.core.getipython import get_ipython
 
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
 
-def running_loop() -> asyncio.AbstractEventLoop | None:
-    """None in a plain script or a test."""
+
+def running_loop() -> AbstractEventLoop | None:
+    """None in a plain script or a test, which is spared the time that asyncio takes to import."""
+    asyncio = sys.modules.get("asyncio")
     try:
-        return asyncio.get_running_loop()
+        return asyncio.get_running_loop() if asyncio else None
     except RuntimeError:
         return None
 

@@ -19,5 +19,5 @@ class PositionPicker(Screen):
         text = f"Open or upload a game below, step to the moment that you want, then press {label}."
         advice.paint(banner=message("", text))
         taking = self.button(label, lambda: take(self.viewer.game), "ct-primary")
-        buttons = self.row(taking, self.button("Cancel", back)).add_class("room-form")
+        buttons = self.row(taking, self.button("Cancel", back)).add_class("ct-fields")
         self.show(advice, buttons, self.viewer)

@@ -1,6 +1,7 @@
 """The base of every widget that the tutor shows."""
 
-import asyncio
+from __future__ import annotations
+
 import logging
 import threading
 from collections import deque
@@ -9,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import ipywidgets
 
@@ -20,26 +21,29 @@ from tutor.ui import kernel
 from tutor.ui.surface import Surface
 from tutor.ui.widgets import as_bytes, discard, download_link, take_change
 
+if TYPE_CHECKING:
+    from asyncio import AbstractEventLoop
+
 T = TypeVar("T")
 Files = list[tuple[str, bytes]]  # names and contents
 
 # Messages can arrive on several threads, and one screen calls into another: one lock serves all.
 _ONE_AT_A_TIME = threading.RLock()
 _WORKERS = ThreadPoolExecutor(4, "card-tutor", initializer=kernel.give_way)
-_BY_CELL: dict[str, tuple[str, list["Screen"]]] = {}
+_BY_CELL: dict[str, tuple[str, list[Screen]]] = {}
 _LOG = logging.getLogger("tutor")
 _LOG.addHandler(logging.NullHandler())
 _DISMISS = '<button type="button" class="ct-link" data-click="dismiss">Close</button>'
 
 
-class Screen(ipywidgets.VBox):  # type: ignore[misc]
+class Screen(ipywidgets.VBox):
     """A widget whose handlers run one at a time, and show their errors as messages.
 
     Without an event loop, as in a test, timers and background work run at once.
     """
 
     closed = True  # until it is built, as ipywidgets also closes one whose building failed
-    _loop: asyncio.AbstractEventLoop | None = None
+    _loop: AbstractEventLoop | None = None
 
     def __init__(self, *classes: str) -> None:
         """Classes: ct-notice-below puts messages under the content, so that they move nothing."""
@@ -56,7 +60,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._waiting: deque[Callable[[], object]] = deque()
         self._answer: Callable[[], object] = lambda: None
         self.notice = self.surface(lambda _target: self._answer())
-        self.children: tuple[Any, ...] = (self.notice,)
+        self.children = (self.notice,)
         if cell := kernel.running_cell():
             Screen._loop = kernel.running_loop()
             self._replace_earlier_runs(*cell)
@@ -67,7 +71,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
         self._content = widgets
         self._arrange(widgets, None)
 
-    def host(self, guest: "Screen", above: Sequence[Any] = (), below: Sequence[Any] = ()) -> None:
+    def host(self, guest: Screen, above: Sequence[Any] = (), below: Sequence[Any] = ()) -> None:
         """Show another screen in place of the content, and close any earlier guest."""
         self._arrange((*above, guest, *below), guest)
 
@@ -212,7 +216,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
             return self.later(0, lambda: done(work()))
         cancelled, loop = threading.Event(), self._loop
 
-        def deliver(finished: "Future[T]") -> None:
+        def deliver(finished: Future[T]) -> None:
             if not cancelled.is_set():
                 done(finished.result())
 
@@ -244,7 +248,7 @@ class Screen(ipywidgets.VBox):  # type: ignore[misc]
     def __repr__(self) -> str:
         return f"<card-tutor {type(self).__name__}>"
 
-    def _arrange(self, widgets: Sequence[Any], guest: "Screen | None") -> None:
+    def _arrange(self, widgets: Sequence[Any], guest: Screen | None) -> None:
         earlier, self.guest = self.guest, guest
         self.own(*widgets)
         self.children = (self.notice, *widgets)

@@ -42,7 +42,7 @@ class WorksheetForm(Screen):
         rows = []
         for game in catalogue.names():
             ticks = [self._ticks[topic.name] for topic in drills.topics(game)]
-            rows.append(form(heading(self, game).add_class("room-beside"), *ticks))
+            rows.append(form(heading(self, game).add_class("ct-beside"), *ticks))
         self.show(*rows, form(*settings, self._key), self.paper)
 
     def still(self) -> str:

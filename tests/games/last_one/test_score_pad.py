@@ -7,7 +7,7 @@ from tutor.engine.game import timeline_of
 from tutor.engine.setup import make_setup
 from tutor.games.last_one.table.score_pad import ScorePad, Step
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "room" / "score-pad-1.json"
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "real-table" / "score-pad-1.json"
 JOKER, ACE, EIGHT, KING = 0, 1, 8, 13
 
 

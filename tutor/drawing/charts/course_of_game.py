@@ -34,7 +34,7 @@ class Plot:
         )
         inset = f"{self.top:.1%} {_RIGHT:.1%} {self.bottom:.1%} {_LEFT:.1%}"
         return (
-            f'<div class="rp-plot">{self.svg}<div class="rp-axes" aria-hidden="true" '
+            f'<div class="replay-plot">{self.svg}<div class="replay-axes" aria-hidden="true" '
             f'style="inset:{inset}">{strips}<i style="left:{current / self.moves:.1%}"></i>'
             "</div></div>"
         )

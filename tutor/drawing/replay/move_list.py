@@ -9,14 +9,14 @@ from tutor.records.tree import Place, Route
 _REACH = 60  # entries on either side of the current one: a long game costs no more to draw
 _PREVIEW = 8  # entries of a variation that the reader has not entered
 _LONGEST_COMMENT = 140  # the banner has it in full
-_HIDDEN = '<p class="ct-small rp-hidden">The rest is hidden until the question is answered.</p>'
+_HIDDEN = '<p class="ct-small replay-hidden">The rest is hidden until the question is answered.</p>'
 
 
 def move_list(cursor: Cursor, *, whole: bool = False) -> str:
     """The moves around the cursor or, for a page with no Python behind it, the whole tree."""
-    start = _button(Place(), "Start of the game", "rp-chance", current=cursor.place == Place())
+    start = _button(Place(), "Start of the game", "replay-chance", current=cursor.place == Place())
     body = _List(cursor, whole).branch((), cursor.record.entries, 0)
-    return f'<div class="rp-moves">{start}{body}</div>'
+    return f'<div class="replay-moves">{start}{body}</div>'
 
 
 class _List:
@@ -54,20 +54,22 @@ class _List:
         if is_move:
             text = f"<small>{moves_before + 1}.</small> {text}"
         # Each card that is turned up, and each hand that is dealt, starts a row.
-        html = "" if is_move else '<span class="rp-break"></span>'
-        html += f'<span class="rp-ask">{_clipped(entry.ask)}</span>' if entry.ask else ""
+        html = "" if is_move else '<span class="replay-break"></span>'
+        html += f'<span class="replay-ask">{_clipped(entry.ask)}</span>' if entry.ask else ""
         html += _button(
-            place, text, "" if is_move else "rp-chance", current=place == self.cursor.place
+            place, text, "" if is_move else "replay-chance", current=place == self.cursor.place
         )
         if entry.comment:
-            html += f'<span class="rp-comment" data-click="go:{place}">'
+            html += f'<span class="replay-comment" data-click="go:{place}">'
             html += f"{_clipped(entry.comment)}</span>"
         for choice, variation in enumerate(entry.variations):
             if self.whole or self._is_entered(place.route):
                 inner = self.branch(place.variation(choice).route, variation, moves_before)
             else:
                 inner = link("A further variation", f"go:{place.variation(choice)}")
-            html += f'<span class="rp-variation" role="group" aria-label="variation">{inner}</span>'
+            html += (
+                f'<span class="replay-variation" role="group" aria-label="variation">{inner}</span>'
+            )
         return f"<span>{html}</span>"
 
 

@@ -17,7 +17,9 @@ _MOST_VARIATIONS_OFFERED = 3  # the move list has them all
 
 
 def link(html: str, target: str) -> str:
-    return f'<button type="button" class="rp-link" data-click="{escape(target)}">{html}</button>'
+    return (
+        f'<button type="button" class="replay-link" data-click="{escape(target)}">{html}</button>'
+    )
 
 
 SHOW_EVERYTHING = link("Stop guessing, and show everything", "reveal")
@@ -29,7 +31,7 @@ def marked(text: str, mark: str) -> str:
         return escape(text)
     tone, meaning = "bad" if mark in MISTAKES else "good", MEANINGS[mark]
     return (
-        f'{escape(text)} <b class="rp-mark {tone}" role="img" aria-label="{meaning}" '
+        f'{escape(text)} <b class="replay-mark {tone}" role="img" aria-label="{meaning}" '
         f'title="{meaning}">{mark}</b>'
     )
 
@@ -37,8 +39,9 @@ def marked(text: str, mark: str) -> str:
 def box(html: str, links: str = "", tone: str = "") -> str:
     """One column of the banner. Its text scrolls, so that the table never moves."""
     return (
-        f'<div class="ct-message rp-note {tone}"><div class="rp-text" tabindex="0">{html}</div>'
-        f'<div class="rp-links">{links}</div></div>'
+        f'<div class="ct-message replay-note {tone}">'
+        f'<div class="replay-text" tabindex="0">{html}</div>'
+        f'<div class="replay-links">{links}</div></div>'
     )
 
 

@@ -47,7 +47,7 @@ function go(wanted, verdict = "") {
 function markMoves() {
   for (const key of questions) {
     const hidden = moveButton(branchOf(key) + (lengthOf(key) + 1));
-    hidden?.parentElement.classList.toggle("rp-waiting", isOpen(key));
+    hidden?.parentElement.classList.toggle("replay-waiting", isOpen(key));
   }
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   const current = moveButton(place);

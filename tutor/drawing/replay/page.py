@@ -69,7 +69,7 @@ def exported_page(record: Record) -> str:
 <main>
 <header><h1>{title}</h1><span class="ct-small">{escape(" · ".join(filter(None, about)))}</span>
 <label id="asking"><input type="checkbox" checked> Stop at the questions</label></header>
-<div id="banner" class="rp-banner" aria-live="polite">
+<div id="banner" class="replay-banner" aria-live="polite">
 <noscript>Allow scripts, or open this file in a browser, to step through the game.</noscript></div>
 <div id="table"></div>
 <nav aria-label="Stepping">{buttons}<input type="range" min="0" value="0" aria-label="Move"></nav>

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from tutor.coach.hints import Hint, Note, Option
-from tutor.engine.words import count, listing, sentence, who
+from tutor.engine.words import count, listing, percent, sentence, who
 from tutor.games.last_one.odds import chance_of_answer
 from tutor.games.last_one.rules import effects
 from tutor.games.last_one.rules.cards import (
@@ -177,8 +177,7 @@ def _if_answered(view: LastOneView, answer: Card, spent: Card | None) -> str:
 
 
 def _percent(view: LastOneView, card: Card) -> str:
-    chance = chance_of_answer(view, card)
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return percent(chance_of_answer(view, card))
 
 
 def _odds(view: LastOneView, card: Card) -> str:

@@ -1,6 +1,7 @@
 """What taking and refusing would do in a No Thanks! position."""
 
 from tutor.coach.hints import Hint, Note, Option
+from tutor.engine.position import rivals
 from tutor.engine.words import count, signed, who
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import PASS, TAKE
@@ -48,8 +49,7 @@ def _pass(view: NoThanksView, card: int) -> Option:
     seats, mine = len(view.players), view.cards[view.seat]
     left = view.counters - 1
     text = f"Costs one counter, which leaves you {left or 'none'}."
-    others = [(view.seat + step) % seats for step in range(1, seats)]
-    forced = next((seat for seat in others if not view.counted[seat]), None)
+    forced = next((seat for seat in rivals(view) if not view.counted[seat]), None)
     carried = view.pot + seats
     text += f" If the {card} came back it would carry {carried} counters"
     if forced is not None:

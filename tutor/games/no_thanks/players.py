@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 
 from tutor.engine.moves import Move
+from tutor.engine.position import rivals
 from tutor.games.no_thanks.rules.scoring import adds
 from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -60,8 +61,7 @@ def _take_or_send_round(
         return TAKE
     if not wants(view, view.seat, view.pot):
         return PASS
-    for step in range(1, len(view.players)):
-        rival = (view.seat + step) % len(view.players)
+    for step, rival in enumerate(rivals(view), 1):
         if not view.counted[rival] or wants(view, rival, view.pot + step):
             return TAKE
     return PASS

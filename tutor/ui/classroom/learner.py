@@ -21,9 +21,10 @@ from tutor.ui.classroom.parts import STYLES, small_button
 from tutor.ui.classroom.sign_in import SignIn
 from tutor.ui.course.question import Question
 from tutor.ui.screen import Screen
+from tutor.ui.table.display import Features
 from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import Features, Table
+from tutor.ui.table.table import Table
 from tutor.ui.widgets import set_class
 
 

@@ -34,7 +34,7 @@ class SignIn:
             screen,
             self.start,
             description="Your first and last name",
-            _dom_classes=["room-field", "room-roomy"],
+            _dom_classes=["ct-labelled", "ct-roomy"],
         )
         about, self.choice = screen.surface(), screen.surface(self._chosen)
         size = (

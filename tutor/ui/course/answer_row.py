@@ -8,8 +8,9 @@ import ipywidgets
 
 from tutor.course.answers import form_of, options_of
 from tutor.course.exercise import Answer, Exercise
-from tutor.course.quantities import Form, read_number, value_text
+from tutor.course.quantities import Form, value_text
 from tutor.engine.errors import TutorError
+from tutor.engine.numbers import read_number
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class
 

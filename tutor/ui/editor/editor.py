@@ -35,7 +35,7 @@ _MOST_UNDONE = 200
 class Editor(Screen):
     def __init__(self, draft: Draft | None) -> None:
         super().__init__()
-        self.add_styles("ui/editor/editor.css")
+        self.add_styles("ui/places.css", "ui/editor/editor.css")
         self._kept, self._files = Kept("editor", "draft.json"), OwnFiles()
         self._cancel: Callable[[], None] = lambda: None
         last = None
@@ -62,7 +62,7 @@ class Editor(Screen):
         self.position = PositionStep(binding, self._pick)
         self._steps: list[Step] = [self.position, TaskStep(binding), WordsStep(binding)]
         self._undo = self.button("Undo", self._take_back)
-        self._opening = field("Dropdown", "Start from an exercise").add_class("room-names")
+        self._opening = field("Dropdown", "Start from an exercise").add_class("ct-roomy")
         binding.on_edit(self._opening, self._open)
         self.verdict = self.surface()
         titles = ("1. The position", "2. The task", "3. The words")

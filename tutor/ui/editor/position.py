@@ -36,7 +36,7 @@ class PositionStep:
         self._open = binding.bind("all_open", field("Checkbox", "Show what the others hide"))
         self.drawn = screen.surface(self._clicked)
         self._top, self._bottom = form(), form()
-        laying = ipywidgets.Box([self.drawn], _dom_classes=["room-laying"])
+        laying = ipywidgets.Box([self.drawn], _dom_classes=["ct-laying"])
         self.widgets = (self._top, laying, self._bottom)
 
     @property
@@ -123,7 +123,7 @@ class PositionStep:
         chosen = next((place for place in places if place.key == self._place), places[0])
         self._place = chosen.key
         rows = "".join(_row(layout, place, chosen=place is chosen) for place in places)
-        table = f'<div class="ct-felt room-places">{rows}{_deck(layout, chosen)}</div>'
+        table = f'<div class="ct-felt ct-places">{rows}{_deck(layout, chosen)}</div>'
         self.drawn.paint(table=table, outcome=_preview(self._binding.draft))
 
 
@@ -138,7 +138,7 @@ def _row(layout: Layout, place: Place, *, chosen: bool) -> str:
         for card in layout.at(place.key)
     )
     return (
-        f'<div class="room-place"><button type="button" data-click="place:{place.key}" '
+        f'<div class="ct-place"><button type="button" data-click="place:{place.key}" '
         f'aria-pressed="{str(chosen).lower()}"><bdi>{escape(place.title)}</bdi></button>'
         f'<div class="ct-fan">{cards}</div></div>'
     )
@@ -149,13 +149,13 @@ def _deck(layout: Layout, chosen: Place) -> str:
         if len(layout.holders(card)) < layout.part.DECK.count(card):
             return _button(layout, card, "{}", f"put:{card}")
         button = _button(layout, card, "{}, laid already", f"put:{card}")
-        return button.replace("ct-slot", "ct-slot room-laid", 1)
+        return button.replace("ct-slot", "ct-slot ct-laid", 1)
 
     rows = "".join(
         f'<div class="ct-fan">{"".join(map(slot, row))}</div>' for row in layout.part.ROWS
     )
     advice = f"Click cards for “{escape(chosen.title)}”. A click on a card above takes it back."
-    return f'<div class="room-deck"><b>{advice}</b>{rows}</div>'
+    return f'<div class="ct-deck"><b>{advice}</b>{rows}</div>'
 
 
 def _preview(draft: Draft) -> str:

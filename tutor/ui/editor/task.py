@@ -49,10 +49,10 @@ class TaskStep:
         others = field("Dropdown", "After the last move, the others", options=_OTHERS)
         choices = _lines_field("Choices to click, one a line (a number can do without)", "")
         self._only_for = {
-            self._accepted.add_class("room-names"): (Kind.ACCEPT,),
+            self._accepted.add_class("ct-roomy"): (Kind.ACCEPT,),
             self._goals.widget: (Kind.GOAL,),
             bind("moves", field("IntText", "Moves allowed", "narrow")): (Kind.GOAL,),
-            bind("others", others).add_class("room-names"): MOVING,
+            bind("others", others).add_class("ct-roomy"): MOVING,
             bind("replies", replies): MOVING,
             self._quantity: MEASURING,
             self._then: MEASURING,
@@ -61,10 +61,10 @@ class TaskStep:
             self._answer: (Kind.CHOICE,),
         }
         first, goals, *rest = self._only_for
-        self.widgets = (form(kind.add_class("room-names"), first), goals, form(*rest))
+        self.widgets = (form(kind.add_class("ct-roomy"), first), goals, form(*rest))
 
     def _choosing(self, name: str, label: str) -> Any:
-        dropdown = field("Dropdown", label, options=[("choose…", "")]).add_class("room-names")
+        dropdown = field("Dropdown", label, options=[("choose…", "")]).add_class("ct-roomy")
         return self._binding.on_edit(
             dropdown, lambda: setattr(self._binding.draft, name, dropdown.value)
         )
@@ -100,7 +100,7 @@ class WordsStep:
         self._rule = field("Dropdown", "The rule that it practises", options=[("", "")])
         binding.on_edit(self._rule, self._set_rule)
         self._mistakes = Rows(binding, "mistakes", _mistake_fields)
-        title = field("Text", "Title, which also names the file").add_class("room-names")
+        title = field("Text", "Title, which also names the file").add_class("ct-roomy")
         self.widgets = (
             form(bind("title", title), self._rule),
             form(bind("question", _lines_field("Question", ""))),
@@ -132,7 +132,7 @@ def _lines_field(label: str, example: str) -> Any:
 
 def _goal_fields() -> list[Any]:
     return [
-        field("Dropdown", "Goal", options=[("none", "")]).add_class("room-names"),
+        field("Dropdown", "Goal", options=[("none", "")]).add_class("ct-roomy"),
         field("Dropdown", "Comparison", options=sorted(COMPARISONS)),
         field("Combobox", "Value", placeholder="a number, or choose"),
     ]
@@ -140,7 +140,7 @@ def _goal_fields() -> list[Any]:
 
 def _mistake_fields() -> list[Any]:
     return [
-        field("Combobox", "A wrong answer", placeholder="any other").add_class("room-names"),
+        field("Combobox", "A wrong answer", placeholder="any other").add_class("ct-roomy"),
         field("Text", "Feedback for it", "wide"),
     ]
 

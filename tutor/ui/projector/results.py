@@ -48,12 +48,12 @@ def _row(poll: Poll, index: int, label: str, figure: str, *, best: bool) -> str:
     bar = ""
     if most:
         bar = (
-            f'<span class="room-hands"><i style="width:{70 * hands / most:.0f}%"></i>'
+            f'<span class="ct-hands"><i style="width:{70 * hands / most:.0f}%"></i>'
             f"{count(hands, 'hand')}</span>"
         )
     played = " <em>chosen</em>" if index == poll.played else ""
     content = f"<span><b>{escape(label)}</b>{played}</span><b>{figure}</b>{bar}"
-    classes = "room-choice" + (" best" if best else "")
+    classes = "ct-choice" + (" best" if best else "")
     if not poll.playable:
         return f'<div class="{classes}">{content}</div>'
     return f'<button type="button" class="{classes}" data-click="play:{index}">{content}</button>'

@@ -25,14 +25,14 @@ _MOST_HANDS = 9999
 
 class Projector(Screen):
     def __init__(self, shows: Sequence[Show], leave: Callable[[], None] | None = None) -> None:
-        super().__init__("room-projector")
+        super().__init__("ct-projector")
         enlarged = (catalogue.folder(game) / "table/projector.css" for game in catalogue.names())
         self.add_styles("ui/projector/stage.css", *enlarged)
         self.shows, self.number = list(shows), 0
         self._adviser = Adviser(self)
         self._ballots: list[Any] = []
         self.drawn = self.surface(self._clicked, (*_FORWARD, *_BACK))
-        self._voting = ipywidgets.Box(_dom_classes=["room-voting"])
+        self._voting = ipywidgets.Box(_dom_classes=["ct-voting"])
         self._back = self.button("Back", self._step_back)
         self._next = self.button("Next", partial(self._step, Show.forward), "ct-next")
         self._skip = self.button("Skip ahead", partial(self._step, Show.skip))
@@ -42,7 +42,7 @@ class Projector(Screen):
         if leave:
             controls.append(self.button("Show something else", leave))
         stage = [self.drawn, self._voting, self.row(*controls)]
-        self.show(ipywidgets.Box(stage, _dom_classes=["room-stage"]))
+        self.show(ipywidgets.Box(stage, _dom_classes=["ct-stage"]))
         self._paint()
 
     @property
@@ -144,7 +144,7 @@ class Projector(Screen):
                 poll.choices[index].hands = box.value
 
         button = self.button("", partial(self._choose, index), "ct-once")
-        return ipywidgets.Box([button, self.watch(box, count_hands)], _dom_classes=["room-ballot"])
+        return ipywidgets.Box([button, self.watch(box, count_hands)], _dom_classes=["ct-ballot"])
 
 
 def _banner(frame: Frame) -> str:

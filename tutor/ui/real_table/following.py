@@ -44,7 +44,7 @@ class Following(PadScreen):
         extras = [self._review, self._hint, self._undo]
         self.board = Board(self, setup.game, self._decide, extras=extras, on_click=self.clicked)
         saving = self.button("Save the record", self._save, "ct-push")
-        more = self.row(self._seat, saving, self._new).add_class("room-form")
+        more = self.row(self._seat, saving, self._new).add_class("ct-fields")
         self.show(self.board.widget, more)
 
     def still(self) -> str:

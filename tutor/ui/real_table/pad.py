@@ -53,15 +53,17 @@ class ScoreScreen(PadScreen):
 
     def build(self) -> None:
         pad = self.pad
+        self.add_styles("ui/places.css")
         self.drawn = self.surface(self.clicked)
         self._finish = self.button(
             pad.finish_label, lambda: self.enter(pad.finish), "ct-primary", "ct-once"
         )
-        frame = ipywidgets.Box([self.drawn], _dom_classes=["room-pad"])
-        self.show(frame, self.row(self._finish, self._undo, self._new).add_class("room-form"))
+        frame = ipywidgets.Box([self.drawn], _dom_classes=["ct-pad"])
+        self.show(frame, self.row(self._finish, self._undo, self._new).add_class("ct-fields"))
 
     def paint(self) -> None:
         pad = self.pad
+        self.add_styles("ui/places.css")
         self.drawn.paint(banner=pad.banner(), table=pad.table(), totals=pad.sheet())
         self._finish.disabled = pad.state.over
         self._undo.disabled = not pad.steps

@@ -112,7 +112,7 @@ class Course:
             )
             for length, mark in turns
         )
-        return links and f'<div class="rp-turns"><b>Turning points</b>{links}</div>'
+        return links and f'<div class="replay-turns"><b>Turning points</b>{links}</div>'
 
     def _summary(self, assessment: Assessment) -> str:
         rows = [

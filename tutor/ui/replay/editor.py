@@ -47,12 +47,12 @@ class Editor:
             continuous_update=False,
             placeholder="to ask before this move is shown",
         )
-        self.name = Field(screen, "Text", "File name", lambda _name: None, "rp-grows")
+        self.name = Field(screen, "Text", "File name", lambda _name: None, "replay-grows")
         self._remove = screen.button("Remove variation", self._remove_variation)
         self._status = screen.surface()
         self.notes = ipywidgets.Box(
             [self.comment.widget, self.mark.widget, self.question.widget],
-            _dom_classes=["rp-editor", "rp-notes"],
+            _dom_classes=["replay-editor", "replay-notes"],
         )
         self.saving = screen.row(
             self.name.widget,
@@ -62,7 +62,7 @@ class Editor:
             self._remove,
             self._status,
         )
-        self.saving.add_class("rp-editor").add_class("rp-saving")
+        self.saving.add_class("replay-editor").add_class("replay-saving")
 
     def show(self) -> None:
         """The fields hold the notes as written, so they are filled only while editing."""

@@ -20,10 +20,10 @@ class Field:
         *classes: str,
         **traits: Any,
     ) -> None:
-        """Classes: rp-quiet leaves the label to screen readers, and rp-grows fills the row."""
+        """Classes: replay-quiet has a label for screen readers only; replay-grows fills the row."""
         self._screen = screen
         self.widget = getattr(ipywidgets, kind)(
-            description=label, _dom_classes=["rp-field", *classes], **traits
+            description=label, _dom_classes=["replay-field", *classes], **traits
         )
         screen.watch(self.widget, lambda: handler(self.widget.value))
 

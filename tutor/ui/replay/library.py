@@ -13,6 +13,7 @@ from tutor.engine.words import count
 from tutor.records import read, read_file
 from tutor.records.editing import SUFFIX, RecordFile
 from tutor.records.examples import examples
+from tutor.records.files import newest_files
 from tutor.records.reader import LARGEST
 from tutor.ui.replay.viewer import STYLES, Viewer, WayBack
 from tutor.ui.screen import Files, Screen
@@ -50,7 +51,8 @@ class Library(Screen):
         return "".join(f"<p>{label.replace('<span', ' <span')}</p>" for label in labels)
 
     def _show_shelves(self) -> None:
-        own = [(path, f"<b>{escape(path.name)}</b>") for path in _own_files()]
+        latest = newest_files(Path(), f"*{SUFFIX}")[:_MOST_OWN_FILES]
+        own = [(path, f"<b>{escape(path.name)}</b>") for path in latest]
         self._paths, html = [], ""
         for heading, shelf in (*self._examples.items(), ("Your latest files in this folder", own)):
             buttons = "".join(
@@ -60,7 +62,7 @@ class Library(Screen):
             self._paths += [path for path, _ in shelf]
             if shelf:
                 html += f'<div class="ct-heading">{escape(heading)}</div>'
-                html += f'<div class="rp-shelf">{buttons}</div>'
+                html += f'<div class="replay-shelf">{buttons}</div>'
         self.shelves.paint(shelves=f'{html}<p class="ct-small">{_CREDIT}</p>')
         self.close_guest()
 
@@ -86,11 +88,3 @@ def _label(record: Record) -> str:
         f"<b>{escape(record.title)}</b><span>{escape(record.header.get('theme', ''))}</span>"
         f'<span class="ct-small">{size}</span>'
     )
-
-
-def _own_files() -> list[Path]:
-    try:
-        paths = sorted(Path().glob(f"*{SUFFIX}"), key=lambda path: -path.lstat().st_mtime)
-    except OSError:
-        return []
-    return paths[:_MOST_OWN_FILES]

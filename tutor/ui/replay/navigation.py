@@ -55,9 +55,9 @@ class Navigation:
             buttons[label].tooltip = f"{label} (key: {key.removeprefix('Arrow')})"
         self._autoplay = screen.button("Autoplay", self._toggle_autoplay)
         self.slider = Field(
-            screen, "IntSlider", "Move", self._slide, "rp-quiet", "rp-grows", readout=False
+            screen, "IntSlider", "Move", self._slide, "replay-quiet", "replay-grows", readout=False
         )
-        self.round = Field(screen, "Dropdown", "Round", self._go_to_round, "rp-quiet")
+        self.round = Field(screen, "Dropdown", "Round", self._go_to_round, "replay-quiet")
         in_order = list(buttons.values())
         self.steps = (*in_order[:4], self._autoplay, self.slider.widget)
         self.jumps = (*in_order[4:], self.round.widget)

@@ -50,7 +50,7 @@ class Viewer(Screen):
         way_back: WayBack | None = None,
     ) -> None:
         self.cursor = cursor = Cursor(record)
-        super().__init__("rp-viewer")
+        super().__init__("replay-viewer")
         cursor.watch(seat)
         cursor.guess(cursor.tree.has_questions if guess is None else guess, every_move=bool(guess))
         self._learner, self._way_back = learner, way_back
@@ -68,7 +68,7 @@ class Viewer(Screen):
         self._retry = self.button("Retry my mistakes", self._retry_mistakes, "ct-next", "ct-gone")
         self._return = self.button("Back to the replay", self.close_guest)
         self._heading = self.surface(self._clicked)
-        self._heading.add_class("rp-heading")
+        self._heading.add_class("replay-heading")
         self.add_styles(*STYLES)
         self.show(*self._lay_out())
         self.refresh()
@@ -97,7 +97,7 @@ class Viewer(Screen):
         banner = note_box(cursor, opening=self._opening) + self.guessing.box()
         self.board.paint(
             view,
-            f'<div class="rp-banner">{banner}</div>',
+            f'<div class="replay-banner">{banner}</div>',
             look=Look(guide=deciding),
             deciding=deciding,
             pages=pages,
@@ -130,7 +130,7 @@ class Viewer(Screen):
         navigation = self.navigation
         decisions = (*self.board.buttons.values(), self.board.switch, self.guessing.skip)
         play_on = self.button("Play from here", self._play_from_here, "ct-push")
-        self.board.widget.add_class("rp-board")
+        self.board.widget.add_class("replay-board")
         self.board.row.children = (
             self.row(*navigation.steps, *filter(None, decisions)),
             self.row(*navigation.jumps, play_on, self._edit),
@@ -139,7 +139,7 @@ class Viewer(Screen):
         self.board.widget.children = (self.editor.notes, surface, controls, self.editor.saving)
         back = [self.button(self._way_back.label, self._leave)] if self._way_back else []
         top = self.row(*back, self._heading, self._retry, *self.modes.widgets)
-        top.add_class("rp-top")
+        top.add_class("replay-top")
         return top, self.board.widget
 
     def _view(self, *, for_the_mover: bool) -> View:
@@ -189,7 +189,7 @@ class Viewer(Screen):
             self.cursor.guess(False)
             self.cursor.watch(None)
         self._edit.description = "Stop editing" if self.editor.is_open else "Edit"
-        set_class(self.board.widget, "rp-editing", on=self.editor.is_open)
+        set_class(self.board.widget, "replay-editing", on=self.editor.is_open)
         self.refresh()
 
     def _leave(self) -> None:

@@ -15,13 +15,14 @@ from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of, new_game, timeline_of
 from tutor.engine.ruleset import Option
+from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.records import load, loads
+from tutor.records.files import newest_files
 from tutor.ui.screen import Files, Screen
 from tutor.ui.table import unfinished
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.widgets import set_class
 
-_NAMES = ("You", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
 _KINDS = [("a person", PERSON), *((f"computer: {level}", level) for level in LEVELS)]
 
 
@@ -36,13 +37,14 @@ class Form(Screen):
         self.size = ipywidgets.Dropdown(options=[3], description="Players")
         self.deal = ipywidgets.Text(description="Deal number", placeholder="any")
         self.names = [
-            ipywidgets.Text(name, description=f"Name {seat}") for seat, name in enumerate(_NAMES, 1)
+            ipywidgets.Text(name, description=f"Name {seat}")
+            for seat, name in enumerate(YOU_AND_OTHERS, 1)
         ]
         self.kinds = [
             ipywidgets.Dropdown(
                 options=_KINDS, value="casual" if seat else PERSON, description="played by"
             )
-            for seat in range(len(_NAMES))
+            for seat in range(len(YOU_AND_OTHERS))
         ]
         self.options = {
             name: {
@@ -125,7 +127,7 @@ class Form(Screen):
             self._on_start(loads(files[0][1]))
 
         widgets = [self.upload("Upload a game", uploaded, accept=".game,.txt")]
-        if names := sorted(path.name for path in Path().glob("*.game")):
+        if names := [path.name for path in newest_files(Path(), "*.game")]:
             files = ipywidgets.Dropdown(options=names, description="In this folder")
             button = self.button("Load", lambda: self._on_start(load(files.value)))
             widgets = [files, button, *widgets]

@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from tutor.ui.table.guide import Guide
     from tutor.ui.table.unfinished import Keeper
 
-__all__ = ["Features", "Table"]
-
 _SAVE_AFTER = 0.05  # seconds, in which the browser has the processor to draw the move
 _TABLES: WeakValueDictionary[int, Table] = WeakValueDictionary()
 

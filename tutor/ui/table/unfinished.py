@@ -4,14 +4,14 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from tutor.course.learners import current_learner
+from tutor.course.store import Store
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Line
 from tutor.engine.record import Record
 from tutor.engine.setup import name_key
 from tutor.records import load, write
-from tutor.records.files import home, unused_path, write_atomically
+from tutor.records.files import home, newest_files, set_aside, write_atomically
 
 
 def _digest(text: str) -> str:
@@ -19,7 +19,7 @@ def _digest(text: str) -> str:
 
 
 def _folder() -> Path:
-    return home() / "unfinished" / _digest(name_key(current_learner()))
+    return home() / "unfinished" / _digest(name_key(Store().learner))
 
 
 def place_for(game: Game) -> Path:
@@ -60,10 +60,7 @@ class Keeper:
 
 def places() -> list[Path]:
     """The current learner's unfinished games, the latest first."""
-    try:
-        return sorted(_folder().glob("*.game"), key=lambda path: -path.stat().st_mtime_ns)
-    except OSError:
-        return []
+    return newest_files(_folder(), "*.game")
 
 
 def same_deal(game: Game) -> Game | None:
@@ -77,9 +74,7 @@ def reopen(place: Path) -> Game:
     try:
         return load(place)
     except TutorError as error:
-        aside = unused_path(place.with_suffix(".unreadable"))
-        with suppress(OSError):
-            place.rename(aside)
+        aside = set_aside(place, place.with_suffix(".unreadable"))
         raise TutorError(
             f"an unfinished game could not be opened, and is kept as {aside}: {error}"
         ) from None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tutor.engine.moves import Event
 from tutor.games.last_one.kernel.beliefs import CHOSE, GAINED, SHOWED
-from tutor.games.last_one.kernel.bits import CLUBS, EIGHTS, FACES, FIRST_JOKER, NO_CARD
+from tutor.games.last_one.kernel.bits import FACES, FIRST_JOKER, NO_CARD, matching
 from tutor.games.last_one.kernel.encoding import NUMBERS, face_of
 from tutor.games.last_one.kernel.table import ADD, CHAIN, NAME_SUIT, TURN
 from tutor.games.last_one.rules.cards import JOKER, Card, without
@@ -145,7 +145,7 @@ class Evidence:
             return
         allowed = FACES if phase == ADD else 1 << top + 4
         if phase == TURN:
-            allowed = CLUBS << (top & 3) | 0xF << (top & 60) | EIGHTS
+            allowed = matching(top)
         fewest = min([size for rival, size in self._sizes.items() if rival != seat])
         defending = seat == self._defender
         self.steps.append(Step(CHOSE, seat, card, 0, allowed, face, phase, defending, fewest))

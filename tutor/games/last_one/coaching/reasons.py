@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
-from tutor.coach.estimates import Estimate, percent
-from tutor.engine.words import count, listing, sentence, who, whose
+from tutor.coach.estimates import Estimate
+from tutor.engine.words import count, listing, percent, sentence, who, whose
 from tutor.games.last_one.coaching.simulation import goes_out
 from tutor.games.last_one.kernel.rollouts import (
     CHAIN_LOST,

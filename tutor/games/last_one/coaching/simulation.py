@@ -17,13 +17,10 @@ from tutor.games.last_one.kernel import rollouts
 from tutor.games.last_one.kernel.encoding import NUMBERS, encode
 from tutor.games.last_one.kernel.table import MOST_MOVES, TABLE
 from tutor.games.last_one.rules.cards import (
-    ACE,
     EIGHT,
-    FOUR,
-    JACK,
     JOKER,
+    ORDINARY_RANKS,
     THREE,
-    TWO,
     Card,
     without,
 )
@@ -34,7 +31,6 @@ from tutor.games.last_one.rules.view import LastOneView
 
 ADVICE = Budget(first=1024, most=16384)
 QUICK = Budget(first=96, most=3072, drop_at=2.0)
-_SPECIAL_RANKS = (ACE, TWO, THREE, FOUR, EIGHT, JACK)
 
 
 class Simulation:
@@ -119,7 +115,7 @@ def _likeness(move: Action, view: LastOneView, worlds: NDArray[np.void]) -> Hash
         return move
     if named.rank == THREE:
         return THREE  # The card added covers it, so its suit does not matter.
-    if named.rank in _SPECIAL_RANKS or any(card.rank == named.rank for card in view.hand):
+    if named.rank not in ORDINARY_RANKS or any(card.rank == named.rank for card in view.hand):
         return move
     # Any other rank matters only for the rivals' cards that could follow it.
     world = worlds[0]

@@ -6,6 +6,7 @@ from operator import attrgetter
 from tutor.engine.errors import TutorError, quoted
 
 ACE, TWO, THREE, FOUR, EIGHT, JACK, KING = 1, 2, 3, 4, 8, 11, 13
+ORDINARY_RANKS = (5, 6, 7, 9, 10, 12, 13)  # those with no effect of their own
 RANKS = ("", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = (
     "joker", "ace", "two", "three", "four", "five", "six",

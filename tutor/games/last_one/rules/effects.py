@@ -6,7 +6,7 @@ from tutor.engine.moves import Event
 from tutor.engine.words import count, does, who
 from tutor.games.last_one.rules import chain
 from tutor.games.last_one.rules.cards import ACE, EIGHT, FOUR, JACK, SUIT_NAMES, THREE, TWO
-from tutor.games.last_one.rules.state import Debt, Phase, State
+from tutor.games.last_one.rules.state import DIRECTIONS, Debt, Phase, State
 
 
 def take_effect(state: State, seat: int, suit: str | None) -> Iterator[Event]:
@@ -19,7 +19,7 @@ def take_effect(state: State, seat: int, suit: str | None) -> Iterator[Event]:
     elif rank == ACE:
         state.direction = -state.direction
         state.give_turn(state.after(seat))
-        way = "clockwise" if state.direction == 1 else "anticlockwise"
+        way = DIRECTIONS[state.direction]
         following = who(state.players[state.after(seat)], "go")
         yield Event("lo.ace", f"The ace turns play {way}, so {following} next", "reverse", seat)
     elif rank == TWO:

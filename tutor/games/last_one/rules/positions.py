@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tutor.engine.errors import IllegalMove, TutorError, quoted
+from tutor.engine.errors import IllegalMove, TutorError
+from tutor.engine.numbers import read_number
 from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.setup import seat_of
@@ -53,7 +54,7 @@ def _read(state: State, listed_stock: list[Cards], fact: Fact) -> None:
         case (int(seat), ("holds" | "hold", *words)):
             state.hands = with_item(state.hands, seat, in_order(_take(state, read_cards(words))))
         case (int(seat), ("has" | "have", number, "point" | "points")):
-            state.totals = with_item(state.totals, seat, _number(number))
+            state.totals = with_item(state.totals, seat, read_number(number, signed=False))
         case (int(seat), ("dealt",)):
             state.dealer = seat
         case (int(seat), ("attacks" | "attack", *words)):
@@ -67,7 +68,7 @@ def _read(state: State, listed_stock: list[Cards], fact: Fact) -> None:
         case (None, ("direction", "clockwise" | "anticlockwise" as way)):
             state.direction = 1 if way == "clockwise" else -1
         case (None, ("round", number)):
-            state.round = max(1, _number(number))
+            state.round = max(1, read_number(number, signed=False))
         case _:
             raise TutorError(_FORMS)
 
@@ -75,12 +76,6 @@ def _read(state: State, listed_stock: list[Cards], fact: Fact) -> None:
 def _take(state: State, cards: Cards) -> Cards:
     stock.take(state, cards)
     return cards
-
-
-def _number(word: str) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 10):
-        raise TutorError(f"{quoted(word)} should be a whole number, such as 40")
-    return int(word)
 
 
 def _read_pile(state: State, words: list[str]) -> None:

@@ -11,6 +11,7 @@ from tutor.games.last_one.rules.cards import DECK, Card
 Cards = tuple[Card, ...]
 Points = tuple[int | None, ...]  # one round's, by seat; None for a seat that was out
 
+DIRECTIONS = {1: "clockwise", -1: "anticlockwise"}
 ROUNDS_A_PAGE = 200
 
 

@@ -16,6 +16,7 @@ from tutor.games.last_one.rules.cards import (
 )
 from tutor.games.last_one.rules.legality import next_in_chain, penalty, why_not
 from tutor.games.last_one.rules.rounds import arithmetic
+from tutor.games.last_one.rules.state import DIRECTIONS
 from tutor.games.last_one.rules.view import LastOneView
 
 _MOST_BACKS = 14
@@ -205,7 +206,7 @@ def describe(view: LastOneView, look: Look) -> str:
         sentences.append(f"{held} (total {view.totals[seat]}).")
     if view.top:
         named = f", with {SUIT_NAMES[view.suit]} named" if view.suit else ""
-        way = "clockwise" if view.direction == 1 else "anticlockwise"
+        way = DIRECTIONS[view.direction]
         sentences.append(f"The top card is the {view.top.face}{named}, and play goes {way}.")
     if view.aggressor is not None and view.defender is not None:
         defender = who(view.players[view.defender])

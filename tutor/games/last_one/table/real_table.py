@@ -60,7 +60,7 @@ class ClickedPad(ScorePad):
 
     def table(self) -> str:
         seats = "".join(map(self._seat, range(len(self.state.players))))
-        return f'<div class="ct-felt room-places">{seats}{self._deck()}</div>'
+        return f'<div class="ct-felt ct-places">{seats}{self._deck()}</div>'
 
     def _seat(self, seat: int) -> str:
         state = self.state
@@ -81,7 +81,7 @@ class ClickedPad(ScorePad):
         flags = f'aria-pressed="{str(playing and seat == self.chosen).lower()}"'
         flags += "" if playing else ' aria-disabled="true"'
         return (
-            f'<div class="room-place"><button type="button" data-click="enter:choose {seat} 0" '
+            f'<div class="ct-place"><button type="button" data-click="enter:choose {seat} 0" '
             f'{flags}><bdi>{escape(name)}</bdi></button><div class="ct-fan">{cards}</div>'
             f"<span>{note}</span></div>"
         )
@@ -96,7 +96,7 @@ class ClickedPad(ScorePad):
         )
         name = escape(whose(self.state.players[self.chosen]))
         return (
-            f'<div class="room-deck"><b>Click {name} leftover cards. Suits do not matter.</b>'
+            f'<div class="ct-deck"><b>Click {name} leftover cards. Suits do not matter.</b>'
             f'<div class="ct-fan">{buttons}</div></div>'
         )
 
@@ -116,7 +116,7 @@ class ClickedPad(ScorePad):
 
 def _button(card: Card, label: str, verb: str, seat: int) -> str:
     face = f"<b>{RANKS[card.rank] or '★'}</b><small>{card.value}</small>"
-    drawn = pieces.card(face, "", "room-rank")
+    drawn = pieces.card(face, "", "ct-rank")
     button = pieces.card_button(drawn, label, f"enter:{verb} {seat} {card.rank}")
     # Two quick clicks on the king are two kings, and not a double click to ignore.
     return button.replace(" ct-once", "") if verb == "add" else button

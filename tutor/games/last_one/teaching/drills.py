@@ -13,6 +13,7 @@ from tutor.games.last_one.rules.cards import (
     JACK,
     JOKER,
     KING,
+    ORDINARY_RANKS,
     PLAIN_CARDS,
     SUIT_NAMES,
     SUITS,
@@ -21,8 +22,8 @@ from tutor.games.last_one.rules.cards import (
     Card,
     hand_value,
 )
+from tutor.games.last_one.rules.state import DIRECTIONS
 
-_ORDINARY = (5, 6, 7, 9, 10, 12, 13)
 _ANY = range(1, 14)
 _VALUES = "Joker 40, eight 25, ace 15, ten to king 10, and any other card its number."
 
@@ -62,7 +63,7 @@ class _Table:
 
     @property
     def way(self) -> str:
-        return f"Play goes {'clockwise' if self.direction == 1 else 'anticlockwise'}."
+        return f"Play goes {DIRECTIONS[self.direction]}."
 
 
 def _playable(dice: Dice, level: int) -> Draft:
@@ -70,11 +71,11 @@ def _playable(dice: Dice, level: int) -> Draft:
     case = dice.pick(
         (("plain",), ("plain", "named"), ("named", "chain", "joker", "three"))[level - 1]
     )
-    ranks = {"named": (EIGHT,), "chain": (FOUR,), "three": (THREE,)}.get(case, _ORDINARY)
+    ranks = {"named": (EIGHT,), "chain": (FOUR,), "three": (THREE,)}.get(case, ORDINARY_RANKS)
     top = table.take(ranks)
     others = [suit for suit in SUITS if suit != top.suit]
     named = dice.pick(others)
-    usual = _ORDINARY if level == 1 else _ANY
+    usual = ORDINARY_RANKS if level == 1 else _ANY
     pool = [table.take(usual, top.suit), table.take((top.rank,), others), table.take(usual, named)]
     if case == "chain":
         pool += [table.take((top.rank + 1,), suits) for suits in (top.suit, others)]
@@ -119,9 +120,9 @@ def _playable(dice: Dice, level: int) -> Draft:
 def _next_player(dice: Dice, level: int) -> Draft:
     table = _Table(dice, dice.pick(((4,), (3, 4, 5), (2, 4, 5))[level - 1]))
     suit = dice.pick(SUITS)
-    top = table.take(_ORDINARY, suit)
+    top = table.take(ORDINARY_RANKS, suit)
     table.direction = dice.pick((1, -1)) if level > 1 else 1
-    ranks = dice.shuffled((ACE, JACK, TWO, dice.pick([r for r in _ORDINARY if r != top.rank])))
+    ranks = dice.shuffled((ACE, JACK, TWO, dice.pick([r for r in ORDINARY_RANKS if r != top.rank])))
     first = seat = dice.between(0, len(table.players) - 1)
     way, direction, lines, words = table.way, table.direction, [], []
     for rank in ranks[:level]:
@@ -217,7 +218,7 @@ def _hand_values(dice: Dice, level: int) -> Draft:
     table.hands[0] = hand = _leftovers(table, level, jokers=1 + (level == 3))
     return Draft(
         players=table.players,
-        facts=table.facts(f"pile {table.take(_ORDINARY)}", "Bo to move"),
+        facts=table.facts(f"pile {table.take(ORDINARY_RANKS)}", "Bo to move"),
         question=f"You hold {_faces(hand)}. If the round ended now, what would they be worth?",
         rules=("lo.values",),
         hints=("Jokers, eights, aces and picture cards have values of their own.", _VALUES),
@@ -227,7 +228,7 @@ def _hand_values(dice: Dice, level: int) -> Draft:
 
 def _limit(dice: Dice, level: int) -> Draft:
     table = _Table(dice, level + 2)
-    top = table.take(_ORDINARY)
+    top = table.take(ORDINARY_RANKS)
     card = table.take(_ANY, top.suit)
     totals = []
     for seat in range(1, len(table.players)):

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from tutor.course.experiments import Finding, Measure, measure, whole, wholes
-from tutor.engine.setup import checked_seed
+from tutor.course.experiments import Finding, Measure, measure, wholes
+from tutor.engine.numbers import whole
+from tutor.engine.setup import YOU_AND_OTHERS, checked_seed
 from tutor.engine.words import count
 from tutor.games.last_one.careful import is_wild, longest_suit, playing
 from tutor.games.last_one.rules.book import NAME
@@ -15,7 +16,6 @@ from tutor.games.last_one.rules.moves import PASS, Action
 from tutor.games.last_one.rules.view import LastOneView
 from tutor.records import loads
 
-NAMES = ("You", "Bo", "Cy", "Di", "Ed", "Flo")
 ROLLOUTS = 400
 GAIN = "games won in every 100, more than by"
 # The cards that a position's question turns on never fill a hand by chance.
@@ -67,9 +67,9 @@ def _deal(position: _Position, luck: Random) -> LastOneView:
     # The rivals' cards only make the position whole: the rollouts deal their own.
     rest = [card for card in DECK if card not in hand + pile]
     lines = [f"You hold {' '.join(hand)}"]
-    for name, size in zip(NAMES[1:], position.rival_cards, strict=False):
+    for name, size in zip(YOU_AND_OTHERS[1:], position.rival_cards, strict=False):
         lines.append(f"{name} holds {' '.join(rest.pop() for _ in range(size))}")
-    header = f"game: {NAME}\nplayers: {', '.join(NAMES[: len(lines)])}\nseed: 0\n"
+    header = f"game: {NAME}\nplayers: {', '.join(YOU_AND_OTHERS[: len(lines)])}\nseed: 0\n"
     lines = [header, "position", *lines, f"pile {position.pile}", position.extra, "You to move"]
     return cast(LastOneView, loads("\n".join(lines)).view("You"))
 
@@ -112,9 +112,11 @@ def answering_a_chain(
     *, players: object = 4, cards: object = 5, hands: object = 40, seed: object = 0
 ) -> Finding:
     trials, (seats, size) = _Trials(hands, seed), _table(players, cards)
-    attacks = {"you are the defender": f"{NAMES[seats - 1]} attacks You"}
+    attacks = {"you are the defender": f"{YOU_AND_OTHERS[seats - 1]} attacks You"}
     if seats > 2:
-        attacks["somebody else is"] = f"{NAMES[seats - 2]} attacks {NAMES[seats - 1]}"
+        attacks["somebody else is"] = (
+            f"{YOU_AND_OTHERS[seats - 2]} attacks {YOU_AND_OTHERS[seats - 1]}"
+        )
     answers = {
         "the 5♥": ("5H", "5H"),
         "the 5♥, with the 7♥ in hand": ("5H 7H", "5H"),
@@ -198,7 +200,7 @@ def near_the_limit(
     rivals = [whole("rival_cards", rival_cards, 1, 8)] * (seats - 1)
     results: dict[str, dict[str, Measure]] = {"games won": {}, "rounds won": {}}
     for room in reversed(wholes("distances", distances, 1, 100)):
-        totals = "\n".join(f"{name} has {100 - room} points" for name in NAMES[:seats])
+        totals = "\n".join(f"{name} has {100 - room} points" for name in YOU_AND_OTHERS[:seats])
         position = _Position("5C 7H 8S", 3, rivals, extra=totals)
         for line, gain in zip(results.values(), trials.compare(position, "8S", "7H"), strict=True):
             line[str(room)] = gain

@@ -11,7 +11,7 @@ from tutor.games.last_one.rules.cards import (
     Card,
     read_card,
 )
-from tutor.games.last_one.rules.state import Phase, State
+from tutor.games.last_one.rules.state import DIRECTIONS, Phase, State
 from tutor.games.last_one.table import picture
 
 DECK = cards.DECK
@@ -35,7 +35,7 @@ def settings(layout: Layout) -> list[Setting]:
     """Only what can matter with this top card."""
     found = [
         Setting("turn", "Who decides", layout.seats()),
-        Setting("direction", "Direction", [(way, way) for way in ("clockwise", "anticlockwise")]),
+        Setting("direction", "Direction", [(way, way) for way in DIRECTIONS.values()]),
     ]
     top = _top(layout)
     if top == JOKER:
@@ -88,7 +88,7 @@ def read_state(state: State) -> tuple[dict[str, list[str]], dict[str, Value]]:
     laid |= {"top": [str(state.pile[-1])], "pile": list(map(str, state.pile[:-1]))}
     return laid, {
         "turn": state.turn,
-        "direction": "clockwise" if state.direction == 1 else "anticlockwise",
+        "direction": DIRECTIONS[state.direction],
         "joker": str(state.top),
         "moment": "add" if state.phase is Phase.ADD else "move",
         "suit": state.suit,

@@ -10,7 +10,7 @@ from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUIT_NAMES, Card, han
 from tutor.games.last_one.rules.legality import governing_rule, penalty, why_not
 from tutor.games.last_one.rules.moves import Action
 from tutor.games.last_one.rules.notation import read_cards
-from tutor.games.last_one.rules.state import Cards, Phase, State
+from tutor.games.last_one.rules.state import DIRECTIONS, Cards, Phase, State
 from tutor.games.last_one.rules.view import LastOneView
 from tutor.games.last_one.teaching import slips
 
@@ -94,7 +94,7 @@ def _next_player(played: Played, _seat: int) -> Finding:
     if explained:
         working = sentence(played.events[-1].text)
     else:
-        way = _direction(played, 0).value
+        way = DIRECTIONS[played.after.direction]
         working = _account(played, "out") or f"Play goes {way}, and {who(name, 'are')} next."
     return Finding(name, working, slips.next_player(played))
 
@@ -137,7 +137,7 @@ def _at_stake(played: Played, _seat: int) -> Finding:
 
 
 def _direction(played: Played, _seat: int) -> Finding:
-    way = "clockwise" if played.after.direction == 1 else "anticlockwise"
+    way = DIRECTIONS[played.after.direction]
     return Finding(way, _account(played, "reverse"))
 
 
@@ -194,7 +194,7 @@ QUANTITIES = (
     Quantity("aggressor", _aggressor, "one", at_once=True),
     Quantity("defender", _defender, "one", at_once=True),
     Quantity("next dealer", _next_dealer, "one"),
-    Quantity("direction", _direction, "one", ("clockwise", "anticlockwise")),
+    Quantity("direction", _direction, "one", tuple(DIRECTIONS.values())),
     Quantity("suit to follow", _suit, "one", tuple(SUIT_NAMES.values())),
     Quantity("players out", _players_out, "several"),
     Quantity("winners", _winners, "several"),

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tutor.course.demos import NAMES, Frame, played_out, staged
-from tutor.course.sandboxes import Sandbox, number_within
+from tutor.course.demos import Frame, played_out, staged
+from tutor.course.sandboxes import Sandbox
 from tutor.drawing.toggles import button
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game
-from tutor.engine.setup import seat_of
+from tutor.engine.numbers import whole
+from tutor.engine.setup import SOME_NAMES, seat_of
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import FOUR, JOKER, KING, RANKS, card_of
 from tutor.games.last_one.rules.moves import PASS
@@ -24,7 +25,7 @@ class ChainSandbox(Sandbox):
     """`holders` has the seat that holds each of CHAIN_CARDS, or None."""
 
     def __init__(self, cards: str = "Ann holds 4; Bo holds 5", players: int = 3) -> None:
-        self.players = number_within(RULESET.seats, "players", players)
+        self.players = whole("players", players, RULESET.seats[0], RULESET.seats[-1])
         self.holders: list[int | None] = [None] * len(CHAIN_CARDS)
         for line in filter(str.strip, str(cards).split(";")):
             self._hand_out(line)
@@ -58,8 +59,8 @@ class ChainSandbox(Sandbox):
 
     def frames(self) -> list[Frame]:
         """The chain played out, with everybody answering whenever they can."""
-        opener = NAMES[self.holders[0] or 0]
-        hands = [f"{NAMES[seat]} holds {self._hand(seat)}" for seat in range(self.players)]
+        opener = SOME_NAMES[self.holders[0] or 0]
+        hands = [f"{SOME_NAMES[seat]} holds {self._hand(seat)}" for seat in range(self.players)]
         game = staged(NAME, "; ".join([*hands, "pile 4C", f"{opener} to move"]), self.players)
         frames = played_out(game, _eager_moves(game))
         frames[0] = replace(frames[0], text=f"{opener} is about to attack with the 4♥.")
@@ -69,7 +70,7 @@ class ChainSandbox(Sandbox):
         name, _, words = line.lower().replace(",", " ").partition(" holds ")
         if not words:
             raise TutorError(f'{quoted(line.strip())} should be like "Bo holds 5 7 joker"')
-        seat = seat_of(NAMES[: self.players], name)
+        seat = seat_of(SOME_NAMES[: self.players], name)
         for word in words.split():
             free = [
                 place
@@ -88,7 +89,7 @@ class ChainSandbox(Sandbox):
         return " ".join([*held, _SPARE_HANDS[seat]])
 
     def _row(self, seat: int | None) -> str:
-        name, cells = "nobody" if seat is None else NAMES[seat], []
+        name, cells = "nobody" if seat is None else SOME_NAMES[seat], []
         for place, card in enumerate(CHAIN_CARDS):
             held = self.holders[place] == seat
             which = "second joker" if place == len(CHAIN_CARDS) - 1 else card.spoken

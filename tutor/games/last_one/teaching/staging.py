@@ -7,10 +7,9 @@ from itertools import islice
 from tutor.engine.chance import shuffled
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import Setup
-from tutor.games.last_one.rules.cards import PLAIN_CARDS, Card, read_card
+from tutor.games.last_one.rules.cards import ORDINARY_RANKS, PLAIN_CARDS, Card, read_card
 
 SPARE_HAND = 3
-_ORDINARY_RANKS = (5, 6, 7, 9, 10, 12, 13)
 
 
 def stage(setup: Setup, facts: list[str]) -> list[str]:
@@ -41,7 +40,7 @@ def _spare_cards(facts: list[str]) -> Iterator[Card]:
     suits = {card.suit for fact in piles for card in _cards_in(fact)}
     spare = [card for card in shuffled(PLAIN_CARDS, 1, "spare") if card not in named]
     return iter(
-        sorted(spare, key=lambda card: (card.rank not in _ORDINARY_RANKS, card.suit in suits))
+        sorted(spare, key=lambda card: (card.rank not in ORDINARY_RANKS, card.suit in suits))
     )
 
 

@@ -85,5 +85,5 @@ def outcome(view: NoThanksView, later: NoThanksView) -> float | None:
     """The share of the win that the view's seat got, once `later` shows it."""
     if not later.over:
         return None
-    scores = tuple(map(scoring.score, later.cards, later.counted))
-    return (scores[view.seat] == min(scores)) / scores.count(min(scores))
+    winners = scoring.winners(later.cards, later.counted)
+    return (view.seat in winners) / len(winners)

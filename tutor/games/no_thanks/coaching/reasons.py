@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from tutor.coach.estimates import Estimate, is_close, percent
+from tutor.coach.estimates import Estimate, is_close
 from tutor.coach.race import FIRST_FACT
-from tutor.engine.words import count, listing, sentence, signed, who, whose
+from tutor.engine.position import rivals
+from tutor.engine.words import count, listing, percent, sentence, signed, who, whose
 from tutor.games.no_thanks.coaching import last_card
 from tutor.games.no_thanks.kernel.rollout import COMES_BACK, RUNS_OUT, TAKER
 from tutor.games.no_thanks.rules import scoring
@@ -57,7 +58,7 @@ def _for_passing(view: NoThanksView, card: int, passing: Estimate) -> list[str]:
     price, comes_back = _price(view, view.seat, card), _fact(passing, COMES_BACK)
     more = f"with {len(view.players)} more counters {_how_often(comes_back)}"
     if price <= 0 and comes_back >= 0.5:
-        if all(_adds(view, seat, card) == card for seat in _rivals(view)):
+        if all(_adds(view, seat, card) == card for seat in rivals(view)):
             return [f"the {card} fits nobody else's cards, so after a pass it comes back {more}"]
         return [f"{_taking(view, card)}, but after a pass it comes back {more}"]
     parts = [
@@ -118,7 +119,7 @@ def _what_makes_up_for_it(
 def _risk_of_passing(view: NoThanksView, card: int, passing: Estimate) -> str:
     rival, share = _likeliest_taker(view, passing)
     name, comes_back = view.players[rival], _fact(passing, COMES_BACK)
-    if broke := [seat for seat in _rivals(view) if not view.counted[seat]]:
+    if broke := [seat for seat in rivals(view) if not view.counted[seat]]:
         name = who(view.players[broke[0]], "have")
         return f"by the count {name} no counters left, so the {card} cannot come back"
     if share >= 0.5:
@@ -159,9 +160,9 @@ def _on_the_last_card(view: NoThanksView, card: int) -> str:
 
 def _result(view: NoThanksView, ending: last_card.Ending) -> str:
     """How an ending turns out for the view's seat: "wins for Ann, 20 to 25"."""
-    own, best_other = ending.scores[view.seat], min(ending.scores[seat] for seat in _rivals(view))
+    own, best_other = ending.scores[view.seat], min(ending.scores[seat] for seat in rivals(view))
     leaders = [
-        who(view.players[seat]) for seat in _rivals(view) if ending.scores[seat] == best_other
+        who(view.players[seat]) for seat in rivals(view) if ending.scores[seat] == best_other
     ]
     if own == best_other:
         return f"ties {who(view.you)} with {listing(leaders)} on {signed(own)}"
@@ -192,14 +193,8 @@ def _how_often(share: float) -> str:
 
 
 def _likeliest_taker(view: NoThanksView, estimate: Estimate) -> tuple[int, float]:
-    shares = {seat: _fact(estimate, TAKER + step) for step, seat in enumerate(_rivals(view), 1)}
+    shares = {seat: _fact(estimate, TAKER + step) for step, seat in enumerate(rivals(view), 1)}
     return max(shares.items(), key=lambda item: item[1])
-
-
-def _rivals(view: NoThanksView) -> list[int]:
-    """The other seats, in the order in which they would decide."""
-    players = len(view.players)
-    return [(view.seat + step) % players for step in range(1, players)]
 
 
 def _fact(estimate: Estimate, column: int) -> float:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Line, Move
+from tutor.engine.numbers import read_number
 from tutor.engine.words import does
 from tutor.games.no_thanks.rules.state import PASS, TAKE, State
 
@@ -27,19 +28,13 @@ def parse_move(text: str) -> Move:
     return move
 
 
-def read_number(word: str) -> int:
-    if not (word.isascii() and word.isdigit() and len(word) < 5):
-        raise TutorError(f"{quoted(word)} should be a number, such as 33")
-    return int(word)
-
-
 def read_line(_state: State, seat: int | None, words: Sequence[str]) -> Line:
     if seat is not None:
         move = parse_move(" ".join(words))
         return Line(seat, str(move), move)
     if len(words) != 2 or words[0] != "card":
         raise TutorError('a line is "card 33", or a player\'s name and then "takes" or "passes"')
-    return Line(None, "card", cards=(read_number(words[1]),))
+    return Line(None, "card", cards=(read_number(words[1], signed=False),))
 
 
 def write_line(line: Line, players: tuple[str, ...], _seen_by: int | None) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tutor.engine.errors import IllegalMove, TutorError
+from tutor.engine.numbers import read_number
 from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.words import count, does
-from tutor.games.no_thanks.rules.notation import read_number
 from tutor.games.no_thanks.rules.play import check_card
 from tutor.games.no_thanks.rules.state import CARDS_PLAYED, State
 
@@ -36,11 +36,11 @@ def _read(state: State, stated: dict[int, int], fact: Fact) -> None:
                 owned = tuple(sorted((*state.cards[seat], card)))
                 state.cards = with_item(state.cards, seat, owned)
         case (int(seat), ("has" | "have", number, "counter" | "counters")):
-            stated[seat] = 0 if number == "no" else read_number(number)
+            stated[seat] = 0 if number == "no" else read_number(number, signed=False)
         case (None, ("offer", card_word)):
             state.offered = read_number(card_word)
         case (None, ("offer", card_word, "with", number, "counter" | "counters")):
-            state.offered, state.pot = read_number(card_word), read_number(number)
+            state.offered, state.pot = read_number(card_word), read_number(number, signed=False)
         case (int(seat), ("to", "move")):
             state.turn = seat
         case _:

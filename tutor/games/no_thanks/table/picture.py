@@ -5,6 +5,7 @@ from collections.abc import Collection
 from tutor.drawing import pieces
 from tutor.drawing.html import grid
 from tutor.drawing.pieces import Look
+from tutor.engine.position import rivals
 from tutor.engine.words import count, does, listing, signed
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -44,7 +45,7 @@ def _stack(run: range) -> str:
 
 def draw(view: NoThanksView, look: Look) -> str:
     seats = {seat: _seat(view, seat, look) for seat in range(len(view.players))}
-    most = max(len(view.cards[seat]) for seat in pieces.rivals(view))
+    most = max(len(view.cards[seat]) for seat in rivals(view))
     crowded = most * (len(view.players) - 1) > 22 or len(view.players) > 5
     centre = _summary(view) if view.scored else _centre(view)
     classes = "nt-table" + (" crowded" if crowded else "") + (" scored" if view.scored else "")

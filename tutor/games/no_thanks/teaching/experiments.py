@@ -7,11 +7,13 @@ from statistics import fmean
 from typing import cast
 
 from tutor.coach.intervals import share_margin
-from tutor.course.experiments import Finding, Measure, measure, numbers, whole, wholes
+from tutor.course.experiments import Finding, Measure, measure, numbers, wholes
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, new_game
 from tutor.engine.moves import Move
-from tutor.engine.setup import checked_seed
+from tutor.engine.numbers import whole
+from tutor.engine.position import rivals
+from tutor.engine.setup import YOU_AND_OTHERS, checked_seed
 from tutor.engine.words import listing
 from tutor.games.no_thanks.players import beginner, careful, casual
 from tutor.games.no_thanks.rules.book import NAME
@@ -21,7 +23,6 @@ from tutor.games.no_thanks.rules.view import NoThanksView
 
 Habit = Callable[[NoThanksView], Move]
 RIVALS = {"beginner": beginner, "casual": casual, "careful": careful}
-NAMES = ("You", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
 MOST_GAMES = 2000
 LEAD = "points ahead of the average rival"
 
@@ -42,7 +43,7 @@ class _Series:
     def play(self, habit: Habit, number: int) -> tuple[Game, list[tuple[NoThanksView, Move]]]:
         """The finished game, and every decision in it."""
         seat, luck = number % self.players, Random(number)
-        names = NAMES[seat : self.players] + NAMES[:seat]
+        names = YOU_AND_OTHERS[seat : self.players] + YOU_AND_OTHERS[:seat]
         game = new_game(NAME, names, self.seed % 10**9 * MOST_GAMES + number)
         decisions = []
         while mover := game.to_move:
@@ -108,8 +109,7 @@ def _sends_round(laps: int, counts: bool, view: NoThanksView) -> Move:
     if view.pot // len(view.players) >= laps:
         return TAKE
     if counts:
-        for step in range(1, len(view.players)):
-            rival = (view.seat + step) % len(view.players)
+        for step, rival in enumerate(rivals(view), 1):
             tempted = _wants(adds(view.cards[rival], card), _worth(view, rival), view.pot + step)
             if tempted or not view.counted[rival]:
                 return TAKE

@@ -61,7 +61,7 @@ def _groups(cards: Collection[int]) -> str:
 
 def _card_points(played: Played, seat: int) -> Finding:
     cards = played.after.cards[seat]
-    terms = " + ".join(str(run[0]) for run in scoring.series(cards))
+    terms = scoring.counting_cards(cards)
     total = f"{terms} = {scoring.cost(cards)}" if "+" in terms else scoring.cost(cards)
     slips = (Slip(value, why, "nt.series") for value, why in _series_slips(cards))
     working = f"{does(played.name(seat), 'own')} {_groups(cards)}, so the cards cost {total}."

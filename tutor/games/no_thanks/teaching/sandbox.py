@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 
-from tutor.course.sandboxes import Sandbox, number_within
+from tutor.course.sandboxes import Sandbox
 from tutor.drawing import pieces
 from tutor.drawing.html import escape
 from tutor.drawing.toggles import button
+from tutor.engine.numbers import read_number, whole
 from tutor.engine.words import count, sentence, signed
 from tutor.games.no_thanks.rules import scoring
-from tutor.games.no_thanks.rules.notation import read_number
 from tutor.games.no_thanks.rules.state import CARDS
 from tutor.games.no_thanks.table import picture
 
-COUNTERS = range(5 * 11 + 1)  # five players bring the most counters to a game
+MOST_COUNTERS = 5 * 11  # five players bring the most counters to a game
 
 
 class ScoreSandbox(Sandbox):
     def __init__(self, cards: str | Iterable[int] = "", counters: int = 0) -> None:
         listed = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
         words = " ".join(map(str, listed)).replace(",", " ").split()
-        self.cards = {number_within(CARDS, "a card", read_number(word)) for word in words}
-        self.counters = number_within(COUNTERS, "counters", counters)
+        self.cards = {whole("a card", read_number(word), CARDS[0], CARDS[-1]) for word in words}
+        self.counters = whole("counters", counters, 0, MOST_COUNTERS)
         self._news = "Click a card to add it, and click it again to remove it."
 
     @property
@@ -33,7 +33,7 @@ class ScoreSandbox(Sandbox):
             case ["card", number]:
                 change = self._toggle(int(number))
             case ["counters", step]:
-                self.counters = min(max(self.counters + int(step), 0), COUNTERS[-1])
+                self.counters = min(max(self.counters + int(step), 0), MOST_COUNTERS)
                 change = f"you have {count(self.counters, 'counter')}"
             case _:
                 self.cards, self.counters, change = set(), 0, "everything is cleared away"

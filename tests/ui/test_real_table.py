@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 import tutor
-from tests.ui.room.driving import click, live_widgets, monkey, named, press, targets, text
+from tests.ui.driving import click, live_widgets, monkey, named, press, targets, text
 from tutor.engine.game import timeline_of
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "room"
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "real-table"
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import tutor
-from tests.ui.room.driving import click, live_widgets, monkey, named, press, targets, text
+from tests.ui.driving import click, live_widgets, monkey, named, press, targets, text
 from tutor.course.checking import check
 from tutor.course.library import find
 

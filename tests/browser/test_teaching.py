@@ -19,7 +19,7 @@ def test_a_teacher_projects_a_question_and_writes_one(lab):
     stage.get_by_label("Hands for 28").fill("17")
     button("Full screen").click()
     expect(button("Leave full screen")).to_be_visible()
-    assert stage.locator(".room-stage").bounding_box()["width"] > 1350
+    assert stage.locator(".ct-stage").bounding_box()["width"] > 1350
     lab.page.keyboard.press("PageDown")
     expect(stage).to_contain_text("“28” is right.")
     expect(stage).to_contain_text("17 hands")

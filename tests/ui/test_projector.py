@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import tutor
-from tests.ui.room.driving import live_widgets, monkey, named, press, text
+from tests.ui.driving import live_widgets, monkey, named, press, text
 from tutor.classroom.slides import class_deal
 
 

@@ -1,0 +1,34 @@
+"""Whole numbers, as people type them and as programs pass them."""
+
+import operator
+import re
+from typing import Any
+
+from tutor.engine.errors import TutorError, quoted
+
+MOST_DIGITS = 40
+
+
+def read_number(text: str, *, signed: bool = True) -> int:
+    """A typed number. A full stop may follow it, and a word processor may have set its sign."""
+    digits = text.strip().removesuffix(".").strip().replace("−", "-").replace("–", "-")
+    if not re.fullmatch(rf"{'[-+]?' if signed else ''}[0-9]{{1,{MOST_DIGITS}}}", digits):
+        raise TutorError(f"{quoted(text)} should be a whole number, such as 12")
+    return int(digits)
+
+
+def as_whole(value: Any) -> int | None:
+    """The value as an int, if it is a whole number of any type, such as numpy's."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        return None
+    number = operator.index(value)
+    return number if abs(number) < 10**MOST_DIGITS else None
+
+
+def whole(name: str, value: object, lowest: int, highest: int | None = None) -> int:
+    """The value of the argument or setting `name`, which must lie in a range."""
+    number = as_whole(value)
+    if number is None or number < lowest or (highest is not None and number > highest):
+        span = f"of at least {lowest}" if highest is None else f"from {lowest} to {highest:,}"
+        raise TutorError(f"{name} must be a whole number {span}, not {quoted(value)}")
+    return number

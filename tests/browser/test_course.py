@@ -29,6 +29,7 @@ def test_a_learner_errs_retries_reviews_and_follows_the_link_to_a_lesson(lab):
         expect(lesson.get_by_role("button", name=card)).to_have_attribute("aria-pressed", "true")
     key(lesson, "Check")
     key(lesson, "Next")
+    expect(lesson).to_contain_text("A gap splits a series")  # on the other game's board
     lesson.get_by_label("Your answer").press_sequentially("28")
     lab.page.keyboard.press("Enter")
     expect(lesson).to_contain_text("All solved")

@@ -86,6 +86,17 @@ def test_the_same_move_after_an_undo_gets_its_notes_back():
     assert tutor.dumps(game) == before
 
 
+def test_notes_undone_back_to_a_bare_position_are_not_saved_away(tmp_path):
+    path = tmp_path / "puzzle.game"
+    path.write_text(record("No Thanks!", "position; offer 20; Ann to move; Ann passes # Wise."))
+    game = tutor.load(path)
+    game.undo()
+    with pytest.raises(tutor.TutorError, match="exists already"):
+        tutor.save(game, path)
+    game.play("take")
+    assert "Wise." in tutor.dumps(game)
+
+
 def test_an_undone_line_with_no_notes_is_forgotten():
     first, second = game(), game()
     first.play("take")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from tutor.coach.compiled import kernel_seed
 from tutor.coach.estimates import Estimate
+from tutor.coach.intervals import share_margin
 from tutor.coach.race import Budget, Results, race
 from tutor.engine.game import new_game
 from tutor.engine.moves import Move
@@ -23,7 +25,7 @@ from tutor.games.no_thanks.kernel.styles import FAMILY_SIZE, WHIMS, Style, famil
 from tutor.games.no_thanks.kernel.views import model_of, present_decision, start_of
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.book import NAME
-from tutor.games.no_thanks.rules.state import PASS, TAKE
+from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 WIN_LABEL = "chance of winning"
@@ -33,6 +35,9 @@ ADVICE = Budget(first=4096, most=16384)
 EXPERT = Budget(first=128, most=2048, drop_at=2.5)
 VISIBLE_LEAD = 0.002
 """A lead in the chance of winning that is big enough to show once it is rounded."""
+
+EDGE_WITH_THREE, EDGE_WITH_MORE = 0.46, 0.15
+"""The log-odds that following the coach for a whole game adds to the rollouts' plan."""
 
 
 def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Estimate]:
@@ -48,10 +53,19 @@ def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Esti
         )
 
     ranked = race(view.moves, play_out, EXPERT if quick else ADVICE)
+    ranked = [_with_edge(view, each) for each in ranked]
     if not quick and ranked[-1].win > ranked[0].win + VISIBLE_LEAD:
         # One move wins more often and the other by more. Neither can be called a mistake.
         return [replace(each, behind=0.0) for each in reversed(ranked)]
     return ranked
+
+
+def _with_edge(view: NoThanksView, plain: Estimate) -> Estimate:
+    """The chance for a player who goes on following the coach, which beats the rollouts' plan."""
+    edge = EDGE_WITH_THREE if len(view.players) == 3 else EDGE_WITH_MORE
+    raised = plain.win * math.exp(edge * math.sqrt(view.cards_left / (CARDS_PLAYED - 1)))
+    win = raised / (raised + 1 - plain.win)
+    return replace(plain, win=win, margin=share_margin(win, plain.samples))
 
 
 def warm() -> None:

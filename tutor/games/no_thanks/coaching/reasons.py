@@ -48,9 +48,9 @@ def assumes(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
             "counted. It assumes that everybody plays their best, and a tie shares the win."
         )
     return (
-        f"The estimate assumes that {who(view.you, 'play')} well from here, against a mix of weak "
-        "and strong styles that fit each opponent's moves so far. Any unseen card may come next, "
-        "and everybody's counters were counted."
+        f"The estimate assumes that {who(view.you, 'play')} as well as the coach from here, "
+        "against a mix of weak and strong styles that fit each opponent's moves so far. Any unseen "
+        "card may come next, and everybody's counters were counted."
     )
 
 

@@ -48,3 +48,19 @@ def test_a_learner_errs_retries_reviews_and_follows_the_link_to_a_lesson(lab):
     key(progress, "Back to progress")
     progress.get_by_role("link", name="The set-up and the goal").first.click()
     expect(lab.notebook.get_by_role("heading", name="The set-up and the goal")).to_be_visible()
+
+
+def test_one_enter_too_many_costs_no_question_and_the_next_is_in_sight(lab):
+    lab.run_cells('import tutor\ntest = tutor.final_test("No Thanks!")\ntest', "print('\\n' * 60)")
+    test = lab.output(0)
+    for number in (1, 2, 3):
+        expect(test).to_contain_text(f"Question {number} of")
+        lab.python("test.answer('wrong')")
+        lab.button("Next").evaluate("button => button.scrollIntoView()")
+        lab.button("Next").press("Enter")
+        lab.page.keyboard.press("Enter")
+        expect(test).to_contain_text(f"Question {number + 1} of")
+        expect(test.locator("[data-start]")).to_be_focused()
+        expect(test.locator("[data-start]")).to_be_in_viewport()
+        lab.page.keyboard.press("Enter")
+    assert lab.python("print(len(test.store.attempts()))") == "3"

@@ -17,7 +17,7 @@ def test_every_move_that_meets_the_goal_is_right():
 def test_a_wrong_move_is_played_out_to_its_end():
     verdict = check(make("goal: cards drawn by You is 0", attacked("5H 9C JH")), ["pass"])
     assert "You draw 4 cards" in [step.event.text for step in verdict.run.steps()]
-    assert verdict.detail == "Cards drawn by you: 4. The aim was 0."
+    assert verdict.detail == "Cards drawn by you: 4. The goal was 0."
 
 
 def test_an_illegal_move_gets_the_rules_own_reason():
@@ -55,7 +55,7 @@ def test_a_sequence_is_judged_as_a_whole():
 def test_as_low_as_possible_is_found_by_search():
     exercise = make("goal: hand value of You is as low as possible", last_one("8C KH 5H 9S"))
     assert all(check(exercise, [f"play 8C naming {suit}"]).right for suit in "CDHS")
-    assert check(exercise, ["play KH"]).detail == "Your hand value: 39. The aim was at most 24."
+    assert check(exercise, ["play KH"]).detail == "Your hand value: 39. The goal was at most 24."
 
 
 def test_the_closest_foreseen_mistake_speaks():

@@ -35,7 +35,8 @@ def summary(results: Results) -> list[str]:
     """The report in a few sentences."""
     lines = [f"{count(len(results.handed_in), 'hand-in')} graded."]
     if percents := [results.percent(row) for row in results.handed_in]:
-        lines[0] += f" Average {fmean(percents):.0f}%, from {min(percents)}% to {max(percents)}%."
+        spread = f", from {min(percents)}% to {max(percents)}%" * (min(percents) < max(percents))
+        lines[0] += f" Average {fmean(percents):.0f}%{spread}."
     if results.roster is None:
         return [*lines, "There is no roster, so nobody can be shown as missing."]
     listed = sum(row.learner is not None for row in results.rows)

@@ -8,6 +8,7 @@ from tutor.course.exercise import Exercise, Kind
 from tutor.course.playing import Run, begins_with, continuations
 from tutor.course.quantities import COMPARISONS, EXTREMES, Goal, read_goal, value_text
 from tutor.engine.moves import Move
+from tutor.engine.words import who
 
 
 @lru_cache(maxsize=256)
@@ -56,8 +57,8 @@ def shortfall(run: Run) -> str:
     subject = str(goal.measure)
     start = f"{subject[0].upper()}{subject[1:]}: {found}."
     if goal.comparison == "is not":
-        return f"{start} The aim was to avoid that."
-    return f"{start} The aim was{goal.comparison[2:]} {value_text(goal.value)}."
+        return f"{start} The goal was to avoid that."
+    return f"{start} The goal was{goal.comparison[2:]} {who(value_text(goal.value))}."
 
 
 def _missed(goals: Iterable[Goal], run: Run) -> Goal | None:

@@ -37,12 +37,16 @@ function printable({ model, el }) {
 
 // A long caption or a crowded table shrinks until all of it can be seen.
 function shrinkToFit(screen) {
+  // A card in flight would count as sticking out.
+  const flights = screen.getAnimations({ subtree: true }).map(({ effect }) => [effect, effect.target]);
+  for (const [effect] of flights) effect.target = null;
   for (const part of screen.querySelectorAll(".ct-banner > *, .ct-felt")) {
     for (let zoom = 1; zoom > 0.5; zoom -= 0.05) {
       part.style.zoom = zoom;
       if (part.scrollHeight <= part.clientHeight + 2) break;
     }
   }
+  for (const [effect, target] of flights) effect.target = target;
 }
 
 function fullScreen({ el }) {

@@ -62,7 +62,8 @@ class LearnerTable(_DealScreen):
         self.show(self._form)
 
     def _start(self) -> None:
-        self._played = self.deal
+        self._played, self._name.value = self.deal, ""
+        self.say("")  # it may offer the last learner's file
         game = self._played.start()
         seats = [PERSON if name == YOU else self._played.level for name in game.players]
         self.table = Table(
@@ -86,7 +87,7 @@ class LearnerTable(_DealScreen):
             raise TutorError("type your name first, so that your teacher can tell whose game it is")
         assert self.table
         name = comparison.file_name(safe_name(self._name.value), self._played)
-        self.offer_download(name, dumps(self.table.game), "Give this file to your teacher.")
+        self.download(name, dumps(self.table.game), "Give this file to your teacher.")
 
     def _review(self) -> None:
         assert self.table

@@ -109,11 +109,13 @@ class Screen(ipywidgets.VBox):
         link = f'<button type="button" class="ct-link" data-click="answer">{escape(label)}</button>'
         self.say_html(f'<div class="ct-message"><div>{escape(text)} {link}</div></div>')
 
-    def download(self, name: str, data: bytes | str) -> None:
-        """Have the browser save a file now."""
+    def download(self, name: str, data: bytes | str, text: str = "") -> None:
+        """Have the browser save a file now. With `text`, say so, and give a link to it as well."""
         self.notice.send({"download": name}, [as_bytes(data)])
+        if text:
+            self.offer_download(name, data, text)
 
-    def offer_download(self, name: str, data: bytes | str, text: str = "") -> None:
+    def offer_download(self, name: str, data: bytes | str, text: str) -> None:
         """Show a link to a file. Call it on request only: the file goes to the browser at once."""
         link = download_link(name, data)
         self.say_html(f'<div class="ct-message good"><div>{escape(text)} {link}</div></div>')

@@ -1,100 +1,6 @@
-// Paints the HTML that Python sends, moves the cards, reports clicks and looks after the focus.
+// Paints the HTML that Python sends, moves the cards and reports clicks.
 
 const FOCUSABLE = "button, input, select, textarea, a[href], [tabindex='0']";
-const DOUBLE_CLICK_MS = 500;
-
-const usable = (element) =>
-  element?.isConnected && !element.disabled && element.checkVisibility({ visibilityProperty: true });
-
-// A control that is redrawn, disabled or hidden drops the focus, and the next key would then go to
-// the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
-function keepFocus(screen) {
-  screen.tabIndex = -1;
-  let last, place, timer, due;
-  const twin = () => {
-    if (usable(last)) return last;
-    const same = [...screen.querySelectorAll("[data-click]")].filter(
-      (each) => each.dataset.click === last.dataset.click,
-    );
-    const row = place.region?.querySelectorAll("button.ct-slot") ?? [];
-    return same.findLast(usable) ?? (place.index >= 0 && row[Math.min(place.index, row.length - 1)]);
-  };
-  const standIn = () =>
-    [".ct-chooser .ct-slot", ".ct-next", "button.ct-slot:not([aria-disabled])", ".ct-primary"]
-      .flatMap((selector) => [...screen.querySelectorAll(selector)])
-      .find(usable);
-  const move = (target) => target && target.focus({ preventScroll: true });
-  document.addEventListener("pointerdown", (event) => {
-    if (!screen.contains(event.target)) last = undefined;
-  }, true);
-  screen.addEventListener("focusin", ({ target }) => {
-    if (target === screen || target.closest("[role=dialog]")) return;
-    const region = target.closest("[data-region]");
-    last = target;
-    place = { region, index: [...(region?.querySelectorAll("button.ct-slot") ?? [])].indexOf(target) };
-  });
-  screen.addEventListener("focusout", ({ target, relatedTarget }) => {
-    const left = relatedTarget && !screen.contains(relatedTarget);
-    if (left && usable(target)) last = undefined;
-  });
-  function settle() {
-    due = false;
-    const active = document.activeElement;
-    if (!last || (screen.contains(active) && active !== screen && usable(active))) return;
-    if (!screen.contains(active) && !active.contains(screen)) return;
-    move(twin() || screen);
-    clearTimeout(timer);
-    timer = setTimeout(() => document.activeElement === screen && move(standIn()), 80);
-  }
-  // Asking what is visible lays the page out, so that waits for the frame unless the focus is lost.
-  new MutationObserver(() => {
-    const active = document.activeElement;
-    if (last && active !== screen && active.contains(screen)) settle();
-    else if (last && !due) due = requestAnimationFrame(settle);
-  }).observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
-}
-
-// A table that a click has just opened is taller than the form that it replaces.
-function revealIfAskedFor(screen) {
-  const outer = screen.parentElement.closest(".ct-app");
-  const growing = new ResizeObserver(() => {
-    const asked = outer?.contains(document.activeElement) && screen.querySelector(".ct-board");
-    if (asked) screen.scrollIntoView({ block: "nearest" });
-  });
-  growing.observe(screen);
-  setTimeout(() => growing.disconnect(), 2000);
-}
-
-// A stock slider's handle has no accessible name of its own.
-function nameSliders(screen) {
-  const name = () => {
-    for (const handle of screen.querySelectorAll("[role=slider]:not([aria-label])")) {
-      handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
-    }
-  };
-  new MutationObserver(name).observe(screen, { subtree: true, childList: true });
-  name();
-}
-
-// These listen on the document, once, so that they cover the stock widgets of every screen too.
-function guardScreens() {
-  if (document.body.dataset.cardTutor) return;
-  document.body.dataset.cardTutor = "true";
-  const suppress = ({ target }) => {
-    if (target.closest?.(".ct-app")) target.dataset.lmSuppressShortcuts = "true";
-  };
-  document.addEventListener("focusin", suppress, true);
-  let acceptedAt = 0;
-  document.addEventListener("click", (event) => {
-    const inScreen = event.target.closest?.(".ct-app");
-    // A second click may land on another element, as the first one changed the table.
-    if (inScreen && event.detail > 1 && event.timeStamp - acceptedAt < DOUBLE_CLICK_MS) {
-      event.stopPropagation();
-    } else {
-      acceptedAt = inScreen && event.target.closest(".ct-once") ? event.timeStamp : 0;
-    }
-  }, true);
-}
 
 function whereabouts(root) {
   const pieces = root.querySelectorAll("[data-fly]");
@@ -129,12 +35,14 @@ function updateLog(region, html) {
   });
 }
 
-function scrollToCurrent(region) {
+// A list stays where it was scrolled to, unless that would hide its current item.
+function scrollToCurrent(region, earlier) {
   const current = region.querySelector("[data-scroll-to]");
   const scroller = current?.closest("[data-scrolls]");
   if (!scroller) return;
+  scroller.scrollTop = earlier;
   const offset = current.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
-  scroller.scrollTop += offset - scroller.clientHeight / 2;
+  if (offset < 36 || offset > scroller.clientHeight - 20) scroller.scrollTop += offset - scroller.clientHeight / 2;
 }
 
 function save(name, data) {
@@ -179,7 +87,9 @@ function render({ model, el }) {
     const changes = Object.entries(model.get("frame").regions).flatMap(([name, html]) => {
       if (!painted.has(name)) painted.set(name, makeRegion(el, name));
       const { region, html: old } = painted.get(name);
-      return old === html || !wanted(name) ? [] : { name, html, region, before: moving && whereabouts(region) };
+      if (old === html || !wanted(name)) return [];
+      const scrolled = html.includes("data-scroll-to") && region.querySelector("[data-scrolls]")?.scrollTop;
+      return { name, html, region, scrolled: scrolled || 0, before: moving && whereabouts(region) };
     });
     for (const { name, html, region } of changes) {
       if (name === "log") updateLog(region, html);
@@ -187,12 +97,13 @@ function render({ model, el }) {
       painted.get(name).html = html;
       for (const each of region.querySelectorAll(FOCUSABLE)) each.dataset.lmSuppressShortcuts = "true";
     }
-    for (const { region, before } of changes) {
+    for (const { name, html, region, scrolled, before } of changes) {
       if (before.size) animate(region, before);
       if (el.closest(".ct-app")?.contains(document.activeElement)) {
         region.querySelector("[role=dialog] .ct-slot")?.focus({ preventScroll: true });
+        if (name === "notice" && html) region.scrollIntoView({ block: "nearest" });
       }
-      scrollToCurrent(region);
+      scrollToCurrent(region, scrolled);
     }
   }
 

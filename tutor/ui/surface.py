@@ -17,7 +17,7 @@ class Surface(anywidget.AnyWidget):
     it is pressed anywhere in the same screen. The region "log" announces its new lines.
     """
 
-    _esm = traitlets.Unicode(assets("ui/surface.js")).tag(sync=True)
+    _esm = traitlets.Unicode(assets("ui/screen.js", "ui/surface.js")).tag(sync=True)
     _css = traitlets.Unicode(stylesheet() + assets("ui/screen.css", "ui/fields.css")).tag(sync=True)
     _anywidget_id = traitlets.Unicode(f"{__name__}.Surface").tag(sync=True)
 

@@ -18,14 +18,16 @@ from tutor.classroom.notebook import write_notebook
 from tutor.classroom.work import Work
 from tutor.course.checking import solution
 from tutor.ui.classroom.learner import Homework
-from tutor.ui.screen import Screen
+from tutor.ui.surface import Surface
 
 
 @pytest.fixture(autouse=True)
 def downloads(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     saved = {}
-    monkeypatch.setattr(Screen, "download", lambda _, name, data: saved.update({name: data}))
+    monkeypatch.setattr(
+        Surface, "send", lambda _, sent, files: saved.update({sent["download"]: files[0]})
+    )
     return saved
 
 

@@ -181,9 +181,8 @@ def _percent(view: LastOneView, card: Card) -> str:
 
 
 def _odds(view: LastOneView, card: Card) -> str:
-    return (
-        f"The chance that the {card.face} or a joker is in another hand is {_percent(view, card)}."
-    )
+    answers = "a joker" if card in view.hand else f"the {card.face} or a joker"
+    return f"The chance that {answers} is in another hand is {_percent(view, card)}."
 
 
 def _draw(view: LastOneView) -> tuple[str, tuple[str, ...]]:

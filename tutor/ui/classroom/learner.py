@@ -71,7 +71,6 @@ class Homework(Screen):
     def hand_in(self) -> None:
         self.desk.refresh()
         work = self.desk.work
-        self.download(work.file_name, work.dumps())
         text = "Send your teacher the file that has just been downloaded."
         # A teacher who tries the notebook must not leave answers in the folder that is shared.
         if Path.cwd().name != HAND_OUT:
@@ -81,7 +80,7 @@ class Homework(Screen):
         if left := self._not_done():
             text += f" Still to do: question{'s' * (len(left) > 1)} {listing(left)}."
             text += " You can carry on and hand in again."
-        self.offer_download(work.file_name, work.dumps(), text)
+        self.download(work.file_name, work.dumps(), text)
         self._handed_in = work.changes
         self._paint()
 

@@ -10,6 +10,7 @@ from tutor.classroom.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.results import HandIn, Results, Row, Status
 from tutor.drawing.html import escape, paragraph, tabs
 from tutor.engine.errors import TutorError
+from tutor.records.editing import RecordFile
 from tutor.ui.classroom.parts import small_button
 from tutor.ui.fields import field, form, offer
 from tutor.ui.screen import Screen
@@ -22,6 +23,7 @@ _PAGES: dict[str, Callable[[Results], str]] = {
     "Games": report.deals,
     FILES: report.files,
 }
+_BACK = "Back to the report"
 _ELSEWHERE = {NOT_ON_ROSTER: "Not on the roster", SET_ASIDE: "Set aside"}
 _NAMES_HELP = (
     "Any hand-in can be given to another name, graded though it is not on the roster, or set "
@@ -55,8 +57,6 @@ class Report(Screen):
         self.hand_in = field("Dropdown", "Hand-in", "wide")
         self.owner = field("Dropdown", "Belongs to", "roomy")
         self._matcher = form(self.hand_in, self.owner, self.button("Save match", self._save_match))
-        self._back = self.row(self.button("Back to the report", self.close_guest))
-        self.own(self._back)
         self.show(self.pages, self._editor, self._matcher, self._account)
 
     def present(self, results: Results) -> None:
@@ -117,7 +117,8 @@ class Report(Screen):
             self.points.value = mark.points
             set_class(self._watch_game, "ct-gone", on=mark.outcome is None)
             account = report.heading(row.name) + report.mark_account(results, number, mark)
-        self._account.paint(account=account)
+        start = f"{choice[0]}-{choice[2]}" if choice else "none"
+        self._account.paint(account=f'<div data-start="{start}">{account}</div>')
 
     def _tabs(self) -> str:
         remarks = len(self._results.remarks)
@@ -184,8 +185,8 @@ class Report(Screen):
 
     def _project(self, first: int) -> None:
         """The mistakes from this one on, each with the class's answers as its show of hands."""
-        from tutor.classroom.slides import Slide
-        from tutor.ui.projector import projector
+        from tutor.classroom.slides import Slide, shows
+        from tutor.ui.projector.stage import Projector
 
         slides = [
             Slide(
@@ -195,14 +196,16 @@ class Report(Screen):
             )
             for wrong in insights.wrong_answers(self._results)[first:]
         ]
-        self.host(projector(*slides), above=[self._back])
+        self.host(Projector(list(shows(slides, None, None)), self.close_guest, _BACK))
 
     def _replay(self) -> None:
-        from tutor.ui.replay import replay
+        from tutor.ui.replay.viewer import Viewer, WayBack
 
         if choice := self._choice():
             _, row, number = choice
             deal = self._results.assignment.questions[number - 1].deal
             if deal and row.hand_in:
-                game = deal.replay(row.hand_in.work.response(number).moves)
-                self.host(replay(game), above=[self._back])
+                record = deal.replay(row.hand_in.work.response(number).moves).record
+                record.header["title"] = f"{row.name}, question {number}"
+                back = WayBack(_BACK, self.close_guest)
+                self.host(Viewer(record, RecordFile(), way_back=back))

@@ -1,7 +1,8 @@
 """The test that ends a game's course."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from tutor.course.checking import check
 from tutor.course.exercise import Answer, Exercise
@@ -13,6 +14,7 @@ from tutor.ui.course import panels, report
 from tutor.ui.course.menu import Menu
 from tutor.ui.course.sessions import Session
 from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
 
 class FinalTest(Session):
@@ -29,8 +31,15 @@ class FinalTest(Session):
         self._resume()
 
     def next(self) -> None:
+        if self.is_answered:  # A second press may arrive with the following question on show.
+            self._go_on()
+
+    def _skip_question(self) -> None:
         if not self.is_answered:
             self.save(Result.WRONG)
+            self._go_on()
+
+    def _go_on(self) -> None:
         if self._is_marked:
             self._stop_playing()
             self.show(self._result, self._retake)
@@ -61,6 +70,15 @@ class FinalTest(Session):
     def _answered(self, answer: Answer) -> None:
         verdict = check(self.exercise, answer)
         self.save(Result.RIGHT if verdict.right else Result.WRONG, answer, verdict.rule)
+
+    def _navigation(self) -> Sequence[Any]:
+        self._skip = self.button("Skip", self._skip_question, "ct-once")
+        return [self._skip, *super()._navigation()]
+
+    def _update_controls(self) -> None:
+        super()._update_controls()
+        set_class(self._skip, "ct-gone", on=self.is_answered)
+        set_class(self._next, "ct-gone", on=not self.is_answered)
 
     def _progress(self) -> str:
         return panels.tally(self._place)

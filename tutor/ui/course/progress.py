@@ -48,7 +48,8 @@ class Progress(Screen):
             self._who.options, self._who.value = self.store.learners(), self.store.learner
         items, now = revision.waiting(self.store), time.time()
         self._review.disabled = not any(item.due <= now for item in items)
-        self._status.paint(sheet=f"&nbsp;{escape(report.review_status(items, now))}")
+        status = escape(report.review_status(items, now))
+        self._status.paint(sheet=f'<span data-start="progress">&nbsp;{status}</span>')
         self._html = report.overview(self.store.attempts(), self.store.sittings())
         report.fill(self._page, self._html)
         if notices := self.store.notices:

@@ -55,7 +55,7 @@ class Question(Screen):
         super().__init__()
         self.add_styles("ui/course/course.css")
         self._always_a_test, self._on_answer, self._on_solution = test, on_answer, on_solution
-        self._on_moves = on_moves
+        self._on_moves, self._posed = on_moves, 0
         self._stop_playing: Callable[[], None] = lambda: None
         self.answers = AnswerRow(self, self.answer)
         self._done = self.button("Done", lambda: self.answer(self._try.moves), "ct-once")
@@ -72,6 +72,7 @@ class Question(Screen):
     def pose(self, exercise: Exercise, answered: Answer | None = None) -> None:
         """Show another exercise, with an earlier answer to it if one is given."""
         self.exercise = exercise
+        self._posed += 1
         self.test = self._always_a_test or not exercise.has_answers
         self.helped = False  # by a wrong try or the solution
         self._hints_shown = self._wrong_tries = 0
@@ -234,7 +235,10 @@ class Question(Screen):
         exercise, attempt = self.exercise, self._try
         title = "" if self.test or not exercise.title else exercise.title
         title += "." if title and title[-1] not in ".?!" else ""
-        banner = message(title, exercise.question) + self._progress()
+        # In a test the question takes the focus, so that one Enter too many answers nothing.
+        start = f'data-start="{self._posed}"' + ' tabindex="-1"' * self.test
+        banner = message(title, exercise.question).replace("<div", f"<div {start}", 1)
+        banner += self._progress()
         banner += f'<span class="ct-spoken">{escape(attempt.spoken)}</span>'
         page = attempt.report + self._guidance() + self._footnote()
         self._update_controls()

@@ -13,6 +13,7 @@ from tutor.course.revision import Item
 from tutor.course.store import Attempt, Sitting
 from tutor.drawing.html import escape
 from tutor.engine import catalogue
+from tutor.engine.ruleset import Rule
 from tutor.engine.words import count
 
 _SIGNS = {Mastery.NEW: "○", Mastery.MISSED: "✗", Mastery.LEARNING: "◐", Mastery.MASTERED: "✓"}
@@ -68,10 +69,7 @@ def result(sitting: Sitting) -> str:
             f'<div class="ct-verdict good"><p><b>{head}</b> You know every rule of '
             f"{escape(sitting.game)}, and are ready for a real table.</p></div>"
         )
-    rows = [
-        (rule.title, escape(f"{rule.text} {rule.ruling}"), lesson_on(sitting.game, rule.id))
-        for rule in missed
-    ]
+    rows = [(rule.title, _wording(rule), lesson_on(sitting.game, rule.id)) for rule in missed]
     return (
         f'<div class="ct-verdict"><p><b>{head}</b> These are the rules to revisit. The questions '
         f"that you missed will also come back in your review.</p></div>"
@@ -96,6 +94,11 @@ def _game(game: str, attempts: Sequence[Attempt], sittings: Sequence[Sitting]) -
         f'</div><div class="ct-bar"><i style="width:{mastered / len(rules):.0%}"></i></div>'
         f"<p>{steps}</p>{_table(('Rule', 'How it stands', 'Lesson'), rows)}</div>"
     )
+
+
+def _wording(rule: Rule) -> str:
+    ruling = rule.ruling and f" <b>The tutor's ruling:</b> {escape(rule.ruling)}"
+    return escape(rule.text) + ruling
 
 
 def _level(level: Mastery) -> str:

@@ -45,7 +45,7 @@ class TaskStep:
         self._adding = field("Dropdown", "Add a move to it", options=[("choose…", "")])
         binding.on_edit(self._adding, self._add_line)
         self._then = bind("then", _lines_field("What is played first, if anything", ""))
-        replies = _lines_field("Replies to script, if any", "Bo passes")
+        replies = _lines_field("The others' replies, if you want to fix them", "Bo passes")
         others = field("Dropdown", "After the last move, the others", options=_OTHERS)
         choices = _lines_field("Choices to click, one a line (a number can do without)", "")
         self._only_for = {

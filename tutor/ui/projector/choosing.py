@@ -5,6 +5,7 @@ from tutor.classroom.slides import shows
 from tutor.course import drills, library
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
+from tutor.records import read_file
 from tutor.records.examples import examples
 from tutor.ui.fields import field, form, heading
 from tutor.ui.position_picker import PositionPicker
@@ -43,7 +44,7 @@ class Chooser(Screen):
         self._exercises.options = own + course
         self._topic.options = [(topic.title, topic.name) for topic in drills.topics(game)]
         self._record.options = [
-            *((path.stem.lstrip("0123456789-").replace("-", " "), path) for path in examples(game)),
+            *((read_file(path).title, path) for path in examples(game)),
             *((path.as_posix(), path) for path in files_here(".game")),
         ]
         for dropdown in (self._topic, self._record):

@@ -24,7 +24,12 @@ _MOST_HANDS = 9999
 
 
 class Projector(Screen):
-    def __init__(self, shows: Sequence[Show], leave: Callable[[], None] | None = None) -> None:
+    def __init__(
+        self,
+        shows: Sequence[Show],
+        leave: Callable[[], None] | None = None,
+        leave_label: str = "Show something else",
+    ) -> None:
         super().__init__("ct-projector")
         enlarged = (catalogue.folder(game) / "table/projector.css" for game in catalogue.names())
         self.add_styles("ui/projector/stage.css", *enlarged)
@@ -40,7 +45,7 @@ class Projector(Screen):
         controls = [self._back, self._next, self._skip, *[self._later] * (len(self.shows) > 1)]
         controls.append(FullScreenButton(_dom_classes=["ct-push"]))
         if leave:
-            controls.append(self.button("Show something else", leave))
+            controls.append(self.button(leave_label, leave))
         stage = [self.drawn, self._voting, self.row(*controls)]
         self.show(ipywidgets.Box(stage, _dom_classes=["ct-stage"]))
         self._paint()

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from tutor.coach.judgement import Assessment
 from tutor.coach.review import SUMMARY_KEY
-from tutor.drawing.html import grid
-from tutor.drawing.replay.notes import link, marked
+from tutor.drawing.html import grid, paragraph
+from tutor.drawing.replay.notes import MEANINGS, link, marked
 from tutor.engine import catalogue
 from tutor.engine.words import signed
 from tutor.records.cursor import MISTAKES, Cursor
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Lines = list[tuple[str, list[tuple[int, float]]]]
 
 _MOST_TURNING_POINTS = 5
+_KEY = paragraph(" · ".join(f"{mark} {MEANINGS[mark]}" for mark in MISTAKES), "ct-small")
 _CHANCES = (
     "Each line is what the coach made of that player's chances, from their seat and if they play "
     "well from there on. So the lines need not add up to 100%."
@@ -112,7 +113,7 @@ class Course:
             )
             for length, mark in turns
         )
-        return links and f'<div class="replay-turns"><b>Turning points</b>{links}</div>'
+        return links and f'<div class="replay-turns"><b>Turning points</b>{links}</div>{_KEY}'
 
     def _summary(self, assessment: Assessment) -> str:
         rows = [

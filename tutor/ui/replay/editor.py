@@ -119,11 +119,11 @@ class Editor:
 
     def _download(self) -> None:
         text = dumps(editing.titled(self._cursor.record))
-        self._screen.offer_download(self._stem + editing.SUFFIX, text)
+        self._screen.download(self._stem + editing.SUFFIX, text, "It is in your downloads.")
 
     def _download_page(self) -> None:
         offer = partial(
-            self._screen.offer_download,
+            self._screen.download,
             f"{self._stem}.html",
             text="This page steps through the game in any browser.",
         )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import ipywidgets
 
-from tutor.drawing.html import escape
+from tutor.drawing.html import escape, paragraph
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
@@ -19,7 +19,7 @@ from tutor.ui.replay.viewer import STYLES, Viewer, WayBack
 from tutor.ui.screen import Files, Screen
 
 _MOST_OWN_FILES = 12
-_CREDIT = "These games were played by the tutor's computer players. Their notes are model-written."
+_CREDIT = "The library's games are computer-played, and their notes are model-written."
 
 
 class Library(Screen):
@@ -63,7 +63,7 @@ class Library(Screen):
             if shelf:
                 html += f'<div class="ct-heading">{escape(heading)}</div>'
                 html += f'<div class="replay-shelf">{buttons}</div>'
-        self.shelves.paint(shelves=f'{html}<p class="ct-small">{_CREDIT}</p>')
+        self.shelves.paint(shelves=paragraph(_CREDIT, "ct-small") + html)
         self.close_guest()
 
     def _clicked(self, target: str) -> None:

@@ -195,7 +195,7 @@ class Viewer(Screen):
     def _leave(self) -> None:
         assert self._way_back is not None
         if self.editor.unsaved:
-            self.ask("Your notes are not saved: Edit has Save.", "Leave anyway", self._way_back.go)
+            self.ask("Your notes are not saved yet.", "Leave anyway", self._way_back.go)
         else:
             self._way_back.go()
 

@@ -21,6 +21,9 @@ def happening(sitting: Sitting, view: View) -> str:
     """For the times when nobody at the screen has to decide."""
     if sitting.next is Next.NOTHING:
         return _result(sitting)
+    if sitting.next is Next.ROUND and sitting.people and sitting.only_watching:
+        text = "You are out of the game. Watch the next round, or skip to the end."
+        return message("The round is over.", text, tone="warn")
     if sitting.next is Next.ROUND:
         return message("The round is over.", "The table shows how it was scored.", tone="good")
     out = "You are out, and watching." if sitting.people and sitting.only_watching else ""

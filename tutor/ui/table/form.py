@@ -23,6 +23,7 @@ from tutor.ui.table import unfinished
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.widgets import set_class
 
+_MOST_UNFINISHED = 15
 _KINDS = [("a person", PERSON), *((f"computer: {level}", level) for level in LEVELS)]
 
 
@@ -99,14 +100,17 @@ class Form(Screen):
 
     def _unfinished_part(self) -> list[Any]:
         games = {}
-        for place in unfinished.places()[:5]:
+        for place in unfinished.places()[:_MOST_UNFINISHED]:
             try:
                 game = unfinished.reopen(place)
             except TutorError as error:
                 self.show_error(error)
             else:
                 when = datetime.fromtimestamp(place.stat().st_mtime)
-                games[f"{game.name}, deal {game.seed}, {when:%d %b %H:%M:%S}"] = game
+                origin = "from a position" if _is_posed(game) else f"deal {game.seed}"
+                games[f"{game.name}, {origin}, {when:%d %b %H:%M:%S}"] = game
+        # Lessons leave positions behind, which must not hide a whole game.
+        games = dict(sorted(games.items(), key=lambda each: _is_posed(each[1])))
         if not games:
             return []
         choice = ipywidgets.Dropdown(options=games, description="Unfinished")
@@ -133,6 +137,10 @@ class Form(Screen):
             widgets = [files, button, *widgets]
         heading = self._heading("Or go on with a saved game", "A .game file of at most 5 MiB.")
         return [heading, self.row(*widgets)]
+
+
+def _is_posed(game: Game) -> bool:
+    return bool(timeline_of(game).setup.position)
 
 
 def _option_widget(option: Option) -> Any:

@@ -19,7 +19,7 @@ class Saver(Screen):
             unused_path(as_path(f"{stem}.game")).name, description="File name"
         )
         buttons = (
-            self.button("Save in this folder", self._save, "ct-primary"),
+            self.button("Save in this folder", self._save),
             self.button("Download", self._download),
         )
         self.show(self.row(self._name, *buttons))
@@ -38,4 +38,6 @@ class Saver(Screen):
             self.say(f"Saved as {path.resolve()}.", tone="good")
 
     def _download(self) -> None:
-        self.offer_download(as_path(self._file_name()).name, dumps(self._game))
+        self.download(
+            as_path(self._file_name()).name, dumps(self._game), "It is in your downloads."
+        )

@@ -10,9 +10,9 @@ from tutor.ui.screen import Screen
 # How much of the chance of winning a move must give away for tutor mode to step in.
 _THRESHOLDS = {
     "off": 0.0,
-    "blunders (15%)": 0.15,
-    "mistakes (7%)": 0.07,
-    "small slips (3%)": 0.03,
+    "big mistakes": 0.15,
+    "any mistake": 0.07,
+    "even small slips": 0.03,
 }
 SLOWEST = 3.0
 
@@ -59,7 +59,7 @@ class Settings:
         self.threshold = make(
             ipywidgets.Dropdown,
             "Tutor mode",
-            "The coach stops a move that gives away this much of your chance of winning",
+            "The coach stops a move that lowers your chance of winning by 15, 7 or 3 in 100",
             options=_THRESHOLDS,
             value=style.threshold,
         )

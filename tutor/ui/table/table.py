@@ -284,7 +284,9 @@ class Table(Screen):
             self._keeper = self._keeper or Keeper(self.game)
             self._keeper.keep()
         except TutorError as error:
-            self.show_error(error, "You can play on, but the game will not outlast this notebook.")
+            title = "You can play on, but the game will not outlast this notebook."
+            if not self.notice.regions.get("notice"):  # this can wait for the next move
+                self.show_error(error, title)
 
     def _toggle_saver(self) -> None:
         from tutor.ui.table.saving import Saver

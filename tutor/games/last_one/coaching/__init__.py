@@ -32,7 +32,7 @@ def assumes(view: LastOneView, estimates: Sequence[Estimate]) -> str:
     return (
         f"The round was played out on up to {estimates[0].samples:,} deals of the unseen cards "
         "that fit the play so far. It assumes careful play after this move, against a mix of "
-        "casual, careful and loose rivals. The order also weighs the totals and the limit."
+        "weak and strong rivals. The order also weighs the totals and the limit."
     )
 
 

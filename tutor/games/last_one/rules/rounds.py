@@ -36,7 +36,9 @@ def empty_table(players: tuple[str, ...], options: dict[str, int]) -> State:
 
 def opening(state: State) -> Iterator[Event]:
     limit = state.options["limit"]
-    yield Event("lo.goal", f"A total of {limit} puts a player out, and the last one still in wins")
+    goal = f"A total of {limit} puts a player out, and the last one still in wins"
+    single = "This game is a single round, so the first to empty their hand wins"
+    yield Event("lo.goal", goal if limit > 1 else single)
     yield Event("lo.deck", "The deck of 52 cards and two jokers is shuffled")
 
 

@@ -17,7 +17,7 @@ from tutor.games.last_one.rules.view import LastOneView
 from tutor.records import loads
 
 ROLLOUTS = 400
-GAIN = "games won in every 100, more than by"
+GAIN = "extra wins in 100 games, compared with"
 # The cards that a position's question turns on never fill a hand by chance.
 FILLERS = [card for card in DECK if card.suit != "H" and not is_wild(card) and card.rank != THREE]
 
@@ -39,7 +39,7 @@ class _Trials:
         self.seed = checked_seed(seed)
         self.method = (
             f"Each result is the average of {self.hands:,} hands, each played out {ROLLOUTS} times "
-            "with either move: carefully by you, and by a mix of casual, careful and loose rivals."
+            "with either move: carefully by you, and by a mix of weak and strong rivals."
         )
 
     def compare(self, position: _Position, one: str, other: str) -> tuple[Measure, Measure]:
@@ -207,7 +207,7 @@ def near_the_limit(
     return Finding(
         "Shed the eight, or play the 7♥ and keep it?",
         "points from the limit",
-        "more in every 100 than by keeping the eight",
+        "extra wins in 100, compared with keeping the eight",
         results,
         f"{seats} players are all that far from the limit. You hold the 5♣, 7♥ and 8♠, and each "
         f"rival holds {count(rivals[0], 'card')}. {trials.method}",

@@ -1,0 +1,109 @@
+// What a whole screen needs from the browser: its focus, its place in view, and guarded clicks.
+// surface.js follows this in one module.
+
+const DOUBLE_CLICK_MS = 500;
+
+const usable = (element) =>
+  element?.isConnected && !element.disabled && element.checkVisibility({ visibilityProperty: true });
+
+// A control that is redrawn, disabled or hidden drops the focus, and the next key would then go to
+// the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
+function keepFocus(screen) {
+  screen.tabIndex = -1;
+  let last, place, timer, due, started;
+  const twin = () => {
+    if (usable(last)) return last;
+    const same = [...screen.querySelectorAll("[data-click]")].filter(
+      (each) => each.dataset.click === last.dataset.click,
+    );
+    const row = place.region?.querySelectorAll("button.ct-slot") ?? [];
+    return same.findLast(usable) ?? (place.index >= 0 && row[Math.min(place.index, row.length - 1)]);
+  };
+  const first = (...selectors) => selectors.flatMap((each) => [...screen.querySelectorAll(each)]).find(usable);
+  const standIn = () =>
+    first(".ct-chooser .ct-slot", ".ct-next", ".ct-board button.ct-slot:not([aria-disabled])", ".ct-primary");
+  const move = (target) => target && target.focus({ preventScroll: true });
+  document.addEventListener("pointerdown", (event) => {
+    if (!screen.contains(event.target)) last = undefined;
+  }, true);
+  screen.addEventListener("focusin", ({ target }) => {
+    if (target === screen || target.closest("[role=dialog]")) return;
+    const region = target.closest("[data-region]");
+    last = target;
+    place = { region, index: [...(region?.querySelectorAll("button.ct-slot") ?? [])].indexOf(target) };
+  });
+  screen.addEventListener("focusout", ({ target, relatedTarget }) => {
+    const left = relatedTarget && !screen.contains(relatedTarget);
+    if (left && usable(target)) last = undefined;
+  });
+  // `data-start` marks the top of something new, such as a question, which may be out of sight.
+  function showStart() {
+    const start = screen.querySelector("[data-start]");
+    if (!start || start.dataset.start === started) return;
+    if (last && started) {
+      start.scrollIntoView({ block: "nearest" });
+      move(start); // only if it has a tabindex
+    }
+    started = start.dataset.start;
+  }
+  function settle() {
+    due = false;
+    showStart();
+    const active = document.activeElement;
+    // A card that cannot be played now gives way to a button such as Next step.
+    if (screen.contains(active) && active.matches(".ct-slot[aria-disabled]")) move(first(".ct-next"));
+    if (!last || (screen.contains(active) && active !== screen && usable(active))) return;
+    if (!screen.contains(active) && !active.contains(screen)) return;
+    move(twin() || screen);
+    clearTimeout(timer);
+    timer = setTimeout(() => document.activeElement === screen && move(standIn()), 80);
+  }
+  // Asking what is visible lays the page out, so that waits for the frame unless the focus is lost.
+  new MutationObserver(() => {
+    const active = document.activeElement;
+    if (last && active !== screen && active.contains(screen)) settle();
+    else if (!due) due = requestAnimationFrame(settle);
+  }).observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
+}
+
+// A table that a click has just opened is taller than the form that it replaces.
+function revealIfAskedFor(screen) {
+  const outer = screen.parentElement.closest(".ct-app");
+  const growing = new ResizeObserver(() => {
+    const asked = outer?.contains(document.activeElement) && screen.querySelector(".ct-board, .ct-stage");
+    if (asked) screen.scrollIntoView({ block: "nearest" });
+  });
+  growing.observe(screen);
+  setTimeout(() => growing.disconnect(), 2000);
+}
+
+// A stock slider's handle has no accessible name of its own.
+function nameSliders(screen) {
+  const name = () => {
+    for (const handle of screen.querySelectorAll("[role=slider]:not([aria-label])")) {
+      handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
+    }
+  };
+  new MutationObserver(name).observe(screen, { subtree: true, childList: true });
+  name();
+}
+
+// These listen on the document, once, so that they cover the stock widgets of every screen too.
+function guardScreens() {
+  if (document.body.dataset.cardTutor) return;
+  document.body.dataset.cardTutor = "true";
+  const suppress = ({ target }) => {
+    if (target.closest?.(".ct-app")) target.dataset.lmSuppressShortcuts = "true";
+  };
+  document.addEventListener("focusin", suppress, true);
+  let acceptedAt = 0;
+  document.addEventListener("click", (event) => {
+    const inScreen = event.target.closest?.(".ct-app");
+    // A second click may land on another element, as the first one changed the table.
+    if (inScreen && event.detail > 1 && event.timeStamp - acceptedAt < DOUBLE_CLICK_MS) {
+      event.stopPropagation();
+    } else {
+      acceptedAt = inScreen && event.target.closest(".ct-once") ? event.timeStamp : 0;
+    }
+  }, true);
+}

@@ -27,7 +27,7 @@ TABLE = 'import tutor\ntutor.play(tutor.new_game("Last One", ["You", "Bo", "Cy"]
 def run(settings: Settings) -> None:
     ways = {"in a running kernel": _in_a_kernel, "as a whole process": _as_a_process}
     times: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for _ in range(settings.size(7, 3)):
+    for _ in range(settings.size(21, 3)):
         for way, seconds in ways.items():
             with tempfile.TemporaryDirectory() as folder:
                 install = ["pip", "install", "--quiet", "--no-deps", "--target", folder, str(ROOT)]

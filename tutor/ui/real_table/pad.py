@@ -63,7 +63,6 @@ class ScoreScreen(PadScreen):
 
     def paint(self) -> None:
         pad = self.pad
-        self.add_styles("ui/places.css")
         self.drawn.paint(banner=pad.banner(), table=pad.table(), totals=pad.sheet())
         self._finish.disabled = pad.state.over
         self._undo.disabled = not pad.steps

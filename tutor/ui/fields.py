@@ -53,8 +53,9 @@ class Seating:
         options: Mapping[str, int] | None = None,
     ) -> None:
         self.game = game
-        self.names = field("Text", "Players, with commas between", value=", ".join(players))
-        self.names.add_class("ct-roomy")
+        self.names = field(
+            "Text", "Players, with commas between", "roomy", value=", ".join(players)
+        )
         self.options = {}
         for option in catalogue.ruleset(game).options:
             value = (options or {}).get(option.name, option.default)

@@ -62,7 +62,7 @@ class Editor(Screen):
         self.position = PositionStep(binding, self._pick)
         self._steps: list[Step] = [self.position, TaskStep(binding), WordsStep(binding)]
         self._undo = self.button("Undo", self._take_back)
-        self._opening = field("Dropdown", "Start from an exercise").add_class("ct-roomy")
+        self._opening = field("Dropdown", "Start from an exercise", "roomy")
         binding.on_edit(self._opening, self._open)
         self.verdict = self.surface()
         titles = ("1. The position", "2. The task", "3. The words")

@@ -36,8 +36,10 @@ class TaskStep:
     def __init__(self, binding: Binding) -> None:
         self._binding, bind = binding, binding.bind
         kinds = [(label, kind.value) for kind, label in _KINDS.items()]
-        kind = bind("kind", field("Dropdown", "The learner must", options=kinds))
-        self._accepted = field("SelectMultiple", "Right moves (Ctrl or ⌘ picks several)", rows=4)
+        kind = bind("kind", field("Dropdown", "The learner must", "roomy", options=kinds))
+        self._accepted = field(
+            "SelectMultiple", "Right moves (Ctrl or ⌘ picks several)", "roomy", rows=4
+        )
         binding.on_edit(self._accepted, self._accept)
         self._goals = Rows(binding, "goals", _goal_fields)
         self._quantity = self._choosing("quantity", "What to find")
@@ -46,13 +48,13 @@ class TaskStep:
         binding.on_edit(self._adding, self._add_line)
         self._then = bind("then", _lines_field("What is played first, if anything", ""))
         replies = _lines_field("The others' replies, if you want to fix them", "Bo passes")
-        others = field("Dropdown", "After the last move, the others", options=_OTHERS)
+        others = field("Dropdown", "After the last move, the others", "roomy", options=_OTHERS)
         choices = _lines_field("Choices to click, one a line (a number can do without)", "")
         self._only_for = {
-            self._accepted.add_class("ct-roomy"): (Kind.ACCEPT,),
+            self._accepted: (Kind.ACCEPT,),
             self._goals.widget: (Kind.GOAL,),
             bind("moves", field("IntText", "Moves allowed", "narrow")): (Kind.GOAL,),
-            bind("others", others).add_class("ct-roomy"): MOVING,
+            bind("others", others): MOVING,
             bind("replies", replies): MOVING,
             self._quantity: MEASURING,
             self._then: MEASURING,
@@ -61,10 +63,10 @@ class TaskStep:
             self._answer: (Kind.CHOICE,),
         }
         first, goals, *rest = self._only_for
-        self.widgets = (form(kind.add_class("ct-roomy"), first), goals, form(*rest))
+        self.widgets = (form(kind, first), goals, form(*rest))
 
     def _choosing(self, name: str, label: str) -> Any:
-        dropdown = field("Dropdown", label, options=[("choose…", "")]).add_class("ct-roomy")
+        dropdown = field("Dropdown", label, "roomy", options=[("choose…", "")])
         return self._binding.on_edit(
             dropdown, lambda: setattr(self._binding.draft, name, dropdown.value)
         )
@@ -100,7 +102,7 @@ class WordsStep:
         self._rule = field("Dropdown", "The rule that it practises", options=[("", "")])
         binding.on_edit(self._rule, self._set_rule)
         self._mistakes = Rows(binding, "mistakes", _mistake_fields)
-        title = field("Text", "Title, which also names the file").add_class("ct-roomy")
+        title = field("Text", "Title, which also names the file", "roomy")
         self.widgets = (
             form(bind("title", title), self._rule),
             form(bind("question", _lines_field("Question", ""))),
@@ -132,7 +134,7 @@ def _lines_field(label: str, example: str) -> Any:
 
 def _goal_fields() -> list[Any]:
     return [
-        field("Dropdown", "Goal", options=[("none", "")]).add_class("ct-roomy"),
+        field("Dropdown", "Goal", "roomy", options=[("none", "")]),
         field("Dropdown", "Comparison", options=sorted(COMPARISONS)),
         field("Combobox", "Value", placeholder="a number, or choose"),
     ]
@@ -140,7 +142,7 @@ def _goal_fields() -> list[Any]:
 
 def _mistake_fields() -> list[Any]:
     return [
-        field("Combobox", "A wrong answer", placeholder="any other").add_class("ct-roomy"),
+        field("Combobox", "A wrong answer", "roomy", placeholder="any other"),
         field("Text", "Feedback for it", "wide"),
     ]
 

@@ -6,8 +6,11 @@ import tempfile
 from pathlib import Path
 from unittest import mock
 
+import nbval.kernel
 import nbval.plugin
 from nbval.kernel import CURRENT_ENV_KERNEL_NAME, RunningKernel
+
+from tests.kernels import PrivateKernelManager
 
 
 class IsolatedKernel(RunningKernel):
@@ -25,5 +28,6 @@ class IsolatedKernel(RunningKernel):
 
 
 def pytest_configure(config):
-    # nbval has no setting for a kernel's folder or environment.
+    # nbval has no setting for a kernel's folder, environment or transport.
+    nbval.kernel.KernelManager = PrivateKernelManager
     nbval.plugin.RunningKernel = IsolatedKernel

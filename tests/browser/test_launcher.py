@@ -1,6 +1,7 @@
 """What a learner meets after typing `card-tutor`."""
 
 import json
+import sys
 import urllib.error
 import urllib.request
 
@@ -45,6 +46,21 @@ def test_the_first_decision_is_two_clicks_away(lab):
     expect(lab.button("Start")).to_be_in_viewport()
     lab.button("Start").click()
     expect(lab.button("Take")).to_be_enabled()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has only ports")
+@pytest.mark.parametrize("transport", ["ipc", "tcp"])
+def test_a_kernel_has_ports_only_where_socket_files_do_not_fit(
+    browser_context, tmp_path, transport
+):
+    deep = tmp_path / ("d" * 100)
+    deep.mkdir()
+    with Server(tmp_path, env={"TMPDIR": "/tmp" if transport == "ipc" else str(deep)}) as server:
+        lab = Lab(server, browser_context)
+        lab.run_cells("import ipykernel", "ipykernel.get_connection_info(unpack=True)['transport']")
+        expect(lab.output()).to_contain_text(f"'{transport}'")
+        assert "WARNING" not in server.log()
+        lab.close()
 
 
 def test_run_all_waits_for_a_kernel_that_is_still_starting(lab):

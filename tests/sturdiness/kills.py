@@ -8,9 +8,8 @@ from itertools import count
 from pathlib import Path
 from unittest import mock
 
-from jupyter_client.manager import start_new_kernel
-
 import tutor
+from tests.kernels import start_kernel
 from tutor.classroom.work import Desk, Work, saved_work
 from tutor.course.store import Result, Store
 from tutor.engine.game import header_of
@@ -58,7 +57,7 @@ def kill_during_saves(folder, kills):
     finished.touch()
     with mock.patch.dict(os.environ, CARD_TUTOR_HOME=str(folder / "home")):
         for _ in range(kills):
-            manager, client = start_new_kernel(cwd=ROOT, stderr=subprocess.DEVNULL)
+            manager, client = start_kernel(cwd=ROOT, stderr=subprocess.DEVNULL)
             try:
                 before, deadline = finished.stat().st_size, time.monotonic() + 120
                 client.execute(f"import {__name__} as kills; kills.save_for_ever({str(folder)!r})")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tutor.cli.launcher.notebooks import require_writable
+from tutor.cli.launcher.transport import kernel_transport
 from tutor.records.files import home
 
 LAB = Path(__file__).parent / "lab"
@@ -68,8 +69,10 @@ def own_profile() -> Iterator[None]:
 def _write(scratch: Path) -> None:
     from jupyterlab_server.workspaces_handler import WorkspacesManager
 
+    (scratch / "runtime").mkdir(mode=0o700)
+    kernels = {"KernelManager": {"transport": kernel_transport(scratch / "runtime")}}
     files = {name: (LAB / name).read_bytes() for name in CONFIG_FILES}
-    files["jupyter_server_config.json"] = json.dumps(SERVER).encode()
+    files["jupyter_server_config.json"] = json.dumps(SERVER | kernels).encode()
     for name, content in files.items():
         path = scratch / "config" / name
         path.parent.mkdir(parents=True, exist_ok=True)

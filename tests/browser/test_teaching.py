@@ -39,6 +39,14 @@ def test_a_teacher_projects_a_question_and_writes_one(lab):
     assert lab.axe() == []
 
 
+def test_leaving_an_inner_screen_gives_the_focus_back_to_its_button(lab):
+    lab.run_cells("import tutor", "tutor.exercise_editor()", "tutor.projector()")
+    for opener in ("Take it from a game…", "Pick a position, or upload…"):
+        lab.button(opener).press("Enter")
+        lab.button("Cancel").press("Enter")
+        expect(lab.button(opener)).to_be_focused()
+
+
 def test_a_real_game_outlasts_the_kernel(lab):
     lab.run_notebook("real-table.ipynb")
     followed, pad = buttons_in(lab.output(1)), buttons_in(lab.output(2))

@@ -10,7 +10,7 @@ const usable = (element) =>
 // the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
 function keepFocus(screen) {
   screen.tabIndex = -1;
-  let last, place, timer, due, started;
+  let last, place, timer, due, started, opener, hosted;
   const twin = () => {
     if (usable(last)) return last;
     const same = [...screen.querySelectorAll("[data-click]")].filter(
@@ -20,7 +20,12 @@ function keepFocus(screen) {
     return same.findLast(usable) ?? (place.index >= 0 && row[Math.min(place.index, row.length - 1)]);
   };
   const first = (...selectors) => selectors.flatMap((each) => [...screen.querySelectorAll(each)]).find(usable);
+  // When an inner screen closes, the button that opened it is drawn anew, so it is found by its label.
+  const hosting = () => screen.querySelector(".ct-app") !== null;
+  const reopened = () =>
+    [...screen.querySelectorAll(".jupyter-button")].find((each) => each.textContent === opener && usable(each));
   const standIn = () =>
+    (hosted && !hosting() && reopened()) ||
     first(".ct-chooser .ct-slot", ".ct-next", ".ct-board button.ct-slot:not([aria-disabled])", ".ct-primary");
   const move = (target) => target && target.focus({ preventScroll: true });
   document.addEventListener("pointerdown", (event) => {
@@ -30,6 +35,8 @@ function keepFocus(screen) {
     if (target === screen || target.closest("[role=dialog]")) return;
     const region = target.closest("[data-region]");
     last = target;
+    hosted = hosting();
+    if (!hosted) opener = target.textContent;
     place = { region, index: [...(region?.querySelectorAll("button.ct-slot") ?? [])].indexOf(target) };
   });
   screen.addEventListener("focusout", ({ target, relatedTarget }) => {

@@ -37,9 +37,13 @@ LISTEN = f"""() => {{
     }});
 }}"""
 SCRIPT_TROUBLE = re.compile(r"anywidget|Could not (create|instantiate)|model not found", re.I)
-# What the libraries themselves say when a widget is closed while they are still building it, and
-# what anywidget says of a script that loads slowly, which the surface survives.
-HARMLESS = re.compile(r"Failed to initialize model|properties of null \(reading 'widgets'\)")
+# What the libraries themselves say when a widget is closed while they are still building it, what
+# anywidget says of a script that loads slowly, which the surface survives, and what JupyterLab's
+# debugger says when a restart interrupts it.
+HARMLESS = re.compile(
+    r"Failed to initialize model|properties of null \(reading 'widgets'\)"
+    r"|^Error: Canceled future for debug_request"
+)
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _numbers = itertools.count(1)
 

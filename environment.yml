@@ -8,6 +8,7 @@ dependencies:
   - anywidget>=0.9.18
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4,<5
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
   - numba>=0.61
   - numpy>=1.26

@@ -21,7 +21,7 @@ from benchmarks._positions import FIRST_SEED, NAMES
 from tutor.engine import catalogue
 from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import Table
+from tutor.ui.table.table import TableScreen
 
 GAME = "Last One"
 PLAYERS = NAMES[:4]
@@ -151,7 +151,7 @@ def _table_times(seed: int) -> list[float]:
     """Each move with its drawing and saving. Every seat is a person's, so all are saved."""
     game, player, times = tutor.new_game(GAME, PLAYERS, seed, limit=1000), tutor.bot("casual"), []
     with TemporaryDirectory() as home, patch.dict(os.environ, CARD_TUTOR_HOME=home):
-        table = Table(game, [PERSON] * len(PLAYERS), style=Style(pace=0))
+        table = TableScreen(game, [PERSON] * len(PLAYERS), style=Style(pace=0))
         while game.to_move:
             move = player(game.view(game.to_move))
             table.sitting.catch_up()

@@ -11,9 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks import Settings, print_table, verdict
-from tutor.classroom.assignment import Assignment
-from tutor.classroom.deals import lengths
-from tutor.classroom.sample import sample_assignment, write_sample_class
+from tutor.classroom.assignments.assignment import Assignment
+from tutor.classroom.assignments.deals import lengths
+from tutor.classroom.grading.sample import sample_assignment, write_sample_class
 
 CLASS, SECONDS = 300, 10
 

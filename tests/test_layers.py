@@ -14,14 +14,27 @@ import tutor
 from tutor.engine import catalogue
 
 ROOT = Path(tutor.__file__).parents[1]
-LAYERS = ["engine", "records", "drawing", "coach", "course", "classroom", "ui", "games", "cli"]
+LAYERS = [
+    "engine",
+    "storage",
+    "records",
+    "drawing",
+    "coach",
+    "course",
+    "classroom",
+    "flows",
+    "live",
+    "ui",
+    "games",
+    "cli",
+]
 GAMES = [catalogue.folder(name).name for name in catalogue.names()]
 # For each heavy library, the only modules that may import it.
 HOMES = {
     "matplotlib": r"tutor\.drawing\.",
     "ipywidgets": r"tutor\.ui\.",
     "anywidget": r"tutor\.ui\.",
-    "numba": r"tutor\.coach\.compiled$|tutor\.games\.\w+\.kernel\.",
+    "numba": r"tutor\.coach\.compiled$|tutor\.games\.\w+\.rollouts\.",
 }
 HEAVY = {*HOMES, "numpy", "IPython", "jupyterlab", "openpyxl"}
 # "tutor.engine.__init__" keeps its last part, so that every module's package is what precedes it.

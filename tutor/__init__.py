@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from tutor.coach.hints import hint as hint
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
-    from tutor.course.experiments import experiment as experiment
-    from tutor.course.library import exercises as exercises
+    from tutor.course.exercises.library import exercises as exercises
+    from tutor.course.lessons.experiments import experiment as experiment
     from tutor.records import dumps as dumps
     from tutor.records import load as load
     from tutor.records import loads as loads
@@ -55,8 +55,8 @@ _LAZY = {
     "hint": "coach.hints",
     "review": "coach.review",
     "tournament": "coach.tournament",
-    "experiment": "course.experiments",
-    "exercises": "course.library",
+    "experiment": "course.lessons.experiments",
+    "exercises": "course.exercises.library",
     "class_deal": "ui.class_deal",
     "compare_results": "ui.class_deal",
     "make_assignment": "ui.classroom.builder",

@@ -13,11 +13,11 @@ import numpy as np
 
 import tutor
 from tutor.coach.race import VALUE, WIN, Results
-from tutor.games.no_thanks.kernel import rollout
-from tutor.games.no_thanks.kernel.inference import ALIKE, LineUps
-from tutor.games.no_thanks.kernel.plan import PLAN_FILE, TERMS, Plan, plan_for
-from tutor.games.no_thanks.kernel.styles import FAMILY_SIZE, family, whims
-from tutor.games.no_thanks.kernel.views import start_of
+from tutor.games.no_thanks.rollouts import rollout
+from tutor.games.no_thanks.rollouts.inference import ALIKE, LineUps
+from tutor.games.no_thanks.rollouts.plan import PLAN_FILE, TERMS, Plan, plan_for
+from tutor.games.no_thanks.rollouts.styles import FAMILY_SIZE, family, whims
+from tutor.games.no_thanks.rollouts.views import start_of
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 # How far to nudge each weight: the usual size of its term's weight, times that of its fact's.

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tutor.classroom.worksheets import Worksheet
+from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.drawing.rulings import rulings_page
 
 

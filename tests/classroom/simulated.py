@@ -3,11 +3,11 @@
 from functools import cache
 
 from tutor.classroom import formats
-from tutor.classroom.builder import Item, build
-from tutor.classroom.deals import YOU, Deal, moves_of
-from tutor.classroom.work import Response, Work
+from tutor.classroom.assignments.builder import Item, build
+from tutor.classroom.assignments.deals import YOU, Deal, moves_of
+from tutor.classroom.assignments.work import Response, Work
 from tutor.coach.bots import bot
-from tutor.course.exercise_text import read_exercise
+from tutor.course.exercises.exercise_text import read_exercise
 
 # The 13 alone and the series 15-16 cost 28, less 5 counters.
 RIGHT_SUM, WRONG_SUM = 23, 39

@@ -7,12 +7,12 @@ import pytest
 from tests.classroom import simulated
 from tutor import TutorError
 from tutor.classroom import formats
-from tutor.classroom.assignment import Question
-from tutor.classroom.builder import Drill, Item, build, suggested, write_assignment
-from tutor.classroom.notebook import unpacked, write_notebook
+from tutor.classroom.assignments.assignment import Question
+from tutor.classroom.assignments.builder import Drill, Item, build, suggested, write_assignment
+from tutor.classroom.assignments.notebook import unpacked, write_notebook
 from tutor.course import drills
-from tutor.course.exercise_text import write_exercise
-from tutor.course.library import exercises
+from tutor.course.exercises.exercise_text import write_exercise
+from tutor.course.exercises.library import exercises
 from tutor.engine import catalogue
 
 

@@ -4,10 +4,10 @@ from pathlib import Path
 import pytest
 
 import tutor
-from tutor.classroom.draft import Draft
-from tutor.classroom.layout import Layout
-from tutor.course.checking import check, solution
-from tutor.course.validation import wrong_answers
+from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.layout import Layout
+from tutor.course.exercises.checking import check, solution
+from tutor.course.exercises.validation import wrong_answers
 from tutor.engine.game import timeline_of
 from tutor.engine.timeline import Timeline
 

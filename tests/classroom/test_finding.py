@@ -4,8 +4,9 @@ import zipfile
 
 import pytest
 
-from tutor.classroom import finding, formats
-from tutor.classroom.finding import find_files
+from tutor.classroom import formats
+from tutor.classroom.grading import folder_scan as finding
+from tutor.classroom.grading.folder_scan import find_files
 
 OURS = formats.pack(formats.HAND_IN, {"padding": "x" * 9000}).encode()
 

@@ -17,12 +17,13 @@ from tests.classroom.simulated import (
     work,
 )
 from tutor import TutorError
-from tutor.classroom import formats, insights
-from tutor.classroom.grading import grade, set_mark, set_match
-from tutor.classroom.marking import Marker
-from tutor.classroom.matching import SET_ASIDE
-from tutor.classroom.notebook import write_notebook
-from tutor.classroom.work import Response, Work
+from tutor.classroom import formats
+from tutor.classroom.assignments.notebook import write_notebook
+from tutor.classroom.assignments.work import Response, Work
+from tutor.classroom.grading.grader import grade, set_mark, set_match
+from tutor.classroom.grading.marking import Marker
+from tutor.classroom.grading.matching import SET_ASIDE
+from tutor.classroom.reports import insights
 
 
 def totals(results):

@@ -1,8 +1,8 @@
 import pytest
 
-from tutor.classroom.matching import NOT_ON_ROSTER, Doubt, match
+from tutor.classroom.grading.matching import NOT_ON_ROSTER, Doubt, match
 from tutor.classroom.names import identity
-from tutor.classroom.roster import Learner
+from tutor.classroom.rosters.roster import Learner
 
 ANN, JOSE, MARY = Learner("Lee, Ann"), Learner("José García"), Learner("Mary-Jo O'Neil")
 ROSTER = [ANN, JOSE, MARY]

@@ -6,9 +6,9 @@ import openpyxl
 import pytest
 
 from tests.classroom.simulated import WRONG_SUM, assignment, class_folder, work
-from tutor.classroom.grading import grade
-from tutor.classroom.pages import feedback_pages, report_page, save_results
-from tutor.classroom.spreadsheet import marks_csv, marks_workbook
+from tutor.classroom.grading.grader import grade
+from tutor.classroom.reports.pages import feedback_pages, report_page, save_results
+from tutor.classroom.reports.spreadsheet import marks_csv, marks_workbook
 
 FORMULAS = ["=1+1", "+A1", "-2", "@SUM(A1)", "1/2", "007", "TRUE"]
 

@@ -10,11 +10,11 @@ import nbformat
 import pytest
 
 import tutor
-from tutor.classroom.slides import class_deal
-from tutor.course.answers import answer_text
-from tutor.course.checking import check, solution
-from tutor.course.library import find
-from tutor.course.playing import Run
+from tutor.classroom.projector.slides import class_deal
+from tutor.course.exercises.answers import answer_text
+from tutor.course.exercises.checking import check, solution
+from tutor.course.exercises.library import find
+from tutor.course.exercises.playing import Run
 from tutor.games.last_one.odds import chance_of_answer
 from tutor.games.last_one.rules.cards import DECK, read_card
 from tutor.games.no_thanks.rules.scoring import adds, cost

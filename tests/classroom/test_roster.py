@@ -5,8 +5,8 @@ import openpyxl
 import pytest
 
 from tutor import TutorError
-from tutor.classroom import roster
-from tutor.classroom.roster import parse_roster, read_roster
+from tutor.classroom.rosters import roster
+from tutor.classroom.rosters.roster import parse_roster, read_roster
 
 CLASS = ["Zoë Müller", "José García", "Ann Lee"]
 TWO_COLUMNS = "First name,Last name\nZoë,Müller\nJosé,García\nAnn,Lee\n"

@@ -1,11 +1,11 @@
 import pytest
 
 import tutor
-from tutor.classroom import comparison
-from tutor.classroom.shows import MOST_CHOICES, Stage
-from tutor.classroom.slides import Slide, class_deal, shows
+from tutor.classroom.projector import comparison
+from tutor.classroom.projector.shows import MOST_CHOICES, Stage
+from tutor.classroom.projector.slides import Slide, class_deal, shows
 from tutor.course import drills
-from tutor.course.library import find
+from tutor.course.exercises.library import find
 from tutor.engine.words import sentence
 
 RECORD = """game: No Thanks!

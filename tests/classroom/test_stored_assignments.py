@@ -4,9 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
-from tutor.classroom.grading import grade
-from tutor.classroom.notebook import unpacked
-from tutor.classroom.work import saved_work
+from tutor.classroom.assignments.notebook import unpacked
+from tutor.classroom.assignments.work import saved_work
+from tutor.classroom.grading.grader import grade
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tutor import TutorError
-from tutor.classroom.work import Desk, Work, saved_work
+from tutor.classroom.assignments.work import Desk, Work, saved_work
 
 
 def desk(name="Ann Lee", *, one_try=True):

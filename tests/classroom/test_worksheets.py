@@ -5,9 +5,9 @@ import pytest
 
 import tutor
 from tests.ui.driving import named, shown, text
-from tutor.classroom.worksheets import Worksheet
+from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.course import drills
-from tutor.course.checking import check, solution
+from tutor.course.exercises.checking import check, solution
 
 
 def test_the_key_to_a_sheet_of_hand_values_is_what_the_rules_say():

@@ -78,7 +78,7 @@ def test_a_name_stays_text_in_a_notebook():
 
 
 def test_warming_happens_once_and_leaves_the_kernel_ready():
-    from tutor.games.no_thanks.kernel.rollout import play_out
+    from tutor.games.no_thanks.rollouts.rollout import play_out
 
     assert warm("no thanks") is warm("No Thanks!")
     warm("No Thanks!").join()

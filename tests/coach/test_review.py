@@ -4,8 +4,8 @@ from functools import partial
 import pytest
 
 import tutor
-from tutor.coach import progress
-from tutor.coach.abandoning import Abandoned, run_until
+from tutor.coach import progress_bar as progress
+from tutor.coach.cancellation import Abandoned, run_until
 from tutor.coach.judgement import judge, mark_for
 from tutor.coach.review import TAG
 

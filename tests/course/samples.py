@@ -1,6 +1,6 @@
 """Small exercises for the tests, written as their own lines and a position."""
 
-from tutor.course.exercise_text import read_exercise
+from tutor.course.exercises.exercise_text import read_exercise
 
 NO_THANKS = """
 game: No Thanks!

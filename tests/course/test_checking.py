@@ -2,9 +2,9 @@ import pytest
 
 import tutor
 from tests.course.samples import attacked, last_one, make
-from tutor.course.checking import check, solution
-from tutor.course.decisions import decision_exercise
-from tutor.course.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.checking import check, solution
+from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.training.decisions import decision_exercise
 
 
 def test_every_move_that_meets_the_goal_is_right():

@@ -5,8 +5,8 @@ import pytest
 
 from tutor import TutorError
 from tutor.course import drills
-from tutor.course.checking import check, solution
-from tutor.course.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.checking import check, solution
+from tutor.course.exercises.exercise_text import read_exercise, write_exercise
 
 
 @pytest.mark.parametrize("level", drills.LEVELS)

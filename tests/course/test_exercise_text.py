@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tests.course.samples import NO_THANKS, last_one, make
 from tutor import RecordError
-from tutor.course.checking import check
-from tutor.course.exercise_text import LARGEST, read_exercise, write_exercise
+from tutor.course.exercises.checking import check
+from tutor.course.exercises.exercise_text import LARGEST, read_exercise, write_exercise
 
 TEXT = (Path(__file__).parents[1] / "fixtures/course/format-1.exercise").read_text(encoding="utf-8")
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tutor
-from tutor.course.experiments import Finding, Measure, measure
+from tutor.course.lessons.experiments import Finding, Measure, measure
 
 QUICK = {"worths": [2], "games": 20}
 

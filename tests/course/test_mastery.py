@@ -2,10 +2,10 @@
 
 import pytest
 
-from tutor.course.lessons import Lesson
-from tutor.course.mastery import DAY, Mastery, drill_level, mastery, next_lesson
-from tutor.course.revision import schedule
-from tutor.course.store import Attempt, OwnExercise
+from tutor.course.lessons.syllabus import Lesson
+from tutor.course.progress.mastery import DAY, Mastery, drill_level, mastery, next_lesson
+from tutor.course.progress.revision import schedule
+from tutor.course.progress.store import Attempt, OwnExercise
 
 NOON = 20_000.5 * DAY
 

@@ -10,13 +10,13 @@ from types import SimpleNamespace
 import pytest
 
 from tutor import TutorError
-from tutor.course import database, revision
-from tutor.course.store import FILE_NAME, Result, Store
+from tutor.course.progress import database, revision
+from tutor.course.progress.store import FILE_NAME, Result, Store
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/course/progress-1.sqlite"
 WRITER = """
 import sys, types
-from tutor.course.store import Store
+from tutor.course.progress.store import Store
 store = Store()
 print("ready", flush=True)
 sys.stdin.readline()
@@ -185,7 +185,7 @@ def test_format_1_opens_for_ever(tutor_home):
         ("series-join", ("nt.series",), "exercise", "wrong"),
         ("series/1/7", ("nt.series",), "drill", "right"),
     ]
-    assert store.sittings()[0][1:] == ("No Thanks!", 12, 13, ("nt.tie",))
+    assert store.final_results()[0][1:] == ("No Thanks!", 12, 13, ("nt.tie",))
     due = revision.session(store, now=float("inf"))
     assert [each.id for each in due] == ["series-join", "there-and-back"]
     assert store.notices == []

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import nbformat
 
 import tutor
-from tutor.course.demos import demonstrate
-from tutor.course.lessons import lessons
-from tutor.course.sandboxes import make_sandbox
+from tutor.course.lessons.demos import demonstrate
+from tutor.course.lessons.sandboxes import make_sandbox
+from tutor.course.lessons.syllabus import lessons
 from tutor.engine import catalogue
 
 NOTEBOOKS = Path(tutor.__file__).parents[1] / "notebooks"

@@ -4,7 +4,7 @@ import pytest
 
 import tutor
 from tests.lessons.reading import prose, shown_by
-from tutor.course.library import find
+from tutor.course.exercises.library import find
 from tutor.engine.words import signed
 from tutor.games.last_one.rules.cards import DECK, PLAIN_CARDS, SUITS, read_card
 from tutor.games.last_one.rules.legality import penalty

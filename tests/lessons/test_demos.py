@@ -1,7 +1,7 @@
 import pytest
 
 import tutor
-from tutor.course.demos import demonstrate
+from tutor.course.lessons.demos import demonstrate
 from tutor.drawing.table import felt
 
 

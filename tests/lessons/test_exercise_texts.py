@@ -8,11 +8,11 @@ import pytest
 import tutor
 from tests.lessons.reading import numbers, unsupported, wrong_sums
 from tests.positions import moments_of
-from tutor.course.answers import form_of
-from tutor.course.checking import check, solution
-from tutor.course.exercise import Kind
-from tutor.course.playing import Run
-from tutor.course.validation import wrong_answers
+from tutor.course.exercises.answers import form_of
+from tutor.course.exercises.checking import check, solution
+from tutor.course.exercises.exercise import Kind
+from tutor.course.exercises.playing import Run
+from tutor.course.exercises.validation import wrong_answers
 from tutor.drawing.table import felt, score_sheet
 from tutor.engine import catalogue
 

@@ -17,7 +17,7 @@ from tests.lessons.reading import (
     unsupported,
     wrong_sums,
 )
-from tutor.course.lessons import lessons
+from tutor.course.lessons.syllabus import lessons
 from tutor.drawing.table import describe
 from tutor.engine import catalogue
 

@@ -4,7 +4,7 @@ import pytest
 
 import tutor
 from tests.lessons.reading import numbers, unsupported, wrong_sums
-from tutor.course.reference import example, search
+from tutor.course.lessons.reference import example, search
 from tutor.drawing.summary import summary_page
 from tutor.drawing.table import describe
 from tutor.engine import catalogue

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tutor
-from tutor.course.sandboxes import make_sandbox
+from tutor.course.lessons.sandboxes import make_sandbox
 
 
 def outcome(**settings):

@@ -10,8 +10,8 @@ from unittest import mock
 
 import tutor
 from tests.kernels import start_kernel
-from tutor.classroom.work import Desk, Work, saved_work
-from tutor.course.store import Result, Store
+from tutor.classroom.assignments.work import Desk, Work, saved_work
+from tutor.course.progress.store import Result, Store
 from tutor.engine.game import header_of
 from tutor.ui.table import unfinished
 

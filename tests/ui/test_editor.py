@@ -5,8 +5,8 @@ import pytest
 
 import tutor
 from tests.ui.driving import click, live_widgets, monkey, named, press, targets, text
-from tutor.course.checking import check
-from tutor.course.library import find
+from tutor.course.exercises.checking import check
+from tutor.course.exercises.library import find
 
 TITLE = "Title, which also names the file"
 RIGHT_MOVES = "Right moves (Ctrl or ⌘ picks several)"

@@ -5,7 +5,7 @@ import pytest
 
 import tutor
 from tests.ui.driving import live_widgets, monkey, named, press, text
-from tutor.classroom.slides import class_deal
+from tutor.classroom.projector.slides import class_deal
 
 
 def test_hands_are_counted_then_the_move_is_shown_then_the_coach_speaks():

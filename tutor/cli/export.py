@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.records import read_file
-from tutor.records.files import read_bytes, write_atomically
+from tutor.storage.files import read_bytes, write_atomically
 
 HELP = "write a game as one web page, to send to a friend"
 

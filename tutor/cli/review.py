@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tutor import records
     from tutor.coach.judgement import judge
-    from tutor.coach.progress import progress_bar
+    from tutor.coach.progress_bar import progress_bar
     from tutor.coach.review import annotate, summary_lines
     from tutor.engine.errors import TutorError, quoted
 

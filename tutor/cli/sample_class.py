@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tutor.classroom.sample import write_sample_class
+    from tutor.classroom.grading.sample import write_sample_class
 
     write_sample_class(args.folder, args.learners)
     print(f"Wrote a simulated class of {count(args.learners, 'learner')}. To grade it:")

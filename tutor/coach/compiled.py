@@ -54,7 +54,7 @@ def _digest(files: set[str]) -> str:
     return hashlib.sha256(sources).hexdigest()[:8]
 
 
-def kernel_seed(seed: int) -> int:
+def rollout_seed(seed: int) -> int:
     """Any whole number, folded into the range that a kernel's seed can hold."""
     return seed % 2**63
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from tutor.coach.abandoning import stop_if_abandoned
 from tutor.coach.advice import Advice, advise
 from tutor.coach.bots import bot
-from tutor.coach.progress import Progress
+from tutor.coach.cancellation import stop_if_abandoned
+from tutor.coach.progress_bar import Progress
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of

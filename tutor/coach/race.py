@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.coach.abandoning import stop_if_abandoned
+from tutor.coach.cancellation import stop_if_abandoned
 from tutor.coach.estimates import Estimate
 from tutor.coach.intervals import Z_95, share_margin
 from tutor.engine.moves import Move

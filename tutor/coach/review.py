@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from tutor.coach.judgement import Assessment, Judgement, Summary, judge
-from tutor.coach.progress import progress_bar
+from tutor.coach.progress_bar import progress_bar
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Line
 from tutor.engine.record import Entry

@@ -12,7 +12,7 @@ from random import Random
 
 from tutor.coach.bots import bot
 from tutor.coach.matches import STAND_IN, Fixture, Match, Player, play_match
-from tutor.coach.progress import progress_bar
+from tutor.coach.progress_bar import progress_bar
 from tutor.coach.standings import Results
 from tutor.engine import catalogue
 from tutor.engine.chance import shuffled

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from random import Random
 from typing import TypeVar
 
-from tutor.course.answers import form_of
-from tutor.course.checking import finding
-from tutor.course.exercise import Exercise, Kind
-from tutor.course.quantities import Finding
+from tutor.course.exercises.answers import form_of
+from tutor.course.exercises.checking import finding
+from tutor.course.exercises.exercise import Exercise, Kind
+from tutor.course.exercises.quantities import Finding
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.setup import YOU_AND_OTHERS

@@ -5,6 +5,7 @@ from functools import cache
 from html import escape as _escape
 from pathlib import Path
 
+from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.moves import Event
@@ -31,84 +32,91 @@ def stylesheet() -> str:
     return assets("drawing/theme.css", "drawing/felt.css", *games)
 
 
-def standalone(html: str, extra_css: str = "") -> str:
+def standalone(content: str, extra_css: str = "") -> str:
     """HTML with its styles, for a plain cell output."""
-    return f'<style>{stylesheet()}{extra_css}</style><div class="{ROOT_CLASSES}">{html}</div>'
+    return f'<style>{stylesheet()}{extra_css}</style><div class="{ROOT_CLASSES}">{content}</div>'
 
 
-def rule_tags(rule_ids: Iterable[str]) -> str:
+def rule_tags(rule_ids: Iterable[str]) -> Markup:
     """Each rule's title. Inside a widget, a click on one opens the rule."""
-    return "".join(
-        f' <span class="ct-tag" role="link" tabindex="0" data-click="rule:{rule_id}">'
-        f"{escape(catalogue.rule(rule_id).title)}</span>"
+    return join(
+        html(
+            ' <span class="ct-tag" role="link" tabindex="0" data-click="rule:{}">{}</span>',
+            rule_id,
+            catalogue.rule(rule_id).title,
+        )
         for rule_id in rule_ids
     )
 
 
-def rule_text(rule_id: str) -> str:
+def rule_text(rule_id: str) -> Markup:
     """A rule in full, with the tutor's ruling marked as such."""
     rule = catalogue.rule(rule_id)
-    html = f'<div class="ct-heading">{escape(rule.title)}</div>'
-    if rule.text:
-        html += f"<p>{escape(rule.text)}</p>"
-    if rule.ruling:
-        html += (
-            '<p class="ct-ruling"><b>The tutor\'s ruling</b>, which another table may settle '
-            f"differently: {escape(rule.ruling)}</p>"
-        )
-    return f'<div class="ct-rule">{html}</div>'
+    ruling = rule.ruling and html(
+        '<p class="ct-ruling"><b>The tutor\'s ruling</b>, which another table may settle '
+        "differently: {}</p>",
+        rule.ruling,
+    )
+    text = rule.text and html("<p>{}</p>", rule.text)
+    return html(
+        '<div class="ct-rule"><div class="ct-heading">{}</div>{}{}</div>', rule.title, text, ruling
+    )
 
 
-def event_lines(events: Iterable[Event], first: int = 0) -> str:
+def event_lines(events: Iterable[Event], first: int = 0) -> Markup:
     """Events as sentences with their rules, numbered from `first` so that each is told once."""
-    return "".join(
-        f'<div data-line="{number}">{escape(sentence(event.text))}{rule_tags([event.rule])}</div>'
-        for number, event in enumerate(events, first)
+    return join(
+        html('<div data-line="{}">{}{}</div>', number, sentence(each.text), rule_tags([each.rule]))
+        for number, each in enumerate(events, first)
     )
 
 
-def message(title: str, text: str = "", rule_ids: Iterable[str] = (), *, tone: str = "") -> str:
+def message(title: str, text: str = "", rule_ids: Iterable[str] = (), *, tone: str = "") -> Markup:
     """A line that tells the learner something. `tone` is "", "good" or "warn"."""
-    lead = f"<b>{escape(title)}</b> " if title else ""
-    return (
-        f'<div class="ct-message {tone}"><div>{lead}{escape(text)}{rule_tags(rule_ids)}</div></div>'
+    lead = title and html("<b>{}</b> ", title)
+    return html(
+        '<div class="ct-message {}"><div>{}{}{}</div></div>', tone, lead, text, rule_tags(rule_ids)
     )
 
 
-def refusal(error: TutorError, title: str = "") -> str:
+def refusal(error: TutorError, title: str = "") -> Markup:
     """A user's error as a message, with the rule if it broke one."""
     if isinstance(error, IllegalMove):
         return message(title, sentence(error.reason), [error.rule], tone="warn")
     return message(title, sentence(str(error)), tone="warn")
 
 
-def paragraph(text: str, classes: str = "") -> str:
-    return f'<p class="{classes}">{escape(text)}</p>' if text else ""
+def paragraph(text: str, classes: str = "") -> Markup:
+    return html('<p class="{}">{}</p>', classes, text) if text else NOTHING
 
 
-def tabs(titles: Mapping[str, str], current: str) -> str:
+def tabs(titles: Mapping[str, str], current: str) -> Markup:
     """A tab for each key, under its title. A click on one reports "tab:" and its key."""
-    buttons = "".join(
-        f'<button type="button" role="tab" aria-selected="{str(key == current).lower()}" '
-        f'data-click="tab:{escape(key)}">{escape(title)}</button>'
+    buttons = join(
+        html(
+            '<button type="button" role="tab" aria-selected="{}" data-click="tab:{}">{}</button>',
+            str(key == current).lower(),
+            key,
+            title,
+        )
         for key, title in titles.items()
     )
-    return f'<div class="ct-tabs" role="tablist">{buttons}</div>'
+    return html('<div class="ct-tabs" role="tablist">{}</div>', buttons)
 
 
-def dots(done: int, total: int, noun: str) -> str:
+def dots(done: int, total: int, noun: str) -> Markup:
     """Progress, such as three of five exercises."""
-    marks = "●" * done + "○" * (total - done)
-    return f'<span class="ct-dots" role="img" aria-label="{done} of {total} {noun}">{marks}</span>'
+    label, marks = f"{done} of {total} {noun}", "●" * done + "○" * (total - done)
+    return html('<span class="ct-dots" role="img" aria-label="{}">{}</span>', label, marks)
 
 
-def grid(heads: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+def grid(heads: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
     """A table of text. The first cell of each row names it."""
-    head = "".join(f'<th scope="col">{escape(cell)}</th>' for cell in heads)
-    body = "".join(
-        f'<tr><th scope="row">{escape(row[0])}</th>'
-        + "".join(f"<td>{escape(cell)}</td>" for cell in row[1:])
-        + "</tr>"
-        for row in rows
+    head = join(html('<th scope="col">{}</th>', cell) for cell in heads)
+    body = join(
+        html('<tr><th scope="row">{}</th>{}</tr>', name, join(html("<td>{}</td>", c) for c in rest))
+        for name, *rest in rows
     )
-    return f'<table class="ct-grid"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+    return html(
+        '<table class="ct-grid"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>', head, body
+    )

@@ -7,9 +7,9 @@ from pathlib import Path
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, files_of, has_loose_notes
 from tutor.engine.record import Record
-from tutor.records.files import as_path, read_bytes, write_atomically
 from tutor.records.reader import LARGEST, TOO_LARGE, read
 from tutor.records.writer import write
+from tutor.storage.files import as_path, read_bytes, write_atomically
 
 __all__ = ["FileTakenError", "dumps", "load", "loads", "read", "read_file", "save", "write"]
 

@@ -10,10 +10,10 @@ from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line, Move
 from tutor.engine.record import DEEPEST, MARKS, Entry, Record
 from tutor.records import FileTakenError, read, save
-from tutor.records.files import as_path, read_bytes, safe_name, unused_path
 from tutor.records.reader import LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
 from tutor.records.tree import Branch, Place, Tree
+from tutor.storage.files import as_path, read_bytes, safe_name, unused_path
 
 SUFFIX = ".game"
 

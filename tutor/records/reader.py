@@ -14,9 +14,9 @@ from tutor.engine.setup import Setup, name_key
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import listing
 from tutor.records import source
-from tutor.records.files import decode
 from tutor.records.header import is_header_line, read_header
 from tutor.records.source import Piece
+from tutor.storage.files import decode
 
 LARGEST = 5 * 1024 * 1024
 TOO_LARGE = "the record is too large: the limit is 5 MiB"

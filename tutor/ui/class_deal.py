@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from statistics import median
 
-from tutor.classroom import comparison
-from tutor.classroom.comparison import Result
-from tutor.classroom.deals import YOU, Deal
-from tutor.classroom.slides import class_deal as deal_numbered
-from tutor.classroom.slides import shows
+from tutor.classroom.assignments.deals import YOU, Deal
+from tutor.classroom.projector import comparison
+from tutor.classroom.projector.comparison import Result
+from tutor.classroom.projector.slides import class_deal as deal_numbered
+from tutor.classroom.projector.slides import shows
 from tutor.coach.bots import LEVELS
 from tutor.drawing.html import escape, message
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count, signed
 from tutor.records import dumps
-from tutor.records.files import safe_name
+from tutor.storage.files import safe_name
 from tutor.ui.fields import field, form
 from tutor.ui.play import offer_to_resume
 from tutor.ui.projector.stage import Projector
 from tutor.ui.screen import Files, Screen
 from tutor.ui.table.display import Features
 from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import Table
+from tutor.ui.table.table import TableScreen
 from tutor.ui.widgets import set_class
 
 _USUAL_DEAL = 7
@@ -52,7 +52,7 @@ class _DealScreen(Screen):
 class LearnerTable(_DealScreen):
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
-        self.table: Table | None = None
+        self.table: TableScreen | None = None
         self._form = form(self._game, self._number, self.button("Start", self._start, "ct-primary"))
         self._result = self.surface()
         self._name = field("Text", "Your name, for the file")
@@ -66,7 +66,7 @@ class LearnerTable(_DealScreen):
         self.say("")  # it may offer the last learner's file
         game = self._played.start()
         seats = [PERSON if name == YOU else self._played.level for name in game.players]
-        self.table = Table(
+        self.table = TableScreen(
             game, seats, features=_FAIR, on_change=self._watch, on_new_game=self.close_guest
         )
         self.table.guard(offer_to_resume)(self.table)

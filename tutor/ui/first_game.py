@@ -5,7 +5,7 @@ from tutor.ui.screen import Screen
 from tutor.ui.table import unfinished
 from tutor.ui.table.guide import Guide
 from tutor.ui.table.settings import Style
-from tutor.ui.table.table import Table
+from tutor.ui.table.table import TableScreen
 
 _PACE = 1.4
 
@@ -19,6 +19,6 @@ def first_game(game: str) -> Screen:
 
     guide = Guide(game)
     fresh = guide.new_game()
-    table = Table(fresh, seating(fresh, None, None), style=Style(_PACE), guide=guide)
+    table = TableScreen(fresh, seating(fresh, None, None), style=Style(_PACE), guide=guide)
     table.guard(resume)()
     return table

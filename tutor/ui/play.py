@@ -11,7 +11,7 @@ from tutor.engine.game import Game, header_of, timeline_of
 from tutor.ui.screen import Screen
 from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON, Seat
-from tutor.ui.table.table import Table
+from tutor.ui.table.table import TableScreen
 
 
 def play(
@@ -39,12 +39,12 @@ def play(
         return Lobby(game and catalogue.ruleset(game).name, style)
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
-    table = Table(game, seating(game, you, opponents), style=style)
+    table = TableScreen(game, seating(game, you, opponents), style=style)
     table.later(0, partial(offer_to_resume, table))
     return table
 
 
-def offer_to_resume(table: Table) -> None:
+def offer_to_resume(table: TableScreen) -> None:
     from tutor.ui.table import unfinished
 
     if not table.sitting.can_undo and (saved := unfinished.same_deal(table.game)):
@@ -92,6 +92,6 @@ class Lobby(Screen):
             self._style = table.settings.style
             self._show_form(game.name)
 
-        table = Table(game, seating(game, None, None), style=self._style, on_new_game=leave)
+        table = TableScreen(game, seating(game, None, None), style=self._style, on_new_game=leave)
         self.host(table)
         table.later(1, partial(warm, game.name))  # once the table is on show

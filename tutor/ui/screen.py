@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import ipywidgets
 
-from tutor.coach.abandoning import run_until
+from tutor.coach.cancellation import run_until
 from tutor.drawing.html import ROOT_CLASSES, assets, escape, message, refusal, rule_text
 from tutor.engine.errors import TutorError
 from tutor.ui import kernel

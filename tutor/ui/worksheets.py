@@ -1,9 +1,9 @@
 """The form that makes a worksheet and its key."""
 
-from tutor.classroom.worksheets import Worksheet
+from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.course import drills
 from tutor.engine import catalogue
-from tutor.records.files import safe_name
+from tutor.storage.files import safe_name
 from tutor.ui.browser import Paper
 from tutor.ui.fields import field, form, heading
 from tutor.ui.printout import still_page

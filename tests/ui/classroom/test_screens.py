@@ -11,12 +11,12 @@ import tutor
 from tests.classroom import simulated
 from tests.classroom.simulated import RIGHT_SUM, WRONG_SUM, class_folder, work
 from tutor.classroom import formats
-from tutor.classroom.builder import Item, build
-from tutor.classroom.deals import YOU
-from tutor.classroom.marking import Marker
-from tutor.classroom.notebook import write_notebook
-from tutor.classroom.work import Work
-from tutor.course.checking import solution
+from tutor.classroom.assignments.builder import Item, build
+from tutor.classroom.assignments.deals import YOU
+from tutor.classroom.assignments.notebook import write_notebook
+from tutor.classroom.assignments.work import Work
+from tutor.classroom.grading.marking import Marker
+from tutor.course.exercises.checking import solution
 from tutor.ui.classroom.learner import Homework
 from tutor.ui.surface import Surface
 

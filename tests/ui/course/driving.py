@@ -5,7 +5,7 @@ import re
 
 import ipywidgets
 
-from tutor.course.checking import solution
+from tutor.course.exercises.checking import solution
 from tutor.ui.surface import Surface
 
 

@@ -3,10 +3,10 @@ import pytest
 import tutor
 from tests.course.samples import attacked, last_one, make
 from tests.ui.course.driving import buttons, click, press, source, type_in, words
-from tutor.course import library
-from tutor.course.answers import form_of, options_of
-from tutor.course.checking import check, solution
-from tutor.course.quantities import value_text
+from tutor.course.exercises import library
+from tutor.course.exercises.answers import form_of, options_of
+from tutor.course.exercises.checking import check, solution
+from tutor.course.exercises.quantities import value_text
 from tutor.ui.course.question import Question
 
 ANSWER_IT = make(

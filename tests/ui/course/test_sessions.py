@@ -7,7 +7,7 @@ from ipywidgets.widgets.widget import _instances
 import tutor
 from tests.course.samples import NO_THANKS
 from tests.ui.course.driving import buttons, click, press, solve, source, type_in, visible, words
-from tutor.course.store import Store
+from tutor.course.progress.store import Store
 
 
 def results():

@@ -11,7 +11,7 @@ from matplotlib._pylab_helpers import Gcf
 
 import tutor
 from tests.records.samples import CHAIN, MARKUP, THIRTY_THREE, WITH_MARKUP, played
-from tutor.course.store import Store
+from tutor.course.progress.store import Store
 from tutor.records import read, read_file
 from tutor.ui.replay import review_screen
 from tutor.ui.surface import Surface

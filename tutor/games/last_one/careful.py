@@ -6,7 +6,7 @@
    has one card. Play a joker as a three, and name your longest suit with an eight.
 4. Otherwise play the card with most appeal: its points, and a few bonuses.
 
-`kernel/styles.py` has a compiled copy, which a test holds to the same moves.
+`rollouts/styles.py` has a compiled copy, which a test holds to the same moves.
 """
 
 from tutor.games.last_one.rules.cards import (

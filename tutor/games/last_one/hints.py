@@ -25,7 +25,7 @@ from tutor.games.last_one.rules.cards import (
 from tutor.games.last_one.rules.chain import asking_order
 from tutor.games.last_one.rules.legality import governing_rule, next_in_chain, penalty, why_not
 from tutor.games.last_one.rules.moves import Action
-from tutor.games.last_one.rules.state import Phase, State, Table
+from tutor.games.last_one.rules.state import Phase, PublicFacts, State
 from tutor.games.last_one.rules.view import LastOneView
 
 _SPECIAL = {
@@ -117,7 +117,7 @@ def _why_allowed(view: LastOneView, moves: list[Action]) -> str:
 
 def _after_effect(view: LastOneView, card: Card) -> State:
     """The public facts once `card` has taken effect, as the rules themselves work them out."""
-    state = State(**view.facts(Table), hands=())
+    state = State(**view.facts(PublicFacts), hands=())
     state.top = card
     for _ in effects.take_effect(state, view.seat, card.suit):
         pass

@@ -4,9 +4,8 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from tutor.classroom import report
-from tutor.classroom.assignment import MOST_POINTS
-from tutor.classroom.builder import (
+from tutor.classroom.assignments.assignment import MOST_POINTS
+from tutor.classroom.assignments.builder import (
     MOST_PER_DRILL,
     Drill,
     Item,
@@ -15,7 +14,8 @@ from tutor.classroom.builder import (
     suggested,
     write_assignment,
 )
-from tutor.course.exercise import Exercise
+from tutor.classroom.reports import report
+from tutor.course.exercises.exercise import Exercise
 from tutor.drawing.html import escape, message
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed

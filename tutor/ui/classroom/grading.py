@@ -6,16 +6,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tutor.classroom import pages, places, sample
-from tutor.classroom.builder import MARKING
-from tutor.classroom.collecting import HAND_INS, KEY_FILE, RESULTS, Pile, collect
-from tutor.classroom.grading import tabulate
+from tutor.classroom.assignments.builder import MARKING
+from tutor.classroom.grading import sample, teacher_folders
+from tutor.classroom.grading.collecting import HAND_INS, KEY_FILE, RESULTS, Pile, collect
+from tutor.classroom.grading.grader import tabulate
+from tutor.classroom.grading.results import Results
 from tutor.classroom.names import file_stem
-from tutor.classroom.results import Results
-from tutor.classroom.spreadsheet import marks_csv, marks_workbook
+from tutor.classroom.reports import pages
+from tutor.classroom.reports.spreadsheet import marks_csv, marks_workbook
 from tutor.drawing.html import message, paragraph
 from tutor.engine.errors import TutorError
-from tutor.records.files import as_path
+from tutor.storage.files import as_path
 from tutor.ui.classroom.parts import STYLES, UPLOAD_LIMIT, short_path
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer
@@ -93,16 +94,16 @@ class Grading(Screen):
 
     def add_hand_ins(self, files: Files) -> None:
         for name, data in files:
-            places.file_hand_in(self.assignment.value, name, data)
+            teacher_folders.file_hand_in(self.assignment.value, name, data)
         self.grade()
 
     def add_roster(self, files: Files) -> None:
-        places.file_roster(self.assignment.value, *files[0])
+        teacher_folders.file_roster(self.assignment.value, *files[0])
         self._rosters.pop(self.assignment.value, None)
         self.grade()
 
     def add_key(self, files: Files) -> None:
-        self._choose(places.file_key(Path.cwd(), *files[0]))
+        self._choose(teacher_folders.file_key(Path.cwd(), *files[0]))
 
     def _use_elsewhere(self) -> None:
         # Windows puts quotation marks round a path that is copied.
@@ -122,7 +123,7 @@ class Grading(Screen):
         self.grade()
 
     def _list(self, chosen: Path | None) -> None:
-        folders = places.marking_folders(Path.cwd())
+        folders = teacher_folders.marking_folders(Path.cwd())
         if chosen and chosen.absolute() not in folders:
             folders.insert(0, chosen.absolute())
         options = [(short_path(each).removeprefix(f"{MARKING}/"), each) for each in folders]

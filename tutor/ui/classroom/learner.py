@@ -5,18 +5,18 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tutor.classroom.assignment import Assignment
-from tutor.classroom.builder import HAND_OUT
-from tutor.classroom.deals import Deal, moves_of
-from tutor.classroom.notebook import unpacked
-from tutor.classroom.work import Desk, Work
-from tutor.course.checking import check
-from tutor.course.exercise import Answer
+from tutor.classroom.assignments.assignment import Assignment
+from tutor.classroom.assignments.builder import HAND_OUT
+from tutor.classroom.assignments.deals import Deal, moves_of
+from tutor.classroom.assignments.notebook import unpacked
+from tutor.classroom.assignments.work import Desk, Work
+from tutor.course.exercises.checking import check
+from tutor.course.exercises.exercise import Answer
 from tutor.drawing.html import escape
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import count, listing, sentence
-from tutor.records.files import write_atomically
+from tutor.storage.files import write_atomically
 from tutor.ui.classroom.parts import STYLES, small_button
 from tutor.ui.classroom.sign_in import SignIn
 from tutor.ui.course.question import Question
@@ -24,7 +24,7 @@ from tutor.ui.screen import Screen
 from tutor.ui.table.display import Features
 from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import Table
+from tutor.ui.table.table import TableScreen
 from tutor.ui.widgets import set_class
 
 
@@ -122,10 +122,10 @@ class Homework(Screen):
             self.desk.forget(number)
             return deal.start()
 
-    def _table(self, deal: Deal) -> Table:
+    def _table(self, deal: Deal) -> TableScreen:
         game, practice = self._game(deal, self.number), not self.assignment.test
-        earlier = self.guest.settings.style if isinstance(self.guest, Table) else Style()
-        return Table(
+        earlier = self.guest.settings.style if isinstance(self.guest, TableScreen) else Style()
+        return TableScreen(
             game,
             (PERSON, *[deal.level] * (deal.players - 1)),
             style=Style(earlier.pace),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tutor.drawing.html import escape
 
-STYLES = ("classroom/report.css", "ui/classroom/classroom.css")
+STYLES = ("classroom/reports/report.css", "ui/classroom/classroom.css")
 # A larger message never reaches the kernel, and nothing says so.
 UPLOAD_LIMIT = "Upload at most 8 MB at a time."
 

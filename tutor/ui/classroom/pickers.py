@@ -4,14 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tutor.classroom import deals, report
-from tutor.classroom.assignment import MOST_POINTS
-from tutor.classroom.builder import MOST_PER_DRILL, Drill, Item
-from tutor.classroom.places import own_exercises
+from tutor.classroom.assignments import deals
+from tutor.classroom.assignments.assignment import MOST_POINTS
+from tutor.classroom.assignments.builder import MOST_PER_DRILL, Drill, Item
+from tutor.classroom.grading.teacher_folders import own_exercises
+from tutor.classroom.reports import report
 from tutor.course import drills
-from tutor.course.exercise import Exercise
-from tutor.course.exercise_text import read_exercise
-from tutor.course.library import exercises
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import read_exercise
+from tutor.course.exercises.library import exercises
 from tutor.drawing.html import paragraph
 from tutor.drawing.table import felt
 from tutor.engine import catalogue

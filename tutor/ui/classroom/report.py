@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.classroom import insights, report
-from tutor.classroom.grading import set_mark, set_match
-from tutor.classroom.marking import Mark
-from tutor.classroom.matching import NOT_ON_ROSTER, SET_ASIDE
-from tutor.classroom.results import HandIn, Results, Row, Status
+from tutor.classroom.grading.grader import set_mark, set_match
+from tutor.classroom.grading.marking import Mark
+from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
+from tutor.classroom.grading.results import HandIn, Results, Row, Status
+from tutor.classroom.reports import insights, report
 from tutor.drawing.html import escape, paragraph, tabs
 from tutor.engine.errors import TutorError
 from tutor.records.editing import RecordFile
@@ -185,7 +185,7 @@ class Report(Screen):
 
     def _project(self, first: int) -> None:
         """The mistakes from this one on, each with the class's answers as its show of hands."""
-        from tutor.classroom.slides import Slide, shows
+        from tutor.classroom.projector.slides import Slide, shows
         from tutor.ui.projector.stage import Projector
 
         slides = [

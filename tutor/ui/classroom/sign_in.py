@@ -4,8 +4,8 @@ from collections.abc import Callable
 from datetime import datetime
 
 from tutor.classroom import names
-from tutor.classroom.assignment import Assignment
-from tutor.classroom.work import Work, saved_work
+from tutor.classroom.assignments.assignment import Assignment
+from tutor.classroom.assignments.work import Work, saved_work
 from tutor.drawing.html import message
 from tutor.engine.words import count
 from tutor.ui.classroom.parts import small_button

@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.course.answers import form_of, options_of
-from tutor.course.exercise import Answer, Exercise
-from tutor.course.quantities import Form, value_text
+from tutor.course.exercises.answers import form_of, options_of
+from tutor.course.exercises.exercise import Answer, Exercise
+from tutor.course.exercises.quantities import Form, value_text
 from tutor.engine.errors import TutorError
 from tutor.engine.numbers import read_number
 from tutor.ui.screen import Screen

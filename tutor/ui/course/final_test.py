@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from tutor.course.checking import check
-from tutor.course.exercise import Answer, Exercise
-from tutor.course.final_test import paper
-from tutor.course.store import Attempt, Result, Store
+from tutor.course.exercises.checking import check
+from tutor.course.exercises.exercise import Answer, Exercise
+from tutor.course.lessons.final_test import paper
+from tutor.course.progress.store import Attempt, Result, Store
 from tutor.drawing.html import message
 from tutor.engine import catalogue
 from tutor.ui.course import panels, report
@@ -64,7 +64,7 @@ class FinalTest(Session):
             wrong = [attempt for attempt in answers.values() if attempt.result != Result.RIGHT]
             missed = dict.fromkeys(rule for attempt in wrong for rule in attempt.rules)
             self.store.add_sitting(self.game, len(answers) - len(wrong), len(answers), missed)
-            report.fill(self._result, report.result(self.store.sittings()[-1]))
+            report.fill(self._result, report.result(self.store.final_results()[-1]))
             self._is_marked = True
 
     def _answered(self, answer: Answer) -> None:
@@ -90,7 +90,7 @@ class FinalTest(Session):
 
 def _sitting_in_hand(store: Store, game: str) -> tuple[list[Exercise], dict[str, Attempt]]:
     """The current learner's questions, and their first answer so far to each, by id."""
-    earlier = [sitting for sitting in store.sittings() if sitting.game == game]
+    earlier = [final for final in store.final_results() if final.game == game]
     questions = paper(game, len(earlier))
     ids, since = {each.id for each in questions}, earlier[-1].time if earlier else 0
     return questions, {

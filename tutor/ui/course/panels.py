@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from tutor.course.answers import answer_text, form_of, options_of
-from tutor.course.checking import Verdict
-from tutor.course.exercise import Answer, Exercise
+from tutor.course.exercises.answers import answer_text, form_of, options_of
+from tutor.course.exercises.checking import Verdict
+from tutor.course.exercises.exercise import Answer, Exercise
 from tutor.drawing.controls import controls_of
 from tutor.drawing.html import escape, paragraph, rule_tags
 from tutor.engine.words import listing, sentence

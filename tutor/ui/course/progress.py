@@ -4,8 +4,8 @@ import time
 
 import ipywidgets
 
-from tutor.course import revision
-from tutor.course.store import Store
+from tutor.course.progress import revision
+from tutor.course.progress.store import Store
 from tutor.drawing.html import escape, standalone
 from tutor.engine.errors import TutorError
 from tutor.ui import kernel
@@ -50,7 +50,7 @@ class Progress(Screen):
         self._review.disabled = not any(item.due <= now for item in items)
         status = escape(report.review_status(items, now))
         self._status.paint(sheet=f'<span data-start="progress">&nbsp;{status}</span>')
-        self._html = report.overview(self.store.attempts(), self.store.sittings())
+        self._html = report.overview(self.store.attempts(), self.store.final_results())
         report.fill(self._page, self._html)
         if notices := self.store.notices:
             self.say(" ".join(notices), tone="warn")

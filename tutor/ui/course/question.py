@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from tutor.course.answers import form_of, look_of
-from tutor.course.checking import Verdict, check, hints_of, solution
-from tutor.course.exercise import Answer, Exercise, Kind
-from tutor.course.goals import is_won, way_to_win
-from tutor.course.playing import Run
+from tutor.course.exercises.answers import form_of, look_of
+from tutor.course.exercises.checking import Verdict, check, hints_of, solution
+from tutor.course.exercises.exercise import Answer, Exercise, Kind
+from tutor.course.exercises.goals import is_won, way_to_win
+from tutor.course.exercises.playing import Run
 from tutor.drawing.html import escape, message, paragraph, rule_text, standalone
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import still_picture

@@ -7,10 +7,10 @@ from urllib.parse import quote
 
 import ipywidgets
 
-from tutor.course.lessons import lessons
-from tutor.course.mastery import DAY, Mastery, mastery, next_lesson
-from tutor.course.revision import Item
-from tutor.course.store import Attempt, Sitting
+from tutor.course.lessons.syllabus import lessons
+from tutor.course.progress.mastery import DAY, Mastery, mastery, next_lesson
+from tutor.course.progress.revision import Item
+from tutor.course.progress.store import Attempt, FinalResult
 from tutor.drawing.html import escape
 from tutor.engine import catalogue
 from tutor.engine.ruleset import Rule
@@ -41,8 +41,8 @@ def lesson_on(game: str, rule: str) -> str:
     return link(teaching[0].notebook, teaching[0].title) if teaching else ""
 
 
-def overview(attempts: Sequence[Attempt], sittings: Sequence[Sitting]) -> str:
-    games = "".join(_game(game, attempts, sittings) for game in catalogue.names())
+def overview(attempts: Sequence[Attempt], final_results: Sequence[FinalResult]) -> str:
+    games = "".join(_game(game, attempts, final_results) for game in catalogue.names())
     return (
         f'<div class="ct-games">{games}</div><p class="ct-small">A rule is mastered after two '
         "right answers, each at the first try, since you last missed it. A solution that was "
@@ -60,16 +60,16 @@ def review_status(items: Sequence[Item], now: float) -> str:
     return f"Nothing is due. Your next review is in {count(days, 'day')}."
 
 
-def result(sitting: Sitting) -> str:
+def result(final: FinalResult) -> str:
     """A finished test, and what to revisit."""
-    head = f"You answered {sitting.score} of {sitting.questions} correctly."
-    missed = [rule for rule in catalogue.rules(sitting.game) if rule.id in sitting.missed]
+    head = f"You answered {final.score} of {final.questions} correctly."
+    missed = [rule for rule in catalogue.rules(final.game) if rule.id in final.missed]
     if not missed:
         return (
             f'<div class="ct-verdict good"><p><b>{head}</b> You know every rule of '
-            f"{escape(sitting.game)}, and are ready for a real table.</p></div>"
+            f"{escape(final.game)}, and are ready for a real table.</p></div>"
         )
-    rows = [(rule.title, _wording(rule), lesson_on(sitting.game, rule.id)) for rule in missed]
+    rows = [(rule.title, _wording(rule), lesson_on(final.game, rule.id)) for rule in missed]
     return (
         f'<div class="ct-verdict"><p><b>{head}</b> These are the rules to revisit. The questions '
         f"that you missed will also come back in your review.</p></div>"
@@ -77,13 +77,13 @@ def result(sitting: Sitting) -> str:
     )
 
 
-def _game(game: str, attempts: Sequence[Attempt], sittings: Sequence[Sitting]) -> str:
+def _game(game: str, attempts: Sequence[Attempt], final_results: Sequence[FinalResult]) -> str:
     levels, rules = mastery(attempts), catalogue.rules(game)
     mastered = sum(levels[rule.id] is Mastery.MASTERED for rule in rules)
     rows = [(rule.title, _level(levels[rule.id]), lesson_on(game, rule.id)) for rule in rules]
     test = link(catalogue.part(game, "teaching.lessons").TEST, "the test")
     lesson = next_lesson(lessons(game), attempts)
-    latest = [sitting for sitting in sittings if sitting.game == game][-1:]
+    latest = [final for final in final_results if final.game == game][-1:]
     if lesson:
         steps = f"<b>Next lesson:</b> {link(lesson.notebook, lesson.title)}."
     else:

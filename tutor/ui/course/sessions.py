@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from tutor.course import drills, library, revision
-from tutor.course.exercise import Answer, Exercise
-from tutor.course.mastery import drill_level
-from tutor.course.store import GUEST, Result, Store
+from tutor.course import drills
+from tutor.course.exercises import library
+from tutor.course.exercises.exercise import Answer, Exercise
+from tutor.course.progress import revision
+from tutor.course.progress.mastery import drill_level
+from tutor.course.progress.store import GUEST, Result, Store
 from tutor.drawing.html import escape, message, paragraph
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed

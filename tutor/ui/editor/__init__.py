@@ -2,9 +2,9 @@
 
 import os
 
-from tutor.classroom.draft import Draft
-from tutor.classroom.slides import opened
-from tutor.course.exercise import Exercise
+from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.projector.slides import opened
+from tutor.course.exercises.exercise import Exercise
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.record import Record

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.classroom.draft import Draft
+from tutor.classroom.authoring.draft import Draft
 from tutor.ui.fields import form
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class

@@ -5,18 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tutor.classroom.draft import Draft
-from tutor.classroom.keeping import Kept, OwnFiles, files_here
-from tutor.course import library
-from tutor.course.answers import answer_text
-from tutor.course.checking import solution
-from tutor.course.exercise_text import write_exercise
+from tutor.classroom.authoring.draft import Draft
+from tutor.course.exercises import library
+from tutor.course.exercises.answers import answer_text
+from tutor.course.exercises.checking import solution
+from tutor.course.exercises.exercise_text import write_exercise
 from tutor.drawing.html import message, refusal
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import sentence
-from tutor.records.files import safe_name
+from tutor.storage.files import safe_name
+from tutor.storage.owned import Kept, OwnFiles, files_here
 from tutor.ui.editor.binding import Binding
 from tutor.ui.editor.position import PositionStep
 from tutor.ui.editor.task import TaskStep, WordsStep

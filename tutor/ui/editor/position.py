@@ -7,10 +7,10 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.classroom.draft import Draft
-from tutor.classroom.layout import Layout, Place, Setting
-from tutor.course.answers import look_of
-from tutor.course.playing import Run
+from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.layout import Layout, Place, Setting
+from tutor.course.exercises.answers import look_of
+from tutor.course.exercises.playing import Run
 from tutor.drawing import pieces
 from tutor.drawing.html import escape, message, refusal
 from tutor.drawing.table import felt

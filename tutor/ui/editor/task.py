@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tutor.classroom.draft import MEASURING, MOVING, Draft, lines, written
-from tutor.course.answers import answer_text, options_of
-from tutor.course.exercise import Kind
-from tutor.course.playing import Run
-from tutor.course.quantities import COMPARISONS, EXTREMES, measure, quantities
-from tutor.course.validation import wrong_answers
+from tutor.classroom.authoring.draft import MEASURING, MOVING, Draft, lines, written
+from tutor.course.exercises.answers import answer_text, options_of
+from tutor.course.exercises.exercise import Kind
+from tutor.course.exercises.playing import Run
+from tutor.course.exercises.quantities import COMPARISONS, EXTREMES, measure, quantities
+from tutor.course.exercises.validation import wrong_answers
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.ui.editor.binding import Binding, Rows, keeping

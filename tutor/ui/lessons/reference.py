@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from tutor.course.reference import example, search
+from tutor.course.lessons.reference import example, search
 from tutor.drawing.html import escape, message, rule_text, standalone
 from tutor.drawing.summary import summary_page
 from tutor.drawing.toggles import button

@@ -1,6 +1,6 @@
 """A game's sandbox on the screen."""
 
-from tutor.course.sandboxes import Sandbox, make_sandbox
+from tutor.course.lessons.sandboxes import Sandbox, make_sandbox
 from tutor.drawing.html import standalone
 from tutor.ui.lessons.stepper import Stepper
 from tutor.ui.screen import Screen

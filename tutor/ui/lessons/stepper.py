@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import ipywidgets
 
-from tutor.course.demos import Frame, demonstrate
+from tutor.course.lessons.demos import Frame, demonstrate
 from tutor.drawing.html import escape, message, rule_tags, standalone
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import describe, felt

@@ -1,6 +1,6 @@
 """The projector."""
 
-from tutor.classroom.slides import shows
+from tutor.classroom.projector.slides import shows
 from tutor.ui.projector.choosing import Chooser
 from tutor.ui.projector.stage import Projector
 from tutor.ui.screen import Screen

@@ -1,12 +1,13 @@
 """The form that chooses what to project, for a teacher who types no code."""
 
-from tutor.classroom.keeping import files_here
-from tutor.classroom.slides import shows
-from tutor.course import drills, library
+from tutor.classroom.projector.slides import shows
+from tutor.course import drills
+from tutor.course.exercises import library
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.records import read_file
 from tutor.records.examples import examples
+from tutor.storage.owned import files_here
 from tutor.ui.fields import field, form, heading
 from tutor.ui.position_picker import PositionPicker
 from tutor.ui.projector.stage import Projector

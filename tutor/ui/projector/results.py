@@ -1,6 +1,6 @@
 """The projector's side panel once the hands are down, as HTML."""
 
-from tutor.classroom.shows import Choice, Poll
+from tutor.classroom.projector.shows import Choice, Poll
 from tutor.coach.advice import Advice, AdvisedOption
 from tutor.drawing.html import escape, message
 from tutor.engine.words import count

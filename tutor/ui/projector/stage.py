@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.classroom.shows import Frame, Poll, Show, Stage
+from tutor.classroom.projector.shows import Frame, Poll, Show, Stage
 from tutor.coach.advice import Advice
 from tutor.drawing.html import escape, message, rule_text, standalone
 from tutor.drawing.table import felt

@@ -1,10 +1,10 @@
 """Help for a game with real cards. Each game's `real_table` part says what its pad is."""
 
-from tutor.classroom.keeping import Kept
-from tutor.classroom.transcript import Transcript
 from tutor.drawing.html import message
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
+from tutor.records.transcript import Transcript
+from tutor.storage.owned import Kept
 from tutor.ui.fields import Seating, form
 from tutor.ui.real_table.following import Following
 from tutor.ui.real_table.pad import Pad, PadScreen, ScoreScreen

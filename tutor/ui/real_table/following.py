@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tutor.classroom.keeping import OwnFiles
-from tutor.classroom.transcript import Transcript
 from tutor.coach.advice import warm
 from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
@@ -15,7 +13,9 @@ from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.words import does, sentence
-from tutor.records.files import safe_name
+from tutor.records.transcript import Transcript
+from tutor.storage.files import safe_name
+from tutor.storage.owned import OwnFiles
 from tutor.ui.board import Board
 from tutor.ui.fields import field
 from tutor.ui.real_table.pad import PadScreen

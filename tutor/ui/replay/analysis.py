@@ -16,7 +16,7 @@ from tutor.engine.moves import Line
 from tutor.engine.record import Record
 from tutor.engine.words import who
 from tutor.records.cursor import Cursor
-from tutor.ui.replay.course import Course
+from tutor.ui.replay.chart import Course
 from tutor.ui.screen import Screen
 
 _SECONDS_BETWEEN_REPORTS = 0.5

@@ -12,8 +12,8 @@ from tutor.engine.moves import Move
 from tutor.records import FileTakenError, dumps, editing
 from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
-from tutor.records.files import safe_name
 from tutor.records.tree import Place, Tree
+from tutor.storage.files import safe_name
 from tutor.ui.replay.fields import Field
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class

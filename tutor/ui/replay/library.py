@@ -13,8 +13,8 @@ from tutor.engine.words import count
 from tutor.records import read, read_file
 from tutor.records.editing import SUFFIX, RecordFile
 from tutor.records.examples import examples
-from tutor.records.files import newest_files
 from tutor.records.reader import LARGEST
+from tutor.storage.files import newest_files
 from tutor.ui.replay.viewer import STYLES, Viewer, WayBack
 from tutor.ui.screen import Files, Screen
 

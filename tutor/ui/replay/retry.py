@@ -1,9 +1,9 @@
 """A learner's costliest decisions, posed again as exercises."""
 
 from tutor.coach.judgement import Judgement, mark_for
-from tutor.course.decisions import decision_exercise
-from tutor.course.exercise import Exercise
-from tutor.course.store import Store
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.progress.store import Store
+from tutor.course.training.decisions import decision_exercise
 from tutor.engine.record import Record
 from tutor.engine.words import who
 from tutor.ui.course.sessions import Exercises

@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     from tutor.ui.table.unfinished import Keeper
 
 _SAVE_AFTER = 0.05  # seconds, in which the browser has the processor to draw the move
-_TABLES: WeakValueDictionary[int, Table] = WeakValueDictionary()
+_TABLES: WeakValueDictionary[int, TableScreen] = WeakValueDictionary()
 
 
-class Table(Screen):
+class TableScreen(Screen):
     def __init__(
         self,
         game: Game,

@@ -4,14 +4,14 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from tutor.course.store import Store
+from tutor.course.progress.store import Store
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Line
 from tutor.engine.record import Record
 from tutor.engine.setup import name_key
 from tutor.records import load, write
-from tutor.records.files import home, newest_files, set_aside, write_atomically
+from tutor.storage.files import home, newest_files, set_aside, write_atomically
 
 
 def _digest(text: str) -> str:

@@ -5,7 +5,7 @@ from random import Random
 
 import tutor
 from tutor.engine.game import timeline_of
-from tutor.games.last_one.kernel.encoding import NUMBERS
+from tutor.games.last_one.rollouts.encoding import NUMBERS
 from tutor.games.last_one.rules.cards import JOKER
 from tutor.games.last_one.rules.legality import why_not
 

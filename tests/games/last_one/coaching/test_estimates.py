@@ -10,7 +10,7 @@ from tests.games.last_one.coaching.plays import position, view_of, views_from_pl
 from tutor.coach.estimates import is_close
 from tutor.games.last_one import coaching
 from tutor.games.last_one.coaching.outlook import strengths
-from tutor.games.last_one.kernel.rollouts import CHAIN_LOST, KNOCKED_OUT
+from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT
 from tutor.games.last_one.rules.moves import action
 from tutor.games.last_one.rules.notation import parse_move
 

@@ -20,9 +20,9 @@ from tests.games.last_one.coaching.plays import (
 )
 from tutor.games.last_one.coaching.evidence import Evidence
 from tutor.games.last_one.coaching.worlds import MOST_STORIES, worlds_of
-from tutor.games.last_one.kernel.rollouts import deal
-from tutor.games.last_one.kernel.styles import CASUAL, LOOSE, MIX
-from tutor.games.last_one.kernel.table import TABLE
+from tutor.games.last_one.rollouts.playouts import deal
+from tutor.games.last_one.rollouts.styles import CASUAL, LOOSE, MIX
+from tutor.games.last_one.rollouts.table import TABLE
 from tutor.games.last_one.rules.cards import DECK, JOKER
 from tutor.games.last_one.rules.rounds import still_in
 

@@ -3,10 +3,10 @@ import numpy as np
 import tutor
 from tests.games.no_thanks.coaching.tables import NAMES, mover, played, position, views
 from tutor.games.no_thanks import coaching
-from tutor.games.no_thanks.kernel.inference import CARD, HANDS, POT, SEAT, TOOK, urges
-from tutor.games.no_thanks.kernel.styles import family
-from tutor.games.no_thanks.kernel.views import model_of, present_decision, telling_decisions
 from tutor.games.no_thanks.players import threshold_player, yardstick
+from tutor.games.no_thanks.rollouts.inference import CARD, HANDS, POT, SEAT, TOOK, urges
+from tutor.games.no_thanks.rollouts.styles import family
+from tutor.games.no_thanks.rollouts.views import model_of, present_decision, telling_decisions
 
 
 def test_the_unwound_history_is_what_each_rival_really_faced():

@@ -7,7 +7,7 @@ import tutor
 from tests.games.no_thanks.coaching.tables import mover, played, position, views
 from tutor.coach.race import FIRST_FACT
 from tutor.games.no_thanks import coaching
-from tutor.games.no_thanks.kernel.rollout import COMES_BACK, RUNS_OUT, TAKER
+from tutor.games.no_thanks.rollouts.rollout import COMES_BACK, RUNS_OUT, TAKER
 from tutor.games.no_thanks.rules import scoring
 
 SHARE = r"(under 1%|over 99%|\d+%|every)"

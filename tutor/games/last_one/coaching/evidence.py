@@ -8,10 +8,10 @@ from collections import Counter
 from typing import NamedTuple
 
 from tutor.engine.moves import Event
-from tutor.games.last_one.kernel.beliefs import CHOSE, GAINED, SHOWED
-from tutor.games.last_one.kernel.bits import FACES, FIRST_JOKER, NO_CARD, matching
-from tutor.games.last_one.kernel.encoding import NUMBERS, face_of
-from tutor.games.last_one.kernel.table import ADD, CHAIN, NAME_SUIT, TURN
+from tutor.games.last_one.rollouts.beliefs import CHOSE, GAINED, SHOWED
+from tutor.games.last_one.rollouts.bits import FACES, FIRST_JOKER, NO_CARD, matching
+from tutor.games.last_one.rollouts.encoding import NUMBERS, face_of
+from tutor.games.last_one.rollouts.table import ADD, CHAIN, NAME_SUIT, TURN
 from tutor.games.last_one.rules.cards import JOKER, Card, without
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Cards

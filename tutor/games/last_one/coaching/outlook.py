@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.games.last_one.kernel.bits import ALL_POINTS
+from tutor.games.last_one.rollouts.bits import ALL_POINTS
 
 # A player's chance is in proportion to exp(slope * sqrt(room + CUSHION)), where room is the
 # distance to the limit. Fitted by maximum likelihood to simulated games among equal players.

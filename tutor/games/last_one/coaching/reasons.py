@@ -6,7 +6,7 @@ from typing import cast
 from tutor.coach.estimates import Estimate
 from tutor.engine.words import count, listing, percent, sentence, who, whose
 from tutor.games.last_one.coaching.simulation import goes_out
-from tutor.games.last_one.kernel.rollouts import (
+from tutor.games.last_one.rollouts.playouts import (
     CHAIN_LOST,
     KNOCKED_OUT,
     NEXT_STUCK,

@@ -5,8 +5,8 @@ from random import Random
 
 from tutor.engine.moves import Move
 from tutor.games.last_one.careful import answer, longest_suit, playing
-from tutor.games.last_one.kernel.styles import LOOSE_DECLINES, MIX
 from tutor.games.last_one.players import careful, casual
+from tutor.games.last_one.rollouts.styles import LOOSE_DECLINES, MIX
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, card_of
 from tutor.games.last_one.rules.legality import playable
 from tutor.games.last_one.rules.state import Phase

@@ -7,15 +7,15 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.coach.compiled import kernel_seed
+from tutor.coach.compiled import rollout_seed
 from tutor.coach.estimates import Estimate
 from tutor.coach.race import VALUE, Budget, Results, race
 from tutor.engine.moves import Move
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.coaching.worlds import add_penalty_card, worlds_of
-from tutor.games.last_one.kernel import rollouts
-from tutor.games.last_one.kernel.encoding import NUMBERS, encode
-from tutor.games.last_one.kernel.table import MOST_MOVES, TABLE
+from tutor.games.last_one.rollouts import playouts
+from tutor.games.last_one.rollouts.encoding import NUMBERS, encode
+from tutor.games.last_one.rollouts.table import MOST_MOVES, TABLE
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     JOKER,
@@ -39,7 +39,7 @@ class Simulation:
     def __init__(self, view: LastOneView, seed: int) -> None:
         self.worlds = worlds_of(view)
         self.made = 0  # moves, in all the rollouts so far
-        self._seed = kernel_seed(seed)
+        self._seed = rollout_seed(seed)
         self._tables = np.zeros(2, TABLE)
         totals = tuple(view.totals[seat] for seat in still_in(view))
         self._strengths = strengths(totals, view.options["limit"])
@@ -49,8 +49,8 @@ class Simulation:
         return np.array([encode(move, table) for move in moves], np.int64)
 
     def play_out(self, codes: NDArray[np.int64], start: int, count: int) -> Results:
-        results = np.empty((len(codes), count, rollouts.COLUMNS))
-        self.made += rollouts.play_out(
+        results = np.empty((len(codes), count, playouts.COLUMNS))
+        self.made += playouts.play_out(
             self.worlds, self._tables, codes, self._strengths, self._seed, start, results
         )
         return results
@@ -149,4 +149,4 @@ def throughput(view: LastOneView, rollouts: int) -> int:
 def random_play(view: LastOneView, rounds: int) -> int:
     """Finish the round that many times with uniformly random moves; returns the moves made."""
     tables, moves = np.zeros(2, TABLE), np.zeros(MOST_MOVES, np.int64)
-    return rollouts.play_at_random(worlds_of(view), tables, moves, 0, rounds)
+    return playouts.play_at_random(worlds_of(view), tables, moves, 0, rounds)

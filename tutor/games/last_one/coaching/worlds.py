@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.games.last_one.coaching.evidence import Evidence, JokerStory, Step
-from tutor.games.last_one.kernel.beliefs import CLUE, GAINED, SHOWED, TICKETS, weigh
-from tutor.games.last_one.kernel.bits import CARDS, DECK, FACES, FIRST_JOKER, JOKERS
-from tutor.games.last_one.kernel.encoding import lay_out
-from tutor.games.last_one.kernel.rollouts import WORLD
-from tutor.games.last_one.kernel.styles import CAREFUL, MIX, STYLES
+from tutor.games.last_one.rollouts.beliefs import CLUE, GAINED, SHOWED, TICKETS, weigh
+from tutor.games.last_one.rollouts.bits import CARDS, DECK, FACES, FIRST_JOKER, JOKERS
+from tutor.games.last_one.rollouts.encoding import lay_out
+from tutor.games.last_one.rollouts.playouts import WORLD
+from tutor.games.last_one.rollouts.styles import CAREFUL, MIX, STYLES
 from tutor.games.last_one.rules.view import LastOneView
 
 MOST_STORIES = 4

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tutor.engine.moves import Event
 from tutor.engine.words import count, does, who
 from tutor.games.last_one.rules.legality import next_in_chain, penalty
-from tutor.games.last_one.rules.state import Debt, Phase, State, Table
+from tutor.games.last_one.rules.state import Debt, Phase, PublicFacts, State
 
 
-def asking_order(table: Table, aggressor: int, defender: int) -> list[int]:
+def asking_order(table: PublicFacts, aggressor: int, defender: int) -> list[int]:
     """Who is asked for the next card: the defender, then the others in the direction of play."""
     seats = [defender]
     while (seat := table.after(seats[-1])) != defender:

@@ -18,7 +18,7 @@ from tutor.games.last_one.rules.cards import (
     in_order,
 )
 from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
-from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, State, Table
+from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, PublicFacts, State
 
 _NAMINGS: dict[Phase, list[Move]] = {
     Phase.NAME_SUIT: [action("name", None, suit) for suit in SUITS],
@@ -44,7 +44,7 @@ def penalty(card: Card) -> int:
     return min(card.rank, 10)
 
 
-def playable(table: Table) -> frozenset[Card]:
+def playable(table: PublicFacts) -> frozenset[Card]:
     """The cards that could be played now, wherever they are. A joker can stand for any of them."""
     return _playable(table.phase, table.top, table.suit)
 
@@ -65,7 +65,7 @@ def legal_moves(state: State) -> list[Move]:
     return [] if state.turn is None else moves_with(state, state.hands[state.turn])
 
 
-def moves_with(table: Table, hand: Cards) -> list[Move]:
+def moves_with(table: PublicFacts, hand: Cards) -> list[Move]:
     """The moves of the player to move, if they hold `hand`."""
     phase = table.phase
     if phase in _NAMINGS:
@@ -97,7 +97,7 @@ def _joker_plays(allowed: frozenset[Card], call: bool) -> tuple[Action, ...]:
     return tuple(action("play", JOKER, card, call=call) for card in in_order(allowed))
 
 
-def governing_rule(table: Table) -> str:
+def governing_rule(table: PublicFacts) -> str:
     """The rule that governs the decision, or the act of chance, at hand."""
     if table.over:
         return "lo.goal"
@@ -106,7 +106,7 @@ def governing_rule(table: Table) -> str:
     return _GOVERNING.get(table.phase) or ("lo.eight" if table.suit else "lo.match")
 
 
-def why_not(table: Table, card: Card) -> str:
+def why_not(table: PublicFacts, card: Card) -> str:
     """Why a card cannot be played at this decision. Empty if it can."""
     allowed, top = playable(table), table.top_card
     if card in allowed or (card == JOKER and allowed):
@@ -142,7 +142,7 @@ def check(state: State, seat: int, move: Action) -> None:
         )
 
 
-def _check_without_card(table: Table, move: Action) -> None:
+def _check_without_card(table: PublicFacts, move: Action) -> None:
     phase, rule = table.phase, governing_rule(table)
     if phase in _NAMINGS:
         if action(move.verb, None, move.named) not in _NAMINGS[phase]:
@@ -157,7 +157,7 @@ def _check_without_card(table: Table, move: Action) -> None:
         raise IllegalMove("after a three there is no drawing: add a card or pass", rule)
 
 
-def _check_play(table: Table, card: Card, named: str | None, last: bool) -> None:
+def _check_play(table: PublicFacts, card: Card, named: str | None, last: bool) -> None:
     in_chain = table.phase is CHAIN
     if reason := why_not(table, card):
         raise IllegalMove(reason, governing_rule(table))
@@ -181,7 +181,7 @@ def _check_play(table: Table, card: Card, named: str | None, last: bool) -> None
         raise IllegalMove(f'an eight must name a suit, as in "{card} naming D"', "lo.eight")
 
 
-def _must_name(table: Table) -> str:
+def _must_name(table: PublicFacts) -> str:
     if table.phase is Phase.NAME_SUIT:
         return "the dealer must first name a suit for the starting eight"
     return "the dealer must first name a card for the starting joker"

@@ -9,7 +9,7 @@ from tutor.engine.words import does, who, whose
 from tutor.games.last_one.rules import effects, stock
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import DECK, EIGHT, JOKER, Card, hand_value, in_order
-from tutor.games.last_one.rules.state import Cards, Phase, State, Table
+from tutor.games.last_one.rules.state import Cards, Phase, PublicFacts, State
 
 
 def check_table(players: int, options: dict[str, int]) -> None:
@@ -42,15 +42,15 @@ def opening(state: State) -> Iterator[Event]:
     yield Event("lo.deck", "The deck of 52 cards and two jokers is shuffled")
 
 
-def scores(table: Table) -> tuple[int, ...]:
+def scores(table: PublicFacts) -> tuple[int, ...]:
     return table.totals
 
 
-def still_in(table: Table) -> list[int]:
+def still_in(table: PublicFacts) -> list[int]:
     return [seat for seat, playing in enumerate(table.in_play) if playing]
 
 
-def next_dealer(table: Table) -> int | None:
+def next_dealer(table: PublicFacts) -> int | None:
     """None before the first round, when anybody may deal."""
     return None if table.dealer is None else table.after(table.dealer, 1)
 

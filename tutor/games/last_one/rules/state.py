@@ -44,7 +44,7 @@ class Debt(NamedTuple):
 
 
 @dataclass(kw_only=True, init=False, eq=False, repr=False)
-class Table(Position):
+class PublicFacts(Position):
     """What everybody can see."""
 
     phase: Phase = Phase.DEALER
@@ -86,7 +86,7 @@ class Table(Position):
 
 
 @dataclass(kw_only=True, repr=False)
-class State(Table):
+class State(PublicFacts):
     """That, and what is hidden."""
 
     hands: tuple[Cards, ...]  # each sorted

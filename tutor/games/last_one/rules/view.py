@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from tutor.engine.moves import Event
 from tutor.engine.position import View
 from tutor.games.last_one.rules.legality import legal_moves
-from tutor.games.last_one.rules.state import Cards, State, Table
+from tutor.games.last_one.rules.state import Cards, PublicFacts, State
 
 
 @dataclass(kw_only=True)
-class LastOneView(Table, View):
+class LastOneView(PublicFacts, View):
     """The table, and one seat's secrets. docs/python.md describes the fields."""
 
     hand: Cards  # this seat's own, sorted by suit and rank
@@ -24,7 +24,7 @@ class LastOneView(Table, View):
 
 def view(state: State, seat: int, history: tuple[Event, ...], all_open: bool) -> LastOneView:
     return LastOneView(
-        **state.facts(Table),
+        **state.facts(PublicFacts),
         seat=seat,
         moves=tuple(legal_moves(state)) if state.turn == seat else (),
         history=history,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Sequence
 
 from tutor.course.drills import Dice, Draft, Topic, names
-from tutor.course.exercise import Kind
+from tutor.course.exercises.exercise import Kind
 from tutor.engine.words import count, does, listing, sentence, who
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import (

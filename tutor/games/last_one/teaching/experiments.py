@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from tutor.course.experiments import Finding, Measure, measure, wholes
+from tutor.course.lessons.experiments import Finding, Measure, measure, wholes
 from tutor.engine.numbers import whole
 from tutor.engine.setup import YOU_AND_OTHERS, checked_seed
 from tutor.engine.words import count

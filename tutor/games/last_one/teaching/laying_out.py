@@ -1,6 +1,6 @@
 """What a teacher can click to lay out a Last One position."""
 
-from tutor.classroom.layout import Layout, Place, Setting, Value
+from tutor.classroom.authoring.layout import Layout, Place, Setting, Value
 from tutor.games.last_one.rules import cards
 from tutor.games.last_one.rules.cards import (
     EIGHT,

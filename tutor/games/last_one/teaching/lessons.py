@@ -1,6 +1,6 @@
 """The rule lessons of Last One, in the order of the course."""
 
-from tutor.course.lessons import Lesson
+from tutor.course.lessons.syllabus import Lesson
 
 LESSONS = (
     Lesson(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tutor.course.quantities import Finding, Outcome, Quantity
+from tutor.course.exercises.quantities import Finding, Outcome, Quantity
 from tutor.engine.moves import Event, Move
 from tutor.engine.words import count, does, listing, sentence, who
 from tutor.games.last_one.rules import rounds

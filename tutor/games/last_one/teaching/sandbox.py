@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tutor.course.demos import Frame, played_out, staged
-from tutor.course.sandboxes import Sandbox
+from tutor.course.lessons.demos import Frame, played_out, staged
+from tutor.course.lessons.sandboxes import Sandbox
 from tutor.drawing.toggles import button
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from tutor.course.quantities import NOBODY, Outcome, Slip
+from tutor.course.exercises.quantities import NOBODY, Outcome, Slip
 from tutor.engine.words import who
 from tutor.games.last_one.rules import cards
 from tutor.games.last_one.rules.cards import ACE, EIGHT, FOUR, JOKER, Card

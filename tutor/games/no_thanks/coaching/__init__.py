@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.coach.compiled import kernel_seed
+from tutor.coach.compiled import rollout_seed
 from tutor.coach.estimates import Estimate
 from tutor.coach.intervals import share_margin
 from tutor.coach.race import Budget, Results, race
@@ -19,10 +19,10 @@ from tutor.engine.moves import Move
 from tutor.games.no_thanks.coaching import last_card
 from tutor.games.no_thanks.coaching.reasons import assumes as assumes
 from tutor.games.no_thanks.coaching.reasons import reason as reason
-from tutor.games.no_thanks.kernel import rollout
-from tutor.games.no_thanks.kernel.inference import urges
-from tutor.games.no_thanks.kernel.styles import FAMILY_SIZE, WHIMS, Style, family, whims
-from tutor.games.no_thanks.kernel.views import model_of, present_decision, start_of
+from tutor.games.no_thanks.rollouts import rollout
+from tutor.games.no_thanks.rollouts.inference import urges
+from tutor.games.no_thanks.rollouts.styles import FAMILY_SIZE, WHIMS, Style, family, whims
+from tutor.games.no_thanks.rollouts.views import model_of, present_decision, start_of
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.book import NAME
 from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
@@ -49,7 +49,7 @@ def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Esti
 
     def play_out(indices: NDArray[np.int64], first: int, count: int) -> Results:
         return rollout.play_out(
-            start, model, codes[indices], kernel_seed(seed), first, count, rollout.NO_TRACE
+            start, model, codes[indices], rollout_seed(seed), first, count, rollout.NO_TRACE
         )
 
     ranked = race(view.moves, play_out, EXPERT if quick else ADVICE)

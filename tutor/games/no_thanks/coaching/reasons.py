@@ -9,7 +9,7 @@ from tutor.coach.race import FIRST_FACT
 from tutor.engine.position import rivals
 from tutor.engine.words import count, listing, percent, sentence, signed, who, whose
 from tutor.games.no_thanks.coaching import last_card
-from tutor.games.no_thanks.kernel.rollout import COMES_BACK, RUNS_OUT, TAKER
+from tutor.games.no_thanks.rollouts.rollout import COMES_BACK, RUNS_OUT, TAKER
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView

@@ -8,7 +8,7 @@ from tutor.engine.position import with_item
 from tutor.engine.words import count, does, listing, who, whose
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.book import NAME
-from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, PASS, TAKE, State, Table
+from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, PASS, TAKE, PublicFacts, State
 
 
 def check_table(players: int, options: dict[str, int]) -> None:
@@ -44,7 +44,7 @@ def legal_moves(state: State) -> list[Move]:
     return [TAKE, PASS] if state.counters[state.turn] else [TAKE]
 
 
-def governing_rule(table: Table) -> str:
+def governing_rule(table: PublicFacts) -> str:
     """The rule that says who must act now."""
     if table.over:
         return "nt.end"
@@ -77,7 +77,7 @@ def apply(state: State, line: Line) -> Iterator[Event]:
     return (_take if line.move == TAKE else _pass)(state, state.turn, state.offered)
 
 
-def check_card(table: Table, card: int) -> None:
+def check_card(table: PublicFacts, card: int) -> None:
     """Refuse a card that cannot come from the deck."""
     if card not in CARDS:
         raise IllegalMove(f"there is no {card}: the cards run from 3 to 35", "nt.deck")

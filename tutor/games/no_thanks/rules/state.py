@@ -21,7 +21,7 @@ PASS = Decision("pass")
 
 
 @dataclass(kw_only=True, init=False, eq=False, repr=False)
-class Table(Position):
+class PublicFacts(Position):
     """What everybody can see."""
 
     cards: tuple[tuple[int, ...], ...]  # each seat's taken cards, lowest first
@@ -51,7 +51,7 @@ class Table(Position):
 
 
 @dataclass(kw_only=True, repr=False)
-class State(Table):
+class State(PublicFacts):
     """That, and what is hidden."""
 
     counters: tuple[int, ...]

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from tutor.engine.moves import Event
 from tutor.engine.position import View
 from tutor.games.no_thanks.rules.play import legal_moves
-from tutor.games.no_thanks.rules.state import State, Table
+from tutor.games.no_thanks.rules.state import PublicFacts, State
 
 
 @dataclass(kw_only=True)
-class NoThanksView(Table, View):
+class NoThanksView(PublicFacts, View):
     """The table, and one seat's secrets. docs/python.md describes the fields."""
 
     counters: int  # this seat's own
@@ -23,7 +23,7 @@ class NoThanksView(Table, View):
 def view(state: State, seat: int, history: tuple[Event, ...], all_open: bool) -> NoThanksView:
     everybody = all_open or bool(state.options["open_counters"])
     return NoThanksView(
-        **state.facts(Table),
+        **state.facts(PublicFacts),
         seat=seat,
         moves=tuple(legal_moves(state)) if state.turn == seat else (),
         history=history,

@@ -1,11 +1,11 @@
 """Following a game of No Thanks! that is played with real cards."""
 
-from tutor.classroom.transcript import Transcript
 from tutor.drawing import pieces
 from tutor.engine.words import does
 from tutor.games.no_thanks.rules.state import CARDS, State
 from tutor.games.no_thanks.rules.view import NoThanksView
 from tutor.games.no_thanks.table import picture
+from tutor.records.transcript import Transcript
 
 PAD = Transcript
 FILE = "no-thanks.game"

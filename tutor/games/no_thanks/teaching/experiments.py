@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import cast
 
 from tutor.coach.intervals import share_margin
-from tutor.course.experiments import Finding, Measure, measure, numbers, wholes
+from tutor.course.lessons.experiments import Finding, Measure, measure, numbers, wholes
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, new_game
 from tutor.engine.moves import Move

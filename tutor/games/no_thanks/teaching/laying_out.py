@@ -1,6 +1,6 @@
 """What a teacher can click to lay out a No Thanks! position."""
 
-from tutor.classroom.layout import Layout, Place, Setting, Value
+from tutor.classroom.authoring.layout import Layout, Place, Setting, Value
 from tutor.games.no_thanks.rules import play
 from tutor.games.no_thanks.rules.state import CARDS, State
 from tutor.games.no_thanks.table import picture

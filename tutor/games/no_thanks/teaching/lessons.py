@@ -1,6 +1,6 @@
 """The rule lessons of No Thanks!, in the order of the course."""
 
-from tutor.course.lessons import Lesson
+from tutor.course.lessons.syllabus import Lesson
 
 LESSONS = (
     Lesson(

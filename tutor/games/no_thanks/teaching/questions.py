@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from tutor.course.quantities import Finding, Outcome, Quantity, Slip
+from tutor.course.exercises.quantities import Finding, Outcome, Quantity, Slip
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.engine.words import count, does, listing, sentence, signed, who, whose

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tutor.course.sandboxes import Sandbox
+from tutor.course.lessons.sandboxes import Sandbox
 from tutor.drawing import pieces
 from tutor.drawing.html import escape
 from tutor.drawing.toggles import button

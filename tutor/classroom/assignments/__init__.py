@@ -1,0 +1,1 @@
+"""Making an assignment, and a learner's work on it."""

@@ -1,0 +1,127 @@
+"""Makes an assignment from a teacher's choices, and writes its notebook and its key."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from itertools import count, islice
+from pathlib import Path
+from textwrap import shorten
+from typing import NamedTuple
+
+from tutor.classroom import formats, names
+from tutor.classroom.assignments.assignment import MOST_POINTS, MOST_QUESTIONS, Assignment, Question
+from tutor.classroom.assignments.deals import Deal, lengths, usual_players
+from tutor.classroom.assignments.notebook import write_notebook
+from tutor.classroom.grading.collecting import HAND_INS, KEY_FILE
+from tutor.course import drills
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import write_exercise
+from tutor.engine.errors import TutorError, quoted
+from tutor.storage.files import holds, write_atomically
+
+# The key lives apart from the notebooks, so that sharing their folder cannot give it away.
+HAND_OUT, MARKING = "to-hand-out", "marking"
+VERSIONS = 20  # of each drill question, when learners get different ones
+LONGEST_TITLE = 80
+MOST_PER_DRILL = 20
+
+
+@dataclass(frozen=True)
+class Drill:
+    topic: drills.Topic
+    level: int
+    count: int
+
+
+@dataclass(frozen=True)
+class Item:
+    """One of the teacher's choices. `points` is for each of its questions."""
+
+    task: Exercise | Drill | Deal
+    points: int = 1
+
+    @property
+    def questions(self) -> int:
+        return self.task.count if isinstance(self.task, Drill) else 1
+
+    @property
+    def title(self) -> str:
+        if isinstance(self.task, Drill):
+            return self.task.topic.title
+        if isinstance(self.task, Exercise) and not self.task.title:
+            return shorten(self.task.question, 60, placeholder="…")
+        return self.task.title
+
+
+class Written(NamedTuple):
+    notebook: Path
+    key: Path
+
+
+def suggested(game: str, seed: int) -> list[Item]:
+    """About a quarter of an hour's work on one game."""
+    items = [Item(Drill(topic, 2, 2)) for topic in drills.topics(game)[:4]]
+    shortest = next(iter(lengths(game).values()))
+    return [*items, Item(Deal(game, seed, usual_players(game), "casual", shortest), 2)]
+
+
+def build(
+    title: str, items: Sequence[Item], *, test: bool, varied: bool, secret: str
+) -> Assignment:
+    """The same choices with the same `secret` give the same assignment."""
+    title = names.tidy(title)
+    if not 1 <= len(title) <= LONGEST_TITLE:
+        raise TutorError(f"give the assignment a title of 1 to {LONGEST_TITLE} characters")
+    total = sum(item.questions for item in items)
+    if not 1 <= total <= MOST_QUESTIONS:
+        raise TutorError(f"an assignment has 1 to {MOST_QUESTIONS} questions, and this has {total}")
+    if not all(1 <= item.points <= MOST_POINTS for item in items):
+        raise TutorError(f"a question is worth 1 to {MOST_POINTS} points")
+    questions = tuple(_questions(items, VERSIONS if varied else 1, secret))
+    unnamed = Assignment("", title, test, questions)
+    digest = sha256(f"{secret}/{unnamed.dumps(formats.KEY)}".encode()).hexdigest()
+    return replace(unnamed, id=digest[:16])
+
+
+def _questions(items: Iterable[Item], versions: int, secret: str) -> Iterator[Question]:
+    used: set[tuple[str, str]] = set()
+    for place, item in enumerate(items):
+        if isinstance(task := item.task, Deal):
+            yield Question(item.title, item.points, deal=task)
+        elif isinstance(task, Exercise):
+            if not task.has_answers:
+                raise TutorError(f"{quoted(item.title)} has no answer, so it cannot be graded")
+            yield Question(item.title, item.points, (write_exercise(task),))
+        else:
+            fresh = _fresh_questions(task, f"{secret}-{place}", used)
+            for _ in range(task.count):
+                yield Question(item.title, item.points, tuple(islice(fresh, versions)))
+
+
+def _fresh_questions(drill: Drill, seed: str, used: set[tuple[str, str]]) -> Iterator[str]:
+    """No question comes twice, unless the topic has run out of them."""
+    repeats = 0
+    for number in count():
+        exercise = drills.question(drill.topic.name, drill.level, f"{seed}-{number}")
+        repeats = repeats + 1 if (exercise.question, exercise.position) in used else 0
+        used.add((exercise.question, exercise.position))
+        if not 0 < repeats < 10:
+            yield write_exercise(replace(exercise, id=f"{drill.topic.name}-{number}"))
+
+
+def write_assignment(assignment: Assignment, place: Path) -> Written:
+    """Another assignment with this title is never replaced: its hand-ins need its key."""
+    notebook, key = write_notebook(assignment), assignment.dumps(formats.KEY)
+    if len(key) > formats.LIMITS[formats.KEY]:
+        raise TutorError("this assignment is too large for one key: use fewer questions")
+    for number in count(1):
+        name = names.file_stem(assignment.title) + (f" {number}" if number > 1 else "")
+        paths = Written(place / HAND_OUT / f"{name}.ipynb", place / MARKING / name / KEY_FILE)
+        if not (paths.key.parent.exists() or paths.notebook.exists()):
+            break
+        if holds(paths.key, key.encode()):
+            break
+    write_atomically(paths.key, key)
+    (paths.key.parent / HAND_INS).mkdir(exist_ok=True)
+    write_atomically(paths.notebook, notebook)
+    return paths

@@ -1,0 +1,139 @@
+"""Grading: marked hand-ins, the roster and the teacher's decisions make the table of results."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.classroom import names
+from tutor.classroom.grading.collecting import Pile, collect
+from tutor.classroom.grading.marking import Mark
+from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE, Doubt, match
+from tutor.classroom.grading.overrides import FILE_NAME, Overrides, change_overrides, read_overrides
+from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
+from tutor.classroom.rosters.roster import Learner, read_roster
+from tutor.engine.errors import TutorError
+from tutor.storage.files import newest_files
+
+ROSTER_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt")
+
+
+def grade(folder: Path, roster: Path | None = None) -> Results:
+    """With no `roster`, a file in the folder whose name starts with "roster" is used."""
+    return tabulate(collect(folder), roster)
+
+
+def rosters_in(folder: Path) -> list[Path]:
+    """The newest comes first."""
+    found = newest_files(folder, "[Rr][Oo][Ss][Tt][Ee][Rr]*")
+    return [path for path in found if path.suffix.lower() in ROSTER_SUFFIXES]
+
+
+def tabulate(pile: Pile, roster: Path | None = None) -> Results:
+    remarks = []
+    learners = read_roster(roster) if roster else []
+    if roster is None and (rosters := rosters_in(pile.folder)):
+        try:
+            learners, roster = read_roster(rosters[0]), rosters[0]
+        except TutorError as error:
+            remarks.append(Remark(rosters[0].name, "damaged", str(error)))
+    try:
+        overrides = read_overrides(pile.folder, pile.key.id)
+    except TutorError as error:
+        overrides = Overrides(pile.key.id)
+        remarks.append(Remark(FILE_NAME, "damaged", f"your own marks are left out, as {error}"))
+    known = {remark.file for remark in remarks} | {_place(roster, pile.folder)}
+    remarks += [remark for remark in pile.remarks if remark.file not in known]
+
+    decisions = overrides.matches
+    kept = [each for each in pile.hand_ins if decisions.get(each.work.key) != SET_ASIDE]
+    rows = _matched(kept, learners, decisions) if learners else _unlisted(kept, Status.HANDED_IN)
+    labels = {each.key: each.label for each in learners}
+    labels |= {SET_ASIDE: SET_ASIDE, NOT_ON_ROSTER: NOT_ON_ROSTER}
+    return Results(
+        pile.folder,
+        pile.key,
+        roster,
+        tuple(_overridden(row, overrides, len(pile.key.questions)) for row in rows),
+        tuple(remarks),
+        tuple(
+            (each, labels[decisions[each.work.key]])
+            for each in pile.hand_ins
+            if decisions.get(each.work.key) in labels
+        ),
+    )
+
+
+def set_mark(results: Results, row: Row, number: int, points: float | None) -> None:
+    """Give the teacher's own mark for a question, or with None go back to the tutor's."""
+    most = results.assignment.questions[number - 1].points
+    if points is not None and not 0 <= points <= most:
+        raise TutorError(f"a mark for question {number} must be from 0 to {most}")
+
+    def change(overrides: Overrides) -> None:
+        for key in row.keys:
+            overrides.marks.get(key, {}).pop(str(number), None)
+        if points is not None:
+            overrides.marks.setdefault(row.keys[0], {})[str(number)] = round(points, 2)
+
+    change_overrides(results.folder, results.assignment.id, change)
+
+
+def set_match(results: Results, hand_in: HandIn, choice: str | None) -> None:
+    """`choice` is a learner's key, NOT_ON_ROSTER or SET_ASIDE. None takes a choice back."""
+    taken = {row.learner.key for row in results.handed_in if row.learner}
+
+    def change(overrides: Overrides) -> None:
+        overrides.matches.pop(hand_in.work.key, None)
+        if choice in taken:  # The newer choice stands, and the other hand-in is in doubt again.
+            overrides.matches = {key: to for key, to in overrides.matches.items() if to != choice}
+        if choice:
+            overrides.matches[hand_in.work.key] = choice
+
+    change_overrides(results.folder, results.assignment.id, change)
+
+
+def _place(path: Path | None, folder: Path) -> str:
+    if path and path.resolve().is_relative_to(folder.resolve()):
+        return names.tidy(path.resolve().relative_to(folder.resolve()).as_posix())
+    return ""
+
+
+def _matched(
+    hand_ins: Sequence[HandIn], learners: Sequence[Learner], decisions: Mapping[str, str]
+) -> Iterator[Row]:
+    matches = match({each.work.key: each.work.name for each in hand_ins}, learners, decisions)
+    owned = {matches.get(each.work.key): each for each in hand_ins}
+    doubts = {key: found for key, found in matches.items() if isinstance(found, Doubt)}
+    awaited = {learner for doubt in doubts.values() for learner in doubt.candidates}
+    namesakes = Counter(names.identity(learner.name) for learner in learners)
+    for learner in learners:
+        name = learner.label if namesakes[names.identity(learner.name)] > 1 else learner.name
+        if hand_in := owned.get(learner):
+            yield Row(name, Status.HANDED_IN, hand_in.marks, learner, hand_in)
+        else:
+            yield Row(name, Status.AWAITED if learner in awaited else Status.MISSING, (), learner)
+    rest = [each for each in hand_ins if not isinstance(matches.get(each.work.key), Learner)]
+    for row in _unlisted(rest, Status.NOT_ON_ROSTER):
+        doubt = doubts.get(row.keys[0])
+        yield replace(row, status=Status.UNSURE, doubt=doubt) if doubt else row
+
+
+def _unlisted(hand_ins: Sequence[HandIn], status: Status) -> Iterator[Row]:
+    """Rows under the names as typed. Namesakes get the code that is in their file's name."""
+    namesakes = Counter(names.identity(each.work.name) for each in hand_ins)
+    for each in sorted(hand_ins, key=lambda each: (names.identity(each.work.name), each.work.id)):
+        work = each.work
+        code = f" ({work.id[:4]})" if namesakes[names.identity(work.name)] > 1 else ""
+        yield Row(work.name + code, status, each.marks, hand_in=each)
+
+
+def _overridden(row: Row, overrides: Overrides, questions: int) -> Row:
+    own: dict[str, float] = {}
+    for key in reversed(row.keys):
+        own |= overrides.marks.get(key, {})
+    if not own:
+        return row
+    marks = row.marks or (Mark(0, "not handed in"),) * questions
+    changed = (replace(mark, override=own.get(str(n))) for n, mark in enumerate(marks, 1))
+    return replace(row, marks=tuple(changed))

@@ -1,0 +1,50 @@
+"""The teacher's decisions, kept beside the key so that grading again keeps them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tutor.classroom import formats
+from tutor.engine.errors import TutorError
+from tutor.storage.files import read_bytes, set_aside, write_atomically
+
+FILE_NAME = "overrides.json"
+
+
+@dataclass
+class Overrides:
+    assignment: str
+    # By a hand-in's or a learner's key, and then by the question's number.
+    marks: dict[str, dict[str, float]] = field(default_factory=dict)
+    # By a hand-in's key: a learner's key, NOT_ON_ROSTER or SET_ASIDE.
+    matches: dict[str, str] = field(default_factory=dict)
+
+
+def read_overrides(folder: Path, assignment: str) -> Overrides:
+    if not (folder / FILE_NAME).is_file():
+        return Overrides(assignment)
+    data = read_bytes(folder / FILE_NAME, formats.LIMITS[formats.OVERRIDES] + 1)
+    content = formats.unpack(formats.OVERRIDES, data)
+    if formats.field(content, "assignment", str) != assignment:
+        raise formats.Damaged("it holds the marks of another assignment")
+    marks, matches = formats.field(content, "marks", dict), formats.field(content, "matches", dict)
+    for key in matches:
+        formats.field(matches, key, str)
+    for key in marks:
+        for points in formats.field(marks, key, dict).values():
+            if type(points) not in (int, float) or not 0 <= points < 1e6:
+                raise formats.Damaged("a mark is not a number of points")
+    return Overrides(assignment, marks, matches)
+
+
+def change_overrides(folder: Path, assignment: str, change: Callable[[Overrides], object]) -> None:
+    """Change the file as it is now, since another notebook may have written it meanwhile."""
+    path = folder / FILE_NAME
+    try:
+        overrides = read_overrides(folder, assignment)
+    except formats.Damaged:
+        if set_aside(path, path.with_stem("overrides set aside")) == path:
+            raise TutorError(f"{FILE_NAME} is damaged: move it out of the folder") from None
+        overrides = Overrides(assignment)
+    change(overrides)
+    write_atomically(path, formats.pack(formats.OVERRIDES, vars(overrides)))

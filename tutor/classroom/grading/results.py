@@ -1,0 +1,76 @@
+"""What grading finds."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.classroom.assignments.assignment import Assignment
+from tutor.classroom.assignments.work import Work
+from tutor.classroom.grading.marking import Mark
+from tutor.classroom.grading.matching import Doubt
+from tutor.classroom.rosters.roster import Learner
+
+
+class Status(StrEnum):
+    HANDED_IN = "handed in"
+    MISSING = "missing"
+    AWAITED = "may have handed in"  # a learner whom an unsure hand-in may belong to
+    UNSURE = "unsure match"
+    NOT_ON_ROSTER = "not on the roster"
+
+
+class Remark(NamedTuple):
+    """Something to tell the teacher about a file."""
+
+    file: str
+    kind: str  # damaged, foreign, unrelated, repeated or check
+    text: str
+
+
+class HandIn(NamedTuple):
+    file: str
+    work: Work
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True)
+class Row:
+    """A name on the roster, or a hand-in that belongs to none. `marks` is empty if it has none."""
+
+    name: str
+    status: Status
+    marks: tuple[Mark, ...]
+    learner: Learner | None = None
+    hand_in: HandIn | None = None
+    doubt: Doubt | None = None
+
+    @property
+    def keys(self) -> list[str]:
+        """What the teacher's marks for this row may be filed under, the foremost first."""
+        keys = [self.hand_in and self.hand_in.work.key, self.learner and self.learner.key]
+        return [key for key in keys if key]
+
+    @property
+    def total(self) -> float:
+        return round(sum(mark.points for mark in self.marks), 2)
+
+
+@dataclass(frozen=True)
+class Results:
+    folder: Path
+    assignment: Assignment
+    roster: Path | None
+    rows: tuple[Row, ...]
+    remarks: tuple[Remark, ...]
+    decided: tuple[tuple[HandIn, str], ...]  # the teacher's own matches, in words
+
+    def with_status(self, *statuses: Status) -> list[Row]:
+        return [row for row in self.rows if row.status in statuses]
+
+    @property
+    def handed_in(self) -> list[Row]:
+        return [row for row in self.rows if row.hand_in]
+
+    def percent(self, row: Row) -> int:
+        return int(100 * row.total / self.assignment.points + 0.5)

@@ -1,0 +1,73 @@
+"""The teacher's folders: finding assignments and exercises, and filing what is uploaded."""
+
+from pathlib import Path
+
+from tutor.classroom import formats
+from tutor.classroom.assignments.assignment import Assignment
+from tutor.classroom.assignments.builder import MARKING
+from tutor.classroom.grading.collecting import HAND_INS, KEY_FILE
+from tutor.classroom.grading.grader import rosters_in
+from tutor.classroom.names import file_stem
+from tutor.classroom.rosters.roster import parse_roster
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.library import SUFFIX, load_exercise
+from tutor.engine.errors import TutorError, quoted
+from tutor.storage.files import (
+    holds,
+    newest_files,
+    safe_name,
+    unused_path,
+    write_atomically,
+)
+
+_DEPTH = 2  # no deeper, as the notebook may lie in a huge folder
+
+
+def marking_folders(place: Path) -> list[Path]:
+    """The folders that hold a key, the newest first."""
+    return [key.parent for key in newest_files(place, KEY_FILE, _DEPTH)]
+
+
+def own_exercises(place: Path) -> tuple[dict[Exercise, str], list[str]]:
+    """The teacher's exercises with their folders, newest first, and why any is left out."""
+    found, troubles = {}, []
+    for path in newest_files(place, f"*{SUFFIX}", _DEPTH):
+        try:
+            found[load_exercise(path)] = path.parent.name
+        except TutorError as error:
+            troubles.append(str(error))
+    return found, troubles
+
+
+def file_hand_in(folder: Path, name: str, data: bytes) -> None:
+    """Another file with this name is never replaced: it may be another learner's."""
+    given = Path(name)
+    path = folder / HAND_INS / f"{safe_name(given.stem)}.{safe_name(given.suffix[:20])}"
+    if not holds(path, data):
+        write_atomically(unused_path(path), data)
+
+
+def file_roster(folder: Path, name: str, data: bytes) -> None:
+    parse_roster(data, name)
+    # Grading passes over hidden folders.
+    for old in rosters_in(folder):
+        write_atomically(unused_path(folder / ".old-rosters" / old.name), old.read_bytes())
+        try:
+            old.unlink()
+        except OSError:
+            raise TutorError(f"close {quoted(old.name)} first: another program has it") from None
+    write_atomically(folder / ("roster.xlsx" if data.startswith(b"PK") else "roster.csv"), data)
+
+
+def file_key(place: Path, name: str, data: bytes) -> Path:
+    """The folder for the key's assignment, which is made if this computer has none."""
+    try:
+        key = Assignment.loads(data, formats.KEY)
+    except TutorError as error:
+        raise TutorError(f"{quoted(name)} cannot be used as a key: {error}") from None
+    for folder in marking_folders(place):
+        if holds(folder / KEY_FILE, data):
+            return folder
+    folder = unused_path(place / MARKING / file_stem(key.title).replace(".", "_"))
+    write_atomically(folder / KEY_FILE, data)
+    return folder

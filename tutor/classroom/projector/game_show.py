@@ -1,0 +1,166 @@
+"""A game on the projector. It follows its record until the class leaves it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from math import ceil
+
+from tutor.classroom.projector.shows import MOST_CHOICES, Choice, Frame, Poll, Show, Stage
+from tutor.coach.bots import bot
+from tutor.coach.hints import hint
+from tutor.drawing.controls import controls_of
+from tutor.drawing.pieces import Look
+from tutor.engine.moves import Move
+from tutor.engine.position import View
+from tutor.engine.record import Entry, Record
+from tutor.engine.timeline import Timeline
+from tutor.engine.words import is_you, sentence, who
+
+_MOST_LINES_UNASKED = 5000
+
+
+def game_show(
+    record: Record, start: int, you: str | None, level: str, hands: dict[str, int] | None = None
+) -> Show:
+    """Begin after `start` lines. `hands` counts votes for the first decision, by move."""
+    title = record.title or f"{record.setup.game}, deal {record.setup.seed}"
+    show = Show(title, _Director(record, start, you, level).opening())
+    for poll in filter(None, [show.frames[-1].poll]):
+        for choice in poll.choices:
+            choice.hands = sum((hands or {}).get(move, 0) for move in choice.moves)
+    return show
+
+
+def choices_for(view: View, first: Move | None = None) -> list[Choice]:
+    """One for each group of moves with the same effect. The move `first` leads its group."""
+    groups: dict[str, list[Move]] = {}
+    for option in hint(view).options:
+        moves = groups.setdefault(option.group or option.title, [])
+        moves.insert(0 if option.move == first else len(moves), option.move)
+    return [Choice(label, moves=tuple(moves)) for label, moves in groups.items()]
+
+
+def _ask_which(view: View, group: Choice, play: Callable[[Move], list[Frame]]) -> Frame:
+    """A second show of hands, among the moves of a group or an even spread of them."""
+    moves = [move for move in view.moves if move in group.moves]
+    moves = moves[:: ceil(len(moves) / MOST_CHOICES)]
+
+    def follow(index: int | None) -> list[Frame]:
+        move = moves[index or 0]
+        group.moves = (move, *(each for each in group.moves if each != move))
+        return play(move)
+
+    poll = Poll([Choice(move.label, moves=(move,)) for move in moves], follow)
+    return Frame(stage=Stage.ASK, view=view, title=f"{group.label}:", text="how?", poll=poll)
+
+
+class _Director:
+    def __init__(self, record: Record, start: int, you: str | None, level: str) -> None:
+        self._record, self._start = record, start
+        self._computer = bot(level, record.setup.seed)
+        self._timeline = Timeline.of(record, start)
+        questions = [entry.line.seat for entry in record.entries[start:] if entry.ask]
+        # A record with questions of its own is stopped only at those, unless a seat is named.
+        self._only_questions = bool(questions) and you is None
+        if you is not None:
+            self._seat = record.setup.seat_of(you)
+        else:
+            self._seat = (questions[0] if questions else self._usual_seat()) or 0
+
+    def _usual_seat(self) -> int | None:
+        """Whoever is to move or, before the deal, a player called You."""
+        names = self._record.setup.players
+        called_you = next((seat for seat, name in enumerate(names) if is_you(name)), 0)
+        return called_you if self._timeline.state.turn is None else self._timeline.state.turn
+
+    def opening(self) -> list[Frame]:
+        timeline, record, frames = self._timeline, self._record, []
+        if not self._start and not record.setup.position:
+            frames = self._told(0)
+        if not self._start and record.introduction:
+            view = frames[0].view if frames else timeline.view(self._seat)
+            frames.insert(0, Frame(stage=Stage.TELL, view=view, text=record.introduction))
+        view, coming = timeline.view(self._seat), self._play_on()
+        if not frames and coming[0].stage is not Stage.ASK:
+            frames = [Frame(stage=Stage.TELL, view=view, text="The game stands like this.")]
+        return frames + coming
+
+    def _recorded(self) -> Entry | None:
+        """The record's next entry, as long as play has kept to the record."""
+        lines, entries = self._timeline.lines, self._record.entries
+        if len(lines) >= len(entries):
+            return None
+        kept_to = all(line == entry.line for line, entry in zip(lines, entries, strict=False))
+        return entries[len(lines)] if kept_to else None
+
+    def _told(self, index: int, seat: int | None = None) -> list[Frame]:
+        view = partial(self._timeline.view, self._seat if seat is None else seat)
+        return [
+            Frame(stage=Stage.TELL, view=view(moment), text=sentence(event.text), rule=event.rule)
+            for event, moment in self._timeline.steps(index)
+        ]
+
+    def _play(self, entry: Entry | None, move: Move | None, seat: int | None = None) -> list[Frame]:
+        timeline = self._timeline
+        if entry:
+            timeline.add(entry.line)
+        elif move:
+            timeline.decide(move)
+        else:
+            timeline.add(timeline.rules.chance(timeline.state, timeline.setup.seed))
+        frames = self._told(len(timeline.lines), seat)
+        if entry and entry.comment:
+            frames.append(replace(frames[-1], title="Note.", text=entry.comment, rule=""))
+        return frames
+
+    def _play_on(self) -> list[Frame]:
+        timeline = self._timeline
+        frames: list[Frame] = []
+        entry, entries = self._recorded(), self._record.entries
+        for _ in range(_MOST_LINES_UNASKED):
+            turn = timeline.state.turn
+            if timeline.state.over:
+                break
+            view = None if turn is None else timeline.view(turn)
+            if view and self._is_asked(view, entry):
+                return [*frames, self._ask(view, entry)]
+            frames += self._play(entry, self._computer(view) if view and not entry else None)
+            length = len(timeline.lines)
+            entry = entries[length] if entry and length < len(entries) else None
+        last, view = timeline.events[-1], timeline.view(self._seat)
+        title = "Game over." if view.over else "The show stops here."
+        ending = Frame(stage=Stage.TELL, view=view, title=title, text=sentence(last.text))
+        if frames and frames[-1].text == ending.text:
+            frames.pop()
+        return [*frames, replace(ending, rule=last.rule, tone="good")]
+
+    def _is_asked(self, view: View, entry: Entry | None) -> bool:
+        if entry and (entry.ask or self._only_questions):
+            return bool(entry.ask)
+        return view.seat == self._seat and len(view.moves) > 1
+
+    def _ask(self, view: View, entry: Entry | None) -> Frame:
+        recorded = entry.line.move if entry else None
+        choices = choices_for(view, recorded)
+        if recorded and recorded not in view.moves:  # a slip that stood
+            choices.append(Choice(f"{recorded.label} (as played)", moves=(recorded,)))
+        fixed = next((i for i, each in enumerate(choices) if each.moves[0] == recorded), None)
+        length = len(self._timeline.lines)
+
+        def follow(index: int | None) -> list[Frame]:
+            choice = choices[index or 0]
+            if len(choice.moves) > 1 and index != fixed:
+                return [_ask_which(view, choice, play)]
+            return play(choice.moves[0])
+
+        def play(move: Move) -> list[Frame]:
+            self._timeline.rewind(length)
+            frames = self._play(entry if move == recorded else None, move, view.seat)
+            verdict = Frame(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
+            return [*frames, verdict, *self._play_on()]
+
+        poll = Poll(choices, follow, fixed=fixed)
+        prompt, rule = controls_of(view.game).prompt(view)
+        title = f"What should {who(view.you)} do?"
+        text = entry.ask if entry and entry.ask else prompt
+        return Frame(stage=Stage.ASK, view=view, title=title, text=text, rule=rule, poll=poll)

@@ -1,0 +1,192 @@
+"""An exercise on the projector: the question, what the class's answer leads to, the verdict."""
+
+from collections.abc import Sequence
+
+from tutor.classroom.projector.game_show import choices_for
+from tutor.classroom.projector.shows import MOST_CHOICES, Choice, Frame, Poll, Show, Stage
+from tutor.course.exercises.answers import answer_text, form_of, look_of, options_of
+from tutor.course.exercises.checking import Verdict, check, solution
+from tutor.course.exercises.exercise import Answer, Exercise
+from tutor.course.exercises.goals import way_to_win
+from tutor.course.exercises.playing import Run
+from tutor.course.exercises.validation import wrong_answers
+from tutor.drawing.pieces import Look
+from tutor.engine.words import sentence
+
+Tally = Sequence[tuple[Answer, int]]
+_MOST_NUMBERS = 5
+
+
+def question_show(exercise: Exercise, tally: Tally = (), title: str = "") -> Show:
+    """With a tally, the options are the answers that were given, and their hands are filled in."""
+    form = form_of(exercise)
+    if tally:
+        first = _ask_for_answer(exercise, _counted(exercise, tally))
+    elif form == "moves":
+        first = _ask_for_move(exercise, [])
+    elif form in ("cards", "several"):
+        first = _ask_about_each(exercise)
+    else:
+        first = _ask_for_answer(exercise, [(answer, 0) for answer in _candidates(exercise)])
+    # An exercise's own title may give the answer away.
+    return Show(title or exercise.game, [first])
+
+
+def _candidates(exercise: Exercise) -> list[Answer]:
+    if options := options_of(exercise):
+        return list(options)
+    numbers = [solution(exercise), *wrong_answers(exercise)][:_MOST_NUMBERS]
+    return sorted(numbers, key=_order) if len(numbers) > 1 else []
+
+
+def _order(answer: Answer) -> tuple[int, str]:
+    """An order that does not tell which answer is right."""
+    return (answer if isinstance(answer, int) else 0), str(answer)
+
+
+def _counted(exercise: Exercise, tally: Tally) -> Tally:
+    commonest = sorted(tally, key=lambda pair: -pair[1])[: MOST_CHOICES - 1]
+    if not any(check(exercise, answer).right for answer, _ in commonest):
+        right = (pair for pair in tally if check(exercise, pair[0]).right)
+        commonest.append(next(right, (solution(exercise), 0)))
+    return sorted(commonest, key=lambda pair: _order(pair[0]))
+
+
+def _asking(exercise: Exercise, poll: Poll, run: Run | None = None, title: str = "") -> Frame:
+    view = (run or Run(exercise)).view() if exercise.position else None
+    look = look_of(exercise)
+    return Frame(
+        stage=Stage.ASK, view=view, title=title, text=exercise.question, look=look, poll=poll
+    )
+
+
+def _told(run: Run | None, since: int | None = None) -> list[Frame]:
+    if run is None:
+        return []
+    return [
+        Frame(stage=Stage.TELL, view=run.view(moment), text=sentence(event.text), rule=event.rule)
+        for event, moment in run.steps(since)
+    ]
+
+
+def _verdict(exercise: Exercise, verdict: Verdict, poll: Poll, title: str) -> Frame:
+    run = verdict.run or (Run(exercise) if exercise.position else None)
+    return Frame(
+        stage=Stage.ANSWER,
+        view=run.view() if run else None,
+        title=title,
+        text=verdict.text,
+        rule=verdict.rule,
+        tone="good" if verdict.right else "warn",
+        look=Look(guide=form_of(exercise) == "cards"),
+        poll=poll,
+    )
+
+
+def _judged(
+    exercise: Exercise, answer: Answer, poll: Poll, since: int | None = None
+) -> list[Frame]:
+    verdict = check(exercise, answer)
+    title = f"“{answer_text(exercise, answer)}” is {'right' if verdict.right else 'wrong'}."
+    return [*_told(verdict.run, since), _verdict(exercise, verdict, poll, title)]
+
+
+def _solved(exercise: Exercise, poll: Poll) -> list[Frame]:
+    answer = solution(exercise)
+    verdict = check(exercise, answer)
+    title = f"The answer: {answer_text(exercise, answer)}."
+    return [*_told(verdict.run), _verdict(exercise, verdict, poll, title)]
+
+
+def _coach(run: Run, poll: Poll) -> list[Frame]:
+    view = run.view()
+    frame = Frame(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
+    return [frame] if len(view.moves) > 1 else []
+
+
+def _ask_for_answer(exercise: Exercise, answers: Tally) -> Frame:
+    """Whole answers to choose from. With none, the class calls out and Next tells."""
+    is_moves = form_of(exercise) == "moves"
+
+    def follow(index: int | None) -> list[Frame]:
+        if index is None:
+            return _solved(exercise, poll)
+        frames = _judged(exercise, answers[index][0], poll)
+        if is_moves:
+            return frames + _coach(Run(exercise), poll)
+        return frames if choices[index].right else [*frames, _solved(exercise, poll)[-1]]
+
+    choices = [
+        Choice(answer_text(exercise, answer), hands, right=check(exercise, answer).right)
+        for answer, hands in answers
+    ]
+    if is_moves:
+        legal = Run(exercise).legal_moves()
+        for choice, (answer, _) in zip(choices, answers, strict=True):
+            first = answer[:1] if isinstance(answer, list) else []
+            choice.moves = tuple(move for move in legal if move in first)
+    poll = Poll(choices, follow, fallback=_first_right(choices), playable=bool(choices))
+    return _asking(exercise, poll)
+
+
+def _first_right(choices: Sequence[Choice]) -> int | None:
+    return next((index for index, choice in enumerate(choices) if choice.right), None)
+
+
+def _ask_about_each(exercise: Exercise) -> Frame:
+    """Several can be right, so there is a show of hands for each."""
+    right = solution(exercise)
+    assert isinstance(right, list)
+    choices = [
+        Choice(answer_text(exercise, [str(option)]), right=option in right)
+        for option in options_of(exercise)
+    ]
+    poll: Poll = Poll(choices, lambda _index: _solved(exercise, poll), playable=False)
+    return _asking(exercise, poll)
+
+
+def _run_after(exercise: Exercise, moves: Sequence[str]) -> Run | None:
+    """None if one of the moves is not a legal one."""
+    run = Run(exercise)
+    for text in moves:
+        move = next((move for move in run.legal_moves() if move == text), None)
+        if move is None:
+            return None
+        run.play(move)
+    return run
+
+
+def _next_moves(exercise: Exercise, run: Run) -> list[str]:
+    """A way to win, the foreseen slips and other moves, in an order that tells nothing."""
+    made, legal = list(map(str, run.moves)), run.legal_moves()
+    lines = [way_to_win(run) or [], *wrong_answers(exercise)]
+    likely = [
+        line[len(made)]
+        for line in lines
+        if isinstance(line, list) and len(line) > len(made) and line[: len(made)] == made
+    ]
+    ordinary = [choice.moves[0] for choice in choices_for(run.view())]
+    slips = [move for move in likely if move not in legal]
+    return sorted(list(dict.fromkeys([*likely[:1], *slips, *ordinary, *likely]))[:MOST_CHOICES])
+
+
+def _ask_for_move(exercise: Exercise, made: list[str]) -> Frame:
+    run = _run_after(exercise, made)
+    assert run
+    moves, length = _next_moves(exercise, run), len(run.timeline.lines)
+
+    def follow(index: int | None) -> list[Frame]:
+        answer = [*made, str(moves[index or 0])]
+        after = _run_after(exercise, answer)
+        if after and after.waiting and not check(exercise, answer).right and way_to_win(after):
+            return [*_told(after, length), _ask_for_move(exercise, answer)]
+        return _judged(exercise, answer, poll, length) + _coach(run, poll)
+
+    choices = []
+    for move in moves:
+        after, legal = _run_after(exercise, [*made, move]), run.legal_moves()
+        winning = bool(after and way_to_win(after))
+        meant = tuple(each for each in legal if each == move)
+        choices.append(Choice(answer_text(exercise, [move]), moves=meant, right=winning))
+    poll = Poll(choices, follow, fallback=_first_right(choices))
+    return _asking(exercise, poll, run, "And then?" if made else "")

@@ -1,0 +1,105 @@
+"""Turns whatever a teacher hands the projector into shows."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tutor.classroom.assignments.deals import Deal, lengths
+from tutor.classroom.projector.game_show import game_show
+from tutor.classroom.projector.question_show import Tally, question_show
+from tutor.classroom.projector.shows import Show
+from tutor.course import drills
+from tutor.course.exercises import library
+from tutor.course.exercises.exercise import Exercise
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game
+from tutor.engine.record import Record
+from tutor.engine.setup import checked_seed, name_key
+from tutor.records import read, read_file
+
+OPPONENTS = "casual"
+_PLAYERS = 3
+_DRILL_LEVELS = (1, 1, 2, 2, 3)
+
+
+@dataclass(frozen=True)
+class Slide:
+    """A question or a game's position, with the answers or moves that a class has given."""
+
+    question: Exercise | Game
+    tally: Tally = ()
+    title: str = ""
+
+
+def class_deal(game: str, number: int) -> Deal:
+    """The table that a deal number stands for, on the projector and for every learner."""
+    name = catalogue.ruleset(game).name
+    shortest = next(iter(lengths(name).values()))
+    return Deal(name, checked_seed(number), _PLAYERS, OPPONENTS, shortest)
+
+
+def drill_questions(topic: str, seed: int) -> list[Exercise]:
+    return [drills.question(topic, level, f"{seed}-{n}") for n, level in enumerate(_DRILL_LEVELS)]
+
+
+def shows(things: Iterable[object], deal: int | None, you: str | None) -> Iterator[Show]:
+    for thing in things:
+        if isinstance(thing, list | tuple):
+            yield from shows(thing, deal, you)
+        elif isinstance(thing, str) and (game := _game_named(thing)):
+            if deal is None:
+                raise TutorError(f'say which deal to play, as in projector("{game}", deal=7)')
+            yield _show(class_deal(game, deal).start().record, you)
+        elif isinstance(thing, str) and thing in [topic.name for topic in drills.topics()]:
+            yield from map(question_show, drill_questions(thing, checked_seed(deal or 0)))
+        else:
+            yield _show(thing, you)
+
+
+def _game_named(text: str) -> str | None:
+    def key(name: str) -> str:
+        return "".join(filter(str.isalnum, name_key(name)))
+
+    return next((name for name in catalogue.names() if key(name) == key(text)), None)
+
+
+def _show(thing: object, you: str | None) -> Show:
+    if isinstance(thing, Slide):
+        return _slide(thing)
+    if isinstance(thing, str | os.PathLike | Exercise):
+        thing = opened(thing)
+    if isinstance(thing, Exercise):
+        return question_show(thing)
+    if isinstance(thing, Record):
+        return game_show(thing, 0, you, OPPONENTS)
+    game = thing if isinstance(thing, Game) else getattr(thing, "game", None)
+    if not isinstance(game, Game):
+        raise TutorError(
+            "the projector shows exercises, drill topics, games, records and replays, and a deal "
+            f'as in projector("{catalogue.names()[0]}", deal=7), not {type(thing).__name__}'
+        )
+    record = game.record
+    return game_show(record, len(record.entries) if game.to_move else 0, you, OPPONENTS)
+
+
+def _slide(slide: Slide) -> Show:
+    if isinstance(slide.question, Exercise):
+        return question_show(slide.question, slide.tally, slide.title)
+    record, hands = slide.question.record, {str(move): count for move, count in slide.tally}
+    show = game_show(record, len(record.entries), None, OPPONENTS, hands)
+    show.title = slide.title or show.title
+    return show
+
+
+def opened(source: library.Source) -> Exercise | Record:
+    """An exercise or a record, from its text or its file, or an exercise from its id."""
+    if isinstance(source, str) and "\n" in source:
+        asks = any(
+            name_key(line).startswith(("question:", "question :")) for line in source.split("\n")
+        )
+        return library.find(source) if asks else read(source)
+    if isinstance(source, Exercise) or Path(source).suffix.lower() in ("", library.SUFFIX):
+        return library.find(source)
+    return read_file(source)

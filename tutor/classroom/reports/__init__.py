@@ -1,0 +1,1 @@
+"""What grading found, for the teacher and for each learner."""

@@ -1,0 +1,1 @@
+"""Class lists, as schools export them."""

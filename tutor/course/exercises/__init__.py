@@ -1,0 +1,1 @@
+"""An exercise: its text, its answers, and judging them."""

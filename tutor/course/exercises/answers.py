@@ -1,0 +1,77 @@
+"""The form that an exercise's answer takes, and answers as text. None of this gives one away."""
+
+import re
+
+from tutor.course.exercises.exercise import Answer, Exercise, Kind
+from tutor.course.exercises.playing import Run, asked
+from tutor.course.exercises.quantities import Form, questions_of, read_option, value_text
+from tutor.drawing.pieces import Look
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.words import listing
+
+_FORMS: dict[Kind, Form] = {
+    Kind.GOAL: "moves",
+    Kind.ACCEPT: "moves",
+    Kind.PICK: "cards",
+    Kind.CHOICE: "one",
+}
+
+
+def form_of(exercise: Exercise) -> Form:
+    return _FORMS.get(exercise.kind) or asked(exercise).quantity.form
+
+
+def options_of(exercise: Exercise) -> list[int | str]:
+    """What there is to choose from. Empty for moves, and for a number that is typed."""
+    if exercise.kind is Kind.CHOICE:
+        return list(exercise.choices)
+    if exercise.kind is Kind.PICK:
+        return list(questions_of(exercise.game).hand(Run(exercise).view()))
+    if form_of(exercise) == "moves":
+        return []
+    measured = asked(exercise)
+    listed = [] if form_of(exercise) == "several" else map(measured.read, exercise.choices)
+    return [each for each in listed if not isinstance(each, list)] or list(measured.options)
+
+
+def look_of(exercise: Exercise) -> Look:
+    """How to draw the position so that it does not show the answer."""
+    return Look(guide=False, sums=not exercise.quantity)
+
+
+def read_answer(exercise: Exercise, text: str) -> Answer:
+    """An answer as it is written in an exercise."""
+    if exercise.kind is Kind.CHOICE:
+        return read_option(text, exercise.choices)
+    if exercise.kind is Kind.PICK:
+        words = text.replace(",", " ").removesuffix(".").split()
+        return [str(card) for card in questions_of(exercise.game).cards(words)]
+    if form_of(exercise) == "moves":
+        parse = catalogue.ruleset(exercise.game).parse_move
+        return [str(parse(move)) for move in re.split("[,;]", text.removesuffix("."))]
+    return asked(exercise).read(text)
+
+
+def answer_text(exercise: Exercise, answer: object) -> str:
+    """Any answer as a person would say it: "Play 3♥, then Play 9♣"."""
+    if isinstance(answer, int | str):
+        return value_text(answer)
+    if not isinstance(answer, list | tuple):
+        return "no answer"
+    words = [str(each) for each in answer]
+    try:
+        if form_of(exercise) == "moves":
+            return ", then ".join(_move_text(exercise, move) for move in words) or "no move"
+        if exercise.kind is Kind.PICK:
+            return listing(questions_of(exercise.game).faces(words)) or "no card"
+    except TutorError:
+        return ", ".join(words)
+    return value_text(words)
+
+
+def _move_text(exercise: Exercise, text: str) -> str:
+    described: str = questions_of(exercise.game).move_text(
+        catalogue.ruleset(exercise.game).parse_move(text)
+    )
+    return described

@@ -1,0 +1,173 @@
+"""Judges an answer, and says what it shows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.course.exercises.answers import form_of, options_of, read_answer
+from tutor.course.exercises.exercise import Answer, Exercise, Kind
+from tutor.course.exercises.goals import is_won, shortfall, way_to_win
+from tutor.course.exercises.playing import Run, asked, begins_with, predicted
+from tutor.course.exercises.quantities import Finding, questions_of
+from tutor.engine import catalogue
+from tutor.engine.errors import IllegalMove, TutorError
+from tutor.engine.words import count, sentence
+
+
+@dataclass(frozen=True)
+class Verdict:
+    right: bool
+    feedback: str  # praise, or the misunderstanding that the answer shows
+    detail: str = ""  # the engine's own account: a refusal, a goal missed, the arithmetic
+    rule: str = ""  # the id of the rule to look at
+    run: Run | None = None  # where the answer leads, to play out
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, (self.feedback, self.detail)))
+
+
+def check(exercise: Exercise, answer: object) -> Verdict:
+    """Judge any value, such as one from a hand-in. One that is no answer is simply wrong."""
+    _require_answers(exercise)
+    form = form_of(exercise)
+    if form == "number":
+        fits = type(answer) is int
+    elif form == "one":
+        fits = isinstance(answer, str)
+    else:
+        fits = isinstance(answer, list | tuple) and all(isinstance(each, str) for each in answer)
+    if not fits:
+        return Verdict(False, "The question was not answered.", rule=exercise.rules[0])
+    if not isinstance(answer, list | tuple):
+        assert isinstance(answer, int | str)
+        return _check_value(exercise, answer)
+    if form == "moves":
+        return _check_moves(exercise, answer)
+    if form == "cards":
+        return _check_cards(exercise, answer)
+    return _check_value(exercise, sorted(set(answer)))
+
+
+def solution(exercise: Exercise) -> Answer:
+    """A right answer: the exercise's own if it gives one, or else the engine's."""
+    _require_answers(exercise)
+    if exercise.answer:
+        return read_answer(exercise, exercise.answer)
+    if exercise.kind is Kind.PICK:
+        return [card for card, (playable, *_) in _playable(Run(exercise)).items() if playable]
+    if form_of(exercise) == "moves":
+        moves = way_to_win(Run(exercise))
+        if moves is None:
+            raise TutorError("no legal moves reach this goal")
+        return [str(move) for move in moves]
+    return finding(exercise).value
+
+
+def finding(exercise: Exercise) -> Finding:
+    """The engine's answer to a prediction or a sum, with the known ways to get it wrong."""
+    return asked(exercise).find(predicted(exercise).outcome)
+
+
+def hints_of(exercise: Exercise) -> list[str]:
+    """The exercise's hints or, if it has none, the words of its first rule."""
+    rule = catalogue.rule(exercise.rules[0])
+    return list(exercise.hints) or [f"{rule.text} {rule.ruling}".strip()]
+
+
+def _require_answers(exercise: Exercise) -> None:
+    if not exercise.has_answers:
+        raise TutorError("this copy of the exercise has no answers: only the teacher's key has")
+
+
+def _foreseen(exercise: Exercise) -> list[tuple[Answer, str]]:
+    return [(read_answer(exercise, text), say) for text, say in exercise.mistakes if text]
+
+
+def _otherwise(exercise: Exercise) -> str:
+    return next((feedback for text, feedback in exercise.mistakes if not text), "")
+
+
+def _check_value(exercise: Exercise, answer: Answer) -> Verdict:
+    def same(other: Answer) -> bool:
+        return answer == (sorted(other) if isinstance(other, list) else other)
+
+    run, rule = None, exercise.rules[0]
+    if exercise.kind is Kind.CHOICE:
+        found = Finding(solution(exercise))
+    else:
+        run = predicted(exercise)
+        found = asked(exercise).find(run.outcome)
+    if same(found.value):
+        return Verdict(True, exercise.praise, found.working, rule, run)
+    feedback = next((say for wrong, say in _foreseen(exercise) if same(wrong)), "")
+    if slip := next((slip for slip in found.slips if same(slip.answer)), None):
+        feedback, rule = feedback or slip.feedback, slip.rule
+    return Verdict(False, feedback or _otherwise(exercise), found.working, rule, run)
+
+
+def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
+    """For each card in the hand: whether it can be played, why, and by which rule."""
+    questions, view = questions_of(run.exercise.game), run.view()
+    return {str(card): questions.playability(view, card) for card in questions.hand(view)}
+
+
+def _check_cards(exercise: Exercise, picked: Sequence[str]) -> Verdict:
+    run = Run(exercise)
+    cards = _playable(run)
+    if not set(picked) <= set(options_of(exercise)):
+        return Verdict(False, "Only cards in the hand can be picked.", rule=exercise.rules[0])
+    errors = [card for card, (playable, *_) in cards.items() if playable != (card in picked)]
+    if not errors:
+        reasons = " ".join(why for playable, why, _ in cards.values() if playable)
+        return Verdict(True, exercise.praise, reasons, exercise.rules[0], run)
+    feedback = " ".join(
+        say
+        for wrong, say in _foreseen(exercise)
+        if isinstance(wrong, list) and set(wrong) & set(errors)
+    )
+    refused = [cards[card][1] for card in errors if card in picked]
+    missed = [cards[card][1] for card in errors if card not in picked]
+    lead = [f"You missed {count(len(missed), 'card')}."] if missed else []
+    detail = " ".join([*refused, *lead, *missed])
+    return Verdict(False, feedback or _otherwise(exercise), detail, cards[errors[0]][2], run)
+
+
+def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
+    run, rule, tried, detail = Run(exercise), exercise.rules[0], [], ""
+    for text in texts:
+        if not run.waiting:
+            break
+        legal, length = run.legal_moves(), len(run.timeline.events)
+        try:
+            tried.append(run.timeline.rules.parse_move(text))
+            run.play(tried[-1])
+        except IllegalMove as refusal:
+            detail, rule = sentence(refusal.reason), refusal.rule
+            break
+        except TutorError as error:
+            detail = sentence(str(error))
+            break
+        if tried[-1] not in legal:
+            # The rules let a few slips stand, at a price. None of them is ever a right answer.
+            slip = questions_of(exercise.game).slip_in(run.timeline.events[length:])
+            detail, rule = sentence(slip.text), slip.rule
+            break
+        if is_won(run):
+            return Verdict(True, exercise.praise, "", rule, run)
+    else:
+        detail = "" if tried else "No move was made."
+    if not detail and exercise.kind is Kind.GOAL:
+        detail = shortfall(run)
+    return Verdict(False, _move_feedback(exercise, tried), detail, rule, run)
+
+
+def _move_feedback(exercise: Exercise, tried: Sequence[str]) -> str:
+    """The feedback of the foreseen mistake that says most about these moves."""
+    matching = [
+        (len(wrong), len(wrong[-1]), say)
+        for wrong, say in _foreseen(exercise)
+        if isinstance(wrong, list)
+        and len(wrong) <= len(tried)
+        and all(map(begins_with, tried, wrong))
+    ]
+    return max(matching)[-1] if matching else _otherwise(exercise)

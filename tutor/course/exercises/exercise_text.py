@@ -1,0 +1,236 @@
+"""Reads and writes the text of an exercise, which docs/exercises.md describes."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from difflib import get_close_matches
+from hashlib import sha256
+
+from tutor.course.exercises.exercise import Exercise, Kind, Mistake, position_text
+from tutor.course.exercises.playing import Run
+from tutor.course.exercises.quantities import read_option
+from tutor.course.exercises.validation import FlawError, blaming, validate
+from tutor.engine import catalogue
+from tutor.engine.errors import RecordError, TutorError, quoted
+from tutor.engine.numbers import read_number
+from tutor.engine.setup import name_key
+from tutor.engine.words import listing
+from tutor.records import read
+from tutor.records.source import Row, rows, tidy
+from tutor.storage.files import decode
+
+FORMAT = 1
+LARGEST = 1024 * 1024
+MOST_MOVES = 8
+_ONCE = (
+    "exercise format", "id", "title", "rules", "you", "show", "moves", "others", "pick",
+    "predict", "work out", "answer", "answers removed",
+)  # fmt: skip
+_REPEATED = ("question", "goal", "reply", "accept", "then", "choice", "hint", "right", "wrong")
+_ONLY_WITH = {
+    "moves": (Kind.GOAL,),
+    "reply": (Kind.GOAL, Kind.ACCEPT),
+    "others": (Kind.GOAL, Kind.ACCEPT),
+    "then": (Kind.PREDICT, Kind.WORK_OUT),
+    "choice": (Kind.PREDICT, Kind.WORK_OUT, Kind.CHOICE),
+}
+_OTHERS = ("beginner", "casual", "careful")
+_KEYED = re.compile(r"([^:#()]+?) ?: ?(.*)")
+_WRONG = re.compile(r"wrong\b ?(.*:.*)", re.IGNORECASE)
+
+
+class _Fields:
+    """An exercise's own lines by key, and the rows that are left for its record."""
+
+    def __init__(self, text: str) -> None:
+        self.lines: dict[str, list[tuple[Row, str]]] = defaultdict(list)
+        self.record_rows: list[Row] = []
+        self.record_keys: dict[str, tuple[Row, str]] = {}
+        for row in rows(text):
+            keyed, wrong = _KEYED.fullmatch(row.text), _WRONG.fullmatch(row.text)
+            key = re.sub("[ _-]+", " ", keyed[1].lower()) if keyed else ""
+            if wrong:
+                self.lines["wrong"].append((row, wrong[1]))
+            elif keyed and key in (*_ONCE, *_REPEATED):
+                if key in _ONCE and self.lines[key]:
+                    raise row.error(f"{quoted(key)} is given twice: keep one of the two lines")
+                self.lines[key].append((row, keyed[2]))
+            else:
+                self.record_rows.append(row)
+                if keyed:
+                    self.record_keys[key] = (row, keyed[2])
+
+    def all(self, key: str) -> tuple[str, ...]:
+        return tuple(value for _, value in self.lines[key] if value)
+
+    def one(self, key: str) -> str:
+        return " ".join(self.all(key))
+
+    def record_text(self) -> str:
+        """The record, with every line still at its own number."""
+        by_number = dict(self.record_rows)
+        return "\n".join(by_number.get(n, "") for n in range(1, max(by_number, default=0) + 1))
+
+
+def read_exercise(text: str | bytes, name: str = "") -> Exercise:
+    """The exercise in a text, checked against the engine. `name` is its id, unless it has one."""
+    if len(text) > LARGEST:
+        raise RecordError("the exercise is too large: the limit is 1 MiB")
+    fields = _Fields(text if isinstance(text, str) else decode(text))
+    try:
+        exercise = _build(fields)
+        validate(exercise)
+    except FlawError as flaw:
+        found = [row for row, value in fields.lines[flaw.key] if value][flaw.index :]
+        raise (found[0] if found else Row(1, "")).error(flaw.error) from None
+    return replace(exercise, id=exercise.id or name or content_id(exercise))
+
+
+def content_id(exercise: Exercise) -> str:
+    """An id for an exercise that has none, which changes only if the exercise does."""
+    text = write_exercise(replace(exercise, id=""))
+    return f"own-{sha256(text.encode('utf-8', 'replace')).hexdigest()[:12]}"
+
+
+def write_exercise(exercise: Exercise) -> str:
+    kind = exercise.kind
+    lines = [
+        ("exercise format", str(FORMAT)),
+        ("id", exercise.id),
+        ("title", exercise.title),
+        ("rules", ", ".join(exercise.rules)),
+        ("question", exercise.question),
+        ("you", exercise.you),
+        ("show", "everything" if exercise.all_open else ""),
+        ("answers removed", "" if exercise.has_answers else kind),
+        *(("goal", goal) for goal in exercise.goals),
+        ("moves", str(exercise.moves) if exercise.moves > 1 else ""),
+        *(("accept", move) for move in exercise.accepted),
+        *(("reply", reply) for reply in exercise.replies),
+        ("others", exercise.others),
+        ("pick", "playable cards" if kind is Kind.PICK else ""),
+        *(("then", line) for line in exercise.then),
+        (kind, exercise.quantity),
+        *(("choice", choice) for choice in exercise.choices),
+        ("answer", exercise.answer),
+        *(("hint", hint) for hint in exercise.hints),
+        ("right", exercise.praise),
+        *((f"wrong {answer}".strip(), feedback) for answer, feedback in exercise.mistakes),
+    ]
+    own = "".join(f"{tidy(f'{key}: {value}')}\n" for key, value in lines if value.strip())
+    return f"{own}\n" + (exercise.position or f"game: {exercise.game}\n")
+
+
+def _build(fields: _Fields) -> Exercise:
+    _check_format(fields)
+    kind = _kind(fields)
+    game, position = _game_and_position(fields, kind)
+    if not fields.one("question"):
+        raise RecordError('the exercise asks nothing: add a line that starts "question:"')
+    with blaming("moves"):
+        moves = read_number(fields.one("moves") or "1")
+        if not 1 <= moves <= MOST_MOVES:
+            raise TutorError(f"an exercise can take 1 to {MOST_MOVES} moves")
+    accepted = []
+    for index, line in enumerate(fields.all("accept")):
+        with blaming("accept", index):
+            accepted.append(str(catalogue.ruleset(game).parse_move(line.removesuffix("."))))
+    _keyword(fields, "pick", "playable cards")
+    exercise = Exercise(
+        id=fields.one("id"),
+        game=game,
+        rules=_rules(fields, game),
+        kind=kind,
+        question=fields.one("question"),
+        title=fields.one("title"),
+        position=position,
+        you=fields.one("you"),
+        all_open=bool(_keyword(fields, "show", "everything")),
+        goals=fields.all("goal"),
+        moves=moves,
+        replies=fields.all("reply"),
+        others=_keyword(fields, "others", *_OTHERS),
+        accepted=tuple(accepted),
+        quantity=fields.one("predict") or fields.one("work out"),
+        then=fields.all("then"),
+        choices=fields.all("choice"),
+        answer=fields.one("answer"),
+        hints=fields.all("hint"),
+        praise=fields.one("right"),
+        mistakes=tuple(_mistake(text, fields.all("choice")) for text in fields.all("wrong")),
+        has_answers=not fields.one("answers removed"),
+    )
+    if exercise.rules:
+        return exercise
+    if not position:
+        raise RecordError('say which rule this practises, in a line that starts "rules:"')
+    with blaming("you"):
+        timeline = Run(replace(exercise, replies=())).timeline
+    return replace(exercise, rules=(timeline.rules.governing_rule(timeline.state),))
+
+
+def _check_format(fields: _Fields) -> None:
+    with blaming("exercise format"):
+        version = read_number(fields.one("exercise format") or "1")
+        if version > FORMAT:
+            raise TutorError(
+                f"this exercise has format {version}, and this card-tutor reads up to format "
+                f"{FORMAT}: upgrade card-tutor to open it"
+            )
+    for key, (row, _) in fields.record_keys.items():
+        if key not in ("game", "players", "format", "seed") and len(key) < 20:
+            for near in get_close_matches(key, (*_ONCE, *_REPEATED), 1, 0.72):
+                raise row.error(f"{quoted(key)} is not a known key: did you mean {quoted(near)}?")
+
+
+def _keyword(fields: _Fields, key: str, *allowed: str) -> str:
+    with blaming(key):
+        return fields.one(key) and read_option(fields.one(key), allowed)
+
+
+def _kind(fields: _Fields) -> Kind:
+    kinds = [kind for kind in Kind if fields.all(kind)]
+    kinds = [kind for kind in kinds if kind is not Kind.CHOICE] or kinds
+    if removed := _keyword(fields, "answers removed", *Kind):
+        kinds = [Kind(removed)]
+    if not kinds:
+        keys = listing((f'"{kind}:"' for kind in Kind), "or")
+        raise RecordError(f"the exercise sets no task: add a line that starts {keys}")
+    with blaming(kinds[-1]):
+        if len(kinds) > 1:
+            raise TutorError(f'an exercise has one task, and this one has "{kinds[0]}:" already')
+    for key, suited in _ONLY_WITH.items():
+        with blaming(key):
+            if fields.all(key) and kinds[0] not in suited:
+                keys = listing((f'"{kind}:"' for kind in suited), "or")
+                raise TutorError(f"this line goes only with {keys}")
+    return kinds[0]
+
+
+def _game_and_position(fields: _Fields, kind: Kind) -> tuple[str, str]:
+    keys = fields.record_keys
+    if kind is Kind.CHOICE and "game" in keys and "players" not in keys:
+        row, name = keys["game"]
+        try:
+            return catalogue.ruleset(name).name, ""
+        except TutorError as error:
+            raise row.error(error) from None
+    record = read(fields.record_text())
+    if "seed" not in keys:
+        record.setup = replace(record.setup, seed=0)  # so that it plays the same for everybody
+    return record.setup.game, position_text(record)
+
+
+def _rules(fields: _Fields, game: str) -> tuple[str, ...]:
+    known = [rule.id for rule in catalogue.rules(game)]
+    words = re.findall(r"[^ ,;]+", fields.one("rules"))
+    with blaming("rules"):
+        return tuple(dict.fromkeys(read_option(word, known) for word in words))
+
+
+def _mistake(text: str, choices: tuple[str, ...]) -> Mistake:
+    # A choice may have a colon of its own.
+    named = [each for each in choices if name_key(text).startswith(f"{name_key(each)}:")]
+    colons = max((each.count(":") for each in named), default=0)
+    *answer, feedback = text.split(":", colons + 1)
+    return Mistake(":".join(answer).strip(), feedback.strip())

@@ -1,0 +1,64 @@
+"""The exercises that come with the tutor, and finding one from an id, a path or its text."""
+
+import os
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import LARGEST, read_exercise
+from tutor.engine import catalogue
+from tutor.engine.errors import RecordError, TutorError, quoted
+from tutor.storage.files import as_path, read_limited
+
+SUFFIX = ".exercise"
+Source = Exercise | str | os.PathLike[str]
+
+
+def exercises(game: str | None = None) -> list[Exercise]:
+    """Every exercise of the course, or of one game."""
+    games = catalogue.names() if game is None else [game]
+    return [_shipped(path) for each in games for path in _files(each).values()]
+
+
+def ids() -> list[str]:
+    return [name for game in catalogue.names() for name in _files(game)]
+
+
+def find(source: Source) -> Exercise:
+    """The exercise with this id, in this file or in this text."""
+    if isinstance(source, Exercise):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise TutorError(
+            'give an exercise\'s id, such as "series-join", or its file or its text, '
+            f"not {type(source).__name__}"
+        )
+    if isinstance(source, str):
+        if "\n" in source or "\r" in source:
+            return read_exercise(source)
+        files = {name: path for game in catalogue.names() for name, path in _files(game).items()}
+        if source.strip().lower() in files:
+            return _shipped(files[source.strip().lower()])
+        if not (Path(source).suffix or os.path.exists(source)):
+            near = get_close_matches(source[:100], files, 1)
+            advice = f"did you mean {quoted(near[0])}?" if near else "tutor.exercises() lists them"
+            raise TutorError(f"there is no exercise called {quoted(source)}: {advice}")
+    return load_exercise(as_path(source))
+
+
+def load_exercise(path: Path) -> Exercise:
+    try:
+        return read_exercise(read_limited(path, LARGEST, "an exercise"), path.stem)
+    except RecordError as error:
+        error.cause += f", in {quoted(path.name)}"
+        raise
+
+
+@cache
+def _files(game: str) -> dict[str, Path]:
+    paths = sorted((catalogue.folder(game) / "exercises").glob(f"*{SUFFIX}"))
+    return {path.stem: path for path in paths}
+
+
+_shipped = cache(load_exercise)

@@ -1,0 +1,1 @@
+"""The syllabus, and what lessons show besides exercises."""

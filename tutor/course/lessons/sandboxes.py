@@ -1,0 +1,42 @@
+"""What a game's `sandbox` module provides: a place to change some cards and see what follows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from inspect import signature
+
+from tutor.course.lessons.demos import Frame
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.words import listing
+
+
+class Sandbox(ABC):
+    @abstractmethod
+    def controls(self) -> str:
+        """The things to click, as HTML. Each reports a target for `click`."""
+
+    @abstractmethod
+    def click(self, target: str) -> None: ...
+
+    def result(self) -> str:
+        """What the present choice comes to, as HTML."""
+        return ""
+
+    def frames(self) -> list[Frame]:
+        """Play to step through, if there is any."""
+        return []
+
+
+def make_sandbox(name: str, settings: Mapping[str, object]) -> Sandbox:
+    makers: dict[str, Callable[..., Sandbox]] = {}
+    for game in catalogue.names():
+        makers |= catalogue.part(game, "teaching.sandbox").SANDBOXES
+    maker = makers.get(str(name).strip().lower())
+    if maker is None:
+        known = listing(map(quoted, makers), "or")
+        raise TutorError(f"there is no sandbox called {quoted(name)}: choose {known}")
+    takes = signature(maker).parameters
+    for setting in settings:
+        if setting not in takes:
+            raise TutorError(f"this sandbox has no {quoted(setting)}: it takes {listing(takes)}")
+    return maker(**settings)

@@ -1,0 +1,1 @@
+"""What each learner has done, has mastered and should review."""

@@ -1,0 +1,167 @@
+"""Saved progress. Nothing here fails because of the file: trouble becomes a notice."""
+
+import json
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from tutor.course.progress.database import Database, Row
+from tutor.engine.errors import TutorError
+from tutor.engine.setup import checked_name, name_key
+from tutor.storage.files import home
+
+if TYPE_CHECKING:
+    from tutor.course.exercises.exercise import Exercise
+
+FILE_NAME = "progress.sqlite"
+GUEST = "Guest"
+
+# These outlive a Store, so that the next one in this kernel saves the rows and shows the news.
+_UNSAVED: dict[Path, list[tuple[str, Row]]] = defaultdict(list)
+_NEWS: dict[Path, list[str]] = defaultdict(list)
+_LAST_READ: dict[tuple[Path, str, str | None], list[Row]] = {}  # stands in for a locked file
+_SAVING = threading.RLock()
+
+
+class Result(StrEnum):
+    RIGHT = "right"  # at the first try
+    HELPED = "helped"  # right, after a wrong try or the solution
+    WRONG = "wrong"
+    SHOWN = "shown"  # the solution was asked for
+
+
+class Attempt(NamedTuple):
+    time: float
+    game: str
+    exercise: str  # its id
+    rules: tuple[str, ...]  # those that it speaks for or against
+    source: str  # exercise, drill, review or test
+    result: str
+
+
+class OwnExercise(NamedTuple):
+    """One that does not come with the tutor, kept whole so that a review can pose it."""
+
+    time: float
+    game: str
+    exercise: str
+    text: str
+
+
+class FinalResult(NamedTuple):
+    """A final test that was finished."""
+
+    time: float
+    game: str
+    score: int
+    questions: int
+    missed: tuple[str, ...]  # rule ids
+
+
+class Store:
+    """The progress of whoever is the current learner at the time of each call."""
+
+    def __init__(self) -> None:
+        self.path = home() / FILE_NAME
+        self._database = Database(self.path, _NEWS[self.path].append)
+        self._trouble = ""
+
+    @property
+    def notices(self) -> list[str]:
+        """What the learner should be told about the file. News of damage is given once."""
+        news = _NEWS[self.path][:]
+        _NEWS[self.path].clear()
+        return news + [self._trouble] * bool(self._trouble)
+
+    @property
+    def learner(self) -> str:
+        chosen = self._rows("learners")
+        return chosen[-1][2] if chosen else GUEST
+
+    def learners(self) -> list[str]:
+        by_key = {name_key(GUEST): GUEST} | {row[0]: row[2] for row in self._rows("learners")}
+        return [by_key[key] for key in sorted(by_key)]
+
+    def choose_learner(self, name: str) -> None:
+        """Make this the current learner. Letter case and spacing do not make a new one."""
+        key = name_key(checked_name(name))
+        known = next((each for each in self.learners() if name_key(each) == key), None)
+        self._save("learners", (key, time.time(), known or checked_name(name)))
+        self._rows("learners")  # so that the choice is known even if the file is then locked
+
+    def add_attempt(
+        self,
+        exercise: "Exercise",
+        result: Result,
+        *,
+        source: str = "exercise",
+        rules: Iterable[str] | None = None,
+        answer: object = None,
+    ) -> None:
+        ids = " ".join(exercise.rules if rules is None else rules)
+        self._add("attempts", exercise.game, exercise.id, ids, source, result, json.dumps(answer))
+
+    def add_to_review(self, exercise: "Exercise") -> None:
+        """Keep an exercise that does not come with the tutor. It is due at once, if it is new."""
+        # Imported here because a table asks for the learner's name, and should open quickly.
+        from tutor.course.exercises.exercise_text import write_exercise
+
+        text = write_exercise(exercise)
+        if not any(own.text == text for own in self.own_exercises()):
+            self._add("own_exercises", exercise.game, exercise.id, text)
+
+    def add_sitting(self, game: str, score: int, questions: int, missed: Iterable[str]) -> None:
+        self._add("tests", game, score, questions, " ".join(missed))
+
+    def attempts(self) -> list[Attempt]:
+        return [
+            Attempt(when, game, exercise, tuple(rules.split()), source, result)
+            for _, when, game, exercise, rules, source, result, _ in self._own_rows("attempts")
+        ]
+
+    def own_exercises(self) -> list[OwnExercise]:
+        return [OwnExercise(*row[1:]) for row in self._own_rows("own_exercises")]
+
+    def final_results(self) -> list[FinalResult]:
+        return [
+            FinalResult(when, game, score, questions, tuple(missed.split()))
+            for _, when, game, score, questions, missed in self._own_rows("tests")
+        ]
+
+    def _own_rows(self, table: str) -> list[Row]:
+        return self._rows(table, name_key(self.learner))
+
+    def _rows(self, table: str, learner: str | None = None) -> list[Row]:
+        with _SAVING:
+            key = self.path, table, learner
+            try:
+                _LAST_READ[key] = self._database.rows(table, learner)
+            except TutorError as error:
+                self._trouble = self._trouble or f"Saved progress cannot be read: {error}."
+            rows = _LAST_READ.get(key, [])
+            unsaved = [row for name, row in _UNSAVED[self.path] if name == table]
+            return rows + [row for row in unsaved if learner in (None, row[0])]
+
+    def _add(self, table: str, *values: object) -> None:
+        self._save(table, (name_key(self.learner), time.time(), *values))
+
+    def _save(self, table: str, row: Row) -> None:
+        # SQLite refuses half of a surrogate pair, which pasted text can hold.
+        row = tuple(v.encode(errors="replace").decode() if isinstance(v, str) else v for v in row)
+        with _SAVING:
+            unsaved = _UNSAVED[self.path]
+            unsaved.append((table, row))
+            try:
+                self._database.add(unsaved)
+            except TutorError as error:
+                self._trouble = (
+                    f"Progress is not being saved: {error}. You can carry on. The tutor remembers "
+                    "your answers while this notebook runs, and tries again with the next one."
+                )
+            else:
+                unsaved.clear()
+                self._trouble = ""

@@ -1,0 +1,1 @@
+"""What happens on a screen, with no widgets. The notebook and the room show the same flows."""

@@ -1,0 +1,85 @@
+"""Turn a view into the arrays that the kernel reads, with the view's seat as seat 0."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.games.no_thanks.rollouts.cards import mask
+from tutor.games.no_thanks.rollouts.inference import HANDS, guess_line_ups
+from tutor.games.no_thanks.rollouts.plan import plan_for
+from tutor.games.no_thanks.rollouts.rollout import SEAT, Model, Start
+from tutor.games.no_thanks.rollouts.styles import family, whims
+from tutor.games.no_thanks.rules import scoring
+from tutor.games.no_thanks.rules.view import NoThanksView
+
+T = TypeVar("T")
+
+
+def start_of(view: NoThanksView) -> Start:
+    assert view.offered is not None
+    seats = [
+        (mask(cards), counters, scoring.cost(cards), 0, 0)
+        for cards, counters in zip(view.cards, view.counted, strict=True)
+    ]
+    unseen = view.unseen
+    return Start(
+        np.array(_from_seat(view, seats), SEAT),
+        view.offered,
+        view.pot,
+        view.cards_left,
+        np.array(unseen, np.int64),
+        mask(unseen),
+    )
+
+
+def model_of(view: NoThanksView) -> Model:
+    assert view.offered is not None
+    line_ups = guess_line_ups(family(), telling_decisions(view), view.offered)
+    return Model(plan_for(len(view.players)), family(), line_ups, whims())
+
+
+def present_decision(view: NoThanksView) -> NDArray[np.int64]:
+    """The decision that the view's own seat faces, as a row for `inference`."""
+    unseen = view.unseen
+    removed = len(unseen) - view.cards_left
+    fields = [0, 0, view.offered, view.pot, view.cards_left, mask(unseen), removed]
+    hands = _from_seat(view, [mask(cards) for cards in view.cards])
+    return np.array([*fields, *hands, *_from_seat(view, view.counted)], np.int64)
+
+
+def telling_decisions(view: NoThanksView) -> NDArray[np.int64]:
+    """Each rival's last refusal of each card, and each take that was not forced.
+
+    The history is unwound from the present, as a game may have begun from a position.
+    """
+    players = len(view.players)
+    _, _, _, pot, left, unseen, removed, *table = present_decision(view).tolist()
+    hands, counters = table[:players], table[players:]
+    rows, refused = [], set()
+    for event in reversed(view.history):
+        if event.kind == "turn":
+            left, unseen = left + 1, unseen | 1 << event.about[0]
+        if event.kind not in ("take", "pass") or event.seat is None:
+            continue
+        seat, card, took = (event.seat - view.seat) % players, event.about[0], event.kind == "take"
+        if took:
+            pot = event.about[1]
+            hands[seat] &= ~(1 << card)
+            counters[seat] -= pot
+            telling = counters[seat] > 0
+        else:
+            pot -= 1
+            counters[seat] += 1
+            telling = (seat, card) not in refused
+            refused.add((seat, card))
+        if seat and telling:
+            rows.append([seat, took, card, pot, left, unseen, removed, *hands, *counters])
+    return np.array(rows[::-1], np.int64).reshape(-1, HANDS + 2 * players)
+
+
+def _from_seat(view: NoThanksView, by_seat: Sequence[T]) -> list[T]:
+    return [*by_seat[view.seat :], *by_seat[: view.seat]]

@@ -1,0 +1,1 @@
+"""The user's folders and files, and SQLite. Nothing here loses what a user has stored."""

@@ -1,0 +1,40 @@
+"""File names that work on every system."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from tutor.engine.errors import TutorError, quoted
+
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", re.IGNORECASE)
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not str(path).strip():
+        raise TutorError(f'{quoted(path)} is not a file name: give one such as "friday.game"')
+    return Path(os.path.expanduser(path))
+
+
+def safe_name(text: str) -> str:
+    """Any text, such as a learner's name, as part of a file name on every system."""
+    kept = (
+        char if char in " -_." or unicodedata.category(char)[0] in "LMN" else "_"
+        for char in unicodedata.normalize("NFC", text)
+    )
+    name = "".join(kept).encode()[:120].decode(errors="ignore").strip(" .") or "_"
+    return f"_{name}" if _RESERVED_ON_WINDOWS.match(name) else name
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    """`path`, and then "name 2", "name 3"… without end."""
+    yield path
+    for number in count(2):
+        yield path.with_name(f"{path.stem} {number}{path.suffix}")
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or the first of "name 2", "name 3"… that no file has."""
+    return next(each for each in numbered(path) if not os.path.lexists(each))

@@ -1,0 +1,30 @@
+"""The folder for saved state, and looking for the user's files."""
+
+import os
+from pathlib import Path
+
+_MOST_FILES = 200
+
+
+def home() -> Path:
+    """The folder for saved state. It may not exist yet."""
+    if chosen := os.environ.get("CARD_TUTOR_HOME"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path  # slow to import, and most programs never need it
+
+    return user_data_path("card-tutor", appauthor=False)
+
+
+def newest_files(folder: Path, pattern: str, depth: int = 0) -> list[Path]:
+    """Matching files, the latest first, in a folder and `depth` levels of unhidden ones below."""
+    patterns = ["[!.]*/" * level + pattern for level in range(depth + 1)]
+    try:
+        found = sorted(path for each in patterns for path in folder.glob(each) if path.is_file())
+        return sorted(found, key=lambda path: -path.stat().st_mtime_ns)
+    except OSError:
+        return []
+
+
+def files_here(suffix: str) -> list[Path]:
+    """Files in the notebook's folder, and in the folders directly inside it."""
+    return sorted(newest_files(Path(), f"*{suffix}", depth=1)[:_MOST_FILES])

@@ -12,6 +12,7 @@ from statistics import fmean
 import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
+from tutor.coach.coaching import coaching_of
 from tutor.coach.intervals import share_interval
 from tutor.engine import catalogue
 from tutor.engine.position import View
@@ -27,7 +28,7 @@ def run(settings: Settings) -> None:
             continue
         seeds = range(FIRST_SEED, FIRST_SEED + settings.size(1500, 80))
         by_game = settings.map(partial(_forecasts, game, level), seeds)
-        label = catalogue.part(game, "coaching").WIN_LABEL
+        label = coaching_of(game).WIN_LABEL
         print(f"{row}: the {label}, over {len(seeds)} games of up to five players.\n")
         headings = ("decile", "forecasts", "predicted", "actual (95% interval)", "gap", "5 points")
         print_table(headings, _deciles(by_game))
@@ -35,7 +36,7 @@ def run(settings: Settings) -> None:
 
 def _forecasts(name: str, level: str, seed: int) -> list[tuple[float, float]]:
     """Pairs of what the coach predicted and what then happened, from one game."""
-    coaching, chance = catalogue.part(name, "coaching"), Random(seed)
+    coaching, chance = coaching_of(name), Random(seed)
     names = NAMES[: chance.randint(catalogue.ruleset(name).seats[0], 5)]
     players = {each: coaching.assumed_player(chance.getrandbits(40)) for each in names}
     advised = chance.choice(names)

@@ -18,7 +18,7 @@ from unittest.mock import patch
 import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
-from tutor.engine import catalogue
+from tutor.coach.coaching import coaching_of
 from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.table.table import TableScreen
@@ -81,7 +81,7 @@ def _engine() -> Batch:
 
 
 def _kernel() -> Batch:
-    coaching, seeds = catalogue.part(GAME, "coaching"), count(FIRST_SEED)
+    coaching, seeds = coaching_of(GAME), count(FIRST_SEED)
 
     def batch() -> int:
         game = tutor.new_game(GAME, PLAYERS, next(seeds))

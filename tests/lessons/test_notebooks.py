@@ -17,7 +17,7 @@ from tests.lessons.reading import (
     unsupported,
     wrong_sums,
 )
-from tutor.course.lessons.syllabus import lessons
+from tutor.course.lessons.syllabus import lessons, syllabus_of
 from tutor.drawing.table import describe
 from tutor.engine import catalogue
 
@@ -49,7 +49,7 @@ def test_every_exercise_is_in_exactly_one_lesson(game):
 @each_game
 def test_each_lesson_links_to_its_neighbours(game):
     course = [lesson.notebook for lesson in lessons(game)]
-    course.append(catalogue.part(game, "teaching.lessons").TEST)
+    course.append(syllabus_of(game).TEST)
     for earlier, later in pairwise(course):
         assert f"→]({later.partition('/')[2]})" in cells(earlier)[-1].source
         assert f"]({earlier.partition('/')[2]})" in cells(later)[-1].source

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tutor.coach.coaching import coaching_of
 from tutor.coach.estimates import Estimate, is_close
 from tutor.coach.hints import Note, Option, hint
 from tutor.drawing.html import escape, grid, standalone
@@ -80,8 +80,8 @@ def advise(view: View, seed: int = 0) -> Advice:
     if not checked_view(view).moves:
         why = "the game is over" if view.over else f"{who(view.you, 'have')} no decision to make"
         raise TutorError(f"there is nothing to advise on, as {why}")
-    coaching = catalogue.part(view.game, "coaching")
-    ranked: Sequence[Estimate] = coaching.estimate(view, checked_seed(seed))
+    coaching = coaching_of(view.game)
+    ranked = coaching.estimate(view, checked_seed(seed))
     by_move = {estimate.move: estimate for estimate in ranked}
     explained = hint(view)
     return Advice(
@@ -109,7 +109,7 @@ def warm(game: str) -> threading.Thread:
 
 
 def _compile(game: str) -> None:
-    catalogue.part(game, "coaching").warm()
+    coaching_of(game).warm()
 
 
 def _advised(option: Option, estimate: Estimate) -> AdvisedOption:

@@ -2,15 +2,27 @@
 
 from dataclasses import dataclass
 from random import Random
+from typing import Any, Protocol
 
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Move
+from tutor.engine.own_types import V_contra
 from tutor.engine.position import View, checked_view
 from tutor.engine.setup import checked_seed
 from tutor.engine.words import listing
 
 LEVELS = ("beginner", "casual", "careful", "expert")
+
+
+class Players(Protocol[V_contra]):
+    def beginner(self, view: V_contra, luck: Random, /) -> Move: ...
+    def casual(self, view: V_contra, luck: Random, /) -> Move: ...
+    def careful(self, view: V_contra, luck: Random, /) -> Move: ...
+    def expert(self, view: V_contra, luck: Random, /) -> Move: ...
+
+
+players_of = Part[Players[Any]]("players")
 
 
 @dataclass(frozen=True)
@@ -27,8 +39,9 @@ class Bot:
             return view.moves[0]
         # Only random() is stable across Python versions: levels must use no other method.
         luck = Random(f"{self.seed}/{view.seat}/{len(view.history)}/{view.fingerprint()}")
-        move: Move = getattr(catalogue.part(view.game, "players"), self.level)(view, luck)
-        return move
+        players = players_of(view.game)
+        by_level = (players.beginner, players.casual, players.careful, players.expert)
+        return by_level[LEVELS.index(self.level)](view, luck)
 
 
 def bot(level: str, seed: int = 0) -> Bot:

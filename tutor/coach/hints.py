@@ -1,10 +1,11 @@
 """What each option does, from the position's own numbers. It simulates and recommends nothing."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.moves import Move
+from tutor.engine.own_types import V_contra
 from tutor.engine.position import View, checked_view, with_item
 from tutor.engine.words import is_you
 
@@ -34,6 +35,13 @@ class Hint(NamedTuple):
     notes: tuple[Note, ...]
 
 
+class Hints(Protocol[V_contra]):
+    def explain(self, view: V_contra, /) -> Hint: ...
+
+
+hints_of = Part[Hints[Any]]("hints")
+
+
 def hint(view: View) -> Hint:
     """One explained option for each legal move, in the order of `legal_moves()`."""
     if not checked_view(view).moves:
@@ -41,5 +49,4 @@ def hint(view: View) -> Hint:
     # Quotes tell another seat that is called "You" from the one that is spoken to.
     names = tuple(f'"{name}"' if is_you(name) else name for name in view.players)
     addressed = replace(view, players=with_item(names, view.seat, "You"))
-    found: Hint = catalogue.part(view.game, "hints").explain(addressed)
-    return found
+    return hints_of(view.game).explain(addressed)

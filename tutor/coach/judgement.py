@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from tutor.coach.advice import Advice, advise
 from tutor.coach.bots import bot
 from tutor.coach.cancellation import stop_if_abandoned
+from tutor.coach.coaching import penalties_of
 from tutor.coach.progress_bar import Progress
-from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Move
@@ -103,7 +103,7 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
         obvious = advice.option(bot("casual")(view))
         praised = move == advice.best and obvious.loss >= LEAST_LOSS["?"]
     else:
-        loss = catalogue.part(view.game, "coaching").cost_of_slip(view, move, seed)
+        loss = penalties_of(view.game).cost_of_slip(view, move, seed)
         outlook = max(advice.option(advice.best).outlook - loss, 0.0)
         events = timeline.events[timeline.moment(index).told : timeline.moment(index + 1).told]
         slip = events[-1].text

@@ -11,6 +11,7 @@ from tutor.course.exercises.checking import finding
 from tutor.course.exercises.exercise import Exercise, Kind
 from tutor.course.exercises.quantities import Finding
 from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.engine.words import listing
@@ -62,15 +63,16 @@ class Topic:
     draft: Callable[[Dice, int], Draft] = field(repr=False)
 
 
+drills_of = Part[Sequence[Topic]]("drills")
+
+
 def names(players: int) -> tuple[str, ...]:
     return YOU_AND_OTHERS[:players]
 
 
 @cache
 def _topics() -> dict[str, Topic]:
-    games = catalogue.names()
-    parts = (catalogue.part(game, "teaching.drills") for game in games)
-    return {each.name: each for part in parts for each in part.TOPICS}
+    return {each.name: each for drills in drills_of.of_every_game() for each in drills}
 
 
 def topics(game: str | None = None) -> list[Topic]:

@@ -5,7 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tutor.drawing import pieces
 from tutor.drawing.html import escape
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.engine.position import View
@@ -79,6 +79,4 @@ class Controls(ABC, Generic[V]):
         return None
 
 
-def controls_of(game: str) -> Controls[Any]:
-    found: Controls[Any] = catalogue.part(game, "table.controls").CONTROLS
-    return found
+controls_of = Part[Controls[Any]]("controls")

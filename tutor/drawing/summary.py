@@ -1,9 +1,12 @@
 """A game's rules on one page, to print."""
 
+from collections.abc import Mapping, Sequence
 from html import escape
+from typing import Protocol
 
 from tutor.drawing.printable import page
 from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.ruleset import Rule
 
 _STYLE = """
@@ -22,8 +25,24 @@ p { margin-bottom: 1.3mm }
 """
 
 
+class Summary(Protocol):
+    TYPE: str  # the size of type that fills one page
+    IN_SHORT: str
+    CREDIT: str
+
+    @property
+    def SECTIONS(self) -> Mapping[str, Sequence[str]]:
+        """The ids of the rules under each heading."""
+
+    def example(self) -> str:
+        """A worked example, as HTML."""
+
+
+summary_of = Part[Summary]("summary")
+
+
 def summary_page(game: str) -> str:
-    name, layout = catalogue.ruleset(game).name, catalogue.part(game, "teaching.summary")
+    name, layout = catalogue.ruleset(game).name, summary_of(game)
     sections = "".join(
         f"<h2>{escape(heading)}</h2>" + "".join(_paragraph(catalogue.rule(each)) for each in ids)
         for heading, ids in layout.SECTIONS.items()

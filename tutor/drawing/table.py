@@ -1,28 +1,37 @@
 """A whole table, drawn by the `picture` module of the view's game."""
 
+from typing import Any, Protocol
+
 from tutor.drawing.html import escape, standalone
 from tutor.drawing.pieces import Look
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
+from tutor.engine.own_types import V_contra
 from tutor.engine.position import View
 
 _STILL = Look()
 
 
+class Picture(Protocol[V_contra]):
+    def draw(self, view: V_contra, look: Look, /) -> str: ...
+    def score_sheet(self, view: V_contra, look: Look, /) -> str: ...
+    def describe(self, view: V_contra, look: Look, /) -> str: ...
+
+
+picture_of = Part[Picture[Any]]("picture")
+
+
 def felt(view: View, look: Look = _STILL) -> str:
-    html: str = catalogue.part(view.game, "table.picture").draw(view, look)
-    return html
+    return picture_of(view.game).draw(view, look)
 
 
 def score_sheet(view: View, look: Look = _STILL) -> str:
     """Everybody's score, with the arithmetic, as far as the seat may see it."""
-    html: str = catalogue.part(view.game, "table.picture").score_sheet(view, look)
-    return html
+    return picture_of(view.game).score_sheet(view, look)
 
 
 def describe(view: View, look: Look = _STILL) -> str:
     """The position in plain words."""
-    text: str = catalogue.part(view.game, "table.picture").describe(view, look)
-    return text
+    return picture_of(view.game).describe(view, look)
 
 
 def still_picture(view: View, look: Look = _STILL) -> str:

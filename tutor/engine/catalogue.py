@@ -1,20 +1,22 @@
-"""Finds the games, which are the folders in tutor/games, and loads their parts by name."""
+"""Finds the games, which are the folders in tutor/games, and loads their parts when first used."""
 
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
+from typing import Generic, TypeVar
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.ruleset import Rule, Ruleset
 from tutor.engine.words import listing
 
+P = TypeVar("P")
 _GAMES = Path(__file__).parent.parent / "games"
 
 
 @cache
 def _folders() -> dict[str, Path]:
-    return {_key(path.parent.name): path.parent for path in sorted(_GAMES.glob("*/__init__.py"))}
+    return {_key(path.parent.name): path.parent for path in sorted(_GAMES.glob("*/spec.py"))}
 
 
 def _key(name: object) -> str:
@@ -34,15 +36,41 @@ def folder(game: str) -> Path:
     return _folders()[_key(game)]
 
 
-@cache
-def part(game: str, name: str) -> ModuleType:
-    """One module of a game, such as its "hints" or its "table.picture"."""
-    return import_module(f"tutor.games.{folder(game).name}.{name}")
+class Part(Generic[P]):
+    """Call it with a game's name for one part of that game's `GameSpec`, which is of type `P`.
+
+    Shared code cannot import `GameSpec`, as that names types from every folder. So the module that
+    uses a part declares its Protocol and its `Part`, and a test holds the two to `GameSpec`.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._loaded: dict[str, P] = {}
+
+    def __call__(self, game: str) -> P:
+        game = str(game)
+        if game not in self._loaded:
+            spec = import_module(f"tutor.games.{folder(game).name}.spec").SPEC
+            try:
+                self._loaded[game] = getattr(spec, self.name)()
+            except NotImplementedError:
+                raise MissingPart(f"{game} has no {self.name.replace('_', ' ')}") from None
+        return self._loaded[game]
+
+    def of_every_game(self) -> list[P]:
+        """This part of each game that has it, easiest game first."""
+        found = []
+        for game in names():
+            with suppress(MissingPart):
+                found.append(self(game))
+        return found
 
 
-def ruleset(game: str) -> Ruleset:
-    found: Ruleset = part(str(game), "rules.ruleset").RULESET
-    return found
+class MissingPart(TutorError):
+    """The game leaves this part of its `GameSpec` out."""
+
+
+ruleset = Part[Ruleset]("ruleset")
 
 
 def names() -> list[str]:
@@ -59,8 +87,7 @@ def rules(game: str) -> list[Rule]:
 def rule(rule_id: str) -> Rule:
     """The rule with this id, from whichever game has it."""
     for game in _folders():
-        book: tuple[Rule, ...] = part(game, "rules.book").BOOK
-        for each in book:
+        for each in ruleset(game).book:
             if each.id == rule_id:
                 return each
     raise TutorError(f"no rule has the id {quoted(rule_id)}: tutor.rules(game) lists them")

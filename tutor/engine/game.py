@@ -1,10 +1,10 @@
 """The game as a user holds it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from importlib import import_module
 from pathlib import Path
 
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.moves import Event, Line, Move
 from tutor.engine.position import View
@@ -12,6 +12,8 @@ from tutor.engine.record import Entry, Record, as_variation
 from tutor.engine.setup import make_setup, name_key
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import listing, who, whose
+
+_still_picture_of = Part[Callable[[View], str]]("still_picture")
 
 
 class Game:
@@ -160,8 +162,7 @@ class Game:
     def _repr_html_(self) -> str:
         state = self._timeline.state
         view = self._timeline.view(state.turn or 0)
-        html: str = import_module("tutor.drawing.table").still_picture(view)
-        return html
+        return _still_picture_of(self.name)(view)
 
 
 def new_game(game: str, players: Iterable[str], seed: int | None = None, **options: object) -> Game:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from tutor.engine import catalogue
 from tutor.engine.game import Game
 from tutor.engine.moves import Event
 from tutor.engine.position import View
 from tutor.engine.record import Entry, Record
 from tutor.engine.timeline import Moment
 from tutor.engine.words import who
+from tutor.records.replaying import replaying_of
 from tutor.records.tree import Branch, Place, Round, Route, Tree
 
 MISTAKES = ("?!", "?", "??")
@@ -81,9 +81,7 @@ class Cursor:
 
     def text(self, entry: Entry) -> str:
         setup = self.record.setup
-        replaying = catalogue.part(setup.game, "table.replaying")
-        text: str = replaying.caption(entry.line, setup.players, self.seat)
-        return text
+        return replaying_of(setup.game).caption(entry.line, setup.players, self.seat)
 
     def watch(self, seat: int | None, *, spoilers: bool = False) -> None:
         self.seat, self.spoilers = seat, spoilers

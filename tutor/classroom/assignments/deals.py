@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from tutor.classroom.formats import Data, field
 from tutor.coach.bots import bot
 from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, new_game, timeline_of
 from tutor.engine.words import count, listing
@@ -100,9 +101,8 @@ class Deal:
         )
 
 
-def lengths(game: str) -> dict[str, dict[str, int]]:
-    found: dict[str, dict[str, int]] = catalogue.part(game, "teaching.lengths").LENGTHS
-    return found
+# The options for each length of game that a teacher may set, by its label.
+lengths = Part[dict[str, dict[str, int]]]("lengths")
 
 
 def usual_players(game: str) -> int:

@@ -6,10 +6,11 @@ into position lines. Only the rules say whether those lines are a position.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError
+from tutor.engine.own_types import S_contra
 from tutor.engine.position import Position
 from tutor.engine.record import Record
 from tutor.engine.setup import Setup, make_setup
@@ -54,8 +55,8 @@ class Layout:
         return layout
 
     @property
-    def part(self) -> Any:
-        return catalogue.part(self.game, "teaching.laying_out")
+    def part(self) -> "LayingOut[Any]":
+        return laying_out_of(self.game)
 
     def places(self) -> list[Place]:
         return list(self.part.places(self))
@@ -120,3 +121,25 @@ class Layout:
             if place.single and not self.at(place.key):
                 raise TutorError(f"“{place.title}” needs a card: click one in the deck")
         return read(self.text())
+
+
+class LayingOut(Protocol[S_contra]):
+    @property
+    def DECK(self) -> Sequence[str]: ...
+
+    @property
+    def ROWS(self) -> Sequence[Sequence[str]]:
+        """The different cards, as the editor shows them."""
+
+    def drawn(self, card: str, /) -> tuple[str, str]:
+        """A card as HTML, and its spoken name."""
+
+    def places(self, layout: Layout, /) -> list[Place]: ...
+    def settings(self, layout: Layout, /) -> list[Setting]: ...
+    def lines(self, layout: Layout, /) -> list[str]: ...
+
+    def read_state(self, state: S_contra, /) -> tuple[dict[str, list[str]], dict[str, Value]]:
+        """The `cards` and `values` of a layout."""
+
+
+laying_out_of = Part[LayingOut[Any]]("laying_out")

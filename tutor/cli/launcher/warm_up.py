@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tutor.coach.coaching import coaching_of
 from tutor.engine import catalogue
 
 
@@ -32,4 +33,4 @@ def compile_all() -> None:
     if sys.platform != "win32":
         os.nice(19)
     for game in catalogue.names():
-        catalogue.part(game, "coaching").warm()
+        coaching_of(game).warm()

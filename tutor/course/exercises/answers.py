@@ -4,7 +4,13 @@ import re
 
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.playing import Run, asked
-from tutor.course.exercises.quantities import Form, questions_of, read_option, value_text
+from tutor.course.exercises.quantities import (
+    Form,
+    hand_questions_of,
+    questions_of,
+    read_option,
+    value_text,
+)
 from tutor.drawing.pieces import Look
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
@@ -46,7 +52,7 @@ def read_answer(exercise: Exercise, text: str) -> Answer:
         return read_option(text, exercise.choices)
     if exercise.kind is Kind.PICK:
         words = text.replace(",", " ").removesuffix(".").split()
-        return [str(card) for card in questions_of(exercise.game).cards(words)]
+        return [str(card) for card in hand_questions_of(exercise.game).cards(words)]
     if form_of(exercise) == "moves":
         parse = catalogue.ruleset(exercise.game).parse_move
         return [str(parse(move)) for move in re.split("[,;]", text.removesuffix("."))]
@@ -64,14 +70,11 @@ def answer_text(exercise: Exercise, answer: object) -> str:
         if form_of(exercise) == "moves":
             return ", then ".join(_move_text(exercise, move) for move in words) or "no move"
         if exercise.kind is Kind.PICK:
-            return listing(questions_of(exercise.game).faces(words)) or "no card"
+            return listing(hand_questions_of(exercise.game).faces(words)) or "no card"
     except TutorError:
         return ", ".join(words)
     return value_text(words)
 
 
 def _move_text(exercise: Exercise, text: str) -> str:
-    described: str = questions_of(exercise.game).move_text(
-        catalogue.ruleset(exercise.game).parse_move(text)
-    )
-    return described
+    return questions_of(exercise.game).move_text(catalogue.ruleset(exercise.game).parse_move(text))

@@ -7,7 +7,7 @@ from tutor.course.exercises.answers import form_of, options_of, read_answer
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.goals import is_won, shortfall, way_to_win
 from tutor.course.exercises.playing import Run, asked, begins_with, predicted
-from tutor.course.exercises.quantities import Finding, questions_of
+from tutor.course.exercises.quantities import Finding, hand_questions_of, questions_of
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.words import count, sentence
@@ -107,8 +107,9 @@ def _check_value(exercise: Exercise, answer: Answer) -> Verdict:
 
 def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
     """For each card in the hand: whether it can be played, why, and by which rule."""
-    questions, view = questions_of(run.exercise.game), run.view()
-    return {str(card): questions.playability(view, card) for card in questions.hand(view)}
+    game, view = run.exercise.game, run.view()
+    hand = questions_of(game).hand(view)
+    return {str(card): hand_questions_of(game).playability(view, card) for card in hand}
 
 
 def _check_cards(exercise: Exercise, picked: Sequence[str]) -> Verdict:
@@ -149,7 +150,7 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
             break
         if tried[-1] not in legal:
             # The rules let a few slips stand, at a price. None of them is ever a right answer.
-            slip = questions_of(exercise.game).slip_in(run.timeline.events[length:])
+            slip = hand_questions_of(exercise.game).slip_in(run.timeline.events[length:])
             detail, rule = sentence(slip.text), slip.rule
             break
         if is_won(run):

@@ -2,17 +2,17 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from types import ModuleType
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from tutor.course.exercises.exercise import Answer
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.moves import Event
+from tutor.engine.moves import Event, Move
 from tutor.engine.numbers import read_number
+from tutor.engine.own_types import S_contra, V_contra
 from tutor.engine.position import Position
 from tutor.engine.setup import name_key, seat_of
 from tutor.engine.words import listing, signed
@@ -107,14 +107,43 @@ class Measure(NamedTuple):
         return f"your {phrase[:-3]}" if phrase.endswith(" of") else f"{phrase} you"
 
 
-def questions_of(game: str) -> ModuleType:
+class Questions(Protocol[V_contra, S_contra]):
     """What exercises can ask about a game."""
-    return catalogue.part(game, "teaching.questions")
+
+    @property
+    def QUANTITIES(self) -> tuple[Quantity, ...]: ...
+
+    def unsettled(self, state: S_contra, seat: int | None, /) -> bool:
+        """Whether an attack is open, so that play must go on before an answer is judged."""
+
+    def is_formality(self, state: S_contra, /) -> bool:
+        """Whether a lone legal move may be made without asking."""
+
+    def hand(self, view: V_contra, /) -> Sequence[str]:
+        """The cards that can be picked. With any, the game gives `HandQuestions` too."""
+
+    def move_text(self, move: Move, /) -> str: ...
+
+
+class HandQuestions(Protocol[V_contra]):
+    """For a game whose cards are played from the hand."""
+
+    def cards(self, words: Sequence[str], /) -> Sequence[str]: ...
+    def faces(self, words: Sequence[str], /) -> list[str]: ...
+
+    def playability(self, view: V_contra, card: Any, /) -> tuple[bool, str, str]:
+        """Whether a card from `Questions.hand` can be played, why, and by which rule."""
+
+    def slip_in(self, events: Sequence[Event], /) -> Event:
+        """The event that says what was wrong with a move that the rules let stand."""
+
+
+questions_of = Part[Questions[Any, Any]]("questions")
+hand_questions_of = Part[HandQuestions[Any]]("hand_questions")
 
 
 def quantities(game: str) -> tuple[Quantity, ...]:
-    found: tuple[Quantity, ...] = questions_of(game).QUANTITIES
-    return found
+    return questions_of(game).QUANTITIES
 
 
 @lru_cache(maxsize=512)

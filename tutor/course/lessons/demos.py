@@ -2,22 +2,32 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from tutor import records
 from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import NEW_ROUND
 from tutor.engine.numbers import whole
 from tutor.engine.position import View
 from tutor.engine.record import Record
-from tutor.engine.setup import SOME_NAMES, make_setup
+from tutor.engine.setup import SOME_NAMES, Setup, make_setup
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import does, sentence
 from tutor.records.source import text_lines
 
 MOST_LINES = 200
 _SEED = 506  # its deals open with ordinary cards, which a first lesson can explain
+
+
+class Staging(Protocol):
+    def stage(self, setup: Setup, facts: list[str], /) -> list[str]:
+        """The lines of a record that set up these few facts, with whatever they leave unsaid."""
+
+
+staging_of = Part[Staging]("staging")
 
 
 @dataclass(frozen=True)
@@ -37,7 +47,7 @@ def staged(
     """A game at a position in a few words, or newly dealt. The game fills in what is unsaid."""
     setup = make_setup(game, _names(game, players), _SEED, options or {})
     facts = _lines(position)
-    lines = catalogue.part(game, "teaching.staging").stage(setup, facts) if facts else []
+    lines = staging_of(game).stage(setup, facts) if facts else []
     try:
         return records.loads("\n".join([records.write(Record(setup)), *lines]))
     except RecordError as error:

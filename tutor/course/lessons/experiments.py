@@ -6,7 +6,7 @@ The function's keyword arguments are the numbers that the learner may change.
 
 import inspect
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
 from statistics import fmean, stdev
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, cast
 
 from tutor.coach.intervals import Z_95
 from tutor.drawing.html import escape, grid, standalone
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.numbers import whole
 from tutor.engine.words import listing
@@ -64,11 +64,14 @@ class Finding:
         )
 
 
+experiments_of = Part[Mapping[str, Callable[..., Finding]]]("experiments")
+
+
 def experiment(name: str, **settings: object) -> Finding:
     """Run a strategy experiment. In a notebook the result draws itself as a chart and a table."""
     known: dict[str, Callable[..., Finding]] = {}
-    for game in catalogue.names():
-        known |= catalogue.part(game, "teaching.experiments").EXPERIMENTS
+    for each in experiments_of.of_every_game():
+        known |= each
     if not isinstance(name, str) or name not in known:
         choices = listing(map(quoted, known), "or")
         raise TutorError(f"there is no experiment called {quoted(name)}: choose {choices}")

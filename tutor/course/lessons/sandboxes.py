@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from inspect import signature
 
 from tutor.course.lessons.demos import Frame
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import listing
 
@@ -27,10 +27,13 @@ class Sandbox(ABC):
         return []
 
 
+sandboxes_of = Part[Mapping[str, Callable[..., Sandbox]]]("sandboxes")
+
+
 def make_sandbox(name: str, settings: Mapping[str, object]) -> Sandbox:
     makers: dict[str, Callable[..., Sandbox]] = {}
-    for game in catalogue.names():
-        makers |= catalogue.part(game, "teaching.sandbox").SANDBOXES
+    for each in sandboxes_of.of_every_game():
+        makers |= each
     maker = makers.get(str(name).strip().lower())
     if maker is None:
         known = listing(map(quoted, makers), "or")

@@ -1,8 +1,9 @@
 """The lessons of the course. Each game lists its own, in its `lessons` module."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
-from tutor.engine import catalogue
+from tutor.engine.catalogue import Part
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,16 @@ class Lesson:
     exercises: tuple[str, ...]  # the ids of those that its notebook poses
 
 
+class Syllabus(Protocol):
+    TEST: str  # the path of the final test's notebook
+
+    @property
+    def LESSONS(self) -> tuple[Lesson, ...]: ...
+
+
+syllabus_of = Part[Syllabus]("syllabus")
+
+
 def lessons(game: str) -> tuple[Lesson, ...]:
     """A game's rule lessons, in the order of the course."""
-    found: tuple[Lesson, ...] = catalogue.part(game, "teaching.lessons").LESSONS
-    return found
+    return syllabus_of(game).LESSONS

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import ipywidgets
 
-from tutor.course.lessons.syllabus import lessons
+from tutor.course.lessons.syllabus import lessons, syllabus_of
 from tutor.course.progress.mastery import DAY, Mastery, mastery, next_lesson
 from tutor.course.progress.revision import Item
 from tutor.course.progress.store import Attempt, FinalResult
@@ -81,7 +81,7 @@ def _game(game: str, attempts: Sequence[Attempt], final_results: Sequence[FinalR
     levels, rules = mastery(attempts), catalogue.rules(game)
     mastered = sum(levels[rule.id] is Mastery.MASTERED for rule in rules)
     rows = [(rule.title, _level(levels[rule.id]), lesson_on(game, rule.id)) for rule in rules]
-    test = link(catalogue.part(game, "teaching.lessons").TEST, "the test")
+    test = link(syllabus_of(game).TEST, "the test")
     lesson = next_lesson(lessons(game), attempts)
     latest = [final for final in final_results if final.game == game][-1:]
     if lesson:

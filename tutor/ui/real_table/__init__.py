@@ -1,13 +1,14 @@
 """Help for a game with real cards. Each game's `real_table` part says what its pad is."""
 
 from tutor.drawing.html import message
+from tutor.drawing.pads import Pad, real_table_of
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.records.transcript import Transcript
 from tutor.storage.owned import Kept
 from tutor.ui.fields import Seating, form
 from tutor.ui.real_table.following import Following
-from tutor.ui.real_table.pad import Pad, PadScreen, ScoreScreen
+from tutor.ui.real_table.pad import PadScreen, ScoreScreen
 from tutor.ui.screen import Screen
 
 
@@ -21,8 +22,8 @@ class RealTable(Screen):
 
     def __init__(self, game: str) -> None:
         super().__init__("ct-notice-below")
-        self._game, self._part = game, catalogue.part(game, "table.real_table")
-        self._kept = Kept("real-table", self._part.FILE)
+        self._game, self._part = game, real_table_of(game)
+        self._kept = Kept("real-table", self._part.file)
         self.pad: Pad | None = None
         self.guard(self._resume)()
         if not self.pad:
@@ -32,7 +33,7 @@ class RealTable(Screen):
         return self.guest.still() if self.guest else super().still()
 
     def _resume(self) -> None:
-        self.pad = self._kept.load(self._part.PAD.loads)
+        self.pad = self._kept.load(self._part.loads)
         if self.pad:
             self._show_pad()
             self.say("Your last game is back, just as you left it.", tone="good")
@@ -44,12 +45,12 @@ class RealTable(Screen):
         if self.pad:
             buttons.append(screen.button("Back to the game", self._show_pad))
         heading = screen.surface()
-        heading.paint(banner=message(self._part.PURPOSE, self._part.ORDER))
+        heading.paint(banner=message(self._part.purpose, self._part.order))
         screen.show(heading, form(*seating.fields, *buttons))
         self._switch_to(screen)
 
     def _start(self, seating: Seating) -> None:
-        earlier, self.pad = self.pad, self._part.PAD(seating.setup())
+        earlier, self.pad = self.pad, self._part.start(seating.setup())
         self._show_pad()
         if earlier:
             self.guard(self._keep_earlier_game)()

@@ -7,8 +7,8 @@ from tutor.coach.advice import warm
 from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.html import escape, message
+from tutor.drawing.pads import MoveByMove, real_table_of
 from tutor.drawing.table import still_picture
-from tutor.engine import catalogue
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
@@ -32,7 +32,9 @@ class Following(PadScreen):
 
     def build(self) -> None:
         setup = self.pad.setup
-        self._part = catalogue.part(setup.game, "table.real_table")
+        part = real_table_of(setup.game)
+        assert isinstance(part, MoveByMove)
+        self._part = part
         self._adviser, self._files = Adviser(self), OwnFiles()
         own = self.pad.header.get(_OWN_SEAT)
         own = own if own in setup.players else setup.players[0]
@@ -81,7 +83,7 @@ class Following(PadScreen):
         return f'<div class="ct-heading">For {escape(self._mover_view().you)}</div>{html}'
 
     def _chooser(self, view: View) -> str:
-        question = escape(self._part.QUESTION)
+        question = escape(self._part.question)
         return (
             f'<div class="ct-chooser" role="dialog" aria-label="{question}">'
             f"<div><b>{question}</b></div>{self._part.chance_buttons(view)}</div>"

@@ -1,25 +1,15 @@
 """What every pad's screen shares, and the screen of a score pad."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
 import ipywidgets
 
 from tutor.drawing.html import standalone
-from tutor.engine.setup import Setup
+from tutor.drawing.pads import ScoringPad
 from tutor.ui.screen import Screen
 
 _ENTER = "enter:"
-
-
-class Pad(Protocol):
-    """A real game as far as it has been entered. Its buttons report "enter:" and then `text`."""
-
-    setup: Setup
-
-    def click(self, text: str) -> None: ...
-    def undo(self) -> None: ...
-    def dumps(self) -> str: ...
 
 
 class PadScreen(Screen):
@@ -49,7 +39,7 @@ class PadScreen(Screen):
 
 
 class ScoreScreen(PadScreen):
-    """For a pad that draws itself: its `banner()`, `table()` and `sheet()`."""
+    pad: ScoringPad
 
     def build(self) -> None:
         pad = self.pad

@@ -8,9 +8,9 @@ from tutor.coach.judgement import Assessment
 from tutor.coach.review import SUMMARY_KEY
 from tutor.drawing.html import grid, paragraph
 from tutor.drawing.replay.notes import MEANINGS, link, marked
-from tutor.engine import catalogue
 from tutor.engine.words import signed
 from tutor.records.cursor import MISTAKES, Cursor
+from tutor.records.replaying import replaying_of
 from tutor.records.tree import Place
 from tutor.ui.screen import Screen
 
@@ -80,7 +80,7 @@ class Course:
     def _measures(self) -> dict[str, Lines]:
         """The scores, and whatever else the game charts, after each number of moves."""
         setup, timeline = self._cursor.record.setup, self._cursor.tree.main.timeline
-        charted = catalogue.part(setup.game, "table.replaying").charted
+        charted = replaying_of(setup.game).charted
         lines = enumerate(timeline.lines)
         lengths = [*(index for index, line in lines if line.move is not None), len(timeline.lines)]
         rows = [charted(timeline.moment(length).state, self._cursor.seat) for length in lengths]

@@ -4,15 +4,12 @@ from collections.abc import Iterable
 
 from tutor.drawing import pieces
 from tutor.drawing.html import escape, event_lines, grid, message
+from tutor.drawing.pads import ScoreOnly
 from tutor.engine.setup import Setup
 from tutor.engine.words import does, listing, who, whose
 from tutor.games.last_one.rules import rounds
 from tutor.games.last_one.rules.cards import KING, RANK_NAMES, RANKS, Card
 from tutor.games.last_one.table.score_pad import CARD_OF_RANK, ScorePad, Step
-
-FILE = "last-one.json"
-PURPOSE = "A score pad: click the leftover cards, and see the totals, who is out and who deals."
-ORDER = "Name the players clockwise, starting with the first dealer."
 
 
 class ClickedPad(ScorePad):
@@ -122,4 +119,10 @@ def _button(card: Card, label: str, verb: str, seat: int) -> str:
     return button.replace(" ct-once", "") if verb == "add" else button
 
 
-PAD = ClickedPad
+REAL_TABLE = ScoreOnly(
+    file="last-one.json",
+    purpose="A score pad: click the leftover cards, and see the totals, who is out and who deals.",
+    order="Name the players clockwise, starting with the first dealer.",
+    start=ClickedPad,
+    loads=ClickedPad.loads,
+)

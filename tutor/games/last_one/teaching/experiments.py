@@ -1,6 +1,6 @@
 """Strategy experiments for Last One: two moves are played out in many positions of one kind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import cast
@@ -214,7 +214,7 @@ def near_the_limit(
     )
 
 
-EXPERIMENTS = {
+EXPERIMENTS: dict[str, Callable[..., Finding]] = {
     "starting-a-chain": starting_a_chain,
     "answering-a-chain": answering_a_chain,
     "spending-wild-cards": spending_wild_cards,

@@ -1,17 +1,12 @@
 """Following a game of No Thanks! that is played with real cards."""
 
 from tutor.drawing import pieces
+from tutor.drawing.pads import MoveByMove
 from tutor.engine.words import does
 from tutor.games.no_thanks.rules.state import CARDS, State
 from tutor.games.no_thanks.rules.view import NoThanksView
 from tutor.games.no_thanks.table import picture
-from tutor.records.transcript import Transcript
 
-PAD = Transcript
-FILE = "no-thanks.game"
-PURPOSE = "Enter each card and each decision, get hints as you go, and keep the record."
-ORDER = "Name the players clockwise, starting with the one who turns up the first card."
-QUESTION = "Which card was turned up?"
 _ROW = 11
 
 
@@ -32,3 +27,13 @@ def chance_buttons(view: NoThanksView) -> str:
     ]
     rows = (buttons[start : start + _ROW] for start in range(0, len(buttons), _ROW))
     return "".join(f'<div class="ct-fan">{"".join(row)}</div>' for row in rows)
+
+
+REAL_TABLE = MoveByMove(
+    file="no-thanks.game",
+    purpose="Enter each card and each decision, get hints as you go, and keep the record.",
+    order="Name the players clockwise, starting with the one who turns up the first card.",
+    question="Which card was turned up?",
+    turner=turner,
+    chance_buttons=chance_buttons,
+)

@@ -211,7 +211,7 @@ def trusting_gaps(
     )
 
 
-EXPERIMENTS = {
+EXPERIMENTS: dict[str, Callable[..., Finding]] = {
     "counter-worth": counter_worth,
     "sending-round": sending_round,
     "gaps": gaps,

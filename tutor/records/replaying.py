@@ -1,0 +1,20 @@
+"""What a replay needs from a game."""
+
+from typing import Any, Protocol
+
+from tutor.engine.catalogue import Part
+from tutor.engine.moves import Line
+from tutor.engine.own_types import S_contra
+
+
+class Replaying(Protocol[S_contra]):
+    """`seen_by` is the seat whose knowledge is shown, or None for everything."""
+
+    def caption(self, line: Line, players: tuple[str, ...], seen_by: int | None, /) -> str:
+        """A line of play for the move list."""
+
+    def charted(self, state: S_contra, seen_by: int | None, /) -> dict[str, list[int | None]]:
+        """What the charts follow, by title and seat, scores first. None is a hidden value."""
+
+
+replaying_of = Part[Replaying[Any]]("replaying")

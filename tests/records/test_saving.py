@@ -5,7 +5,7 @@ import pytest
 
 import tutor
 from tests.positions import NAMES, play, record
-from tutor.storage.files import safe_name
+from tutor.storage.file_names import safe_name
 
 ANNOTATED = record("No Thanks!", "card 33; Ann passes; ask: Well?; Bo takes ? # Dear.; card 5")
 

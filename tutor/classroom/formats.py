@@ -5,7 +5,7 @@ import re
 from typing import Any, TypeVar
 
 from tutor.engine.errors import TutorError
-from tutor.storage.files import decode
+from tutor.storage.reading import decode
 
 T = TypeVar("T")
 Data = dict[str, Any]

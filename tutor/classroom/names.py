@@ -5,7 +5,7 @@ import unicodedata
 
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import name_key
-from tutor.storage.files import safe_name
+from tutor.storage.file_names import safe_name
 
 LONGEST = 100
 # Letters that are not a plain letter with an accent, as a keyboard without them has them typed.

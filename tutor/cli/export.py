@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.records import read_file
-from tutor.storage.files import read_bytes, write_atomically
+from tutor.storage.reading import read_bytes
+from tutor.storage.writing import write_atomically
 
 HELP = "write a game as one web page, to send to a friend"
 

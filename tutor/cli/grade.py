@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
     from tutor.classroom.reports import pages
     from tutor.classroom.reports.plain_report import plain_report
     from tutor.classroom.reports.spreadsheet import marks_csv
-    from tutor.storage.files import write_atomically
+    from tutor.storage.writing import write_atomically
 
     results = grade(args.folder, args.roster)
     if args.csv:
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _protect_inputs(out: Path, roster: Path | None) -> None:
     from tutor.classroom.formats import kind_of
-    from tutor.storage.files import read_bytes
+    from tutor.storage.reading import read_bytes
 
     if out.is_file() and ((roster and out.samefile(roster)) or kind_of(read_bytes(out, 4096))):
         raise TutorError(f"{quoted(out, 300)} is needed for grading: give --csv another name")

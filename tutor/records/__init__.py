@@ -9,7 +9,9 @@ from tutor.engine.game import Game, files_of, has_loose_notes
 from tutor.engine.record import Record
 from tutor.records.reader import LARGEST, TOO_LARGE, read
 from tutor.records.writer import write
-from tutor.storage.files import as_path, read_bytes, write_atomically
+from tutor.storage.file_names import as_path
+from tutor.storage.reading import read_bytes
+from tutor.storage.writing import write_atomically
 
 __all__ = ["FileTakenError", "dumps", "load", "loads", "read", "read_file", "save", "write"]
 

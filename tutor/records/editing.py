@@ -13,7 +13,8 @@ from tutor.records import FileTakenError, read, save
 from tutor.records.reader import LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
 from tutor.records.tree import Branch, Place, Tree
-from tutor.storage.files import as_path, read_bytes, safe_name, unused_path
+from tutor.storage.file_names import as_path, safe_name, unused_path
+from tutor.storage.reading import read_bytes
 
 SUFFIX = ".game"
 

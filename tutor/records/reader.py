@@ -16,7 +16,7 @@ from tutor.engine.words import listing
 from tutor.records import source
 from tutor.records.header import is_header_line, read_header
 from tutor.records.source import Piece
-from tutor.storage.files import decode
+from tutor.storage.reading import decode
 
 LARGEST = 5 * 1024 * 1024
 TOO_LARGE = "the record is too large: the limit is 5 MiB"

@@ -5,16 +5,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.files import (
-    decode,
-    holds,
-    home,
-    newest_files,
-    read_bytes,
-    read_limited,
-    unused_path,
-    write_atomically,
-)
+from tutor.storage.file_names import unused_path
+from tutor.storage.folders import home, newest_files
+from tutor.storage.reading import decode, holds, read_bytes, read_limited
+from tutor.storage.writing import write_atomically
 
 T = TypeVar("T")
 LARGEST = 1024 * 1024

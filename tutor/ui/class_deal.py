@@ -14,7 +14,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count, signed
 from tutor.records import dumps
-from tutor.storage.files import safe_name
+from tutor.storage.file_names import safe_name
 from tutor.ui.fields import field, form
 from tutor.ui.play import offer_to_resume
 from tutor.ui.projector.stage import Projector

@@ -3,7 +3,7 @@
 from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.course import drills
 from tutor.engine import catalogue
-from tutor.storage.files import safe_name
+from tutor.storage.file_names import safe_name
 from tutor.ui.browser import Paper
 from tutor.ui.fields import field, form, heading
 from tutor.ui.printout import still_page

@@ -17,7 +17,8 @@ from tutor.course import drills
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import write_exercise
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.files import holds, write_atomically
+from tutor.storage.reading import holds
+from tutor.storage.writing import write_atomically
 
 # The key lives apart from the notebooks, so that sharing their folder cannot give it away.
 HAND_OUT, MARKING = "to-hand-out", "marking"

@@ -8,7 +8,7 @@ import zlib
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.engine.errors import TutorError
-from tutor.storage.files import decode
+from tutor.storage.reading import decode
 
 _START = "To start, click **Run all** above (or choose Run ▸ Run All Cells from the menu)."
 _FIRST_CELL = "card-tutor-assignment"

@@ -13,7 +13,9 @@ from typing import Self
 from tutor.classroom import formats, names
 from tutor.course.exercises.exercise import Answer
 from tutor.engine.errors import TutorError
-from tutor.storage.files import home, newest_files, read_bytes, set_aside, write_atomically
+from tutor.storage.folders import home, newest_files
+from tutor.storage.reading import read_bytes
+from tutor.storage.writing import set_aside_if_possible, write_atomically
 
 SUFFIX = ".handin"
 MOST_TRIES = 50
@@ -156,7 +158,7 @@ def saved_work(assignment: str, name: str) -> tuple[list[Work], list[str]]:
         try:
             found.append(_read(path))
         except formats.Damaged:
-            aside = set_aside(path, path.with_suffix(".damaged"))
+            aside = set_aside_if_possible(path, path.with_suffix(".damaged"))
             news.append(f"Some saved work was damaged, and is kept as {aside}.")
         except TutorError as error:
             raise TutorError(f"your saved work cannot be opened: {error}") from None

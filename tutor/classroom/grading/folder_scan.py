@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 
 from tutor.classroom import formats
 from tutor.classroom.names import tidy
-from tutor.storage.files import decode
+from tutor.storage.reading import decode
 
 LARGEST_ARCHIVE = 200 << 20
 MOST_UNPACKED = 200 << 20  # from one archive, with the archives inside it

@@ -13,7 +13,7 @@ from tutor.classroom.grading.overrides import FILE_NAME, Overrides, change_overr
 from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
 from tutor.classroom.rosters.roster import Learner, read_roster
 from tutor.engine.errors import TutorError
-from tutor.storage.files import newest_files
+from tutor.storage.folders import newest_files
 
 ROSTER_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt")
 

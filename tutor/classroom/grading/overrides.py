@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tutor.classroom import formats
 from tutor.engine.errors import TutorError
-from tutor.storage.files import read_bytes, set_aside, write_atomically
+from tutor.storage.reading import read_bytes
+from tutor.storage.writing import set_aside_if_possible, write_atomically
 
 FILE_NAME = "overrides.json"
 
@@ -43,7 +44,7 @@ def change_overrides(folder: Path, assignment: str, change: Callable[[Overrides]
     try:
         overrides = read_overrides(folder, assignment)
     except formats.Damaged:
-        if set_aside(path, path.with_stem("overrides set aside")) == path:
+        if set_aside_if_possible(path, path.with_stem("overrides set aside")) == path:
             raise TutorError(f"{FILE_NAME} is damaged: move it out of the folder") from None
         overrides = Overrides(assignment)
     change(overrides)

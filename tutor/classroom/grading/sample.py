@@ -22,7 +22,7 @@ from tutor.course.exercises.validation import wrong_answers
 from tutor.engine import catalogue
 from tutor.engine.chance import shuffled
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.files import write_atomically
+from tutor.storage.writing import write_atomically
 
 TITLE = "Simulated class"
 _FIRST_NAMES = """Aisha Amara Anna Arjun Ben Björn Camille Chen Chloé Daniel Diego Elif Emma Fatima

@@ -12,13 +12,10 @@ from tutor.classroom.rosters.roster import parse_roster
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.library import SUFFIX, load_exercise
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.files import (
-    holds,
-    newest_files,
-    safe_name,
-    unused_path,
-    write_atomically,
-)
+from tutor.storage.file_names import safe_name, unused_path
+from tutor.storage.folders import newest_files
+from tutor.storage.reading import holds
+from tutor.storage.writing import write_atomically
 
 _DEPTH = 2  # no deeper, as the notebook may lie in a huge folder
 

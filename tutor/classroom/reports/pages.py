@@ -16,7 +16,8 @@ from tutor.drawing.html import ROOT_CLASSES, escape, paragraph, rule_text, style
 from tutor.drawing.printable import page
 from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence
-from tutor.storage.files import holds, read_bytes, write_atomically
+from tutor.storage.reading import holds, read_bytes
+from tutor.storage.writing import write_atomically
 
 MARKS_CSV, MARKS_WORKBOOK, REPORT, FEEDBACK = "marks.csv", "marks.xlsx", "report.html", "feedback"
 _OURS = "<!-- Written by card-tutor, and replaced when the class is graded again. -->\n"

@@ -13,7 +13,7 @@ from pathlib import Path
 from tutor.classroom import names
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.setup import name_key
-from tutor.storage.files import decode, read_limited
+from tutor.storage.reading import decode, read_limited
 
 SIZE_LIMIT = 2 << 20
 UNPACKED_LIMIT = 20 << 20

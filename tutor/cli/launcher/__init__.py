@@ -4,7 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
-from tutor.storage.files import as_path
+from tutor.storage.file_names import as_path
 
 HELP = "Learn and play card games in JupyterLab. With no command, this opens the tutor."
 DEFAULTS = {"dir": None, "port": None, "no_browser": False}

@@ -7,7 +7,9 @@ from typing import Any
 
 from tutor.cli.launcher.notebooks import fingerprint
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.files import decode, read_limited, safe_name, unused_path, write_atomically
+from tutor.storage.file_names import safe_name, unused_path
+from tutor.storage.reading import decode, read_limited
+from tutor.storage.writing import write_atomically
 
 SIZE_LIMIT = 10 << 20
 SUBFOLDER = "assignments"

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tutor.engine.errors import TutorError
-from tutor.storage.files import write_atomically
+from tutor.storage.writing import write_atomically
 
 MANIFEST = ".card-tutor.json"
 MANIFEST_VERSION = 1

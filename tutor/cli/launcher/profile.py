@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tutor.cli.launcher.notebooks import require_writable
 from tutor.cli.launcher.transport import kernel_transport
-from tutor.storage.files import home
+from tutor.storage.folders import home
 
 LAB = Path(__file__).parent / "lab"
 CONFIG_FILES = ["custom/custom.css", "labconfig/default_setting_overrides.json"]

@@ -17,7 +17,7 @@ from tutor.engine.setup import name_key
 from tutor.engine.words import listing
 from tutor.records import read
 from tutor.records.source import Row, rows, tidy
-from tutor.storage.files import decode
+from tutor.storage.reading import decode
 
 FORMAT = 1
 LARGEST = 1024 * 1024

@@ -9,7 +9,8 @@ from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import LARGEST, read_exercise
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
-from tutor.storage.files import as_path, read_limited
+from tutor.storage.file_names import as_path
+from tutor.storage.reading import read_limited
 
 SUFFIX = ".exercise"
 Source = Exercise | str | os.PathLike[str]

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.files import unused_path
+from tutor.storage.file_names import unused_path
 
 T = TypeVar("T")
 FORMAT = 1

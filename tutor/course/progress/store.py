@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tutor.course.progress.database import Database, Row
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import checked_name, name_key
-from tutor.storage.files import home
+from tutor.storage.folders import home
 
 if TYPE_CHECKING:
     from tutor.course.exercises.exercise import Exercise

@@ -16,7 +16,7 @@ from tutor.classroom.reports import pages
 from tutor.classroom.reports.spreadsheet import marks_csv, marks_workbook
 from tutor.drawing.html import message, paragraph
 from tutor.engine.errors import TutorError
-from tutor.storage.files import as_path
+from tutor.storage.file_names import as_path
 from tutor.ui.classroom.parts import STYLES, UPLOAD_LIMIT, short_path
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer

@@ -16,7 +16,7 @@ from tutor.drawing.html import escape
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import count, listing, sentence
-from tutor.storage.files import write_atomically
+from tutor.storage.writing import write_atomically
 from tutor.ui.classroom.parts import STYLES, small_button
 from tutor.ui.classroom.sign_in import SignIn
 from tutor.ui.course.question import Question

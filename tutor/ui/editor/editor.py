@@ -15,7 +15,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import sentence
-from tutor.storage.files import safe_name
+from tutor.storage.file_names import safe_name
 from tutor.storage.owned import Kept, OwnFiles, files_here
 from tutor.ui.editor.binding import Binding
 from tutor.ui.editor.position import PositionStep

@@ -13,7 +13,7 @@ from tutor.records import FileTakenError, dumps, editing
 from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
 from tutor.records.tree import Place, Tree
-from tutor.storage.files import safe_name
+from tutor.storage.file_names import safe_name
 from tutor.ui.replay.fields import Field
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class

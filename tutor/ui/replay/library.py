@@ -14,7 +14,7 @@ from tutor.records import read, read_file
 from tutor.records.editing import SUFFIX, RecordFile
 from tutor.records.examples import examples
 from tutor.records.reader import LARGEST
-from tutor.storage.files import newest_files
+from tutor.storage.folders import newest_files
 from tutor.ui.replay.viewer import STYLES, Viewer, WayBack
 from tutor.ui.screen import Files, Screen
 

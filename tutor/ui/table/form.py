@@ -17,7 +17,7 @@ from tutor.engine.game import Game, header_of, new_game, timeline_of
 from tutor.engine.ruleset import Option
 from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.records import load, loads
-from tutor.storage.files import newest_files
+from tutor.storage.folders import newest_files
 from tutor.ui.screen import Files, Screen
 from tutor.ui.table import unfinished
 from tutor.ui.table.sitting import PERSON

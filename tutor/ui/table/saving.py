@@ -6,7 +6,7 @@ import ipywidgets
 
 from tutor.engine.game import Game
 from tutor.records import FileTakenError, dumps, save
-from tutor.storage.files import as_path, safe_name, unused_path
+from tutor.storage.file_names import as_path, safe_name, unused_path
 from tutor.ui.screen import Screen
 
 

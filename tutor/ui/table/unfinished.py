@@ -11,7 +11,8 @@ from tutor.engine.moves import Line
 from tutor.engine.record import Record
 from tutor.engine.setup import name_key
 from tutor.records import load, write
-from tutor.storage.files import home, newest_files, set_aside, write_atomically
+from tutor.storage.folders import home, newest_files
+from tutor.storage.writing import set_aside_if_possible, write_atomically
 
 
 def _digest(text: str) -> str:
@@ -74,7 +75,7 @@ def reopen(place: Path) -> Game:
     try:
         return load(place)
     except TutorError as error:
-        aside = set_aside(place, place.with_suffix(".unreadable"))
+        aside = set_aside_if_possible(place, place.with_suffix(".unreadable"))
         raise TutorError(
             f"an unfinished game could not be opened, and is kept as {aside}: {error}"
         ) from None

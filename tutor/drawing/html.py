@@ -1,5 +1,6 @@
 """Small pieces of HTML that every screen uses."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from html import escape as _escape
@@ -84,6 +85,29 @@ def refusal(error: TutorError, title: str = "") -> Markup:
     if isinstance(error, IllegalMove):
         return message(title, sentence(error.reason), [error.rule], tone="warn")
     return message(title, sentence(str(error)), tone="warn")
+
+
+def link(label: str, click: str) -> Markup:
+    """A button that looks like a link, and reports `click`."""
+    return html('<button type="button" class="ct-link" data-click="{}">{}</button>', click, label)
+
+
+def notice(content: Markup) -> Markup:
+    """A message with a way to close it, which reports "dismiss"."""
+    return content and join([content, link("Close", "dismiss")])
+
+
+def download_link(name: str, data: bytes) -> Markup:
+    return html(
+        '<a download="{0}" href="data:application/octet-stream;base64,{1}">Download {0}</a>',
+        name,
+        b64encode(data).decode(),
+    )
+
+
+def style(*paths: str | Path) -> Markup:
+    """The package's own style sheets, as an element."""
+    return html("<style>{}</style>", Markup(assets(*paths)))
 
 
 def paragraph(text: str, classes: str = "") -> Markup:

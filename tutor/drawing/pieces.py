@@ -22,6 +22,15 @@ class Look(NamedTuple):
     sums: bool = True  # work out costs and values; off where they are the question
     selected: frozenset[str] = frozenset()  # cards to draw as picked
     covered: bool = False  # hide the seat's own secrets too, from a room or the next player
+    bare: bool = False  # only what a real table would show, as in a test: no guide and no sums
+
+    @property
+    def guides(self) -> bool:
+        return self.guide and not self.bare
+
+    @property
+    def works_out(self) -> bool:
+        return self.sums and not self.bare
 
 
 def _motion(fly: str, origin: str) -> str:

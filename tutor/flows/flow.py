@@ -4,32 +4,40 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-from tutor.drawing.markup import Markup
+from tutor.drawing.markup import NOTHING, Markup
+
+Kind = Literal["decision", "next", "tool", "switch", "tick", "choice", "field"]
 
 
 class Action(NamedTuple):
     """A control on offer. `key` is what it reports, and never depends on the label.
 
-    A "decision" is a move or an answer, "next" is plainly the thing to press, and a "tool" stands
-    aside. A "switch" reports "on" or "", and a "field" what was typed; `value` is what they show.
+    Three kinds are buttons: a "decision" is a move or an answer, "next" is plainly the thing to
+    press, and a "tool" stands aside. The others show `value` and report a new one: "on" or "" from
+    a "switch" or a "tick" box, a key of `options` from a "choice", and text from a "field". Enter
+    in a field presses the button that follows it.
     """
 
     key: str
     label: str
-    kind: Literal["decision", "next", "tool", "switch", "field"] = "tool"
+    kind: Kind = "tool"
     enabled: bool = True
     value: str = ""
+    options: tuple[tuple[str, str], ...] = ()  # keys and their labels
+    row: str = "controls"  # has the class ct-<row>; rows other than this lie under the regions
+    tip: str = ""
 
 
 class Frame(NamedTuple):
     """All that one seat may see and do. An element with `data-click="x"` reports the key "x".
 
-    `stamp` changes with the position or the question on show.
+    `stamp` changes with the position or the question on show. `notice` is a message to dismiss.
     """
 
     stamp: int
     regions: Mapping[str, Markup]
     actions: tuple[Action, ...] = ()
+    notice: Markup = NOTHING
 
 
 class Flow(ABC):
@@ -40,16 +48,28 @@ class Flow(ABC):
 
     def __init__(self) -> None:
         self._listeners: list[Callable[[], object]] = []
+        self._acting = False
 
     @abstractmethod
     def frame(self, seat: int = 0) -> Frame:
         """What the seat is shown now. Asking changes nothing."""
 
+    def stamp(self, seat: int = 0) -> int:
+        """The frame's stamp. Override this where a frame is slow to draw."""
+        return self.frame(seat).stamp
+
     def act(self, key: str, value: str = "", *, seat: int = 0, stamp: int | None = None) -> None:
-        """Take an action, unless it was made on a frame with an older stamp."""
-        if stamp is None or stamp == self.frame(seat).stamp:
-            self._act(key, value, seat)
-        self._changed()
+        """Take an action, unless it was made on a frame with an older stamp.
+
+        Listeners hear of it once, afterwards. A TutorError is for that seat to read.
+        """
+        nested, self._acting = self._acting, True
+        try:
+            if stamp is None or stamp == self.stamp(seat):
+                self._act(key, value, seat)
+        finally:
+            self._acting = nested
+            self._changed()
 
     def listen(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
@@ -62,5 +82,6 @@ class Flow(ABC):
         """Key and value may be any text: what the seat is not offered must change nothing."""
 
     def _changed(self) -> None:
-        for listener in self._listeners:
-            listener()
+        if not self._acting:
+            for listener in self._listeners:
+                listener()

@@ -15,11 +15,21 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import ipywidgets
 
 from tutor.coach.cancellation import run_until
-from tutor.drawing.html import ROOT_CLASSES, assets, escape, message, refusal, rule_text
+from tutor.drawing.html import (
+    ROOT_CLASSES,
+    download_link,
+    link,
+    message,
+    notice,
+    refusal,
+    rule_text,
+    style,
+)
+from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
 from tutor.ui import kernel
 from tutor.ui.surface import Surface
-from tutor.ui.widgets import as_bytes, discard, download_link, take_change
+from tutor.ui.widgets import as_bytes, discard, take_change
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -33,7 +43,6 @@ _WORKERS = ThreadPoolExecutor(4, "card-tutor", initializer=kernel.give_way)
 _BY_CELL: dict[str, tuple[str, list[Screen]]] = {}
 _LOG = logging.getLogger("tutor")
 _LOG.addHandler(logging.NullHandler())
-_DISMISS = '<button type="button" class="ct-link" data-click="dismiss">Close</button>'
 
 
 class Screen(ipywidgets.VBox):
@@ -56,6 +65,7 @@ class Screen(ipywidgets.VBox):
         self.guest: Screen | None = None
         self._content: Sequence[Any] = ()
         self._owned: list[Any] = []
+        self._closers: list[Callable[[], object]] = []
         self._filling = False
         self._waiting: deque[Callable[[], object]] = deque()
         self._answer: Callable[[], object] = lambda: None
@@ -84,6 +94,9 @@ class Screen(ipywidgets.VBox):
         self._owned = [each for each in self._owned if each.comm and each not in widgets]
         self._owned += widgets
 
+    def on_close(self, handler: Callable[[], object]) -> None:
+        self._closers.append(handler)
+
     def shared(self, kind: type) -> Any:
         """The screen's one layout or style of a kind. Each is a widget, and takes time to make."""
         if kind not in self._shared:
@@ -93,21 +106,23 @@ class Screen(ipywidgets.VBox):
 
     def add_styles(self, *paths: str | Path) -> None:
         """Give the screen style sheets of its own. A relative path starts at the package."""
-        self.notice.paint(style=f"<style>{assets(*paths)}</style>")
+        self.notice.paint(style=style(*paths))
 
     def say(self, text: str, *rule_ids: str, title: str = "", tone: str = "") -> None:
         """Put a message above the content; with no text, take it away."""
-        self.say_html(text and message(title, text, rule_ids, tone=tone))
+        self.say_html(message(title, text, rule_ids, tone=tone) if text else NOTHING)
 
-    def say_html(self, html: str) -> None:
-        """`html` is a ct-message."""
-        self.notice.paint(notice=html and html.removesuffix("</div>") + _DISMISS + "</div>")
+    def say_html(self, content: str) -> None:
+        """`content` is a ct-message."""
+        self.notice.paint(notice=notice(Markup(content)))
+
+    def show_rule(self, rule_id: str) -> None:
+        self.say_html(message("", rule_text(rule_id)))
 
     def ask(self, text: str, label: str, handler: Callable[[], object]) -> None:
         """A message with one thing to click."""
         self._answer = handler
-        link = f'<button type="button" class="ct-link" data-click="answer">{escape(label)}</button>'
-        self.say_html(f'<div class="ct-message"><div>{escape(text)} {link}</div></div>')
+        self.say(join([text, link(label, "answer")], " "))
 
     def download(self, name: str, data: bytes | str, text: str = "") -> None:
         """Have the browser save a file now. With `text`, say so, and give a link to it as well."""
@@ -117,8 +132,7 @@ class Screen(ipywidgets.VBox):
 
     def offer_download(self, name: str, data: bytes | str, text: str) -> None:
         """Show a link to a file. Call it on request only: the file goes to the browser at once."""
-        link = download_link(name, data)
-        self.say_html(f'<div class="ct-message good"><div>{escape(text)} {link}</div></div>')
+        self.say(join([text, download_link(name, as_bytes(data))], " "), tone="good")
 
     def guard(self, handler: Callable[..., object]) -> Callable[..., None]:
         """The handler, made safe to call from a widget."""
@@ -194,7 +208,7 @@ class Screen(ipywidgets.VBox):
             if target == "dismiss":
                 self.say("")
             elif target.startswith("rule:"):
-                self.say_html(f'<div class="ct-message">{rule_text(target[5:])}</div>')
+                self.show_rule(target.removeprefix("rule:"))
             elif on_click:
                 on_click(target)
 
@@ -238,6 +252,8 @@ class Screen(ipywidgets.VBox):
         with _ONE_AT_A_TIME:
             if self.closed:
                 return
+            for handler in self._closers:
+                self.guard(handler)()
             self.closed = True
             for widget in (*self._owned, *self._shared.values()):
                 discard(widget)

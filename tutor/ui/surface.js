@@ -51,8 +51,8 @@ function save(name, data) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-function makeRegion(el, name) {
-  const region = el.appendChild(document.createElement("div"));
+function makeRegion(el, name, index) {
+  const region = el.insertBefore(document.createElement("div"), el.children[index] ?? null);
   region.className = `ct-${name}`;
   region.dataset.region = name;
   if (name === "log") region.setAttribute("role", "log");
@@ -73,6 +73,24 @@ async function surviveSlowLoad(model) {
   }
 }
 
+// A stock button's message does not say which frame it was pressed on, and can overtake what was
+// typed before it. So a flow's buttons, and Enter in its fields, are reported from here instead.
+function reportControls(flow, model, signal) {
+  const mark = (control) => [...control.classList].find((name) => name.startsWith("ct-action-"));
+  const report = (event, selector) => {
+    const control = event.target.closest(selector);
+    if (!control) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const fields = [...flow.querySelectorAll(".ct-typed:not(.ct-gone)")];
+    const typed = Object.fromEntries(fields.map((each) => [mark(each), each.querySelector("input").value]));
+    model.send({ control: mark(control), stamp: model.get("frame").stamp, typed });
+  };
+  const early = { capture: true, signal };
+  flow.addEventListener("click", (event) => report(event, ".ct-button"), early);
+  flow.addEventListener("keydown", (event) => event.key === "Enter" && report(event, ".ct-typed"), early);
+}
+
 function render({ model, el }) {
   guardScreens();
   surviveSlowLoad(model).catch(() => {}); // the model may be closed already
@@ -84,8 +102,12 @@ function render({ model, el }) {
   // It measures, then writes everything, then measures again, so that the page is laid out once.
   function paint(wanted) {
     const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const changes = Object.entries(model.get("frame").regions).flatMap(([name, html]) => {
-      if (!painted.has(name)) painted.set(name, makeRegion(el, name));
+    const { regions } = model.get("frame");
+    for (const [name, { region }] of painted) {
+      if (!(name in regions) && painted.delete(name)) region.remove();
+    }
+    const changes = Object.entries(regions).flatMap(([name, html], index) => {
+      if (!painted.has(name)) painted.set(name, makeRegion(el, name, index));
       const { region, html: old } = painted.get(name);
       if (old === html || !wanted(name)) return [];
       const scrolled = html.includes("data-scroll-to") && region.querySelector("[data-scrolls]")?.scrollTop;
@@ -127,6 +149,7 @@ function render({ model, el }) {
   // The surface is drawn before it is put into its screen.
   (function adoptScreen() {
     const screen = el.closest(".ct-app");
+    if (screen && el.closest(".ct-flow")) reportControls(el.closest(".ct-flow"), model, signal);
     if (screen && !screen.dataset.adopted) {
       screen.dataset.adopted = "true";
       keepFocus(screen);

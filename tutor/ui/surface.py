@@ -1,6 +1,6 @@
 """The one anywidget: named regions of HTML that report clicks and keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 from uuid import uuid4
 
@@ -30,6 +30,8 @@ class Surface(anywidget.AnyWidget):
         frame = {"id": uuid4().hex, "regions": {}, "stamp": 0, "keys": keys}
         super().__init__(model_id=frame["id"], frame=frame, **widget)
         self._on_click = on_click
+        # Hears of a flow's stock buttons, as their own messages carry no stamp.
+        self.on_control: Callable[[str, object, dict[str, str]], None] = lambda *_: None
         self.on_msg(self._receive)
 
     def add_traits(self, **traits: Any) -> None:
@@ -52,6 +54,10 @@ class Surface(anywidget.AnyWidget):
             "stamp": self.frame["stamp"] if stamp is None else stamp,
         }
 
+    def show(self, stamp: int, regions: Mapping[str, str]) -> None:
+        """Replace all regions."""
+        self.frame = self.frame | {"regions": dict(regions), "stamp": stamp}
+
     def click(self, target: str) -> None:
         """Act as if the browser had reported a click."""
         self._on_click(target)
@@ -60,5 +66,7 @@ class Surface(anywidget.AnyWidget):
         match content:
             case {"click": str(target), "stamp": stamp} if stamp in (None, self.frame["stamp"]):
                 self.click(target)
+            case {"control": str(mark), "stamp": stamp, "typed": dict(typed)}:
+                self.on_control(mark, stamp, typed)
             case {"again": True}:
                 self.send_state("frame")

@@ -64,10 +64,15 @@ def rule_text(rule_id: str) -> Markup:
     )
 
 
-def event_lines(events: Iterable[Event], first: int = 0) -> Markup:
+def event_lines(events: Iterable[Event], first: int = 0, *, rules: bool = True) -> Markup:
     """Events as sentences with their rules, numbered from `first` so that each is told once."""
     return join(
-        html('<div data-line="{}">{}{}</div>', number, sentence(each.text), rule_tags([each.rule]))
+        html(
+            '<div data-line="{}">{}{}</div>',
+            number,
+            sentence(each.text),
+            rule_tags([each.rule] * rules),
+        )
         for number, each in enumerate(events, first)
     )
 

@@ -4,10 +4,11 @@
 comes from the piece named by `origin`.
 """
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import LiteralString, NamedTuple
 
-from tutor.drawing.html import escape
+from tutor.drawing.html import grid
+from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine.position import View, rivals
 
 _MOST_COUNTERS_DRAWN = 11
@@ -33,70 +34,113 @@ class Look(NamedTuple):
         return self.sums and not self.bare
 
 
-def _motion(fly: str, origin: str) -> str:
-    return (f' data-fly="{fly}"' if fly else "") + (f' data-from="{origin}"' if origin else "")
+def flag(name: str, value: object) -> Markup:
+    """An attribute, with the space before it. Nothing, if the value is None or empty."""
+    text = str(value).lower() if isinstance(value, bool) else value
+    return html(' {}="{}"', name, text) if text else NOTHING
 
 
-def card(face: str, label: str, classes: str = "", *, fly: str = "", origin: str = "") -> str:
-    """A card with the HTML `face` on it. Without a label, screen readers pass over it."""
-    role = f'role="img" aria-label="{escape(label)}"' if label else 'aria-hidden="true"'
-    return f'<span class="ct-card {classes}" {role}{_motion(fly, origin)}>{face}</span>'
+def card(face: str, label: str, classes: str = "", *, fly: str = "", origin: str = "") -> Markup:
+    """A card with `face` on it. Without a label, screen readers pass over it."""
+    template: LiteralString = (
+        '<span class="ct-card {0}" role="img" aria-label="{1}"{2}{3}>{4}</span>'
+        if label
+        else '<span class="ct-card {0}" aria-hidden="true"{2}{3}>{4}</span>'
+    )
+    motion = flag("data-fly", fly), flag("data-from", origin)
+    return html(template, classes, label, *motion, Markup(face))
 
 
 def card_button(
-    drawn: str, label: str, click: str, *, enabled: bool = True, pressed: bool | None = None
-) -> str:
-    """A drawn card that reports `click`. It stays focusable when it is not enabled."""
-    state = "" if enabled else ' aria-disabled="true"'
-    state += "" if pressed is None else f' aria-pressed="{str(pressed).lower()}"'
-    return (
-        f'<button type="button" class="ct-slot ct-once" data-click="{escape(click)}" '
-        f'aria-label="{escape(label)}"{state}>{drawn}</button>'
+    drawn: str,
+    label: str,
+    click: str,
+    *,
+    enabled: bool = True,
+    pressed: bool | None = None,
+    once: bool = True,
+) -> Markup:
+    """A drawn card that reports `click`. It stays focusable when it is not enabled.
+
+    With `once`, a double click counts as one, and a click on an earlier position as none.
+    """
+    return html(
+        '<button type="button" class="{}" data-click="{}" aria-label="{}"{}{}>{}</button>',
+        "ct-slot ct-once" if once else "ct-slot",
+        click,
+        label,
+        flag("aria-disabled", None if enabled else True),
+        flag("aria-pressed", pressed),
+        Markup(drawn),
     )
 
 
-def captioned(html: str, caption: str) -> str:
-    return f'<div class="ct-spot">{html}<span>{escape(caption)}</span></div>'
+def slot(drawn: Markup, classes: str = "") -> Markup:
+    """A card's place in a fan."""
+    return html('<span class="{}">{}</span>', f"ct-slot {classes}".strip(), drawn)
 
 
-def face_down(number: int, caption: str) -> str:
+def fan(slots: Iterable[Markup]) -> Markup:
+    return html('<div class="ct-fan">{}</div>', join(slots))
+
+
+def captioned(drawn: Markup, caption: str) -> Markup:
+    return html('<div class="ct-spot">{}<span>{}</span></div>', drawn, caption)
+
+
+def face_down(number: int, caption: str) -> Markup:
     """The deck or stock, which new cards come from."""
-    kind = "back" if number else "ghost"
-    return captioned(card(f"<b>{number}</b>", f"{number} cards", kind, fly="stock"), caption)
+    face, kind = html("<b>{}</b>", number), "back" if number else "ghost"
+    return captioned(card(face, f"{number} cards", kind, fly="stock"), caption)
 
 
-def counters(number: int, *, fly: str = "", origin: str = "") -> str:
+def counters(number: int, *, fly: str = "", origin: str = "") -> Markup:
     """A row of counters. Say the number in words beside it, as a long row is cut short."""
-    chips = "".join(
-        f"<i{_motion(fly and f'{fly}-{index}', origin)}></i>"
+    chips = join(
+        html("<i{}{}></i>", flag("data-fly", fly and f"{fly}-{index}"), flag("data-from", origin))
         for index in range(min(number, _MOST_COUNTERS_DRAWN))
     )
-    return f'<span class="ct-counters" aria-hidden="true">{chips}</span>'
+    return html('<span class="ct-counters" aria-hidden="true">{}</span>', chips)
 
 
-def badge(text: str, tone: str = "") -> str:
+def badge(text: str, tone: str = "") -> Markup:
     """`tone` is "", "hot" or "gold"."""
-    return f'<span class="ct-badge {tone}">{escape(text)}</span>'
+    return html('<span class="ct-badge {}">{}</span>', tone, text)
 
 
-def seat(view: View, index: int, status: str, body: str, badges: Iterable[str] = ()) -> str:
-    """One player's place. `status` is text; `body` and `badges` are HTML."""
-    name = escape(view.players[index])
+def seat(
+    view: View, index: int, status: str, body: Markup, badges: Iterable[Markup] = ()
+) -> Markup:
+    """One player's place."""
     deciding = view.turn == index
-    classes = "ct-seat" + (" own" if index == view.seat else "") + (" deciding" if deciding else "")
-    pointer = '<span role="img" aria-label="to move">▶</span> ' if deciding else ""
-    return (
-        f'<div class="{classes}" role="group" aria-label="{name}" data-fly="seat-{index}" '
-        f'data-fixed><div class="ct-who"><b title="{name}">{pointer}<bdi>{name}</bdi></b>'
-        f"<span>{escape(status)}</span>{''.join(badges)}</div>{body}</div>"
+    return html(
+        '<div class="ct-seat{own}{deciding}" role="group" aria-label="{name}" '
+        'data-fly="seat-{index}" data-fixed><div class="ct-who"><b title="{name}">{pointer}'
+        "<bdi>{name}</bdi></b><span>{status}</span>{badges}</div>{body}</div>",
+        own=" own" * (index == view.seat),
+        deciding=" deciding" * deciding,
+        name=view.players[index],
+        index=index,
+        pointer=html('<span role="img" aria-label="to move">▶</span> ') if deciding else "",
+        status=status,
+        badges=join(badges),
+        body=body,
     )
 
 
-def arrange(view: View, seats: dict[int, str], centre: str, classes: str) -> str:
+def arrange(view: View, seats: dict[int, Markup], centre: Markup, classes: str) -> Markup:
     """The felt: the others along the top, this seat at the bottom."""
-    others = "".join(seats[index] for index in rivals(view))
-    return (
-        f'<div class="ct-felt {classes} seats-{len(view.players)}">'
-        f'<div class="ct-rivals">{others}</div><div class="ct-centre">{centre}</div>'
-        f"{seats[view.seat]}</div>"
+    return html(
+        '<div class="ct-felt {} seats-{}"><div class="ct-rivals">{}</div>'
+        '<div class="ct-centre">{}</div>{}</div>',
+        classes,
+        len(view.players),
+        join(seats[index] for index in rivals(view)),
+        centre,
+        seats[view.seat],
     )
+
+
+def summary(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
+    """The scoring, laid on the felt."""
+    return html('<div class="ct-summary">{}</div>', grid(heads, rows))

@@ -108,7 +108,7 @@ class Board:
             "banner": self.banner,
             "table": self._felt,
             "overlay": Markup(chooser.html(can_cancel=self._can_cancel)) if chooser else NOTHING,
-            "log": event_lines(self._log[first:], first),
+            "log": event_lines(self._log[first:], first, rules=not self._look.bare),
             "panel": panel(self._titles(), tab, self._page(tab)) if tab else NOTHING,
         }
 

@@ -20,6 +20,7 @@ _CLASSES = {
     "field": ("ct-typed",),
 }
 _MOST_SPARE = 24
+_FITS_A_ROW = 44  # characters; longer decisions go one under another
 _SERIALS = count()
 
 
@@ -57,6 +58,8 @@ class ActionRow:
         elif [each for each in self.widget.children if each in wanted] != wanted:
             self.widget.children = _merged(self.widget.children, wanted)
         set_class(self.widget, "ct-gone", on=not actions)
+        labels = "".join(action.label for action in actions if action.kind == "decision")
+        set_class(self.widget, "ct-long", on=len(labels) > _FITS_A_ROW)
 
     def mark(self, action: Action) -> str:
         return self._controls[action.key, action.kind].mark

@@ -18,7 +18,7 @@ class FlowView:
     """One seat's frames, as one `widget`. The flow is closed with the screen, its scheduler.
 
     A frame with a "table" is laid out as a board. In any other, the controls follow the regions,
-    apart from "panel", which lies under them.
+    apart from "sheet", which lies under them.
     """
 
     def __init__(

@@ -45,6 +45,15 @@ function scrollToCurrent(region, earlier) {
   if (offset < 36 || offset > scroller.clientHeight - 20) scroller.scrollTop += offset - scroller.clientHeight / 2;
 }
 
+// A fold stays as the reader left it, in every screen. A browser may forbid the storage.
+function remember(details) {
+  const key = `ct-open:${details.dataset.remember}`;
+  try {
+    details.open = localStorage.getItem(key) === "true";
+    details.firstElementChild.addEventListener("click", () => localStorage.setItem(key, !details.open));
+  } catch {}
+}
+
 function save(name, data) {
   const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -117,6 +126,7 @@ function render({ model, el }) {
       if (name === "log") updateLog(region, html);
       else region.innerHTML = html;
       painted.get(name).html = html;
+      for (const each of region.querySelectorAll("details[data-remember]")) remember(each);
       for (const each of region.querySelectorAll(FOCUSABLE)) each.dataset.lmSuppressShortcuts = "true";
     }
     for (const { name, html, region, scrolled, before } of changes) {

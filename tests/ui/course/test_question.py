@@ -84,7 +84,7 @@ def test_hints_come_one_at_a_time_and_the_solution_last():
 @pytest.mark.parametrize("test", [False, True])
 def test_the_rule_tab_has_the_exercises_own_rule_except_in_a_test(test):
     question = Question(library.find("series-join"), test=test)
-    click(question, "tab:Rule")
+    click(question, "tab:rule")
     assert ("costs only its lowest number" in words(question)) != test
 
 
@@ -108,7 +108,7 @@ def test_a_test_gives_one_try_and_nothing_away():
 )
 def test_the_table_does_not_show_the_sum_that_is_asked_for(exercise, answer):
     question = Question(exercise)
-    click(question, "tab:Scores")
+    click(question, "tab:scores")
     assert answer not in words(question) + question.still().split("</style>")[-1]
 
 

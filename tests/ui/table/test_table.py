@@ -103,7 +103,7 @@ def test_a_chooser_can_be_cancelled_and_works_with_the_call():
 def test_the_table_passes_for_a_lone_learner_and_undo_skips_that():
     game = last_one("Ann holds KH 5D 6D; Bo holds 4H 2C 2D; Cy holds 6S 7S; pile 9H; Ann to move")
     table = tutor.play(game)
-    click(table, "card:KH", "tab:History")
+    click(table, "card:KH", "tab:history")
     assert "so the table passes for you" in shown(table, "panel")
     press(table, "Undo")
     assert moves(table) == []

@@ -2,6 +2,7 @@
 
 from tutor.drawing import pieces
 from tutor.drawing.controls import Choice, Chooser, Controls
+from tutor.drawing.markup import html
 from tutor.engine.moves import Move
 from tutor.games.last_one.rules.cards import (
     RANK_NAMES,
@@ -86,7 +87,7 @@ def _chooser(title: str, moves: list[Action]) -> Chooser:
             choice = Choice(move, f"as {move.named.spoken}", drawn)
         else:
             suit = move.named or ""
-            face = f"<b>{SUIT_SIGNS[suit]}</b><span>{SUIT_NAMES[suit]}</span>"
+            face = html("<b>{}</b><span>{}</span>", SUIT_SIGNS[suit], SUIT_NAMES[suit])
             choice = Choice(move, SUIT_NAMES[suit], pieces.card(face, "", f"lo lo-suit {suit}"))
         many = isinstance(move.named, Card) and len(moves) > 4
         rows.setdefault(move.named[-1] if many and move.named else "", []).append(choice)

@@ -1,7 +1,11 @@
 """A Last One table as HTML, and in words."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+
 from tutor.drawing import pieces
-from tutor.drawing.html import escape, grid
+from tutor.drawing.html import grid, paragraph
+from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.drawing.pieces import Look
 from tutor.engine.words import count, does, who
 from tutor.games.last_one.rules.cards import (
@@ -22,6 +26,7 @@ from tutor.games.last_one.rules.view import LastOneView
 _MOST_BACKS = 14
 
 
+@lru_cache(maxsize=2048)
 def card(
     shown: Card,
     classes: str = "",
@@ -30,62 +35,70 @@ def card(
     label: str | None = None,
     fly: str = "",
     origin: str = "",
-) -> str:
+) -> Markup:
     """One card, face up. A joker shows the card that it `stands_for`."""
     sign, spoken = SUIT_SIGNS.get(shown.suit, "★"), shown.spoken
-    corner = f"{RANKS[shown.rank]}<br>{sign}" if shown.suit else "J<br>O<br>K<br>E<br>R"
-    face = f"<small>{corner}</small><b>{sign}</b>"
+    corner = join((RANKS[shown.rank], sign) if shown.suit else "JOKER", "<br>")
+    face = html("<small>{}</small><b>{}</b>", corner, sign)
     if stands_for and stands_for != shown:
-        face += f'<em class="{stands_for.suit}">{stands_for.face}</em>'
+        face += html('<em class="{}">{}</em>', stands_for.suit, stands_for.face)
         spoken += f" as {stands_for.spoken}"
     classes = f"lo {shown.suit or 'joker'} {classes}"
     return pieces.card(face, spoken if label is None else label, classes, fly=fly, origin=origin)
 
 
-def draw(view: LastOneView, look: Look) -> str:
+def draw(view: LastOneView, look: Look) -> Markup:
     seats = {seat: _seat(view, seat, look) for seat in range(len(view.players))}
-    if any(view.added_up):
+    if any(view.added_up) and not look.bare:
         return pieces.arrange(view, seats, _summary(view), "lo-table scored")
     middle = _ladder(view, look) if view.aggressor is not None else _pile(view)
     stock = pieces.face_down(view.stock_size, "stock")
-    centre = f'{stock}{middle}<div class="lo-news">{_news(view)}</div>'
+    centre = html('{}{}<div class="lo-news">{}</div>', stock, middle, join(_news(view, look)))
     return pieces.arrange(view, seats, centre, "lo-table")
+
+
+def _single_round(view: LastOneView) -> bool:
+    """A limit of 1 is only the means of ending the game after one round, so it is never shown."""
+    return view.options["limit"] == 1
+
+
+def _out(view: LastOneView, seat: int) -> str:
+    return "" if view.in_play[seat] or _single_round(view) else ", out"
 
 
 def _visible_hand(view: LastOneView, seat: int, look: Look) -> tuple[Card, ...] | None:
     return None if look.covered and not view.added_up[seat] else view.open_hands[seat]
 
 
-def _seat(view: LastOneView, seat: int, look: Look) -> str:
+def _seat(view: LastOneView, seat: int, look: Look) -> Markup:
     hand, size = _visible_hand(view, seat, look), view.hand_sizes[seat]
     status = count(size, "card")
-    if hand and seat == view.seat and look.sums:
+    if hand and seat == view.seat and look.works_out:
         status += f" worth {hand_value(hand)}"
     total = f"total {view.totals[seat]}"
-    if seat == view.seat or len(view.players) < 5:
+    if (seat == view.seat or len(view.players) < 5) and not _single_round(view):
         total += f" of {view.options['limit']}"
-    if view.options["limit"] > 1 or view.totals[seat]:  # a limit of 1 means a single round
+    if view.totals[seat] or not _single_round(view):
         status = f"{status} · {total}" if size or view.in_play[seat] else total
     if hand is None:
         slots = _backs(view, seat)
     else:
         slots = [_held(view, seat, hand, index, look) for index in range(len(hand))]
-    body = f'<div class="ct-fan">{"".join(slots)}</div>'
-    return pieces.seat(view, seat, status, body, _badges(view, seat))
+    return pieces.seat(view, seat, status, pieces.fan(slots), _badges(view, seat, look))
 
 
-def _backs(view: LastOneView, seat: int) -> list[str]:
+def _backs(view: LastOneView, seat: int) -> list[Markup]:
     backs = [
         pieces.card("", "", "back", fly=f"back-{seat}-{index}", origin="stock")
         for index in range(min(view.hand_sizes[seat], _MOST_BACKS))
     ]
-    return [f'<span class="ct-slot lo-hidden">{back}</span>' for back in backs]
+    return [pieces.slot(back, "lo-hidden") for back in backs]
 
 
-def _held(view: LastOneView, seat: int, hand: tuple[Card, ...], index: int, look: Look) -> str:
+def _held(view: LastOneView, seat: int, hand: tuple[Card, ...], index: int, look: Look) -> Markup:
     held, own = hand[index], seat == view.seat
     classes, label = [], held.spoken
-    if own and look.guide and view.moves:
+    if own and look.guides and view.moves:
         blocked = why_not(view, held)
         classes.append("blocked" if blocked else "playable")
         label += ", cannot be played" if blocked else ", playable"
@@ -101,73 +114,74 @@ def _held(view: LastOneView, seat: int, hand: tuple[Card, ...], index: int, look
         return pieces.card_button(
             drawn, label, f"card:{held}", enabled=look.active, pressed=picked or None
         )
-    return f'<span class="ct-slot">{drawn}</span>'
+    return pieces.slot(drawn)
 
 
-def _badges(view: LastOneView, seat: int) -> list[str]:
+def _badges(view: LastOneView, seat: int, look: Look) -> list[Markup]:
     wanted = [
         ("aggressor", "hot", seat == view.aggressor),
         ("defender", "gold", seat == view.defender),
         ("last one", "hot", view.hand_sizes[seat] == 1 and view.went_out is None),
         ("winner" if view.over else "went out", "gold", seat == view.went_out),
-        ("out", "hot", not view.in_play[seat]),
+        ("out", "hot", bool(_out(view, seat))),
         ("dealer", "", seat == view.dealer and len(view.pile) < 2),
     ]
+    if look.bare:
+        wanted = wanted[-2:]  # the others are what the rules call a player, which a test may ask
     return [pieces.badge(text, tone) for text, tone, shown in wanted if shown]
 
 
-def _top(view: LastOneView) -> str:
+def _top(view: LastOneView) -> Markup:
     played = next((event for event in reversed(view.history) if event.kind == "play"), None)
     fly = f"played-{len(view.pile)}" if view.pile[-1] == JOKER else view.pile[-1]
     origin = f"seat-{played.seat}" if played else "stock"
     return card(view.pile[-1], stands_for=view.top, fly=fly, origin=origin)
 
 
-def _pile(view: LastOneView) -> str:
+def _pile(view: LastOneView) -> Markup:
     if not view.pile:
         return pieces.captioned(pieces.card("", "", "ghost faint"), "pile")
-    beneath = "".join(card(each, "beneath", label="") for each in view.pile[-3:-1])
-    return pieces.captioned(f'<div class="lo-pile">{beneath}{_top(view)}</div>', "pile")
+    beneath = join(card(each, "beneath", label="") for each in view.pile[-3:-1])
+    return pieces.captioned(html('<div class="lo-pile">{}{}</div>', beneath, _top(view)), "pile")
 
 
-def _ladder(view: LastOneView, look: Look) -> str:
+def _ladder(view: LastOneView, look: Look) -> Markup:
     """The chain so far, then outlines of the next two cards."""
     top, rungs = view.top_card, []
     for rank in range(max(FOUR, top.rank - 3), top.rank):
         link, depth = card_of(rank, top.suit), top.rank - rank + 1
         real = view.pile[-depth] if depth <= len(view.pile) else link
-        rungs.append(f'<span class="ct-slot">{card(real, stands_for=link)}</span>')
-    rungs.append(pieces.captioned(_top(view), f"draw {penalty(top)}"))
+        rungs.append(pieces.slot(card(real, stands_for=link)))
+    rungs.append(pieces.captioned(_top(view), "pile" if look.bare else f"draw {penalty(top)}"))
     coming = None if view.debt and view.debt.rule == "lo.penalty" else next_in_chain(top)
     for classes in ("ghost", "ghost faint"):
-        if coming and look.guide:
+        if coming and look.guides:
             outline = pieces.card(coming.face, f"space for the {coming.spoken}", classes)
             rungs.append(pieces.captioned(outline, f"draw {penalty(coming)}"))
             coming = next_in_chain(coming)
-    return f'<div class="lo-ladder" role="group" aria-label="the chain">{"".join(rungs)}</div>'
+    return html('<div class="lo-ladder" role="group" aria-label="the chain">{}</div>', join(rungs))
 
 
-def _news(view: LastOneView) -> str:
+def _news(view: LastOneView, look: Look) -> Iterator[Markup]:
     way = "↻ clockwise" if view.direction == 1 else "↺ anticlockwise"
-    html = f"<span>Round {view.round} · {way}</span>" if view.round else ""
-    if view.suit:
-        sign = f'<b class="{view.suit}">{SUIT_SIGNS[view.suit]}</b>'
-        html += f'<span class="lo-named">{sign} {SUIT_NAMES[view.suit]} named</span>'
+    if view.round:
+        yield html("<span>Round {} · {}</span>", view.round, way)
+    if suit := view.suit:
+        named = '<span class="lo-named"><b class="{}">{}</b> {} named</span>'
+        yield html(named, suit, SUIT_SIGNS[suit], SUIT_NAMES[suit])
     # An answer lands one event before the roles change, and until then there is no stake to state.
     latest = (event.kind for event in reversed(view.history) if event.kind in ("play", "attack"))
     if view.aggressor is not None and view.defender is not None and next(latest, "") != "play":
-        aggressor, defender = (
-            escape(view.players[seat]) for seat in (view.aggressor, view.defender)
+        yield html(
+            '<span class="lo-stake"><span><bdi>{}</bdi><i role="img" aria-label="attacks">➜</i>'
+            "<bdi>{}</bdi></span>{}</span>",
+            view.players[view.aggressor],
+            view.players[view.defender],
+            NOTHING if look.bare else html("<b>{} cards at stake</b>", penalty(view.top_card)),
         )
-        html += (
-            f'<span class="lo-stake"><span><bdi>{aggressor}</bdi>'
-            f'<i role="img" aria-label="attacks">➜</i><bdi>{defender}</bdi></span>'
-            f"<b>{penalty(view.top_card)} cards at stake</b></span>"
-        )
-    return html
 
 
-def _summary(view: LastOneView) -> str:
+def _summary(view: LastOneView) -> Markup:
     rows = []
     for seat, (name, hand) in enumerate(zip(view.players, view.open_hands, strict=True)):
         total = view.totals[seat]
@@ -175,24 +189,28 @@ def _summary(view: LastOneView) -> str:
             rows.append((name, "went out: 0", str(total)))
         elif view.added_up[seat] and hand:
             value = hand_value(hand)
-            ending = "" if view.in_play[seat] else ", out"
+            ending = _out(view, seat)
             rows.append((name, arithmetic(hand), f"{total - value} + {value} = {total}{ending}"))
-    heads = (f"Round {view.round}", "Cards left", f"Total (out at {view.options['limit']})")
-    return f'<div class="ct-summary">{grid(heads, rows)}</div>'
+    totals = "Total" if _single_round(view) else f"Total (out at {view.options['limit']})"
+    heads = (f"Round {view.round}", "Cards left", totals)
+    return pieces.summary(heads, rows)
 
 
-def score_sheet(view: LastOneView, _look: Look) -> str:
+def score_sheet(view: LastOneView, look: Look) -> Markup:
     rows = []
     for seat, name in enumerate(view.players):
         points = [result[seat] for result in view.results if result[seat] is not None]
         earlier = view.totals[seat] - sum(filter(None, points[-8:]))
         terms = " + ".join(map(str, ([earlier] if earlier else []) + points[-8:])) or "–"
-        rows.append((name, terms, f"{view.totals[seat]}{'' if view.in_play[seat] else ', out'}"))
+        rows.append((name, terms, f"{view.totals[seat]}{_out(view, seat)}"))
     note = (
-        f'<p class="ct-small">A total of {view.options["limit"]} or more puts a player out. Cards '
-        "left in a hand count: joker 40, eight 25, ace 15, ten to king 10, others their number.</p>"
+        "Cards left in a hand count: joker 40, eight 25, ace 15, ten to king 10, others their "
+        "number."
     )
-    return grid(("Player", "Rounds", "Total"), rows) + note
+    if not _single_round(view):
+        note = f"A total of {view.options['limit']} or more puts a player out. {note}"
+    sheet = grid(("Player", "Rounds", "Total"), rows)
+    return sheet if look.bare else sheet + paragraph(note, "ct-small")
 
 
 def describe(view: LastOneView, look: Look) -> str:
@@ -202,7 +220,7 @@ def describe(view: LastOneView, look: Look) -> str:
         cards = (
             " ".join(each.face for each in hand) if hand else count(view.hand_sizes[seat], "card")
         )
-        held = f"{does(name, 'hold')} {cards}" if view.in_play[seat] else f"{does(name, 'are')} out"
+        held = f"{does(name, 'are')} out" if _out(view, seat) else f"{does(name, 'hold')} {cards}"
         sentences.append(f"{held} (total {view.totals[seat]}).")
     if view.top:
         named = f", with {SUIT_NAMES[view.suit]} named" if view.suit else ""

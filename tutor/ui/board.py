@@ -68,11 +68,10 @@ class Board:
     ) -> None:
         """Takes what the flows' `Board.show` does. A page given as HTML has its key as title."""
         titled = {
-            key: page if isinstance(page, Page) else Page(key, Markup(page))
+            _key(key): page if isinstance(page, Page) else Page(key, Markup(page))
             for key, page in (pages or {}).items()
         }
-        if how.get("tab") in ("Rule", "Scores", "History") and how["tab"] not in titled:
-            how["tab"] = how["tab"].lower()
+        how["tab"] = _key(how.get("tab", ""))
         self._board.show(view, Markup(banner), pages=titled, **how)
         self.surface.paint(stamp=self._board.stamp, **self._board.regions())
         for button, action in zip(self.buttons.values(), self._board.actions(), strict=False):
@@ -83,7 +82,7 @@ class Board:
 
     def show_page(self, key: str, page: str | Page, *, turn_to: bool = True) -> None:
         titled = page if isinstance(page, Page) else Page(key, Markup(page))
-        self._board.show_page(key, titled, turn_to=turn_to)
+        self._board.show_page(_key(key), titled, turn_to=turn_to)
         self.surface.paint(panel=self._board.regions()["panel"])
 
     def hide_decisions(self, *, hidden: bool) -> None:
@@ -108,3 +107,7 @@ class Board:
                 self._on_move(move)
         if self._on_click and (not handled or target.startswith("tab:")):
             self._on_click(target)
+
+
+def _key(title: str) -> str:
+    return title.lower() if title in ("Rule", "Scores", "History") else title

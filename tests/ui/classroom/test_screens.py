@@ -160,7 +160,7 @@ def test_the_builder_writes_what_was_chosen(tmp_path, downloads):
         screen.list.click(click)
     press(screen, "Add exercise")
     send(screen, "Upload my own", {"a.exercise": simulated.SUM.encode(), "b.txt": b"Dear Bo"})
-    assert "b.txt&quot; was not added" in text(screen)
+    assert "b.txt&#34; was not added" in text(screen)
     assert "A &lt;i&gt;sum" in text(screen)
     press(screen, "Write the assignment")
     assert downloads == {}
@@ -182,7 +182,7 @@ def test_grading_from_uploads_alone(downloads):
     send(screen, "Add the roster", {"old.csv": b"Name\nSomebody Else"})
     send(screen, "Add the roster", {"7b.csv": b"Name\nAnn Lee\nBo Ek"})
     send(screen, "Add the roster", {"photo.pdf": b"%PDF"})
-    assert "photo.pdf&quot; cannot be used" in text(screen)
+    assert "photo.pdf&#34; cannot be used" in text(screen)
     screen.report.pages.click("match:2:0")
     screen.report.pages.click("mark:0:1")
     control(screen, "Points").value = 1

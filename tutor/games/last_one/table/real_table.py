@@ -67,6 +67,7 @@ class ClickedPad(ScorePad):
             _button(card, f"take back {whose(name)} {RANK_NAMES[card.rank]}", "remove", seat)
             for card in (hand if playing else ())
         )
+        note: str
         if not playing:
             note = pieces.badge(*(("winner", "gold") if state.in_play[seat] else ("out", "hot")))
         elif hand:

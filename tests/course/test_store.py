@@ -10,8 +10,9 @@ from types import SimpleNamespace
 import pytest
 
 from tutor import TutorError
-from tutor.course.progress import database, revision
+from tutor.course.progress import revision
 from tutor.course.progress.store import FILE_NAME, Result, Store
+from tutor.storage import sqlite
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/course/progress-1.sqlite"
 WRITER = """
@@ -101,7 +102,7 @@ def overwrite_page(data, page):
     [
         (lambda data: b"not a database" * 50, []),
         (lambda data: data[:5000], []),
-        (lambda data: data.replace(b"CREATE TABLE tests", b"\xff\xfeEATE TABLE tests"), []),
+        (lambda data: data.replace(b"CREATE TABLE tests", b"\xff\xfeEATE TABLE tests"), ["a"]),
         (lambda data: overwrite_page(data, 4), ["a"]),
     ],
 )
@@ -120,13 +121,41 @@ def test_a_damaged_file_is_set_aside_whole_with_a_message(tutor_home, damage, ke
     assert store.notices == []
 
 
+def test_the_notice_counts_what_was_kept_and_a_lost_name_finds_its_answers():
+    store = Store()
+    store.choose_learner("Ann")
+    attempt(store)
+    attempt(store, "b")
+    store.path.write_bytes(overwrite_page(store.path.read_bytes(), 1))
+    store = Store()
+    assert "could still read 2 answers, and kept" in store.notices[0]
+    store.choose_learner("Ann")
+    assert len(store.attempts()) == 2
+
+
+def test_an_emptied_file_gives_one_notice():
+    attempt(Store())
+    Store().path.write_bytes(b"")
+    assert "was empty" in Store().notices[0]
+    assert Store().notices == []
+
+
+def test_a_store_keeps_to_its_learner_until_it_follows():
+    Store().choose_learner("Eve")
+    eve = Store()
+    Store().choose_learner("Fin")
+    attempt(eve)
+    assert (len(eve.attempts()), Store().attempts()) == (1, [])
+    assert (eve.follow(), eve.learner, eve.follow()) == (True, "Fin", False)
+
+
 def test_a_damaged_file_that_windows_holds_open_is_left_alone(tutor_home, monkeypatch):
     def refuse(*_):
         raise PermissionError(13, "The file is being used by another process")
 
     monkeypatch.setattr(Path, "rename", refuse)
+    (tutor_home / FILE_NAME).write_bytes(b"rubbish" * 99)
     store = Store()
-    store.path.write_bytes(b"rubbish" * 99)
     attempt(store)
     assert "cannot be moved" in store.notices[0]
     assert store.path.read_bytes() == b"rubbish" * 99
@@ -155,7 +184,7 @@ def test_attempts_wait_in_memory_while_the_folder_cannot_be_written(tutor_home, 
 
 
 def test_attempts_wait_in_memory_while_the_file_is_locked(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(sqlite, "PATIENCE", 0.01)
     store = Store()
     attempt(store)
     with closing(sqlite3.connect(store.path)) as other:
@@ -167,7 +196,7 @@ def test_attempts_wait_in_memory_while_the_file_is_locked(monkeypatch):
 
 
 def test_a_locked_file_does_not_change_who_is_learning(monkeypatch):
-    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    monkeypatch.setattr(sqlite, "PATIENCE", 0.01)
     store = Store()
     store.choose_learner("Ann")
     with closing(sqlite3.connect(store.path)) as other:

@@ -9,10 +9,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.course.progress.database import Database, Row
+from tutor.course.progress.schema import SCHEMA, damage_notice
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import checked_name, name_key
 from tutor.storage.folders import home
+from tutor.storage.rescue import Row
+from tutor.storage.sqlite import Database
 
 if TYPE_CHECKING:
     from tutor.course.exercises.exercise import Exercise
@@ -63,12 +65,17 @@ class FinalResult(NamedTuple):
 
 
 class Store:
-    """The progress of whoever is the current learner at the time of each call."""
+    """One learner's progress: the one who was chosen when it was made, or when it last followed.
+
+    So an answer is saved under the name on its screen, whatever another notebook has chosen since.
+    """
 
     def __init__(self) -> None:
         self.path = home() / FILE_NAME
-        self._database = Database(self.path, _NEWS[self.path].append)
+        news = _NEWS[self.path]
+        self._database = Database(self.path, SCHEMA, lambda it: news.append(damage_notice(it)))
         self._trouble = ""
+        self.learner = self._chosen()
 
     @property
     def notices(self) -> list[str]:
@@ -78,9 +85,19 @@ class Store:
         return news + [self._trouble] * bool(self._trouble)
 
     @property
-    def learner(self) -> str:
-        chosen = self._rows("learners")
-        return chosen[-1][2] if chosen else GUEST
+    def revision(self) -> tuple[object, ...]:
+        """Quick to ask for, and different whenever anybody has saved something."""
+        unsaved = len(_UNSAVED[self.path])
+        try:
+            found = self.path.stat()
+        except OSError:
+            return (unsaved,)
+        return unsaved, found.st_mtime_ns, found.st_size
+
+    def follow(self) -> bool:
+        """Turn to the learner who is chosen now. Returns whether that is somebody else."""
+        before, self.learner = self.learner, self._chosen()
+        return self.learner != before
 
     def learners(self) -> list[str]:
         by_key = {name_key(GUEST): GUEST} | {row[0]: row[2] for row in self._rows("learners")}
@@ -91,7 +108,7 @@ class Store:
         key = name_key(checked_name(name))
         known = next((each for each in self.learners() if name_key(each) == key), None)
         self._save("learners", (key, time.time(), known or checked_name(name)))
-        self._rows("learners")  # so that the choice is known even if the file is then locked
+        self.follow()
 
     def add_attempt(
         self,
@@ -132,14 +149,18 @@ class Store:
             for _, when, game, score, questions, missed in self._own_rows("tests")
         ]
 
+    def _chosen(self) -> str:
+        chosen = self._rows("learners")
+        return chosen[-1][2] if chosen else GUEST
+
     def _own_rows(self, table: str) -> list[Row]:
         return self._rows(table, name_key(self.learner))
 
     def _rows(self, table: str, learner: str | None = None) -> list[Row]:
         with _SAVING:
-            key = self.path, table, learner
+            key, whose = (self.path, table, learner), {"learner": learner} if learner else {}
             try:
-                _LAST_READ[key] = self._database.rows(table, learner)
+                _LAST_READ[key] = self._database.rows(table, **whose)
             except TutorError as error:
                 self._trouble = self._trouble or f"Saved progress cannot be read: {error}."
             rows = _LAST_READ.get(key, [])

@@ -3,19 +3,20 @@
 Every call opens the file and closes it again, so nobody holds a lock between two calls.
 """
 
-import errno
 import os
 import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple, TypeVar
 
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.files import unused_path
+from tutor.storage.failures import DISK_FULL, is_disk_full, patiently
+from tutor.storage.file_names import unused_path
 from tutor.storage.rescue import Row, connect, fits, readable_rows, shapes_of
 
 T = TypeVar("T")
@@ -143,8 +144,9 @@ class Database:
                 kept = self._build(draft, rescuing=existed)
                 if existed and self.path.stat().st_size:
                     name = f"{self.path.stem}-damaged-{time.strftime('%Y-%m-%d')}"
-                    aside = self.path.rename(unused_path(self.path.with_stem(name)))
-                draft.replace(self.path)
+                    aside = unused_path(self.path.with_stem(name))
+                    patiently(partial(self.path.rename, aside))
+                patiently(partial(draft.replace, self.path))
             finally:
                 draft.unlink(missing_ok=True)
         if existed:
@@ -224,7 +226,7 @@ def _cause(error: Exception, path: Path) -> str:
     if _code(error) == sqlite3.SQLITE_CONSTRAINT:
         return f"cannot take this entry: {error}"
     if _is_full(error, path):
-        return "cannot be written: the disk is full"
+        return f"cannot be written: {DISK_FULL}"
     if isinstance(error, _DamagedError) or isinstance(error.__context__, _DamagedError):
         return "is damaged, and cannot be moved while it is read-only or open in another program"
     return "cannot be written: its folder is read-only or out of reach"
@@ -232,7 +234,7 @@ def _cause(error: Exception, path: Path) -> str:
 
 def _is_full(error: Exception, path: Path) -> bool:
     if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+        return is_disk_full(error)
     # With no room for a journal, SQLite says only that it cannot open or write a file.
     with suppress(OSError):
         if _code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):

@@ -19,7 +19,7 @@ _NOUNS = {"attempts": "answer", "own_exercises": "saved exercise", "tests": "tes
 
 def damage_notice(damage: Damage) -> str:
     if damage.aside is None:
-        return "The progress file was empty, so anything saved in it is lost. Progress starts afresh."
+        return "The progress file was empty: whatever it held is lost, and progress starts afresh."
     said = f"The progress file was damaged, so it was set aside as {quoted(damage.aside, 300)}."
     kept = [count(damage.kept[t], noun) for t, noun in _NOUNS.items() if damage.kept[t]]
     if not kept:

@@ -7,6 +7,7 @@ from tutor import TutorError
 from tutor.course import drills
 from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.games.last_one.rules.events import CardPlayed
 
 
 @pytest.mark.parametrize("level", drills.LEVELS)
@@ -31,7 +32,7 @@ def test_a_chain_is_played_as_its_story_tells_it(level):
         story = re.findall(r"(\w+) (?:plays?|with)(?: a joker as)? the (\w+.)", question.question)
         run = check(question, solution(question)).run
         players = run.timeline.setup.players
-        played = [(players[e.seat], e.about[1].face) for e in run.outcome.of_kind("play")]
+        played = [(players[e.seat], e.counts_as.face) for e in run.outcome.of_kind(CardPlayed)]
         assert [(name.title(), card) for name, card in story[:-1]] == played
 
 

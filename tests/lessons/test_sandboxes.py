@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import tutor
 from tutor.course.lessons.sandboxes import make_sandbox
+from tutor.games.last_one.rules.events import CardPlayed, DrewPenalty
 
 
 def outcome(**settings):
@@ -66,10 +67,10 @@ def test_whoever_played_the_card_before_the_last_draws(clicks):
         elif click[0] or click[1] < sandbox.players:
             sandbox.click(f"give:{click[0]}:{click[1] if click[1] < sandbox.players else 'nobody'}")
     history = sandbox.frames()[-1].view.history
-    players = [event.seat for event in history if event.kind == "play"]
-    (draw,) = [event for event in history if event.kind == "penalty"]
+    players = [event.seat for event in history if isinstance(event, CardPlayed)]
+    (draw,) = [event for event in history if isinstance(event, DrewPenalty)]
     assert draw.seat == (players[-2] if players[1:] else (players[0] + 1) % sandbox.players)
-    assert draw.about == (min(3 + len(players), 10),)
+    assert draw.number == min(3 + len(players), 10)
 
 
 @pytest.mark.parametrize(

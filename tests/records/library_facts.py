@@ -52,7 +52,10 @@ class Table:
     def so_far(self, kind, seat=None):
         """How many events of a kind there have been."""
         events = self._timeline.events[: self._timeline.moment(self._length).told]
-        return sum(event.kind == kind and seat in (None, event.seat) for event in events)
+        return sum(
+            type(event).__name__ == kind and (seat is None or seat == event.seat)
+            for event in events
+        )
 
     def can(self, move):
         return move in self._timeline.rules.legal_moves(self.state)

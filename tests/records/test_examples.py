@@ -9,6 +9,8 @@ from tests.positions import moments_of
 from tests.records.library_facts import Note, expressions_for, notes
 from tutor.coach.judgement import mark_for
 from tutor.engine import catalogue
+from tutor.games.last_one.rules.events import CardPlayed, ForgotCall, Reshuffled
+from tutor.games.no_thanks.rules.events import Fitted, Forced
 from tutor.records import read_file
 from tutor.records.cursor import MISTAKES
 from tutor.records.tree import Place, Tree
@@ -26,7 +28,7 @@ def named(title):
 
 
 def events(tree, kind):
-    return [event for event in tree.main.timeline.events if event.kind == kind]
+    return [event for event in tree.main.timeline.events if isinstance(event, kind)]
 
 
 @pytest.mark.parametrize("game", catalogue.names())
@@ -103,9 +105,9 @@ def test_the_coach_contradicts_no_mark(path):
 
 
 def test_the_no_thanks_games_show_their_themes():
-    joins = [each for each in events(named("Mind the gaps"), "series") if "joins" in each.text]
+    joins = [each for each in events(named("Mind the gaps"), Fitted) if "joins" in each.text]
     assert len(joins) >= 3
-    assert len(events(named("The price of saying no"), "forced")) >= 3
+    assert len(events(named("The price of saying no"), Forced)) >= 3
     assert len(named("A crowded table").record.setup.players) == 7
     assert named("A dead heat").main.timeline.events[-1].rule == "nt.tie"
     greedy = named("One lap too many").main.timeline
@@ -128,11 +130,11 @@ def test_the_last_one_games_show_their_themes():
     ]
     assert len(answers) >= 6
     assert (True, "JOKER") in answers
-    last_plays = events(named("Three threes"), "play")[-4:]
-    assert [play.about[0].rank for play in last_plays[:3]] == [3, 3, 3]
+    last_plays = events(named("Three threes"), CardPlayed)[-4:]
+    assert [play.card.rank for play in last_plays[:3]] == [3, 3, 3]
     assert len({play.seat for play in last_plays}) == 1
-    assert events(named("Two little words"), "forgot")
-    assert events(named("The stock runs out"), "reshuffle")
+    assert events(named("Two little words"), ForgotCall)
+    assert events(named("The stock runs out"), Reshuffled)
     end = named("Caught with the joker").main.timeline.state
     assert end.over and "JOKER" in end.hands[1]
     assert end.totals[1] - 40 < end.options["limit"] <= end.totals[1]

@@ -1,6 +1,10 @@
 """Moves, lines of play and the events that they cause."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
+
+T = TypeVar("T")
 
 
 class Move(str):
@@ -21,14 +25,29 @@ class Line(NamedTuple):
     cards: tuple[Any, ...] = ()
 
 
-class Event(NamedTuple):
-    """Something that the whole table sees, and the rule that caused it. It holds no secret."""
+@dataclass_transform(frozen_default=True)
+def event(kind: type[T]) -> type[T]:
+    """Makes a kind of event: a record of named facts, which cannot be changed."""
+    return dataclass(frozen=True, slots=True, repr=False)(kind)
 
-    rule: str
-    text: str
-    kind: str = ""
-    seat: int | None = None
-    about: tuple[Any, ...] = ()
+
+@event
+class Event:
+    """Something that the whole table sees. It holds no secret.
+
+    `rule` is the id of the rule that caused it, and `text` says it in a sentence.
+    """
+
+    players: tuple[str, ...]
+
+    if TYPE_CHECKING:  # A kind either fixes its rule or has it as a field.
+
+        @property
+        def rule(self) -> str: ...
+
+    @property
+    def text(self) -> str:
+        return words_for(self)
 
     def __str__(self) -> str:
         return self.text
@@ -37,5 +56,35 @@ class Event(NamedTuple):
         return f"<{self.text} ({self.rule})>"
 
 
-# The kind of the event that opens a round. A view's history starts at the latest one.
-NEW_ROUND = "round"
+@event
+class SeatEvent(Event):
+    """Something that one seat does, or that is done to it."""
+
+    seat: int
+
+    @property
+    def name(self) -> str:
+        return self.players[self.seat]
+
+
+@event
+class NewRound(SeatEvent):
+    """`seat` deals. A view's history starts at the latest of these."""
+
+
+@event
+class Retold(Event):
+    """An event in a screen's own words, such as a draw with the card named for its drawer."""
+
+    rule: str
+    words: str
+
+    @property
+    def text(self) -> str:
+        return self.words
+
+
+@singledispatch
+def words_for(told: Event) -> str:
+    """An event's sentence. A game's wording/events.py registers one for each of its kinds."""
+    raise NotImplementedError(f"no sentence is registered for {type(told).__name__}")

@@ -5,7 +5,7 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from tutor.engine.errors import IllegalMove
-from tutor.engine.moves import NEW_ROUND, Event, Line, Move
+from tutor.engine.moves import Event, Line, Move, NewRound
 from tutor.engine.position import Position, View
 from tutor.engine.record import Record
 from tutor.engine.setup import Setup
@@ -140,7 +140,7 @@ class Timeline:
         state, told, round_start = before
         state = state.copy()
         events = list(self.rules.apply(state, line))
-        if events[0].kind == NEW_ROUND:
+        if isinstance(events[0], NewRound):
             round_start = told
         return Moment(state, told + len(events), round_start), events
 

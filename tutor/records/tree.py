@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tutor.engine.moves import NEW_ROUND
+from tutor.engine.moves import NewRound
 from tutor.engine.record import Entry, Record
 from tutor.engine.timeline import Moment, Timeline
 
@@ -122,7 +122,7 @@ class Tree:
         """The rounds that are dealt in the main line."""
         timeline, entries, rounds = self.main.timeline, self.record.entries, list[Round]()
         for index in range(len(timeline.lines)):
-            if timeline.events[timeline.moment(index).told].kind == NEW_ROUND:
+            if isinstance(timeline.events[timeline.moment(index).told], NewRound):
                 dealt = index + 1
                 while dealt < len(entries) and entries[dealt].line.move is None:
                     dealt += 1

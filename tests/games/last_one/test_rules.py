@@ -5,6 +5,7 @@ import pytest
 import tutor
 from tests.positions import NAMES, cited, hand, last_one, play, record, sizes
 from tutor.games.last_one.rules.cards import PLAIN_CARDS
+from tutor.games.last_one.rules.events import DrewPenalty
 
 OTHERS = "Bo holds 6C 7C 9C; Cy holds 6S 7S 9S"
 DEAL = "Cy deals; Ann holds 5C 6C 7C 9C; Bo holds 5D 6D 7D 9D; Cy holds 5S 6S 7S 9S"
@@ -125,7 +126,7 @@ def test_call_saves_a_card_and_is_refused_at_any_other_time():
 def test_call_forgotten_is_paid_before_the_card_takes_effect():
     game = turn("2H 5D")
     events = game.play("play 2H")
-    assert [event.text for event in events if event.kind == "penalty"] == [
+    assert [event.text for event in events if isinstance(event, DrewPenalty)] == [
         "Ann draws 1 card",
         "Bo draws 1 card",
     ]

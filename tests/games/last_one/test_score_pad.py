@@ -5,6 +5,7 @@ import pytest
 import tutor
 from tutor.engine.game import timeline_of
 from tutor.engine.setup import make_setup
+from tutor.games.last_one.rules.events import HandShown, RoundBegan
 from tutor.games.last_one.table.score_pad import ScorePad, Step
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "real-table" / "score-pad-1.json"
@@ -41,15 +42,15 @@ def test_the_pad_agrees_with_a_whole_game_on_the_engine(seed):
     while game.to_move:
         game.play(tutor.bot("casual")(game.view(game.to_move)))
     events = timeline_of(game).events
-    dealers = [game.players[event.seat] for event in events if event.kind == "round"]
+    dealers = [game.players[event.seat] for event in events if isinstance(event, RoundBegan)]
     first = game.players.index(dealers[0])
     pad, seen = pad_for(*game.players[first:], *game.players[:first]), []
     for event in events:
-        if event.kind == "round" and seen:
+        if isinstance(event, RoundBegan) and seen:
             pad.do(Step("score"))
-        if event.kind == "round":
+        if isinstance(event, RoundBegan):
             seen.append(pad.state.players[pad.state.dealer])
-        for card in event.about if event.kind == "score" else ():
+        for card in event.hand if isinstance(event, HandShown) else ():
             pad.do(Step("add", pad.setup.seat_of(game.players[event.seat]), card.rank))
     pad.do(Step("score"))
     assert seen == dealers

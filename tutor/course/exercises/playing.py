@@ -7,7 +7,7 @@ from tutor.coach.bots import bot
 from tutor.course.exercises.exercise import Exercise, Kind
 from tutor.course.exercises.quantities import Measure, Outcome, measure, questions_of
 from tutor.engine.errors import IllegalMove, TutorError, quoted
-from tutor.engine.moves import NEW_ROUND, Move
+from tutor.engine.moves import Move, NewRound
 from tutor.engine.position import View
 from tutor.engine.setup import Setup, name_key
 from tutor.engine.timeline import Moment, Step
@@ -108,7 +108,7 @@ class Run:
         while timeline.state.turn is None and not timeline.state.over:
             under_way = bool(timeline.lines or timeline.setup.position)
             events = timeline.add(timeline.rules.chance(timeline.state, timeline.setup.seed))
-            if events[0].kind == NEW_ROUND and under_way:
+            if isinstance(events[0], NewRound) and under_way:
                 timeline.rewind(len(timeline.lines) - 1)
                 return
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 from tutor.course.exercises.exercise import Answer
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.moves import Event, Move
+from tutor.engine.moves import Event, Move, SeatEvent
 from tutor.engine.numbers import read_number
 from tutor.engine.own_types import S_contra, V_contra
 from tutor.engine.position import Position
@@ -18,6 +18,7 @@ from tutor.engine.setup import name_key, seat_of
 from tutor.engine.words import listing, signed
 
 S = TypeVar("S", bound=Position)
+E = TypeVar("E", bound=Event)
 NOBODY = "nobody"
 Form = Literal["moves", "cards", "number", "one", "several"]
 
@@ -30,13 +31,13 @@ class Outcome(Generic[S]):
     after: S
     events: tuple[Event, ...]
 
-    def of_kind(self, *kinds: str) -> list[Event]:
-        return [event for event in self.events if event.kind in kinds]
+    def of_kind(self, *kinds: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kinds)]
 
     def name(self, seat: int | None) -> str:
         return NOBODY if seat is None else self.after.players[seat]
 
-    def first(self, *kinds: str) -> str:
+    def first(self, *kinds: type[SeatEvent]) -> str:
         """The player in the first event of one of these kinds."""
         return self.name(next((event.seat for event in self.of_kind(*kinds)), None))
 

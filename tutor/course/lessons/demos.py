@@ -9,7 +9,7 @@ from tutor.engine import catalogue
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
 from tutor.engine.game import Game, timeline_of
-from tutor.engine.moves import NEW_ROUND
+from tutor.engine.moves import NewRound
 from tutor.engine.numbers import whole
 from tutor.engine.position import View
 from tutor.engine.record import Record
@@ -85,7 +85,7 @@ def played_out(
             text = f"{quoted(move)} is not allowed: {refusal.reason}."
             frames.append(Frame(frames[-1].view, text, refusal.rule, refused=True))
         for line in range(done, len(timeline.lines) + 1):
-            if timeline.events[timeline.moment(line - 1).told].kind == NEW_ROUND:
+            if isinstance(timeline.events[timeline.moment(line - 1).told], NewRound):
                 return frames
             frames += _events(timeline, line, seat)
     return frames
@@ -135,6 +135,10 @@ def _waiting(timeline: Timeline, seat: int | None) -> Frame:
 
 def _events(timeline: Timeline, line: int, seat: int | None) -> list[Frame]:
     return [
-        Frame(timeline.view(seat or 0, moment, all_open=seat is None), sentence(text), rule)
-        for (rule, text, *_), moment in timeline.steps(line)
+        Frame(
+            timeline.view(seat or 0, moment, all_open=seat is None),
+            sentence(event.text),
+            event.rule,
+        )
+        for event, moment in timeline.steps(line)
     ]

@@ -4,6 +4,7 @@ from collections import Counter
 from math import comb
 
 from tutor.games.last_one.rules.cards import DECK, JOKER, Card
+from tutor.games.last_one.rules.events import Reshuffled
 from tutor.games.last_one.rules.view import LastOneView
 
 
@@ -19,7 +20,7 @@ def chance_of_answer(view: LastOneView, card: Card) -> float:
     unseen = Counter(DECK) - Counter((*view.hand, *view.pile, *shown))
     # After a reshuffle, the stock can hold only what was shuffled into it.
     shuffled = next(
-        (each.about for each in reversed(view.history) if each.kind == "reshuffle"), DECK
+        (each.cards for each in reversed(view.history) if isinstance(each, Reshuffled)), DECK
     )
     may_be_in_stock = unseen & Counter(shuffled)
     answers = unseen[card] + unseen[JOKER]

@@ -5,6 +5,7 @@ from random import Random
 from tutor.engine.moves import Move
 from tutor.games.last_one.careful import careful_move
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card
+from tutor.games.last_one.rules.events import Reshuffled
 from tutor.games.last_one.rules.moves import DRAW, Action
 from tutor.games.last_one.rules.view import LastOneView
 
@@ -46,7 +47,7 @@ def expert(view: LastOneView, luck: Random) -> Move:
     best, second, *_ = estimate(view, int(luck.random() * 2**53), quick=True)
     # It draws by choice only if that is clearly best, and only from a round's first stock. That
     # runs out, so its rounds end.
-    may_stall = not view.stock_size or any(event.kind == "reshuffle" for event in view.history)
+    may_stall = not view.stock_size or any(isinstance(event, Reshuffled) for event in view.history)
     return second.move if best.move == DRAW and (may_stall or not second.loss) else best.move
 
 

@@ -9,7 +9,7 @@ from functools import partial
 from tutor.coach.bots import bot
 from tutor.drawing.controls import controls_of
 from tutor.engine.game import Game, timeline_of
-from tutor.engine.moves import NEW_ROUND, Event, Move
+from tutor.engine.moves import Event, Move, NewRound, Retold
 from tutor.engine.position import View
 from tutor.engine.timeline import Step
 
@@ -70,7 +70,7 @@ class Sitting:
     def next(self) -> Next:
         if self._unshown:
             lines, step = self._unshown[0]
-            return Next.ROUND if step.event.kind == NEW_ROUND and lines > 1 else Next.EVENT
+            return Next.ROUND if isinstance(step.event, NewRound) and lines > 1 else Next.EVENT
         turn = self.moment.state.turn
         if turn is None:
             return Next.NOTHING
@@ -94,7 +94,7 @@ class Sitting:
         for at, text in self._reworded.items():
             if self.moment.round_start <= at < self.moment.told:
                 index = at - self.moment.round_start
-                events[index] = events[index]._replace(text=text)
+                events[index] = Retold(view.players, events[index].rule, text)
         return events
 
     def advance(self) -> None:

@@ -9,6 +9,7 @@ import pytest
 import tutor
 from tests.games.last_one.coaching.plays import position, view_of
 from tutor.games.last_one import coaching
+from tutor.games.last_one.rules.events import Reshuffled
 
 BO = "Bo holds 2C 5S 6S"
 
@@ -68,6 +69,6 @@ def test_experts_finish_a_game_and_draw_by_choice_only_from_the_first_stock(play
         assert move in view.moves
         if move == "draw" and len(view.moves) > 1:
             assert view.stock_size
-            assert all(event.kind != "reshuffle" for event in view.history)
+            assert all(not isinstance(event, Reshuffled) for event in view.history)
         game.play(move)
     assert game.winners

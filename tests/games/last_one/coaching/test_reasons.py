@@ -11,6 +11,7 @@ from tutor.engine.words import percent
 from tutor.games.last_one import coaching
 from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT, NEXT_STUCK, RIVAL_POINTS
 from tutor.games.last_one.rules.cards import SUIT_NAMES, hand_value, read_card
+from tutor.games.last_one.rules.events import Attacked, DrewPenalty, Skipped, WentOut
 
 CARD = r"(joker|\w+[♣♦♥♠])"
 SHARE = r"((?:under |over )?\d+%)"
@@ -32,7 +33,7 @@ class Case:
         self.other = label and next(each for each in self.ranked if each.move.label == label[1])
 
     def told(self, kind):
-        return next(event for event in self.events if event.kind == kind)
+        return next(event for event in self.events if isinstance(event, kind))
 
 
 def claim(pattern):
@@ -51,7 +52,7 @@ def _(case):
 
 @claim(r"last card, so it wins the round")
 def _(case):
-    return case.told("out").seat == case.view.seat
+    return case.told(WentOut).seat == case.view.seat
 
 
 @claim(r"at once and go out|whole hand can go down")
@@ -89,12 +90,12 @@ def _(case, name, share):
 
 @claim(r"(?:attacks|turns the attack on) (\w+)")
 def _(case, name):
-    return NAMES[case.told("attack").about[0]] == name
+    return NAMES[case.told(Attacked).defender] == name
 
 
 @claim(r"with (\d+) cards at stake")
 def _(case, cards):
-    return f"with {cards} cards at stake" in case.told("attack").text
+    return f"with {cards} cards at stake" in case.told(Attacked).text
 
 
 @claim(r"leaves the attack on (\w+)")
@@ -109,8 +110,8 @@ def _(case, share):
 
 @claim(r"makes (\w+) \(.*?\) (draw)?.*?miss a turn")
 def _(case, name, draws):
-    drew = any(event.kind == "penalty" for event in case.events)
-    return NAMES[case.told("skip").seat] == name and drew == bool(draws)
+    drew = any(isinstance(event, DrewPenalty) for event in case.events)
+    return NAMES[case.told(Skipped).seat] == name and drew == bool(draws)
 
 
 @claim(rf"the {CARD} can follow at once")

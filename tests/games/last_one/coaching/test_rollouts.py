@@ -31,6 +31,7 @@ from tutor.games.last_one.rollouts.encoding import encode, lay_out
 from tutor.games.last_one.rollouts.styles import choose
 from tutor.games.last_one.rollouts.table import list_moves, make_move, shuffle
 from tutor.games.last_one.rules.cards import hand_value
+from tutor.games.last_one.rules.events import Drew
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 
@@ -93,7 +94,7 @@ def check_move(game, move):
     assert [table[field] for field in fields] == [real[field] for field in fields]
     assert CARD_AT[table["top"]] == after.pile[-1]
     # The two draw different cards, but as many, for the same seat, and from the same stock.
-    drawer = next((event.seat for event in events if event.kind in ("draw", "penalty")), None)
+    drawer = next((event.seat for event in events if isinstance(event, Drew)), None)
     stock = stock_of(table)
     for place, seat in enumerate(seats):
         hand, real_hand = cards_in(table["hands"][place]), Counter(after.hands[seat])

@@ -24,6 +24,7 @@ from tutor.games.last_one.rollouts.playouts import deal
 from tutor.games.last_one.rollouts.styles import CASUAL, LOOSE, MIX
 from tutor.games.last_one.rollouts.table import TABLE
 from tutor.games.last_one.rules.cards import DECK, JOKER
+from tutor.games.last_one.rules.events import Reshuffled
 from tutor.games.last_one.rules.rounds import still_in
 
 
@@ -43,7 +44,7 @@ def chance(view, seat, test):
 
 def check_samples(game):
     view, state = view_of(game), state_of(game)
-    packs = [event.about for event in view.history if event.kind == "reshuffle"]
+    packs = [event.cards for event in view.history if isinstance(event, Reshuffled)]
     batch = {card: number for number, pack in enumerate(packs, 1) for card in pack}
 
     def by_batch(cards):

@@ -12,6 +12,7 @@ from tutor.games.last_one.rollouts.beliefs import CHOSE, GAINED, SHOWED
 from tutor.games.last_one.rollouts.bits import FACES, FIRST_JOKER, NO_CARD, matching
 from tutor.games.last_one.rollouts.encoding import NUMBERS, face_of
 from tutor.games.last_one.rollouts.table import ADD, CHAIN, NAME_SUIT, TURN
+from tutor.games.last_one.rules import events
 from tutor.games.last_one.rules.cards import JOKER, Card, without
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Cards
@@ -70,49 +71,47 @@ class Evidence:
     def _go_back(self, history: tuple[Event, ...]) -> None:
         """Work out the hand sizes and the hidden jokers as they were before these events."""
         at_first, later, batch = len(self._joker_batches), [], 0
-        for _, _, kind, seat, about in history:
-            if kind == "reshuffle":
+        for event in history:
+            if isinstance(event, events.Reshuffled):
                 batch += 1
-                at_first -= about.count(JOKER)
-                later += [batch] * about.count(JOKER)
-            elif kind == "play" and seat is not None:
-                self._sizes[seat] += 1
-                at_first += about[0] == JOKER
-            elif kind in ("draw", "penalty") and seat is not None:
-                self._sizes[seat] -= about[0]
+                at_first -= event.cards.count(JOKER)
+                later += [batch] * event.cards.count(JOKER)
+            elif isinstance(event, events.CardPlayed):
+                self._sizes[event.seat] += 1
+                at_first += event.card == JOKER
+            elif isinstance(event, events.Drew):
+                self._sizes[event.seat] -= event.number
         self._joker_batches = [0] * at_first + later
 
     def _read(self, event: Event) -> None:
-        _, _, kind, seat, about = event
-        if kind == "reshuffle":
-            self._batch += 1
-            self.batch_of.update((NUMBERS[card], self._batch) for card in about)
-        if seat is None:
-            return
-        if kind == "play":
-            self._play(seat, *about)
-        elif kind == "draw":
-            self._face, self._phase = face_of(*about[1:]), TURN
-            self._choose(seat)
-            self._gain(seat, about[0])
-        elif kind == "penalty":
-            self._gain(seat, about[0])
-        elif kind == "pass":
-            self._face, self._phase = NUMBERS[about[0]] - 4, CHAIN
-            self._choose(seat)
-        elif kind == "name":
-            self._name(seat, face_of(JOKER, about[0]))
-        elif kind == "attack":
-            self._phase, self._defender = CHAIN, about[0]
-        elif kind == "three":
-            self._phase = ADD
-        elif kind in ("stop", "resume"):
-            self._phase = TURN
-        elif kind in ("start", "joker"):
-            self._face = NUMBERS[about[0]]
-        elif kind == "misplay" and about[0] not in self.known[seat]:
-            self._show(seat, about[0])
-            self.known[seat] += about
+        match event:
+            case events.CardPlayed():
+                self._play(event.seat, event.card, event.counts_as)
+            case events.DrewByChoice():
+                self._face, self._phase = face_of(event.top, event.suit), TURN
+                self._choose(event.seat)
+                self._gain(event.seat, event.number)
+            case events.DrewPenalty():
+                self._gain(event.seat, event.number)
+            case events.Declined():
+                self._face, self._phase = NUMBERS[event.top], CHAIN
+                self._choose(event.seat)
+            case events.SuitNamed():
+                self._name(event.seat, face_of(JOKER, event.suit))
+            case events.Attacked():
+                self._phase, self._defender = CHAIN, event.defender
+            case events.MayAdd():
+                self._phase = ADD
+            case events.AddedNothing() | events.Resumed():
+                self._phase = TURN
+            case events.PileStarted() | events.JokerNamed():
+                self._face = NUMBERS[event.card]
+            case events.Misplayed() if event.card not in self.known[event.seat]:
+                self._show(event.seat, event.card)
+                self.known[event.seat] += (event.card,)
+            case events.Reshuffled():
+                self._batch += 1
+                self.batch_of.update((NUMBERS[card], self._batch) for card in event.cards)
 
     def _gain(self, seat: int, cards: int) -> None:
         self._sizes[seat] += cards

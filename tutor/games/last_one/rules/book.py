@@ -1,5 +1,7 @@
 """The rules of Last One in words."""
 
+from collections.abc import Mapping
+
 from tutor.engine.ruleset import Option, Rule
 
 NAME = "Last One"
@@ -152,8 +154,15 @@ BOOK = (
     ),
 )
 
+SINGLE_ROUND = 1  # the limit that any hand reaches, so that the first round is the whole game
+
 OPTIONS = (
     Option("hand_size", "Cards dealt", default=8, lowest=4, highest=9),
     Option("limit", "Out at", default=100, lowest=1),
     Option("two_draws", "Cards for a two", default=1, lowest=1, highest=2),
 )
+
+
+def is_single_round(options: Mapping[str, int]) -> bool:
+    """If so, the limit is only how the game is stored, and nothing may mention it."""
+    return options.get("limit") == SINGLE_ROUND

@@ -4,14 +4,11 @@ from functools import cache
 
 from tutor.engine.errors import IllegalMove
 from tutor.engine.moves import Move
-from tutor.engine.words import who
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     JOKER,
     KING,
     PLAIN_CARDS,
-    RANK_NAMES,
-    SUIT_NAMES,
     SUITS,
     Card,
     card_of,
@@ -19,6 +16,7 @@ from tutor.games.last_one.rules.cards import (
 )
 from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
 from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, PublicFacts, State
+from tutor.games.last_one.wording import refusals
 
 _NAMINGS: dict[Phase, list[Move]] = {
     Phase.NAME_SUIT: [action("name", None, suit) for suit in SUITS],
@@ -106,21 +104,22 @@ def governing_rule(table: PublicFacts) -> str:
     return _GOVERNING.get(table.phase) or ("lo.eight" if table.suit else "lo.match")
 
 
+def can_play(table: PublicFacts, card: Card) -> bool:
+    allowed = playable(table)
+    return card in allowed or (card == JOKER and bool(allowed))
+
+
 def why_not(table: PublicFacts, card: Card) -> str:
     """Why a card cannot be played at this decision. Empty if it can."""
-    allowed, top = playable(table), table.top_card
-    if card in allowed or (card == JOKER and allowed):
+    if can_play(table, card):
         return ""
     if table.phase in _NAMINGS:
-        return _must_name(table)
+        return refusals.dealer_must_name(table.phase)
     if table.phase is CHAIN:
-        return f"a chain on the {top.face} needs the {min(allowed).face}"
+        return refusals.breaks_chain(table.top_card, min(playable(table)))
     if table.suit:
-        return f"{SUIT_NAMES[table.suit]} were named, and the {card.face} is not one of them"
-    return (
-        f"the {card.face} does not match the {top.face}, which needs "
-        f"a {SUIT_NAMES[top.suit][:-1]} or another {RANK_NAMES[top.rank]}"
-    )
+        return refusals.not_named_suit(card, table.suit)
+    return refusals.no_match(card, table.top_card)
 
 
 def check(state: State, seat: int, move: Action) -> None:
@@ -129,32 +128,29 @@ def check(state: State, seat: int, move: Action) -> None:
     if move.card is None:
         _check_without_card(state, move)
     elif move.card not in hand:
-        reason = f"{who(state.players[seat], 'do')} not hold the {move.card.face}"
-        also = why_not(state, move.card)
-        raise IllegalMove(f"{reason}, and {also}" if also else reason, governing_rule(state))
+        name, also = state.players[seat], why_not(state, move.card)
+        raise refusals.not_held(name, move.card, also, governing_rule(state))
     elif move.verb == "play":
         _check_play(state, move.card, move.named, len(hand) == 1)
-    elif not why_not(state, move.card):
-        raise IllegalMove(f"the {move.card.face} can be played, so it is no mistake", "lo.mistake")
+    elif can_play(state, move.card):
+        raise refusals.no_mistake(move.card)
     if move.call and (move.verb != "play" or len(hand) != 2):
-        raise IllegalMove(
-            '"last one" is called only with the play that leaves one card in the hand', "lo.call"
-        )
+        raise refusals.call_out_of_place()
 
 
 def _check_without_card(table: PublicFacts, move: Action) -> None:
     phase, rule = table.phase, governing_rule(table)
     if phase in _NAMINGS:
         if action(move.verb, None, move.named) not in _NAMINGS[phase]:
-            raise IllegalMove(_must_name(table), rule)
+            raise IllegalMove(refusals.dealer_must_name(phase), rule)
     elif move.verb == "name":
-        raise IllegalMove("only the dealer names something, for a starting eight or joker", rule)
+        raise refusals.nothing_to_name(rule)
     elif phase is TURN and move.verb == "pass":
-        raise IllegalMove("there is no passing on an ordinary turn: play a card or draw", "lo.draw")
+        raise refusals.pass_on_a_turn()
     elif phase is CHAIN and move.verb == "draw":
-        raise IllegalMove("nobody chooses to draw during an attack: answer it or pass", rule)
+        raise refusals.draw_in_a_chain()
     elif phase is ADD and move.verb == "draw":
-        raise IllegalMove("after a three there is no drawing: add a card or pass", rule)
+        raise refusals.draw_after_a_three()
 
 
 def _check_play(table: PublicFacts, card: Card, named: str | None, last: bool) -> None:
@@ -164,24 +160,14 @@ def _check_play(table: PublicFacts, card: Card, named: str | None, last: bool) -
     if card == JOKER:
         if isinstance(named, Card):
             if reason := why_not(table, named):
-                raise IllegalMove(
-                    f"a joker must stand for a card that could be played now, but {reason}",
-                    "lo.chain" if in_chain else "lo.joker",
-                )
+                raise refusals.joker_as_unplayable(reason, "lo.chain" if in_chain else "lo.joker")
         elif not last:
-            example = in_order(playable(table))[0]
-            raise IllegalMove(f'name the joker\'s card, as in "JOKER as {example}"', "lo.joker")
+            raise refusals.joker_unnamed(in_order(playable(table))[0])
     elif isinstance(named, Card):
-        raise IllegalMove("only a joker can be played as another card", "lo.joker")
+        raise refusals.not_a_joker()
     elif named and in_chain:
-        raise IllegalMove("a card in a chain names no suit", "lo.chain")
+        raise refusals.suit_in_a_chain()
     elif named and card.rank != EIGHT:
-        raise IllegalMove("only an eight names a suit", "lo.eight")
+        raise refusals.not_an_eight()
     elif card.rank == EIGHT and not (named or in_chain or last):
-        raise IllegalMove(f'an eight must name a suit, as in "{card} naming D"', "lo.eight")
-
-
-def _must_name(table: PublicFacts) -> str:
-    if table.phase is Phase.NAME_SUIT:
-        return "the dealer must first name a suit for the starting eight"
-    return "the dealer must first name a card for the starting joker"
+        raise refusals.eight_unnamed(card)

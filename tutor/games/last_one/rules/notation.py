@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line
 from tutor.engine.words import count, does, third_person
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, is_suit, read_card, read_suit
 from tutor.games.last_one.rules.moves import DRAW, Action, action
 from tutor.games.last_one.rules.state import Cards, State
+from tutor.games.last_one.wording import refusals
 
 _VERBS = {
     form: verb
@@ -34,11 +34,8 @@ def parse_move(text: str) -> Action:
         case ["play", *played] if played:
             return action("play", *read_played(played), call=call)
         case [] if call:
-            raise IllegalMove('"last one" goes with a play, as in "play 4H last one"', "lo.call")
-    raise TutorError(
-        f'{quoted(text)} is not a move: moves look like "play 4H", "play 8C naming D", '
-        '"play JOKER as 5D", "draw", "pass" or "name S"'
-    )
+            raise refusals.call_alone()
+    raise refusals.not_a_move(text)
 
 
 def read_played(words: Sequence[str]) -> tuple[Card, str | None]:
@@ -53,29 +50,27 @@ def read_played(words: Sequence[str]) -> tuple[Card, str | None]:
         case [word, "as", other, "naming", suit]:
             named = _named_card(other)
             if named.rank != EIGHT or named.suit != read_suit(suit):
-                raise IllegalMove("a joker played as an eight names that eight's suit", "lo.joker")
+                raise refusals.joker_eight_with_other_suit()
             return read_card(word), named
-    raise TutorError(
-        f'{quoted(" ".join(words))} is not one card: write "4H", "8C naming D" or "JOKER as 5D"'
-    )
+    raise refusals.not_one_card(" ".join(words))
 
 
 def _named_card(word: str) -> Card:
     if read_card(word) == JOKER:
-        raise IllegalMove("a joker stands for one of the 52 other cards", "lo.joker")
+        raise refusals.joker_as_joker()
     return read_card(word)
 
 
 def read_cards(words: Sequence[str]) -> Cards:
     if not words or len(words) > 54:
-        raise TutorError('list the cards, such as "9S 4H", or write "nothing"')
+        raise refusals.no_cards_listed()
     return () if list(words) == ["nothing"] else tuple(map(read_card, words))
 
 
 def read_line(state: State, seat: int | None, words: Sequence[str]) -> Line:
     if seat is None:
         if len(words) != 2 or words[0] != "start":
-            raise TutorError('a line is like "start 9H", or begins with a player\'s name')
+            raise refusals.not_a_line()
         return Line(None, "start", cards=(read_card(words[1]),))
     verb = _VERBS.get(words[0]) if words else None
     if verb == "deal" and len(words) == 1:

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.numbers import read_number
 from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.setup import seat_of
-from tutor.engine.words import count, does, who, whose
+from tutor.engine.words import count, does
 from tutor.games.last_one.rules import rounds, stock
 from tutor.games.last_one.rules.cards import (
     EIGHT,
@@ -22,12 +21,7 @@ from tutor.games.last_one.rules.cards import (
 )
 from tutor.games.last_one.rules.notation import read_cards, read_played
 from tutor.games.last_one.rules.state import Cards, Phase, State
-
-_FORMS = (
-    'a position line is like "Ann holds 4H 9C", "Ann has 40 points", "pile 9H", "stock 3C 4D", '
-    '"direction anticlockwise", "round 2", "Cy dealt", "Cy attacks Ann", "Ann to move" or '
-    '"Ann to add"'
-)
+from tutor.games.last_one.wording import refusals
 
 
 def read_position(state: State, facts: Sequence[Fact]) -> None:
@@ -35,7 +29,7 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
     listed_stock: list[Cards] = []
     read_facts(facts, lambda fact: _read(state, listed_stock, fact))
     if state.top is None:
-        raise TutorError('the position needs a top card, such as "pile 9H"')
+        raise refusals.no_top_card()
     limit = state.options["limit"]
     state.in_play = tuple(not rounds.is_out(total, limit) for total in state.totals)
     _check_seats(state)
@@ -44,7 +38,7 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
     if state.aggressor is not None:
         _lay_chain(state)
     elif state.phase is Phase.ADD and state.top.rank != THREE:
-        raise IllegalMove(f"a card is added to a three, not to the {state.top.face}", "lo.three")
+        raise refusals.added_to_no_three(state.top)
     if listed_stock:
         state.pile, state.stock = state.stock + state.pile, in_order(listed_stock[0])
 
@@ -70,7 +64,7 @@ def _read(state: State, listed_stock: list[Cards], fact: Fact) -> None:
         case (None, ("round", number)):
             state.round = max(1, read_number(number, signed=False))
         case _:
-            raise TutorError(_FORMS)
+            raise refusals.not_a_position_line()
 
 
 def _take(state: State, cards: Cards) -> Cards:
@@ -85,46 +79,46 @@ def _read_pile(state: State, words: list[str]) -> None:
     card, named = read_played(words[split:])
     state.pile = _take(state, (*(read_cards(words[:split]) if split else ()), card))
     if (card == JOKER) != isinstance(named, Card):
-        raise IllegalMove('a joker on top, and no other card, is like "JOKER as 5D"', "lo.joker")
+        raise refusals.joker_on_top_unnamed()
     state.top = named if isinstance(named, Card) else card
     if "naming" in words:
         if state.top.rank != EIGHT:
-            raise IllegalMove("only an eight names a suit", "lo.eight")
+            raise refusals.not_an_eight()
         state.suit = read_suit(words[-1])
 
 
 def _check_seats(state: State) -> None:
     if len(rounds.still_in(state)) < 2:
-        raise IllegalMove("at least two players must be below the limit", "lo.goal")
+        raise refusals.too_few_still_in()
     for seat, name in enumerate(state.players):
         has_a_part = state.hands[seat] or seat in (state.turn, state.aggressor, state.defender)
         if has_a_part and not state.in_play[seat]:
-            raise IllegalMove(f"{who(name, 'have')} reached the limit, so cannot play", "lo.limit")
+            raise refusals.past_the_limit(name)
         if state.in_play[seat] and not state.hands[seat]:
-            raise IllegalMove(f"{whose(name)} hand is empty, which would end the round", "lo.out")
+            raise refusals.empty_hand(name)
 
 
 def _lay_chain(state: State) -> None:
     """Check the attack, and put its earlier cards under the top one unless the pile has them."""
     top = state.top_card
     if not FOUR <= top.rank < KING or state.suit or state.phase is Phase.ADD:
-        raise IllegalMove("an open attack has a four to a queen on top, and no more", "lo.chain")
+        raise refusals.no_open_attack()
     if state.aggressor in (state.defender, state.turn):
-        raise IllegalMove("aggressors cannot answer their own card", "lo.chain")
+        raise refusals.answers_own_card()
     if top.rank == FOUR and state.defender != state.after(state.aggressor or 0):
-        raise IllegalMove("a four attacks the player who would have gone next", "lo.four")
+        raise refusals.wrong_defender()
     state.phase = Phase.CHAIN
     for depth, rank in enumerate(range(top.rank - 1, FOUR - 1, -1), 2):
         link = card_of(rank, top.suit)
         if depth > len(state.pile):
             state.pile = _take(state, (link,)) + state.pile
         elif state.pile[-depth] not in (link, JOKER):
-            raise IllegalMove(f"the chain needs the {link.face} or a joker below it", "lo.chain")
+            raise refusals.chain_lacks(link)
 
 
 def write_position(state: State) -> list[str]:
     if state.to_move is None or state.phase in (Phase.NAME_SUIT, Phase.NAME_CARD):
-        raise TutorError("a position can only be taken where somebody has a card to choose")
+        raise refusals.no_decision_here()
     names = state.players
     lines = [f"round {state.round}"] if state.round > 1 else []
     lines.append(f"{names[state.dealer or 0]} dealt")

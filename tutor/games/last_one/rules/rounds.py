@@ -2,22 +2,18 @@
 
 from collections.abc import Iterator
 
-from tutor.engine.errors import IllegalMove, TutorError
-from tutor.engine.moves import NEW_ROUND, Event
+from tutor.engine.moves import Event
 from tutor.engine.position import with_item
-from tutor.engine.words import does, who, whose
-from tutor.games.last_one.rules import effects, stock
+from tutor.games.last_one.rules import effects, events, stock
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import DECK, EIGHT, JOKER, Card, hand_value, in_order
 from tutor.games.last_one.rules.state import Cards, Phase, PublicFacts, State
+from tutor.games.last_one.wording import refusals
 
 
 def check_table(players: int, options: dict[str, int]) -> None:
     if players * options["hand_size"] >= len(DECK):
-        raise TutorError(
-            f"{players} players cannot have {options['hand_size']} cards each, as no card would "
-            f"be left to turn up: deal at most {(len(DECK) - 1) // players} (hand_size)"
-        )
+        raise refusals.hands_too_large(players, options["hand_size"])
 
 
 def empty_table(players: tuple[str, ...], options: dict[str, int]) -> State:
@@ -35,11 +31,8 @@ def empty_table(players: tuple[str, ...], options: dict[str, int]) -> State:
 
 
 def opening(state: State) -> Iterator[Event]:
-    limit = state.options["limit"]
-    goal = f"A total of {limit} puts a player out, and the last one still in wins"
-    single = "This game is a single round, so the first to empty their hand wins"
-    yield Event("lo.goal", goal if limit > 1 else single)
-    yield Event("lo.deck", "The deck of 52 cards and two jokers is shuffled")
+    yield events.GoalSet(state.players, state.options["limit"], state.single_round)
+    yield events.DeckShuffled(state.players)
 
 
 def scores(table: PublicFacts) -> tuple[int, ...]:
@@ -60,31 +53,29 @@ def undealt(state: State) -> list[int]:
 
 
 def begin(state: State, dealer: int) -> Iterator[Event]:
-    due, name = next_dealer(state), state.players[dealer]
+    due = next_dealer(state)
     if due not in (None, dealer):
-        raise IllegalMove(f"the deal passes left, to {who(state.players[due])}", "lo.dealer")
+        raise refusals.wrong_dealer(state.players[due])
     fresh = empty_table(state.players, state.options)
     fresh.in_play, fresh.totals, fresh.score_sheet = state.in_play, state.totals, state.score_sheet
     fresh.phase, fresh.round, fresh.dealer = Phase.HANDS, state.round + 1, dealer
     vars(state).update(vars(fresh))
-    how = "the dealer is chosen at random" if due is None else "the deal passes left"
-    text = f"Round {state.round}: {how}, and {who(name, 'deal')}"
-    yield Event("lo.dealer", text, NEW_ROUND, dealer)
+    yield events.RoundBegan(state.players, dealer, state.round, at_random=due is None)
 
 
 def deal_hand(state: State, seat: int, cards: Cards) -> Iterator[Event]:
     name, size = state.players[seat], state.options["hand_size"]
     if not state.in_play[seat]:
-        raise IllegalMove(f"{who(name, 'are')} out of the game, so no cards are dealt", "lo.deal")
+        raise refusals.dealt_when_out(name)
     if state.hands[seat]:
-        raise IllegalMove(f"{whose(name)} hand has been dealt already", "lo.deal")
+        raise refusals.dealt_twice(name)
     if len(cards) != size:
-        raise IllegalMove(f"the hand size is {size}, but this hand has {len(cards)}", "lo.deal")
+        raise refusals.wrong_hand_size(size, len(cards))
     stock.take(state, cards)
     state.hands = with_item(state.hands, seat, in_order(cards))
     if not undealt(state):
         state.phase = Phase.START
-    yield Event("lo.deal", f"{does(name, 'get')} {size} cards", "hand", seat, (size,))
+    yield events.HandDealt(state.players, seat, size)
 
 
 def start_pile(state: State, card: Card) -> Iterator[Event]:
@@ -92,13 +83,10 @@ def start_pile(state: State, card: Card) -> Iterator[Event]:
     assert dealer is not None
     stock.take(state, (card,))
     state.pile, state.top = (card,), card
-    name = state.players[dealer]
-    text = f"The {card.face} starts the pile, and counts as {whose(name)} play as dealer"
-    yield Event("lo.start", text, "start", dealer, (card,))
+    yield events.PileStarted(state.players, dealer, card)
     if card == JOKER or card.rank == EIGHT:
         state.phase, state.turn = Phase.NAME_CARD if card == JOKER else Phase.NAME_SUIT, dealer
-        choice = "the card that it stands for" if card == JOKER else "a suit"
-        yield Event("lo.start", f"{name} must name {choice}", "must name", dealer)
+        yield events.MustName(state.players, dealer, card)
     else:
         yield from effects.take_effect(state, dealer, None)
 
@@ -116,25 +104,19 @@ def is_out(total: int, limit: int) -> bool:
 def finish(state: State, winner: int) -> Iterator[Event]:
     state.phase, state.went_out = Phase.DEALER, winner
     state.aggressor = state.defender = None
-    text = f"{does(state.players[winner], 'have')} no cards left, so the round ends at once"
-    yield Event("lo.out", text, "out", winner)
+    yield events.WentOut(state.players, winner)
     losers = [seat for seat in still_in(state) if seat != winner]
     for seat in losers:
         hand = state.hands[seat]
         state.totals = with_item(state.totals, seat, state.totals[seat] + hand_value(hand))
         state.added_up = with_item(state.added_up, seat, True)
-        text = (
-            f"{does(state.players[seat], 'show')} a hand worth {arithmetic(hand)}, "
-            f"for a total of {state.totals[seat]}"
-        )
-        yield Event("lo.values", text, "score", seat, hand)
+        yield events.HandShown(state.players, seat, hand, state.totals[seat], state.single_round)
     points = zip(map(hand_value, state.hands), state.in_play, strict=True)
     state.write_down(tuple(value if playing else None for value, playing in points))
     yield from _eliminate(state, losers)
     if still_in(state) == [winner]:
         state.over = True
-        text = f"{does(state.players[winner], 'win')} as the last player still in"
-        yield Event("lo.goal", text, "win", winner)
+        yield events.Won(state.players, winner, state.single_round)
 
 
 def _eliminate(state: State, losers: list[int]) -> Iterator[Event]:
@@ -142,10 +124,6 @@ def _eliminate(state: State, losers: list[int]) -> Iterator[Event]:
     leaving = [seat for seat in losers if is_out(state.totals[seat], limit)]
     for seat in leaving:
         state.in_play = with_item(state.in_play, seat, False)
-        text = (
-            f"{does(state.players[seat], 'are')} out of the game with {state.totals[seat]}, "
-            f"as the limit is {limit}"
-        )
-        yield Event("lo.limit", text, "eliminated", seat)
+        yield events.Eliminated(state.players, seat, state.totals[seat], limit, state.single_round)
     if not leaving:
-        yield Event("lo.limit", f"Nobody reaches {limit} this round, so the totals carry over")
+        yield events.TotalsCarried(state.players, limit)

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from tutor.engine.position import Position
+from tutor.games.last_one.rules.book import is_single_round
 from tutor.games.last_one.rules.cards import DECK, Card
 
 Cards = tuple[Card, ...]
@@ -72,6 +73,10 @@ class PublicFacts(Position):
         while not self.in_play[seat]:
             seat = (seat + step) % seats
         return seat
+
+    @property
+    def single_round(self) -> bool:
+        return is_single_round(self.options)
 
     @property
     def results(self) -> tuple[Points, ...]:

@@ -18,6 +18,7 @@ from tutor.games.last_one.rules.cards import (
     card_of,
     hand_value,
 )
+from tutor.games.last_one.rules.events import Attacked, CardPlayed
 from tutor.games.last_one.rules.legality import next_in_chain, penalty, why_not
 from tutor.games.last_one.rules.rounds import arithmetic
 from tutor.games.last_one.rules.state import DIRECTIONS
@@ -132,7 +133,7 @@ def _badges(view: LastOneView, seat: int, look: Look) -> list[Markup]:
 
 
 def _top(view: LastOneView) -> Markup:
-    played = next((event for event in reversed(view.history) if event.kind == "play"), None)
+    played = next((each for each in reversed(view.history) if isinstance(each, CardPlayed)), None)
     fly = f"played-{len(view.pile)}" if view.pile[-1] == JOKER else view.pile[-1]
     origin = f"seat-{played.seat}" if played else "stock"
     return card(view.pile[-1], stands_for=view.top, fly=fly, origin=origin)
@@ -170,8 +171,9 @@ def _news(view: LastOneView, look: Look) -> Iterator[Markup]:
         named = '<span class="lo-named"><b class="{}">{}</b> {} named</span>'
         yield html(named, suit, SUIT_SIGNS[suit], SUIT_NAMES[suit])
     # An answer lands one event before the roles change, and until then there is no stake to state.
-    latest = (event.kind for event in reversed(view.history) if event.kind in ("play", "attack"))
-    if view.aggressor is not None and view.defender is not None and next(latest, "") != "play":
+    latest = (each for each in reversed(view.history) if isinstance(each, CardPlayed | Attacked))
+    landing = isinstance(next(latest, None), CardPlayed)
+    if view.aggressor is not None and view.defender is not None and not landing:
         yield html(
             '<span class="lo-stake"><span><bdi>{}</bdi><i role="img" aria-label="attacks">➜</i>'
             "<bdi>{}</bdi></span>{}</span>",

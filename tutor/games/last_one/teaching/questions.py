@@ -7,6 +7,22 @@ from tutor.engine.moves import Event, Move
 from tutor.engine.words import count, does, listing, sentence, who
 from tutor.games.last_one.rules import rounds
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUIT_NAMES, Card, hand_value, read_card
+from tutor.games.last_one.rules.events import (
+    Attacked,
+    CardPlayed,
+    ChainLost,
+    Drew,
+    ForgotCall,
+    HitByTwo,
+    MayAdd,
+    Misplayed,
+    Resumed,
+    Reversed,
+    Skipped,
+    SuitNamed,
+    WentOut,
+    Won,
+)
 from tutor.games.last_one.rules.legality import governing_rule, penalty, why_not
 from tutor.games.last_one.rules.moves import Action
 from tutor.games.last_one.rules.notation import read_cards
@@ -31,7 +47,7 @@ def is_formality(state: State) -> bool:
 
 def slip_in(events: Sequence[Event]) -> Event:
     """What went wrong, among the events of a move that the rules punish."""
-    return next(event for event in events if event.kind in ("forgot", "misplay"))
+    return next(event for event in events if isinstance(event, ForgotCall | Misplayed))
 
 
 def move_text(move: Move) -> str:
@@ -71,31 +87,33 @@ def playability(view: LastOneView, card: Card) -> tuple[bool, str, str]:
     return True, f"The {card.face} {why}.", rule
 
 
-def _account(played: Played, *kinds: str) -> str:
+def _account(played: Played, *kinds: type[Event]) -> str:
     """The engine's own words for the latest event of one of these kinds."""
     return "".join(sentence(event.text) for event in played.of_kind(*kinds)[-1:])
 
 
 def _drawn(played: Played, seat: int | None) -> Finding:
-    draws = [event for event in played.of_kind("draw", "penalty") if seat in (None, event.seat)]
-    number = sum(event.about[0] for event in draws)
-    working = _account(played, "unanswered", "two", "forgot", "misplay")
+    draws = [event for event in played.of_kind(Drew) if seat in (None, event.seat)]
+    number = sum(event.number for event in draws)
+    working = _account(played, ChainLost, HitByTwo, ForgotCall, Misplayed)
     return Finding(number, working, slips.cards_drawn(played, number) if draws else ())
 
 
 def _who_draws(played: Played, _seat: int) -> Finding:
-    working = _account(played, "unanswered", "two", "forgot", "misplay", "out")
-    return Finding(played.first("draw", "penalty"), working, slips.who_draws(played))
+    working = _account(played, ChainLost, HitByTwo, ForgotCall, Misplayed, WentOut)
+    return Finding(played.first(Drew), working, slips.who_draws(played))
 
 
 def _next_player(played: Played, _seat: int) -> Finding:
     name = played.name(played.after.turn)
-    explained = played.events and played.events[-1].kind in ("resume", "skip", "reverse", "three")
+    explained = played.events and isinstance(
+        played.events[-1], Resumed | Skipped | Reversed | MayAdd
+    )
     if explained:
         working = sentence(played.events[-1].text)
     else:
         way = DIRECTIONS[played.after.direction]
-        working = _account(played, "out") or f"Play goes {way}, and {who(name, 'are')} next."
+        working = _account(played, WentOut) or f"Play goes {way}, and {who(name, 'are')} next."
     return Finding(name, working, slips.next_player(played))
 
 
@@ -117,34 +135,34 @@ def _total(played: Played, seat: int) -> Finding:
 
 def _roles(played: Played) -> tuple[int | None, int | None]:
     """The aggressor and the defender of the latest attack, even if it is over."""
-    for event in played.of_kind("attack")[-1:]:
-        return event.seat, event.about[0]
+    for event in played.of_kind(Attacked)[-1:]:
+        return event.seat, event.defender
     return played.before.aggressor, played.before.defender
 
 
 def _aggressor(played: Played, _seat: int) -> Finding:
-    return Finding(played.name(_roles(played)[0]), _account(played, "attack"))
+    return Finding(played.name(_roles(played)[0]), _account(played, Attacked))
 
 
 def _defender(played: Played, _seat: int) -> Finding:
     name = played.name(_roles(played)[1])
-    return Finding(name, _account(played, "attack"), slips.who_draws(played))
+    return Finding(name, _account(played, Attacked), slips.who_draws(played))
 
 
 def _at_stake(played: Played, _seat: int) -> Finding:
     number = 0 if _roles(played)[0] is None else penalty(played.after.top_card)
-    return Finding(number, _account(played, "attack"), slips.cards_drawn(played, number))
+    return Finding(number, _account(played, Attacked), slips.cards_drawn(played, number))
 
 
 def _direction(played: Played, _seat: int) -> Finding:
     way = DIRECTIONS[played.after.direction]
-    return Finding(way, _account(played, "reverse"))
+    return Finding(way, _account(played, Reversed))
 
 
 def _suit(played: Played, _seat: int) -> Finding:
     table = played.after
     suit = table.suit or (table.top.suit if table.top else "")
-    return Finding(SUIT_NAMES.get(suit, "none"), _account(played, "name"))
+    return Finding(SUIT_NAMES.get(suit, "none"), _account(played, SuitNamed))
 
 
 def _held(played: Played, seat: int) -> Finding:
@@ -153,7 +171,7 @@ def _held(played: Played, seat: int) -> Finding:
 
 
 def _played(played: Played, seat: int) -> Finding:
-    return Finding(sum(event.seat == seat for event in played.of_kind("play")))
+    return Finding(sum(event.seat == seat for event in played.of_kind(CardPlayed)))
 
 
 def _next_dealer(played: Played, _seat: int) -> Finding:
@@ -171,7 +189,7 @@ def _players_out(played: Played, _seat: int) -> Finding:
 
 def _winners(played: Played, _seat: int) -> Finding:
     seats = rounds.still_in(played.after) if played.after.over else []
-    working = _account(played, "win") or "The game goes on while two players are still in."
+    working = _account(played, Won) or "The game goes on while two players are still in."
     return Finding([played.name(seat) for seat in seats], working)
 
 
@@ -185,8 +203,8 @@ QUANTITIES = (
     Quantity("cards in the stock", lambda played, _: Finding(len(played.after.stock))),
     Quantity("cards at stake", _at_stake, at_once=True),
     Quantity("who draws", _who_draws, "one"),
-    Quantity("who misses a turn", lambda played, _: Finding(played.first("skip")), "one"),
-    Quantity("who goes out", lambda played, _: Finding(played.first("out")), "one"),
+    Quantity("who misses a turn", lambda played, _: Finding(played.first(Skipped)), "one"),
+    Quantity("who goes out", lambda played, _: Finding(played.first(WentOut)), "one"),
     Quantity("next player", _next_player, "one"),
     Quantity(
         "asked next", lambda played, _: Finding(played.name(played.after.turn)), "one", at_once=True

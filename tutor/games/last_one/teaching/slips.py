@@ -6,6 +6,17 @@ from tutor.course.exercises.quantities import NOBODY, Outcome, Slip
 from tutor.engine.words import who
 from tutor.games.last_one.rules import cards
 from tutor.games.last_one.rules.cards import ACE, EIGHT, FOUR, JOKER, Card
+from tutor.games.last_one.rules.events import (
+    Attacked,
+    CardPlayed,
+    DrewByChoice,
+    HitByTwo,
+    MayAdd,
+    PileStarted,
+    Resumed,
+    Reversed,
+    Skipped,
+)
 from tutor.games.last_one.rules.state import Cards, State
 
 Played = Outcome[State]
@@ -43,7 +54,7 @@ def players_out(table: State) -> Iterator[Slip]:
 def _attacks(played: Played) -> list[tuple[int, int]]:
     """Each aggressor and defender in turn."""
     table = played.before
-    attacks = [(event.seat, event.about[0]) for event in played.of_kind("attack")]
+    attacks = [(event.seat, event.defender) for event in played.of_kind(Attacked)]
     pairs = [(table.aggressor, table.defender), *attacks]
     return [(one, other) for one, other in pairs if one is not None and other is not None]
 
@@ -72,7 +83,7 @@ def who_draws(played: Played) -> Iterator[Slip]:
         rule = "lo.chain" if len(attacks) > 1 else "lo.four"
         yield from (Slip(each, why, rule) for each in played.after.players)
         yield Slip(NOBODY, "When nobody answers, the defender has to draw.", "lo.penalty")
-    elif played.of_kind("two"):
+    elif played.of_kind(HitByTwo):
         why = "A two hits the next player in the direction of play, who cannot answer it."
         yield from (Slip(each, why, "lo.two") for each in (*played.after.players, NOBODY))
 
@@ -91,34 +102,34 @@ def cards_drawn(played: Played, drawn: int) -> Iterator[Slip]:
         if top.rank < 10:
             why = "That card was never played. The penalty is the last card that was."
             yield Slip(top.rank + 1, why, "lo.penalty")
-    elif played.of_kind("two") and drawn == 1:
+    elif played.of_kind(HitByTwo) and drawn == 1:
         yield Slip(2, "A two costs one card here, and the turn.", "lo.two")
 
 
 def next_player(played: Played) -> Iterator[Slip]:
     table, name = played.after, played.name
-    acts = played.of_kind("play", "start", "draw")
-    if table.turn is None or not acts or acts[-1].seat is None:
+    acts = played.of_kind(CardPlayed, PileStarted, DrewByChoice)
+    if table.turn is None or not acts:
         return
     mover, last = acts[-1].seat, played.events[-1]
     onward, backward = table.after(mover), table.after(mover, -table.direction)
-    if last.kind == "resume":
+    if isinstance(last, Resumed):
         why = "After a chain, play goes on from the defender, not from the last aggressor."
         yield Slip(name(_attacks(played)[-1][1]), "Drawing ends the defender's turn.", last.rule)
         yield from (Slip(each, why, last.rule) for each in table.players)
-    elif last.kind == "reverse":
+    elif isinstance(last, Reversed):
         yield Slip(name(backward), "An ace reverses the direction of play.", last.rule)
         yield Slip(name(mover), "An ace gives no second turn, even with two players.", last.rule)
         yield Slip(name(table.after(backward, -table.direction)), "An ace skips nobody.", last.rule)
-    elif last.kind == "skip":
+    elif isinstance(last, Skipped):
         card = "jack" if last.rule == "lo.jack" else "two"
         yield Slip(name(onward), f"A {card} makes the next player miss the turn.", last.rule)
         yield Slip(name(backward), f"A {card} skips a player. It does not reverse.", last.rule)
-    elif last.kind == "three":
+    elif isinstance(last, MayAdd):
         why = "After a three, its player may first add any one card."
         yield from (Slip(each, why, last.rule) for each in table.players)
     else:
-        rule = "lo.draw" if acts[-1].kind == "draw" else "lo.match"
+        rule = "lo.draw" if isinstance(acts[-1], DrewByChoice) else "lo.match"
         yield Slip(name(mover), "One card, played or drawn, ends the turn.", rule)
         yield Slip(name(backward), "That is against the direction of play.", "lo.ace")
         yield Slip(name(table.after(onward)), "Only a jack or a two skips a player.", "lo.jack")

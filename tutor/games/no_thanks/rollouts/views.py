@@ -14,6 +14,7 @@ from tutor.games.no_thanks.rollouts.plan import plan_for
 from tutor.games.no_thanks.rollouts.rollout import SEAT, Model, Start
 from tutor.games.no_thanks.rollouts.styles import family, whims
 from tutor.games.no_thanks.rules import scoring
+from tutor.games.no_thanks.rules.events import Passed, Took, TurnedUp
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 T = TypeVar("T")
@@ -61,13 +62,13 @@ def telling_decisions(view: NoThanksView) -> NDArray[np.int64]:
     hands, counters = table[:players], table[players:]
     rows, refused = [], set()
     for event in reversed(view.history):
-        if event.kind == "turn":
-            left, unseen = left + 1, unseen | 1 << event.about[0]
-        if event.kind not in ("take", "pass") or event.seat is None:
+        if isinstance(event, TurnedUp):
+            left, unseen = left + 1, unseen | 1 << event.card
+        if not isinstance(event, Took | Passed):
             continue
-        seat, card, took = (event.seat - view.seat) % players, event.about[0], event.kind == "take"
-        if took:
-            pot = event.about[1]
+        seat, card, took = (event.seat - view.seat) % players, event.card, isinstance(event, Took)
+        if isinstance(event, Took):
+            pot = event.pot
             hands[seat] &= ~(1 << card)
             counters[seat] -= pot
             telling = counters[seat] > 0

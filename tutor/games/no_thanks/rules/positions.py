@@ -2,29 +2,24 @@
 
 from collections.abc import Sequence
 
-from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.numbers import read_number
 from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.words import count, does
 from tutor.games.no_thanks.rules.play import check_card
 from tutor.games.no_thanks.rules.state import CARDS_PLAYED, State
-
-_FORMS = (
-    'a position line is like "Ann owns 13 15", "Ann has 5 counters", '
-    '"offer 14 with 2 counters" or "Ann to move"'
-)
+from tutor.games.no_thanks.wording import refusals
 
 
 def read_position(state: State, facts: Sequence[Fact]) -> None:
     stated: dict[int, int] = {}
     read_facts(facts, lambda fact: _read(state, stated, fact))
     if state.offered is None:
-        raise TutorError('the position needs a card to decide on, such as "offer 14"')
+        raise refusals.no_offer()
     check_card(state, state.offered)
     state.cards_left = CARDS_PLAYED - 1 - sum(map(len, state.cards))
     if state.cards_left < 0:
-        raise IllegalMove(f"only 24 cards are played, not {24 - state.cards_left}", "nt.deck")
+        raise refusals.too_many_cards(CARDS_PLAYED - state.cards_left)
     state.counters = _share_counters(state, stated)
 
 
@@ -44,7 +39,7 @@ def _read(state: State, stated: dict[int, int], fact: Fact) -> None:
         case (int(seat), ("to", "move")):
             state.turn = seat
         case _:
-            raise TutorError(_FORMS)
+            raise refusals.not_a_position_line()
 
 
 def _share_counters(state: State, stated: dict[int, int]) -> tuple[int, ...]:
@@ -53,16 +48,14 @@ def _share_counters(state: State, stated: dict[int, int]) -> tuple[int, ...]:
     rest = total - state.pot - sum(stated.values())
     others = [seat for seat in range(len(state.players)) if seat not in stated]
     if rest < 0 or (rest and not others):
-        raise IllegalMove(
-            f"the position has {total - rest} counters, but this game has {total}", "nt.counters"
-        )
+        raise refusals.wrong_counter_total(total - rest, total)
     shares = {seat: len(range(place, rest, len(others))) for place, seat in enumerate(others)}
     return tuple((stated | shares)[seat] for seat in range(len(state.players)))
 
 
 def write_position(state: State) -> list[str]:
     if state.to_move is None:
-        raise TutorError("a position can only be taken where somebody has to decide")
+        raise refusals.no_decision_here()
     lines = []
     for name, cards, counters in zip(state.players, state.cards, state.counters, strict=True):
         if cards:

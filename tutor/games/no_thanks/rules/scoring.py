@@ -48,11 +48,20 @@ def arithmetic(cards: Collection[int], counters: int) -> str:
     return f"{counting_cards(cards)} − {counters} = {signed(score(cards, counters))}"
 
 
-def fit(cards: Collection[int], card: int) -> str:
-    """What `card` does among `cards`, to follow "The 14 …". Empty if it stands alone."""
+def neighbours(cards: Collection[int], card: int) -> tuple[range | None, range | None]:
+    """The runs among `cards` that end just below `card` and start just above it."""
     runs = series(cards)
     below = next((run for run in runs if run[-1] == card - 1), None)
     above = next((run for run in runs if run[0] == card + 1), None)
+    return below, above
+
+
+def fit(cards: Collection[int], card: int) -> str:
+    """What `card` does among `cards`, to follow "The 14 …". Empty if it stands alone."""
+    return fit_between(*neighbours(cards, card))
+
+
+def fit_between(below: range | None, above: range | None) -> str:
     if below and above:
         return (
             f"joins {run_text(below)} and {run_text(above)} into one series, "

@@ -10,6 +10,7 @@ from tutor.drawing.pieces import Look
 from tutor.engine.position import rivals
 from tutor.engine.words import count, does, listing, signed
 from tutor.games.no_thanks.rules import scoring
+from tutor.games.no_thanks.rules.events import Passed
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 _LONGEST_STACK = 4
@@ -93,7 +94,7 @@ def _centre(view: NoThanksView) -> Markup:
         offered = pieces.card("", "", "nt ghost faint")
     else:
         offered = card(view.offered, label=f"the card on offer: {view.offered}", origin="stock")
-    payer = next((event.seat for event in reversed(view.history) if event.kind == "pass"), None)
+    payer = next((each.seat for each in reversed(view.history) if isinstance(each, Passed)), None)
     chips = pieces.counters(view.pot, fly="pot", origin=f"seat-{payer}")
     return html(
         '<div class="nt-side">{}</div><div class="nt-offer">{}</div><div class="nt-side">{}</div>',

@@ -7,6 +7,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.engine.words import count, does, listing, sentence, signed, who, whose
 from tutor.games.no_thanks.rules import play, scoring
+from tutor.games.no_thanks.rules.events import Passed, Took
 from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, State
 from tutor.games.no_thanks.rules.view import NoThanksView
 
@@ -117,8 +118,8 @@ def _points_added(played: Played, seat: int) -> Finding:
 
 def _counters(played: Played, seat: int) -> Finding:
     name, start = played.name(seat), played.before.counters[seat]
-    paid = sum(event.seat == seat for event in played.of_kind("pass"))
-    pots = [event.about[1] for event in played.of_kind("take") if event.seat == seat]
+    paid = sum(event.seat == seat for event in played.of_kind(Passed))
+    pots = [event.pot for event in played.of_kind(Took) if event.seat == seat]
     value = played.after.counters[seat]
     if not paid and not pots:
         return Finding(value, f"{does(name, 'have')} {count(value, 'counter')}.")
@@ -140,12 +141,12 @@ def _counters(played: Played, seat: int) -> Finding:
 
 
 def _next_player(played: Played, _seat: int) -> Finding:
-    table, decisions = played.after, played.of_kind("take", "pass")
+    table, decisions = played.after, played.of_kind(Took, Passed)
     name = played.name(table.turn)
-    if table.turn is None or not decisions or decisions[-1].seat is None:
+    if table.turn is None or not decisions:
         return Finding(name, "The game is over." if table.over else f"{does(name, 'decide')} now.")
     last = decisions[-1].seat
-    if decisions[-1].kind == "take":
+    if isinstance(decisions[-1], Took):
         why = "The turn does not move on after a take: the taker turns up the next card."
         slips = [Slip(each, why, "nt.again") for each in table.players]
         return Finding(name, f"{name} took the card, so {who(name, 'decide')} first.", slips)
@@ -185,7 +186,7 @@ def _cards_left(played: Played, _seat: int) -> Finding:
 
 
 def _cards_taken(played: Played, seat: int) -> Finding:
-    return Finding(sum(event.seat == seat for event in played.of_kind("take")))
+    return Finding(sum(event.seat == seat for event in played.of_kind(Took)))
 
 
 QUANTITIES = (
@@ -197,6 +198,6 @@ QUANTITIES = (
     Quantity("counters on the card", lambda played, _: Finding(played.after.pot)),
     Quantity("cards left", _cards_left),
     Quantity("next player", _next_player, "one"),
-    Quantity("taker", lambda played, _: Finding(played.first("take")), "one"),
+    Quantity("taker", lambda played, _: Finding(played.first(Took)), "one"),
     Quantity("winners", _winners, "several"),
 )

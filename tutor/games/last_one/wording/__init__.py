@@ -1,0 +1,1 @@
+"""Every sentence about Last One, made from facts when it is read."""

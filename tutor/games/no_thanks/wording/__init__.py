@@ -1,0 +1,1 @@
+"""Every sentence about No Thanks!, made from facts when it is read."""

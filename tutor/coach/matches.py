@@ -1,22 +1,29 @@
-"""One game of a tournament, between players that may be anybody's code."""
+"""The games of a tournament, between players that may be anybody's code."""
 
 from __future__ import annotations
 
+import inspect
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import call
 from typing import Any, NamedTuple
 
-from tutor.coach.bots import bot
+from tutor.coach.bots import Bot, bot
+from tutor.coach.time_limit import OutOfTime, Stopwatch
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, new_game
 from tutor.engine.position import View
 
 Player = Callable[[Any], object]
 """A function from a view to a move."""
+Ask = Callable[[Player, View], object]
+"""How a player is called: directly, or against the clock."""
 
 STAND_IN = "casual"
 """The level that fills an empty seat, and plays on for a player who has forfeited."""
+_OUR_FILES = {__file__, inspect.getfile(Stopwatch)}
 
 
 class Forfeit(NamedTuple):
@@ -54,19 +61,78 @@ class Match:
 
 
 def play_match(fixture: Fixture, entrants: Mapping[str, Player | str]) -> Match:
-    game = fixture.start()
-    players = {name: _player(entrants[name], fixture.deal) for name in fixture.seating}
-    moves: list[str] = []
-    forfeits = []
-    while (name := game.to_move) is not None and len(moves) < fixture.move_limit:
-        try:
-            moves.append(_move(game, players[name], game.view(name)))
-        except _ForfeitError as error:
-            forfeits.append(Forfeit(name, len(moves), str(error)))
-            players[name] = bot(STAND_IN)
-    out = {forfeit.player for forfeit in forfeits}
-    winners = tuple(name for name in game.winners if name not in out)
-    return Match(fixture, tuple(moves), winners, tuple(forfeits), finished=game.to_move is None)
+    return _Sitting(fixture, entrants).play(call, {})
+
+
+class Series:
+    """Fixtures played in turn. `played` has the games so far, however play ends."""
+
+    def __init__(self, fixtures: Sequence[Fixture], entrants: Mapping[str, Player | str]) -> None:
+        self.played: list[Match] = []
+        self._fixtures, self._entrants = fixtures, entrants
+        self._sitting = _Sitting(fixtures[0], entrants)
+        self._barred: dict[str, str] = {}  # who ran out of time, and the reason to give
+
+    def play(self, time_limit: float | None, report: Callable[[], object]) -> None:
+        """Play every fixture, and call `report` now and then, on this thread."""
+        only_levels = all(isinstance(each, str | Bot) for each in self._entrants.values())
+        if time_limit is None or only_levels:
+            self._play_on(call, report)
+            return
+        while len(self.played) < len(self._fixtures):
+            stopwatch = Stopwatch(time_limit)
+            try:
+                stopwatch.run(partial(self._play_on, stopwatch.timed, lambda: None), report)
+            except OutOfTime as late:
+                fault = f"took more than the time limit of {time_limit:g} s for one move"
+                reason = fault + (f", and was stopped{_place(late.stack)}" if late.stack else "")
+                name = self._sitting.forfeit(reason)
+                self._barred[name] = (
+                    f"was not asked, because in game {len(self.played)} it {reason}"
+                )
+
+    def _play_on(self, ask: Ask, after_game: Callable[[], object]) -> None:
+        while len(self.played) < len(self._fixtures):
+            if self._sitting.fixture is not self._fixtures[len(self.played)]:
+                self._sitting = _Sitting(self._fixtures[len(self.played)], self._entrants)
+            self.played.append(self._sitting.play(ask, self._barred))
+            after_game()
+
+
+class _Sitting:
+    """A game under way, which another thread can take up if a player never answers."""
+
+    def __init__(self, fixture: Fixture, entrants: Mapping[str, Player | str]) -> None:
+        self.fixture = fixture
+        self._game = fixture.start()
+        self._players = {name: _player(entrants[name], fixture.deal) for name in fixture.seating}
+        self._moves: list[str] = []
+        self._forfeits: list[Forfeit] = []
+
+    def play(self, ask: Ask, barred: Mapping[str, str]) -> Match:
+        game = self._game
+        while (name := game.to_move) is not None and len(self._moves) < self.fixture.move_limit:
+            player = self._players[name]
+            try:
+                if isinstance(player, Bot):  # The tutor's own levels always answer.
+                    self._moves.append(_move(game, call, player, game.view(name)))
+                elif name in barred:
+                    self.forfeit(barred[name])
+                else:
+                    self._moves.append(_move(game, ask, player, game.view(name)))
+            except _ForfeitError as error:
+                self.forfeit(str(error))
+        out = {forfeit.player for forfeit in self._forfeits}
+        winners = tuple(name for name in game.winners if name not in out)
+        finished = game.to_move is None
+        return Match(self.fixture, tuple(self._moves), winners, tuple(self._forfeits), finished)
+
+    def forfeit(self, reason: str) -> str:
+        """Give the seat of the player to move to the stand-in. Returns their name."""
+        name = self._game.to_move or ""
+        self._forfeits.append(Forfeit(name, len(self._moves), reason))
+        self._players[name] = bot(STAND_IN)
+        return name
 
 
 class _ForfeitError(Exception):
@@ -77,11 +143,11 @@ def _player(entrant: Player | str, deal: int) -> Player:
     return bot(entrant, deal) if isinstance(entrant, str) else entrant
 
 
-def _move(game: Game, player: Player, view: View) -> str:
+def _move(game: Game, ask: Ask, player: Player, view: View) -> str:
     try:
-        move = player(view)
+        move = ask(player, view)
     except (Exception, SystemExit) as error:
-        raise _ForfeitError(f"raised {_describe(error, player)}") from None
+        raise _ForfeitError(f"raised {_describe(error)}") from None
     if move is None:
         raise _ForfeitError('returned nothing: every way through the function needs a "return"')
     if not isinstance(move, str):
@@ -95,14 +161,15 @@ def _move(game: Game, player: Player, view: View) -> str:
     return str(move)
 
 
-def _describe(error: BaseException, player: Player) -> str:
-    """The error, and the last line of the player's own file or cell that it came through."""
+def _describe(error: BaseException) -> str:
     text = type(error).__name__ + (f": {quoted(error, 200)}" if str(error) else "")
-    own_file = getattr(getattr(player, "__code__", None), "co_filename", None)
-    frames = [
-        each for each in traceback.extract_tb(error.__traceback__) if each.filename == own_file
-    ]
+    frames = traceback.extract_tb(error.__traceback__)
+    return text + _place([each for each in frames if each.filename not in _OUR_FILES])
+
+
+def _place(frames: Sequence[traceback.FrameSummary]) -> str:
+    """The last line that was reached in the player's own file or cell, where `frames` begin."""
     if not frames:
-        return text
-    source = f", {quoted(frames[-1].line)}" if frames[-1].line else ""
-    return f"{text} at line {frames[-1].lineno}{source}"
+        return ""
+    *_, last = (each for each in frames if each.filename == frames[0].filename)
+    return f" at line {last.lineno}" + (f", {quoted(last.line)}" if last.line else "")

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import multiprocessing
 import signal
-from collections.abc import Generator, Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from numbers import Real
 from random import Random
 
 from tutor.coach.bots import bot
-from tutor.coach.matches import STAND_IN, Fixture, Match, Player, play_match
+from tutor.coach.matches import STAND_IN, Fixture, Match, Player, Series, play_match
 from tutor.coach.progress_bar import progress_bar
 from tutor.coach.standings import Results
 from tutor.engine import catalogue
@@ -26,6 +27,7 @@ USUAL_TABLE = 4
 """The seats at a table when there are more players than one table holds."""
 MOST_GAMES = 1_000_000
 MOVE_LIMIT = 5000
+TIME_LIMIT = 10
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ def tournament(
     seed: int = 0,
     move_limit: int = MOVE_LIMIT,
     progress: bool = True,
+    time_limit: float | None = TIME_LIMIT,
     **options: object,
 ) -> Results:
     """Play a tournament, and return the results so far if it is interrupted.
@@ -50,11 +53,18 @@ def tournament(
     `players` maps names to players, or lists them. A player is a function from a view to a move,
     or the name of a level. Each plays `games` games, rounded up so that they sit in every seat of
     every deal. Seats that are left over go to `casual`.
+
+    A function that takes more than `time_limit` seconds over a move forfeits that game and the
+    rest of its games. Compiling the coach does not count. To be timed, players run on another
+    thread of this process: with `time_limit=None` there is no limit, and they run on yours.
+
+    >>> tournament("No Thanks!", {"Ann": lambda view: "take", "Bo": "careful"}, games=30)
     """
+    seconds = _checked_time_limit(time_limit)
     planned = schedule(
         game, players, games=games, seats=seats, seed=seed, move_limit=move_limit, options=options
     )
-    return hold(planned, progress=progress)
+    return hold(planned, progress=progress, time_limit=seconds)
 
 
 def schedule(
@@ -90,31 +100,41 @@ def schedule(
     return Schedule(entrants, fixtures)
 
 
-def hold(planned: Schedule, *, progress: bool, workers: int = 1) -> Results:
-    """Play a schedule. For several `workers`, the players must be importable from a module."""
-    played: list[Match] = []
-    try:
-        with (
-            progress_bar("Playing", "games", shown=progress) as report,
-            closing(_matches(planned, workers)) as matches,
-        ):
-            for match in matches:
-                played.append(match)
-                report(len(played), len(planned.fixtures))
-    except KeyboardInterrupt:
-        pass
-    return Results(planned.fixtures[0].game, list(planned.entrants), played, len(planned.fixtures))
+def hold(
+    planned: Schedule, *, progress: bool, workers: int = 1, time_limit: float | None = None
+) -> Results:
+    """Play a schedule. Several `workers` keep no time, and import the players from a module."""
+    series, total = Series(planned.fixtures, planned.entrants), len(planned.fixtures)
+    with suppress(KeyboardInterrupt), progress_bar("Playing", "games", shown=progress) as bar:
+
+        def report() -> None:
+            bar(len(series.played), total)
+
+        if workers == 1:
+            series.play(time_limit, report)
+        else:
+            for match in _in_processes(planned, workers):
+                series.played.append(match)
+                report()
+    return Results(planned.fixtures[0].game, list(planned.entrants), list(series.played), total)
 
 
-def _matches(planned: Schedule, workers: int) -> Generator[Match, None, None]:
+def _in_processes(planned: Schedule, workers: int) -> Iterator[Match]:
     play = partial(play_match, entrants=planned.entrants)
-    if workers == 1:
-        yield from map(play, planned.fixtures)
-        return
     # Spawned, as on Windows and macOS. Only this process heeds Ctrl+C, and it stops the others.
     context = multiprocessing.get_context("spawn")
     with context.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(play, planned.fixtures, chunksize=4)
+
+
+def _checked_time_limit(seconds: object) -> float | None:
+    if seconds is None:
+        return None
+    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0:
+        raise TutorError(
+            f"time_limit must be a number of seconds above 0, or None, and not {quoted(seconds)}"
+        )
+    return float(seconds)
 
 
 def _entrants(players: Entrants) -> dict[str, Player | str]:

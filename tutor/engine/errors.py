@@ -1,5 +1,10 @@
 """The errors that a user can cause."""
 
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tutor.engine.moves import words_for
+
 
 class TutorError(Exception):
     """Bad input. The message names the cause and what would be right."""
@@ -9,13 +14,32 @@ class TutorError(Exception):
         return [str(self)]
 
 
-class IllegalMove(TutorError):
-    """A move that the rule with the id `rule` forbids."""
+@dataclass(frozen=True)
+class Refusal:
+    """Why the rules forbid something, as named facts. `str` says it in a sentence."""
 
-    def __init__(self, reason: str, rule: str) -> None:
+    if TYPE_CHECKING:  # A kind either fixes its rule or has it as a field.
+
+        @property
+        def rule(self) -> str: ...
+
+    def error(self) -> "IllegalMove":
+        return IllegalMove(self, self.rule)
+
+    def __str__(self) -> str:
+        return words_for(self)
+
+
+class IllegalMove(TutorError):
+    """A move that the rule with the id `rule` forbids. `reason` says why."""
+
+    def __init__(self, reason: str | Refusal, rule: str) -> None:
         super().__init__(reason, rule)
-        self.reason = reason
         self.rule = rule
+
+    @property
+    def reason(self) -> str:
+        return str(self.args[0])
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})"

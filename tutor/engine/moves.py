@@ -85,6 +85,6 @@ class Retold(Event):
 
 
 @singledispatch
-def words_for(told: Event) -> str:
-    """An event's sentence. A game's wording/events.py registers one for each of its kinds."""
-    raise NotImplementedError(f"no sentence is registered for {type(told).__name__}")
+def words_for(facts: object) -> str:
+    """The sentence for an event or a refusal. A game's wording/ registers one for each kind."""
+    raise NotImplementedError(f"no sentence is registered for {type(facts).__name__}")

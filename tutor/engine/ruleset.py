@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import Any, NamedTuple
 
 from tutor.engine.errors import TutorError
@@ -34,6 +35,17 @@ class Option(NamedTuple):
     @property
     def is_switch(self) -> bool:
         return isinstance(self.default, bool)
+
+
+class Best(Enum):
+    """Which score is best. The value is the word for a better one."""
+
+    LOWEST = "lower"
+    HIGHEST = "higher"
+
+    def order(self, score: float) -> float:
+        """A key that sorts the best score first."""
+        return score if self is Best.LOWEST else -score
 
 
 class Fact(NamedTuple):
@@ -84,6 +96,7 @@ class Ruleset(NamedTuple):
     legal_moves: Callable[[Any], list[Move]]
     governing_rule: Callable[[Any], str]
     scores: Callable[[Any], tuple[int, ...]]
+    best: Best
     winners: Callable[[Any], list[int]]
     view: Callable[[Any, int, tuple[Event, ...], bool], View]  # state, seat, history, all open
 

@@ -80,7 +80,9 @@ class Deal:
     def outcome(self, moves: Iterable[str]) -> Outcome:
         game = self.replay(moves)
         score, winners = game.scores[YOU], game.winners
-        ahead = [name for name, theirs in game.scores.items() if name in winners or theirs < score]
+        order = catalogue.ruleset(self.game).best.order
+        ahead = {name for name, theirs in game.scores.items() if order(theirs) < order(score)}
+        ahead.update(winners)
         return Outcome(game.to_move is None, score, 1 if YOU in winners else len(ahead) + 1)
 
     def to_data(self) -> Data:

@@ -87,5 +87,6 @@ def deal_results(results: Results) -> Iterator[tuple[int, Deal, list[tuple[str, 
         if question.deal:
             played = [(row.name, row.marks[number - 1].outcome) for row in results.handed_in]
             finished = [(name, each) for name, each in played if each and each.finished]
-            finished.sort(key=lambda each: (each[1].place, each[1].score))
+            order = catalogue.ruleset(question.deal.game).best.order
+            finished.sort(key=lambda each: (each[1].place, order(each[1].score)))
             yield number, question.deal, finished

@@ -1,4 +1,4 @@
 """Last One, a traditional relative of Crazy Eights."""
 
-# Here, so that an event has its sentence however it arrives, as by unpickling.
-from tutor.games.last_one.wording import events  # noqa: F401
+# Here, so that an event or a refusal has its sentence however it arrives, as by unpickling.
+from tutor.games.last_one.wording import events, refusals  # noqa: F401

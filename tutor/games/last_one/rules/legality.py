@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from tutor.engine.errors import IllegalMove
+from tutor.engine.errors import Refusal
 from tutor.engine.moves import Move
+from tutor.games.last_one.rules import refusals
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     JOKER,
@@ -16,7 +17,6 @@ from tutor.games.last_one.rules.cards import (
 )
 from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
 from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, PublicFacts, State
-from tutor.games.last_one.wording import refusals
 
 _NAMINGS: dict[Phase, list[Move]] = {
     Phase.NAME_SUIT: [action("name", None, suit) for suit in SUITS],
@@ -110,16 +110,21 @@ def can_play(table: PublicFacts, card: Card) -> bool:
 
 
 def why_not(table: PublicFacts, card: Card) -> str:
-    """Why a card cannot be played at this decision. Empty if it can."""
+    """The obstacle to a card in words. Empty if there is none."""
+    return str(obstacle(table, card) or "")
+
+
+def obstacle(table: PublicFacts, card: Card) -> Refusal | None:
+    """Why a card cannot be played at this decision, if it cannot."""
     if can_play(table, card):
-        return ""
+        return None
     if table.phase in _NAMINGS:
-        return refusals.dealer_must_name(table.phase)
+        return refusals.DealerMustName(table.phase)
     if table.phase is CHAIN:
-        return refusals.breaks_chain(table.top_card, min(playable(table)))
+        return refusals.BreaksChain(table.top_card, min(playable(table)))
     if table.suit:
-        return refusals.not_named_suit(card, table.suit)
-    return refusals.no_match(card, table.top_card)
+        return refusals.NotNamedSuit(card, table.suit)
+    return refusals.NoMatch(card, table.top_card)
 
 
 def check(state: State, seat: int, move: Action) -> None:
@@ -128,46 +133,47 @@ def check(state: State, seat: int, move: Action) -> None:
     if move.card is None:
         _check_without_card(state, move)
     elif move.card not in hand:
-        name, also = state.players[seat], why_not(state, move.card)
-        raise refusals.not_held(name, move.card, also, governing_rule(state))
+        name, also = state.players[seat], obstacle(state, move.card)
+        raise refusals.NotHeld(name, move.card, also, governing_rule(state)).error()
     elif move.verb == "play":
         _check_play(state, move.card, move.named, len(hand) == 1)
     elif can_play(state, move.card):
-        raise refusals.no_mistake(move.card)
+        raise refusals.NoMistake(move.card).error()
     if move.call and (move.verb != "play" or len(hand) != 2):
-        raise refusals.call_out_of_place()
+        raise refusals.CallOutOfPlace().error()
 
 
 def _check_without_card(table: PublicFacts, move: Action) -> None:
     phase, rule = table.phase, governing_rule(table)
     if phase in _NAMINGS:
         if action(move.verb, None, move.named) not in _NAMINGS[phase]:
-            raise IllegalMove(refusals.dealer_must_name(phase), rule)
+            raise refusals.DealerMustName(phase).error()
     elif move.verb == "name":
-        raise refusals.nothing_to_name(rule)
+        raise refusals.NothingToName(rule).error()
     elif phase is TURN and move.verb == "pass":
-        raise refusals.pass_on_a_turn()
+        raise refusals.PassOnATurn().error()
     elif phase is CHAIN and move.verb == "draw":
-        raise refusals.draw_in_a_chain()
+        raise refusals.DrawInAChain().error()
     elif phase is ADD and move.verb == "draw":
-        raise refusals.draw_after_a_three()
+        raise refusals.DrawAfterAThree().error()
 
 
 def _check_play(table: PublicFacts, card: Card, named: str | None, last: bool) -> None:
     in_chain = table.phase is CHAIN
-    if reason := why_not(table, card):
-        raise IllegalMove(reason, governing_rule(table))
+    if found := obstacle(table, card):
+        raise found.error()
     if card == JOKER:
         if isinstance(named, Card):
-            if reason := why_not(table, named):
-                raise refusals.joker_as_unplayable(reason, "lo.chain" if in_chain else "lo.joker")
+            if found := obstacle(table, named):
+                rule = "lo.chain" if in_chain else "lo.joker"
+                raise refusals.JokerAsUnplayable(found, rule).error()
         elif not last:
-            raise refusals.joker_unnamed(in_order(playable(table))[0])
+            raise refusals.JokerUnnamed(in_order(playable(table))[0]).error()
     elif isinstance(named, Card):
-        raise refusals.not_a_joker()
+        raise refusals.NotAJoker().error()
     elif named and in_chain:
-        raise refusals.suit_in_a_chain()
+        raise refusals.SuitInAChain().error()
     elif named and card.rank != EIGHT:
-        raise refusals.not_an_eight()
+        raise refusals.NotAnEight().error()
     elif card.rank == EIGHT and not (named or in_chain or last):
-        raise refusals.eight_unnamed(card)
+        raise refusals.EightUnnamed(card).error()

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Line
 from tutor.engine.words import count, does, third_person
+from tutor.games.last_one.rules import refusals
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, is_suit, read_card, read_suit
 from tutor.games.last_one.rules.moves import DRAW, Action, action
 from tutor.games.last_one.rules.state import Cards, State
-from tutor.games.last_one.wording import refusals
 
 _VERBS = {
     form: verb
@@ -34,8 +35,11 @@ def parse_move(text: str) -> Action:
         case ["play", *played] if played:
             return action("play", *read_played(played), call=call)
         case [] if call:
-            raise refusals.call_alone()
-    raise refusals.not_a_move(text)
+            raise refusals.CallAlone().error()
+    raise TutorError(
+        f'{quoted(text)} is not a move: moves look like "play 4H", "play 8C naming D", '
+        '"play JOKER as 5D", "draw", "pass" or "name S"'
+    )
 
 
 def read_played(words: Sequence[str]) -> tuple[Card, str | None]:
@@ -50,27 +54,29 @@ def read_played(words: Sequence[str]) -> tuple[Card, str | None]:
         case [word, "as", other, "naming", suit]:
             named = _named_card(other)
             if named.rank != EIGHT or named.suit != read_suit(suit):
-                raise refusals.joker_eight_with_other_suit()
+                raise refusals.JokerEightWithOtherSuit().error()
             return read_card(word), named
-    raise refusals.not_one_card(" ".join(words))
+    raise TutorError(
+        f'{quoted(" ".join(words))} is not one card: write "4H", "8C naming D" or "JOKER as 5D"'
+    )
 
 
 def _named_card(word: str) -> Card:
     if read_card(word) == JOKER:
-        raise refusals.joker_as_joker()
+        raise refusals.JokerAsJoker().error()
     return read_card(word)
 
 
 def read_cards(words: Sequence[str]) -> Cards:
     if not words or len(words) > 54:
-        raise refusals.no_cards_listed()
+        raise TutorError('list the cards, such as "9S 4H", or write "nothing"')
     return () if list(words) == ["nothing"] else tuple(map(read_card, words))
 
 
 def read_line(state: State, seat: int | None, words: Sequence[str]) -> Line:
     if seat is None:
         if len(words) != 2 or words[0] != "start":
-            raise refusals.not_a_line()
+            raise TutorError('a line is like "start 9H", or begins with a player\'s name')
         return Line(None, "start", cards=(read_card(words[1]),))
     verb = _VERBS.get(words[0]) if words else None
     if verb == "deal" and len(words) == 1:

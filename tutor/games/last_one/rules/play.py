@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from tutor.engine.errors import IllegalMove
+from tutor.engine.errors import Refusal
 from tutor.engine.moves import Event, Line
 from tutor.engine.position import with_item
-from tutor.games.last_one.rules import chain, effects, events, rounds, stock
+from tutor.games.last_one.rules import chain, effects, events, refusals, rounds, stock
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, without
 from tutor.games.last_one.rules.legality import check, governing_rule
 from tutor.games.last_one.rules.moves import Action
 from tutor.games.last_one.rules.state import ADD, CHAIN, Cards, Debt, Phase, State
-from tutor.games.last_one.wording import refusals
 
 
 def apply(state: State, line: Line) -> Iterator[Event]:
@@ -28,23 +27,23 @@ def apply(state: State, line: Line) -> Iterator[Event]:
             return rounds.deal_hand(state, seat, line.cards)
         if line.verb == "draw" and state.debt and seat == state.debt.seat:
             return _pay(state, state.debt, line.cards)
-    raise _out_of_place(state)
+    raise _out_of_place(state).error()
 
 
-def _out_of_place(state: State) -> IllegalMove:
+def _out_of_place(state: State) -> Refusal:
     """The refusal of a line that is not the one that the table waits for."""
     rule = governing_rule(state)
     if state.over:
-        return refusals.game_over()
+        return refusals.GameOver()
     if state.to_move:
-        return refusals.out_of_turn(state.to_move, state.phase, rule)
+        return refusals.OutOfTurn(state.to_move, state.phase, rule)
     if state.debt:
-        return refusals.must_draw(state.players[state.debt.seat], state.debt.cards, rule)
+        return refusals.MustDraw(state.players[state.debt.seat], state.debt.cards, rule)
     if state.phase is Phase.DEALER:
-        return refusals.must_begin_round()
+        return refusals.MustBeginRound()
     if state.phase is Phase.HANDS:
-        return refusals.must_deal_hand(state.players[rounds.undealt(state)[0]])
-    return refusals.must_start_pile()
+        return refusals.MustDealHand(state.players[rounds.undealt(state)[0]])
+    return refusals.MustStartPile()
 
 
 def _decide(state: State, seat: int, move: Action, cards: Cards) -> Iterator[Event]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from tutor.engine.errors import TutorError
 from tutor.engine.numbers import read_number
 from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.setup import seat_of
 from tutor.engine.words import count, does
-from tutor.games.last_one.rules import rounds, stock
+from tutor.games.last_one.rules import refusals, rounds, stock
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     FOUR,
@@ -21,7 +22,6 @@ from tutor.games.last_one.rules.cards import (
 )
 from tutor.games.last_one.rules.notation import read_cards, read_played
 from tutor.games.last_one.rules.state import Cards, Phase, State
-from tutor.games.last_one.wording import refusals
 
 
 def read_position(state: State, facts: Sequence[Fact]) -> None:
@@ -29,7 +29,7 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
     listed_stock: list[Cards] = []
     read_facts(facts, lambda fact: _read(state, listed_stock, fact))
     if state.top is None:
-        raise refusals.no_top_card()
+        raise TutorError('the position needs a top card, such as "pile 9H"')
     limit = state.options["limit"]
     state.in_play = tuple(not rounds.is_out(total, limit) for total in state.totals)
     _check_seats(state)
@@ -38,7 +38,7 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
     if state.aggressor is not None:
         _lay_chain(state)
     elif state.phase is Phase.ADD and state.top.rank != THREE:
-        raise refusals.added_to_no_three(state.top)
+        raise refusals.AddedToNoThree(state.top).error()
     if listed_stock:
         state.pile, state.stock = state.stock + state.pile, in_order(listed_stock[0])
 
@@ -64,7 +64,11 @@ def _read(state: State, listed_stock: list[Cards], fact: Fact) -> None:
         case (None, ("round", number)):
             state.round = max(1, read_number(number, signed=False))
         case _:
-            raise refusals.not_a_position_line()
+            raise TutorError(
+                'a position line is like "Ann holds 4H 9C", "Ann has 40 points", "pile 9H", '
+                '"stock 3C 4D", "direction anticlockwise", "round 2", "Cy dealt", '
+                '"Cy attacks Ann", "Ann to move" or "Ann to add"'
+            )
 
 
 def _take(state: State, cards: Cards) -> Cards:
@@ -79,46 +83,46 @@ def _read_pile(state: State, words: list[str]) -> None:
     card, named = read_played(words[split:])
     state.pile = _take(state, (*(read_cards(words[:split]) if split else ()), card))
     if (card == JOKER) != isinstance(named, Card):
-        raise refusals.joker_on_top_unnamed()
+        raise refusals.JokerOnTopUnnamed().error()
     state.top = named if isinstance(named, Card) else card
     if "naming" in words:
         if state.top.rank != EIGHT:
-            raise refusals.not_an_eight()
+            raise refusals.NotAnEight().error()
         state.suit = read_suit(words[-1])
 
 
 def _check_seats(state: State) -> None:
     if len(rounds.still_in(state)) < 2:
-        raise refusals.too_few_still_in()
+        raise refusals.TooFewStillIn().error()
     for seat, name in enumerate(state.players):
         has_a_part = state.hands[seat] or seat in (state.turn, state.aggressor, state.defender)
         if has_a_part and not state.in_play[seat]:
-            raise refusals.past_the_limit(name)
+            raise refusals.PastTheLimit(name).error()
         if state.in_play[seat] and not state.hands[seat]:
-            raise refusals.empty_hand(name)
+            raise refusals.EmptyHand(name).error()
 
 
 def _lay_chain(state: State) -> None:
     """Check the attack, and put its earlier cards under the top one unless the pile has them."""
     top = state.top_card
     if not FOUR <= top.rank < KING or state.suit or state.phase is Phase.ADD:
-        raise refusals.no_open_attack()
+        raise refusals.NoOpenAttack().error()
     if state.aggressor in (state.defender, state.turn):
-        raise refusals.answers_own_card()
+        raise refusals.AnswersOwnCard().error()
     if top.rank == FOUR and state.defender != state.after(state.aggressor or 0):
-        raise refusals.wrong_defender()
+        raise refusals.WrongDefender().error()
     state.phase = Phase.CHAIN
     for depth, rank in enumerate(range(top.rank - 1, FOUR - 1, -1), 2):
         link = card_of(rank, top.suit)
         if depth > len(state.pile):
             state.pile = _take(state, (link,)) + state.pile
         elif state.pile[-depth] not in (link, JOKER):
-            raise refusals.chain_lacks(link)
+            raise refusals.ChainLacks(link).error()
 
 
 def write_position(state: State) -> list[str]:
     if state.to_move is None or state.phase in (Phase.NAME_SUIT, Phase.NAME_CARD):
-        raise refusals.no_decision_here()
+        raise TutorError("a position can only be taken where somebody has a card to choose")
     names = state.players
     lines = [f"round {state.round}"] if state.round > 1 else []
     lines.append(f"{names[state.dealer or 0]} dealt")

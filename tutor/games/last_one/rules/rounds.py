@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 
+from tutor.engine.errors import TutorError
 from tutor.engine.moves import Event
 from tutor.engine.position import with_item
-from tutor.games.last_one.rules import effects, events, stock
+from tutor.games.last_one.rules import effects, events, refusals, stock
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import DECK, EIGHT, JOKER, Card, hand_value, in_order
 from tutor.games.last_one.rules.state import Cards, Phase, PublicFacts, State
-from tutor.games.last_one.wording import refusals
 
 
 def check_table(players: int, options: dict[str, int]) -> None:
-    if players * options["hand_size"] >= len(DECK):
-        raise refusals.hands_too_large(players, options["hand_size"])
+    size = options["hand_size"]
+    if players * size >= len(DECK):
+        raise TutorError(
+            f"{players} players cannot have {size} cards each, as no card would "
+            f"be left to turn up: deal at most {(len(DECK) - 1) // players} (hand_size)"
+        )
 
 
 def empty_table(players: tuple[str, ...], options: dict[str, int]) -> State:
@@ -55,7 +59,7 @@ def undealt(state: State) -> list[int]:
 def begin(state: State, dealer: int) -> Iterator[Event]:
     due = next_dealer(state)
     if due not in (None, dealer):
-        raise refusals.wrong_dealer(state.players[due])
+        raise refusals.WrongDealer(state.players[due]).error()
     fresh = empty_table(state.players, state.options)
     fresh.in_play, fresh.totals, fresh.score_sheet = state.in_play, state.totals, state.score_sheet
     fresh.phase, fresh.round, fresh.dealer = Phase.HANDS, state.round + 1, dealer
@@ -66,11 +70,11 @@ def begin(state: State, dealer: int) -> Iterator[Event]:
 def deal_hand(state: State, seat: int, cards: Cards) -> Iterator[Event]:
     name, size = state.players[seat], state.options["hand_size"]
     if not state.in_play[seat]:
-        raise refusals.dealt_when_out(name)
+        raise refusals.DealtWhenOut(name).error()
     if state.hands[seat]:
-        raise refusals.dealt_twice(name)
+        raise refusals.DealtTwice(name).error()
     if len(cards) != size:
-        raise refusals.wrong_hand_size(size, len(cards))
+        raise refusals.WrongHandSize(size, len(cards)).error()
     stock.take(state, cards)
     state.hands = with_item(state.hands, seat, in_order(cards))
     if not undealt(state):

@@ -1,6 +1,6 @@
 """Last One, as the engine sees it."""
 
-from tutor.engine.ruleset import Ruleset
+from tutor.engine.ruleset import Best, Ruleset
 from tutor.games.last_one.rules import (
     book,
     dealing,
@@ -25,6 +25,7 @@ RULESET = Ruleset(
     legal_moves=legality.legal_moves,
     governing_rule=legality.governing_rule,
     scores=rounds.scores,
+    best=Best.LOWEST,
     winners=rounds.still_in,
     view=view.view,
     line_for=dealing.line_for,

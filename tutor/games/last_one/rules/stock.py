@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from tutor.engine.errors import IllegalMove
+from tutor.engine.errors import Refusal
 from tutor.engine.moves import Event
 from tutor.engine.position import with_item
-from tutor.games.last_one.rules import events
+from tutor.games.last_one.rules import events, refusals
 from tutor.games.last_one.rules.cards import JOKER, Card, in_order, without
 from tutor.games.last_one.rules.state import Cards, State
-from tutor.games.last_one.wording import refusals
 
 
 def take(state: State, cards: Cards) -> None:
@@ -17,7 +16,7 @@ def take(state: State, cards: Cards) -> None:
         try:
             state.stock = without(state.stock, card)
         except ValueError:
-            raise _not_in_stock(state, card) from None
+            raise _not_in_stock(state, card).error() from None
 
 
 def draw(state: State, seat: int, cards: Cards, due: int, rule: str) -> Iterator[Event]:
@@ -25,9 +24,8 @@ def draw(state: State, seat: int, cards: Cards, due: int, rule: str) -> Iterator
     name, left = state.players[seat], len(state.stock)
     available = min(due, left + len(state.pile) - 1)
     if len(cards) != available:
-        raise refusals.wrong_draw(
-            name, available, len(cards), rule if available == due else "lo.stock"
-        )
+        broken = rule if available == due else "lo.stock"
+        raise refusals.WrongDraw(name, available, len(cards), broken).error()
     state.drawn = None
     if available > left:
         if left:
@@ -48,7 +46,7 @@ def _beyond_stock(state: State, cards: Cards) -> Cards:
     """The cards of a draw that come from the new stock."""
     for card in state.stock:
         if card not in cards:
-            raise refusals.left_in_stock(card)
+            raise refusals.LeftInStock(card).error()
         cards = without(cards, card)
     return cards
 
@@ -63,10 +61,10 @@ def _receive(state: State, seat: int, cards: Cards, rule: str, part: events.Part
     return events.DrewPenalty(players, seat, rule, number, part)
 
 
-def _not_in_stock(state: State, card: Card) -> IllegalMove:
+def _not_in_stock(state: State, card: Card) -> Refusal:
     if card == JOKER:
-        return refusals.no_joker_left()
+        return refusals.NoJokerLeft()
     for name, hand in zip(state.players, state.hands, strict=True):
         if card in hand:
-            return refusals.in_a_hand(card, name)
-    return refusals.in_the_pile(card) if card in state.pile else refusals.named_twice(card)
+            return refusals.InAHand(card, name)
+    return refusals.InThePile(card) if card in state.pile else refusals.NamedTwice(card)

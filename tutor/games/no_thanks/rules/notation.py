@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Line, Move
 from tutor.engine.numbers import read_number
 from tutor.engine.words import does
 from tutor.games.no_thanks.rules.state import PASS, TAKE, State
-from tutor.games.no_thanks.wording import refusals
 
 _MOVES = {
     "take": TAKE,
@@ -24,7 +24,7 @@ _MOVES = {
 def parse_move(text: str) -> Move:
     move = _MOVES.get(" ".join(text.lower().replace(",", " ").split()).replace("thanks!", "thanks"))
     if move is None:
-        raise refusals.not_a_move(text)
+        raise TutorError(f'{quoted(text)} is not a move: a player can only "take" or "pass"')
     return move
 
 
@@ -33,7 +33,7 @@ def read_line(_state: State, seat: int | None, words: Sequence[str]) -> Line:
         move = parse_move(" ".join(words))
         return Line(seat, str(move), move)
     if len(words) != 2 or words[0] != "card":
-        raise refusals.not_a_line()
+        raise TutorError('a line is "card 33", or a player\'s name and then "takes" or "passes"')
     return Line(None, "card", cards=(read_number(words[1], signed=False),))
 
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from tutor.engine.errors import TutorError
 from tutor.engine.moves import Event, Line, Move
 from tutor.engine.position import with_item
-from tutor.games.no_thanks.rules import events, scoring
+from tutor.games.no_thanks.rules import events, refusals, scoring
 from tutor.games.no_thanks.rules.book import NAME
 from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, PASS, TAKE, PublicFacts, State
-from tutor.games.no_thanks.wording import refusals
 
 
 def check_table(players: int, options: dict[str, int]) -> None:
     if options["tactical"] and players > 5:
-        raise refusals.too_many_for_tactical(players)
+        raise TutorError(f"the tactical variant is for 3 to 5 players, not {players}")
 
 
 def empty_table(players: tuple[str, ...], options: dict[str, int]) -> State:
@@ -57,30 +57,31 @@ def winners(state: State) -> list[int]:
 
 def apply(state: State, line: Line) -> Iterator[Event]:
     if state.over:
-        raise refusals.game_over()
+        raise refusals.GameOver().error()
     if line.move is None:
         return _turn_up(state, line.cards[0])
     if state.turn is None or state.offered is None:
-        raise refusals.must_turn_up(state.players[state.turner], governing_rule(state))
+        raise refusals.MustTurnUp(state.players[state.turner], governing_rule(state)).error()
     if line.seat != state.turn:
-        raise refusals.out_of_turn(state.players[state.turn], state.offered, governing_rule(state))
+        to_move = state.players[state.turn]
+        raise refusals.OutOfTurn(to_move, state.offered, governing_rule(state)).error()
     return (_take if line.move == TAKE else _pass)(state, state.turn, state.offered)
 
 
 def check_card(table: PublicFacts, card: int) -> None:
     """Refuse a card that cannot come from the deck."""
     if card not in CARDS:
-        raise refusals.no_such_card(card)
+        raise refusals.NoSuchCard(card).error()
     if card not in table.deck:
-        raise refusals.never_dealt(card)
+        raise refusals.NeverDealt(card).error()
     for name, cards in zip(table.players, table.cards, strict=True):
         if card in cards:
-            raise refusals.already_taken(card, name)
+            raise refusals.AlreadyTaken(card, name).error()
 
 
 def _turn_up(state: State, card: int) -> Iterator[Event]:
     if state.offered is not None:
-        raise refusals.still_on_offer(state.offered)
+        raise refusals.StillOnOffer(state.offered).error()
     check_card(state, card)
     rule, seat = governing_rule(state), state.turner
     state.offered, state.turn = card, seat
@@ -94,7 +95,7 @@ def _turn_up(state: State, card: int) -> Iterator[Event]:
 
 def _pass(state: State, seat: int, card: int) -> Iterator[Event]:
     if not state.counters[seat]:
-        raise refusals.no_counters(state.players[seat], card)
+        raise refusals.NoCounters(state.players[seat], card).error()
     state.counters = with_item(state.counters, seat, state.counters[seat] - 1)
     state.pot += 1
     state.turn = state.left_of(seat)

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 
+from tutor.engine.errors import TutorError
 from tutor.engine.numbers import read_number
 from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.words import count, does
+from tutor.games.no_thanks.rules import refusals
 from tutor.games.no_thanks.rules.play import check_card
 from tutor.games.no_thanks.rules.state import CARDS_PLAYED, State
-from tutor.games.no_thanks.wording import refusals
 
 
 def read_position(state: State, facts: Sequence[Fact]) -> None:
     stated: dict[int, int] = {}
     read_facts(facts, lambda fact: _read(state, stated, fact))
     if state.offered is None:
-        raise refusals.no_offer()
+        raise TutorError('the position needs a card to decide on, such as "offer 14"')
     check_card(state, state.offered)
     state.cards_left = CARDS_PLAYED - 1 - sum(map(len, state.cards))
     if state.cards_left < 0:
-        raise refusals.too_many_cards(CARDS_PLAYED - state.cards_left)
+        raise refusals.TooManyCards(CARDS_PLAYED - state.cards_left).error()
     state.counters = _share_counters(state, stated)
 
 
@@ -39,7 +40,10 @@ def _read(state: State, stated: dict[int, int], fact: Fact) -> None:
         case (int(seat), ("to", "move")):
             state.turn = seat
         case _:
-            raise refusals.not_a_position_line()
+            raise TutorError(
+                'a position line is like "Ann owns 13 15", "Ann has 5 counters", '
+                '"offer 14 with 2 counters" or "Ann to move"'
+            )
 
 
 def _share_counters(state: State, stated: dict[int, int]) -> tuple[int, ...]:
@@ -48,14 +52,14 @@ def _share_counters(state: State, stated: dict[int, int]) -> tuple[int, ...]:
     rest = total - state.pot - sum(stated.values())
     others = [seat for seat in range(len(state.players)) if seat not in stated]
     if rest < 0 or (rest and not others):
-        raise refusals.wrong_counter_total(total - rest, total)
+        raise refusals.WrongCounterTotal(total - rest, total).error()
     shares = {seat: len(range(place, rest, len(others))) for place, seat in enumerate(others)}
     return tuple((stated | shares)[seat] for seat in range(len(state.players)))
 
 
 def write_position(state: State) -> list[str]:
     if state.to_move is None:
-        raise refusals.no_decision_here()
+        raise TutorError("a position can only be taken where somebody has to decide")
     lines = []
     for name, cards, counters in zip(state.players, state.cards, state.counters, strict=True):
         if cards:

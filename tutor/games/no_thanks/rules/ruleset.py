@@ -1,6 +1,6 @@
 """No Thanks!, as the engine sees it."""
 
-from tutor.engine.ruleset import Ruleset
+from tutor.engine.ruleset import Best, Ruleset
 from tutor.games.no_thanks.rules import book, dealing, notation, play, positions, view
 
 RULESET = Ruleset(
@@ -16,6 +16,7 @@ RULESET = Ruleset(
     legal_moves=play.legal_moves,
     governing_rule=play.governing_rule,
     scores=play.scores,
+    best=Best.LOWEST,
     winners=play.winners,
     view=view.view,
     line_for=dealing.line_for,

@@ -26,46 +26,46 @@ def show_of(thing, deal=None, you=None):
 
 
 def labels(show):
-    return [choice.label for choice in show.frame.poll.choices]
+    return [choice.label for choice in show.scene.poll.choices]
 
 
 def test_every_exercise_and_drill_offers_a_right_answer_and_ends_on_it():
     topics = [topic.name for topic in drills.topics()]
     for show in shows([*tutor.exercises(), *topics], None, None):
-        assert show.frame.stage is Stage.ASK
-        assert not show.frame.look.guide
+        assert show.scene.stage is Stage.ASK
+        assert not show.scene.look.guide
         assert len(labels(show)) == len(set(labels(show))) <= MOST_CHOICES + 1
         while not show.finished:
             show.forward()
-        (verdict,) = (frame for frame in show.frames if frame.stage is Stage.ANSWER)
-        assert verdict.tone == "good", show.frames[0].text
+        (verdict,) = (scene for scene in show.scenes if scene.stage is Stage.ANSWER)
+        assert verdict.tone == "good", show.scenes[0].text
 
 
 def test_the_favourite_is_played_out_even_if_it_is_wrong():
     show = show_of("series-join")
     assert labels(show) == ["No thanks!", "Take"]
-    show.frame.poll.choices[0].hands = 20
-    show.frame.poll.choices[1].hands = 3
+    show.scene.poll.choices[0].hands = 20
+    show.scene.poll.choices[1].hands = 3
     show.forward()
-    assert show.frame.text == "You put a counter on the 14."
+    assert show.scene.text == "You put a counter on the 14."
     show.skip()
-    assert (show.frame.title, show.frame.tone) == ("“No thanks!” is wrong.", "warn")
+    assert (show.scene.title, show.scene.tone) == ("“No thanks!” is wrong.", "warn")
     show.choose(1)
     show.skip()
-    assert show.frame.tone == "good"
+    assert show.scene.tone == "good"
     show.forward()
-    assert show.frame.stage is Stage.COACH
+    assert show.scene.stage is Stage.COACH
 
 
 def test_common_wrong_answers_arrive_as_hands_with_the_right_one_added():
     show = show_of(Slide(find("series-gap"), [(44, 9), (13, 4)], "Question 3"))
-    counted = [(each.label, each.hands, each.right) for each in show.frame.poll.choices]
+    counted = [(each.label, each.hands, each.right) for each in show.scene.poll.choices]
     assert counted == [("13", 4, False), ("28", 0, True), ("44", 9, False)]
     assert show.title == "Question 3"
     show.forward()
-    assert show.frame.title == "“44” is wrong."
+    assert show.scene.title == "“44” is wrong."
     show.forward()
-    assert show.frame.title == "The answer: 28."
+    assert show.scene.title == "The answer: 28."
 
 
 def test_a_deal_needs_a_favourite_and_goes_as_the_learners_game_does():
@@ -73,35 +73,35 @@ def test_a_deal_needs_a_favourite_and_goes_as_the_learners_game_does():
     show.skip()
     with pytest.raises(tutor.TutorError, match="type how many hands"):
         show.forward()
-    for choice in show.frame.poll.choices:
+    for choice in show.scene.poll.choices:
         choice.hands = 5
     with pytest.raises(tutor.TutorError, match="tie"):
         show.forward()
     while not show.finished:
-        if show.frame.stage is Stage.ASK:
-            wanted = tutor.bot("careful", 8)(show.frame.view)
+        if show.scene.stage is Stage.ASK:
+            wanted = tutor.bot("careful", 8)(show.scene.view)
             show.choose(labels(show).index(wanted.label))
         show.skip()
     told = []
     while name := game.to_move:
         told += game.play(tutor.bot("careful" if name == "You" else "casual", 8)(game.view(name)))
-    shown = [frame.text for frame in show.frames if frame.stage is Stage.TELL]
+    shown = [scene.text for scene in show.scenes if scene.stage is Stage.TELL]
     assert shown[-len(told) :] == [sentence(event.text) for event in told]
-    assert show.frame.title == "Game over."
+    assert show.scene.title == "Game over."
 
 
 def test_a_record_stops_at_its_question_and_can_be_left_and_rejoined():
     show = show_of(RECORD)
     show.skip()
-    assert (show.frame.title, show.frame.text) == ("What should Bo do?", "Bo?")
-    assert not any("takes" in frame.text for frame in show.frames)
+    assert (show.scene.title, show.scene.text) == ("What should Bo do?", "Bo?")
+    assert not any("takes" in scene.text for scene in show.scenes)
     asked = show.at
     show.choose(labels(show).index("No thanks!"))
-    assert "Too soon." not in [frame.text for frame in show.frames]
+    assert "Too soon." not in [scene.text for scene in show.scenes]
     show.back()
-    show.frame.poll.choices[1].hands = 30
+    show.scene.poll.choices[1].hands = 30
     show.forward()
-    texts = [frame.text for frame in show.frames[asked + 1 :]]
+    texts = [scene.text for scene in show.scenes[asked + 1 :]]
     assert texts[:2] == ["Bo takes the 33 and 1 counter.", "Too soon."]
     assert "Bo takes the 5." in texts
 
@@ -110,29 +110,29 @@ def test_a_record_stops_at_its_question_and_can_be_left_and_rejoined():
 def test_every_example_game_plays_through_as_recorded(path):
     show, game = show_of(path), tutor.load(path)
     while not show.finished and (
-        show.frame.stage is not Stage.ASK or show.frame.poll.fixed is not None
+        show.scene.stage is not Stage.ASK or show.scene.poll.fixed is not None
     ):
         show.forward()
-    texts = {frame.text for frame in show.frames}
+    texts = {scene.text for scene in show.scenes}
     assert {entry.comment for entry in game.record.entries if entry.comment} <= texts
-    assert any(frame.stage is Stage.COACH for frame in show.frames)
+    assert any(scene.stage is Stage.COACH for scene in show.scenes)
 
 
 def test_an_eight_is_one_option_and_its_suit_a_second_question():
     show = show_of("Last One", deal=7)
     show.skip()
-    assert show.frame.view.open_hands[1:] == (None, None)
+    assert show.scene.view.open_hands[1:] == (None, None)
     show.choose(labels(show).index("Play 8♣"))
     show.choose(labels(show).index("Play 8♣ naming diamonds"))
     show.skip()
-    poll = show.frame.poll
+    poll = show.scene.poll
     assert poll.choices[poll.played].moves[0] == "play 8C naming D"
 
 
 def test_a_game_in_progress_is_shown_where_it_stands_and_left_alone():
     game = tutor.loads(RECORD)
     before, show = tutor.dumps(game), show_of(game)
-    assert show.frame.view == game.view(game.to_move)
+    assert show.scene.view == game.view(game.to_move)
     show.choose(0)
     assert tutor.dumps(game) == before
 
@@ -140,9 +140,9 @@ def test_a_game_in_progress_is_shown_where_it_stands_and_left_alone():
 def test_a_position_with_a_forced_move_is_shown_before_the_move_is_made():
     position = "position\nAnn has 0 counters\noffer 35\nAnn to move"
     show = show_of(f"game: No Thanks!\nplayers: Ann, Bo, Cy\n{position}")
-    assert show.frame.view.offered == 35
+    assert show.scene.view.offered == 35
     show.forward()
-    assert show.frame.text == "Ann takes the 35."
+    assert show.scene.text == "Ann takes the 35."
 
 
 @pytest.mark.parametrize(
@@ -166,14 +166,6 @@ def played(deal, level):
     return game
 
 
-def test_scores_are_read_as_a_teacher_types_them():
-    results = comparison.typed_results("Ann Lee: 34, Bo −2\n\n12 55; Cy\t-7")
-    expected = [("Ann Lee", 34), ("Bo", -2), ("", 12), ("", 55), ("Cy", -7)]
-    assert [result[:2] for result in results] == expected
-    with pytest.raises(tutor.TutorError, match='"Bo" has no score'):
-        comparison.typed_results("Ann 3, Bo")
-
-
 def test_saved_games_are_replayed_and_show_where_the_class_parted():
     deal = class_deal("No Thanks!", 8)
     games = [played(deal, level) for level in ("careful", "careful", "casual")]
@@ -184,8 +176,8 @@ def test_saved_games_are_replayed_and_show_where_the_class_parted():
     assert results[0][:2] == ("Zoë", games[0].scores["You"])
     assert results[2].score == comparison.level_score(deal, "casual")
     show = show_of(comparison.parting(deal, results))
-    assert sorted(choice.hands for choice in show.frame.poll.choices) == [1, 2]
-    assert show.frame.view.you == "You"
+    assert sorted(choice.hands for choice in show.scene.poll.choices) == [1, 2]
+    assert show.scene.view.you == "You"
     assert comparison.parting(deal, results[:2]) is None
     for game, cause in [
         (deal.start(), "not finished"),

@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from tutor.classroom.assignments.deals import YOU, Deal, moves_of
 from tutor.classroom.projector.slides import Slide
+from tutor.classroom.names import without_accents
+from tutor.classroom.projector.typed_scores import TypedScore
+from tutor.engine.setup import name_key
+from tutor.engine.words import signed
 from tutor.coach.bots import bot
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import timeline_of
 from tutor.records import loads
-from tutor.records.source import text_lines, tidy
+from tutor.records.source import tidy
 
-MOST_RESULTS = 1000
-_MOST_CHARACTERS = 100_000
-_SCORE = re.compile(r"[-+−–]?[0-9]{1,4}")
 _DEAL_IN_NAME = re.compile(r"[ ,_-]*deal[ _-]*-?\d+.*$", re.IGNORECASE)
 
 
@@ -26,24 +27,45 @@ class Result(NamedTuple):
     moves: tuple[str, ...] = ()  # everybody's, if the game itself was handed in
 
 
-def typed_results(text: str) -> list[Result]:
-    """Scores, each after a name or not: "Ann 34, Bo -2", or just "34 12 55"."""
-    if len(text) > _MOST_CHARACTERS:
-        raise TutorError(f"that is too much text: the limit is {_MOST_CHARACTERS:,} characters")
-    results = []
-    for line in text_lines(text):
-        name: list[str] = []
-        for word in re.sub("[,;:]", " ", line).split():
-            if _SCORE.fullmatch(word):
-                results.append(Result(" ".join(name), int(re.sub("[−–]", "-", word))))
-                name = []
-            else:
-                name.append(word)
-        if name:
-            raise TutorError(f'{quoted(" ".join(name))} has no score: write it like "Ann 34"')
-    if len(results) > MOST_RESULTS:
-        raise TutorError(f"that is too many scores: the limit is {MOST_RESULTS:,}")
-    return results
+def merged(typed: Sequence[TypedScore], saved: Sequence[Result]) -> tuple[list[Result], list[str]]:
+    """Each learner once, though they called out a score and handed in too; and what to check."""
+    games = list({(_person(each.name), each.moves): each for each in saved}.values())
+    unclaimed, notes = list(games), []
+
+    def claim(entry: TypedScore, *, whole_name: bool, same_score: bool) -> bool:
+        said = _person(entry.name)
+        for game in unclaimed:
+            known = _person(game.name)
+            fits = said == known if whole_name else said <= known or known <= said
+            if fits and (game.score == entry.score or not same_score):
+                unclaimed.remove(game)
+                if game.score != entry.score:
+                    notes.append(f"{quoted(game.name)} counts as in the saved game.")
+                return True
+        return False
+
+    # The surest matches come first, so that a bare number takes no game that a name accounts for.
+    left = [each for each in typed if each.name]
+    for whole_name, same_score in ((True, True), (False, True), (True, False)):
+        left = [e for e in left if not claim(e, whole_name=whole_name, same_score=same_score)]
+    for entry in (each for each in typed if not each.name):
+        if claim(entry, whole_name=False, same_score=True):
+            notes.append(
+                f"The typed {signed(entry.score)} is taken for a saved game's score: "
+                "give it a name if it is somebody else's."
+            )
+        else:
+            left.append(entry)
+    called = [Result(*entry) for entry in left]
+    names = Counter(each.name for each in (*called, *games) if each.name)
+    notes += [f"{quoted(name)} has {n} scores." for name, n in names.items() if n > 1]
+    return [*called, *games], list(dict.fromkeys(notes))
+
+
+def _person(name: str) -> frozenset[str]:
+    """The words of a name, as they stand in a file's name, in any order and without accents."""
+    plain = without_accents(name_key(name))
+    return frozenset(re.findall(r"\w+", re.sub("['’_]", "", plain)))
 
 
 def file_name(learner: str, deal: Deal) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from tutor.classroom.projector.shows import MOST_CHOICES, Choice, Frame, Poll, Show, Stage
+from tutor.classroom.projector.shows import MOST_CHOICES, PollChoice, Scene, Poll, Show, Stage
 from tutor.coach.bots import bot
 from tutor.coach.hints import hint
 from tutor.drawing.controls import controls_of
@@ -25,33 +25,33 @@ def game_show(
     """Begin after `start` lines. `hands` counts votes for the first decision, by move."""
     title = record.title or f"{record.setup.game}, deal {record.setup.seed}"
     show = Show(title, _Director(record, start, you, level).opening())
-    for poll in filter(None, [show.frames[-1].poll]):
+    for poll in filter(None, [show.scenes[-1].poll]):
         for choice in poll.choices:
             choice.hands = sum((hands or {}).get(move, 0) for move in choice.moves)
     return show
 
 
-def choices_for(view: View, first: Move | None = None) -> list[Choice]:
+def choices_for(view: View, first: Move | None = None) -> list[PollChoice]:
     """One for each group of moves with the same effect. The move `first` leads its group."""
     groups: dict[str, list[Move]] = {}
     for option in hint(view).options:
         moves = groups.setdefault(option.group or option.title, [])
         moves.insert(0 if option.move == first else len(moves), option.move)
-    return [Choice(label, moves=tuple(moves)) for label, moves in groups.items()]
+    return [PollChoice(label, moves=tuple(moves)) for label, moves in groups.items()]
 
 
-def _ask_which(view: View, group: Choice, play: Callable[[Move], list[Frame]]) -> Frame:
+def _ask_which(view: View, group: PollChoice, play: Callable[[Move], list[Scene]]) -> Scene:
     """A second show of hands, among the moves of a group or an even spread of them."""
     moves = [move for move in view.moves if move in group.moves]
     moves = moves[:: ceil(len(moves) / MOST_CHOICES)]
 
-    def follow(index: int | None) -> list[Frame]:
+    def follow(index: int | None) -> list[Scene]:
         move = moves[index or 0]
         group.moves = (move, *(each for each in group.moves if each != move))
         return play(move)
 
-    poll = Poll([Choice(move.label, moves=(move,)) for move in moves], follow)
-    return Frame(stage=Stage.ASK, view=view, title=f"{group.label}:", text="how?", poll=poll)
+    poll = Poll([PollChoice(move.label, moves=(move,)) for move in moves], follow)
+    return Scene(stage=Stage.ASK, view=view, title=f"{group.label}:", text="how?", poll=poll)
 
 
 class _Director:
@@ -73,17 +73,17 @@ class _Director:
         called_you = next((seat for seat, name in enumerate(names) if is_you(name)), 0)
         return called_you if self._timeline.state.turn is None else self._timeline.state.turn
 
-    def opening(self) -> list[Frame]:
-        timeline, record, frames = self._timeline, self._record, []
+    def opening(self) -> list[Scene]:
+        timeline, record, scenes = self._timeline, self._record, []
         if not self._start and not record.setup.position:
-            frames = self._told(0)
+            scenes = self._told(0)
         if not self._start and record.introduction:
-            view = frames[0].view if frames else timeline.view(self._seat)
-            frames.insert(0, Frame(stage=Stage.TELL, view=view, text=record.introduction))
+            view = scenes[0].view if scenes else timeline.view(self._seat)
+            scenes.insert(0, Scene(stage=Stage.TELL, view=view, text=record.introduction))
         view, coming = timeline.view(self._seat), self._play_on()
-        if not frames and coming[0].stage is not Stage.ASK:
-            frames = [Frame(stage=Stage.TELL, view=view, text="The game stands like this.")]
-        return frames + coming
+        if not scenes and coming[0].stage is not Stage.ASK:
+            scenes = [Scene(stage=Stage.TELL, view=view, text="The game stands like this.")]
+        return scenes + coming
 
     def _recorded(self) -> Entry | None:
         """The record's next entry, as long as play has kept to the record."""
@@ -93,14 +93,14 @@ class _Director:
         kept_to = all(line == entry.line for line, entry in zip(lines, entries, strict=False))
         return entries[len(lines)] if kept_to else None
 
-    def _told(self, index: int, seat: int | None = None) -> list[Frame]:
+    def _told(self, index: int, seat: int | None = None) -> list[Scene]:
         view = partial(self._timeline.view, self._seat if seat is None else seat)
         return [
-            Frame(stage=Stage.TELL, view=view(moment), text=sentence(event.text), rule=event.rule)
+            Scene(stage=Stage.TELL, view=view(moment), text=sentence(event.text), rule=event.rule)
             for event, moment in self._timeline.steps(index)
         ]
 
-    def _play(self, entry: Entry | None, move: Move | None, seat: int | None = None) -> list[Frame]:
+    def _play(self, entry: Entry | None, move: Move | None, seat: int | None = None) -> list[Scene]:
         timeline = self._timeline
         if entry:
             timeline.add(entry.line)
@@ -108,14 +108,14 @@ class _Director:
             timeline.decide(move)
         else:
             timeline.add(timeline.rules.chance(timeline.state, timeline.setup.seed))
-        frames = self._told(len(timeline.lines), seat)
+        scenes = self._told(len(timeline.lines), seat)
         if entry and entry.comment:
-            frames.append(replace(frames[-1], title="Note.", text=entry.comment, rule=""))
-        return frames
+            scenes.append(replace(scenes[-1], title="Note.", text=entry.comment, rule=""))
+        return scenes
 
-    def _play_on(self) -> list[Frame]:
+    def _play_on(self) -> list[Scene]:
         timeline = self._timeline
-        frames: list[Frame] = []
+        scenes: list[Scene] = []
         entry, entries = self._recorded(), self._record.entries
         for _ in range(_MOST_LINES_UNASKED):
             turn = timeline.state.turn
@@ -123,44 +123,44 @@ class _Director:
                 break
             view = None if turn is None else timeline.view(turn)
             if view and self._is_asked(view, entry):
-                return [*frames, self._ask(view, entry)]
-            frames += self._play(entry, self._computer(view) if view and not entry else None)
+                return [*scenes, self._ask(view, entry)]
+            scenes += self._play(entry, self._computer(view) if view and not entry else None)
             length = len(timeline.lines)
             entry = entries[length] if entry and length < len(entries) else None
         last, view = timeline.events[-1], timeline.view(self._seat)
         title = "Game over." if view.over else "The show stops here."
-        ending = Frame(stage=Stage.TELL, view=view, title=title, text=sentence(last.text))
-        if frames and frames[-1].text == ending.text:
-            frames.pop()
-        return [*frames, replace(ending, rule=last.rule, tone="good")]
+        ending = Scene(stage=Stage.TELL, view=view, title=title, text=sentence(last.text))
+        if scenes and scenes[-1].text == ending.text:
+            scenes.pop()
+        return [*scenes, replace(ending, rule=last.rule, tone="good")]
 
     def _is_asked(self, view: View, entry: Entry | None) -> bool:
         if entry and (entry.ask or self._only_questions):
             return bool(entry.ask)
         return view.seat == self._seat and len(view.moves) > 1
 
-    def _ask(self, view: View, entry: Entry | None) -> Frame:
+    def _ask(self, view: View, entry: Entry | None) -> Scene:
         recorded = entry.line.move if entry else None
         choices = choices_for(view, recorded)
         if recorded and recorded not in view.moves:  # a slip that stood
-            choices.append(Choice(f"{recorded.label} (as played)", moves=(recorded,)))
+            choices.append(PollChoice(f"{recorded.label} (as played)", moves=(recorded,)))
         fixed = next((i for i, each in enumerate(choices) if each.moves[0] == recorded), None)
         length = len(self._timeline.lines)
 
-        def follow(index: int | None) -> list[Frame]:
+        def follow(index: int | None) -> list[Scene]:
             choice = choices[index or 0]
             if len(choice.moves) > 1 and index != fixed:
                 return [_ask_which(view, choice, play)]
             return play(choice.moves[0])
 
-        def play(move: Move) -> list[Frame]:
+        def play(move: Move) -> list[Scene]:
             self._timeline.rewind(length)
-            frames = self._play(entry if move == recorded else None, move, view.seat)
-            verdict = Frame(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
-            return [*frames, verdict, *self._play_on()]
+            scenes = self._play(entry if move == recorded else None, move, view.seat)
+            verdict = Scene(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
+            return [*scenes, verdict, *self._play_on()]
 
         poll = Poll(choices, follow, fixed=fixed)
         prompt, rule = controls_of(view.game).prompt(view)
         title = f"What should {who(view.you)} do?"
         text = entry.ask if entry and entry.ask else prompt
-        return Frame(stage=Stage.ASK, view=view, title=title, text=text, rule=rule, poll=poll)
+        return Scene(stage=Stage.ASK, view=view, title=title, text=text, rule=rule, poll=poll)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.classroom.projector.game_show import choices_for
-from tutor.classroom.projector.shows import MOST_CHOICES, Choice, Frame, Poll, Show, Stage
+from tutor.classroom.projector.shows import MOST_CHOICES, Fault, Picks, PollChoice, Scene, Poll, Show, Stage
 from tutor.course.exercises.answers import answer_text, form_of, look_of, options_of
 from tutor.course.exercises.checking import Verdict, check, solution
 from tutor.course.exercises.exercise import Answer, Exercise
@@ -52,26 +52,26 @@ def _counted(exercise: Exercise, tally: Tally) -> Tally:
     return sorted(commonest, key=lambda pair: _order(pair[0]))
 
 
-def _asking(exercise: Exercise, poll: Poll, run: Run | None = None, title: str = "") -> Frame:
+def _asking(exercise: Exercise, poll: Poll, run: Run | None = None, title: str = "") -> Scene:
     view = (run or Run(exercise)).view() if exercise.position else None
     look = look_of(exercise)
-    return Frame(
+    return Scene(
         stage=Stage.ASK, view=view, title=title, text=exercise.question, look=look, poll=poll
     )
 
 
-def _told(run: Run | None, since: int | None = None) -> list[Frame]:
+def _told(run: Run | None, since: int | None = None) -> list[Scene]:
     if run is None:
         return []
     return [
-        Frame(stage=Stage.TELL, view=run.view(moment), text=sentence(event.text), rule=event.rule)
+        Scene(stage=Stage.TELL, view=run.view(moment), text=sentence(event.text), rule=event.rule)
         for event, moment in run.steps(since)
     ]
 
 
-def _verdict(exercise: Exercise, verdict: Verdict, poll: Poll, title: str) -> Frame:
+def _verdict(exercise: Exercise, verdict: Verdict, poll: Poll, title: str) -> Scene:
     run = verdict.run or (Run(exercise) if exercise.position else None)
-    return Frame(
+    return Scene(
         stage=Stage.ANSWER,
         view=run.view() if run else None,
         title=title,
@@ -85,63 +85,76 @@ def _verdict(exercise: Exercise, verdict: Verdict, poll: Poll, title: str) -> Fr
 
 def _judged(
     exercise: Exercise, answer: Answer, poll: Poll, since: int | None = None
-) -> list[Frame]:
+) -> list[Scene]:
     verdict = check(exercise, answer)
     title = f"“{answer_text(exercise, answer)}” is {'right' if verdict.right else 'wrong'}."
     return [*_told(verdict.run, since), _verdict(exercise, verdict, poll, title)]
 
 
-def _solved(exercise: Exercise, poll: Poll) -> list[Frame]:
+def _solved(exercise: Exercise, poll: Poll) -> list[Scene]:
     answer = solution(exercise)
     verdict = check(exercise, answer)
     title = f"The answer: {answer_text(exercise, answer)}."
     return [*_told(verdict.run), _verdict(exercise, verdict, poll, title)]
 
 
-def _coach(run: Run, poll: Poll) -> list[Frame]:
+def _fault(exercise: Exercise, answer: Answer) -> Fault | None:
+    verdict = check(exercise, answer)
+    if verdict.right:
+        return None
+    return Fault(answer_text(exercise, answer), verdict.feedback or verdict.detail, verdict.rule)
+
+
+def _coach(run: Run, poll: Poll) -> list[Scene]:
     view = run.view()
-    frame = Frame(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
-    return [frame] if len(view.moves) > 1 else []
+    scene = Scene(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
+    return [scene] if len(view.moves) > 1 else []
 
 
-def _ask_for_answer(exercise: Exercise, answers: Tally) -> Frame:
-    """Whole answers to choose from. With none, the class calls out and Next tells."""
+def _ask_for_answer(exercise: Exercise, tally: Tally) -> Scene:
+    """Whole answers to choose from. With none, the class calls out or types, and Next tells."""
     is_moves = form_of(exercise) == "moves"
+    answers: list[Answer] = []
+    choices: list[PollChoice] = []
 
-    def follow(index: int | None) -> list[Frame]:
+    def follow(index: int | None) -> list[Scene]:
         if index is None:
             return _solved(exercise, poll)
-        frames = _judged(exercise, answers[index][0], poll)
+        scenes = _judged(exercise, answers[index], poll)
         if is_moves:
-            return frames + _coach(Run(exercise), poll)
-        return frames if choices[index].right else [*frames, _solved(exercise, poll)[-1]]
+            return scenes + _coach(Run(exercise), poll)
+        return scenes if choices[index].right else [*scenes, _solved(exercise, poll)[-1]]
 
-    choices = [
-        Choice(answer_text(exercise, answer), hands, right=check(exercise, answer).right)
-        for answer, hands in answers
-    ]
-    if is_moves:
-        legal = Run(exercise).legal_moves()
-        for choice, (answer, _) in zip(choices, answers, strict=True):
-            first = answer[:1] if isinstance(answer, list) else []
-            choice.moves = tuple(move for move in legal if move in first)
+    def add(answer: Answer, hands: int = 0) -> int:
+        first = answer[:1] if is_moves and isinstance(answer, list) else []
+        legal = Run(exercise).legal_moves() if first else []
+        moves = tuple(move for move in legal if move in first)
+        label, right = answer_text(exercise, answer), check(exercise, answer).right
+        answers.append(answer)
+        choices.append(PollChoice(label, hands, moves, right))
+        return len(choices) - 1
+
+    for answer, hands in tally:
+        add(answer, hands)
     poll = Poll(choices, follow, fallback=_first_right(choices), playable=bool(choices))
+    poll.fault = lambda picks: _fault(exercise, answers[picks[0]])
+    if not choices:
+        poll.choice_for = lambda number: answers.index(number) if number in answers else add(number)
     return _asking(exercise, poll)
 
 
-def _first_right(choices: Sequence[Choice]) -> int | None:
+def _first_right(choices: Sequence[PollChoice]) -> int | None:
     return next((index for index, choice in enumerate(choices) if choice.right), None)
 
 
-def _ask_about_each(exercise: Exercise) -> Frame:
+def _ask_about_each(exercise: Exercise) -> Scene:
     """Several can be right, so there is a show of hands for each."""
     right = solution(exercise)
     assert isinstance(right, list)
-    choices = [
-        Choice(answer_text(exercise, [str(option)]), right=option in right)
-        for option in options_of(exercise)
-    ]
-    poll: Poll = Poll(choices, lambda _index: _solved(exercise, poll), playable=False)
+    options = [str(option) for option in options_of(exercise)]
+    choices = [PollChoice(answer_text(exercise, [each]), right=each in right) for each in options]
+    poll: Poll = Poll(choices, lambda _index: _solved(exercise, poll), playable=False, several=True)
+    poll.fault = lambda picks: _fault(exercise, [options[index] for index in picks])
     return _asking(exercise, poll)
 
 
@@ -170,23 +183,26 @@ def _next_moves(exercise: Exercise, run: Run) -> list[str]:
     return sorted(list(dict.fromkeys([*likely[:1], *slips, *ordinary, *likely]))[:MOST_CHOICES])
 
 
-def _ask_for_move(exercise: Exercise, made: list[str]) -> Frame:
+def _ask_for_move(exercise: Exercise, made: list[str]) -> Scene:
     run = _run_after(exercise, made)
     assert run
     moves, length = _next_moves(exercise, run), len(run.timeline.lines)
 
-    def follow(index: int | None) -> list[Frame]:
+    def follow(index: int | None) -> list[Scene]:
         answer = [*made, str(moves[index or 0])]
         after = _run_after(exercise, answer)
         if after and after.waiting and not check(exercise, answer).right and way_to_win(after):
             return [*_told(after, length), _ask_for_move(exercise, answer)]
         return _judged(exercise, answer, poll, length) + _coach(run, poll)
 
-    choices = []
+    def fault(picks: Picks) -> Fault | None:
+        return None if choices[picks[0]].right else _fault(exercise, [*made, moves[picks[0]]])
+
+    choices: list[PollChoice] = []
     for move in moves:
         after, legal = _run_after(exercise, [*made, move]), run.legal_moves()
         winning = bool(after and way_to_win(after))
         meant = tuple(each for each in legal if each == move)
-        choices.append(Choice(answer_text(exercise, [move]), moves=meant, right=winning))
-    poll = Poll(choices, follow, fallback=_first_right(choices))
+        choices.append(PollChoice(answer_text(exercise, [move]), moves=meant, right=winning))
+    poll = Poll(choices, follow, fallback=_first_right(choices), fault=fault)
     return _asking(exercise, poll, run, "And then?" if made else "")

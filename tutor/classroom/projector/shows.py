@@ -1,8 +1,10 @@
-"""What a projector shows: frames, of which some ask the class for a show of hands."""
+"""What a projector shows: scenes, of which some ask the class for a show of hands."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from typing import NamedTuple
 
 from tutor.drawing.pieces import Look
 from tutor.engine.errors import TutorError
@@ -10,33 +12,62 @@ from tutor.engine.moves import Move
 from tutor.engine.position import View
 
 MOST_CHOICES = 8
+Picks = tuple[int, ...]  # one person's answer: the places of their choices in the poll
 
 
 class Stage(Enum):
     TELL = auto()  # one event or remark
     ASK = auto()
+    MISTAKE = auto()  # the commonest wrong vote
     ANSWER = auto()  # which choices were right
     COACH = auto()
 
 
 @dataclass
-class Choice:
+class PollChoice:
     label: str
     hands: int = 0
     moves: tuple[Move, ...] = ()  # the moves that it stands for, of which the first is played
     right: bool | None = None  # None for a matter of judgement
 
 
-@dataclass
-class Poll:
-    """`follow` gives the frames that come of a choice, up to the next question."""
+class Fault(NamedTuple):
+    """A wrong answer, and the misunderstanding that it shows."""
 
-    choices: list[Choice]
-    follow: Callable[[int | None], list["Frame"]] = field(repr=False)
+    answer: str
+    text: str
+    rule: str
+
+
+@dataclass(eq=False)
+class Poll:
+    """`follow` gives the scenes that come of a choice, up to the next question."""
+
+    choices: list[PollChoice]
+    follow: Callable[[int | None], list["Scene"]] = field(repr=False)
     fixed: int | None = None  # the choice that Next plays whatever the hands say
     fallback: int | None = None  # and the one that it plays if no hand is up
     playable: bool = True  # False if the choices are only counted
+    several: bool = False  # an answer is any number of the choices
+    # Where a number is typed, this finds or adds its choice.
+    choice_for: Callable[[int], int] | None = field(default=None, repr=False)
+    # What is wrong with an answer, if anything. A matter of judgement has no such test.
+    fault: Callable[[Picks], Fault | None] | None = field(default=None, repr=False)
     played: int | None = None
+    closed: bool = False  # what comes of it has been shown, so it is too late to vote
+    votes: dict[int, Picks] = field(default_factory=dict)  # from devices, by seat
+
+    def counts(self) -> list[int]:
+        """Hands and votes together, for each choice."""
+        votes = Counter(index for picks in self.votes.values() for index in picks)
+        return [choice.hands + votes[index] for index, choice in enumerate(self.choices)]
+
+    def common_mistake(self) -> tuple[Picks, Fault] | None:
+        """The wrong answer with the most votes."""
+        for picks, _ in Counter(self.votes.values()).most_common():
+            if self.fault and (fault := self.fault(picks)):
+                return picks, fault
+        return None
 
     def favourite(self) -> int | None:
         """The choice that Next plays."""
@@ -44,8 +75,9 @@ class Poll:
             return self.fixed
         if len(self.choices) == 1:
             return 0
-        most = max(choice.hands for choice in self.choices)
-        leaders = [index for index, choice in enumerate(self.choices) if choice.hands == most]
+        counts = self.counts()
+        most = max(counts)
+        leaders = [index for index, number in enumerate(counts) if number == most]
         if not most and self.fallback is not None:
             return self.fallback
         if not most:
@@ -56,7 +88,7 @@ class Poll:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Frame:
+class Scene:
     stage: Stage
     view: View | None
     text: str
@@ -68,25 +100,25 @@ class Frame:
 
 
 class Show:
-    """Frames are made as far as the next question, as what follows depends on the class."""
+    """Scenes are made as far as the next question, as what follows depends on the class."""
 
-    def __init__(self, title: str, frames: Iterable[Frame]) -> None:
+    def __init__(self, title: str, scenes: Iterable[Scene]) -> None:
         self.title = title
-        self.frames = list(frames)
+        self.scenes = list(scenes)
         self.at = 0
 
     @property
-    def frame(self) -> Frame:
-        return self.frames[self.at]
+    def scene(self) -> Scene:
+        return self.scenes[self.at]
 
     @property
     def finished(self) -> bool:
-        return self.at == len(self.frames) - 1 and self.frame.stage is not Stage.ASK
+        return self.at == len(self.scenes) - 1 and self.scene.stage is not Stage.ASK
 
     def forward(self) -> None:
-        frame = self.frame
-        if frame.stage is Stage.ASK and frame.poll:
-            self.choose(frame.poll.favourite())
+        scene = self.scene
+        if scene.stage is Stage.ASK and scene.poll:
+            self.choose(scene.poll.favourite())
         elif not self.finished:
             self.at += 1
 
@@ -94,15 +126,25 @@ class Show:
         self.at = max(0, self.at - 1)
 
     def skip(self) -> None:
-        """Go on to the next frame that is more than an event, or to the last."""
+        """Go on to the next scene that is more than an event, or to the last."""
         self.forward()
-        while self.frame.stage is Stage.TELL and not self.finished:
+        while self.scene.stage is Stage.TELL and not self.finished:
             self.at += 1
 
     def choose(self, choice: int | None) -> None:
         """Play a choice of the poll on show, in place of whatever followed it before."""
-        poll = self.frame.poll
+        poll = self.scene.poll
         assert poll
-        asked = next(index for index, frame in enumerate(self.frames) if frame.poll is poll)
-        self.frames[asked + 1 :] = poll.follow(choice)
-        poll.played, self.at = choice, asked + 1
+        asked = next(index for index, scene in enumerate(self.scenes) if scene.poll is poll)
+        self.scenes[asked + 1 :] = [*_mistake(self.scenes[asked], choice), *poll.follow(choice)]
+        poll.played, poll.closed, self.at = choice, True, asked + 1
+
+
+def _mistake(question: Scene, played: int | None) -> list[Scene]:
+    """The voters' common mistake, unless it is about to be played out anyway."""
+    found = question.poll and question.poll.common_mistake()
+    if not found or found[0] == (played,):
+        return []
+    answer, text, rule = found[1]
+    title = f"The commonest mistake: “{answer}”."
+    return [replace(question, stage=Stage.MISTAKE, title=title, text=text, rule=rule, tone="warn")]

@@ -10,7 +10,7 @@ import matplotlib as mpl
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tutor.drawing.html import escape
+from tutor.drawing.markup import Markup, html
 
 INK = "#010203"  # becomes the colour of the text around the chart
 # Each has a contrast of at least 3:1 on both white and near-black. Vary the dashes too.
@@ -35,7 +35,7 @@ _ONE_AT_A_TIME = threading.RLock()  # matplotlib's settings are global
 
 def chart(
     draw: Callable[[Axes], object], description: str, size: tuple[float, float] = (7, 3)
-) -> str:
+) -> Markup:
     """The HTML of a chart that `draw` puts on the axes. It leaves no figure open."""
     with _ONE_AT_A_TIME, mpl.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser's fonts draw the text
@@ -45,7 +45,8 @@ def chart(
         figure.savefig(output, format="svg", transparent=True, metadata=_NO_METADATA)
     svg = output.getvalue()
     svg = svg[svg.index("<svg") :].replace(INK, "currentColor")
-    return f'<div class="ct-chart" role="img" aria-label="{escape(description)}">{svg}</div>'
+    # matplotlib has escaped the text in it.
+    return html('<div class="ct-chart" role="img" aria-label="{}">{}</div>', description, Markup(svg))
 
 
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))

@@ -7,12 +7,13 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tutor.drawing.charts import COLOURS, DASHES, INK, chart
+from tutor.drawing.markup import Markup, html, join
 
 Points = Sequence[tuple[int, float]]  # after how many moves, and the value then
 
 _WIDTH, _PLOT_HEIGHT, _TICKS_HEIGHT, _LEGEND_ROW = 3.6, 1.15, 0.25, 0.2  # inches
 _LEFT, _RIGHT = 0.13, 0.03  # shares of the width
-_NAMES_IN_A_ROW, _LONGEST_NAME = 4, 6
+_LEGEND_LETTERS, _KEY_LETTERS = 44, 5  # room across the legend, and what a line's sample takes
 _STRIPS = 48
 _MARK_WIDTH = 0.05  # as a share of the axes
 
@@ -21,22 +22,22 @@ _MARK_WIDTH = 0.05  # as a share of the axes
 class Plot:
     """A drawn chart. The current move is laid over it, so that a step redraws nothing."""
 
-    svg: str
+    svg: Markup
     moves: int
     top: float  # the share of the height above the axes
     bottom: float
 
-    def html(self, current: int) -> str:
+    def at(self, current: int) -> Markup:
         """A click on the axes reports "move:<number>"."""
-        strips = "".join(
-            f'<span data-click="move:{round(strip * self.moves / (_STRIPS - 1))}"></span>'
+        strips = join(
+            html('<span data-click="move:{}"></span>', round(strip * self.moves / (_STRIPS - 1)))
             for strip in range(_STRIPS)
         )
         inset = f"{self.top:.1%} {_RIGHT:.1%} {self.bottom:.1%} {_LEFT:.1%}"
-        return (
-            f'<div class="replay-plot">{self.svg}<div class="replay-axes" aria-hidden="true" '
-            f'style="inset:{inset}">{strips}<i style="left:{current / self.moves:.1%}"></i>'
-            "</div></div>"
+        return html(
+            '<div class="replay-plot">{}<div class="replay-axes" aria-hidden="true" '
+            'style="inset:{}">{}<i style="left:{:.1%}"></i></div></div>',
+            self.svg, inset, strips, current / self.moves
         )
 
 
@@ -50,15 +51,17 @@ def plot(
 ) -> Plot:
     """`lines` has a name and points for each seat, and `turning_points` moves with their marks."""
     moves = max(moves, 1)
-    legend_rows = -(-sum(bool(points) for _, points in lines) // _NAMES_IN_A_ROW)
+    names = [name for name, points in lines if points]
+    columns = max(1, _LEGEND_LETTERS // (_KEY_LETTERS + max(map(len, names), default=0)))
+    legend_rows = -(-len(names) // columns)
     above = _LEGEND_ROW * (legend_rows + 1)
     height = above + _PLOT_HEIGHT + _TICKS_HEIGHT
     top, bottom = above / height, _TICKS_HEIGHT / height
 
     def draw(axes: Axes) -> None:
         axes.set_position((_LEFT, bottom, 1 - _LEFT - _RIGHT, 1 - top - bottom))
-        drawn, names = [], []
-        for seat, (name, points) in enumerate(lines):
+        drawn = []
+        for seat, (_, points) in enumerate(lines):
             if points:
                 drawn += axes.plot(
                     *zip(*points, strict=True),
@@ -68,7 +71,6 @@ def plot(
                     marker="o" if len(points) == 1 else "",
                     clip_on=False,
                 )
-                names.append(name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…")
         _mark(axes, turning_points, moves)
         axes.set_xlim(0, moves)
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
@@ -81,7 +83,7 @@ def plot(
                 drawn,
                 names,
                 loc="upper center",
-                ncols=_NAMES_IN_A_ROW,
+                ncols=columns,
                 borderaxespad=0,
                 borderpad=0.1,
                 columnspacing=0.8,

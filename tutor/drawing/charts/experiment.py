@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from matplotlib.axes import Axes
 
 from tutor.drawing.charts import COLOURS, DASHES, INK, chart
+from tutor.drawing.markup import Markup
 
 _MARKERS = "osD^v"
 
 
 def experiment_chart(
     results: Mapping[str, Mapping[str, tuple[float, float]]], cases: str, unit: str, *, joined: bool
-) -> str:
+) -> Markup:
     """`results[line][case]` is a mean and half its interval. Every line has the same cases."""
     labels = list(next(iter(results.values())))
 

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from matplotlib.axes import Axes
 
 from tutor.drawing.charts import COLOURS, INK, chart
+from tutor.drawing.markup import Markup
 from tutor.engine.words import signed
 
 
-def score_chart(scores: Sequence[int], levels: Mapping[str, int]) -> str:
+def score_chart(scores: Sequence[int], levels: Mapping[str, int]) -> Markup:
     def draw(axes: Axes) -> None:
         piles = Counter(scores)
         tallest = max([*piles.values(), 5])

@@ -1,20 +1,23 @@
 """A tournament's shares of wins, each with its interval."""
 
+import textwrap
 from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from tutor.drawing.charts import COLOURS, INK, chart
+from tutor.drawing.markup import Markup
 
-LONGEST_LABEL = 22
+_LABEL_WIDTH = 22  # characters on a line
 
 
-def standings_chart(bars: Sequence[tuple[str, float, float, float]], even_share: float) -> str:
+def standings_chart(bars: Sequence[tuple[str, float, float, float]], even_share: float) -> Markup:
     """Each bar is a name, a share, and the low and high ends of its interval."""
     names, shares, lows, highs = zip(*bars, strict=True)
     places = range(len(bars))
-    labels = [n if len(n) <= LONGEST_LABEL else f"{n[:12]}…{n[-9:]}" for n in names]
+    labels = [textwrap.fill(name, _LABEL_WIDTH) for name in names]
+    lines = max(label.count("\n") + 1 for label in labels)
 
     def draw(axes: Axes) -> None:
         axes.barh(places, shares, height=0.6, color=COLOURS[0])
@@ -27,4 +30,4 @@ def standings_chart(bars: Sequence[tuple[str, float, float, float]], even_share:
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
 
     description = "A bar chart of each player's share of wins. The table has its numbers."
-    return chart(draw, description, size=(5.5, 1.1 + 0.3 * len(bars)))
+    return chart(draw, description, size=(5.5, 1.1 + (0.15 + 0.15 * lines) * len(bars)))

@@ -1,6 +1,7 @@
 """The clickable list of moves, with marks, comments and variations."""
 
-from tutor.drawing.html import escape
+from tutor.drawing.html import paragraph
+from tutor.drawing.markup import Markup, html, join
 from tutor.drawing.replay.notes import SHOW_EVERYTHING, link, marked
 from tutor.engine.record import Entry
 from tutor.records.cursor import Cursor
@@ -8,34 +9,35 @@ from tutor.records.tree import Place, Route
 
 _REACH = 60  # entries on either side of the current one: a long game costs no more to draw
 _PREVIEW = 8  # entries of a variation that the reader has not entered
-_LONGEST_COMMENT = 140  # the banner has it in full
-_HIDDEN = '<p class="ct-small replay-hidden">The rest is hidden until the question is answered.</p>'
+_CURRENT, _NO_TAB_STOP = html('aria-current="step" data-scroll-to'), html('tabindex="-1"')
+_HIDDEN = paragraph("The rest is hidden until the question is answered.", "ct-small replay-hidden")
 
 
-def move_list(cursor: Cursor, *, whole: bool = False) -> str:
+def move_list(cursor: Cursor, *, whole: bool = False) -> Markup:
     """The moves around the cursor or, for a page with no Python behind it, the whole tree."""
     start = _button(Place(), "Start of the game", "replay-chance", current=cursor.place == Place())
     body = _List(cursor, whole).branch((), cursor.record.entries, 0)
-    return f'<div class="replay-moves">{start}{body}</div>'
+    return html('<div class="replay-moves">{}{}</div>', start, body)
 
 
 class _List:
     def __init__(self, cursor: Cursor, whole: bool) -> None:
         self.cursor, self.whole = cursor, whole
 
-    def branch(self, route: Route, entries: list[Entry], moves_before: int) -> str:
+    def branch(self, route: Route, entries: list[Entry], moves_before: int) -> Markup:
         horizon = self.cursor.horizon(route) if self.cursor.guessing else len(entries)
         shown = self._span(route, horizon)
         number = moves_before + sum(each.line.move is not None for each in entries[: shown.start])
-        html = link("Earlier moves", f"go:{Place(route, shown.start)}") if shown.start else ""
+        parts = [link("Earlier moves", f"go:{Place(route, shown.start)}")] if shown.start else []
         for index in shown:
-            html += self._entry(Place(route, index + 1), self.cursor.seen(entries[index]), number)
-            number += entries[index].line.move is not None
+            entry = self.cursor.seen(entries[index])
+            parts.append(self._entry(Place(route, index + 1), entry, number))
+            number += entry.line.move is not None
         if shown.stop < horizon:
-            html += link("Later moves", f"go:{Place(route, shown.stop + 1)}")
+            parts.append(link("Later moves", f"go:{Place(route, shown.stop + 1)}"))
         elif horizon < len(entries):
-            html += _HIDDEN + SHOW_EVERYTHING
-        return html
+            parts += [_HIDDEN, SHOW_EVERYTHING]
+        return join(parts)
 
     def _span(self, route: Route, horizon: int) -> range:
         if self.whole:
@@ -49,38 +51,38 @@ class _List:
     def _is_entered(self, route: Route) -> bool:
         return self.cursor.place.route[: len(route)] == route
 
-    def _entry(self, place: Place, entry: Entry, moves_before: int) -> str:
+    def _entry(self, place: Place, entry: Entry, moves_before: int) -> Markup:
         text, is_move = marked(self.cursor.text(entry), entry.mark), entry.line.move is not None
+        parts = []
         if is_move:
-            text = f"<small>{moves_before + 1}.</small> {text}"
-        # Each card that is turned up, and each hand that is dealt, starts a row.
-        html = "" if is_move else '<span class="replay-break"></span>'
-        html += f'<span class="replay-ask">{_clipped(entry.ask)}</span>' if entry.ask else ""
-        html += _button(
-            place, text, "" if is_move else "replay-chance", current=place == self.cursor.place
-        )
+            text = html("<small>{}.</small> {}", moves_before + 1, text)
+        else:  # each card that is turned up, and each hand that is dealt, starts a row
+            parts.append(html('<span class="replay-break"></span>'))
+        if entry.ask:
+            parts.append(html('<span class="replay-ask">{}</span>', entry.ask))
+        kind = "" if is_move else "replay-chance"
+        parts.append(_button(place, text, kind, current=place == self.cursor.place))
         if entry.comment:
-            html += f'<span class="replay-comment" data-click="go:{place}">'
-            html += f"{_clipped(entry.comment)}</span>"
+            parts.append(
+                html('<span class="replay-comment" data-click="go:{}">{}</span>', place, entry.comment)
+            )
         for choice, variation in enumerate(entry.variations):
             if self.whole or self._is_entered(place.route):
                 inner = self.branch(place.variation(choice).route, variation, moves_before)
             else:
                 inner = link("A further variation", f"go:{place.variation(choice)}")
-            html += (
-                f'<span class="replay-variation" role="group" aria-label="variation">{inner}</span>'
+            parts.append(
+                html('<span class="replay-variation" role="group" aria-label="variation">{}</span>', inner)
             )
-        return f"<span>{html}</span>"
+        return html("<span>{}</span>", join(parts))
 
 
-def _button(place: Place, html: str, kind: str, *, current: bool) -> str:
+def _button(place: Place, content: str, kind: str, *, current: bool) -> Markup:
     # Only the current move is a tab stop: the arrow keys reach the others.
-    state = 'aria-current="step" data-scroll-to' if current else 'tabindex="-1"'
-    kind = f' class="{kind}"' if kind else ""
-    return f'<button type="button"{kind} data-click="go:{place}" {state}>{html}</button>'
-
-
-def _clipped(text: str) -> str:
-    if len(text) > _LONGEST_COMMENT:
-        text = text[:_LONGEST_COMMENT].rsplit(" ", 1)[0] + "…"
-    return escape(text)
+    return html(
+        '<button type="button"{} data-click="go:{}" {}>{}</button>',
+        kind and html(' class="{}"', kind),
+        place,
+        _CURRENT if current else _NO_TAB_STOP,
+        content,
+    )

@@ -4,9 +4,10 @@ import json
 import re
 from base64 import b64encode
 from hashlib import sha256
-from typing import Any
+from typing import Any, Final
 
-from tutor.drawing.html import assets, escape, event_lines, rule_text, stylesheet
+from tutor.drawing.html import assets, event_lines, rule_text, stylesheet
+from tutor.drawing.markup import Markup, html, join
 from tutor.drawing.pieces import Look
 from tutor.drawing.replay.move_list import move_list
 from tutor.drawing.replay.notes import note_box, question_box
@@ -16,7 +17,7 @@ from tutor.engine.words import listing
 from tutor.records.cursor import Cursor
 from tutor.records.tree import Place
 
-OPENING_TAGS = '<!doctype html>\n<html lang="en" data-card-tutor="exported game">'
+OPENING_TAGS: Final = '<!doctype html>\n<html lang="en" data-card-tutor="exported game">'
 _OPENING = "Step through the game with Next, or with the arrow keys."
 _BUTTONS = {
     "start": "Start",
@@ -28,7 +29,7 @@ _BUTTONS = {
 }
 
 
-def exported_page(record: Record) -> str:
+def exported_page(record: Record) -> Markup:
     """Python draws every position here, and page.js only shows them."""
     cursor, setup = Cursor(record), record.setup
     moves = move_list(cursor, whole=True)
@@ -50,24 +51,36 @@ def exported_page(record: Record) -> str:
     script = assets("drawing/replay/page.js")
     digest = b64encode(sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    title = escape(record.title or setup.game)
     about = [setup.game, listing(setup.players), *map(record.header.get, ("author", "date"))]
-    buttons = "".join(
-        f'<button type="button" data-click="{name}">{label}</button>'
-        for name, label in _BUTTONS.items()
+    styles = stylesheet() + assets("drawing/replay/replay.css", "drawing/replay/page.css")
+    return html(
+        _PAGE,
+        policy=Markup(policy),
+        title=record.title or setup.game,
+        styles=Markup(styles),
+        about=" · ".join(filter(None, about)),
+        buttons=join(
+            html('<button type="button" data-click="{}">{}</button>', *each)
+            for each in _BUTTONS.items()
+        ),
+        moves=moves,
+        packed=Markup(packed),
+        script=Markup(script),
     )
-    return f"""{OPENING_TAGS}
+
+
+_PAGE: Final = OPENING_TAGS + """
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}; img-src data:">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{title}</title>
-<style>{stylesheet()}{assets("drawing/replay/replay.css", "drawing/replay/page.css")}</style>
+<style>{styles}</style>
 </head>
 <body class="ct">
 <main>
-<header><h1>{title}</h1><span class="ct-small">{escape(" · ".join(filter(None, about)))}</span>
+<header><h1>{title}</h1><span class="ct-small">{about}</span>
 <label id="asking"><input type="checkbox" checked> Stop at the questions</label></header>
 <div id="banner" class="replay-banner" aria-live="polite">
 <noscript>Allow scripts, or open this file in a browser, to step through the game.</noscript></div>
@@ -92,7 +105,7 @@ def _frame(cursor: Cursor, place: Place, packer: "_Packer") -> dict[str, Any]:
     frame: dict[str, Any] = {
         "table": packer.pack(felt(cursor.view(nearest), Look(guide=False))),
         "note": packer.pack(note_box(cursor, opening=_OPENING)),
-        "log": packer.pack(re.sub(r' data-line="\d+"', "", event_lines(cursor.events()))),
+        "log": packer.pack(event_lines(cursor.events())),
     }
     if entry and entry.comment:
         frame["commented"] = True
@@ -118,10 +131,10 @@ class _Packer:
         self.pieces: dict[str, int] = {}
         self.blocks: dict[tuple[int, ...], int] = {}
 
-    def pack(self, html: str) -> list[int]:
-        return [self._block(block) for block in re.split("(?=<div)", html) if block]
+    def pack(self, markup: str) -> list[int]:
+        return [self._block(block) for block in re.split("(?=<div)", markup) if block]
 
-    def _block(self, html: str) -> int:
-        pieces = re.split("(?=<span|<b>)", html)
+    def _block(self, markup: str) -> int:
+        pieces = re.split("(?=<span|<b>)", markup)
         numbers = tuple(self.pieces.setdefault(piece, len(self.pieces)) for piece in pieces)
         return self.blocks.setdefault(numbers, len(self.blocks))

@@ -16,10 +16,12 @@ def test_a_teacher_projects_a_question_and_writes_one(lab):
     lab.run_cells("import tutor", 'tutor.projector("series-gap")', "tutor.exercise_editor()")
     stage, editor = lab.output(1), lab.output(2)
     button = buttons_in(stage)
-    stage.get_by_label("Hands for 28").fill("17")
     button("Full screen").click()
     expect(button("Leave full screen")).to_be_visible()
     assert stage.locator(".ct-stage").bounding_box()["width"] > 1350
+    stage.get_by_label("Hands for 28").fill("5")
+    stage.get_by_label("Hands for 28").click()
+    lab.page.keyboard.type("17")
     lab.page.keyboard.press("PageDown")
     expect(stage).to_contain_text("“28” is right.")
     expect(stage).to_contain_text("17 hands")

@@ -8,7 +8,10 @@ from tutor.classroom.projector.typed_scores import typed_scores
 @pytest.mark.parametrize(
     ("typed", "read"),
     [
-        ("Ann Lee: 34, Bo −2\n\n12 55; Cy\t-7", [("Ann Lee", 34), ("Bo", -2), ("", 12), ("", 55), ("Cy", -7)]),
+        (
+            "Ann Lee: 34, Bo −2\n\n12 55; Cy\t-7",
+            [("Ann Lee", 34), ("Bo", -2), ("", 12), ("", 55), ("Cy", -7)],
+        ),
         ("Table 1: 34", [("Table 1", 34)]),
         ("Table 1: 34 Table 2: -5", [("Table 1", 34), ("Table 2", -5)]),
         ("Table 1\t34\n2\t12", [("Table 1", 34), ("2", 12)]),

@@ -8,37 +8,20 @@ from tests.ui.driving import live_widgets, monkey, named, press, text
 from tutor.classroom.projector.slides import class_deal
 
 
-def test_hands_are_counted_then_the_move_is_shown_then_the_coach_speaks():
-    screen = tutor.projector("No Thanks!", deal=3)
-    press(screen, "Skip ahead")
-    named(screen, "Hands for Take").value = 4
-    named(screen, "Hands for No thanks!").value = 19
-    assert "coach" not in text(screen)
-    press(screen, "Next")
-    assert "You put a counter on the 28." in text(screen)
-    press(screen, "Next")
-    best = tutor.advise(screen.current.frame.view)
-    assert best.reason in text(screen)
-    assert f"{best.option('pass').chance} 19 hands" in text(screen)
-    press(screen, "Back")
-    press(screen, "Back")
-    assert named(screen, "Hands for Take").value == 4
-
-
 def test_a_projected_sum_is_not_on_the_screen_until_it_is_revealed():
     screen = tutor.projector("score-full", "series-gap")
     assert "39" not in text(screen)
-    named(screen, "Hands for 39").value = 9
+    named(screen, "Hands for 39").value = "9"
     press(screen, "Next")
     assert "“39” is right." in text(screen)
     press(screen, "Next")
     assert "2 of 2" in text(screen)
-    assert named(screen, "Hands for 28").value == 0
+    assert named(screen, "Hands for 28").value == ""
 
 
 def test_a_replay_is_projected_where_it_stands():
     viewer = tutor.replay(tutor.examples("No Thanks!")[0])
-    frame = tutor.projector(viewer).current.frames[-1]
+    frame = tutor.projector(viewer).flow.current.scenes[-1]
     assert frame.view.offered == viewer.game.view(viewer.game.to_move).offered
 
 

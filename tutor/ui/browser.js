@@ -49,6 +49,27 @@ function shrinkToFit(screen) {
   for (const [effect, target] of flights) effect.target = target;
 }
 
+// A box for hands is typed over, and the keys that turn the slides work from inside it too.
+function easeHandsBoxes(screen, signal) {
+  const isBox = (target) => target.matches(".ct-voting input");
+  screen.addEventListener("focusin", ({ target }) => {
+    if (!isBox(target)) return;
+    Object.assign(target, { inputMode: "numeric", maxLength: 4 });
+    target.select();
+  }, { signal });
+  screen.addEventListener("click", ({ target }) => isBox(target) && target.select(), { signal });
+  screen.addEventListener("beforeinput", (event) => {
+    if (isBox(event.target) && /\D/.test(event.data ?? "")) event.preventDefault();
+  }, { signal });
+  screen.addEventListener("keydown", (event) => {
+    const [back, next] = screen.querySelectorAll(".ct-controls > .ct-button");
+    const button = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next }[event.key];
+    if (!button || !isBox(event.target)) return;
+    event.preventDefault();
+    button.click();
+  }, { signal });
+}
+
 function fullScreen({ el }) {
   const screen = () => el.closest(".ct-app");
   const isFull = () => document.fullscreenElement === screen();
@@ -64,9 +85,12 @@ function fullScreen({ el }) {
     shrinkToFit(screen());
   };
   const listeners = new AbortController();
+  let adopted = false;
   const repainted = new MutationObserver(() => screen() && shrinkToFit(screen()));
   const resized = new ResizeObserver(() => {
     if (!screen()) return;
+    if (!adopted) easeHandsBoxes(screen(), listeners.signal);
+    adopted = true;
     resized.observe(screen());
     repainted.observe(screen(), { childList: true, subtree: true });
     requestAnimationFrame(fit);

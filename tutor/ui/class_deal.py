@@ -8,6 +8,7 @@ from tutor.classroom.projector import comparison
 from tutor.classroom.projector.comparison import Result
 from tutor.classroom.projector.slides import class_deal as deal_numbered
 from tutor.classroom.projector.slides import shows
+from tutor.classroom.projector.typed_scores import typed_scores
 from tutor.coach.bots import LEVELS
 from tutor.drawing.html import escape, message
 from tutor.engine import catalogue
@@ -130,14 +131,15 @@ class Comparison(_DealScreen):
         self._cancel = self.later(0.6, self._paint)
 
     def _collect(self, deal: Deal) -> list[str]:
-        """Read the results afresh, and return what is wrong with any file."""
-        self.results, problems = comparison.typed_results(self._typed.value), []
+        """Read the results afresh, and return what the teacher should check."""
+        typed, saved, problems = typed_scores(self._typed.value), [], []
         for name, data in self._files.items():
             try:
-                self.results.append(comparison.saved_result(deal, name, data))
+                saved.append(comparison.saved_result(deal, name, data))
             except TutorError as error:
                 problems.append(f"{quoted(name.strip())} is left out: {error}.")
-        return problems
+        self.results, notes = comparison.merged(typed, saved)
+        return problems + notes
 
     def _paint(self) -> None:
         deal = self.deal

@@ -7,14 +7,14 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from tutor.classroom.assignments.deals import YOU, Deal, moves_of
-from tutor.classroom.projector.slides import Slide
 from tutor.classroom.names import without_accents
+from tutor.classroom.projector.slides import Slide
 from tutor.classroom.projector.typed_scores import TypedScore
-from tutor.engine.setup import name_key
-from tutor.engine.words import signed
 from tutor.coach.bots import bot
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import timeline_of
+from tutor.engine.setup import name_key
+from tutor.engine.words import signed
 from tutor.records import loads
 from tutor.records.source import tidy
 

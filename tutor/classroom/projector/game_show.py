@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from tutor.classroom.projector.shows import MOST_CHOICES, PollChoice, Scene, Poll, Show, Stage
+from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, Show, Stage
 from tutor.coach.bots import bot
 from tutor.coach.hints import hint
 from tutor.drawing.controls import controls_of

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from tutor.classroom.projector.game_show import choices_for
-from tutor.classroom.projector.shows import MOST_CHOICES, Fault, Picks, PollChoice, Scene, Poll, Show, Stage
+from tutor.classroom.projector.shows import (
+    MOST_CHOICES,
+    Fault,
+    Picks,
+    Poll,
+    PollChoice,
+    Scene,
+    Show,
+    Stage,
+)
 from tutor.course.exercises.answers import answer_text, form_of, look_of, options_of
 from tutor.course.exercises.checking import Verdict, check, solution
 from tutor.course.exercises.exercise import Answer, Exercise

@@ -10,6 +10,7 @@ from tutor.drawing.pieces import Look
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.engine.position import View
+from tutor.engine.words import listing
 
 MOST_CHOICES = 8
 Picks = tuple[int, ...]  # one person's answer: the places of their choices in the poll
@@ -18,9 +19,13 @@ Picks = tuple[int, ...]  # one person's answer: the places of their choices in t
 class Stage(Enum):
     TELL = auto()  # one event or remark
     ASK = auto()
+    SPREAD = auto()  # how the votes fell
     MISTAKE = auto()  # the commonest wrong vote
     ANSWER = auto()  # which choices were right
     COACH = auto()
+
+
+_UNDECIDED = (Stage.ASK, Stage.SPREAD)
 
 
 @dataclass
@@ -46,7 +51,7 @@ class Poll:
     choices: list[PollChoice]
     follow: Callable[[int | None], list["Scene"]] = field(repr=False)
     fixed: int | None = None  # the choice that Next plays whatever the hands say
-    fallback: int | None = None  # and the one that it plays if no hand is up
+    fallback: int | None = None  # and the one that it plays if the class has no favourite
     playable: bool = True  # False if the choices are only counted
     several: bool = False  # an answer is any number of the choices
     # Where a number is typed, this finds or adds its choice.
@@ -62,9 +67,18 @@ class Poll:
         votes = Counter(index for picks in self.votes.values() for index in picks)
         return [choice.hands + votes[index] for index, choice in enumerate(self.choices)]
 
+    def label(self, picks: Picks) -> str:
+        return listing(self.choices[index].label for index in picks) or "none of them"
+
+    def is_right(self, picks: Picks) -> bool | None:
+        return self.fault(picks) is None if self.fault else None
+
     def common_mistake(self) -> tuple[Picks, Fault] | None:
-        """The wrong answer with the most votes."""
-        for picks, _ in Counter(self.votes.values()).most_common():
+        """The wrong answer that most people gave."""
+        given = Counter(self.votes.values())
+        if not self.several:
+            given += Counter({(index,): each.hands for index, each in enumerate(self.choices)})
+        for picks, _ in given.most_common():
             if self.fault and (fault := self.fault(picks)):
                 return picks, fault
         return None
@@ -78,7 +92,7 @@ class Poll:
         counts = self.counts()
         most = max(counts)
         leaders = [index for index, number in enumerate(counts) if number == most]
-        if not most and self.fallback is not None:
+        if self.fallback is not None and (not most or (self.votes and len(leaders) > 1)):
             return self.fallback
         if not most:
             raise TutorError("type how many hands are up for each option, or click one to play it")
@@ -113,11 +127,16 @@ class Show:
 
     @property
     def finished(self) -> bool:
-        return self.at == len(self.scenes) - 1 and self.scene.stage is not Stage.ASK
+        return self.at == len(self.scenes) - 1 and self.scene.stage not in _UNDECIDED
 
     def forward(self) -> None:
         scene = self.scene
-        if scene.stage is Stage.ASK and scene.poll:
+        if scene.stage is Stage.ASK and scene.poll and scene.poll.votes:
+            if not scene.poll.closed:
+                self.scenes.append(replace(scene, stage=Stage.SPREAD))
+            scene.poll.closed = True
+            self.at += 1
+        elif scene.stage in _UNDECIDED and scene.poll:
             self.choose(scene.poll.favourite())
         elif not self.finished:
             self.at += 1
@@ -136,8 +155,11 @@ class Show:
         poll = self.scene.poll
         assert poll
         asked = next(index for index, scene in enumerate(self.scenes) if scene.poll is poll)
-        self.scenes[asked + 1 :] = [*_mistake(self.scenes[asked], choice), *poll.follow(choice)]
-        poll.played, poll.closed, self.at = choice, True, asked + 1
+        question = self.scenes[asked]
+        spread = [replace(question, stage=Stage.SPREAD)] if poll.votes else []
+        mistake = _mistake(question, choice) if poll.votes else []
+        self.scenes[asked + 1 :] = [*spread, *mistake, *poll.follow(choice)]
+        poll.played, poll.closed, self.at = choice, True, asked + 1 + len(spread)
 
 
 def _mistake(question: Scene, played: int | None) -> list[Scene]:

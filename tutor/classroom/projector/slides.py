@@ -1,9 +1,12 @@
 """Turns whatever a teacher hands the projector into shows."""
 
+import ast
+import json
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypedDict
 
 from tutor.classroom.assignments.deals import Deal, lengths
 from tutor.classroom.projector.game_show import game_show
@@ -12,12 +15,13 @@ from tutor.classroom.projector.shows import Show
 from tutor.course import drills
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import read_exercise, write_exercise
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.record import Record
 from tutor.engine.setup import checked_seed, name_key
-from tutor.records import read, read_file
+from tutor.records import read, read_file, write
 
 OPPONENTS = "casual"
 _PLAYERS = 3
@@ -33,6 +37,17 @@ class Slide:
     title: str = ""
 
 
+class ShowData(TypedDict, total=False):
+    """One show: the text of an exercise, or of a record."""
+
+    exercise: str
+    record: str
+    start: int  # how many of the record's lines are already played
+    you: str | None  # the player for whom the class decides
+    tally: Tally
+    title: str
+
+
 def class_deal(game: str, number: int) -> Deal:
     """The table that a deal number stands for, on the projector and for every learner."""
     name = catalogue.ruleset(game).name
@@ -45,17 +60,48 @@ def drill_questions(topic: str, seed: int) -> list[Exercise]:
 
 
 def shows(things: Iterable[object], deal: int | None, you: str | None) -> Iterator[Show]:
+    return map(show_of, described(things, deal, you))
+
+
+def described(
+    things: Iterable[object], deal: int | None = None, you: str | None = None
+) -> Iterator[ShowData]:
+    """The shows as data that is fit for JSON, and needs no file."""
     for thing in things:
         if isinstance(thing, list | tuple):
-            yield from shows(thing, deal, you)
+            yield from described(thing, deal, you)
         elif isinstance(thing, str) and (game := _game_named(thing)):
             if deal is None:
                 raise TutorError(f'say which deal to play, as in projector("{game}", deal=7)')
-            yield _show(class_deal(game, deal).start().record, you)
+            yield _described(class_deal(game, deal).start().record, you)
         elif isinstance(thing, str) and thing in [topic.name for topic in drills.topics()]:
-            yield from map(question_show, drill_questions(thing, checked_seed(deal or 0)))
+            yield from described(drill_questions(thing, checked_seed(deal or 0)))
         else:
-            yield _show(thing, you)
+            yield _described(thing, you)
+
+
+def show_of(data: ShowData) -> Show:
+    tally, title = data.get("tally", []), data.get("title", "")
+    if "exercise" in data:
+        return question_show(read_exercise(data["exercise"]), tally, title)
+    hands = {str(move): count for move, count in tally}
+    show = game_show(read(data["record"]), data.get("start", 0), data.get("you"), OPPONENTS, hands)
+    show.title = title or show.title
+    return show
+
+
+def slides_in(notebook: Path) -> list[ShowData]:
+    """What a notebook of slides projects. Its calls are read, and not run."""
+    found: list[ShowData] = []
+    for cell in json.loads(notebook.read_bytes())["cells"]:
+        code = "".join(cell["source"]) if cell["cell_type"] == "code" else ""
+        for call in ast.walk(ast.parse(code)):
+            if isinstance(call, ast.Call) and ast.unparse(call.func) == "tutor.projector":
+                names = map(ast.literal_eval, call.args)
+                things = [notebook.parent / each if Path(each).suffix else each for each in names]
+                settings = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
+                found += described(things, **settings)
+    return found
 
 
 def _game_named(text: str) -> str | None:
@@ -65,15 +111,15 @@ def _game_named(text: str) -> str | None:
     return next((name for name in catalogue.names() if key(name) == key(text)), None)
 
 
-def _show(thing: object, you: str | None) -> Show:
+def _described(thing: object, you: str | None) -> ShowData:
     if isinstance(thing, Slide):
         return _slide(thing)
     if isinstance(thing, str | os.PathLike | Exercise):
         thing = opened(thing)
     if isinstance(thing, Exercise):
-        return question_show(thing)
+        return {"exercise": write_exercise(thing)}
     if isinstance(thing, Record):
-        return game_show(thing, 0, you, OPPONENTS)
+        return {"record": write(thing), "you": you}
     game = thing if isinstance(thing, Game) else getattr(thing, "game", None)
     if not isinstance(game, Game):
         raise TutorError(
@@ -81,16 +127,17 @@ def _show(thing: object, you: str | None) -> Show:
             f'as in projector("{catalogue.names()[0]}", deal=7), not {type(thing).__name__}'
         )
     record = game.record
-    return game_show(record, len(record.entries) if game.to_move else 0, you, OPPONENTS)
+    return {
+        "record": write(record),
+        "start": len(record.entries) if game.to_move else 0,
+        "you": you,
+    }
 
 
-def _slide(slide: Slide) -> Show:
-    if isinstance(slide.question, Exercise):
-        return question_show(slide.question, slide.tally, slide.title)
-    record, hands = slide.question.record, {str(move): count for move, count in slide.tally}
-    show = game_show(record, len(record.entries), None, OPPONENTS, hands)
-    show.title = slide.title or show.title
-    return show
+def _slide(slide: Slide) -> ShowData:
+    data = _described(slide.question, None)
+    data["tally"], data["title"] = list(slide.tally), slide.title
+    return data
 
 
 def opened(source: library.Source) -> Exercise | Record:

@@ -46,7 +46,9 @@ def chart(
     svg = output.getvalue()
     svg = svg[svg.index("<svg") :].replace(INK, "currentColor")
     # matplotlib has escaped the text in it.
-    return html('<div class="ct-chart" role="img" aria-label="{}">{}</div>', description, Markup(svg))
+    return html(
+        '<div class="ct-chart" role="img" aria-label="{}">{}</div>', description, Markup(svg)
+    )
 
 
 _NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))

@@ -37,7 +37,10 @@ class Plot:
         return html(
             '<div class="replay-plot">{}<div class="replay-axes" aria-hidden="true" '
             'style="inset:{}">{}<i style="left:{:.1%}"></i></div></div>',
-            self.svg, inset, strips, current / self.moves
+            self.svg,
+            inset,
+            strips,
+            current / self.moves,
         )
 
 

@@ -64,7 +64,11 @@ class _List:
         parts.append(_button(place, text, kind, current=place == self.cursor.place))
         if entry.comment:
             parts.append(
-                html('<span class="replay-comment" data-click="go:{}">{}</span>', place, entry.comment)
+                html(
+                    '<span class="replay-comment" data-click="go:{}">{}</span>',
+                    place,
+                    entry.comment,
+                )
             )
         for choice, variation in enumerate(entry.variations):
             if self.whole or self._is_entered(place.route):
@@ -72,7 +76,10 @@ class _List:
             else:
                 inner = link("A further variation", f"go:{place.variation(choice)}")
             parts.append(
-                html('<span class="replay-variation" role="group" aria-label="variation">{}</span>', inner)
+                html(
+                    '<span class="replay-variation" role="group" aria-label="variation">{}</span>',
+                    inner,
+                )
             )
         return html("<span>{}</span>", join(parts))
 

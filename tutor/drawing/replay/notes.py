@@ -33,7 +33,10 @@ def marked(text: str, mark: str) -> Markup:
         return join([text])
     return html(
         '{0} <b class="replay-mark {1}" role="img" aria-label="{2}" title="{2}">{3}</b>',
-        text, "bad" if mark in MISTAKES else "good", MEANINGS[mark], mark
+        text,
+        "bad" if mark in MISTAKES else "good",
+        MEANINGS[mark],
+        mark,
     )
 
 
@@ -79,7 +82,9 @@ def _box(content: str, links: Iterable[Markup] = (), tone: str = "") -> Markup:
     return html(
         '<div class="ct-message replay-note {}"><div class="replay-text">{}</div>'
         '<div class="replay-links">{}</div></div>',
-        tone, content, join(links)
+        tone,
+        content,
+        join(links),
     )
 
 
@@ -89,7 +94,9 @@ def _heading(cursor: Cursor, entry: Entry) -> Markup:
         text = f"{cursor.branch.moves_made(cursor.place.length)}. {text}"
     over = "Game over. " if cursor.moment.state.over else ""
     where = "Variation: " if cursor.place.route else ""
-    return html("<b>{}{}{} {}</b>", where, marked(text, entry.mark), "" if entry.mark else ".", over)
+    return html(
+        "<b>{}{}{} {}</b>", where, marked(text, entry.mark), "" if entry.mark else ".", over
+    )
 
 
 def _withheld(heading: Markup, links: list[Markup]) -> Markup:

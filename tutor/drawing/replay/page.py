@@ -69,7 +69,9 @@ def exported_page(record: Record) -> Markup:
     )
 
 
-_PAGE: Final = OPENING_TAGS + """
+_PAGE: Final = (
+    OPENING_TAGS
+    + """
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}; img-src data:">
@@ -95,6 +97,7 @@ _PAGE: Final = OPENING_TAGS + """
 </body>
 </html>
 """
+)
 
 
 def _frame(cursor: Cursor, place: Place, packer: "_Packer") -> dict[str, Any]:

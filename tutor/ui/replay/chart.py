@@ -49,7 +49,7 @@ class Course:
             draw = partial(_draw, self._measures(), chances, moves, marks)
             self._drop_drawing = self._screen.background(draw, self._drawn)
         current = main.moves_made(cursor.place.in_main_line)
-        charts = [f"<b>{title}</b>{plot.html(current)}" for title, plot in self._plots.items()]
+        charts = [f"<b>{title}</b>{plot.at(current)}" for title, plot in self._plots.items()]
         # The words follow the scores and the coach's chart, and the game's other charts come last.
         words = self._list(turns) + (self._summary(assessment) if assessment else "")
         charts.insert(2, words)

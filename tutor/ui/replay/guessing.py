@@ -6,8 +6,8 @@ from functools import partial
 
 from tutor.coach.advice import Advice, advise
 from tutor.coach.judgement import mark_for
-from tutor.drawing.html import escape
-from tutor.drawing.replay.notes import box, link, question_box
+from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.replay.notes import guess_box, question_box
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.words import is_you
@@ -45,16 +45,16 @@ class Guessing:
         self._guesses[self._cursor.place] = guess
         self._screen.background(partial(advise, view), partial(self._advised, guess))
 
-    def box(self) -> str:
+    def box(self) -> Markup:
         """The banner's second column: how the last guess did, and any question that follows."""
         cursor = self._cursor
         guess = self._guesses.get(cursor.place) if cursor.guessing else None
         question = cursor.question(cursor.place) if cursor.event is None else ""
         if guess is None or cursor.seat not in (None, cursor.record.setup.seat_of(guess.player)):
-            return question_box(question) if question else ""
-        why = link("Why?", "tab:Coach") if guess.advice else ""
-        html = box(f"{_against_the_game(guess)}\n{_against_the_coach(guess)} {why}")
-        return html + (question_box(question) if question and guess.played else "")
+            return question_box(question)
+        verdicts = _against_the_game(guess), _against_the_coach(guess)
+        box = guess_box(guess.chosen.label, *verdicts, explained=bool(guess.advice))
+        return box + (question_box(question) if guess.played else NOTHING)
 
     def tally(self) -> str:
         guesses = self._guesses.values()
@@ -83,15 +83,14 @@ class Guessing:
 
 
 def _against_the_game(guess: Guess) -> str:
-    chosen = f"<b>You chose “{escape(guess.chosen.label)}”</b>"
     if guess.played is None:
-        return f"{chosen}. The record ends here."
+        return ". The record ends here."
     if guess.played == guess.chosen:
-        return f"{chosen}, as in the game."
+        return ", as in the game."
     if guess.played.label == guess.chosen.label:
-        return f"{chosen}, as in the game, where the call was forgotten."
-    where = "In the game you" if is_you(guess.player) else escape(guess.player)
-    return f"{chosen}. {where} chose “{escape(guess.played.label)}”."
+        return ", as in the game, where the call was forgotten."
+    where = "In the game you" if is_you(guess.player) else guess.player
+    return f". {where} chose “{guess.played.label}”."
 
 
 def _against_the_coach(guess: Guess) -> str:
@@ -103,7 +102,7 @@ def _against_the_coach(guess: Guess) -> str:
     chosen, best = advice.option(guess.chosen), advice.option(advice.best)
     if guess.chosen == advice.best:
         return "✓ The coach's choice too" + (", in a close call." if advice.close else ".")
-    better = f"“{escape(advice.best.label)}”"
+    better = f"“{advice.best.label}”"
     if not chosen.loss:
         return f"✓ The coach finds yours as good as its {better}."
     if guess.is_sound:

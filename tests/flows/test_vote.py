@@ -1,0 +1,165 @@
+import json
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import tutor
+from tests.flows.scheduling import ManualScheduler
+from tutor.classroom.projector.shows import Stage
+from tutor.classroom.projector.slides import described, show_of, slides_in
+from tutor.flows.vote import Vote
+
+SLIDES = sorted((Path(tutor.__file__).parents[1]).glob("notebooks/**/slides-*.ipynb"))
+TYPED = """question: How many counters are on the card?
+rules: nt.series
+work out: counters on the card
+
+game: No Thanks!
+players: You, Bo, Cy
+position
+You own 20
+offer 35
+You to move
+"""
+
+
+def vote_on(*things, deal=None, scheduler=None):
+    sent = json.loads(json.dumps(list(described(things, deal))))
+    return Vote([show_of(each) for each in sent], scheduler or ManualScheduler())
+
+
+def seen(flow, seat=0):
+    return "".join(flow.frame(seat).regions.values())
+
+
+def press(flow, label, seat=0, value=""):
+    frame = flow.frame(seat)
+    key = next(action.key for action in frame.actions if action.label == label)
+    flow.act(key, value, seat=seat, stamp=frame.stamp)
+
+
+def test_the_count_then_the_spread_then_the_mistake_then_the_answer():
+    flow = vote_on("series-gap")
+    flow.expect(5)
+    before = flow.frame(5)
+    for seat, answer in enumerate(["28", "28", "44"], 1):
+        press(flow, answer, seat)
+    press(flow, "Hands for 28", value="3")
+    assert flow.frame(5) == before
+    assert "3 of 5 answered" in seen(flow)
+    assert "vote" not in flow.frame().regions["poll"]
+    assert "Your answer: 44" in seen(flow, 3)
+    press(flow, "Next")
+    assert "5 votes" in seen(flow)
+    assert not flow.frame(5).actions
+    assert not {"✓", "✗"} & set(seen(flow) + seen(flow, 3))
+    press(flow, "Next")
+    assert "The commonest mistake: “44”" in seen(flow)
+    press(flow, "Skip ahead")
+    assert "“28” is right." in seen(flow)
+    assert "✓ Right." in seen(flow, 1)
+    assert "✗ Not this time." in seen(flow, 3)
+    assert [(row["seat"], row["answer"], row["right"], row["count"]) for row in flow.rows()] == [
+        (1, "28", True, 1),
+        (2, "28", True, 1),
+        (3, "44", False, 1),
+        (None, "28", True, 3),
+    ]
+
+
+def test_one_vote_each_and_only_for_the_question_on_the_voters_screen():
+    flow = vote_on("series-gap", "score-full")
+    first = flow.frame(1).stamp
+    for key in ("vote:0", "vote:1", "next", "play:0", "key:PageDown", "hands:0"):
+        flow.act(key, "9", seat=1, stamp=first)
+    assert [row["count"] for row in flow.rows()] == [1]
+    assert flow.current.scene.stage is Stage.ASK
+    press(flow, "Next slide")
+    flow.act("vote:0", seat=2, stamp=first)
+    flow.act("next", stamp=first)
+    assert not flow.answered()
+    press(flow, "39", 2)
+    assert flow.answered() == {2}
+
+
+def test_going_back_does_not_open_a_revealed_question():
+    flow = vote_on("series-gap")
+    press(flow, "Next")
+    while flow.current.at:
+        press(flow, "Back")
+    flow.act("vote:0", seat=1)
+    assert flow.rows() == []
+
+
+def test_typed_numbers_stay_off_every_screen_until_the_spread():
+    flow = vote_on(TYPED)
+    with pytest.raises(tutor.TutorError, match="type your answer"):
+        press(flow, "Send", 1)
+    for seat in range(1, 21):
+        press(flow, "Your answer", seat, str(4000 + seat))
+        press(flow, "Send", seat)
+    assert "4001" not in repr([flow.frame(), flow.frame(2), flow.frame(21)])
+    press(flow, "Next")
+    assert "4001" in seen(flow)
+    assert "Other answers: 13." in seen(flow)
+
+
+def test_several_cards_are_one_answer():
+    flow = vote_on(next(each for each in tutor.exercises("Last One") if each.kind == "pick"))
+    for choice in flow.current.scene.poll.choices:
+        press(flow, choice.label, 1, "on" * choice.right)
+        press(flow, choice.label, 2, "on")
+    press(flow, "Send", 1)
+    press(flow, "Send", 2)
+    assert [row["right"] for row in flow.rows()] == [True, False]
+
+
+@pytest.mark.parametrize("typed", ["-1", "seven", "10000"])
+def test_a_number_of_hands_that_cannot_be_is_refused(typed):
+    with pytest.raises(tutor.TutorError, match="whole number"):
+        press(vote_on("series-gap"), "Hands for 28", value=typed)
+
+
+def test_the_coach_speaks_after_the_move_and_late_advice_is_dropped():
+    scheduler = ManualScheduler()
+    flow = vote_on("No Thanks!", deal=3, scheduler=scheduler)
+    press(flow, "Skip ahead")
+    press(flow, "Hands for Take", value="4")
+    press(flow, "Hands for No thanks!", value="19")
+    press(flow, "Next")
+    assert "You put a counter on the 28." in seen(flow)
+    press(flow, "Next")
+    assert "The coach is playing" in seen(flow)
+    (job,) = scheduler.take()
+    job.deliver()
+    assert tutor.advise(flow.current.scene.view).option("pass").chance in seen(flow)
+    press(flow, "Skip ahead")
+    before = flow.frame()
+    job.deliver()
+    assert flow.frame() == before
+
+
+def test_the_same_actions_rebuild_the_same_vote():
+    things, luck, log = ("three-run", TYPED, "series-gap", "Last One"), Random(4), []
+    flow, again = vote_on(*things, deal=6), vote_on(*things, deal=6)
+    for _ in range(300):
+        seat = luck.randrange(4)
+        if actions := flow.frame(seat).actions:
+            log.append((luck.choice(actions).key, luck.choice(["", "3"]), seat, flow.stamp(seat)))
+            with suppress(tutor.TutorError):
+                flow.act(*log[-1][:2], seat=seat)
+    for key, value, seat, stamp in log:
+        with suppress(tutor.TutorError):
+            again.act(key, value, seat=seat, stamp=stamp)
+    assert len(flow.rows()) > 10
+    assert again.rows() == flow.rows()
+    assert [again.frame(seat) for seat in range(4)] == [flow.frame(seat) for seat in range(4)]
+
+
+def test_the_slides_of_every_lesson_plan_can_be_sent_as_data():
+    assert len(SLIDES) >= 3
+    for path in SLIDES:
+        sent = json.loads(json.dumps(slides_in(path)))
+        assert len([show_of(each) for each in sent]) >= 4

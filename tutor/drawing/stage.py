@@ -1,0 +1,64 @@
+"""The projected screen's side panel and styles."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.drawing.markup import NOTHING, Markup, html, join
+from tutor.engine import catalogue
+from tutor.engine.words import count
+
+
+class Bar(NamedTuple):
+    """One option, and how many chose it."""
+
+    label: str
+    number: int
+    click: str = ""
+    mark: str = ""
+    figure: str = ""
+    best: bool = False
+    chosen: bool = False
+
+
+def stage_styles() -> list[str | Path]:
+    """The style sheets, as `assets` takes them."""
+    return ["drawing/stage.css", *(each / "table/projector.css" for each in catalogue.folders())]
+
+
+def spread(bars: Iterable[Bar], noun: str, note: str = "") -> Markup:
+    """`noun` is what the bars count."""
+    listed = list(bars)
+    most = max((bar.number for bar in listed), default=0)
+    small = html('<p class="ct-small">{}</p>', note) if note else NOTHING
+    return join([*(_bar(bar, most, noun) for bar in listed), small])
+
+
+def _bar(bar: Bar, most: int, noun: str) -> Markup:
+    content = html(
+        "<span><b>{}</b>{}</span><b>{}</b>",
+        f"{bar.mark} {bar.label}".strip(),
+        html(" <em>chosen</em>") if bar.chosen else NOTHING,
+        bar.figure,
+    )
+    if most:
+        length = '<span class="ct-hands"><i style="width:{:.0f}%"></i>{}</span>'
+        content += html(length, 70 * bar.number / most, count(bar.number, noun))
+    classes = "ct-choice best" if bar.best else "ct-choice"
+    if not bar.click:
+        return html('<div class="{}">{}</div>', classes, content)
+    button = '<button type="button" class="{}" data-click="{}">{}</button>'
+    return html(button, classes, bar.click, content)
+
+
+def side_heading(text: str) -> Markup:
+    return html('<div class="ct-heading" role="status">{}</div>', text)
+
+
+def side_text(content: Markup) -> Markup:
+    """It may scroll, so the keyboard must reach it."""
+    return html('<div tabindex="0">{}</div>', content) if content else NOTHING
+
+
+def still_stage(banner: Markup, table: Markup, options: str) -> Markup:
+    return html('{}<div class="ct-still">{}</div><p>{}</p>', banner, table, options)

@@ -8,9 +8,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from tutor.cli.launcher import notebooks
-from tutor.cli.launcher.notebooks import MANIFEST, copy_notebooks
+from tutor.cli.launcher.notebooks import copy_notebooks
 from tutor.engine.errors import TutorError
+from tutor.storage.ownership import MANIFEST
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "launcher"
 LESSON = "lessons/one.ipynb"
@@ -125,7 +125,7 @@ def test_a_locked_notebook_is_named_and_updated_next_time(install, folder, monke
 
     install("v1")
     with monkeypatch.context() as patch:
-        patch.setattr(notebooks, "write_atomically", locked)
+        patch.setattr(Path, "replace", locked)
         [sentence] = install("v2")
     assert LESSON in sentence
     install("v2")

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 
 from tutor.cli import launcher
 from tutor.engine.errors import TutorError
+from tutor.storage.failures import cause
 
 COMMANDS = ["open", "check", "review", "export", "grade", "sample-class", "copy-notebooks", "hub"]
 INTERRUPTED = 130
@@ -29,8 +30,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader has left, as `head` does. Python would try to flush again on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except (TutorError, OSError) as error:
+    except TutorError as error:
         print(f"card-tutor: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"card-tutor: {place}{cause(error)}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("card-tutor: stopped.", file=sys.stderr)

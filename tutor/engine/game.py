@@ -28,7 +28,7 @@ class Game:
         self._record = record.copy()
         self._timeline = Timeline.of(record)
         self._agreed = len(record.entries)  # this many entries are known to match the timeline
-        self._files: dict[Path, bytes] = {}
+        self._files: dict[Path, str] = {}
         self._timeline.run_on()
 
     @property
@@ -188,6 +188,6 @@ def has_loose_notes(game: Game) -> bool:
     return not game._timeline.lines and any(each.is_annotated for each in game._record.entries)
 
 
-def files_of(game: Game) -> dict[Path, bytes]:
+def files_of(game: Game) -> dict[Path, str]:
     """A digest of each file as this game last read or wrote it."""
     return game._files

@@ -2,18 +2,18 @@
 
 import os
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line, Move
 from tutor.engine.record import DEEPEST, MARKS, Entry, Record
-from tutor.records import FileTakenError, read, save
+from tutor.records import file_content, read
 from tutor.records.reader import LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
 from tutor.records.tree import Branch, Place, Tree
 from tutor.storage.file_names import as_path, safe_name, unused_path
+from tutor.storage.ownership import OwnFiles
 from tutor.storage.reading import read_bytes
 
 SUFFIX = ".game"
@@ -113,7 +113,7 @@ class RecordFile:
     def __init__(self, name: str = "") -> None:
         self._name = name
         self._path: Path | None = None
-        self._digest = b""
+        self._own = OwnFiles()
 
     def open(self, path: str | os.PathLike[str]) -> Record:
         source = as_path(path)
@@ -121,7 +121,8 @@ class RecordFile:
         record = read(data)
         self._name = source.name
         if not _is_installed(source):
-            self._path, self._digest = source.absolute(), sha256(data).digest()
+            self._path = source.absolute()
+            self._own.adopt(source, data)
         return record
 
     def suggestion(self, record: Record) -> str:
@@ -137,13 +138,10 @@ class RecordFile:
             path = Path(f"{path}{SUFFIX}")
         if _is_installed(path):
             raise TutorError("the library's games cannot be changed: save a copy in your folder")
-        if not replace_other and os.path.isfile(path):
-            if path.absolute() != self._path:
-                raise FileTakenError(f"{quoted(path)} exists already")
-            if sha256(read_bytes(path, LARGEST + 1)).digest() != self._digest:
-                raise FileTakenError(f"{quoted(path)} has been changed since it was opened here")
-        save(titled(record), path, overwrite=True)
-        self._path, self._digest = path.absolute(), sha256(read_bytes(path, LARGEST)).digest()
+        if path.absolute() != self._path:
+            self._own.seen.pop(path.resolve(), None)  # an earlier version may be kept there
+        self._own.save(path, file_content(titled(record)), overwrite=replace_other)
+        self._path = path.absolute()
         return path
 
 

@@ -12,10 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tutor.engine.errors import TutorError
-from tutor.storage.writing import write_atomically
-
-MANIFEST = ".card-tutor.json"
-MANIFEST_VERSION = 1
+from tutor.storage.failures import cause, is_disk_full
+from tutor.storage.ownership import NewerManifestError, OwnFiles, own_files_in
 
 
 def shipped_folder() -> Path:
@@ -31,24 +29,27 @@ def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:
     try:
         require_writable(folder)
     except OSError as error:
-        reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        reason = "it is a file" if isinstance(error, FileExistsError) else cause(error)
+        advice = "make some room, or choose a folder on another disk"
+        advice = advice if is_disk_full(error) else "choose a folder that you can write to"
         raise TutorError(
-            f"your notebooks cannot be kept in {folder} ({reason}): "
-            "choose a folder that you can write to, with --dir FOLDER"
+            f"your notebooks cannot be kept in {folder} ({reason}): {advice}, with --dir FOLDER"
         ) from error
     if folder.samefile(source):
         return []
-    before = _read_manifest(folder)
-    delivered = dict(before)
     news = []
-    for name in _file_names(source):
-        try:
-            news.append(_deliver((source / name).read_bytes(), folder, name, delivered))
-        except (OSError, TutorError):
-            news.append(f"Could not update {name}. Is it locked, or open in another program?")
-    if delivered != before:
-        manifest = {"version": MANIFEST_VERSION, "files": delivered}
-        write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1))
+    try:
+        with own_files_in(folder, fingerprint) as own:
+            for name in _file_names(source):
+                try:
+                    news.append(_deliver((source / name).read_bytes(), folder, name, own))
+                except TutorError as error:
+                    news.append(f"Could not update {name}, as {error}.")
+    except NewerManifestError:
+        raise TutorError(
+            f"the notebooks in {folder} come from a newer card-tutor: "
+            "upgrade, or choose another folder with --dir FOLDER"
+        ) from None
     return [sentence for sentence in news if sentence]
 
 
@@ -66,40 +67,22 @@ def fingerprint(data: bytes) -> str:
     return hashlib.sha256(json.dumps(written, sort_keys=True).encode()).hexdigest()
 
 
-def _deliver(data: bytes, folder: Path, name: str, delivered: dict[str, str]) -> str | None:
-    target, latest = folder / name, fingerprint(data)
-    sentence = None
-    if not target.exists():
-        write_atomically(target, data)
-    elif delivered.get(name) != latest:
-        place = _write_over_ours(data, folder, name, delivered)
-        if place != name:
-            sentence = f'Kept your changes to "{name}". The new version is "{place}".'
-    delivered[name] = latest
-    return sentence
+def _deliver(data: bytes, folder: Path, name: str, own: OwnFiles) -> str | None:
+    target = folder / name
+    if target.exists() and own.knows(target, data):
+        return None
+    place = own.save_beside(target, data, _new_names(target))
+    own.adopt(target, data)  # so that this version is offered only once
+    if place == target:
+        return None
+    beside = place.relative_to(folder).as_posix()
+    return f'Kept your changes to "{name}". The new version is "{beside}".'
 
 
-def _write_over_ours(data: bytes, folder: Path, name: str, delivered: dict[str, str]) -> str:
-    """Write at `name`, or at the first name beside it that holds nothing of the learner's."""
-    latest = fingerprint(data)
-    for place in _places(name):
-        path = folder / place
-        found = fingerprint(path.read_bytes()) if path.exists() else None
-        if found == latest:
-            break
-        if found is None or found == delivered.get(place):
-            write_atomically(path, data)
-            break
-    delivered[place] = latest
-    return place
-
-
-def _places(name: str) -> Iterator[str]:
-    path = Path(name)
-    yield name
-    yield path.with_stem(f"{path.stem} (new)").as_posix()
+def _new_names(path: Path) -> Iterator[Path]:
+    yield path.with_stem(f"{path.stem} (new)")
     for number in itertools.count(2):
-        yield path.with_stem(f"{path.stem} (new {number})").as_posix()
+        yield path.with_stem(f"{path.stem} (new {number})")
 
 
 def _file_names(source: Path) -> list[str]:
@@ -118,17 +101,3 @@ def require_writable(folder: Path) -> None:
     probe = folder / f".{os.urandom(6).hex()}.tmp"
     probe.touch(exist_ok=False)
     probe.unlink()
-
-
-def _read_manifest(folder: Path) -> dict[str, str]:
-    """A lost or damaged manifest counts as empty, so every file that differs is kept."""
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        if manifest["version"] > MANIFEST_VERSION:
-            raise TutorError(
-                f"the notebooks in {folder} come from a newer card-tutor: "
-                "upgrade, or choose another folder with --dir FOLDER"
-            )
-        return dict(manifest["files"].items())
-    except (OSError, json.JSONDecodeError, UnicodeError, LookupError, TypeError, AttributeError):
-        return {}

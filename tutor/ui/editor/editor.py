@@ -16,7 +16,9 @@ from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import sentence
 from tutor.storage.file_names import safe_name
-from tutor.storage.owned import Kept, OwnFiles, files_here
+from tutor.storage.folders import files_here
+from tutor.storage.ownership import OwnFiles
+from tutor.storage.state_file import StateFile
 from tutor.ui.editor.binding import Binding
 from tutor.ui.editor.position import PositionStep
 from tutor.ui.editor.task import TaskStep, WordsStep
@@ -36,7 +38,7 @@ class Editor(Screen):
     def __init__(self, draft: Draft | None) -> None:
         super().__init__()
         self.add_styles("ui/places.css", "ui/editor/editor.css")
-        self._kept, self._files = Kept("editor", "draft.json"), OwnFiles()
+        self._kept, self._files = StateFile("editor", "draft.json"), OwnFiles()
         self._cancel: Callable[[], None] = lambda: None
         last = None
         try:
@@ -172,7 +174,7 @@ class Editor(Screen):
             exercise = self.draft.exercise()
             text = write_exercise(replace(exercise, id=""))
             name = safe_name(exercise.title or exercise.question[:40]) + library.SUFFIX
-            path = self._files.save(FOLDER / name, text)
+            path = self._files.save_beside(FOLDER / name, text)
         except TutorError as error:
             self.verdict.paint(readiness=refusal(error, "Not saved, but your draft is kept."))
             return

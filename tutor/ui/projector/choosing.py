@@ -7,7 +7,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.records import read_file
 from tutor.records.examples import examples
-from tutor.storage.owned import files_here
+from tutor.storage.folders import files_here
 from tutor.ui.fields import field, form, heading
 from tutor.ui.position_picker import PositionPicker
 from tutor.ui.projector.stage import Projector

@@ -5,7 +5,7 @@ from tutor.drawing.pads import Pad, real_table_of
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.records.transcript import Transcript
-from tutor.storage.owned import Kept
+from tutor.storage.state_file import StateFile
 from tutor.ui.fields import Seating, form
 from tutor.ui.real_table.following import Following
 from tutor.ui.real_table.pad import PadScreen, ScoreScreen
@@ -23,7 +23,7 @@ class RealTable(Screen):
     def __init__(self, game: str) -> None:
         super().__init__("ct-notice-below")
         self._game, self._part = game, real_table_of(game)
-        self._kept = Kept("real-table", self._part.file)
+        self._kept = StateFile("real-table", self._part.file)
         self.pad: Pad | None = None
         self.guard(self._resume)()
         if not self.pad:

@@ -14,8 +14,8 @@ from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.words import does, sentence
 from tutor.records.transcript import Transcript
-from tutor.storage.files import safe_name
-from tutor.storage.owned import OwnFiles
+from tutor.storage.file_names import safe_name
+from tutor.storage.ownership import OwnFiles
 from tutor.ui.board import Board
 from tutor.ui.fields import field
 from tutor.ui.real_table.pad import PadScreen
@@ -120,7 +120,7 @@ class Following(PadScreen):
     def _save(self) -> None:
         record = self.pad.record
         stem = safe_name(f"{record.setup.game.rstrip('!')} {record.header.get('date', '')}")
-        path = self._files.save(Path(f"{stem}.game"), self.pad.dumps())
+        path = self._files.save_beside(Path(f"{stem}.game"), self.pad.dumps())
         self.offer_download(path.name, self.pad.dumps(), f"Saved as {path.resolve()}.")
 
     def _open_review(self) -> None:

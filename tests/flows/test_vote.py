@@ -153,7 +153,7 @@ def test_the_same_actions_rebuild_the_same_vote():
     for key, value, seat, stamp in log:
         with suppress(tutor.TutorError):
             again.act(key, value, seat=seat, stamp=stamp)
-    assert len(flow.rows()) > 10
+    assert len({row["question"] for row in flow.rows()}) > 2
     assert again.rows() == flow.rows()
     assert [again.frame(seat) for seat in range(4)] == [flow.frame(seat) for seat in range(4)]
 

@@ -5,7 +5,8 @@ import pytest
 from tutor.course.lessons.syllabus import Lesson
 from tutor.course.progress.mastery import DAY, Mastery, drill_level, mastery, next_lesson
 from tutor.course.progress.revision import schedule
-from tutor.course.progress.store import Attempt, OwnExercise
+from tutor.course.progress.store import OwnExercise
+from tutor.course.progress.tries import Attempt
 
 NOON = 20_000.5 * DAY
 

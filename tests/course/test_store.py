@@ -11,7 +11,8 @@ import pytest
 
 from tutor import TutorError
 from tutor.course.progress import revision
-from tutor.course.progress.store import FILE_NAME, Result, Store
+from tutor.course.progress.store import FILE_NAME, Store
+from tutor.course.progress.tries import Result
 from tutor.storage import sqlite
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/course/progress-1.sqlite"

@@ -11,7 +11,8 @@ from unittest import mock
 import tutor
 from tests.kernels import start_kernel
 from tutor.classroom.assignments.work import Desk, Work, saved_work
-from tutor.course.progress.store import Result, Store
+from tutor.course.progress.store import Store
+from tutor.course.progress.tries import Result
 from tutor.engine.game import header_of
 from tutor.ui.table import unfinished
 

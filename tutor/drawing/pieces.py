@@ -24,6 +24,7 @@ class Look(NamedTuple):
     selected: frozenset[str] = frozenset()  # cards to draw as picked
     covered: bool = False  # hide the seat's own secrets too, from a room or the next player
     bare: bool = False  # only what a real table would show, as in a test: no guide and no sums
+    scores: bool = True  # off where points are not the subject, unless some have been scored
 
     @property
     def guides(self) -> bool:

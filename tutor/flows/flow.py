@@ -26,6 +26,7 @@ class Action(NamedTuple):
     options: tuple[tuple[str, str], ...] = ()  # keys and their labels
     row: str = "controls"  # has the class ct-<row>; rows other than this lie under the regions
     tip: str = ""
+    once: bool = False  # a double click on the button counts once, as on any decision
 
 
 class Frame(NamedTuple):

@@ -71,7 +71,7 @@ class ActionRow:
 
     def _make(self, action: Action) -> _Control:
         screen, mark = self._screen, f"ct-action-{next(_SERIALS)}"
-        classes = (mark, *_CLASSES.get(action.kind, ()))
+        classes = (mark, *_CLASSES.get(action.kind, ()), *["ct-once"] * action.once)
         if action.kind in BUTTONS:
             press = partial(self._act, action.key, "")
             widget = screen.button(action.label, press, "ct-button", *classes)

@@ -78,7 +78,7 @@ class FlowView:
                 row.type_in(each, text)
         onward = dropwhile(partial(self._lacks, mark), self.frame.actions)
         button = next((action for action in onward if action.kind in BUTTONS), None)
-        if button and button.enabled and (current or button.kind == "tool"):
+        if button and button.enabled and (current or (button.kind == "tool" and not button.once)):
             self._act(button.key)
 
     def _lacks(self, mark: str, action: Action) -> bool:

@@ -1,6 +1,7 @@
 """The form that an exercise's answer takes, and answers as text. None of this gives one away."""
 
 import re
+from collections.abc import Iterable
 
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.playing import Run, asked
@@ -42,8 +43,13 @@ def options_of(exercise: Exercise) -> list[int | str]:
 
 
 def look_of(exercise: Exercise) -> Look:
-    """How to draw the position so that it does not show the answer."""
-    return Look(guide=False, sums=not exercise.quantity)
+    """How to draw the position so that it shows neither the answer nor what is beside the point."""
+    scores = is_about_scores(exercise.game, exercise.rules)
+    return Look(guide=False, sums=not exercise.quantity, scores=scores)
+
+
+def is_about_scores(game: str, rules: Iterable[str]) -> bool:
+    return not set(rules).isdisjoint(questions_of(game).SCORING_RULES)
 
 
 def read_answer(exercise: Exercise, text: str) -> Answer:

@@ -20,6 +20,7 @@ class Verdict:
     detail: str = ""  # the engine's own account: a refusal, a goal missed, the arithmetic
     rule: str = ""  # the id of the rule to look at
     run: Run | None = None  # where the answer leads, to play out
+    mistake: str = ""  # the feedback again, if this very mistake was foreseen
 
     @property
     def text(self) -> str:
@@ -102,7 +103,7 @@ def _check_value(exercise: Exercise, answer: Answer) -> Verdict:
     feedback = next((say for wrong, say in _foreseen(exercise) if same(wrong)), "")
     if slip := next((slip for slip in found.slips if same(slip.answer)), None):
         feedback, rule = feedback or slip.feedback, slip.rule
-    return Verdict(False, feedback or _otherwise(exercise), found.working, rule, run)
+    return Verdict(False, feedback or _otherwise(exercise), found.working, rule, run, feedback)
 
 
 def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
@@ -130,7 +131,8 @@ def _check_cards(exercise: Exercise, picked: Sequence[str]) -> Verdict:
     missed = [cards[card][1] for card in errors if card not in picked]
     lead = [f"You missed {count(len(missed), 'card')}."] if missed else []
     detail = " ".join([*refused, *lead, *missed])
-    return Verdict(False, feedback or _otherwise(exercise), detail, cards[errors[0]][2], run)
+    rule = cards[errors[0]][2]
+    return Verdict(False, feedback or _otherwise(exercise), detail, rule, run, feedback)
 
 
 def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
@@ -159,7 +161,8 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
         detail = "" if tried else "No move was made."
     if not detail and exercise.kind is Kind.GOAL:
         detail = shortfall(run)
-    return Verdict(False, _move_feedback(exercise, tried), detail, rule, run)
+    feedback = _move_feedback(exercise, tried)
+    return Verdict(False, feedback or _otherwise(exercise), detail, rule, run, feedback)
 
 
 def _move_feedback(exercise: Exercise, tried: Sequence[str]) -> str:
@@ -171,4 +174,4 @@ def _move_feedback(exercise: Exercise, tried: Sequence[str]) -> str:
         and len(wrong) <= len(tried)
         and all(map(begins_with, tried, wrong))
     ]
-    return max(matching)[-1] if matching else _otherwise(exercise)
+    return max(matching)[-1] if matching else ""

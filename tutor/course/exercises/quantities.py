@@ -114,6 +114,10 @@ class Questions(Protocol[V_contra, S_contra]):
     @property
     def QUANTITIES(self) -> tuple[Quantity, ...]: ...
 
+    @property
+    def SCORING_RULES(self) -> tuple[str, ...]:
+        """The rules whose questions and examples need the points in their picture."""
+
     def unsettled(self, state: S_contra, seat: int | None, /) -> bool:
         """Whether an attack is open, so that play must go on before an answer is judged."""
 

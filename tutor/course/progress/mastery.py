@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from tutor.course import drills
 from tutor.course.lessons.syllabus import Lesson
-from tutor.course.progress.store import Attempt, Result
+from tutor.course.progress.tries import Attempt, Result
 from tutor.course.training.decisions import PREFIX
 
 DAY = 24 * 60 * 60

@@ -9,7 +9,8 @@ from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.progress.mastery import DAY, drill_level, is_miss
-from tutor.course.progress.store import Attempt, OwnExercise, Result, Store
+from tutor.course.progress.store import OwnExercise, Store
+from tutor.course.progress.tries import Attempt, Result
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError
 

@@ -5,11 +5,11 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterable
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.course.progress.schema import SCHEMA, damage_notice
+from tutor.course.progress.tries import Attempt, Result
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import checked_name, name_key
 from tutor.storage.folders import home
@@ -27,22 +27,6 @@ _UNSAVED: dict[Path, list[tuple[str, Row]]] = defaultdict(list)
 _NEWS: dict[Path, list[str]] = defaultdict(list)
 _LAST_READ: dict[tuple[Path, str, str | None], list[Row]] = {}  # stands in for a locked file
 _SAVING = threading.RLock()
-
-
-class Result(StrEnum):
-    RIGHT = "right"  # at the first try
-    HELPED = "helped"  # right, after a wrong try or the solution
-    WRONG = "wrong"
-    SHOWN = "shown"  # the solution was asked for
-
-
-class Attempt(NamedTuple):
-    time: float
-    game: str
-    exercise: str  # its id
-    rules: tuple[str, ...]  # those that it speaks for or against
-    source: str  # exercise, drill, review or test
-    result: str
 
 
 class OwnExercise(NamedTuple):

@@ -7,7 +7,8 @@ from typing import Any
 from tutor.course.exercises.checking import check
 from tutor.course.exercises.exercise import Answer, Exercise
 from tutor.course.lessons.final_test import paper
-from tutor.course.progress.store import Attempt, Result, Store
+from tutor.course.progress.store import Store
+from tutor.course.progress.tries import Attempt, Result
 from tutor.drawing.html import message
 from tutor.engine import catalogue
 from tutor.ui.course import panels, report

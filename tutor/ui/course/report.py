@@ -10,7 +10,8 @@ import ipywidgets
 from tutor.course.lessons.syllabus import lessons, syllabus_of
 from tutor.course.progress.mastery import DAY, Mastery, mastery, next_lesson
 from tutor.course.progress.revision import Item
-from tutor.course.progress.store import Attempt, FinalResult
+from tutor.course.progress.store import FinalResult
+from tutor.course.progress.tries import Attempt
 from tutor.drawing.html import escape
 from tutor.engine import catalogue
 from tutor.engine.ruleset import Rule

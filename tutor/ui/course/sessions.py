@@ -9,7 +9,8 @@ from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Answer, Exercise
 from tutor.course.progress import revision
 from tutor.course.progress.mastery import drill_level
-from tutor.course.progress.store import GUEST, Result, Store
+from tutor.course.progress.store import GUEST, Store
+from tutor.course.progress.tries import Result
 from tutor.drawing.html import escape, message, paragraph
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed

@@ -74,12 +74,12 @@ def _visible_hand(view: LastOneView, seat: int, look: Look) -> tuple[Card, ...] 
 def _seat(view: LastOneView, seat: int, look: Look) -> Markup:
     hand, size = _visible_hand(view, seat, look), view.hand_sizes[seat]
     status = count(size, "card")
-    if hand and seat == view.seat and look.works_out:
+    if hand and seat == view.seat and look.works_out and look.scores:
         status += f" worth {hand_value(hand)}"
     total = f"total {view.totals[seat]}"
     if (seat == view.seat or len(view.players) < 5) and not _single_round(view):
         total += f" of {view.options['limit']}"
-    if view.totals[seat] or not _single_round(view):
+    if view.totals[seat] or (look.scores and not _single_round(view)):
         status = f"{status} · {total}" if size or view.in_play[seat] else total
     if hand is None:
         slots = _backs(view, seat)
@@ -153,7 +153,7 @@ def _ladder(view: LastOneView, look: Look) -> Markup:
         link, depth = card_of(rank, top.suit), top.rank - rank + 1
         real = view.pile[-depth] if depth <= len(view.pile) else link
         rungs.append(pieces.slot(card(real, stands_for=link)))
-    rungs.append(pieces.captioned(_top(view), "pile" if look.bare else f"draw {penalty(top)}"))
+    rungs.append(pieces.captioned(_top(view), f"draw {penalty(top)}" if look.works_out else "pile"))
     coming = None if view.debt and view.debt.rule == "lo.penalty" else next_in_chain(top)
     for classes in ("ghost", "ghost faint"):
         if coming and look.guides:
@@ -166,7 +166,7 @@ def _ladder(view: LastOneView, look: Look) -> Markup:
 def _news(view: LastOneView, look: Look) -> Iterator[Markup]:
     way = "↻ clockwise" if view.direction == 1 else "↺ anticlockwise"
     if view.round:
-        yield html("<span>Round {} · {}</span>", view.round, way)
+        yield html("<span>{}{}</span>", f"Round {view.round} · " * look.scores, way)
     if suit := view.suit:
         named = '<span class="lo-named"><b class="{}">{}</b> {} named</span>'
         yield html(named, suit, SUIT_SIGNS[suit], SUIT_NAMES[suit])
@@ -179,7 +179,7 @@ def _news(view: LastOneView, look: Look) -> Iterator[Markup]:
             "<bdi>{}</bdi></span>{}</span>",
             view.players[view.aggressor],
             view.players[view.defender],
-            NOTHING if look.bare else html("<b>{} cards at stake</b>", penalty(view.top_card)),
+            html("<b>{} cards at stake</b>", penalty(view.top_card)) if look.works_out else NOTHING,
         )
 
 

@@ -31,6 +31,7 @@ from tutor.games.last_one.rules.view import LastOneView
 from tutor.games.last_one.teaching import slips
 
 Played = Outcome[State]
+SCORING_RULES = ("lo.goal", "lo.values", "lo.limit")
 
 
 def unsettled(state: State, seat: int | None) -> bool:

@@ -79,7 +79,7 @@ def _row(drawn: Iterable[Markup]) -> Markup:
 def _status(view: NoThanksView, seat: int, look: Look) -> str:
     cards, counters = view.cards[seat], view.counted[seat]
     shown, score = _counters_shown(view, seat, look), signed(scoring.score(cards, counters))
-    if not look.works_out:
+    if not (look.works_out and look.scores):
         return count(counters, "counter") if shown else "counters hidden"
     if seat < view.scored and seat != view.seat:
         return f"score {score}"

@@ -12,6 +12,7 @@ from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, State
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 Played = Outcome[State]
+SCORING_RULES = ("nt.goal", "nt.take", "nt.series", "nt.end", "nt.score", "nt.tie")
 
 
 def unsettled(_state: State, _seat: int | None) -> bool:

@@ -1,0 +1,50 @@
+"""What a learner did with a question, as it is reported and as it is remembered."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from tutor.course.exercises.exercise import Answer, Exercise
+
+
+class Result(StrEnum):
+    RIGHT = "right"  # at the first try
+    HELPED = "helped"  # right, after a wrong try or the solution
+    WRONG = "wrong"
+    SHOWN = "shown"  # the solution was asked for
+
+
+class Attempt(NamedTuple):
+    """All that mastery, reviews and a run's place are worked out from."""
+
+    time: float
+    game: str
+    exercise: str  # its id
+    rules: tuple[str, ...]  # those that it speaks for or against
+    source: str  # exercise, drill, review or test
+    result: str
+
+    @property
+    def is_miss(self) -> bool:
+        return self.result in (Result.WRONG, Result.SHOWN)
+
+
+class Try(NamedTuple):
+    """A finished go at a question."""
+
+    exercise: "Exercise"
+    result: Result | None  # None if the exercise came without its answers
+    answer: "Answer | None" = None  # None for a solution shown, or a test's question skipped
+    mistake: str = ""  # the words for the foreseen mistake that it made, if it made one
+    rule: str = ""  # the rule that a wrong answer broke
+
+    @property
+    def is_right(self) -> bool:
+        return self.result in (Result.RIGHT, Result.HELPED)
+
+    def attempt(self, source: str, time: float = 0) -> Attempt:
+        """A right answer speaks for all its rules, a miss against the main one and `rule`."""
+        exercise, rules = self.exercise, self.exercise.rules
+        if not self.is_right:
+            rules = tuple(dict.fromkeys(filter(None, (rules[0], self.rule))))
+        return Attempt(time, exercise.game, exercise.id, rules, source, self.result or "")

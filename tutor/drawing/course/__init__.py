@@ -1,0 +1,1 @@
+"""The course as HTML: questions, examples, progress and the start page."""

@@ -1,0 +1,90 @@
+"""An answer that is not a move: a choice, ticked names, picked cards or a typed number."""
+
+from tutor.course.exercises.answers import form_of, options_of
+from tutor.course.exercises.exercise import Answer, Exercise
+from tutor.course.exercises.quantities import value_text
+from tutor.drawing.controls import controls_of
+from tutor.engine.errors import TutorError
+from tutor.engine.numbers import read_number
+from tutor.engine.words import listing
+from tutor.flows.flow import Action
+
+_LONGEST_TYPED = 40
+_NONE = {"cards": "No card", "several": "Nobody"}
+
+
+class AnswerPad:
+    def __init__(self, exercise: Exercise) -> None:
+        self.form, self._exercise = form_of(exercise), exercise
+        self._options = options_of(exercise)
+        self._typed = ""
+        self.picked: set[int | str] = set()
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self._typed or self.picked)
+
+    def pending(self) -> Answer | None:
+        """What is typed or picked, if anything. Text that is no number is a TutorError."""
+        if self._typed.strip():
+            return read_number(self._typed)
+        return [str(each) for each in self._options if each in self.picked] or None
+
+    def actions(self, *, enabled: bool) -> list[Action]:
+        check = Action("check", "Check", "decision", enabled)
+        if self.form in _NONE:
+            ticks = [
+                Action(f"tick:{n}", str(name), "switch", enabled, "on" * (name in self.picked))
+                for n, name in enumerate(self._options)
+                if self.form == "several"
+            ]
+            none = Action("none", _NONE[self.form], "decision", enabled and not self.picked)
+            return [*ticks, check, none]
+        if self.form == "number" and not self._options:
+            return [Action("typed", "Your answer", "field", enabled, self._typed), check]
+        return [
+            Action(f"answer:{n}", value_text(option), "decision", enabled)
+            for n, option in enumerate(self._options)
+        ]
+
+    def act(self, key: str, value: str) -> Answer | None:
+        """The answer, if this gives it."""
+        kind, _, name = key.partition(":")
+        if kind == "card" and self.form == "cards" and name in self._options:
+            self.picked ^= {name}
+        elif key not in [each.key for each in self.actions(enabled=True) if each.enabled]:
+            return None
+        elif kind == "answer":
+            return self._options[int(name)]
+        elif kind == "tick":
+            ticked = {self._options[int(name)]}
+            self.picked = self.picked | ticked if value else self.picked - ticked
+        elif kind == "typed":
+            self._typed = value[:_LONGEST_TYPED]
+        else:
+            return [] if kind == "none" else self._checked()
+        return None
+
+    def instructions(self) -> str:
+        """How to answer. It says nothing about what."""
+        if self.form == "moves":
+            controls, moves = controls_of(self._exercise.game), self._exercise.moves
+            buttons = listing((f"“{move.label}”" for move in controls.buttons), "or")
+            cards = "Click a card in your hand to play it, or press" if controls.switch else "Press"
+            more = f" You have up to {moves} moves." if moves > 1 else ""
+            return f"{cards} {buttons} below the table.{more}"
+        if self.form == "cards":
+            return "Click cards in your hand to pick them, or again to put them back. Then “Check”."
+        if self.form == "several":
+            return "Tick every name that belongs in the answer. Then press “Check”."
+        if self._options:
+            return "Choose your answer below the table." if self._exercise.position else ""
+        return "Type a number in the box below the table. Then press Enter, or “Check”."
+
+    def _checked(self) -> Answer:
+        if (answer := self.pending()) is not None:
+            return answer
+        if self.form == "number":
+            raise TutorError("type a number first, such as 12")
+        first = "click a card in your hand" if self.form == "cards" else "tick a name"
+        raise TutorError(f"nothing is picked yet: {first}, or press “{_NONE[self.form]}”")

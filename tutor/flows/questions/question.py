@@ -1,0 +1,308 @@
+"""Poses one exercise at a time. It saves nothing: it reports each try to whoever made it."""
+
+from collections.abc import Callable, Sequence
+
+from tutor.course.exercises.answers import answer_text, look_of
+from tutor.course.exercises.checking import Verdict, check, hints_of, solution
+from tutor.course.exercises.exercise import Answer, Exercise, Kind
+from tutor.course.exercises.goals import is_won, way_to_win
+from tutor.course.exercises.playing import Run
+from tutor.course.progress.tries import Result, Try
+from tutor.drawing.course.question import asking, box, hint_boxes, spoken
+from tutor.drawing.html import paragraph, rule_text
+from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.pieces import Look
+from tutor.engine.moves import Move
+from tutor.engine.words import sentence
+from tutor.flows.board import RULE, Board, Page
+from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.questions.answer_pad import AnswerPad
+from tutor.flows.questions.playback import Playback
+from tutor.flows.scheduler import Scheduler
+
+_TUTOR = "tutor"
+
+
+class QuestionFlow(Flow):
+    """A `test` has one try and a bare table, and no hint, feedback or title.
+
+    `on_try` gets every answer, and every solution that is shown. `on_moves` gets the moves of an
+    unfinished answer, so that it cannot be started again unseen.
+    """
+
+    exercise: Exercise
+
+    def __init__(
+        self,
+        scheduler: Scheduler,
+        exercise: Exercise | None = None,
+        *,
+        test: bool = False,
+        on_try: Callable[[Try], object] = lambda _try: None,
+        on_moves: Callable[[list[str]], object] = lambda _moves: None,
+    ) -> None:
+        """Without an exercise, `pose` one before asking for a frame."""
+        super().__init__()
+        self._scheduler, self._always_a_test = scheduler, test
+        self._on_try, self._on_moves = on_try, on_moves
+        self._stamp = self._posed = 0
+        self._unchecked: dict[Exercise, AnswerPad] = {}  # to be found again on coming back
+        self._playback = Playback(scheduler, None, self._stepped)
+        if exercise:
+            self.pose(exercise)
+
+    def pose(
+        self, exercise: Exercise, answered: Answer | None = None, moves: Sequence[str] = ()
+    ) -> None:
+        """Show another exercise, with an earlier answer to it or the moves of an unfinished one."""
+        self.exercise = exercise
+        self._posed += 1
+        self.test = self._always_a_test or not exercise.has_answers
+        self._hints_shown = self._wrong_tries = 0
+        self._helped = False  # by a wrong try or the solution
+        self._start_try()
+        if answered is not None:
+            self._conclude(answered)
+        for move in moves if answered is None else ():
+            self._make(exercise.record.setup.rules.parse_move(move))
+            self._playback.step(len(self._playback.views))
+        self._changed()
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self._report)
+
+    def answer(self, answer: Answer) -> None:
+        if self.is_answered:
+            return
+        made = self._conclude(answer)
+        try:
+            self._tried(made)
+        finally:
+            self._changed()
+
+    def submit_pending(self) -> None:
+        """Take what is typed or picked as the answer. Text that is no number is a TutorError."""
+        if not self.is_answered and (answer := self._pad.pending()) is not None:
+            self.answer(answer)
+
+    def stamp(self, seat: int = 0) -> int:
+        return self._stamp
+
+    def frame(self, seat: int = 0) -> Frame:
+        board = self._board
+        regions = board.regions() if board else {"banner": self._banner(), "sheet": self._page()}
+        return Frame(self._stamp, regions, tuple(self._actions()))
+
+    def close(self) -> None:
+        self._playback.stop()
+        super().close()
+
+    # A flow that poses several exercises overrides these.
+
+    def _navigation(self) -> list[Action]:
+        return []
+
+    def _navigate(self, key: str) -> None:
+        """Take one of the navigation's actions."""
+
+    def _progress(self) -> Markup:
+        return NOTHING
+
+    def _footnote(self) -> Markup:
+        return NOTHING
+
+    def _tried(self, made: Try) -> None:
+        self._on_try(made)
+
+    def _try_again(self) -> None:
+        self._start_try()
+
+    # What the learner does.
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        tools = {
+            "done": lambda: self.answer(self._moves),
+            "back": lambda: self._playback.step(-1),
+            "on": lambda: self._playback.step(1),
+            "hint": self._hint,
+            "again": self._try_again,
+        }
+        if key in [each.key for each in (*self._tools(), *self._navigation()) if each.enabled]:
+            tools.get(key, lambda: self._navigate(key))()
+        elif self._board and self._board.handles(key):
+            if move := self._board.act(key, value):
+                self._make(move)
+                if not self.is_answered:
+                    self._on_moves(list(self._moves))
+        elif self._is_open and (answer := self._pad.act(key, value)) is not None:
+            self.answer(answer)
+
+    def _start_try(self) -> None:
+        exercise = self.exercise
+        self._stamp += 1
+        self._playback.stop()
+        self._run = Run(exercise) if exercise.position else None
+        self._playback = Playback(self._scheduler, self._run, self._stepped)
+        self._pad = self._unchecked.get(exercise) or AnswerPad(exercise)
+        self._unchecked = {each: pad for each, pad in self._unchecked.items() if not pad.is_blank}
+        self._unchecked[exercise] = self._pad
+        playable = self._pad.form == "moves"
+        self._board = Board(exercise.game, playable=playable) if self._run else None
+        self._moves: list[str] = []
+        self.verdict: Verdict | None = None  # on the present try, outside a test
+        self.gave_away = False  # whether the screen now tells the right answer
+        self._report, self._spoken = NOTHING, ""
+
+    def _make(self, move: Move) -> None:
+        run = self._run
+        if not (run and self._board and self._is_open):
+            return
+        self._stamp += 1
+        self._moves.append(str(move))
+        self._board.switched = False
+        if move in run.legal_moves():
+            run.play(move)
+            # In a test, an early end would tell the learner how they had done.
+            if run.waiting and (self.test or not (is_won(run) or way_to_win(run) is None)):
+                self._playback.follow(run)
+                return
+        self.answer(self._moves)
+
+    def _conclude(self, answer: Answer) -> Try:
+        exercise, given = self.exercise, answer_text(self.exercise, answer)
+        self._close_try()
+        verdict = check(exercise, answer) if exercise.has_answers else None
+        if self.test or not verdict:
+            self._spoken = "Your answer is recorded."
+            self._report = box(self._spoken, sentence(given))
+        else:
+            self._judge(given, verdict)
+        if not verdict:
+            return Try(exercise, None, answer)
+        if verdict.right:
+            return Try(exercise, Result.HELPED if self._helped else Result.RIGHT, answer)
+        self._helped = True
+        return Try(exercise, Result.WRONG, answer, verdict.mistake, verdict.rule)
+
+    def _judge(self, given: str, verdict: Verdict) -> None:
+        self.verdict, right = verdict, verdict.right
+        self._wrong_tries += not right
+        # The working of a sum is its answer, so a first miss is told only what it shows.
+        explained = right or self.exercise.kind is not Kind.WORK_OUT or self._wrong_tries > 1
+        self.gave_away = explained and not right and self._pad.form != "moves"
+        texts = [verdict.feedback, verdict.detail if explained else ""]
+        if not (right or any(texts)):
+            texts = ["Have a look at the rule." if self.gave_away else "A hint may help."]
+        title, tone = (f"✓ Right: {given}", "good") if right else (f"✗ Not quite: {given}", "warn")
+        self._report = box(title, *texts, rule=verdict.rule, tone=tone)
+        self._spoken = f"{'Right.' if right else 'Not quite.'} {verdict.feedback}"
+        if explained and verdict.run:
+            self._playback.follow(verdict.run)
+
+    def _hint(self) -> None:
+        """The next hint or, after the last, the solution."""
+        hints = hints_of(self.exercise)
+        if self.is_answered or self._hints_shown == len(hints):
+            self._start_try()
+        if self._hints_shown < len(hints):
+            self._stamp += 1
+            self._spoken = hints[self._hints_shown]
+            self._hints_shown += 1
+            return
+        self._close_try()
+        right = solution(self.exercise)
+        verdict = check(self.exercise, right)
+        title = f"The solution: {answer_text(self.exercise, right)}"
+        self._report = box(title, verdict.feedback, verdict.detail, rule=verdict.rule)
+        self._spoken = f"The solution is shown. {verdict.text}"
+        self._helped = self.gave_away = True
+        if verdict.run:
+            self._playback.follow(verdict.run)
+        self._tried(Try(self.exercise, Result.SHOWN))
+
+    def _close_try(self) -> None:
+        self._stamp += 1
+        self._playback.stop()
+        self._unchecked.pop(self.exercise, None)
+
+    def _stepped(self) -> None:
+        self._stamp += self._is_open  # a move that was made while watching is out of date
+        self._changed()
+
+    # What the learner sees.
+
+    @property
+    def _is_open(self) -> bool:
+        return not self.is_answered and self._playback.at_end
+
+    def _changed(self) -> None:
+        if board := self._board:
+            page, form = Page("Tutor", self._page()), self._pad.form
+            board.show(
+                self._playback.views[self._playback.shown],
+                self._banner(),
+                look=self._look(),
+                deciding=self._is_open and form == "moves",
+                any_button=True,
+                picking=self._is_open and form == "cards",
+                pages={_TUTOR: page} | self._rule_page(),
+                tab=_TUTOR if page != board.pages.get(_TUTOR) else "",
+            )
+        super()._changed()
+
+    def _look(self) -> Look:
+        look = look_of(self.exercise)._replace(selected=frozenset(map(str, self._pad.picked)))
+        if self.test:
+            return look._replace(bare=True)
+        settled = self.gave_away or bool(self.verdict and self.verdict.right)
+        return look._replace(sums=True, guide=self._pad.form == "cards") if settled else look
+
+    def _banner(self) -> Markup:
+        title = "" if self.test else self.exercise.title
+        asked = asking(title, self.exercise.question, self._posed, focused=self.test)
+        return join([asked, self._progress(), spoken(self._spoken)])
+
+    def _page(self) -> Markup:
+        if self.is_answered:
+            return join([self._report, self._footnote()])
+        how = self._pad.instructions()
+        if self._moves:
+            how = "It is your move again." if self._is_open else "Watch the table…"
+            how += " Press “Done” if you have finished." * (self.test and self._is_open)
+        hints = hints_of(self.exercise)[: self._hints_shown]
+        return join([paragraph(how), hint_boxes(hints), self._footnote()])
+
+    def _rule_page(self) -> dict[str, Page]:
+        """Once something has happened on the table, the board shows that event's rule."""
+        if self.test or self._playback.views[self._playback.shown].history:
+            return {}
+        rules = dict.fromkeys(
+            [*([self.verdict.rule] if self.verdict else []), *self.exercise.rules]
+        )
+        return {RULE: Page("Rule", join(map(rule_text, rules)))}
+
+    def _actions(self) -> list[Action]:
+        decisions = self._board.actions() if self._board else ()
+        pad = self._pad.actions(enabled=self._is_open)
+        return [*decisions, *pad, *self._tools(), *self._navigation()]
+
+    def _tools(self) -> list[Action]:
+        if self.test:
+            # Only the learner can tell that fewer moves were enough.
+            return [Action("done", "Done", "decision")] if self._is_open and self._moves else []
+        tools, playback = [], self._playback
+        if self.is_answered and len(playback.views) > 2:
+            tools += [
+                Action("back", "Step back", enabled=playback.shown > 0),
+                Action("on", "Step on", enabled=not playback.at_end),
+            ]
+        missed = self.is_answered and not (self.verdict and self.verdict.right)
+        hint = "Hint" if self._hints_shown < len(hints_of(self.exercise)) else "Solution"
+        may_hint = self._is_open or (missed and not self.gave_away)
+        tried = self.is_answered or bool(self._moves)
+        return [
+            *tools,
+            Action("hint", hint, enabled=may_hint, once=True),
+            Action("again", "Try again", "next" if missed else "tool", tried, once=True),
+        ]

@@ -1,5 +1,7 @@
-"""Lets slow work end early once nobody waits for it, which frees the processor for the table."""
+"""Slow work gives way to the table, and ends early once nobody waits for it."""
 
+import os
+import sys
 from collections.abc import Callable
 from contextvars import ContextVar
 from threading import Event
@@ -26,3 +28,11 @@ def run_until(abandoned: Event, work: Callable[[], T]) -> T:
 def stop_if_abandoned() -> None:
     if (abandoned := _abandoned.get()) and abandoned.is_set():
         raise Abandoned
+
+
+def give_way() -> None:
+    """Let clicks and the browser come before this thread."""
+    # A click waits this long for the interpreter, several times over. The default is 5 ms.
+    sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
+    if sys.platform == "linux":  # elsewhere this would slow the whole process
+        os.nice(19)

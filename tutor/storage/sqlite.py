@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -182,6 +182,18 @@ class Database:
             kept = {table: len(_checked(connection, table)) for table in shapes_of(connection)}
             connection.execute("COMMIT")
         return kept
+
+
+@contextmanager
+def exclusively(path: Path, busy: str) -> Iterator[None]:
+    """Hold a lock, which goes with the process however that ends. `busy` is the error's text."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(_connected(path)).execute("BEGIN EXCLUSIVE")
+        except (sqlite3.Error, _DamagedError) as error:
+            cause = f"{quoted(path, 300)} {_cause(error, path)}"
+            raise TutorError(busy if _code(error) == sqlite3.SQLITE_BUSY else cause) from None
+        yield
 
 
 @contextmanager

@@ -1,8 +1,7 @@
-"""What widgets need from the kernel: its event loop, its threads, and the cell that is running."""
+"""What widgets need from the kernel: its event loop, and the cell that is running."""
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -20,14 +19,6 @@ def running_loop() -> AbstractEventLoop | None:
         return asyncio.get_running_loop() if asyncio else None
     except RuntimeError:
         return None
-
-
-def give_way() -> None:
-    """Let clicks and the browser come before this thread."""
-    # A click waits this long for the interpreter, several times over. The default is 5 ms.
-    sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
-    if sys.platform == "linux":  # elsewhere this would slow the whole kernel
-        os.nice(19)
 
 
 def running_cell() -> tuple[str, str] | None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import ipywidgets
 
-from tutor.coach.cancellation import run_until
+from tutor.coach.cancellation import give_way, run_until
 from tutor.drawing.html import (
     ROOT_CLASSES,
     download_link,
@@ -39,7 +39,7 @@ Files = list[tuple[str, bytes]]  # names and contents
 
 # Messages can arrive on several threads, and one screen calls into another: one lock serves all.
 _ONE_AT_A_TIME = threading.RLock()
-_WORKERS = ThreadPoolExecutor(4, "card-tutor", initializer=kernel.give_way)
+_WORKERS = ThreadPoolExecutor(4, "card-tutor", initializer=give_way)
 _BY_CELL: dict[str, tuple[str, list[Screen]]] = {}
 _LOG = logging.getLogger("tutor")
 _LOG.addHandler(logging.NullHandler())

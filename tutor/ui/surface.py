@@ -9,6 +9,9 @@ import traitlets
 
 from tutor.drawing.html import assets, stylesheet
 
+_SCRIPTS = ("ui/screen.js", "drawing/paint.js", "ui/surface.js")
+_STYLES = ("drawing/board.css", "ui/screen.css", "ui/fields.css")
+
 
 class Surface(anywidget.AnyWidget):
     """Paints each region into a div of the class `ct-<region>`.
@@ -17,8 +20,8 @@ class Surface(anywidget.AnyWidget):
     it is pressed anywhere in the same screen. The region "log" announces its new lines.
     """
 
-    _esm = traitlets.Unicode(assets("ui/screen.js", "ui/surface.js")).tag(sync=True)
-    _css = traitlets.Unicode(stylesheet() + assets("ui/screen.css", "ui/fields.css")).tag(sync=True)
+    _esm = traitlets.Unicode(assets(*_SCRIPTS)).tag(sync=True)
+    _css = traitlets.Unicode(stylesheet() + assets(*_STYLES)).tag(sync=True)
     _anywidget_id = traitlets.Unicode(f"{__name__}.Surface").tag(sync=True)
 
     # One trait, so that a whole update is one message.

@@ -1,0 +1,119 @@
+// Paints the regions of HTML that Python sends, moves the cards and reports clicks.
+// A notebook's surface and a pupil's page each follow this with a script of their own.
+
+const FOCUSABLE = "button, input, select, textarea, a[href], [tabindex='0']";
+
+function whereabouts(root) {
+  const pieces = root.querySelectorAll("[data-fly]");
+  return new Map([...pieces].map((piece) => [piece.dataset.fly, piece.getBoundingClientRect()]));
+}
+
+function animate(root, before) {
+  const now = whereabouts(root);
+  for (const piece of root.querySelectorAll("[data-fly]:not([data-fixed])")) {
+    const { fly, from } = piece.dataset;
+    const [start, end] = [before.get(fly) ?? now.get(from), now.get(fly)];
+    if (!start) continue;
+    const x = start.x + start.width / 2 - end.x - end.width / 2;
+    const y = start.y + start.height / 2 - end.y - end.height / 2;
+    if (Math.hypot(x, y) < 12) continue;
+    const frames = [{ transform: `translate(${x}px, ${y}px)`, zIndex: 5 }, { transform: "none", zIndex: 5 }];
+    piece.animate(frames, { duration: 280, easing: "ease-out" });
+  }
+}
+
+// Lines that are already there stay, so that a screen reader announces only the new ones.
+function updateLog(region, html) {
+  const fresh = document.createElement("template");
+  fresh.innerHTML = html;
+  const key = (line) => `${line.dataset.line} ${line.textContent}`;
+  const lines = [...fresh.content.children];
+  const kept = new Map([...region.children].map((line) => [key(line), line]));
+  const wanted = new Set(lines.map(key));
+  for (const [name, line] of kept) if (!wanted.has(name)) line.remove();
+  lines.forEach((line, index) => {
+    if (!kept.has(key(line))) region.insertBefore(line, region.children[index] ?? null);
+  });
+}
+
+// A list stays where it was scrolled to, unless that would hide its current item.
+function scrollToCurrent(region, earlier) {
+  const current = region.querySelector("[data-scroll-to]");
+  const scroller = current?.closest("[data-scrolls]");
+  if (!scroller) return;
+  scroller.scrollTop = earlier;
+  const offset = current.getBoundingClientRect().top - scroller.getBoundingClientRect().top;
+  if (offset < 36 || offset > scroller.clientHeight - 20) scroller.scrollTop += offset - scroller.clientHeight / 2;
+}
+
+// A fold stays as the reader left it, in every screen. A browser may forbid the storage.
+function remember(details) {
+  const key = `ct-open:${details.dataset.remember}`;
+  try {
+    details.open = localStorage.getItem(key) === "true";
+    details.firstElementChild.addEventListener("click", () => localStorage.setItem(key, !details.open));
+  } catch {}
+}
+
+function makeRegion(el, name, index) {
+  const region = el.insertBefore(document.createElement("div"), el.children[index] ?? null);
+  region.className = `ct-${name}`;
+  region.dataset.region = name;
+  if (name === "log") region.setAttribute("role", "log");
+  if (["log", "banner", "notice"].includes(name)) region.setAttribute("aria-live", "polite");
+  return { region, html: "" };
+}
+
+// Gives a function that shows regions in `el`: all of them, or those whose names are `wanted`.
+// It measures, then writes everything, then measures again, so that the page is laid out once.
+function painter(el) {
+  const painted = new Map();
+  return (regions, wanted = () => true) => {
+    const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    for (const [name, { region }] of painted) {
+      if (!(name in regions) && painted.delete(name)) region.remove();
+    }
+    const changes = Object.entries(regions).flatMap(([name, html], index) => {
+      if (!painted.has(name)) painted.set(name, makeRegion(el, name, index));
+      const { region, html: old } = painted.get(name);
+      if (old === html || !wanted(name)) return [];
+      const scrolled = html.includes("data-scroll-to") && region.querySelector("[data-scrolls]")?.scrollTop;
+      return { name, html, region, scrolled: scrolled || 0, before: moving && whereabouts(region) };
+    });
+    for (const { name, html, region } of changes) {
+      if (name === "log") updateLog(region, html);
+      else region.innerHTML = html;
+      painted.get(name).html = html;
+      for (const each of region.querySelectorAll("details[data-remember]")) remember(each);
+      for (const each of region.querySelectorAll(FOCUSABLE)) each.dataset.lmSuppressShortcuts = "true";
+    }
+    for (const { name, html, region, scrolled, before } of changes) {
+      if (before.size) animate(region, before);
+      if (el.closest(".ct-app")?.contains(document.activeElement)) {
+        region.querySelector("[role=dialog] .ct-slot")?.focus({ preventScroll: true });
+        if (name === "notice" && html) region.scrollIntoView({ block: "nearest" });
+      }
+      scrollToCurrent(region, scrolled);
+    }
+  };
+}
+
+// `report` is given an element's `data-click`, and whether it is a decision.
+function reportClicks(el, report, usesArrows = () => false) {
+  el.addEventListener("click", ({ target }) => {
+    const source = target.closest("[data-click]");
+    if (source && !source.hasAttribute("aria-disabled")) {
+      report(source.dataset.click, source.matches(".ct-once"));
+    }
+  });
+  el.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[key];
+    if (key === "Escape" && el.querySelector(".ct-cancel")) el.querySelector(".ct-cancel").click();
+    else if (key === "Enter" && target.matches("[data-click]:not(button)")) target.click();
+    else if (step && target.matches(".ct-slot, [role=tab]") && !usesArrows()) target[step]?.focus();
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+}

@@ -55,6 +55,8 @@ def test_a_real_game_outlasts_the_kernel(lab):
     followed("Start").click()
     followed("card 33").click()
     expect(lab.output(1)).to_contain_text("Ann decides")
+    followed("No thanks!").click(click_count=3, delay=50)
+    expect(lab.output(1)).to_contain_text("3 on the card")
     pad("Start").click()
     pad("king, worth 10").dblclick()
     expect(lab.output(2)).to_contain_text("10 + 10 = 20")

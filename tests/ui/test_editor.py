@@ -118,3 +118,37 @@ def test_random_clicks_break_nothing_and_leak_nothing(seed):
     monkey(screen, Random(seed), 80, skip=("Take it from a game…",))
     screen.close()
     assert live_widgets() == before
+
+
+LONG = "You own the 13 and the 15, and the 14 is on offer. "
+
+
+def test_an_untitled_exercise_never_replaces_another_that_starts_alike(editor):
+    named(editor, "Title").value = ""
+    for ending in ("Is 1 counter enuogh?", "Is 1 counter enough?", "Is 2 counter enough?"):
+        named(editor, "Question").value = LONG + ending
+        press(editor, "Save")
+    questions = {find(Path("my-exercises", name)).question for name in saved()}
+    assert questions == {LONG + "Is 1 counter enough?", LONG + "Is 2 counter enough?"}
+    click(editor, "Delete the earlier one")
+    (name,) = saved()
+    assert "Is 2" in find(Path("my-exercises", name)).question
+
+
+@pytest.mark.parametrize("source", [None, "my-exercises/The gap.exercise"])
+def test_a_correction_after_a_restart_makes_no_twin(editor, source):
+    press(editor, "Save")
+    again = tutor.exercise_editor(source)
+    named(again, "Question").value = "Corrected?"
+    press(again, "Save")
+    assert saved() == ["The gap.exercise"]
+    assert find("my-exercises/The gap.exercise").question == "Corrected?"
+
+
+def test_undo_brings_back_a_draft_with_its_file(editor):
+    press(editor, "Save")
+    press(editor, "New exercise")
+    press(editor, "Undo")
+    named(editor, "Question").value = "Corrected?"
+    press(editor, "Save")
+    assert saved() == ["The gap.exercise"]

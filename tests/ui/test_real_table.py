@@ -138,3 +138,20 @@ def test_the_page_of_rulings_has_every_ruling_and_no_other_rule():
     page = tutor.rulings("Last One").html
     for rule in tutor.rules("Last One"):
         assert (escape(rule.ruling or rule.text) in page) == bool(rule.ruling)
+
+
+def test_a_wrong_card_is_corrected_in_place_and_undo_takes_that_back():
+    screen = started("No Thanks!")
+    for card in (23, 24):
+        click(screen, f"card {card}")
+        press(screen, "No thanks!")
+        press(screen, "Take")
+    press(screen, "Correct a card")
+    assert "card 32" not in [name for _, name, _ in targets(screen)]
+    click(screen, "card 23", "card 32")
+    state = tutor.real_table("No Thanks!").pad.timeline.state
+    assert (state.cards, state.counters) == (((), (32,), (24,)), (10, 11, 12))
+    click(screen, "card 23")
+    press(screen, "Undo")
+    press(screen, "Undo")
+    assert screen.pad.timeline.state.cards == ((), (23,), (24,))

@@ -1,9 +1,9 @@
 """A heat map as a table, so that it can be read aloud, searched and scrolled at any size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.drawing.html import escape
+from tutor.drawing.markup import Markup, html, join
 
 
 class Share(NamedTuple):
@@ -28,28 +28,34 @@ STYLE = """
 )
 
 
-def heat_map(corner: str, columns: Sequence[str], rows: Sequence[tuple[str, list[Share]]]) -> str:
+def heat_map(
+    corner: str, columns: Sequence[str], rows: Sequence[tuple[str, list[Share]]]
+) -> Markup:
     """The first row sums up the others."""
     totals = [
         Share(sum(share.right for share in column), sum(share.asked for share in column))
         for column in zip(*(shares for _, shares in rows), strict=True)
     ]
-    head = "".join(f'<th scope="col">{escape(text)}</th>' for text in (corner, *columns))
-    summary = "".join(_cell(s, f"<b>{s.right / max(s.asked, 1):.0%}</b>") for s in totals)
-    body = "".join(
-        f'<tr><th scope="row">{escape(name)}</th>'
-        + "".join(_cell(share, f"{share.right} of {share.asked}") for share in shares)
-        + "</tr>"
+    head = join(html('<th scope="col">{}</th>', text) for text in (corner, *columns))
+    summary = (_cell(s, html("<b>{:.0%}</b>", s.right / max(s.asked, 1))) for s in totals)
+    body = (
+        _row(name, (_cell(share, f"{share.right} of {share.asked}") for share in shares))
         for name, shares in rows
     )
-    return (
-        f'<table class="ct-grid ct-heat"><thead><tr>{head}</tr></thead><tbody>'
-        f'<tr><th scope="row"><b>Everybody</b></th>{summary}</tr>{body}</tbody></table>'
+    return html(
+        '<table class="ct-grid ct-heat"><thead><tr>{}</tr></thead><tbody>{}{}</tbody></table>',
+        head,
+        _row(html("<b>Everybody</b>"), summary),
+        join(body),
     )
 
 
-def _cell(share: Share, html: str) -> str:
+def _row(name: str, cells: Iterable[Markup]) -> Markup:
+    return html('<tr><th scope="row">{}</th>{}</tr>', name, join(cells))
+
+
+def _cell(share: Share, content: str) -> Markup:
     if not share.asked:
-        return "<td>–</td>"
+        return html("<td>–</td>")
     shade = int((len(_SHADES) - 1) * share.right / share.asked + 0.5)
-    return f'<td class="ct-shade-{shade}">{html}</td>'
+    return html('<td class="ct-shade-{}">{}</td>', shade, content)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
+from tutor.drawing.markup import Markup
 from tutor.engine.catalogue import Part
 from tutor.engine.own_types import S_contra, V_contra
 from tutor.engine.position import Position
@@ -38,9 +39,9 @@ class ScoringPad(Pad, Protocol):
         """What there is to undo."""
 
     def finish(self) -> None: ...
-    def banner(self) -> str: ...
-    def table(self) -> str: ...
-    def sheet(self) -> str: ...
+    def banner(self) -> Markup: ...
+    def table(self) -> Markup: ...
+    def sheet(self) -> Markup: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +57,9 @@ class MoveByMove(_RealTable, Generic[V_contra, S_contra]):
 
     question: str  # asked while chance is to move
     turner: Callable[[S_contra], str]  # a sentence on who acts for chance
-    chance_buttons: Callable[[V_contra], str]  # each enters a line of chance, as a record spells it
+    # Rows of buttons, each for a line of chance as a record spells it. The flag enables those
+    # that have been entered already, in place of the others.
+    chance_buttons: Callable[[V_contra, bool], list[list[Markup]]]
 
     def start(self, setup: Setup) -> Transcript:
         return Transcript(setup)

@@ -1,6 +1,6 @@
 """Self-contained pages that print well on A4 and Letter paper, in black and white too."""
 
-from html import escape
+from tutor.drawing.markup import Markup, html
 
 _STYLE = """
 @page { margin: 14mm 15mm;
@@ -23,15 +23,27 @@ tr, .keep { break-inside: avoid }
        vertical-align: -0.4mm }
 .blank { display: inline-block; min-width: 25mm; border-bottom: 1px solid #111 }
 """
-BOX = '<span class="box"></span>'
-BLANK = '<span class="blank">&nbsp;</span>'
+BOX = html('<span class="box"></span>')
+BLANK = html('<span class="blank">&nbsp;</span>')
 
 
-def page(title: str, body_html: str, *, style: str = "") -> str:
-    """A whole HTML document. `title` is plain text, for the tab and the name of a PDF."""
-    return (
+def page(title: str, body: str, *, style: str = "") -> str:
+    """A whole HTML document. `title` is for the tab and the name of a PDF."""
+    document = html(
         '<!doctype html><html lang="en-GB"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(title)}</title><style>{_STYLE}{style}</style></head>"
-        f"<body><main>{body_html}</main></body></html>\n"
+        "<title>{}</title><style>{}</style></head><body><main>{}</main></body></html>\n",
+        title,
+        Markup(_STYLE + style),
+        Markup(body),
+    )
+    return str(document)
+
+
+def framed(document: str) -> Markup:
+    """A page inside another, for a viewer that cannot run widgets."""
+    return html(
+        '<iframe sandbox title="A page to print" style="width:100%;height:440px;border:0" '
+        'srcdoc="{}"></iframe>',
+        document,
     )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import partial
 from typing import Self
 
-from tutor.engine.errors import TutorError
+from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Line
 from tutor.engine.record import Entry, Record
 from tutor.engine.setup import Setup
@@ -17,6 +18,7 @@ class Transcript:
         self.setup = setup
         self.timeline = Timeline(setup, lines)
         self.header = {"title": "At a real table", "date": date.today().isoformat()}
+        self._corrections: list[tuple[Line, ...]] = []  # the lines as they were before each
 
     @property
     def record(self) -> Record:
@@ -28,10 +30,27 @@ class Transcript:
         timeline = self.timeline
         timeline.add(timeline.rules.read_line(timeline.state, None, text.split()))
 
+    def correct(self, wrong: str, right: str) -> None:
+        """Put one act of chance in the place of another, and keep all that has followed."""
+        before = self.timeline
+        lines = list(before.lines)
+        for index, line in enumerate(lines):
+            read_line = partial(before.rules.read_line, before.moment(index).state, None)
+            if line.seat is None and line == read_line(wrong.split()):
+                lines[index] = read_line(right.split())
+                self.timeline = Timeline(self.setup, lines)
+                self._corrections.append(tuple(before.lines))
+                return
+        raise TutorError(f"{quoted(wrong)} has not been entered")
+
     def undo(self) -> None:
-        if not self.timeline.lines:
+        length = len(self.timeline.lines)
+        if not length:
             raise TutorError("there is nothing to undo yet")
-        self.timeline.rewind(len(self.timeline.lines) - 1)
+        if self._corrections and len(self._corrections[-1]) == length:
+            self.timeline = Timeline(self.setup, self._corrections.pop())
+        else:
+            self.timeline.rewind(length - 1)
 
     def dumps(self) -> str:
         return write(self.record)

@@ -1,7 +1,6 @@
 """Everybody plays the same deal number, and the teacher compares the results."""
 
 from collections.abc import Callable
-from statistics import median
 
 from tutor.classroom.assignments.deals import YOU, Deal
 from tutor.classroom.projector import comparison
@@ -10,12 +9,14 @@ from tutor.classroom.projector.slides import class_deal as deal_numbered
 from tutor.classroom.projector.slides import shows
 from tutor.classroom.projector.typed_scores import typed_scores
 from tutor.coach.bots import LEVELS
-from tutor.drawing.html import escape, message
+from tutor.drawing.class_scores import class_scores
+from tutor.drawing.html import message, paragraph
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.words import count, signed
+from tutor.engine.words import signed
 from tutor.records import dumps
 from tutor.storage.file_names import safe_name
+from tutor.ui.browser import FullScreenButton
 from tutor.ui.fields import field, form
 from tutor.ui.play import offer_to_resume
 from tutor.ui.projector.stage import Projector
@@ -80,7 +81,7 @@ class LearnerTable(_DealScreen):
         set_class(self._ending, "ct-gone", on=not over)
         text = f"Tell your teacher. You played {self._played.game}, deal {self._played.seed}."
         title = f"Your score is {signed(game.scores[YOU])}." if game else ""
-        playing = f'<p class="ct-small">{escape(self._played.title)}</p>'
+        playing = paragraph(self._played.title, "ct-small")
         self._result.paint(result=message(title, text, tone="good") if over else playing)
 
     def _offer_file(self) -> None:
@@ -116,7 +117,7 @@ class Comparison(_DealScreen):
         self.show(
             form(self._game, self._number, self._typed),
             self.drawn,
-            form(self._names, self._upload, self._parting),
+            form(self._names, self._upload, self._parting, FullScreenButton()),
         )
         self._paint()
 
@@ -150,7 +151,8 @@ class Comparison(_DealScreen):
             self.drawn.paint(results=message(f"{deal.title}.", text))
             return
         levels = self._levels.get((deal.game, deal.seed))
-        self.drawn.paint(results=_summary(self.results, levels or {}, names=self._names.value))
+        scores, best = [each[:2] for each in self.results], catalogue.ruleset(deal.game).best
+        self.drawn.paint(results=class_scores(scores, levels or {}, best, names=self._names.value))
         if levels is None:
             self._cancel = self.background(lambda: self._play_levels(deal), lambda _: self._paint())
 
@@ -162,20 +164,3 @@ class Comparison(_DealScreen):
         self.say("")
         slide = comparison.parting(self.deal, self.results)
         self.host(Projector(list(shows([slide], None, None)), self.close_guest))
-
-
-def _summary(results: list[Result], levels: dict[str, int], *, names: bool) -> str:
-    from tutor.drawing.charts.scores import score_chart  # loads matplotlib
-
-    scores = sorted(result.score for result in results)
-    middle = f"{median(scores):g}".replace("-", "−")
-    html = (
-        f'<p class="ct-large"><b>{count(len(scores), "score")} from the same cards.</b> Best '
-        f"{signed(scores[0])}, median {middle}, worst {signed(scores[-1])}.</p>"
-        f"{score_chart(scores, levels)}"
-    )
-    if names:
-        ranked = sorted(results, key=lambda result: result.score)
-        entries = (f"<bdi>{escape(each.name)}</bdi> <b>{signed(each.score)}</b>" for each in ranked)
-        html += f'<p class="ct-large">{" · ".join(entries)}</p>'
-    return html

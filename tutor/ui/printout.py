@@ -1,6 +1,6 @@
 """Pages to print, shown in a notebook."""
 
-from tutor.drawing.html import escape
+from tutor.drawing.printable import framed
 from tutor.drawing.rulings import rulings_page
 from tutor.engine import catalogue
 from tutor.ui.browser import Paper
@@ -16,15 +16,7 @@ class Printout(Screen):
         self.show(Paper(page={"html": html, "name": file_name}))
 
     def still(self) -> str:
-        return still_page(self.html)
-
-
-def still_page(html: str) -> str:
-    """A page inside another, for a viewer that cannot run widgets."""
-    return (
-        '<iframe sandbox title="A page to print" style="width:100%;height:440px;border:0" '
-        f'srcdoc="{escape(html)}"></iframe>'
-    )
+        return framed(self.html)
 
 
 def rulings(game: str) -> Printout:

@@ -2,11 +2,11 @@
 
 from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.course import drills
+from tutor.drawing.printable import framed
 from tutor.engine import catalogue
 from tutor.storage.file_names import safe_name
 from tutor.ui.browser import Paper
 from tutor.ui.fields import field, form, heading
-from tutor.ui.printout import still_page
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class
 
@@ -46,7 +46,7 @@ class WorksheetForm(Screen):
         self.show(*rows, form(*settings, self._key), self.paper)
 
     def still(self) -> str:
-        return still_page(self.sheet.sheet())
+        return framed(self.sheet.sheet())
 
     def _remake(self) -> None:
         # Until the form makes sense again, there is no page that could be printed by mistake.

@@ -371,3 +371,25 @@ def test_random_clicks_break_nothing(text):
                 random.choice([b for b in buttons(viewer) if b.description not in slow]).click()
         assert "went wrong" not in region(viewer, "notice")
     assert read(tutor.dumps(viewer.cursor.record)) == viewer.cursor.record
+
+
+def test_unsaved_notes_outlast_the_screen_until_they_are_saved_or_thrown_away():
+    def noted(comment):
+        viewer = tutor.replay(THIRTY_THREE)
+        press(viewer, "Edit")
+        viewer.editor.comment.widget.value = comment
+        return viewer
+
+    noted("Mine.").close()
+    assert "Mine." not in sent(tutor.replay(CHAIN))
+    again = tutor.replay(THIRTY_THREE)
+    assert region(again, "banner") == "Mine."
+    again.notice.click("answer")
+    assert region(again, "banner") == region(tutor.replay(THIRTY_THREE), "banner") != "Mine."
+    viewer = noted("Saved.")
+    viewer.editor.name.widget.value = "copy"
+    press(viewer, "Save")
+    assert not tutor.replay("copy.game").editor.unsaved
+    viewer.editor.comment.widget.value = "More."
+    for source in ("copy.game", THIRTY_THREE):
+        assert region(tutor.replay(source), "banner") == "More."

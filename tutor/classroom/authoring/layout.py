@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, Self
 
+from tutor.drawing.markup import Markup
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError
 from tutor.engine.own_types import S_contra
@@ -131,7 +132,7 @@ class LayingOut(Protocol[S_contra]):
     def ROWS(self) -> Sequence[Sequence[str]]:
         """The different cards, as the editor shows them."""
 
-    def drawn(self, card: str, /) -> tuple[str, str]:
+    def drawn(self, card: str, /) -> tuple[Markup, str]:
         """A card as HTML, and its spoken name."""
 
     def places(self, layout: Layout, /) -> list[Place]: ...

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 
 from tutor.course import drills
 from tutor.course.exercises.answers import answer_text, form_of, look_of, options_of
@@ -10,8 +11,8 @@ from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.playing import Run
 from tutor.course.exercises.validation import wrong_answers
-from tutor.drawing.html import assets, escape, stylesheet
-from tutor.drawing.printable import BLANK, BOX, page
+from tutor.drawing import worksheet
+from tutor.drawing.markup import Markup
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
@@ -66,60 +67,33 @@ class Worksheet:
     def _contents(self) -> str:
         titles = ", ".join(drills.topic(name).title for name in self.topics)
         level = f"level {self.level}" if self.level else "getting harder"
-        return f'<p class="small">{escape(titles)}. {self.length} questions, {level}.</p>'
+        return f"{titles}. {self.length} questions, {level}."
 
     def sheet(self) -> str:
-        questions = "".join(
-            _question(number, each) for number, each in enumerate(self.questions, 1)
-        )
-        body = (
-            f'<header><h1>{escape(self.title)}</h1><p>Name <span class="blank name"></span></p>'
-            f'</header>{self._contents()}<p class="small">In each picture, clockwise goes from the '
-            "bottom seat to the top left, and then to the right.</p>"
-            f'<div class="questions">{questions}</div>'
-        )
-        return page(
-            self.title, body, style=stylesheet() + assets("classroom/authoring/worksheets.css")
-        )
+        questions = starmap(_question, enumerate(self.questions, 1))
+        return worksheet.sheet(self.title, self._contents(), questions)
 
     def key(self) -> str:
-        title = f"Answer key: {self.title}"
-        rows = "".join(_answer(number, each) for number, each in enumerate(self.questions, 1))
-        heads = ("No.", "Answer", "Why", "If they wrote")
-        head = "".join(f'<th scope="col">{each}</th>' for each in heads)
-        body = (
-            f"<h1>{escape(title)}</h1>{self._contents()}"
-            f'<table class="key"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
-        )
-        return page(title, body, style=assets("classroom/authoring/worksheets.css"))
+        answers = starmap(_answer, enumerate(self.questions, 1))
+        return worksheet.key(f"Answer key: {self.title}", self._contents(), answers)
 
 
-def _question(number: int, exercise: Exercise) -> str:
+def _question(number: int, exercise: Exercise) -> Markup:
     several = form_of(exercise) in ("cards", "several")
-    options = "".join(
-        f"<span>{BOX}{escape(answer_text(exercise, [str(each)] if several else each))}</span>"
-        for each in options_of(exercise)
+    options = (
+        answer_text(exercise, [str(each)] if several else each) for each in options_of(exercise)
     )
     picture = felt(Run(exercise).view(), look_of(exercise))
-    return (
-        f'<section class="keep"><p><b>{number}.</b> {escape(exercise.question)}</p>'
-        f'<div class="ct">{picture}</div>'
-        f'<p class="options">{options or f"Answer {BLANK}"}</p></section>'
-    )
+    return worksheet.question(number, exercise.question, picture, options)
 
 
-def _answer(number: int, exercise: Exercise) -> str:
+def _answer(number: int, exercise: Exercise) -> Markup:
     answer = solution(exercise)
     verdict = check(exercise, answer)
-    slips = [(wrong, check(exercise, wrong).feedback) for wrong in wrong_answers(exercise)]
-    explained = [
-        f"<p><b>{escape(answer_text(exercise, wrong))}:</b> {escape(feedback)}</p>"
-        for wrong, feedback in slips
-        if feedback
+    slips = [
+        (answer_text(exercise, wrong), feedback)
+        for wrong in wrong_answers(exercise)
+        if (feedback := check(exercise, wrong).feedback)
     ]
-    rule = escape(catalogue.rule(verdict.rule).title)
-    return (
-        f'<tr><th scope="row">{number}</th><td><b>{escape(answer_text(exercise, answer))}</b></td>'
-        f'<td>{escape(verdict.detail)} <span class="small">Rule: {rule}.</span></td>'
-        f'<td class="small">{"".join(explained[:_SLIPS_IN_KEY])}</td></tr>'
-    )
+    text, rule = answer_text(exercise, answer), catalogue.rule(verdict.rule).title
+    return worksheet.answer(number, text, verdict.detail, rule, slips[:_SLIPS_IN_KEY])

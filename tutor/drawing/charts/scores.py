@@ -7,10 +7,11 @@ from matplotlib.axes import Axes
 
 from tutor.drawing.charts import COLOURS, INK, chart
 from tutor.drawing.markup import Markup
+from tutor.engine.ruleset import Best
 from tutor.engine.words import signed
 
 
-def score_chart(scores: Sequence[int], levels: Mapping[str, int]) -> Markup:
+def score_chart(scores: Sequence[int], levels: Mapping[str, int], best: Best) -> Markup:
     def draw(axes: Axes) -> None:
         piles = Counter(scores)
         tallest = max([*piles.values(), 5])
@@ -28,7 +29,7 @@ def score_chart(scores: Sequence[int], levels: Mapping[str, int]) -> Markup:
         axes.spines["left"].set_visible(False)
         axes.locator_params(axis="x", integer=True)
         axes.tick_params(labelsize=13)
-        axes.set_xlabel("Score (lower is better). Each dot is one learner.", fontsize=13)
+        axes.set_xlabel(f"Score ({best.value} is better). Each dot is one learner.", fontsize=13)
 
     description = f"{len(scores)} scores, from {min(scores)} to {max(scores)}"
     return chart(draw, description, (11, 3.2))

@@ -40,6 +40,10 @@ def marked(text: str, mark: str) -> Markup:
     )
 
 
+def small(text: str) -> Markup:
+    return html('<span class="ct-small">{}</span>', text)
+
+
 def banner(*boxes: Markup) -> Markup:
     return html('<div class="replay-banner">{}</div>', join(boxes))
 

@@ -3,6 +3,7 @@
 import os
 
 from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.exercise_file import ExerciseFile
 from tutor.classroom.projector.slides import opened
 from tutor.course.exercises.exercise import Exercise
 from tutor.engine.errors import TutorError
@@ -17,7 +18,9 @@ def exercise_editor(source: object = None) -> Screen:
 
     `source` is a game, a record or a replay to take the position from, or an exercise to change.
     """
-    return Editor(None if source is None else _draft_from(source))
+    draft = None if source is None else _draft_from(source)
+    is_path = isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source)
+    return Editor(draft, ExerciseFile.opened(str(source)) if is_path else ExerciseFile())
 
 
 def _draft_from(source: object) -> Draft:

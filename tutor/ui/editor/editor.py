@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import Any
 
 from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.exercise_file import ExerciseFile
 from tutor.course.exercises import library
 from tutor.course.exercises.answers import answer_text
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.exercise_text import write_exercise
-from tutor.drawing.html import message, refusal
+from tutor.drawing.html import link, message, paragraph, refusal
+from tutor.drawing.markup import join
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import sentence
-from tutor.storage.file_names import safe_name
 from tutor.storage.folders import files_here
-from tutor.storage.ownership import OwnFiles
 from tutor.storage.state_file import StateFile
 from tutor.ui.editor.binding import Binding
 from tutor.ui.editor.position import PositionStep
@@ -29,29 +29,33 @@ from tutor.ui.widgets import download_link
 
 Step = PositionStep | TaskStep | WordsStep
 
-FOLDER = Path("my-exercises")
+_STATE_FILES = ("draft.json", "draft-file.json")
+_UNDOABLE = "Undo brings back the draft that you had before."
 _PAUSE = 0.25  # seconds without a keystroke before the draft is checked and kept
 _MOST_UNDONE = 200
 
 
 class Editor(Screen):
-    def __init__(self, draft: Draft | None) -> None:
+    def __init__(self, draft: Draft | None, file: ExerciseFile) -> None:
         super().__init__()
         self.add_styles("ui/places.css", "ui/editor/editor.css")
-        self._kept, self._files = StateFile("editor", "draft.json"), OwnFiles()
+        self._kept, self._kept_file = (StateFile("editor", name) for name in _STATE_FILES)
+        self._left: ExerciseFile | None = None
         self._cancel: Callable[[], None] = lambda: None
-        last = None
+        last, last_file = None, ExerciseFile()
         try:
             last = self._kept.load(Draft.loads)
+            last_file = self._kept_file.load(ExerciseFile.loads) or last_file
         except TutorError as error:
             self.show_error(error)
         start = draft or last or Draft.blank(catalogue.names()[0])
-        self._history = [last.dumps()] if last and draft else []
+        self._file = last_file if last and not draft else file
+        self._history = [(last.dumps(), last_file)] if last and draft else []
         self._binding = Binding(self, start, self._settle, self._typed)
         self._build()
         self._settle(typed_too=True)
         if last and draft:
-            self.say("Undo brings back the draft that you had before.")
+            self.say(_UNDOABLE)
         elif last and last != Draft.blank(last.layout.game):
             self.say("Your last draft is back, just as you left it.", tone="good")
 
@@ -66,7 +70,7 @@ class Editor(Screen):
         self._undo = self.button("Undo", self._take_back)
         self._opening = field("Dropdown", "Start from an exercise", "roomy")
         binding.on_edit(self._opening, self._open)
-        self.verdict = self.surface()
+        self.verdict = self.surface(self._drop_earlier)
         titles = ("1. The position", "2. The task", "3. The words")
         self._form: list[Any] = [
             form(self._opening, self.button("New exercise", self._new), self._undo)
@@ -87,10 +91,10 @@ class Editor(Screen):
         What is typed is written back only when the draft is another one, as typing may go on.
         """
         self._cancel()
-        text = self.draft.dumps()
-        if self._history[-1:] != [text]:
-            self._history = [*self._history[-_MOST_UNDONE:], text]
-            self._keep(text)
+        version = (self.draft.dumps(), self._file)
+        if self._history[-1:] != [version]:
+            self._history = [*self._history[-_MOST_UNDONE:], version]
+            self._keep()
             self.close_guest()
         self._undo.disabled = len(self._history) < 2
         with self.filling():
@@ -101,9 +105,10 @@ class Editor(Screen):
             self._list_exercises()
         self.verdict.paint(readiness=self._judge())
 
-    def _keep(self, text: str) -> None:
+    def _keep(self) -> None:
         try:
-            self._kept.save(text)
+            self._kept.save(self.draft.dumps())
+            self._kept_file.save(self._file.dumps())
         except TutorError as error:
             title = "You can carry on, but the draft will not outlast this notebook."
             self.show_error(error, title)
@@ -122,29 +127,25 @@ class Editor(Screen):
         options = [("choose…", ""), *own, *((each.title or each.id, each.id) for each in course)]
         offer(self._opening, options, "")
 
-    def _replace(self, draft: Draft, notice: str = "") -> None:
+    def _replace(self, draft: Draft, file: ExerciseFile, notice: str = "") -> None:
         self._settle()
-        self._binding.draft = draft
+        self._binding.draft, self._file = draft, file
         self.say(notice)
         self._settle(typed_too=True)
 
     def _open(self) -> None:
         if source := self._opening.value:
-            draft, self._files = Draft.of(library.find(source)), OwnFiles()
-            if source.endswith(library.SUFFIX):
-                self._files.adopt(Path(source))
-            self._replace(draft, "Undo brings back the draft that you had before.")
+            self._replace(Draft.of(library.find(source)), ExerciseFile.opened(source), _UNDOABLE)
 
     def _new(self) -> None:
-        self._files = OwnFiles()
-        notice = "Undo brings back the draft that you had before."
-        self._replace(Draft.blank(self.draft.layout.game), notice)
+        self._replace(Draft.blank(self.draft.layout.game), ExerciseFile(), _UNDOABLE)
 
     def _take_back(self) -> None:
         self._settle()
         if len(self._history) > 1:
             self._history.pop()
-            self._binding.draft = Draft.loads(self._history.pop())
+            text, self._file = self._history.pop()
+            self._binding.draft = Draft.loads(text)
             self.say("")
             self._settle(typed_too=True)
 
@@ -153,7 +154,7 @@ class Editor(Screen):
             draft = Draft.loads(self.draft.dumps())
             draft.take(game.record)
             draft.accepted = []
-            self._replace(draft)
+            self._replace(draft, self._file)
             self.close_guest()
 
         self._settle()
@@ -172,13 +173,25 @@ class Editor(Screen):
         self._settle()
         try:
             exercise = self.draft.exercise()
-            text = write_exercise(replace(exercise, id=""))
-            name = safe_name(exercise.title or exercise.question[:40]) + library.SUFFIX
-            path = self._files.save_beside(FOLDER / name, text)
+            path, left = self._file.save(exercise)
         except TutorError as error:
             self.verdict.paint(readiness=refusal(error, "Not saved, but your draft is kept."))
             return
+        self._keep()
         self._settle()
         done = "The projector and the assignment builder now offer it."
-        saved = message(f"Saved as {path}.", done, tone="good")
-        self.verdict.paint(readiness=f"{saved}<p>{download_link(path.name, text)}</p>")
+        saved = [message(f"Saved as {path}.", done, tone="good")]
+        saved.append(paragraph(download_link(path.name, write_exercise(replace(exercise, id="")))))
+        self._left = left
+        if left:
+            question = f"{Path(left.path).name} is kept too. Was this only a correction of it?"
+            saved.append(paragraph(join([question, link("Delete the earlier one", "drop")], " ")))
+        self.verdict.paint(readiness=join(saved))
+
+    def _drop_earlier(self, target: str) -> None:
+        if target == "drop" and self._left:
+            left, self._left = self._left, None
+            left.remove()
+            self._settle()
+            deleted = f"{Path(left.path).name} is deleted."
+            self.verdict.paint(readiness=message(deleted, tone="good"))

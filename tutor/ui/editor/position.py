@@ -12,7 +12,9 @@ from tutor.classroom.authoring.layout import Layout, Place, Setting
 from tutor.course.exercises.answers import look_of
 from tutor.course.exercises.playing import Run
 from tutor.drawing import pieces
-from tutor.drawing.html import escape, message, refusal
+from tutor.drawing import places as drawn
+from tutor.drawing.html import message, refusal
+from tutor.drawing.markup import Markup
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
@@ -122,43 +124,36 @@ class PositionStep:
         places = layout.places()
         chosen = next((place for place in places if place.key == self._place), places[0])
         self._place = chosen.key
-        rows = "".join(_row(layout, place, chosen=place is chosen) for place in places)
-        table = f'<div class="ct-felt ct-places">{rows}{_deck(layout, chosen)}</div>'
+        rows = (_row(layout, place, chosen=place is chosen) for place in places)
+        table = drawn.laid_out(rows, _deck(layout, chosen))
         self.drawn.paint(table=table, outcome=_preview(self._binding.draft))
 
 
-def _button(layout: Layout, card: str, label: str, click: str) -> str:
+def _button(layout: Layout, card: str, label: str, click: str) -> Markup:
     picture, spoken = layout.part.drawn(card)
     return pieces.card_button(picture, label.format(spoken), click)
 
 
-def _row(layout: Layout, place: Place, *, chosen: bool) -> str:
-    cards = "".join(
+def _row(layout: Layout, place: Place, *, chosen: bool) -> Markup:
+    cards = (
         _button(layout, card, "take back the {}", f"remove:{card}:{place.key}")
         for card in layout.at(place.key)
     )
-    return (
-        f'<div class="ct-place"><button type="button" data-click="place:{place.key}" '
-        f'aria-pressed="{str(chosen).lower()}"><bdi>{escape(place.title)}</bdi></button>'
-        f'<div class="ct-fan">{cards}</div></div>'
-    )
+    return drawn.place(place.title, f"place:{place.key}", cards, chosen=chosen)
 
 
-def _deck(layout: Layout, chosen: Place) -> str:
-    def slot(card: str) -> str:
+def _deck(layout: Layout, chosen: Place) -> Markup:
+    def slot(card: str) -> Markup:
         if len(layout.holders(card)) < layout.part.DECK.count(card):
             return _button(layout, card, "{}", f"put:{card}")
-        button = _button(layout, card, "{}, laid already", f"put:{card}")
-        return button.replace("ct-slot", "ct-slot ct-laid", 1)
+        picture, spoken = layout.part.drawn(card)
+        return pieces.card_button(drawn.dimmed(picture), f"{spoken}, laid already", f"put:{card}")
 
-    rows = "".join(
-        f'<div class="ct-fan">{"".join(map(slot, row))}</div>' for row in layout.part.ROWS
-    )
-    advice = f"Click cards for “{escape(chosen.title)}”. A click on a card above takes it back."
-    return f'<div class="ct-deck"><b>{advice}</b>{rows}</div>'
+    advice = f"Click cards for “{chosen.title}”. A click on a card above takes it back."
+    return drawn.deck(advice, (map(slot, row) for row in layout.part.ROWS))
 
 
-def _preview(draft: Draft) -> str:
+def _preview(draft: Draft) -> Markup:
     try:
         draft.position()
         posed = replace(draft.posed(), replies=())

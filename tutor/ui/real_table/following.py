@@ -1,29 +1,34 @@
 """The screen that follows a real game move by move, with hints and the coach."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from tutor.coach.advice import warm
 from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
-from tutor.drawing.html import escape, message
+from tutor.drawing.html import message, paragraph
+from tutor.drawing.markup import Markup
 from tutor.drawing.pads import MoveByMove, real_table_of
+from tutor.drawing.places import card_question
+from tutor.drawing.stage import side_heading
 from tutor.drawing.table import still_picture
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.words import does, sentence
+from tutor.flows.adviser import Adviser
 from tutor.records.transcript import Transcript
 from tutor.storage.file_names import safe_name
 from tutor.storage.ownership import OwnFiles
 from tutor.ui.board import Board
 from tutor.ui.fields import field
-from tutor.ui.real_table.pad import PadScreen
-from tutor.ui.table.adviser import Adviser
+from tutor.ui.real_table.pad import ENTER, PadScreen
 from tutor.ui.widgets import set_class
 
 _OPTIONS = "Options"
-_NOT_NOW = '<p class="ct-small">The options are explained here when somebody has to decide.</p>'
+_NOT_NOW = paragraph("The options are explained here when somebody has to decide.", "ct-small")
+_LEAVE_IT = "leave it"
 _OWN_SEAT = "own seat"  # a header line of the record
 
 
@@ -42,9 +47,13 @@ class Following(PadScreen):
         self.watch(self._seat, lambda: self.enter(self._change_seat))
         self._hint = self.button("Hint", self._advise, "ct-push")
         self._review = self.button("Review", self._open_review, "ct-next")
+        self._wrong: str | None = None  # the line to correct; empty while it is being picked
+        self._mend = self.button("Correct a card", partial(self._correct, ""))
         self._undo.remove_class("ct-push")
-        extras = [self._review, self._hint, self._undo]
+        extras = [self._review, self._hint, self._mend, self._undo]
         self.board = Board(self, setup.game, self._decide, extras=extras, on_click=self.clicked)
+        for button in self.board.buttons.values():
+            button.remove_class("ct-once")  # quick clicks are several players' decisions
         saving = self.button("Save the record", self._save, "ct-push")
         more = self.row(self._seat, saving, self._new).add_class("ct-fields")
         self.show(self.board.widget, more)
@@ -68,28 +77,42 @@ class Following(PadScreen):
             self.board.paint(
                 view,
                 self._banner(),
-                deciding=deciding,
+                deciding=deciding and self._wrong is None,
                 any_button=True,  # the rules say why a slip is impossible
                 pages={_OPTIONS: page if deciding else _NOT_NOW},
                 tab="Scores" if view.over else _OPTIONS,
             )
-            if waiting:
+            if waiting or self._wrong is not None:
                 self.board.surface.paint(overlay=self._chooser(view))
         self._hint.disabled = not deciding
-        self._undo.disabled = not timeline.lines
+        self._undo.disabled = self._mend.disabled = not timeline.lines
         set_class(self._review, "ct-gone", on=not view.over)
 
-    def _options(self, html: str) -> str:
-        return f'<div class="ct-heading">For {escape(self._mover_view().you)}</div>{html}'
+    def clicked(self, target: str) -> None:
+        entered = target.removeprefix(ENTER)
+        if target == _LEAVE_IT:
+            self._correct(None)
+        elif self._wrong is None or entered == target:
+            super().clicked(target)
+        elif not self._wrong:
+            self._correct(entered)
+        else:
+            self.enter(partial(self.pad.correct, self._wrong, entered))
 
-    def _chooser(self, view: View) -> str:
-        question = escape(self._part.question)
-        return (
-            f'<div class="ct-chooser" role="dialog" aria-label="{question}">'
-            f"<div><b>{question}</b></div>{self._part.chance_buttons(view)}</div>"
-        )
+    def _correct(self, wrong: str | None) -> None:
+        self._wrong = wrong
+        self.paint()
 
-    def _banner(self) -> str:
+    def _options(self, panel: Markup) -> Markup:
+        return side_heading(f"For {self._mover_view().you}") + panel
+
+    def _chooser(self, view: View) -> Markup:
+        if self._wrong is None:
+            return card_question(self._part.question, self._part.chance_buttons(view, False))
+        question = f"What was {self._wrong} really?" if self._wrong else "Which card is wrong?"
+        return card_question(question, self._part.chance_buttons(view, not self._wrong), _LEAVE_IT)
+
+    def _banner(self) -> Markup:
         timeline = self.pad.timeline
         state, last = timeline.state, timeline.events[-1]
         if state.over:
@@ -107,6 +130,7 @@ class Following(PadScreen):
         self.enter(lambda: self.pad.timeline.decide(move))
 
     def enter(self, change: Callable[[], object]) -> None:
+        self._wrong = None
         super().enter(change)
         warm(self.pad.setup.game)
 

@@ -9,7 +9,7 @@ from tutor.drawing.html import standalone
 from tutor.drawing.pads import ScoringPad
 from tutor.ui.screen import Screen
 
-_ENTER = "enter:"
+ENTER = "enter:"
 
 
 class PadScreen(Screen):
@@ -28,8 +28,8 @@ class PadScreen(Screen):
         raise NotImplementedError
 
     def clicked(self, target: str) -> None:
-        if target.startswith(_ENTER):
-            self.enter(lambda: self.pad.click(target.removeprefix(_ENTER)))
+        if target.startswith(ENTER):
+            self.enter(lambda: self.pad.click(target.removeprefix(ENTER)))
 
     def enter(self, change: Callable[[], object]) -> None:
         change()

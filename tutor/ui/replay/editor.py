@@ -6,13 +6,15 @@ from pathlib import Path
 
 import ipywidgets
 
-from tutor.drawing.replay.notes import MEANINGS
+from tutor.drawing.replay.notes import MEANINGS, small
 from tutor.drawing.replay.page import exported_page
+from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.records import FileTakenError, dumps, editing
 from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
 from tutor.records.tree import Place, Tree
+from tutor.records.unsaved_notes import UnsavedNotes
 from tutor.storage.file_names import safe_name
 from tutor.ui.replay.fields import Field
 from tutor.ui.screen import Screen
@@ -28,6 +30,7 @@ class Editor:
     ) -> None:
         self._screen, self._cursor, self._file, self._refresh = screen, cursor, file, refresh
         self.is_open = self.unsaved = False
+        self._kept = UnsavedNotes(cursor.record)
         # Text arrives when its field is left, which is before any click that moves the cursor.
         self.comment = Field(
             screen,
@@ -77,28 +80,54 @@ class Editor:
         set_class(self._remove, "ct-gone", on=not (self.is_open and cursor.place.route))
         if self.is_open and not self.name.widget.value:
             self.name.show(self._file.suggestion(cursor.record))
-        state = "<b>Not saved yet.</b> " if self.unsaved else ""
-        self._status.paint(status=f'<span class="ct-small">{state}{_ADVICE}</span>')
+        self._status.paint(status=small("Not saved yet. " * self.unsaved + _ADVICE))
+
+    def recover(self) -> None:
+        """Bring back notes on this game that were written earlier, and never saved."""
+        opened = self._cursor.record
+
+        def discard() -> None:
+            self._kept.forget()
+            self._cursor.go(Place())
+            self._cursor.adopt(opened)
+            self.unsaved = False
+            self._screen.say("")
+            self._refresh()
+
+        if noted := self._kept.recover():
+            self._cursor.adopt(noted)
+            self.unsaved = True
+            text = "Your unsaved notes are back. Edit, then Save, puts them in a file."
+            self._screen.ask(text, "Throw them away", discard)
 
     def add_move(self, move: Move) -> None:
         before = self._cursor.record.copy()
         self._cursor.go(editing.add_move(self._cursor.tree, self._cursor.place, move))
-        self.unsaved = self.unsaved or self._cursor.record != before
+        if self._cursor.record != before:
+            self._keep()
+
+    def _keep(self) -> None:
+        self.unsaved = True
+        try:
+            self._kept.keep(self._cursor.record)
+        except TutorError as error:
+            title = "You can carry on, but unsaved notes will not outlast this notebook."
+            self._screen.show_error(error, title)
 
     def _change(self, setter: Callable[[Tree, Place, str], None], text: str) -> None:
         if self.is_open:
             setter(self._cursor.tree, self._cursor.place, text)
-            self.unsaved = True
+            self._keep()
             self._refresh()
 
     def _remove_variation(self) -> None:
         place = self._cursor.place
 
         def remove() -> None:
+            self._screen.say("")
             if self._cursor.place == place:
                 self._cursor.go(editing.remove_variation(self._cursor.tree, place))
-                self.unsaved = True
-            self._screen.say("")
+                self._keep()
             self._refresh()
 
         self._screen.ask("This removes the whole variation, with its notes.", "Remove it", remove)
@@ -114,6 +143,7 @@ class Editor:
     def _save_as(self, name: str, *, replace_other: bool) -> None:
         path = self._file.save(self._cursor.record, name, replace_other=replace_other)
         self.unsaved = False
+        self._kept.forget(editing.titled(self._cursor.record))
         self._screen.say(f"Saved as {path.absolute()}.", tone="good")
         self._refresh()
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from tutor.drawing import pieces
-from tutor.drawing.html import escape, event_lines, grid, message
+from tutor.drawing import pieces, places
+from tutor.drawing.html import event_lines, grid, message, paragraph
+from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.drawing.pads import ScoreOnly
 from tutor.engine.setup import Setup
 from tutor.engine.words import does, listing, who, whose
 from tutor.games.last_one.rules import rounds
+from tutor.games.last_one.rules.book import is_single_round
 from tutor.games.last_one.rules.cards import KING, RANK_NAMES, RANKS, Card
 from tutor.games.last_one.table.score_pad import CARD_OF_RANK, ScorePad, Step
 
@@ -41,7 +43,7 @@ class ClickedPad(ScorePad):
         entering = self.steps and self.steps[-1].verb != "score"
         self.chosen = self.steps[-1].seat if entering else rounds.still_in(self.state)[0]
 
-    def banner(self) -> str:
+    def banner(self) -> Markup:
         state = self.state
         if state.over:
             winner = state.players[rounds.still_in(state)[0]]
@@ -55,15 +57,14 @@ class ClickedPad(ScorePad):
             ["lo.dealer", "lo.values"],
         )
 
-    def table(self) -> str:
-        seats = "".join(map(self._seat, range(len(self.state.players))))
-        return f'<div class="ct-felt ct-places">{seats}{self._deck()}</div>'
+    def table(self) -> Markup:
+        return places.laid_out(map(self._seat, range(len(self.state.players))), self._deck())
 
-    def _seat(self, seat: int) -> str:
+    def _seat(self, seat: int) -> Markup:
         state = self.state
         name, hand = state.players[seat], state.hands[seat]
         playing = state.in_play[seat] and not state.over
-        cards = "".join(
+        cards = (
             _button(card, f"take back {whose(name)} {RANK_NAMES[card.rank]}", "remove", seat)
             for card in (hand if playing else ())
         )
@@ -75,30 +76,22 @@ class ClickedPad(ScorePad):
         else:
             note = "went out" if rounds.undealt(state) == [seat] else "no cards entered"
         if playing and seat == state.dealer:
-            note += f" {pieces.badge('dealer')}"
-        flags = f'aria-pressed="{str(playing and seat == self.chosen).lower()}"'
-        flags += "" if playing else ' aria-disabled="true"'
-        return (
-            f'<div class="ct-place"><button type="button" data-click="enter:choose {seat} 0" '
-            f'{flags}><bdi>{escape(name)}</bdi></button><div class="ct-fan">{cards}</div>'
-            f"<span>{note}</span></div>"
-        )
+            note = join([note, pieces.badge("dealer")], " ")
+        chosen, click = playing and seat == self.chosen, f"enter:choose {seat} 0"
+        return places.place(name, click, cards, note, chosen=chosen, enabled=playing)
 
-    def _deck(self) -> str:
+    def _deck(self) -> Markup:
         if self.state.over:
-            return ""
+            return NOTHING
         cards = (CARD_OF_RANK[rank] for rank in (*range(1, KING + 1), 0))
-        buttons = "".join(
+        buttons = (
             _button(card, f"{RANK_NAMES[card.rank]}, worth {card.value}", "add", 0)
             for card in cards
         )
-        name = escape(whose(self.state.players[self.chosen]))
-        return (
-            f'<div class="ct-deck"><b>Click {name} leftover cards. Suits do not matter.</b>'
-            f'<div class="ct-fan">{buttons}</div></div>'
-        )
+        name = whose(self.state.players[self.chosen])
+        return places.deck(f"Click {name} leftover cards. Suits do not matter.", [buttons])
 
-    def sheet(self) -> str:
+    def sheet(self) -> Markup:
         """Round by round, as on paper, and how the latest was scored."""
         state, limit = self.state, self.state.options["limit"]
         rows: list[list[object]] = [
@@ -106,18 +99,19 @@ class ClickedPad(ScorePad):
             for number, result in enumerate(state.results, 1)
         ]
         rows.append(["Total", *state.totals])
-        room = zip(state.totals, state.in_play, strict=True)
-        rows.append(["To go", *(limit - total if still else "out" for total, still in room)])
-        note = f'<p class="ct-small">A total of {limit} or more puts a player out.</p>'
+        note = NOTHING
+        if not is_single_round(state.options):
+            room = zip(state.totals, state.in_play, strict=True)
+            rows.append(["To go", *(limit - total if still else "out" for total, still in room)])
+            note = paragraph(f"A total of {limit} or more puts a player out.", "ct-small")
         return grid(("Round", *state.players), rows) + note + event_lines(self.events)
 
 
-def _button(card: Card, label: str, verb: str, seat: int) -> str:
-    face = f"<b>{RANKS[card.rank] or '★'}</b><small>{card.value}</small>"
-    drawn = pieces.card(face, "", "ct-rank")
-    button = pieces.card_button(drawn, label, f"enter:{verb} {seat} {card.rank}")
+def _button(card: Card, label: str, verb: str, seat: int) -> Markup:
+    face = html("<b>{}</b><small>{}</small>", RANKS[card.rank] or "★", card.value)
+    drawn, click = pieces.card(face, "", "ct-rank"), f"enter:{verb} {seat} {card.rank}"
     # Two quick clicks on the king are two kings, and not a double click to ignore.
-    return button.replace(" ct-once", "") if verb == "add" else button
+    return pieces.card_button(drawn, label, click, once=verb != "add")
 
 
 REAL_TABLE = ScoreOnly(

@@ -1,6 +1,7 @@
 """What a teacher can click to lay out a Last One position."""
 
 from tutor.classroom.authoring.layout import Layout, Place, Setting, Value
+from tutor.drawing.markup import Markup
 from tutor.games.last_one.rules import cards
 from tutor.games.last_one.rules.cards import (
     EIGHT,
@@ -18,7 +19,7 @@ DECK = cards.DECK
 ROWS = (PLAIN_CARDS[:13], PLAIN_CARDS[13:26], PLAIN_CARDS[26:39], (*PLAIN_CARDS[39:], JOKER))
 
 
-def drawn(card: str) -> tuple[str, str]:
+def drawn(card: str) -> tuple[Markup, str]:
     """A card's picture and its spoken name."""
     return picture.card(read_card(card), label=""), read_card(card).spoken
 

@@ -1,6 +1,7 @@
 """Following a game of No Thanks! that is played with real cards."""
 
 from tutor.drawing import pieces
+from tutor.drawing.markup import Markup
 from tutor.drawing.pads import MoveByMove
 from tutor.engine.words import does
 from tutor.games.no_thanks.rules.state import CARDS, State
@@ -14,19 +15,18 @@ def turner(state: State) -> str:
     return f"{does(state.players[state.turner], 'turn')} up a card."
 
 
-def chance_buttons(view: NoThanksView) -> str:
-    """The whole deck, so that a number is always in the same place. Seen cards are outlines."""
+def chance_buttons(view: NoThanksView, entered: bool) -> list[list[Markup]]:
+    """The whole deck, so that a number is always in the same place. The rest are outlines."""
     buttons = [
         pieces.card_button(
-            picture.card(card, "" if card in view.unseen else "ghost faint", label=""),
+            picture.card(card, "" if (card in view.unseen) != entered else "ghost faint", label=""),
             f"card {card}",
             f"enter:card {card}",
-            enabled=card in view.unseen,
+            enabled=(card in view.unseen) != entered,
         )
         for card in CARDS
     ]
-    rows = (buttons[start : start + _ROW] for start in range(0, len(buttons), _ROW))
-    return "".join(f'<div class="ct-fan">{"".join(row)}</div>' for row in rows)
+    return [buttons[start : start + _ROW] for start in range(0, len(buttons), _ROW)]
 
 
 REAL_TABLE = MoveByMove(

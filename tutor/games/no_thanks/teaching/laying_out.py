@@ -1,6 +1,7 @@
 """What a teacher can click to lay out a No Thanks! position."""
 
 from tutor.classroom.authoring.layout import Layout, Place, Setting, Value
+from tutor.drawing.markup import Markup
 from tutor.games.no_thanks.rules import play
 from tutor.games.no_thanks.rules.state import CARDS, State
 from tutor.games.no_thanks.table import picture
@@ -9,7 +10,7 @@ DECK = tuple(map(str, CARDS))
 ROWS = (DECK[:11], DECK[11:22], DECK[22:])
 
 
-def drawn(card: str) -> tuple[str, str]:
+def drawn(card: str) -> tuple[Markup, str]:
     """A card's picture and its spoken name."""
     return picture.card(int(card), label=""), f"card {card}"
 

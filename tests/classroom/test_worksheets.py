@@ -1,7 +1,7 @@
 import re
-from html import escape, unescape
 
 import pytest
+from markupsafe import escape, unescape
 
 import tutor
 from tests.ui.driving import named, shown, text

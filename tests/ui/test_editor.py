@@ -124,7 +124,7 @@ LONG = "You own the 13 and the 15, and the 14 is on offer. "
 
 
 def test_an_untitled_exercise_never_replaces_another_that_starts_alike(editor):
-    named(editor, "Title").value = ""
+    named(editor, TITLE).value = ""
     for ending in ("Is 1 counter enuogh?", "Is 1 counter enough?", "Is 2 counter enough?"):
         named(editor, "Question").value = LONG + ending
         press(editor, "Save")

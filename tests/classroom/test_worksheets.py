@@ -1,7 +1,8 @@
 import re
+from html import unescape
 
 import pytest
-from markupsafe import escape, unescape
+from markupsafe import escape
 
 import tutor
 from tests.ui.driving import named, shown, text

@@ -28,8 +28,7 @@ def run(settings: Settings) -> None:
             continue
         seeds = range(FIRST_SEED, FIRST_SEED + settings.size(1500, 80))
         by_game = settings.map(partial(_forecasts, game, level), seeds)
-        label = coaching_of(game).WIN_LABEL
-        print(f"{row}: the {label}, over {len(seeds)} games of up to five players.\n")
+        print(f"{row}: the chance that advice gives, over {len(seeds)} games of up to five players.\n")
         headings = ("decile", "forecasts", "predicted", "actual (95% interval)", "gap", "5 points")
         print_table(headings, _deciles(by_game))
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tutor.coach.hints import hint as hint
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
+    from tutor.coach.weaknesses import profile as profile
     from tutor.course.exercises.library import exercises as exercises
     from tutor.course.lessons.experiments import experiment as experiment
     from tutor.records import dumps as dumps
@@ -53,6 +54,7 @@ _LAZY = {
     "advise": "coach.advice",
     "bot": "coach.bots",
     "hint": "coach.hints",
+    "profile": "coach.weaknesses",
     "review": "coach.review",
     "tournament": "coach.tournament",
     "experiment": "course.lessons.experiments",

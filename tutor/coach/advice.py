@@ -5,10 +5,12 @@ from __future__ import annotations
 import threading
 from dataclasses import dataclass, field
 
-from tutor.coach.coaching import coaching_of
+from tutor.coach.coaching import coaching_of, reasons_of
 from tutor.coach.estimates import Estimate, is_close
 from tutor.coach.hints import Note, Option, hint
-from tutor.drawing.html import escape, grid, standalone
+from tutor.drawing.html import standalone
+from tutor.drawing.markup import Markup
+from tutor.drawing.options import Figures, workings
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Move
@@ -27,6 +29,7 @@ class AdvisedOption(Option):
     points: float
     loss: float  # how much worse than the best, on the scale of `win`; 0 within the noise
     outlook: float = field(repr=False)  # the chance of winning the whole game
+    theme: str  # the kind of mistake that the move would be; empty if it has no loss
 
     @property
     def chance(self) -> str:
@@ -44,7 +47,9 @@ class Advice:
     notes: tuple[Note, ...]
     best: Move
     close: bool  # the best two options cannot be told apart
+    verdict: str  # one sentence without percentages, said to the player
     reason: str
+    facts: tuple[object, ...]  # what both are made from
     assumes: str
     exact: bool
     samples: int  # how many the best move was played out on
@@ -57,22 +62,26 @@ class Advice:
                 return option
         raise TutorError(f"{quoted(move)} is not one of the moves that this advice weighs")
 
+    @property
+    def ranked(self) -> list[AdvisedOption]:
+        """The options from best to worst."""
+        return sorted(self.options, key=lambda each: (each.move != self.best, each.loss, -each.win))
+
+    def workings(self) -> Markup:
+        """The reason and the figures, with the best move of each kind standing for the rest."""
+        rows: dict[object, Figures] = {}
+        for option in self.ranked:
+            verdict = "best" if option.move == self.best else "worse" if option.loss else "as good"
+            row = Figures(option.title, option.chance, option.points, verdict)
+            rows.setdefault((option.under, option.glance), row)
+        return workings(self.reason, self.win_label, self.points_label, rows.values(), self.assumes)
+
     def __repr__(self) -> str:
         best = self.option(self.best)
         return f"<Advice: {best.move}, {self.win_label} {best.chance}. {self.reason}>"
 
     def _repr_html_(self) -> str:
-        ranked = sorted(self.options, key=lambda option: (option.move != self.best, option.loss))
-        verdicts = ["best", *("worse" if each.loss else "as good" for each in ranked[1:])]
-        rows = [
-            (option.move.label, option.chance, f"{option.points:.1f}", verdict)
-            for option, verdict in zip(ranked, verdicts, strict=True)
-        ]
-        return standalone(
-            f'<div style="max-width: 640px"><p>{escape(self.reason)}</p>'
-            + grid(("move", self.win_label, self.points_label, "verdict"), rows)
-            + f'<p class="ct-small">{escape(self.assumes)}</p></div>'
-        )
+        return standalone(self.workings())
 
 
 def advise(view: View, seed: int = 0) -> Advice:
@@ -80,21 +89,27 @@ def advise(view: View, seed: int = 0) -> Advice:
     if not checked_view(view).moves:
         why = "the game is over" if view.over else f"{who(view.you, 'have')} no decision to make"
         raise TutorError(f"there is nothing to advise on, as {why}")
-    coaching = coaching_of(view.game)
+    coaching, words = coaching_of(view.game), reasons_of(view.game)
     ranked = coaching.estimate(view, checked_seed(seed))
     by_move = {estimate.move: estimate for estimate in ranked}
-    explained = hint(view)
+    themes = {each.move: coaching.theme(view, ranked, each.move) for each in ranked if each.loss}
+    explained, reason = hint(view), words.reason(view, ranked)
     return Advice(
-        options=tuple(_advised(option, by_move[option.move]) for option in explained.options),
+        options=tuple(
+            _advised(option, by_move[option.move], themes.get(option.move, ""))
+            for option in explained.options
+        ),
         notes=explained.notes,
         best=ranked[0].move,
         close=is_close(ranked),
-        reason=coaching.reason(view, ranked),
-        assumes=coaching.assumes(view, ranked),
+        verdict=reason.verdict,
+        reason=reason.text,
+        facts=reason.facts,
+        assumes=words.assumes(view, ranked),
         exact=ranked[0].exact,
         samples=ranked[0].samples,
-        win_label=coaching.WIN_LABEL,
-        points_label=coaching.POINTS_LABEL,
+        win_label=words.win_label(view),
+        points_label=words.POINTS_LABEL,
     )
 
 
@@ -112,7 +127,7 @@ def _compile(game: str) -> None:
     coaching_of(game).warm()
 
 
-def _advised(option: Option, estimate: Estimate) -> AdvisedOption:
+def _advised(option: Option, estimate: Estimate, theme: str) -> AdvisedOption:
     return AdvisedOption(
         **vars(option),
         win=estimate.win,
@@ -120,4 +135,5 @@ def _advised(option: Option, estimate: Estimate) -> AdvisedOption:
         points=estimate.points,
         loss=estimate.loss,
         outlook=estimate.win if estimate.outlook is None else estimate.outlook,
+        theme=theme,
     )

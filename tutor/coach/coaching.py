@@ -1,7 +1,7 @@
 """What the coach needs from a game."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tutor.coach.estimates import Estimate
 from tutor.engine.catalogue import Part
@@ -10,17 +10,11 @@ from tutor.engine.own_types import V_contra
 
 
 class Coaching(Protocol[V_contra]):
-    WIN_LABEL: str  # what `Estimate.win` is the chance of
-    POINTS_LABEL: str
-
     def estimate(self, view: V_contra, seed: int, /, *, quick: bool = False) -> list[Estimate]:
         """One estimate for each legal move, best first."""
 
-    def reason(self, view: V_contra, ranked: Sequence[Estimate], /) -> str:
-        """Why the first move is the best."""
-
-    def assumes(self, view: V_contra, ranked: Sequence[Estimate], /) -> str:
-        """How the estimates were made."""
+    def theme(self, view: V_contra, ranked: Sequence[Estimate], move: Move, /) -> str:
+        """The id of the kind of mistake that this move is, given that it has a loss."""
 
     def warm(self) -> None:
         """Compile the rollouts, or load them from the cache."""
@@ -35,12 +29,40 @@ class Coaching(Protocol[V_contra]):
         """How the chance that was estimated at `view` came out, once `later` shows it."""
 
 
+class Reason(NamedTuple):
+    """Why the best move is the best."""
+
+    facts: tuple[object, ...]  # what the words are made from: see the game's coaching/reasons.py
+    text: str
+    verdict: str  # one sentence without percentages, said to the player
+
+
+class Reasons(Protocol[V_contra]):
+    """The coach's words."""
+
+    POINTS_LABEL: str
+
+    def win_label(self, view: V_contra, /) -> str:
+        """What `Estimate.win` is the chance of, and on what assumption."""
+
+    def reason(self, view: V_contra, ranked: Sequence[Estimate], /) -> Reason: ...
+
+    def assumes(self, view: V_contra, ranked: Sequence[Estimate], /) -> str:
+        """How the estimates were made."""
+
+
 class Penalties(Protocol[V_contra]):
     """For a game whose rules let a wrong move stand, at a price."""
 
     def cost_of_slip(self, view: V_contra, move: Any, seed: int, /) -> float:
         """On the scale of `Estimate.loss`. The move is one of the game's own."""
 
+    def slip_theme(self, move: Any, /) -> str: ...
+
+    def slips_risked(self, view: V_contra, move: Any, /) -> list[str]:
+        """The themes of the slips that a player who makes this move might have made."""
+
 
 coaching_of = Part[Coaching[Any]]("coaching")
+reasons_of = Part[Reasons[Any]]("reasons")
 penalties_of = Part[Penalties[Any]]("penalties")

@@ -1,13 +1,16 @@
 """What each option does, from the position's own numbers. It simulates and recommends nothing."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Protocol
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, NamedTuple, Protocol, TypeVar
 
+from tutor.drawing.options import Glance
 from tutor.engine.catalogue import Part
 from tutor.engine.moves import Move
 from tutor.engine.own_types import V_contra
 from tutor.engine.position import View, checked_view, with_item
 from tutor.engine.words import is_you
+
+V = TypeVar("V", bound=View)
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,10 @@ class Option:
     rules: tuple[str, ...]
     working: tuple[str, ...] = ()  # lines of arithmetic
     group: str = ""  # options with the same group have the same text, and are shown as one
+    _: KW_ONLY
+    facts: object = field(repr=False)  # what the words are made from: see the game's hints.py
+    glance: Glance = field(repr=False)  # options with the same glance share one line of the panel
+    under: Glance | None = field(default=None, repr=False)  # the entry that it is folded into
 
 
 class Note(NamedTuple):
@@ -46,7 +53,11 @@ def hint(view: View) -> Hint:
     """One explained option for each legal move, in the order of `legal_moves()`."""
     if not checked_view(view).moves:
         return Hint((), ())
+    return hints_of(view.game).explain(addressed(view))
+
+
+def addressed(view: V) -> V:
+    """The view with its own seat called "You", so that sentences speak to that player."""
     # Quotes tell another seat that is called "You" from the one that is spoken to.
     names = tuple(f'"{name}"' if is_you(name) else name for name in view.players)
-    addressed = replace(view, players=with_item(names, view.seat, "You"))
-    return hints_of(view.game).explain(addressed)
+    return replace(view, players=with_item(names, view.seat, "You"))

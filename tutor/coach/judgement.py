@@ -2,21 +2,39 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tutor.coach.advice import Advice, advise
 from tutor.coach.bots import bot
 from tutor.coach.cancellation import stop_if_abandoned
 from tutor.coach.coaching import penalties_of
 from tutor.coach.progress_bar import Progress
+from tutor.engine.catalogue import MissingPart
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Move
+from tutor.engine.position import View
 from tutor.engine.setup import checked_seed
 from tutor.engine.timeline import Timeline
 
+VERSION = 1
+"""Raise it when a change to the coach calls for stored judgements to be made again."""
+
 LEAST_LOSS = {"??": 0.15, "?": 0.07, "?!": 0.03}
 """The least loss that earns each mark, worst first."""
+
+
+class Observation(NamedTuple):
+    """What a profile needs from one judged decision. It survives a trip through JSON as a list."""
+
+    line: int  # the judgement's `index`
+    move: str
+    best: str
+    loss: float
+    theme: str
+    stakes: dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -34,6 +52,14 @@ class Judgement:
     outlook: float  # the player's chance of winning the game, having made the move
     slip: str = ""  # what happened, if the move was one that the rules penalise
     praised: bool = False  # clearly the best move, and one that `casual` would have missed
+    theme: str = ""  # the kind of mistake; empty if the move was none
+    stakes: dict[str, float] = field(default_factory=dict, hash=False)
+    """For each kind of mistake that could be made here, the least that it would cost."""
+
+    @property
+    def observation(self) -> Observation:
+        move, best = str(self.move), str(self.advice.best)
+        return Observation(self.index, move, best, self.loss, self.theme, self.stakes)
 
 
 @dataclass(frozen=True)
@@ -62,8 +88,10 @@ def mark_for(loss: float) -> str:
     return next((mark for mark, least in LEAST_LOSS.items() if loss >= least), "")
 
 
-def judge(game: Game, *, seed: int = 0, progress: Progress | None = None) -> Assessment:
-    """Judge the main line. Each decision gets the advice that `advise(view, seed)` gives."""
+def judge(
+    game: Game, *, seed: int = 0, player: str | None = None, progress: Progress | None = None
+) -> Assessment:
+    """Judge the main line, for one player or all. Each decision gets `advise(view, seed)`."""
     if not isinstance(game, Game):
         raise TutorError(
             f"only a game can be reviewed, not {type(game).__name__}: "
@@ -72,8 +100,14 @@ def judge(game: Game, *, seed: int = 0, progress: Progress | None = None) -> Ass
     seed = checked_seed(seed)
     # A copy, so that play can go on while this runs in the background.
     timeline = timeline_of(game).fork(len(timeline_of(game).lines))
+    everybody = range(len(timeline.setup.players))
+    seats = everybody if player is None else [timeline.setup.seat_of(player)]
     indices = [index for index, line in enumerate(timeline.lines) if line.move is not None]
-    choices = [(number, index) for number, index in enumerate(indices) if _chosen(timeline, index)]
+    choices = [
+        (number, index)
+        for number, index in enumerate(indices)
+        if timeline.lines[index].seat in seats and _chosen(timeline, index)
+    ]
     decisions: list[Judgement] = []
     for number, index in choices:
         stop_if_abandoned()
@@ -82,7 +116,6 @@ def judge(game: Game, *, seed: int = 0, progress: Progress | None = None) -> Ass
         decisions.append(_judge(timeline, index, number, seed))
     if progress:
         progress(len(choices), len(choices))
-    seats = range(len(timeline.setup.players))
     return Assessment(
         tuple(decisions), tuple(_summary(timeline, decisions, seat) for seat in seats)
     )
@@ -100,17 +133,39 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
     slip, praised = "", False
     if move in view.moves:
         loss, outlook = advice.option(move).loss, advice.option(move).outlook
+        theme = advice.option(move).theme
         obvious = advice.option(bot("casual")(view))
         praised = move == advice.best and obvious.loss >= LEAST_LOSS["?"]
     else:
         loss = penalties_of(view.game).cost_of_slip(view, move, seed)
+        theme = penalties_of(view.game).slip_theme(move)
         outlook = max(advice.option(advice.best).outlook - loss, 0.0)
         events = timeline.events[timeline.moment(index).told : timeline.moment(index + 1).told]
         slip = events[-1].text
     mark = mark_for(max(loss, LEAST_LOSS["?"]) if slip else loss)
+    stakes = _stakes(view, advice, move)
     return Judgement(
-        index, number, seat, view.you, move, advice, loss, mark, outlook, slip, praised
+        index,
+        number,
+        seat,
+        view.you,
+        move,
+        advice,
+        loss,
+        mark,
+        outlook,
+        slip,
+        praised,
+        theme,
+        stakes,
     )
+
+
+def _stakes(view: View, advice: Advice, move: Move) -> dict[str, float]:
+    stakes = {option.theme: option.loss for option in reversed(advice.ranked) if option.theme}
+    with suppress(MissingPart):  # A slip that was not made is not simulated: its mark stands in.
+        stakes |= dict.fromkeys(penalties_of(view.game).slips_risked(view, move), LEAST_LOSS["?"])
+    return stakes
 
 
 def _summary(timeline: Timeline, decisions: list[Judgement], seat: int) -> Summary:

@@ -1,63 +1,65 @@
-"""The hint panel as HTML: the options explained, and the coach's figures once they are in."""
+"""What goes into the panel of options, and in which order. drawing/options.py draws it."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from tutor.coach.hints import Hint, Option
-from tutor.drawing.html import escape, rule_tags
-from tutor.engine.words import sentence
+from tutor.coach.hints import Hint, Note, Option
+from tutor.drawing import options as drawn
+from tutor.drawing.html import paragraph
+from tutor.drawing.markup import Markup, join
+from tutor.drawing.options import Glance, Mark
 
 if TYPE_CHECKING:
-    from tutor.coach.advice import Advice, AdvisedOption
+    from tutor.coach.advice import Advice
 
-ASK_FOR_HINT = '<p class="ct-small">Press Hint to hear which the coach would choose.</p>'
-THINKING = '<p class="ct-small">The coach is playing out each option…</p>'
+ASK_FOR_HINT = paragraph("Press Hint for the coach's choice.", "ct-small")
+THINKING = paragraph("The coach is playing out each option…", "ct-small")
 
 
-def hint_panel(hint: Hint) -> str:
+def hint_panel(hint: Hint) -> Markup:
     """Every option and note, with no verdict."""
-    groups = {option.group or option.move: option for option in hint.options}
-    cards = (_card(option, option.group or option.title) for option in groups.values())
-    return "".join(cards) + _notes(hint)
+    return join((*_entries(hint.options, {}), *_notes(hint.notes)))
 
 
-def advice_panel(advice: "Advice") -> str:
-    """The verdict and its reason, then the options from best to worst."""
-    ranked = sorted(
-        advice.options, key=lambda each: (each.move != advice.best, each.loss, -each.win)
-    )
-    groups: dict[str, AdvisedOption] = {}
-    for option in ranked:
-        groups.setdefault(option.group or option.move, option)
-    verdict = "Close call." if advice.close else sentence(f"Best: {ranked[0].title}")
-    html = f"<p><b>{escape(verdict)}</b> {escape(advice.reason)}</p>"
-    html += "".join(_advised(option, advice) for option in groups.values())
-    return f'{html}<p class="ct-small">{escape(advice.assumes)}</p>{_notes(advice)}'
-
-
-def _advised(option: "AdvisedOption", advice: "Advice") -> str:
-    mark = "≈ " if advice.close and not option.loss else "✓ " * (option.move == advice.best)
-    points = f"{advice.points_label} {option.points:.1f}".replace("-", "−")
-    figures = (
-        f'<div class="ct-figures"><span>{escape(advice.win_label)}</span>'
-        f"<b>{escape(option.chance)}</b></div>"
-        f'<div class="ct-bar"><i style="width:{option.win:.0%}"></i></div>'
-        f'<div class="ct-small">{escape(points)}</div>'
-    )
-    return _card(option, mark + option.title, figures, "best" if mark else "")
-
-
-def _card(option: Option, title: str, footer: str = "", kind: str = "") -> str:
-    working = "\n".join(option.working)
-    working = working and f'<div class="ct-working">{escape(working)}</div>'
-    return (
-        f'<div class="ct-option {kind}"><div><b>{escape(title)}</b></div>'
-        f"{escape(option.text)}{rule_tags(option.rules)}{working}{footer}</div>"
+def advice_panel(advice: Advice) -> Markup:
+    """The verdict, then the options from best to worst. The figures are folded away."""
+    marks: dict[str, Mark] = {advice.best: "best"}
+    if advice.close:
+        marks = {option.move: "as good" for option in advice.options if not option.loss}
+    return join(
+        (
+            drawn.verdict(advice.verdict),
+            *_entries(advice.ranked, marks),
+            drawn.for_those_who_ask(advice.workings()),
+            *_notes(advice.notes),
+        )
     )
 
 
-def _notes(hint: "Hint | Advice") -> str:
-    return "".join(
-        f'<div class="ct-option note"><div><b>{escape(note.title)}</b></div>'
-        f"{escape(note.text)}{rule_tags(note.rules)}</div>"
-        for note in hint.notes
-    )
+def _entries(options: Iterable[Option], marks: Mapping[str, Mark]) -> list[Markup]:
+    def one_way(option: Option) -> Markup:
+        more = drawn.explanation(option.text, option.rules, option.working)
+        return drawn.entry(option.glance, more, marks.get(option.move, ""))
+
+    entries = []
+    for glance, under in _by(lambda option: option.under or option.glance, options).items():
+        ways = [first for first, *_ in _by(lambda option: option.glance, under).values()]
+        if ways[0].under:
+            mark = marks.get(ways[0].move, "")
+            entries.append(drawn.entry(glance, join(map(one_way, ways)), mark))
+        else:
+            entries.append(one_way(ways[0]))
+    return entries
+
+
+def _by(key: Callable[[Option], Glance], options: Iterable[Option]) -> dict[Glance, list[Option]]:
+    groups: dict[Glance, list[Option]] = {}
+    for option in options:
+        groups.setdefault(key(option), []).append(option)
+    return groups
+
+
+def _notes(notes: Iterable[Note]) -> list[Markup]:
+    return [drawn.note(*note) for note in notes]

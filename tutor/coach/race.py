@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -23,6 +24,7 @@ PlayOut = Callable[[NDArray[np.int64], int, int], Results]
 
 
 _AT_A_TIME = 1024  # rollouts between two looks at whether the result is still wanted
+_FEWEST = 32  # samples that are worth a look
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,15 @@ class Budget:
     drop_at: float = 3.0
     """Standard errors behind the leader at which a move is dropped. It is more than Z_95
     because the gap is looked at after every doubling."""
+    rollouts: int = sys.maxsize
+    """For all the moves together. Where that is tight, each starts and ends with fewer."""
 
 
 def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estimate]:
     """Estimate each of `moves`, and return the estimates best first."""
     running = list(range(len(moves)))
-    results = list(_play(play_out, running, 0, budget.first))
-    played = budget.first
+    played = min(budget.first, max(budget.rollouts // (4 * len(moves)), _FEWEST))
+    results = list(_play(play_out, running, 0, played))
     while True:
         best = max(running, key=lambda index: results[index][:, VALUE].mean())
         running = [
@@ -48,9 +52,10 @@ def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estim
             for index in running
             if index == best or _keeps_up(results[index], results[best], budget.drop_at)
         ]
-        if len(running) == 1 or played >= budget.most:
+        affordable = (budget.rollouts - sum(map(len, results))) // len(running)
+        count = min(played, budget.most - played, affordable)
+        if len(running) == 1 or count < _FEWEST:
             break
-        count = min(played, budget.most - played)
         batches = _play(play_out, running, played, count)
         for index, batch in zip(running, batches, strict=True):
             results[index] = np.concatenate((results[index], batch))

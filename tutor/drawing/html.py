@@ -30,7 +30,13 @@ def assets(*paths: str | Path) -> str:
 def stylesheet() -> str:
     """The shared styles and every game's picture.css."""
     games = [folder / "table/picture.css" for folder in catalogue.folders()]
-    return assets("drawing/theme.css", "drawing/felt.css", "drawing/course/question.css", *games)
+    return assets(
+        "drawing/theme.css",
+        "drawing/felt.css",
+        "drawing/options.css",
+        "drawing/course/question.css",
+        *games,
+    )
 
 
 def standalone(content: str, extra_css: str = "") -> str:

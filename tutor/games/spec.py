@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from tutor.coach.bots import Players as Players
     from tutor.coach.coaching import Coaching as Coaching
     from tutor.coach.coaching import Penalties as Penalties
+    from tutor.coach.coaching import Reasons as Reasons
     from tutor.coach.hints import Hints as Hints
+    from tutor.coach.themes import Theme as Theme
     from tutor.course.drills import Topic as Topic
     from tutor.course.exercises.quantities import HandQuestions as HandQuestions
     from tutor.course.exercises.quantities import Questions as Questions
@@ -63,6 +65,14 @@ class GameSpec(Generic[V, S]):
 
     @abstractmethod
     def coaching(self) -> Coaching[V]:
+        raise NotImplementedError
+
+    @abstractmethod
+    def reasons(self) -> Reasons[V]:
+        raise NotImplementedError
+
+    @abstractmethod
+    def themes(self) -> Mapping[str, Theme]:
         raise NotImplementedError
 
     @abstractmethod

@@ -41,6 +41,7 @@ function render({ model, el }) {
   guardScreens();
   surviveSlowLoad(model).catch(() => {}); // the model may be closed already
   el.classList.add("ct-surface");
+  showEffects(el);
   const show = painter(el);
   const paint = (wanted) => show(model.get("frame").regions, wanted);
   const listeners = new AbortController();

@@ -2,7 +2,6 @@ import pytest
 
 import tutor
 from tests.positions import last_one, play
-from tutor.coach.panel import hint_panel
 from tutor.games.last_one.odds import chance_of_answer
 from tutor.games.last_one.rules.cards import Card
 
@@ -47,8 +46,8 @@ def test_a_chain_says_who_draws_if_it_stops_or_goes_on():
 def test_a_jokers_choices_are_grouped_by_effect():
     found = hint("JOKER 5D 6D")
     assert len(found.options) == 20
-    # Ace, two, three, four, eight, jack and an ordinary card; then drawing, and one "why not".
-    assert hint_panel(found).count('class="ct-option') == 7 + 1 + 1
+    # Ace, two, three, four, eight, jack and an ordinary card; then drawing.
+    assert len({option.group for option in found.options}) == 7 + 1
 
 
 def test_the_odds_remember_a_misplay_and_a_reshuffle():
@@ -73,6 +72,28 @@ def test_an_eight_says_what_naming_does():
     text = texts(hint("8D 5D 6H"))["play 8D naming D"]
     assert "the suit that must follow, and Bo goes next" in text
     assert "0 clubs, 1 diamond, 1 heart and 0 spades" in text
+
+
+def test_only_an_eight_names_a_suit():
+    game = last_one("Ann holds 5D KH 6H; Bo holds 6C; Cy holds 6S 7S 8S; pile 9H; Cy to move")
+    play(game, "play 8S naming D")
+    assert texts(tutor.hint(game.view("Ann")))["play 5D"] == (
+        "It has the named suit, diamonds. Then Bo goes next. Sheds 5 points, leaving 16."
+    )
+
+
+def test_a_pass_counts_only_the_hands_that_may_still_answer():
+    # Cy attacks, so only Bo's 3 cards, of 50 unseen, can hold the 5♥ or one of the jokers.
+    text = texts(hint("2D JH KD", "pile 4H; Cy attacks Ann"))["pass"]
+    chance = 1 - 47 * 46 * 45 / (50 * 49 * 48)
+    assert f"The chance that Bo holds the 5♥ or a joker is {chance:.0%}." in text
+
+
+def test_a_card_shown_by_the_aggressor_answers_nothing():
+    game = last_one("Ann holds 2D KD; Bo holds 6C; Cy holds 4S 5S 9C; pile 4H; Cy to move")
+    play(game, "misplay 5S", "play 4S")
+    chance = tutor.hint(game.view("Ann")).options[-1].facts.attack.answer.chance
+    assert chance == pytest.approx(2 / 49)  # Bo's one card would have to be a joker.
 
 
 def test_another_seat_called_you_is_not_spoken_to():

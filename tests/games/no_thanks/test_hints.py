@@ -1,5 +1,7 @@
+import pytest
+
 import tutor
-from tests.positions import no_thanks
+from tests.positions import NAMES, cited, no_thanks
 
 
 def hint(facts, **header):
@@ -43,3 +45,41 @@ def test_a_gap_has_the_odds_that_its_card_is_still_to_come():
     assert "22 in 31 (71%)" in text
     assert "Bo has it" in hint("Ann owns 24; Bo owns 25; offer 26").options[0].text
     assert "never dealt" in hint("Ann owns 19; offer 21", tactical="yes").options[0].text
+
+
+def comes_back(game, view):
+    """Everybody refuses, as far as they can. Returns the view of whoever then has the card."""
+    for passes in range(1, len(view.players) + 1):
+        game.play("pass")
+        if (reached := game.view(game.to_move)).moves == ("take",):
+            break
+    for _ in range(passes):
+        game.undo()
+    return reached
+
+
+@pytest.mark.parametrize("players", [3, 5, 7])
+def test_each_option_does_what_its_hint_says(players):
+    game = tutor.new_game("No Thanks!", NAMES[:players], seed=players, tactical=players == 5)
+    while game.to_move:
+        view = game.view(game.to_move)
+        take, *refusals = (option.facts for option in tutor.hint(view).options)
+        assert take.score_now == game.scores[view.you]
+        told = game.play("take")
+        after = game.view(view.you)
+        assert (take.score_after, take.ends_game) == (game.scores[view.you], after.over)
+        assert take.collected == after.counters - view.counters
+        assert take.fit.stands_alone == ("nt.series" not in cited(told))
+        for gap in take.gaps:
+            assert {gap.card - 1, gap.card + 1} <= set(after.cards[view.seat])
+            assert (gap.chance > 0) == (gap.card in view.unseen and not after.over)
+            assert gap.owner is None or gap.card in after.cards[gap.owner]
+        game.undo()
+        for refuse in refusals:
+            reached = comes_back(game, view)
+            assert refuse.counters_left == reached.counted[view.seat]
+            if refuse.stopped_by is None:
+                assert (reached.seat, reached.pot) == (view.seat, refuse.comes_back_with)
+            else:
+                assert reached.seat == refuse.stopped_by
+        game.play(tutor.bot("casual")(view))

@@ -26,7 +26,7 @@ class LastOne(spec.GameSpec[LastOneView, State]):
         return CONTROLS
 
     def hints(self) -> spec.Hints[LastOneView]:
-        from tutor.games.last_one import hints
+        from tutor.games.last_one.wording import hints
 
         return hints
 
@@ -39,6 +39,16 @@ class LastOne(spec.GameSpec[LastOneView, State]):
         from tutor.games.last_one import coaching
 
         return coaching
+
+    def reasons(self) -> spec.Reasons[LastOneView]:
+        from tutor.games.last_one.wording import reasons
+
+        return reasons
+
+    def themes(self) -> Mapping[str, spec.Theme]:
+        from tutor.games.last_one.wording.themes import THEMES
+
+        return THEMES
 
     def replaying(self) -> spec.Replaying[State]:
         from tutor.games.last_one.table import replaying

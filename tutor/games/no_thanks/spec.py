@@ -26,7 +26,7 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
         return CONTROLS
 
     def hints(self) -> spec.Hints[NoThanksView]:
-        from tutor.games.no_thanks import hints
+        from tutor.games.no_thanks.wording import hints
 
         return hints
 
@@ -39,6 +39,16 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
         from tutor.games.no_thanks import coaching
 
         return coaching
+
+    def reasons(self) -> spec.Reasons[NoThanksView]:
+        from tutor.games.no_thanks.wording import reasons
+
+        return reasons
+
+    def themes(self) -> Mapping[str, spec.Theme]:
+        from tutor.games.no_thanks.wording.themes import THEMES
+
+        return THEMES
 
     def replaying(self) -> spec.Replaying[State]:
         from tutor.games.no_thanks.table import replaying

@@ -9,6 +9,7 @@ import tutor
 from tests.games.last_one.coaching.plays import position, view_of, views_from_play
 from tutor.coach.estimates import is_close
 from tutor.games.last_one import coaching
+from tutor.games.last_one.coaching import simulation
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT
 from tutor.games.last_one.rules.moves import action
@@ -82,6 +83,17 @@ def test_a_jokers_equivalent_choices_do_not_make_a_close_call():
     ranked = coaching.estimate(view_of(position(*lines, "Ann to move", players=4)), 0)
     assert [each.move.named.rank for each in ranked if not each.loss] == [3, 3, 3, 3]
     assert not is_close(ranked)
+
+
+def test_a_large_hand_gets_no_more_work_than_is_allowed(monkeypatch):
+    made, play_out = [], simulation.playouts.play_out
+    monkeypatch.setattr(
+        simulation.playouts, "play_out", lambda *given: made.append(play_out(*given)) or made[-1]
+    )
+    cards = " ".join(f"{rank}{suit}" for rank in "A245689JQ" for suit in "CDS")
+    found = estimates(f"Ann holds JOKER JOKER {cards}", "Bo holds 2H 5H 6H 7H", "pile 9H")
+    assert len(found) > 30
+    assert 0.2 < sum(made) / simulation.MOST_WORK < 1.2
 
 
 def test_going_out_is_never_a_mistake():

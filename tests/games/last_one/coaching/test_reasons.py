@@ -6,12 +6,13 @@ from functools import cache
 import pytest
 
 import tutor
-from tests.games.last_one.coaching.plays import NAMES, position, state_of, view_of
+from tests.games.last_one.coaching.plays import NAMES, position, state_of, view_of, views_from_play
 from tutor.engine.words import percent
 from tutor.games.last_one import coaching
 from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT, NEXT_STUCK, RIVAL_POINTS
 from tutor.games.last_one.rules.cards import SUIT_NAMES, hand_value, read_card
 from tutor.games.last_one.rules.events import Attacked, DrewPenalty, Skipped, WentOut
+from tutor.games.last_one.wording.reasons import reason
 
 CARD = r"(joker|\w+[♣♦♥♠])"
 SHARE = r"((?:under |over )?\d+%)"
@@ -25,7 +26,8 @@ class Case:
         self.view = view_of(game)
         self.ranked = coaching.estimate(self.view, 0, quick=True)
         self.best = self.ranked[0]
-        self.text = coaching.reason(self.view, self.ranked)
+        self.reason = reason(self.view, self.ranked)
+        self.text = self.reason.text
         self.events = game.play(self.best.move)
         self.after = state_of(game)
         self.hand = self.after.hands[self.view.seat]
@@ -78,14 +80,16 @@ def _(case, card):
 @claim(r"leaves (\w+), of which \w+ will hold (\d+)")
 def _(case, suit, held):
     on_top = case.after.suit or case.after.top.suit
-    cards = [card for card in case.hand if card.suit == on_top and card.rank != 8]
+    cards = [card for card in case.hand if card.suit == on_top]
     return SUIT_NAMES[on_top] == suit and len(cards) == int(held)
 
 
 @claim(rf"after which (\w+) draws {SHARE}")
 def _(case, name, share):
     following = case.view.after(case.view.seat)
-    return name == NAMES[following] and share == percent(case.best.facts[NEXT_STUCK])
+    return name == NAMES[following] == case.after.to_move and share == percent(
+        case.best.facts[NEXT_STUCK]
+    )
 
 
 @claim(r"(?:attacks|turns the attack on) (\w+)")
@@ -103,7 +107,7 @@ def _(case, name):
     return NAMES[case.view.defender] == name != case.view.you
 
 
-@claim(rf"(?:backfiring|for the chain|and it comes back to cost \w+) {SHARE}")
+@claim(rf"(?:backfires|for the chain) {SHARE}")
 def _(case, share):
     return share == percent(case.best.facts[CHAIN_LOST])
 
@@ -162,7 +166,7 @@ def _(case, points):
     return abs(added - int(points)) <= 0.5
 
 
-@claim(r"cannot tell it from")
+@claim(r"cannot tell .* from")
 def _(case):
     return case.other.loss == 0
 
@@ -170,6 +174,11 @@ def _(case):
 @claim(r"Compared with")
 def _(case):
     return case.other.loss > 0
+
+
+@claim(rf"an answer comes back to cost \w+ {SHARE}")
+def _(case, share):
+    return case.best.move == "pass" and share == percent(case.other.facts[CHAIN_LOST])
 
 
 @cache
@@ -202,6 +211,28 @@ def test_the_dealers_naming_has_a_reason(start):
     hands = "Ann holds 2S 5S 9S KS\nBo holds 3C 5D 9H QS"
     text = f"game: Last One\nplayers: Ann, Bo\nhand size: 4\n\nAnn deals\n{hands}\nstart {start}"
     assert re.match(r"Naming (spades|the \w+♠) ", Case(tutor.loads(text)).text)
+
+
+def test_the_verdict_is_one_short_sentence_that_names_the_move():
+    for case in cases():
+        verdict = case.reason.verdict
+        assert case.best.move.label in verdict
+        assert verdict.count(".") == 1
+        assert "%" not in verdict
+        assert len(verdict.split()) <= 18
+
+
+def test_an_eight_counts_as_one_of_its_suit():
+    game = position("Ann holds 8C 9C KC", "Bo holds 3D 7S 9D 2S", "pile 9H", "Ann to move")
+    assert "clubs, of which Ann will hold 2" in Case(game).text
+
+
+def test_a_single_round_has_no_limit_to_speak_of():
+    for view in views_from_play(3, 2, limit=1):
+        advice = tutor.advise(view)
+        assert not re.search(
+            "limit|point.* away|whole game", advice.reason + advice.verdict + advice.assumes
+        )
 
 
 def test_the_king_ends_a_chain():

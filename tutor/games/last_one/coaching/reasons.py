@@ -1,10 +1,15 @@
-"""Why the best move is best: what it does in this position, then what the samples showed."""
+"""The facts that the advice rests on. wording/reasons.py puts them into words.
+
+First comes what the best move does in this position, and last how it compared on the samples.
+"""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import cast
 
 from tutor.coach.estimates import Estimate
-from tutor.engine.words import count, listing, percent, sentence, who, whose
+from tutor.games.last_one import hints
+from tutor.games.last_one.careful import is_wild
 from tutor.games.last_one.coaching.simulation import goes_out
 from tutor.games.last_one.rollouts.playouts import (
     CHAIN_LOST,
@@ -12,46 +17,120 @@ from tutor.games.last_one.rollouts.playouts import (
     NEXT_STUCK,
     RIVAL_POINTS,
 )
-from tutor.games.last_one.rules.cards import (
-    ACE,
-    EIGHT,
-    FOUR,
-    JACK,
-    JOKER,
-    KING,
-    SUIT_NAMES,
-    THREE,
-    TWO,
-    Card,
-    card_of,
-    hand_value,
-    without,
-)
-from tutor.games.last_one.rules.legality import next_in_chain, penalty
+from tutor.games.last_one.rules.cards import EIGHT, JOKER, THREE, Card, hand_value, without
 from tutor.games.last_one.rules.moves import Action
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
 NOTABLE = 0.03  # The smallest difference between two chances that a reason leans on.
+MOST_MERITS = 2
 
 
-def reason(view: LastOneView, estimates: Sequence[Estimate]) -> str:
-    if len(estimates) == 1:
-        return sentence(_only_move(view))
-    case = _Case(view, estimates)
+@dataclass(frozen=True)
+class OnlyMove:
+    pass
+
+
+@dataclass(frozen=True)
+class RunsOut:
+    """The whole hand can go down in this turn."""
+
+    cards_after: int
+
+
+@dataclass(frozen=True)
+class Attacks:
+    attack: hints.Attack
+    backfires: float  # how often the seat ends up paying for the chain
+    after_a_pass: float | None  # how often it does if it passes instead, where that is more often
+
+
+@dataclass(frozen=True)
+class StaysOut:
+    kept: Card
+    attack: hints.Attack
+    backfires: float  # how often an answer would
+
+
+@dataclass(frozen=True)
+class Keeps:
+    card: Card
+
+
+@dataclass(frozen=True)
+class MustGoOut:
+    """No one card sheds enough to stay below the limit."""
+
+    room: int
+
+
+@dataclass(frozen=True)
+class AvoidsLimit:
+    room: int
+    risk: float
+    other_risk: float
+
+
+@dataclass(frozen=True)
+class Hinders:
+    skips: hints.Skips
+    follow_up: Card | None  # which the seat can then play at once
+
+
+@dataclass(frozen=True)
+class TurnsAway:
+    rival: int
+
+
+@dataclass(frozen=True)
+class Sheds:
+    points: int
+    nearly_out: int | None
+    instead_of: Card | None
+
+
+@dataclass(frozen=True)
+class Blocks:
+    suit: str
+    rival: int
+    draws: float  # how often, on the turn that follows
+
+
+@dataclass(frozen=True)
+class KeepsToSuit:
+    suit: str
+    held: int
+
+
+@dataclass(frozen=True)
+class Ties:
+    other: Action
+    goes_out: bool  # the other move does, for certain
+
+
+@dataclass(frozen=True)
+class Beats:
+    other: Action
+    win: float
+    other_win: float
+    points_saved: float
+    points_dealt: float  # to each rival
+
+
+Fact = (
+    OnlyMove | RunsOut | Attacks | StaysOut | Keeps | MustGoOut | AvoidsLimit | Hinders
+    | hints.MayAdd | TurnsAway | Sheds | Blocks | KeepsToSuit | Ties | Beats
+)  # fmt: skip
+
+
+def reason(view: LastOneView, ranked: Sequence[Estimate]) -> tuple[Fact, ...]:
+    if len(ranked) == 1:
+        return (OnlyMove(),)
+    case = _Case(view, ranked)
     if goes_out(view, case.move):
-        return sentence(case.certainty())
-    return f"{sentence(case.motive())} {sentence(case.comparison())}"
-
-
-def _only_move(view: LastOneView) -> str:
-    me, top = view.players[view.seat], view.top_card
-    if view.phase is Phase.CHAIN:
-        needed = cast(Card, next_in_chain(top))
-        return f"with neither the {needed.face} nor a joker, {who(me)} can only pass"
-    wanted = f"the {SUIT_NAMES[view.suit]} named" if view.suit else f"the {top.face}"
-    return f"no card in {whose(me)} hand follows {wanted}, so {who(me)} must draw"
+        return (RunsOut(len(case.rest)),)
+    return (*case.merits()[:MOST_MERITS], case.comparison())
 
 
 def _alike(card: Card | None, other: Card | None) -> bool:
@@ -61,180 +140,91 @@ def _alike(card: Card | None, other: Card | None) -> bool:
 class _Case:
     """The best move, set against the best one that uses another card."""
 
-    def __init__(self, view: LastOneView, estimates: Sequence[Estimate]) -> None:
-        self.view, self.best = view, estimates[0]
+    def __init__(self, view: LastOneView, ranked: Sequence[Estimate]) -> None:
+        self.view, self.best = view, ranked[0]
         self.move = move = cast(Action, self.best.move)
-        others = (each for each in estimates if not _alike(cast(Action, each.move).card, move.card))
-        self.other = next(others, estimates[1])
+        others = (each for each in ranked if not _alike(cast(Action, each.move).card, move.card))
+        self.other = next(others, ranked[1])
         self.other_move = cast(Action, self.other.move)
-        self.me = view.players[view.seat]
-        self.next = view.after(view.seat)
         self.rest = without(view.hand, move.card) if move.card else view.hand
-        self.face = move.named if isinstance(move.named, Card) else move.card
-        self.subject = f"the {move.card.face}" if move.card else f"naming {self._named()}"
-        if move.card == JOKER and move.named:
-            self.subject = f"the joker, as {self._named()},"
 
-    def _named(self) -> str:
-        named = self.move.named
-        return f"the {named.face}" if isinstance(named, Card) else SUIT_NAMES.get(named or "", "")
-
-    def _holder(self, seat: int) -> str:
-        cards = count(self.view.hand_sizes[seat], "card")
-        return f"{who(self.view.players[seat])} ({cards} left)"
-
-    def certainty(self) -> str:
-        if not self.rest:
-            return f"{self.subject} is {whose(self.me)} last card, so it wins the round"
-        if len(self.rest) == 1:
-            return f"{self.subject} lets {who(self.me)} add the last card at once and go out"
-        return (
-            f"{self.subject} lets {who(self.me)} add a card, as does every further three, "
-            "so the whole hand can go down in this turn"
-        )
-
-    def motive(self) -> str:
+    def merits(self) -> list[Fact]:
+        facts, kept = hints.facts(self.view, self.move), cast(Card, self.other_move.card)
+        if isinstance(facts, hints.Decline):
+            return [StaysOut(kept, facts.attack, self.other.facts[CHAIN_LOST])]
+        if not isinstance(facts, hints.Play):
+            return [Keeps(kept)]
         if self.view.phase is Phase.CHAIN:
-            return self._answer() if self.move.card else self._stay_out()
-        if self.move.verb in ("draw", "pass"):
-            kept = cast(Card, self.other_move.card)
-            doing = "drawing" if self.move.verb == "draw" else "adding nothing"
-            return f"{doing} {self._keeps() or f'keeps the {kept.face} for a better moment'}"
-        merits = [self._limit(), self._effect(), self._points(), self._keeps(), self._suit()]
-        if found := [merit for merit in merits if merit][:2]:
-            return f"{self.subject} {', and '.join(found)}"
-        if self.move.card:
-            return f"{self.subject} gets rid of a card worth {self.move.card.value} points"
-        return f"{self.subject} sets what {self._holder(self.next)} has to follow"
-
-    def _answer(self) -> str:
-        view, face = self.view, self.face
-        target = self._holder(cast(int, view.aggressor))
-        stake = penalty(cast(Card, next_in_chain(view.top_card)))
-        if face and face.rank == KING:
-            return f"nothing answers a king, so {self.subject} costs {target} {stake} cards"
-        turns = f"{self.subject} turns the attack on {target}, with {stake} cards at stake"
-        lost, otherwise = self.best.facts[CHAIN_LOST], self.other.facts[CHAIN_LOST]
-        if self.other_move.card is None and otherwise > lost + NOTABLE:
-            return (
-                f"{turns}: {who(self.me, 'pay')} for the chain {percent(lost)} of the time, "
-                f"and {percent(otherwise)} after a pass"
-            )
-        return f"{turns}, and it comes back to cost {who(self.me)} {percent(lost)} of the time"
-
-    def _stay_out(self) -> str:
-        view, card = self.view, cast(Card, self.other_move.card)
-        lost = self.other.facts[CHAIN_LOST]
-        if view.defender == view.seat:
-            keeps = f"passing keeps the {card.face} and the stake at {penalty(view.top_card)} cards"
+            merits = [self._effect(facts)]
+        elif self.view.single_round:  # Points decide nothing.
+            merits = [self._effect(facts), self._keeps(), self._suit(facts)]
         else:
-            target = self._holder(cast(int, view.defender))
-            keeps = f"passing keeps the {card.face} and leaves the attack on {target}"
-        if lost < NOTABLE:
-            return keeps
-        return f"{keeps}; an answer comes back to cost {who(self.me)} {percent(lost)} of the time"
+            effect, suit = self._effect(facts), self._suit(facts)
+            merits = [self._limit(), effect, self._points(), self._keeps(), suit]
+        return [merit for merit in merits if merit]
 
-    def _limit(self) -> str:
-        view = self.view
+    def comparison(self) -> Fact:
+        best, other = self.best, self.other
+        if other.loss == 0:
+            return Ties(self.other_move, goes_out(self.view, self.other_move))
+        saved = other.points - best.points
+        dealt = best.facts[RIVAL_POINTS] - other.facts[RIVAL_POINTS]
+        points = (0.0, 0.0) if self.view.single_round else (saved, dealt)
+        return Beats(self.other_move, best.win, other.win, *points)
+
+    def _limit(self) -> Fact | None:
+        view, points = self.view, hand_value(self.view.hand)
         risk, otherwise = self.best.facts[KNOCKED_OUT], self.other.facts[KNOCKED_OUT]
         room = view.options["limit"] - view.totals[view.seat]
-        away = f"the limit, {count(room, 'point')} away"
-        dearest = max(card.value for card in view.hand)
-        if (
-            risk > 0.5
-            and self.best.win > self.other.win
-            and hand_value(view.hand) - dearest >= room
-        ):
-            return f"aims at going out, as no one card sheds enough to stay below {away}"
-        if otherwise < risk + NOTABLE or room > hand_value(view.hand):
-            return ""
-        return f"cuts the risk of reaching {away}, from {percent(otherwise)} to {percent(risk)}"
+        least_left = points - max(card.value for card in view.hand)
+        if risk > 0.5 and self.best.win > self.other.win and least_left >= room:
+            return MustGoOut(room)
+        if otherwise >= risk + NOTABLE and room <= points:
+            return AvoidsLimit(room, risk, otherwise)
+        return None
 
-    def _effect(self) -> str:
-        view, face, target = self.view, self.face, self._holder(self.next)
-        if face is None:
-            return ""
-        duel = len(still_in(view)) == 2
-        if face.rank == FOUR:
-            six = card_of(6, face.suit)
-            cover = six if six in self.rest else JOKER if JOKER in self.rest else None
-            ready = f" with the {cover.face} in hand against an answer" if cover else ""
-            lost = percent(self.best.facts[CHAIN_LOST])
-            return f"attacks {target}{ready}, backfiring {lost} of the time"
-        if face.rank == THREE:
-            return f"lets {who(self.me)} add any card of any suit"
-        if face.rank in (TWO, JACK):
-            draws = f"draw {count(view.options['two_draws'], 'card')} and " * (face.rank == TWO)
-            follows = [
-                card for card in self.rest if card.suit == face.suit or card.rank == face.rank
-            ]
-            again = f", so the {follows[-1].face} can follow at once" if duel and follows else ""
-            return f"makes {target} {draws}miss a turn{again}"
-        behind = view.after(view.seat, -view.direction)
-        if face.rank == ACE and view.hand_sizes[self.next] < min(view.hand_sizes[behind], 4):
-            return f"turns play away from {target}"
-        return ""
+    def _effect(self, play: hints.Play) -> Fact | None:
+        view, face = self.view, play.counts_as
+        match result := play.result:
+            case hints.Attack():
+                lost, otherwise = self.best.facts[CHAIN_LOST], self.other.facts[CHAIN_LOST]
+                spared = self.other_move.verb == "pass" and otherwise > lost + NOTABLE
+                return Attacks(result, lost, otherwise if spared else None)
+            case hints.MayAdd():
+                return result
+            case hints.Skips(following=following):
+                fitting = [c for c in self.rest if c.suit == face.suit or c.rank == face.rank]
+                return Hinders(result, fitting[-1] if fitting and following == view.seat else None)
+            case hints.Reverses(following):
+                avoided = view.after(view.seat)
+                if view.hand_sizes[avoided] < min(view.hand_sizes[following], 4):
+                    return TurnsAway(avoided)
+        return None
 
-    def _points(self) -> str:
+    def _points(self) -> Fact | None:
         card, other, view = self.move.card, self.other_move.card, self.view
-        if (
-            card is None
-            or (other and card.value <= other.value)
-            or self.best.points >= self.other.points
-        ):
-            return ""
-        sheds = f"sheds {card.value} points"
+        if card is None or (other and card.value <= other.value):
+            return None
+        if self.best.points >= self.other.points:
+            return None
         rivals = [seat for seat in still_in(view) if seat != view.seat]
         nearest = min(rivals, key=lambda seat: view.hand_sizes[seat])
-        if view.hand_sizes[nearest] <= 2:
-            return f"{sheds} before {self._holder(nearest)} can go out"
-        return f"{sheds} where the {other.face} sheds {other.value}" if other else sheds
+        return Sheds(card.value, nearest if view.hand_sizes[nearest] <= 2 else None, other)
 
-    def _keeps(self) -> str:
-        other = self.other_move.card
-        if other is None or (self.move.card and self.move.card.rank in (other.rank, JOKER.rank)):
-            return ""
-        if other == JOKER or other.rank == EIGHT:
-            return f"saves the {other.face}, which can go on any card later"
-        if other.rank == THREE:
-            return f"saves the {other.face}, which can take any card with it later"
-        return ""
+    def _keeps(self) -> Fact | None:
+        card, other = self.move.card, self.other_move.card
+        if other is None or card == JOKER or (card and card.rank == other.rank):
+            return None
+        return Keeps(other) if is_wild(other) or other.rank == THREE else None
 
-    def _suit(self) -> str:
+    def _suit(self, play: hints.Play) -> Fact | None:
         """The merit of the suit left on the pile, if the next card has to follow it."""
-        face, named = self.face, self.move.named
-        if face and face.rank in (THREE, FOUR):
-            return ""
-        suit = face.suit if face and (named is None or named == face) else named
-        name = SUIT_NAMES[suit or ""]
+        result, rival = play.result, self.view.after(self.view.seat)
+        if isinstance(result, hints.Attack | hints.MayAdd | hints.GoesOut):
+            return None
+        suit = result.suit if isinstance(result, hints.NamesSuit) else play.counts_as.suit
         stuck = self.best.facts[NEXT_STUCK]
-        if stuck > self.other.facts[NEXT_STUCK] + 3 * NOTABLE:
-            return (
-                f"leaves {name}, after which {who(self.view.players[self.next], 'draw')} "
-                f"{percent(stuck)} of the time"
-            )
-        held = sum(card.suit == suit and card.rank != EIGHT for card in self.rest)
-        return f"leaves {name}, of which {who(self.me)} will hold {held}" if held else ""
-
-    def comparison(self) -> str:
-        best, other = self.best, self.other
-        label = f"“{other.move.label}”"
-        if goes_out(self.view, self.other_move):
-            return f"going out in this turn with {label} is sound too"
-        if other.loss == 0:
-            return f"the samples cannot tell it from {label}"
-        gains, differ = [], percent(best.win) != percent(other.win)
-        wins = f"{percent(best.win)} against {percent(other.win)}"
-        if best.win > other.win and differ:
-            gains.append(f"goes out first more often ({wins})")
-        if (saved := other.points - best.points) >= 0.5:
-            gains.append(f"costs {count(round(saved + 1e-9), 'point')} less")
-        if (added := best.facts[RIVAL_POINTS] - other.facts[RIVAL_POINTS]) >= 0.5:
-            rival = (
-                "each rival" if len(still_in(self.view)) > 2 else who(self.view.players[self.next])
-            )
-            gains.append(f"costs {rival} {count(round(added + 1e-9), 'point')} more")
-        gain = listing(gains[:2]) or "gives a better chance of winning the whole game"
-        price = f", though it goes out first less often ({wins})"
-        worse = best.win < other.win and differ
-        return f"compared with {label}, on average it {gain}{price * worse}"
+        if result.following == rival and stuck > self.other.facts[NEXT_STUCK] + 3 * NOTABLE:
+            return Blocks(suit, rival, stuck)
+        held = sum(card.suit == suit for card in self.rest)
+        return KeepsToSuit(suit, held) if held else None

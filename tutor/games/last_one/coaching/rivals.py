@@ -4,8 +4,8 @@ from collections.abc import Callable
 from random import Random
 
 from tutor.engine.moves import Move
-from tutor.games.last_one.careful import answer, longest_suit, playing
-from tutor.games.last_one.players import careful, casual
+from tutor.games.last_one.careful import answer, careful_move, longest_suit, playing
+from tutor.games.last_one.casual import casual_move
 from tutor.games.last_one.rollouts.styles import LOOSE_DECLINES, MIX
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, card_of
 from tutor.games.last_one.rules.legality import playable
@@ -16,7 +16,7 @@ from tutor.games.last_one.rules.view import LastOneView
 def loose(view: LastOneView, luck: Random) -> Move:
     """Plays any card that fits, and now and then draws or passes by choice."""
     if view.phase in (Phase.NAME_SUIT, Phase.NAME_CARD):
-        return casual(view, luck)
+        return casual_move(view)
     if luck.random() < LOOSE_DECLINES:
         return view.moves[-1]
     if view.phase is Phase.CHAIN:
@@ -30,5 +30,5 @@ def loose(view: LastOneView, luck: Random) -> Move:
 def assumed_player(seed: int) -> Callable[[LastOneView], Move]:
     """One rival, whose style is drawn from the assumed mix."""
     luck = Random(f"rival/{seed}")
-    (style,) = luck.choices((casual, careful, loose), MIX)
-    return lambda view: view.moves[0] if len(view.moves) == 1 else style(view, luck)
+    (style,) = luck.choices([casual_move, careful_move, lambda view: loose(view, luck)], MIX)
+    return lambda view: view.moves[0] if len(view.moves) == 1 else style(view)

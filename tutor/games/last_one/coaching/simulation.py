@@ -31,6 +31,8 @@ from tutor.games.last_one.rules.view import LastOneView
 
 ADVICE = Budget(first=1024, most=16384)
 QUICK = Budget(first=96, most=3072, drop_at=2.0)
+MOST_WORK = 2_400_000
+"""The moves that one piece of advice may simulate. Large hands make long rollouts, and many."""
 
 
 class Simulation:
@@ -47,6 +49,12 @@ class Simulation:
     def codes(self, moves: list[Action]) -> NDArray[np.int64]:
         table = self.worlds[0]["table"]
         return np.array([encode(move, table) for move in moves], np.int64)
+
+    def rollout_length(self, codes: NDArray[np.int64]) -> int:
+        """About how many moves a rollout takes, from a few trials of each move."""
+        before, samples = self.made, 8
+        self.play_out(codes, 0, samples)
+        return (self.made - before) // (samples * len(codes))
 
     def play_out(self, codes: NDArray[np.int64], start: int, count: int) -> Results:
         results = np.empty((len(codes), count, playouts.COLUMNS))
@@ -87,7 +95,10 @@ def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estim
     def play_out(indices: NDArray[np.int64], start: int, count: int) -> Results:
         return simulation.play_out(codes[indices], start, count)
 
-    ranked = _in_order(view, race(list(twins), play_out, QUICK if quick else ADVICE))
+    budget = QUICK
+    if not quick:
+        budget = replace(ADVICE, rollouts=MOST_WORK // simulation.rollout_length(codes))
+    ranked = _in_order(view, race(list(twins), play_out, budget))
     copies = [
         replace(each, move=twin) for each in ranked for twin in twins[cast(Action, each.move)]
     ]

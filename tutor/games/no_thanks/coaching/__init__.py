@@ -17,8 +17,7 @@ from tutor.coach.race import Budget, Results, race
 from tutor.engine.game import new_game
 from tutor.engine.moves import Move
 from tutor.games.no_thanks.coaching import last_card
-from tutor.games.no_thanks.coaching.reasons import assumes as assumes
-from tutor.games.no_thanks.coaching.reasons import reason as reason
+from tutor.games.no_thanks.coaching.themes import theme as theme
 from tutor.games.no_thanks.rollouts import rollout
 from tutor.games.no_thanks.rollouts.inference import urges
 from tutor.games.no_thanks.rollouts.styles import FAMILY_SIZE, WHIMS, Style, family, whims
@@ -28,13 +27,12 @@ from tutor.games.no_thanks.rules.book import NAME
 from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
-WIN_LABEL = "chance of winning"
-POINTS_LABEL = "expected final score"
-
 ADVICE = Budget(first=4096, most=16384)
 EXPERT = Budget(first=128, most=2048, drop_at=2.5)
 VISIBLE_LEAD = 0.002
 """A lead in the chance of winning that is big enough to show once it is rounded."""
+WORTH_OF_A_POINT, TINY_GAIN = 0.001, 0.03
+"""A tiny gain in chance is a close call unless it repays the points of score that it costs."""
 
 EDGE_WITH_THREE, EDGE_WITH_MORE = 0.46, 0.15
 """The log-odds that following the coach for a whole game adds to the rollouts' plan."""
@@ -54,17 +52,24 @@ def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Esti
 
     ranked = race(view.moves, play_out, EXPERT if quick else ADVICE)
     ranked = [_with_edge(view, each) for each in ranked]
-    if not quick and ranked[-1].win > ranked[0].win + VISIBLE_LEAD:
-        # One move wins more often and the other by more. Neither can be called a mistake.
-        return [replace(each, behind=0.0) for each in reversed(ranked)]
-    return ranked
+    return ranked if quick or len(ranked) == 1 else _fairly(*ranked)
+
+
+def _fairly(best: Estimate, other: Estimate) -> list[Estimate]:
+    """Where two ways of counting disagree, neither move can be called a mistake."""
+    if other.win > best.win + VISIBLE_LEAD:  # One wins more often, and the other by more.
+        return [replace(other, behind=0.0), best]
+    gain = max(best.win - other.win, other.behind)
+    if gain < min(WORTH_OF_A_POINT * (best.points - other.points), TINY_GAIN):
+        return [best, replace(other, behind=0.0)]
+    return [best, other]
 
 
 def _with_edge(view: NoThanksView, plain: Estimate) -> Estimate:
     """The chance for a player who goes on following the coach, which beats the rollouts' plan."""
     edge = EDGE_WITH_THREE if len(view.players) == 3 else EDGE_WITH_MORE
     raised = plain.win * math.exp(edge * math.sqrt(view.cards_left / (CARDS_PLAYED - 1)))
-    win = raised / (raised + 1 - plain.win)
+    win = raised / (raised + (1 - plain.win))
     return replace(plain, win=win, margin=share_margin(win, plain.samples))
 
 

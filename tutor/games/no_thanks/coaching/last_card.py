@@ -16,6 +16,8 @@ from tutor.games.no_thanks.rules.view import NoThanksView
 
 GAMBLE = 0.05
 """The least loss for giving up a sure result, even if best play would still reach it."""
+POINT = 0.0002
+"""The loss for each point of score thrown away, where the winner stays the same."""
 
 
 class Ending(NamedTuple):
@@ -75,13 +77,19 @@ def estimate(view: NoThanksView) -> list[Estimate]:
             margin=0.0,
             points=float(-prospect.saving),
             value=prospect.expected,
-            behind=max(best.expected - prospect.expected, GAMBLE * (prospect.sure < best.sure)),
+            behind=_behind(best, prospect),
             noise=0.0,
             samples=0,
             exact=True,
         )
         for move, prospect, _ in solutions
     ]
+
+
+def _behind(best: Prospect, other: Prospect) -> float:
+    if best.expected != other.expected or best.sure != other.sure:
+        return max(best.expected - other.expected, GAMBLE * (other.sure < best.sure))
+    return POINT * max(best.saving - other.saving, 0)
 
 
 def _taking(ending: Ending) -> Solution:

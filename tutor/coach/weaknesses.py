@@ -1,0 +1,128 @@
+"""A player's weaknesses by name: the themes that come up too often to be chance."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tutor.coach.judgement import Observation, judge
+from tutor.coach.themes import themes_of
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game
+from tutor.engine.setup import name_key
+from tutor.engine.words import count, listing
+from tutor.records import load
+
+# A sound player makes any wrong move now and then, and a nearly right one much more often.
+SLIPS, NEAR_MISSES, NEARLY_RIGHT = 0.015, 0.3, 0.006
+DOUBT = 0.02
+"""A theme is named if a sound player would lapse this often with at most this chance."""
+LEAST_GAMES = 2
+"""One bad game is no habit."""
+
+GameOrPath = Game | str | os.PathLike[str]
+
+
+class Moment(NamedTuple):
+    game: int  # its place among the games given
+    line: int  # the decision's `index` in that game
+
+
+@dataclass(frozen=True)
+class Weakness:
+    theme: str
+    cost: float  # the chance of winning that it gives away in an average game
+    lapses: int
+    chances: int  # the decisions at which this mistake could be made
+    worst: Moment
+    headline: str
+    evidence: str
+    advice: str
+    lesson: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.headline}. {self.evidence} {self.advice}"
+
+
+@dataclass(frozen=True, repr=False)
+class Profile:
+    games: int
+    weaknesses: list[Weakness]  # costliest first; empty if none stands out
+
+    def __repr__(self) -> str:
+        named = " ".join(each.text for each in self.weaknesses) or "No weakness stands out."
+        return f"<Profile of {count(self.games, 'game')}: {named}>"
+
+
+def profile(games: GameOrPath | Iterable[GameOrPath], player: str) -> Profile:
+    """Judge a player's decisions in these games or record files, and name their weaknesses.
+
+    The games must all be of one kind. Those in which the player took no part are passed over.
+    """
+    loaded = [each if isinstance(each, Game) else load(each) for each in _listed(games)]
+    if not loaded:
+        return Profile(0, [])
+    if len(kinds := sorted({game.name for game in loaded})) > 1:
+        raise TutorError(f"a profile is of one game, but these are {listing(kinds)}")
+    played = [game for game in loaded if name_key(str(player)) in map(name_key, game.players)]
+    if not played:
+        names = listing(dict.fromkeys(name for game in loaded for name in game.players))
+        raise TutorError(f"nobody here is called {quoted(player)}: the players are {names}")
+    judged = (judge(game, player=player).decisions for game in played)
+    return profile_from(kinds[0], [[each.observation for each in game] for game in judged])
+
+
+def _listed(games: object) -> list[GameOrPath]:
+    one = isinstance(games, str) or not isinstance(games, Iterable)
+    listed = [games] if one else list(games)  # type: ignore[call-overload]
+    for each in listed:
+        if not isinstance(each, Game | str | os.PathLike):
+            raise TutorError(f"a profile needs games or their files, not {type(each).__name__}")
+    return listed
+
+
+def profile_from(game: str, games: Sequence[Sequence[Observation]]) -> Profile:
+    """The profile for decisions that are judged already: one player's own, game by game."""
+    found = (_weakness(game, theme, games) for theme in themes_of(game))
+    return Profile(len(games), sorted(filter(None, found), key=lambda each: -each.cost))
+
+
+def _weakness(game: str, theme: str, games: Sequence[Sequence[Observation]]) -> Weakness | None:
+    stakes = [each.stakes[theme] for played in games for each in played if theme in each.stakes]
+    losses = {
+        Moment(number, each.line): each.loss
+        for number, played in enumerate(games)
+        for each in played
+        if each.theme == theme
+    }
+    if len({moment.game for moment in losses}) < LEAST_GAMES:
+        return None
+    if _chance_of_at_least(len(losses), map(_sound_players_rate, stakes)) > DOUBT:
+        return None
+    words = themes_of(game)[theme]
+    return Weakness(
+        theme=theme,
+        cost=sum(losses.values()) / len(games),
+        lapses=len(losses),
+        chances=len(stakes),
+        worst=max(losses, key=losses.__getitem__),
+        headline=words.headline,
+        evidence=words.evidence.format(lapses=len(losses), chances=len(stakes)),
+        advice=words.advice,
+        lesson=words.lesson,
+    )
+
+
+def _sound_players_rate(stake: float) -> float:
+    return SLIPS + NEAR_MISSES * math.exp(-stake / NEARLY_RIGHT)
+
+
+def _chance_of_at_least(lapses: int, rates: Iterable[float]) -> float:
+    """Poisson's approximation, which errs on the side of naming nothing."""
+    mean = sum(rates)
+    fewer = (math.exp(n * math.log(mean) - mean - math.lgamma(n + 1)) for n in range(lapses))
+    return 1 - sum(fewer)

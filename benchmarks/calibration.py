@@ -28,7 +28,9 @@ def run(settings: Settings) -> None:
             continue
         seeds = range(FIRST_SEED, FIRST_SEED + settings.size(1500, 80))
         by_game = settings.map(partial(_forecasts, game, level), seeds)
-        print(f"{row}: the chance that advice gives, over {len(seeds)} games of up to five players.\n")
+        print(
+            f"{row}: the chance that advice gives, over {len(seeds)} games of up to five players.\n"
+        )
         headings = ("decile", "forecasts", "predicted", "actual (95% interval)", "gap", "5 points")
         print_table(headings, _deciles(by_game))
 

@@ -17,20 +17,36 @@ LAST_CARD = (
 )
 MISTAKES = {
     "takes-too-early": (no_thanks, "offer 35", "take"),
-    "holds-out-too-long": (no_thanks, "Ann has 2 counters; Bo owns 19; offer 20 with 15 counters", "pass"),
+    "holds-out-too-long": (
+        no_thanks,
+        "Ann has 2 counters; Bo owns 19; offer 20 with 15 counters",
+        "pass",
+    ),
     "misses-a-lap": (no_thanks, "Ann owns 33; offer 34", "take"),
-    "one-lap-too-many": (no_thanks, "Ann owns 33 35; Bo has 0 counters; offer 34 with 9 counters", "pass"),
+    "one-lap-too-many": (
+        no_thanks,
+        "Ann owns 33 35; Bo has 0 counters; offer 34 with 9 counters",
+        "pass",
+    ),
     "last-card": (no_thanks, f"{LAST_CARD}; Ann has 10 counters; Bo has 0 counters", "pass"),
-    "wastes-wild-cards": (last_one, f"Ann holds JOKER KH 5C 6D; {RIVAL}; pile 9H", "play JOKER as 5H"),
+    "wastes-wild-cards": (
+        last_one,
+        f"Ann holds JOKER KH 5C 6D; {RIVAL}; pile 9H",
+        "play JOKER as 5H",
+    ),
     "hoards-wild-cards": (last_one, "Ann holds JOKER KC 5C 6D; Bo holds 2C; pile 9H", "draw"),
-    "misnames-wild-cards": (last_one, "Ann holds 8C 5D 6D; Bo holds 2C 5S; pile 9H", "play 8C naming S"),
+    "misnames-wild-cards": (
+        last_one,
+        "Ann holds 8C 5D 6D; Bo holds 2C 5S; pile 9H",
+        "play 8C naming S",
+    ),
     "draws-needlessly": (last_one, f"Ann holds KH 5C 6C; {RIVAL}; pile 9H", "draw"),
     "misjudges-chains": (last_one, f"Ann holds 5H 5C 6C; {RIVAL}; pile 4H; Bo attacks Ann", "pass"),
     "misses-going-out": (last_one, f"Ann holds 3H KH; {RIVAL}; pile 9H", "play KH last one"),
     "picks-the-wrong-card": (last_one, "Ann holds JH 5H; Bo holds 2C; pile 9H", "play 5H last one"),
     "forgets-the-call": (last_one, f"Ann holds KH 5C; {RIVAL}; pile 9H", "play KH"),
     "misplays-cards": (last_one, f"Ann holds KH 5C 6C; {RIVAL}; pile 9H", "misplay 5C"),
-}  # fmt: skip
+}
 
 
 def mistaken(theme):

@@ -47,7 +47,7 @@ def test_a_jokers_choices_are_grouped_by_effect():
     found = hint("JOKER 5D 6D")
     assert len(found.options) == 20
     # Ace, two, three, four, eight, jack and an ordinary card; then drawing.
-    assert len({option.group for option in found.options}) == 7 + 1
+    assert len({option.group or option.move for option in found.options}) == 7 + 1
 
 
 def test_the_odds_remember_a_misplay_and_a_reshuffle():

@@ -49,12 +49,11 @@ def test_a_gap_has_the_odds_that_its_card_is_still_to_come():
 
 def comes_back(game, view):
     """Everybody refuses, as far as they can. Returns the view of whoever then has the card."""
-    for passes in range(1, len(view.players) + 1):
-        game.play("pass")
-        if (reached := game.view(game.to_move)).moves == ("take",):
-            break
-    for _ in range(passes):
-        game.undo()
+    game.play("pass")
+    reached = game.view(game.to_move)
+    if reached.seat != view.seat and reached.counters:
+        reached = comes_back(game, view)
+    game.undo()
     return reached
 
 

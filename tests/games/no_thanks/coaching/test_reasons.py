@@ -75,7 +75,7 @@ def claims(view, ranked, after_taking):
             view.counted[seat(name)] == 0 == fact("pass", COMES_BACK)
         ),
         r"no counters, so must take": lambda: view.legal_moves() == ["take"],
-        rf"(\d+) would join it to \w+'s (\d+), and its chance of coming up is {SHARE}": lambda gap, held, words: (
+        rf"(\d+) would join it to \w+'s (\d+), and .* up is {SHARE}": lambda gap, held, words: (
             2 * gap == card + held
             and held in own
             and gap in view.unseen
@@ -118,7 +118,7 @@ def test_what_a_reason_claims_is_true():
 
 def test_a_reason_never_argues_only_for_the_other_move():
     outweighed = "wins .* simulated games|lower in the end|better against the best rival"
-    for view, ranked, given, _ in cases():
+    for _, ranked, given, _ in cases():
         if ranked[0].move == "pass":
             assert not re.search("lowers|as it is|cannot come back", given.text)
         elif len(ranked) > 1 and re.search(r"Taking [^.]* adds", given.text):

@@ -162,15 +162,15 @@ def _on_the_last_card(
 ) -> list[str]:
     taker = who(view.players[passing.ending.taker], "take")
     pot = count(view.pot + passing.ending.passes, "counter")
+    later = _result(view, passing.ending)
     sentences = [
         "this is the last card, so it can be worked out exactly",
         f"taking the {view.offered} now {_result(view, taking.ending)}",
-        f"with best play after a pass, {taker} it with {pot}, which {_result(view, passing.ending)}",
+        f"with best play after a pass, {taker} it with {pot}, which {later}",
     ]
     best, other = (each.prospect for each in ((taking, passing) if takes else (passing, taking)))
-    if other.sure < best.sure:
-        prize = "that share" if best.sure == best.expected else "a share"
-        prize = "the win" if best.sure == 1 else f"{prize} of the win"
+    if other.sure < best.sure == best.expected:
+        prize = "the win" if best.sure == 1 else "that share of the win"
         sentences.append(f"only {_moves(takes)[0]} makes sure of {prize}, whatever the others do")
     elif not takes and best.possible > best.expected == other.expected:
         sentences.append("a pass still gives the others a chance to go wrong")

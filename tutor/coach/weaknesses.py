@@ -6,7 +6,7 @@ import math
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from tutor.coach.judgement import Observation, judge
 from tutor.coach.themes import themes_of
@@ -63,7 +63,8 @@ def profile(games: GameOrPath | Iterable[GameOrPath], player: str) -> Profile:
 
     The games must all be of one kind. Those in which the player took no part are passed over.
     """
-    loaded = [each if isinstance(each, Game) else load(each) for each in _listed(games)]
+    several = isinstance(games, Iterable) and not isinstance(games, str)
+    loaded = [_loaded(each) for each in (cast(Iterable[object], games) if several else [games])]
     if not loaded:
         return Profile(0, [])
     if len(kinds := sorted({game.name for game in loaded})) > 1:
@@ -76,13 +77,10 @@ def profile(games: GameOrPath | Iterable[GameOrPath], player: str) -> Profile:
     return profile_from(kinds[0], [[each.observation for each in game] for game in judged])
 
 
-def _listed(games: object) -> list[GameOrPath]:
-    one = isinstance(games, str) or not isinstance(games, Iterable)
-    listed = [games] if one else list(games)  # type: ignore[call-overload]
-    for each in listed:
-        if not isinstance(each, Game | str | os.PathLike):
-            raise TutorError(f"a profile needs games or their files, not {type(each).__name__}")
-    return listed
+def _loaded(game: object) -> Game:
+    if not isinstance(game, Game | str | os.PathLike):
+        raise TutorError(f"a profile needs games or their files, not {type(game).__name__}")
+    return game if isinstance(game, Game) else load(game)
 
 
 def profile_from(game: str, games: Sequence[Sequence[Observation]]) -> Profile:

@@ -1,6 +1,7 @@
 """The rivals that the estimates assume, as players, so that the estimates can be checked."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from tutor.engine.moves import Move
@@ -30,5 +31,10 @@ def loose(view: LastOneView, luck: Random) -> Move:
 def assumed_player(seed: int) -> Callable[[LastOneView], Move]:
     """One rival, whose style is drawn from the assumed mix."""
     luck = Random(f"rival/{seed}")
-    (style,) = luck.choices([casual_move, careful_move, lambda view: loose(view, luck)], MIX)
+    styles: list[Callable[[LastOneView], Move]] = [
+        casual_move,
+        careful_move,
+        partial(loose, luck=luck),
+    ]
+    (style,) = luck.choices(styles, MIX)
     return lambda view: view.moves[0] if len(view.moves) == 1 else style(view)

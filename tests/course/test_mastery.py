@@ -11,13 +11,13 @@ from tutor.course.progress.tries import Attempt
 NOON = 20_000.5 * DAY
 
 
-def attempts(story):
+def attempts(story, source="review"):
     """ "a wrong, a right 2" misses exercise a, and gets it right on day 2."""
     found = []
     for minute, step in enumerate(filter(None, story.split(", "))):
         name, result, day = [*step.split(), 0][:3]
         when = NOON + float(day) * DAY + minute * 60
-        found.append(Attempt(when, "No Thanks!", name, ("nt.series",), "exercise", result))
+        found.append(Attempt(when, "No Thanks!", name, ("nt.series",), source, result))
     return found
 
 
@@ -61,6 +61,12 @@ def test_a_miss_comes_back_at_growing_intervals_and_is_then_done():
 )
 def test_only_an_unaided_answer_that_was_due_moves_a_review_on(story, reviews):
     assert [item.reviews for item in schedule(attempts(story))] == reviews
+
+
+def test_a_right_answer_outside_a_review_counts_only_on_a_later_day():
+    story = "series/1/5 wrong, series/1/6 right"
+    assert [item.reviews for item in schedule(attempts(story, "drill"))] == [0]
+    assert [item.reviews for item in schedule(attempts(f"{story} 1", "drill"))] == [1]
 
 
 def test_a_decision_from_a_game_is_due_at_once():

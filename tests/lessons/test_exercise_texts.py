@@ -11,12 +11,14 @@ from tests.positions import moments_of
 from tutor.course.exercises.answers import form_of
 from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise import Kind
+from tutor.course.exercises.library import twin_of
 from tutor.course.exercises.playing import Run
 from tutor.course.exercises.validation import wrong_answers
 from tutor.drawing.table import felt, score_sheet
 from tutor.engine import catalogue
 
 EXERCISES = {exercise.id: exercise for exercise in tutor.exercises()}
+TWINS = {f"{name}~twin": twin_of(exercise) for name, exercise in EXERCISES.items()}
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
 # Cards that a text speaks of although they are not on the table.
 BESIDE_THE_TABLE = {
@@ -66,18 +68,19 @@ def test_it_has_hints_and_each_foreseen_mistake_gets_its_own_words(exercise):
         assert all(verdict.feedback for verdict in told)
 
 
-@each_exercise
-def test_every_number_comes_from_the_engine_or_a_right_sum(exercise):
+@pytest.mark.parametrize("name", EXERCISES | TWINS)
+def test_every_number_comes_from_the_engine_or_a_right_sum(name):
+    exercise = (EXERCISES | TWINS)[name]
     assert wrong_sums(texts(exercise)) == []
     if exercise.position:
         assert unsupported(
             texts(exercise), numbers(engine_account(exercise))
-        ) == BESIDE_THE_TABLE.get(exercise.id, set())
+        ) == BESIDE_THE_TABLE.get(name, set())
 
 
 def test_what_a_question_says_of_the_table_is_so():
     checked = Counter()
-    for exercise in filter(lambda each: each.position, EXERCISES.values()):
+    for exercise in filter(lambda each: each.position, (EXERCISES | TWINS).values()):
         run = Run(exercise)
         view, state, question = run.view(), run.timeline.state, exercise.question
         if found := re.search(r"[Tt]he (\S+) is on top", question):
@@ -99,3 +102,15 @@ def test_what_a_question_says_of_the_table_is_so():
             held = {card.face for hand in state.hands for card in hand}
             assert not held & {found[1], "joker"}, exercise.id
     assert len(checked) == 5
+
+
+@pytest.mark.parametrize(
+    ("exercise", "given"),
+    [
+        (TWINS["chain-how-many~twin"], 4 + 5),
+        *((EXERCISES["chain-how-many"], given) for given in (4 + 5, 5 + 6, 4 + 6, 4 + 5 + 6)),
+        (EXERCISES["chain-eight-penalty"], 7 + 8),
+    ],
+)
+def test_adding_up_a_chains_penalties_is_foreseen(exercise, given):
+    assert "not added up" in check(exercise, given).mistake

@@ -1,24 +1,17 @@
 import ipywidgets
 
 import tutor
+from tests.ui.driving import press, text
 
 
-def banner(stepper):
-    return stepper.table.regions["banner"]
+def test_an_example_opens_where_its_learner_left_it():
+    def example():
+        return tutor.demo("No Thanks!", "offer 30", "Ann passes; Bo passes")
 
-
-def test_a_stepper_goes_both_ways_and_stops_at_the_ends():
-    stepper = tutor.demo("No Thanks!", "offer 30", "Ann passes; Bo passes")
-    assert (stepper.back.disabled, stepper.next.disabled) == (True, False)
-    assert "Bo puts" not in "".join(stepper.table.regions.values())
-    stepper.next.click()
-    assert "Step 2 of 3.</b> Ann puts a counter on the 30." in banner(stepper)
-    for _ in range(3):
-        stepper.table.click("key:ArrowRight")
-    assert "Step 3 of 3" in banner(stepper)
-    assert (stepper.back.disabled, stepper.next.disabled) == (False, True)
-    stepper.again.click()
-    assert "Step 1 of 3" in banner(stepper)
+    press(first := example(), "Next")
+    assert "Step 2 of 3" in text(example())
+    tutor.progress().learner.choose("Fin")
+    assert "Step 1 of 3" in text(first)
 
 
 def test_markup_in_a_search_stays_text():
@@ -34,19 +27,19 @@ def test_the_reference_follows_a_search_and_a_click_without_new_widgets():
     reference.query.value = "skip"
     assert reference.index.regions["index"].count("<button") == 4
     reference.index.click("lo.jack")
-    assert "The tutor's ruling" in reference.index.regions["chosen"]
-    reference.stepper.to_end.click()
-    assert "Bo misses the turn" in reference.stepper.table.regions["story"]
+    assert "The tutor's ruling" in text(reference)
+    press(reference, "To the end")
+    assert "Bo misses the turn" in text(reference)
     assert len(ipywidgets.widgets.widget._instances) == widgets
 
 
 def test_handing_out_a_card_starts_the_chain_again():
     sandbox = tutor.sandbox("chain")
-    sandbox.stepper.to_end.click()
+    press(sandbox, "To the end")
     sandbox.controls.click("give:2:2")
-    assert "Step 1 of" in banner(sandbox.stepper)
-    sandbox.stepper.to_end.click()
-    assert "Bo draws 6 cards" in sandbox.stepper.table.regions["story"]
+    assert "Step 1 of" in text(sandbox)
+    press(sandbox, "To the end")
+    assert "Bo draws 6 cards" in text(sandbox)
 
 
 def test_a_static_viewer_gets_something_to_read():

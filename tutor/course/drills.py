@@ -1,5 +1,6 @@
 """Fresh questions without end. Each game's `drills` module drafts them; the engine answers them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
@@ -20,6 +21,8 @@ T = TypeVar("T")
 LEVELS = (1, 2, 3)
 STREAK = 3  # this many right in a row raise the level
 _MOST_WRONG_CHOICES = 3
+_DRAFTS_TRIED = 40
+_ID = re.compile(r"([^/]+)/[1-3]/")
 
 
 class Dice:
@@ -108,6 +111,24 @@ def question(name: str, level: int, seed: int | str) -> Exercise:
             return replace(exercise, choices=tuple(map(str, choices)))
 
 
+def question_on(name: str, rules: Sequence[str], level: int, seed: str) -> Exercise | None:
+    """One that is about all these rules, at the level or the nearest that has any."""
+    for near in sorted(LEVELS, key=lambda each: abs(each - level)):
+        for number in range(_DRAFTS_TRIED):
+            dice = Dice(f"{name}/{near}/{seed}.{number}")
+            if set(rules) <= set(topic(name).draft(dice, near).rules):
+                found = question(name, near, f"{seed}.{number}")
+                if set(rules) <= set(found.rules):
+                    return found
+    return None
+
+
+def topic_of(exercise_id: str) -> str:
+    """The name of the drill that made up this question, or nothing."""
+    made_up = _ID.match(exercise_id)
+    return made_up[1] if made_up and made_up[1] in _topics() else ""
+
+
 def next_level(level: int, results: Sequence[bool]) -> int:
     """The level after these first tries at `level`: up after a streak, down after two misses."""
     if list(results[-STREAK:]) == [True] * STREAK:
@@ -119,7 +140,8 @@ def _choices(dice: Dice, found: Finding) -> list[int]:
     """The right number and some slips, in order. Its place among them varies."""
     right = found.value
     assert isinstance(right, int)
-    slips = dict.fromkeys(slip.answer for slip in found.slips if isinstance(slip.answer, int))
+    offered = [slip.answer for slip in found.slips if slip.offered]
+    slips = dict.fromkeys(answer for answer in offered if isinstance(answer, int))
     lower, higher = [n for n in slips if n < right], [n for n in slips if n > right]
     below = dice.between(0, _MOST_WRONG_CHOICES)
     return sorted([right, *[*lower[:below], *higher, *lower[below:]][:_MOST_WRONG_CHOICES]])

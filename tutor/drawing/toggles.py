@@ -1,6 +1,8 @@
 """Plain buttons for a surface, for choices that are too many to be widgets of their own."""
 
-from tutor.drawing.markup import Markup, html
+from collections.abc import Iterable, Sequence
+
+from tutor.drawing.markup import Markup, html, join
 from tutor.drawing.pieces import flag
 
 
@@ -13,3 +15,31 @@ def button(text: object, click: str, label: str = "", *, pressed: bool | None = 
         flag("aria-pressed", pressed),
         text,
     )
+
+
+def group(label: str, parts: Iterable[Markup], classes: str = "") -> Markup:
+    return html(
+        '<div class="ct-toggles {}" role="group" aria-label="{}">{}</div>',
+        classes,
+        label,
+        join(parts),
+    )
+
+
+def caption(text: str) -> Markup:
+    return html("<b>{}</b>", text)
+
+
+def choices(heads: Sequence[str], rows: Iterable[tuple[str, Iterable[Markup], bool]]) -> Markup:
+    """A table of buttons. Each row has a name, its buttons, and whether it is greyed."""
+    head = join(html('<th scope="col">{}</th>', each) for each in heads)
+    body = join(
+        html(
+            '<tr class="{}"><th scope="row">{}</th>{}</tr>',
+            "unused" * greyed,
+            name,
+            join(html("<td>{}</td>", each) for each in buttons),
+        )
+        for name, buttons, greyed in rows
+    )
+    return html('<table class="ct-choices"><tr>{}</tr>{}</table>', head, body)

@@ -116,6 +116,10 @@ class Screen(ipywidgets.VBox):
         """`content` is a ct-message."""
         self.notice.paint(notice=notice(Markup(content)))
 
+    def tell_of(self, troubles: Sequence[str]) -> None:
+        if troubles:
+            self.say(" ".join(troubles), tone="warn")
+
     def show_rule(self, rule_id: str) -> None:
         self.say_html(message("", rule_text(rule_id)))
 
@@ -215,6 +219,11 @@ class Screen(ipywidgets.VBox):
         surface = Surface(self.guard(clicked), keys, layout=self.plain_layout)
         self._owned.append(surface)
         return surface
+
+    @property
+    def keeps_time(self) -> bool:
+        """Whether timers really wait, so that one may set itself again."""
+        return bool(self._loop and self._loop.is_running())
 
     def later(self, seconds: float, handler: Callable[[], object]) -> Callable[[], None]:
         """Call the handler after a while. Returns a function that calls it off."""

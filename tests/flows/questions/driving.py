@@ -6,7 +6,6 @@ import re
 from tutor.course.exercises.answers import form_of, options_of
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.quantities import value_text
-from tutor.course.exercises.validation import wrong_answers
 
 
 def offered(flow):
@@ -57,7 +56,3 @@ def give(flow, answer, settle=lambda: None):
 
 def solve(flow):
     flow.answer(solution(flow.exercise))
-
-
-def miss(flow):
-    flow.answer(next(iter(wrong_answers(flow.exercise)), -999))

@@ -53,5 +53,5 @@ def words(screen):
     return html.unescape(re.sub("<[^>]*>", "", source(screen)))
 
 
-def solve(question):
-    question.answer(solution(question.exercise))
+def solve(screen):
+    screen.flow.answer(solution(screen.flow.exercise))

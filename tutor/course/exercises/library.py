@@ -26,6 +26,17 @@ def ids() -> list[str]:
     return [name for game in catalogue.names() for name in _files(game)]
 
 
+def is_shipped(exercise: Exercise) -> bool:
+    path = _files(exercise.game).get(exercise.id)
+    return path is not None and _shipped(path) == exercise
+
+
+def twin_of(exercise: Exercise) -> Exercise | None:
+    """Another question on the same point. Each exercise of the course has one, in `twins/`."""
+    path = catalogue.folder(exercise.game) / "exercises/twins" / f"{exercise.id}{SUFFIX}"
+    return _shipped(path) if is_shipped(exercise) and path.is_file() else None
+
+
 def find(source: Source) -> Exercise:
     """The exercise with this id, in this file or in this text."""
     if isinstance(source, Exercise):

@@ -48,6 +48,7 @@ class Slip(NamedTuple):
     answer: Answer
     feedback: str
     rule: str
+    offered: bool = True  # as a drill's choice; a later slip is not, as a seed's question is fixed
 
 
 class Finding(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from inspect import signature
 
 from tutor.course.lessons.demos import Frame
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import listing
@@ -12,15 +13,15 @@ from tutor.engine.words import listing
 
 class Sandbox(ABC):
     @abstractmethod
-    def controls(self) -> str:
-        """The things to click, as HTML. Each reports a target for `click`."""
+    def controls(self) -> Markup:
+        """The things to click. Each reports a target for `click`."""
 
     @abstractmethod
     def click(self, target: str) -> None: ...
 
-    def result(self) -> str:
-        """What the present choice comes to, as HTML."""
-        return ""
+    def result(self) -> Markup:
+        """What the present choice comes to."""
+        return NOTHING
 
     def frames(self) -> list[Frame]:
         """Play to step through, if there is any."""

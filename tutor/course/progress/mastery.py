@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
 from tutor.course import drills
+from tutor.course.follow_ups import origin
 from tutor.course.lessons.syllabus import Lesson
 from tutor.course.progress.tries import Attempt, Result
 from tutor.course.training.decisions import PREFIX
@@ -21,16 +22,12 @@ class Mastery(StrEnum):
     MASTERED = "mastered"
 
 
-def is_miss(attempt: Attempt) -> bool:
-    return attempt.result in (Result.WRONG, Result.SHOWN)
-
-
 def mastery(attempts: Iterable[Attempt]) -> dict[str, Mastery]:
     """By rule id. A rule is mastered after two unaided right answers since its last miss."""
     proofs: dict[str, set[tuple[str, str, float]]] = {}
     for attempt, unaided in _judged(attempts):
         for rule in attempt.rules:
-            if is_miss(attempt):
+            if attempt.is_miss:
                 proofs[rule] = set()
             elif unaided:
                 # Repeating one question counts only in a test, or on another day.
@@ -47,7 +44,7 @@ def _judged(attempts: Iterable[Attempt]) -> Iterator[tuple[Attempt, bool]]:
     for attempt in attempts:
         if attempt.exercise.startswith(PREFIX):
             continue
-        if is_miss(attempt):
+        if attempt.is_miss:
             missed_at[attempt.exercise] = attempt.time
         recent = attempt.time - missed_at.get(attempt.exercise, -FRESH_IN_MIND) < FRESH_IN_MIND
         yield attempt, attempt.result == Result.RIGHT and not recent
@@ -56,7 +53,7 @@ def _judged(attempts: Iterable[Attempt]) -> Iterator[tuple[Attempt, bool]]:
 def worked_through(attempts: Iterable[Attempt]) -> set[str]:
     """The ids of the exercises that were solved, or whose solution was seen, outside a test."""
     return {
-        attempt.exercise
+        origin(attempt.exercise)
         for attempt in attempts
         if attempt.result != Result.WRONG and attempt.source != "test"
     }

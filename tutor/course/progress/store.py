@@ -4,12 +4,13 @@ import json
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from tutor.course.progress.bookmarks import Bookmarks
 from tutor.course.progress.schema import SCHEMA, damage_notice
-from tutor.course.progress.tries import Attempt, Result
+from tutor.course.progress.tries import Attempt, FinalResult, Result
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import checked_name, name_key
 from tutor.storage.folders import home
@@ -36,16 +37,6 @@ class OwnExercise(NamedTuple):
     game: str
     exercise: str
     text: str
-
-
-class FinalResult(NamedTuple):
-    """A final test that was finished."""
-
-    time: float
-    game: str
-    score: int
-    questions: int
-    missed: tuple[str, ...]  # rule ids
 
 
 class Store:
@@ -77,6 +68,10 @@ class Store:
         except OSError:
             return (unsaved,)
         return unsaved, found.st_mtime_ns, found.st_size
+
+    @property
+    def bookmarks(self) -> Bookmarks:
+        return Bookmarks(self.learner)
 
     def follow(self) -> bool:
         """Turn to the learner who is chosen now. Returns whether that is somebody else."""
@@ -119,13 +114,14 @@ class Store:
         self._add("tests", game, score, questions, " ".join(missed))
 
     def attempts(self) -> list[Attempt]:
+        rows = _in_the_past(self._own_rows("attempts"))
         return [
             Attempt(when, game, exercise, tuple(rules.split()), source, result)
-            for _, when, game, exercise, rules, source, result, _ in self._own_rows("attempts")
+            for _, when, game, exercise, rules, source, result, _ in rows
         ]
 
     def own_exercises(self) -> list[OwnExercise]:
-        return [OwnExercise(*row[1:]) for row in self._own_rows("own_exercises")]
+        return [OwnExercise(*row[1:]) for row in _in_the_past(self._own_rows("own_exercises"))]
 
     def final_results(self) -> list[FinalResult]:
         return [
@@ -170,3 +166,11 @@ class Store:
             else:
                 unsaved.clear()
                 self._trouble = ""
+
+
+def _in_the_past(rows: Iterable[Row]) -> Iterator[Row]:
+    """A row from a clock that was ahead is given the time of the row before it."""
+    now, latest = time.time(), 0.0
+    for learner, when, *rest in rows:
+        latest = when if when <= now else latest
+        yield learner, latest, *rest

@@ -29,6 +29,16 @@ class Attempt(NamedTuple):
         return self.result in (Result.WRONG, Result.SHOWN)
 
 
+class FinalResult(NamedTuple):
+    """A final test that was finished."""
+
+    time: float
+    game: str
+    score: int
+    questions: int
+    missed: tuple[str, ...]  # rule ids
+
+
 class Try(NamedTuple):
     """A finished go at a question."""
 

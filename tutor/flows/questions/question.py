@@ -8,7 +8,7 @@ from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.goals import is_won, way_to_win
 from tutor.course.exercises.playing import Run
 from tutor.course.progress.tries import Result, Try
-from tutor.drawing.course.question import asking, box, hint_boxes, spoken
+from tutor.drawing.course.question import asking, box, hint_boxes, spoken, still_question
 from tutor.drawing.html import paragraph, rule_text
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.pieces import Look
@@ -93,6 +93,11 @@ class QuestionFlow(Flow):
         board = self._board
         regions = board.regions() if board else {"banner": self._banner(), "sheet": self._page()}
         return Frame(self._stamp, regions, tuple(self._actions()))
+
+    def still(self) -> Markup:
+        """The question as it was posed, for a viewer that cannot show a flow."""
+        look = look_of(self.exercise)._replace(bare=self.test)
+        return still_question(self.exercise.question, self._playback.views[:1], look)
 
     def close(self) -> None:
         self._playback.stop()

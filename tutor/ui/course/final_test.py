@@ -1,104 +1,93 @@
 """The test that ends a game's course."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from tutor.course.exercises.checking import check
-from tutor.course.exercises.exercise import Answer, Exercise
-from tutor.course.lessons.final_test import paper
-from tutor.course.progress.store import Store
-from tutor.course.progress.tries import Attempt, Result
+from tutor.course.final_test import Paper, paper_in_hand
+from tutor.course.progress.tries import FinalResult, Try
 from tutor.drawing.html import message
 from tutor.engine import catalogue
-from tutor.ui.course import panels, report
+from tutor.flows.questions.final_test import FinalTestRun
+from tutor.ui.course import report
+from tutor.ui.course.links import LinkedPage
 from tutor.ui.course.menu import Menu
 from tutor.ui.course.sessions import Session
+from tutor.ui.flow_view import FlowView
 from tutor.ui.screen import Screen
-from tutor.ui.widgets import set_class
 
 
 class FinalTest(Session):
-    """Where it stands is read from the saved attempts, so it survives a restart."""
+    """Where it stands is read from what is saved. A result stays until the test is taken again."""
 
-    source = "test"
+    flow: FinalTestRun
 
     def __init__(self, game: str) -> None:
-        super().__init__(test=True)
+        super().__init__()
+        self.add_styles("drawing/course/progress.css")
         self.game = game
-        self._result = report.linked_page()
-        self._retake = self.row(self.button("Take the test again", self._resume, "ct-once"))
-        self.own(self._result, self._retake)
+        self._known = (0, 0)  # the standing that this screen shows
+        self._page = LinkedPage()
+        retake = self.row(self.button("Take the test again", self._sit, "ct-once"))
+        self._result = (self._page.widget, retake)
+        self.own(*self._result)
+        self.flow = FinalTestRun(self, self._paper().questions, on_try=self._save)
+        self.flow.resume()
+        self._view = FlowView(self, self.flow)
+        self.flow.listen(self._show_result_if_finished)
         self._resume()
 
-    def next(self) -> None:
-        if self.is_answered:  # A second press may arrive with the following question on show.
-            self._go_on()
+    def still(self) -> str:
+        return super().still() if self._view.widget in self.children else self._page.still()
 
-    def _skip_question(self) -> None:
-        if not self.is_answered:
-            self.save(Result.WRONG)
-            self._go_on()
+    def _paper(self) -> Paper:
+        return paper_in_hand(self.game, self.store.attempts(), self.store.final_results())
 
-    def _go_on(self) -> None:
-        if self._is_marked:
-            self._stop_playing()
-            self.show(self._result, self._retake)
-        else:
-            self._resume()
-
-    def save(self, result: Result, answer: Answer | None = None, rule: str = "") -> None:
-        super().save(result, answer, rule)
-        self._mark_if_complete()
+    def _results(self) -> list[FinalResult]:
+        return [each for each in self.store.final_results() if each.game == self.game]
 
     def _resume(self) -> None:
         self._mark_if_complete()
-        self._is_marked = False
-        questions, answers = _sitting_in_hand(self.store, self.game)
-        self._place = f"Question {len(answers) + 1} of {len(questions)}"
-        self.pose(next(each for each in questions if each.id not in answers))
-        self.tell_of_trouble()
+        if self._results() and not self._paper().answers:
+            self._show_result()
+        else:
+            self._sit()
+        self.learner.tell_of_trouble()
+
+    def _sit(self) -> None:
+        paper = self._paper()
+        self.flow.questions = list(paper.questions)
+        self.flow.resume(paper.attempts, self.learner.shown_name)
+        self._known = self._standing()
+        self.show(self._view.widget)
+
+    def _standing(self) -> tuple[int, int]:
+        return len(self._results()), len(self._paper().answers)
+
+    def _saved(self) -> None:
+        if self._standing() != self._known:
+            self._resume()
+
+    def _save(self, made: Try) -> None:
+        if self._standing() != self._known:
+            self.later(0, self._resume)
+            self.say("That question was answered in another tab, and the first answer counts.")
+            return
+        super()._save(made)
+        self._mark_if_complete()
+        self._known = self._standing()
 
     def _mark_if_complete(self) -> None:
-        questions, answers = _sitting_in_hand(self.store, self.game)
-        if len(answers) == len(questions):
-            wrong = [attempt for attempt in answers.values() if attempt.result != Result.RIGHT]
-            missed = dict.fromkeys(rule for attempt in wrong for rule in attempt.rules)
-            self.store.add_sitting(self.game, len(answers) - len(wrong), len(answers), missed)
-            report.fill(self._result, report.result(self.store.final_results()[-1]))
-            self._is_marked = True
+        if not (paper := self._paper()).unanswered:
+            self.store.add_sitting(*paper.result()[1:])
 
-    def _answered(self, answer: Answer) -> None:
-        verdict = check(self.exercise, answer)
-        self.save(Result.RIGHT if verdict.right else Result.WRONG, answer, verdict.rule)
+    def _show_result_if_finished(self) -> None:
+        if self.flow.is_finished and self._results():
+            self._show_result()
 
-    def _navigation(self) -> Sequence[Any]:
-        self._skip = self.button("Skip", self._skip_question, "ct-once")
-        return [self._skip, *super()._navigation()]
-
-    def _update_controls(self) -> None:
-        super()._update_controls()
-        set_class(self._skip, "ct-gone", on=self.is_answered)
-        set_class(self._next, "ct-gone", on=not self.is_answered)
-
-    def _progress(self) -> str:
-        return panels.tally(self._place)
-
-    def _footnote(self) -> str:
-        note = "You have one try. “Skip” counts as a miss. The result comes at the end."
-        return ("" if self.is_answered else f'<p class="ct-small">{note}</p>') + super()._footnote()
-
-
-def _sitting_in_hand(store: Store, game: str) -> tuple[list[Exercise], dict[str, Attempt]]:
-    """The current learner's questions, and their first answer so far to each, by id."""
-    earlier = [final for final in store.final_results() if final.game == game]
-    questions = paper(game, len(earlier))
-    ids, since = {each.id for each in questions}, earlier[-1].time if earlier else 0
-    return questions, {
-        attempt.exercise: attempt
-        for attempt in reversed(store.attempts())
-        if attempt.source == "test" and attempt.time > since and attempt.exercise in ids
-    }
+    def _show_result(self) -> None:
+        self._page.fill(report.result(self._results()[-1], self.learner.shown_name))
+        self._known = self._standing()
+        self.show(*self._result)
 
 
 def final_test(game: str | None = None) -> Screen:

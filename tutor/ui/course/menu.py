@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from tutor.drawing.html import escape
+from tutor.drawing.course.progress import group_heading
+from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.ui.screen import Screen
 
 
@@ -12,17 +13,17 @@ class Menu(Screen):
     """A row of buttons under each heading."""
 
     def __init__(
-        self, intro: str, groups: Mapping[str, Mapping[str, Callable[[], Screen]]]
+        self, intro: Markup, groups: Mapping[str, Mapping[str, Callable[[], Screen]]]
     ) -> None:
         super().__init__()
-        self.add_styles("ui/course/course.css")
+        self.add_styles("drawing/course/progress.css")
         self._way_back = self.row(self.button("Choose another", self.close_guest, "ct-once"))
         self.own(self._way_back)
         content: list[Any] = []
         for heading, items in groups.items():
             title = self.surface()
-            above = "" if content else intro
-            title.paint(sheet=f'{above}<div class="ct-heading ct-sheet">{escape(heading)}</div>')
+            above = NOTHING if content else intro
+            title.paint(sheet=join([above, group_heading(heading)]))
             buttons = [
                 self.button(label, partial(self._open, make), "ct-once")
                 for label, make in items.items()

@@ -3,13 +3,11 @@
 import ipywidgets
 
 from tutor.course.lessons.reference import example, search
-from tutor.drawing.html import escape, message, rule_text, standalone
+from tutor.drawing.course.reference import chosen_rule, rule_index
+from tutor.drawing.html import rule_text, standalone
+from tutor.drawing.markup import join
 from tutor.drawing.summary import summary_page
-from tutor.drawing.toggles import button
 from tutor.engine import catalogue
-from tutor.engine.errors import quoted
-from tutor.engine.ruleset import Rule
-from tutor.engine.words import count
 from tutor.ui.lessons.stepper import Stepper
 from tutor.ui.printout import Printout
 from tutor.ui.screen import Screen
@@ -26,11 +24,12 @@ class Reference(Screen):
         self.index = self.surface(self._open)
         self.stepper = Stepper(example(self.game, self.rule))
         self.show(self.query, self.index, self.stepper)
+        self.add_styles("drawing/course/lessons.css")
         self._found = list(rules.book)
         self._paint()
 
     def still(self) -> str:
-        return standalone("".join(rule_text(rule.id) for rule in catalogue.rules(self.game)))
+        return standalone(join(rule_text(rule.id) for rule in catalogue.rules(self.game)))
 
     def _search(self) -> None:
         self._found = search(self.game, self.query.value)
@@ -39,28 +38,13 @@ class Reference(Screen):
     def _open(self, rule_id: str) -> None:
         if rule_id != self.rule:
             self.rule = rule_id
-            self.stepper.load(example(self.game, rule_id))
+            self.stepper.flow.load(example(self.game, rule_id))
         self._paint()
 
     def _paint(self) -> None:
-        titles = "".join(
-            button(_title(rule), rule.id, pressed=rule.id == self.rule) for rule in self._found
-        )
-        if self._found:
-            key = f"{count(len(self._found), 'rule')}. A † marks one that has a ruling."
-            chosen = f'<p class="ct-small">{escape(key)}</p>{rule_text(self.rule)}'
-        else:
-            text = f"No rule mentions {quoted(self.query.value)}. Try one word, or another word."
-            chosen = message("", text, tone="warn")
-        self.index.paint(
-            index=f'<div class="ct-toggles" role="group" aria-label="Rules">{titles}</div>',
-            chosen=f'<div role="status">{chosen}</div>',
-        )
+        chosen = chosen_rule(self.rule, len(self._found), self.query.value)
+        self.index.paint(index=rule_index(self._found, self.rule), chosen=chosen)
         set_class(self.stepper, "ct-gone", on=not self._found)
-
-
-def _title(rule: Rule) -> str:
-    return f"{rule.title} †" if rule.ruling else rule.title
 
 
 def reference(game: str) -> Reference:

@@ -1,9 +1,11 @@
 """A game's sandbox on the screen."""
 
 from tutor.course.lessons.sandboxes import Sandbox, make_sandbox
-from tutor.drawing.html import standalone
+from tutor.drawing.html import assets, standalone
 from tutor.ui.lessons.stepper import Stepper
 from tutor.ui.screen import Screen
+
+_STYLES = "drawing/course/lessons.css"
 
 
 class SandboxScreen(Screen):
@@ -14,17 +16,21 @@ class SandboxScreen(Screen):
         frames = model.frames()
         self.stepper = Stepper(frames) if frames else None
         self.show(self.controls, *([self.stepper] if self.stepper else []))
-        self.add_styles("ui/lessons/lessons.css")
+        self.add_styles(_STYLES)
         self._paint()
 
     def still(self) -> str:
-        return self.stepper.still() if self.stepper else standalone(self.model.result())
+        return (
+            self.stepper.still()
+            if self.stepper
+            else standalone(self.model.result(), assets(_STYLES))
+        )
 
     def _clicked(self, target: str) -> None:
         self.model.click(target)
         self._paint()
         if self.stepper:
-            self.stepper.load(self.model.frames())
+            self.stepper.flow.load(self.model.frames())
 
     def _paint(self) -> None:
         # The banner is the region that a screen reader announces.

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from tutor.course.lessons.demos import Frame, played_out, staged
 from tutor.course.lessons.sandboxes import Sandbox
-from tutor.drawing.toggles import button
+from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.toggles import button, caption, choices, group
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game
 from tutor.engine.numbers import whole
@@ -45,17 +46,14 @@ class ChainSandbox(Sandbox):
                 ]
                 self.holders[0] = self.holders[0] or 0
 
-    def controls(self) -> str:
-        heads = "".join(f'<th scope="col">{card.face}</th>' for card in CHAIN_CARDS)
-        rows = "".join(map(self._row, [*range(self.players), None]))
-        sizes = "".join(
+    def controls(self) -> Markup:
+        heads = ["Who holds the…", *(card.face for card in CHAIN_CARDS)]
+        rows = map(self._row, [*range(self.players), None])
+        sizes = (
             button(size, f"players:{size}", f"{size} players", pressed=size == self.players)
             for size in RULESET.seats
         )
-        return (
-            f'<table class="ct-choices"><tr><th scope="col">Who holds the…</th>{heads}</tr>{rows}'
-            f'</table><div class="ct-toggles"><b>Players</b>{sizes}</div>'
-        )
+        return join([choices(heads, rows), group("Players", [caption("Players"), *sizes])])
 
     def frames(self) -> list[Frame]:
         """The chain played out, with everybody answering whenever they can."""
@@ -88,7 +86,7 @@ class ChainSandbox(Sandbox):
         held = [card for card, at in zip(CHAIN_CARDS, self.holders, strict=True) if at == seat]
         return " ".join([*held, _SPARE_HANDS[seat]])
 
-    def _row(self, seat: int | None) -> str:
+    def _row(self, seat: int | None) -> tuple[str, list[Markup], bool]:
         name, cells = "nobody" if seat is None else SOME_NAMES[seat], []
         for place, card in enumerate(CHAIN_CARDS):
             held = self.holders[place] == seat
@@ -99,9 +97,8 @@ class ChainSandbox(Sandbox):
                 f"{which} to {name}",
                 pressed=held,
             )
-            cells.append("" if seat is None and card.rank == FOUR else choice)
-        row = "".join(f"<td>{cell}</td>" for cell in cells)
-        return f'<tr class="{"unused" * (seat is None)}"><th scope="row">{name}</th>{row}</tr>'
+            cells.append(NOTHING if seat is None and card.rank == FOUR else choice)
+        return name, cells, seat is None
 
 
 def _eager_moves(game: Game) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The answers that common misunderstandings of Last One lead to."""
 
 from collections.abc import Callable, Iterator
+from itertools import combinations
 
 from tutor.course.exercises.quantities import NOBODY, Outcome, Slip
 from tutor.engine.words import who
@@ -102,8 +103,22 @@ def cards_drawn(played: Played, drawn: int) -> Iterator[Slip]:
         if top.rank < 10:
             why = "That card was never played. The penalty is the last card that was."
             yield Slip(top.rank + 1, why, "lo.penalty")
+        yield from _partly_added(top.rank)
     elif played.of_kind(HitByTwo) and drawn == 1:
         yield Slip(2, "A two costs one card here, and the turn.", "lo.two")
+
+
+def _partly_added(last: int) -> Iterator[Slip]:
+    """The sums of some of a chain's penalties: those in a row, or every other one."""
+    penalties = [min(rank, 10) for rank in range(FOUR, last + 1)]
+    for step in (1, 2):
+        for start, stop in combinations(range(len(penalties) + 1), 2):
+            if len(added := penalties[start:stop:step]) > 1:
+                terms = " + ".join(map(str, added))
+                why = (
+                    f"That is {terms}, but a chain's cards are not added up. Only the last counts."
+                )
+                yield Slip(sum(added), why, "lo.penalty", offered=False)
 
 
 def next_player(played: Played) -> Iterator[Slip]:

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from tutor.course.lessons.sandboxes import Sandbox
-from tutor.drawing import pieces
-from tutor.drawing.html import escape
-from tutor.drawing.toggles import button
+from tutor.drawing.markup import Markup, join
+from tutor.drawing.toggles import button, caption, group
 from tutor.engine.numbers import read_number, whole
 from tutor.engine.words import count, sentence, signed
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import CARDS
-from tutor.games.no_thanks.table import picture
+from tutor.games.no_thanks.table.tray import tray
 
 MOST_COUNTERS = 5 * 11  # five players bring the most counters to a game
 
@@ -40,25 +39,18 @@ class ScoreSandbox(Sandbox):
         outcome = "stays at" if self.score == before else f"goes from {signed(before)} to"
         self._news = f"{sentence(change)} The score {outcome} {signed(self.score)}."
 
-    def controls(self) -> str:
-        cards = "".join(
+    def controls(self) -> Markup:
+        cards = (
             button(card, f"card:{card}", f"card {card}", pressed=card in self.cards)
             for card in CARDS
         )
-        return (
-            f'<div class="ct-toggles cards" role="group" aria-label="Your cards">{cards}</div>'
-            f'<div class="ct-toggles">{_counter_button(-5)}{_counter_button(-1)}'
-            f"<b>{count(self.counters, 'counter')}</b>{_counter_button(1)}{_counter_button(5)}"
-            f"{button('Clear all', 'clear')}</div>"
-        )
+        fewer, more = map(_counter_button, (-5, -1)), map(_counter_button, (1, 5))
+        counters = [*fewer, caption(count(self.counters, "counter")), *more]
+        clear = button("Clear all", "clear")
+        return join([group("Your cards", cards, "cards"), group("Counters", [*counters, clear])])
 
-    def result(self) -> str:
-        chips = pieces.captioned(pieces.counters(self.counters), count(self.counters, "counter"))
-        return (
-            f'<div class="ct-felt ct-tray"><div class="nt-own">{picture.stacks(self.cards)}{chips}'
-            f'</div><div class="ct-sum">Score: {scoring.arithmetic(self.cards, self.counters)}'
-            f"</div><div>{escape(self._news)}</div></div>"
-        )
+    def result(self) -> Markup:
+        return tray(self.cards, self.counters, self._news)
 
     def _toggle(self, card: int) -> str:
         fit = scoring.fit(self.cards - {card}, card)
@@ -70,7 +62,7 @@ class ScoreSandbox(Sandbox):
         return f"the {card} is gone"
 
 
-def _counter_button(step: int) -> str:
+def _counter_button(step: int) -> Markup:
     label = f"{'add' if step > 0 else 'remove'} {count(abs(step), 'counter')}"
     return button(f"{step:+}".replace("-", "−"), f"counters:{step}", label)
 

@@ -1,0 +1,74 @@
+"""A table that moves one event at a time, at the learner's own pace."""
+
+from collections.abc import Callable, Sequence
+
+from tutor.course.exercises.answers import is_about_scores
+from tutor.course.lessons.demos import Frame as Step
+from tutor.drawing.course.example import Told, still_example, story_panel
+from tutor.drawing.html import message
+from tutor.drawing.markup import Markup
+from tutor.drawing.pieces import Look
+from tutor.drawing.table import felt
+from tutor.flows.flow import Action, Flow, Frame
+
+KEYS = ("ArrowLeft", "ArrowRight")
+
+
+class ExampleFlow(Flow):
+    """`on_step` gets the number of each step that the learner turns to, counting from 0."""
+
+    def __init__(
+        self,
+        steps: Sequence[Step],
+        step: int = 0,
+        on_step: Callable[[int], object] = lambda _: None,
+    ) -> None:
+        super().__init__()
+        self._on_step, self._loaded = on_step, 0
+        self.load(steps, step)
+
+    def load(self, steps: Sequence[Step], step: int = 0) -> None:
+        self.steps, self.step = steps, min(max(step, 0), len(steps) - 1)
+        self._loaded += 1
+        self._rule = ""  # one that the learner has asked to read
+        scores = is_about_scores(steps[0].view.game, (each.rule for each in steps))
+        self._look = Look(guide=False, scores=scores)
+        self._changed()
+
+    def stamp(self, seat: int = 0) -> int:
+        """It stays the same from step to step, so that quick presses all count."""
+        return self._loaded
+
+    def frame(self, seat: int = 0) -> Frame:
+        now, begun, more = self.steps[self.step], self.step > 0, self.step < len(self.steps) - 1
+        title = f"Step {self.step + 1} of {len(self.steps)}."
+        text, rules = f"{now.text} {now.comment}".strip(), [now.rule] * bool(now.rule)
+        advice = "Click Next to see what happens." if more else "That is the end of this example."
+        regions = {
+            "banner": message(title, text, rules, tone="warn" if now.refused else ""),
+            "table": Markup(felt(now.view, self._look)),
+            "panel": story_panel(self._told()[: self.step + 1], advice, self._rule),
+        }
+        actions = (
+            Action("next", "Next", "next", more),
+            Action("back", "Back", enabled=begun),
+            Action("end", "To the end", enabled=more),
+            Action("start", "Start again", enabled=begun),
+        )
+        return Frame(self._loaded, regions, actions)
+
+    def still(self) -> Markup:
+        return still_example(self.steps[0].view, self._look, self._told())
+
+    def _told(self) -> list[Told]:
+        return [Told(each.text, each.rule, each.comment) for each in self.steps]
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        on, back, last = self.step + 1, self.step - 1, len(self.steps) - 1
+        targets = {"next": on, "back": back, "end": last, "start": 0}
+        step = (targets | {"key:ArrowRight": on, "key:ArrowLeft": back}).get(key, self.step)
+        if key in [f"rule:{each.rule}" for each in self.steps]:
+            self._rule = key.removeprefix("rule:")
+        elif step != self.step and 0 <= step <= last:
+            self.step, self._rule = step, ""
+            self._on_step(step)

@@ -25,6 +25,22 @@ class Players(Protocol[V_contra]):
 players_of = Part[Players[Any]]("players")
 
 
+class _Luck(Random):
+    """Seeded when first used, as seeding takes longer than most levels' whole move.
+
+    Only `random()` is stable across Python versions: levels must use no other method.
+    """
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+
+    def random(self) -> float:
+        if self._key:
+            self.seed(self._key)
+            self._key = ""
+        return super().random()
+
+
 @dataclass(frozen=True)
 class Bot:
     """The same view always gets the same move, so undoing, reloading and grading agree."""
@@ -37,8 +53,7 @@ class Bot:
             raise TutorError(f"{view.you} has no decision to make in this position")
         if len(view.moves) == 1:
             return view.moves[0]
-        # Only random() is stable across Python versions: levels must use no other method.
-        luck = Random(f"{self.seed}/{view.seat}/{len(view.history)}/{view.fingerprint()}")
+        luck = _Luck(f"{self.seed}/{view.seat}/{len(view.history)}/{view.fingerprint()}")
         players = players_of(view.game)
         by_level = (players.beginner, players.casual, players.careful, players.expert)
         return by_level[LEVELS.index(self.level)](view, luck)

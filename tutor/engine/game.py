@@ -46,17 +46,18 @@ class Game:
     @property
     def to_move(self) -> str | None:
         """The name of whoever must decide; None once the game is over."""
-        return self._timeline.state.to_move
+        state = self._timeline.live
+        return None if state.turn is None else state.players[state.turn]
 
     @property
     def scores(self) -> dict[str, int]:
-        scores = self._timeline.rules.scores(self._timeline.state)
+        scores = self._timeline.rules.scores(self._timeline.live)
         return dict(zip(self.players, scores, strict=True))
 
     @property
     def winners(self) -> list[str]:
         """Names in seat order; empty until the game is over."""
-        state = self._timeline.state
+        state = self._timeline.live
         seats = self._timeline.rules.winners(state) if state.over else []
         return [state.players[seat] for seat in seats]
 
@@ -75,7 +76,8 @@ class Game:
         return record
 
     def legal_moves(self) -> list[Move]:
-        return self._timeline.rules.legal_moves(self._timeline.state)
+        timeline = self._timeline
+        return timeline.rules.legal_moves(timeline.live)
 
     def view(self, player: str) -> View:
         """What one player may know."""
@@ -84,7 +86,8 @@ class Game:
     def play(self, move: str) -> list[Event]:
         """Make a move, given as a move or its text, and run on to the next decision."""
         timeline = self._timeline
-        return timeline.decide(self._read(move)) + timeline.run_on()
+        events = timeline.decide(self._read(move))
+        return events + timeline.run_on() if timeline.live.turn is None else events
 
     def undo(self) -> None:
         """Take back one decision, and what followed from it."""
@@ -97,7 +100,7 @@ class Game:
         self._agreed = min(self._agreed, index)
 
     def _read(self, move: object) -> Move:
-        rules, state = self._timeline.rules, self._timeline.state
+        rules = self._timeline.rules
         if not isinstance(move, str):
             raise TutorError(
                 f"a move is text or one of legal_moves(), not {type(move).__name__}{self._advice()}"
@@ -107,6 +110,7 @@ class Game:
         except IllegalMove:
             raise
         except TutorError as unreadable:
+            state = self._timeline.live
             for seat, rest in self._timeline.setup.named_seats(name_key(move).split()):
                 if seat == state.turn or state.to_move is None:
                     return rules.parse_move(" ".join(rest))
@@ -160,7 +164,7 @@ class Game:
         return f"<{self.name}: {scores}; {status}>"
 
     def _repr_html_(self) -> str:
-        state = self._timeline.state
+        state = self._timeline.live
         view = self._timeline.view(state.turn or 0)
         return _still_picture_of(self.name)(view)
 

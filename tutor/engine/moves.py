@@ -1,8 +1,8 @@
 """Moves, lines of play and the events that they cause."""
 
-from dataclasses import dataclass
-from functools import singledispatch
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
+from dataclasses import dataclass, fields
+from functools import lru_cache, singledispatch
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 
@@ -25,10 +25,27 @@ class Line(NamedTuple):
     cards: tuple[Any, ...] = ()
 
 
+# A game keeps every line, and few are different. Sharing them spares the garbage collector.
+shared_line = lru_cache(maxsize=4096)(Line)
+
+
 @dataclass_transform(frozen_default=True)
 def event(kind: type[T]) -> type[T]:
-    """Makes a kind of event: a record of named facts, which cannot be changed."""
-    return dataclass(frozen=True, slots=True, repr=False)(kind)
+    """Makes a kind of event: a record of named facts, which cannot be changed.
+
+    Most events recur, so each is made once and shared. That saves time, and a long game's memory.
+    """
+    made: Any = dataclass(frozen=True, slots=True, repr=False)(kind)
+    fill = made.__init__
+
+    @lru_cache(maxsize=16_384)
+    def shared(cls: type[T], /, *facts: object, **named: object) -> T:
+        new = object.__new__(cls)
+        fill(new, *facts, **named)
+        return new
+
+    made.__new__, made.__init__ = staticmethod(shared), object.__init__
+    return cast(type[T], made)
 
 
 @event
@@ -48,6 +65,9 @@ class Event:
     @property
     def text(self) -> str:
         return words_for(self)
+
+    def __reduce__(self) -> tuple[type["Event"], tuple[object, ...]]:
+        return type(self), tuple(getattr(self, each.name) for each in fields(self))
 
     def __str__(self) -> str:
         return self.text

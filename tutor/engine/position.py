@@ -29,7 +29,7 @@ class Position:
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__.copy()
+        twin.__dict__ = dict(self.__dict__)  # unlike `.copy()`, its fields are quick to read
         return twin
 
     def facts(self, public: type["Position"]) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from tutor.engine.position import Position, View
 from tutor.engine.record import Record
 from tutor.engine.setup import Setup
 
-# Keeping every table would make the garbage collector's pauses grow with the game. So only the
-# latest few are kept, and one in so many before them. The rest are played again when asked for.
+# Keeping every table would slow every move, and make the garbage collector's pauses grow with the
+# game. So one in this many is kept, and recent ones that were asked for. The rest are played again.
 _KEPT = 32
 
 
@@ -33,18 +33,18 @@ class Step(NamedTuple):
 class Timeline:
     """One line of play after another. Chance acts only when `run_on` lets it.
 
-    `moment(n)` is the table after n lines, so `lines[n]` was played from `moment(n)`.
+    `moment(n)` is the table after n lines, so `lines[n]` was played from `moment(n)`. A moment never
+    changes. `live` is the present table for a quick look: the next line may change it in place.
     """
 
     def __init__(self, setup: Setup, lines: Iterable[Line] = ()) -> None:
         self.setup = setup
         self.rules = setup.rules
         self.lines: list[Line] = []
-        self.state = setup.empty_table()
-        self.events = list(self._opening(self.state))
-        self.now = Moment(self.state, len(self.events), 0)
-        self._moments: list[Moment | None] = [self.now]
-        self._distinct: dict[Event, Event] = {}  # most events recur, and one copy will do
+        self.live = setup.empty_table()
+        self.events = list(self._opening(self.live))
+        self._round_start = 0
+        self._moments: list[Moment | None] = [Moment(self.live, len(self.events), 0)]
         for line in lines:
             self.add(line)
 
@@ -60,30 +60,53 @@ class Timeline:
         twin.rewind(length)
         return twin
 
+    @property
+    def now(self) -> Moment:
+        found = self._moments[-1] or Moment(self.live, len(self.events), self._round_start)
+        self._moments[-1] = found
+        return found
+
+    @property
+    def state(self) -> Position:
+        return self.now.state
+
     def moment(self, length: int) -> Moment:
         found = self._moments[length]
         if found is None:
-            found, _ = self._after(self.moment(length - 1), self.lines[length - 1])
-            self._moments[length] = found
+            before, told, round_start = self.moment(length - 1)
+            state = before.copy()
+            events = list(self.rules.apply(state, self.lines[length - 1]))
+            round_start = told if isinstance(events[0], NewRound) else round_start
+            found = self._moments[length] = Moment(state, told + len(events), round_start)
         return found
 
     def add(self, line: Line) -> list[Event]:
         """Play a line. If the rules refuse it, nothing changes."""
-        self.now, events = self._after(self.now, line)
-        self.state = self.now.state
+        length = len(self.lines)
+        kept = self._moments[length] if length % _KEPT else self.now
+        state = self.live.copy() if kept else self.live
+        try:
+            events = list(self.rules.apply(state, line))
+        except BaseException:
+            self.rewind(length)
+            raise
+        if isinstance(events[0], NewRound):
+            self._round_start = len(self.events)
+        self.live = state
         self.lines.append(line)
-        self.events += map(self._distinct.setdefault, events, events)
-        self._moments.append(self.now)
-        if (old := len(self.lines) - _KEPT) > 0 and old % _KEPT:
-            self._moments[old] = None
+        self.events += events
+        self._moments.append(None)
+        if length > _KEPT and length % _KEPT:
+            self._moments[length - _KEPT] = None
         return events
 
     def decide(self, move: Move) -> list[Event]:
         """Play a move for whoever must decide."""
-        if self.state.turn is None:
-            reason = "the game is over" if self.state.over else "nobody has a decision to make yet"
-            raise IllegalMove(reason, self.rules.governing_rule(self.state))
-        return self.add(self.rules.line_for(self.state, move, self.setup.seed))
+        state = self.live
+        if state.turn is None:
+            reason = "the game is over" if state.over else "nobody has a decision to make yet"
+            raise IllegalMove(reason, self.rules.governing_rule(state))
+        return self.add(self.rules.line_for(state, move, self.setup.seed))
 
     def check(self, move: Move) -> None:
         """Raise IllegalMove if `decide` would."""
@@ -94,15 +117,15 @@ class Timeline:
     def run_on(self) -> list[Event]:
         """Let the seed deal until somebody must decide."""
         events = []
-        while self.state.turn is None and not self.state.over:
-            events += self.add(self.rules.chance(self.state, self.setup.seed))
+        while self.live.turn is None and not self.live.over:
+            events += self.add(self.rules.chance(self.live, self.setup.seed))
         return events
 
     def rewind(self, length: int) -> None:
         """Keep only the first `length` lines."""
         del self.lines[length:]
         del self._moments[length + 1 :]
-        self.state, told, _ = self.now = self.moment(len(self.lines))
+        self.live, told, self._round_start = self.moment(len(self.lines))
         del self.events[told:]
 
     def last_decision(self, seats: Iterable[int] | None = None) -> int | None:
@@ -115,7 +138,10 @@ class Timeline:
 
     def view(self, seat: int, moment: Moment | None = None, *, all_open: bool = False) -> View:
         """What a seat knows now, or knew at a moment."""
-        state, told, round_start = moment or self.now
+        if moment is None:
+            history = tuple(self.events[self._round_start :])
+            return self.rules.view(self.live, seat, history, all_open)
+        state, told, round_start = moment
         return self.rules.view(state, seat, tuple(self.events[round_start:told]), all_open)
 
     def steps(self, index: int) -> list[Step]:
@@ -135,14 +161,6 @@ class Timeline:
         if steps:
             steps[-1] = Step(steps[-1].event, end)
         return steps
-
-    def _after(self, before: Moment, line: Line) -> tuple[Moment, list[Event]]:
-        state, told, round_start = before
-        state = state.copy()
-        events = list(self.rules.apply(state, line))
-        if isinstance(events[0], NewRound):
-            round_start = told
-        return Moment(state, told + len(events), round_start), events
 
     def _opening(self, state: Position) -> Iterator[Event]:
         if self.setup.position:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tutor.engine.moves import Event
 from tutor.games.last_one.rules import events
 from tutor.games.last_one.rules.legality import next_in_chain, penalty
-from tutor.games.last_one.rules.state import Debt, Phase, PublicFacts, State
+from tutor.games.last_one.rules.state import CHAIN, Debt, PublicFacts, State
 
 
 def asking_order(table: PublicFacts, aggressor: int, defender: int) -> list[int]:
@@ -47,7 +47,7 @@ def close(state: State, defender: int) -> Iterator[Event]:
 def _threaten(state: State, aggressor: int, defender: int, rule: str) -> Iterator[Event]:
     top = state.top_card
     needed = next_in_chain(top)
-    state.phase, state.aggressor, state.defender = Phase.CHAIN, aggressor, defender
+    state.phase, state.aggressor, state.defender = CHAIN, aggressor, defender
     if needed:
         state.turn = defender
     yield events.Attacked(state.players, aggressor, rule, defender, penalty(top), needed)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tutor.engine.chance import shuffled
-from tutor.engine.moves import Line, Move
+from tutor.engine.moves import Line, Move, shared_line
 from tutor.games.last_one.rules import rounds
 from tutor.games.last_one.rules.cards import DECK, JOKER, in_order
 from tutor.games.last_one.rules.moves import Action
@@ -13,16 +13,13 @@ from tutor.games.last_one.rules.state import Cards, Phase, State
 def line_for(state: State, move: Move, seed: int) -> Line:
     assert isinstance(move, Action)
     cards = _next_cards(state, seed, 1) if move.verb == "draw" else ()
-    return _shared_line(state.turn, move.verb, move, cards)
-
-
-# A game keeps every line, and few are different. Sharing them spares the garbage collector.
-_shared_line = lru_cache(maxsize=4096)(Line)
+    return shared_line(state.turn, move.verb, move, cards)
 
 
 def chance(state: State, seed: int) -> Line:
     if state.debt:
-        return Line(state.debt.seat, "draw", cards=_next_cards(state, seed, state.debt.cards))
+        cards = _next_cards(state, seed, state.debt.cards)
+        return shared_line(state.debt.seat, "draw", None, cards)
     if state.phase is Phase.DEALER:
         dealer = rounds.next_dealer(state)
         first = shuffled(range(len(state.players)), seed, "dealer")[0]
@@ -38,7 +35,10 @@ def _next_cards(state: State, seed: int, number: int) -> Cards:
         order = _reshuffled(state.pack, seed, state.round, state.reshuffles)
     else:
         order = _dealing_order(seed, state.round, state.in_play, state.options["hand_size"])
-    cards = list(filter(set(state.stock).__contains__, order))
+    in_stock = set(state.stock).__contains__
+    if number == 1 and (top := next(filter(in_stock, order), JOKER)) != JOKER:
+        return (top,)
+    cards = list(filter(in_stock, order))
     if len(cards) > len(state.stock):
         cards.remove(JOKER)  # one of the two is gone, and it was the earlier one
     if len(cards) < number:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tutor.engine.moves import Event
 from tutor.games.last_one.rules import chain, events
 from tutor.games.last_one.rules.cards import ACE, EIGHT, FOUR, JACK, THREE, TWO
-from tutor.games.last_one.rules.state import Debt, Phase, State
+from tutor.games.last_one.rules.state import ADD, Debt, State
 
 
 def take_effect(state: State, seat: int, suit: str | None) -> Iterator[Event]:
@@ -24,7 +24,7 @@ def take_effect(state: State, seat: int, suit: str | None) -> Iterator[Event]:
         state.owe(debt)
         yield events.HitByTwo(players, debt.seat, debt.cards)
     elif rank == THREE:
-        state.phase, state.turn = Phase.ADD, seat
+        state.phase, state.turn = ADD, seat
         yield events.MayAdd(players, seat)
     elif rank == JACK:
         yield from skip(state, state.after(seat), "lo.jack")

@@ -65,34 +65,31 @@ def legal_moves(state: State) -> list[Move]:
 
 def moves_with(table: PublicFacts, hand: Cards) -> list[Move]:
     """The moves of the player to move, if they hold `hand`."""
-    phase = table.phase
+    phase, size = table.phase, len(hand)
     if phase in _NAMINGS:
         return list(_NAMINGS[phase])
-    allowed = playable(table)
+    plays = _plays(phase, table.top, table.suit, size if size < 3 else 3)
     moves: list[Move] = []
-    if len(hand) == 1:
-        if hand[0] in allowed or hand[0] == JOKER:
-            moves.append(action("play", hand[0]))
-    else:
-        call, in_chain = len(hand) == 2, phase is CHAIN
-        for card in hand:
-            if card in allowed:
-                moves += _plays(card, call, in_chain)
-        if hand[-1] == JOKER:
-            moves += _joker_plays(allowed, call)
+    if size > 1 and hand[-2] == JOKER:
+        hand = hand[:-1]  # two jokers offer the same moves as one
+    for found in filter(None, map(plays.get, hand)):
+        moves += found
     moves.append(DRAW if phase is TURN else PASS)
     return moves
 
 
 @cache
-def _plays(card: Card, call: bool, in_chain: bool) -> tuple[Action, ...]:
-    suits = SUITS if card.rank == EIGHT and not in_chain else (None,)
-    return tuple(action("play", card, suit, call=call) for suit in suits)
-
-
-@cache
-def _joker_plays(allowed: frozenset[Card], call: bool) -> tuple[Action, ...]:
-    return tuple(action("play", JOKER, card, call=call) for card in in_order(allowed))
+def _plays(phase: Phase, top: Card | None, suit: str | None, size: int) -> dict[Card, list[Action]]:
+    """The ways to play each card that could be played, from a hand of 1, 2 or more cards."""
+    allowed = in_order(_playable(phase, top, suit))
+    if size == 1:
+        return {card: [action("play", card)] for card in (*allowed, JOKER)}
+    call = size == 2
+    plays = {JOKER: [action("play", JOKER, card, call=call) for card in allowed]}
+    for card in allowed:
+        suits = SUITS if card.rank == EIGHT and phase is not CHAIN else (None,)
+        plays[card] = [action("play", card, named, call=call) for named in suits]
+    return plays
 
 
 def governing_rule(table: PublicFacts) -> str:
@@ -105,7 +102,7 @@ def governing_rule(table: PublicFacts) -> str:
 
 
 def can_play(table: PublicFacts, card: Card) -> bool:
-    allowed = playable(table)
+    allowed = _playable(table.phase, table.top, table.suit)
     return card in allowed or (card == JOKER and bool(allowed))
 
 
@@ -131,6 +128,8 @@ def check(state: State, seat: int, move: Action) -> None:
     """Refuse a move that cannot be made. A forgotten call and a misplay can, at a price."""
     hand = state.hands[seat]
     if move.card is None:
+        if move is DRAW and state.phase is TURN:
+            return
         _check_without_card(state, move)
     elif move.card not in hand:
         name, also = state.players[seat], obstacle(state, move.card)
@@ -144,12 +143,12 @@ def check(state: State, seat: int, move: Action) -> None:
 
 
 def _check_without_card(table: PublicFacts, move: Action) -> None:
-    phase, rule = table.phase, governing_rule(table)
+    phase = table.phase
     if phase in _NAMINGS:
         if action(move.verb, None, move.named) not in _NAMINGS[phase]:
             raise refusals.DealerMustName(phase).error()
     elif move.verb == "name":
-        raise refusals.NothingToName(rule).error()
+        raise refusals.NothingToName(governing_rule(table)).error()
     elif phase is TURN and move.verb == "pass":
         raise refusals.PassOnATurn().error()
     elif phase is CHAIN and move.verb == "draw":
@@ -159,8 +158,9 @@ def _check_without_card(table: PublicFacts, move: Action) -> None:
 
 
 def _check_play(table: PublicFacts, card: Card, named: str | None, last: bool) -> None:
-    in_chain = table.phase is CHAIN
-    if found := obstacle(table, card):
+    phase = table.phase
+    in_chain = phase is CHAIN
+    if card not in _playable(phase, table.top, table.suit) and (found := obstacle(table, card)):
         raise found.error()
     if card == JOKER:
         if isinstance(named, Card):

@@ -31,7 +31,7 @@ class Phase(StrEnum):
 
 
 # Python 3.11 is slow to look up an enum's member, and every move asks for these.
-TURN, ADD, CHAIN = Phase.TURN, Phase.ADD, Phase.CHAIN
+TURN, ADD, CHAIN, DEBT = Phase.TURN, Phase.ADD, Phase.CHAIN, Phase.DEBT
 
 
 class Debt(NamedTuple):
@@ -104,7 +104,7 @@ class State(PublicFacts):
         self.phase, self.turn = TURN, seat
 
     def owe(self, debt: Debt) -> None:
-        self.phase, self.turn, self.debt = Phase.DEBT, None, debt
+        self.phase, self.turn, self.debt = DEBT, None, debt
 
     def write_down(self, points: Points) -> None:
         *full, page = self.score_sheet

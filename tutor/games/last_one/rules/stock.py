@@ -21,11 +21,11 @@ def take(state: State, cards: Cards) -> None:
 
 def draw(state: State, seat: int, cards: Cards, due: int, rule: str) -> Iterator[Event]:
     """Give `cards` to a seat that has to draw `due`, reshuffling on the way if need be."""
-    name, left = state.players[seat], len(state.stock)
-    available = min(due, left + len(state.pile) - 1)
+    left = len(state.stock)
+    available = due if due <= left else min(due, left + len(state.pile) - 1)
     if len(cards) != available:
         broken = rule if available == due else "lo.stock"
-        raise refusals.WrongDraw(name, available, len(cards), broken).error()
+        raise refusals.WrongDraw(state.players[seat], available, len(cards), broken).error()
     state.drawn = None
     if available > left:
         if left:

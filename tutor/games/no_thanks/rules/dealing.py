@@ -3,17 +3,17 @@
 from functools import lru_cache
 
 from tutor.engine.chance import shuffled
-from tutor.engine.moves import Line, Move
+from tutor.engine.moves import Line, Move, shared_line
 from tutor.games.no_thanks.rules.state import CARDS, State
 
 
 def line_for(state: State, move: Move, _seed: int) -> Line:
-    return Line(state.turn, str(move), move)
+    return shared_line(state.turn, str(move), move)
 
 
 def chance(state: State, seed: int) -> Line:
     unseen = set(state.unseen)
-    return Line(None, "card", cards=(next(card for card in _order(seed) if card in unseen),))
+    return shared_line(None, "card", None, (next(filter(unseen.__contains__, _order(seed))),))
 
 
 @lru_cache(maxsize=64)

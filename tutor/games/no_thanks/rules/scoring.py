@@ -32,7 +32,9 @@ def winners(cards: Iterable[Collection[int]], counters: Iterable[int]) -> list[i
 
 def adds(cards: Collection[int], card: int) -> int:
     """How much taking `card` changes the cost of `cards`. It can be negative."""
-    return cost({*cards, card}) - cost(cards)
+    if card in cards:
+        return 0
+    return (0 if card - 1 in cards else card) - (card + 1 if card + 1 in cards else 0)
 
 
 def run_text(run: range) -> str:

@@ -1,6 +1,7 @@
 """What lies on a No Thanks! table, and the two moves."""
 
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from tutor.engine.moves import Move
 from tutor.engine.position import Position
@@ -8,6 +9,7 @@ from tutor.engine.position import Position
 CARDS = range(3, 36)
 CARDS_PLAYED = 24
 NEVER_DEALT_IN_TACTICAL = (10, 20, 30)
+_TACTICAL_DECK = [card for card in CARDS if card not in NEVER_DEALT_IN_TACTICAL]
 
 
 class Decision(Move):
@@ -33,14 +35,13 @@ class PublicFacts(Position):
     @property
     def deck(self) -> list[int]:
         """Every card that can be dealt with these options."""
-        missing = NEVER_DEALT_IN_TACTICAL if self.options["tactical"] else ()
-        return [card for card in CARDS if card not in missing]
+        return list(_TACTICAL_DECK if self.options["tactical"] else CARDS)
 
     @property
     def unseen(self) -> tuple[int, ...]:
         """The cards that are still in the deck or were removed; nobody knows which."""
         seen = {self.offered}.union(*self.cards)
-        return tuple(card for card in self.deck if card not in seen)
+        return tuple(filterfalse(seen.__contains__, self.deck))
 
     @property
     def starting_counters(self) -> int:

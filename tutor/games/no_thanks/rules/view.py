@@ -1,6 +1,7 @@
 """What one seat knows in No Thanks!"""
 
 from dataclasses import dataclass
+from functools import cache
 
 from tutor.engine.moves import Event
 from tutor.engine.position import View
@@ -21,16 +22,27 @@ class NoThanksView(PublicFacts, View):
 
 
 def view(state: State, seat: int, history: tuple[Event, ...], all_open: bool) -> NoThanksView:
-    everybody = all_open or bool(state.options["open_counters"])
+    seats, everybody = len(state.players), all_open or state.options["open_counters"]
     return NoThanksView(
-        **state.facts(PublicFacts),
+        game=state.game,
+        players=state.players,
+        options=dict(state.options),
+        turn=state.turn,
+        over=state.over,
+        cards=state.cards,
+        offered=state.offered,
+        pot=state.pot,
+        cards_left=state.cards_left,
+        scored=state.scored,
         seat=seat,
         moves=tuple(legal_moves(state)) if state.turn == seat else (),
         history=history,
         counters=state.counters[seat],
         counted=state.counters,
-        counters_shown=tuple(
-            everybody or other == seat or other < state.scored
-            for other in range(len(state.players))
-        ),
+        counters_shown=_counters_shown(seats, seat, seats if everybody else state.scored),
     )
+
+
+@cache
+def _counters_shown(seats: int, own: int, opened: int) -> tuple[bool, ...]:
+    return tuple(seat == own or seat < opened for seat in range(seats))

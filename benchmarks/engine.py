@@ -1,7 +1,7 @@
-"""Moves a second in random four-player Last One, against RLCard and OpenSpiel.
+"""Moves a second in random four-player Last One, against RLCard.
 
-The peers come with the `bench` extra. Each pair is timed in turns, in processor time, so that a
-busy machine slows both alike.
+RLCard comes with the `bench` extra. Both are stepped from Python, and timed in turns, in processor
+time, so that a busy machine slows both alike.
 """
 
 import os
@@ -18,7 +18,6 @@ from unittest.mock import patch
 import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
-from tutor.coach.coaching import coaching_of
 from tutor.ui.table.settings import Style
 from tutor.ui.table.sitting import PERSON
 from tutor.ui.table.table import TableScreen
@@ -26,32 +25,29 @@ from tutor.ui.table.table import TableScreen
 GAME = "Last One"
 PLAYERS = NAMES[:4]
 TURN_SECONDS = 0.2
+TARGET = 1.5
 
 Batch = Callable[[], int]
 """Plays for a moment, and returns the number of moves made."""
 
 
 def run(settings: Settings) -> None:
-    print_table(("row", "ours", "theirs", "ratio", "target", ""), _against_peers(settings))
+    print_table(("row", "ours", "theirs", "ratio", "target", ""), _against_rlcard(settings))
     headings = ("row", "microseconds, first quarter", "last quarter", "ratio", "target", "")
     print_table(headings, _late_against_early(settings))
 
 
-def _against_peers(settings: Settings) -> Iterator[tuple[object, ...]]:
-    for row, ours, theirs, target in (
-        ("legal_moves and play against RLCard's UNO", _engine, _rlcard, 1),
-        ("the kernel against OpenSpiel's crazy_eights", _kernel, _open_spiel, 10),
-    ):
-        if not settings.wants(row):
-            continue
-        try:
-            peer = theirs()
-        except ImportError as error:
-            yield row, "", f'no {error.name}: pip install ".[bench]"', "", target, "not measured"
-            continue
-        own, other = _rates([ours(), peer], settings.size(15, 4))
-        ratio = own / other
-        yield row, f"{own:,.0f}", f"{other:,.0f}", f"{ratio:.2f}", target, verdict(ratio >= target)
+def _against_rlcard(settings: Settings) -> Iterator[tuple[object, ...]]:
+    if not settings.wants(row := "legal_moves and play against RLCard's UNO"):
+        return
+    try:
+        peer = _rlcard()
+    except ImportError as error:
+        yield row, "", f'no {error.name}: pip install ".[bench]"', "", TARGET, "not measured"
+        return
+    own, other = _rates([_engine(), peer], settings.size(30, 4))
+    ratio = own / other
+    yield row, f"{own:,.0f}", f"{other:,.0f}", f"{ratio:.2f}", TARGET, verdict(ratio >= TARGET)
 
 
 def _rates(batches: list[Batch], turns: int) -> list[float]:
@@ -80,16 +76,6 @@ def _engine() -> Batch:
     return batch
 
 
-def _kernel() -> Batch:
-    coaching, seeds = coaching_of(GAME), count(FIRST_SEED)
-
-    def batch() -> int:
-        game = tutor.new_game(GAME, PLAYERS, next(seeds))
-        return int(coaching.random_play(game.view(game.to_move or ""), 2000))
-
-    return batch
-
-
 def _rlcard() -> Batch:
     chance = Random(0)
     uno = import_module("rlcard").make("uno", config={"seed": 0})
@@ -98,21 +84,6 @@ def _rlcard() -> Batch:
         (state, _), moves = uno.reset(), 0
         while not uno.is_over():
             state, _ = uno.step(chance.choice(list(state["legal_actions"])))
-            moves += 1
-        return moves
-
-    return batch
-
-
-def _open_spiel() -> Batch:
-    """Its deals and draws count as moves too, and are picked in the quickest way: uniformly."""
-    chance = Random(0)
-    crazy_eights = import_module("pyspiel").load_game("crazy_eights", {"players": len(PLAYERS)})
-
-    def batch() -> int:
-        state, moves = crazy_eights.new_initial_state(), 0
-        while not state.is_terminal():
-            state.apply_action(chance.choice(state.legal_actions()))
             moves += 1
         return moves
 

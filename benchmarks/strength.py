@@ -26,4 +26,5 @@ def _rows(settings: Settings) -> Iterator[tuple[object, ...]]:
     for game, seats, rival, target in TARGETS:
         if settings.wants(row := f"{game}, {seats} players, {rival}"):
             expert = duel(settings, game, seats, "expert", RIVALS[rival], settings.size(1000, 60))
-            yield row, expert.games, shown(expert), f"{target:.0%}", verdict(expert.high >= target)
+            met = verdict(expert.share >= target)
+            yield row, expert.games, shown(expert), f"{target:.0%}", met

@@ -2,7 +2,10 @@
 
 import random
 
+from hypothesis import strategies as st
+
 import tutor
+from tutor.engine import catalogue
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]
 
@@ -56,3 +59,29 @@ def played_out(game, level="casual"):
 
 def moments_of(timeline):
     return [timeline.moment(length) for length in range(len(timeline.lines) + 1)]
+
+
+def some_game(name, data):
+    rules = catalogue.ruleset(name)
+    while True:
+        players = data.draw(st.sampled_from(rules.seats))
+        options = {
+            option.name: data.draw(
+                st.booleans()
+                if option.is_switch
+                else st.integers(option.lowest, option.highest or option.default)
+            )
+            for option in rules.options
+        }
+        try:
+            return tutor.new_game(
+                name, NAMES[:players], data.draw(st.integers(0, 10**6)), **options
+            )
+        except tutor.TutorError:
+            continue  # these options do not suit this many players
+
+
+def part_played(name, data):
+    game = some_game(name, data)
+    list(random_play(game, game.seed, data.draw(st.integers(0, 150))))
+    return game

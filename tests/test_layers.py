@@ -4,7 +4,9 @@ import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -12,6 +14,7 @@ import pytest
 
 import tutor
 from tutor.engine import catalogue
+from tutor.games.spec import GameSpec
 
 ROOT = Path(tutor.__file__).parents[1]
 LAYERS = [
@@ -43,6 +46,61 @@ FILES = {
     for path in sorted((ROOT / "tutor").rglob("*.py"))
 }
 
+TAG = re.compile(
+    r"</[a-z]\w*>|<(a|b|bdi|br|button|details|div|h[1-6]|i|img|input|li|ol|p|pre|script|section"
+    r"|small|span|style|svg|table|td|th|tr|ul)(>| [a-z-]+=| $)"
+)
+MAKES_HTML = re.compile(r"tutor\.(drawing|games\.\w+\.table)\.")
+# These still write HTML by hand. Take a module off when it is converted, and add none.
+UNCONVERTED = {
+    "tutor.classroom.authoring.worksheets",
+    "tutor.classroom.reports.pages",
+    "tutor.classroom.reports.report",
+    "tutor.coach.advice",
+    "tutor.coach.panel",
+    "tutor.coach.standings",
+    "tutor.course.lessons.experiments",
+    "tutor.drawing.controls",
+    "tutor.drawing.html",
+    "tutor.drawing.rulings",
+    "tutor.drawing.summary",
+    "tutor.drawing.table",
+    "tutor.flows.board",
+    "tutor.flows.vote",
+    "tutor.games.last_one.teaching.sandbox",
+    "tutor.games.last_one.teaching.summary",
+    "tutor.games.no_thanks.teaching.sandbox",
+    "tutor.games.no_thanks.teaching.summary",
+    "tutor.ui.board",
+    "tutor.ui.classroom.builder",
+    "tutor.ui.classroom.learner",
+    "tutor.ui.classroom.parts",
+    "tutor.ui.classroom.report",
+    "tutor.ui.classroom.sign_in",
+    "tutor.ui.course.final_test",
+    "tutor.ui.course.menu",
+    "tutor.ui.course.panels",
+    "tutor.ui.course.progress",
+    "tutor.ui.course.question",
+    "tutor.ui.course.report",
+    "tutor.ui.course.sessions",
+    "tutor.ui.fields",
+    "tutor.ui.lessons.reference",
+    "tutor.ui.lessons.stepper",
+    "tutor.ui.real_table.following",
+    "tutor.ui.replay.analysis",
+    "tutor.ui.replay.chart",
+    "tutor.ui.replay.guessing",
+    "tutor.ui.replay.library",
+    "tutor.ui.replay.viewer",
+    "tutor.ui.screen",
+    "tutor.ui.table.display",
+    "tutor.ui.table.form",
+    "tutor.ui.widgets",
+}
+# And these packages still hold a circle.
+TANGLED = ("tutor.classroom:", "tutor.games.last_one:", "tutor.ui:")
+
 
 def layer(module):
     """The folder that a module is in, or None for the top level and for other packages."""
@@ -65,10 +123,12 @@ def nodes(module):
 
 @cache
 def imports(module):
-    """Everything that a module imports, inside functions and for type checking too."""
+    """All that a module imports: inside functions, for type checking, or by naming it in text."""
     found = set()
     for node in nodes(module):
-        if isinstance(node, ast.Import):
+        if isinstance(node, ast.Constant) and str(node.value).startswith("tutor."):
+            found |= {node.value} & FILES.keys()
+        elif isinstance(node, ast.Import):
             found.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             base = resolve_name("." * node.level + (node.module or ""), module.rpartition(".")[0])
@@ -92,6 +152,41 @@ def beyond_the_engine(module, target):
     return not (own_game or layer(target) == "engine" or library(target) in sys.stdlib_module_names)
 
 
+def circles(graph):
+    """Circles among the modules and sub-packages of any one package. `graph` gives the imports."""
+    siblings = defaultdict(lambda: defaultdict(set))
+    for module, targets in graph.items():
+        for target in targets:
+            here, there = module.split("."), f"{target}.__init__".split(".")
+            fork = next((at for at, name in enumerate(here) if name != there[at]), None)
+            if fork:
+                siblings[".".join(here[:fork])][here[fork]].add(there[fork])
+    for package, edges in siblings.items():
+        try:
+            TopologicalSorter(edges).prepare()
+        except CycleError as error:
+            yield f"{package}: {' imports '.join(reversed(error.args[1]))}"
+
+
+def texts(module):
+    """The text that a module holds, without its docstrings."""
+    docstrings = {node.value for node in nodes(module) if isinstance(node, ast.Expr)}
+    return [
+        node
+        for node in nodes(module)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in docstrings
+    ]
+
+
+def calls(module, *names):
+    return [
+        node
+        for node in nodes(module)
+        if isinstance(node, ast.Call)
+        and (getattr(node.func, "id", None) or getattr(node.func, "attr", None)) in names
+    ]
+
+
 def test_every_module_is_in_a_layer():
     assert {module for module in FILES if not layer(module)} == {"tutor.__init__", "tutor.__main__"}
 
@@ -103,6 +198,62 @@ def test_a_folder_imports_only_from_those_above_it():
         return not layer(target) or LAYERS.index(layer(target)) > LAYERS.index(layer(module))
 
     assert offences(upwards) == []
+
+
+def test_there_is_no_circle_of_imports():
+    found = circles({module: imports(module) for module in FILES})
+    assert [circle for circle in found if not circle.startswith(TANGLED)] == []
+
+
+def test_a_circle_is_seen_between_sub_packages_whose_modules_make_none():
+    graph = {"top.a.one": {"top.b.one", "json"}, "top.b.two": {"top.a"}, "top.b.one": {"top.b.two"}}
+    assert list(circles(graph)) == ["top: a imports b imports a"]
+
+
+def test_only_the_catalogue_and_the_public_names_import_by_string():
+    loaders = ("import_module", "__import__", "resolve_name", "run_module", "exec_module")
+    found = {module for module in FILES if calls(module, *loaders)}
+    assert found - {"tutor.cli.__init__"} == {"tutor.__init__", "tutor.engine.catalogue"}
+
+
+def test_no_top_level_module_hides_a_public_name():
+    assert {module.split(".")[1] for module in FILES} & set(tutor.__all__) == set()
+
+
+def test_every_part_that_is_asked_for_is_declared_with_the_same_type():
+    asked = {
+        node.args[0].value: ast.unparse(node.func.slice)
+        for module in FILES
+        for node in nodes(module)
+        if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("Part[")
+    }
+    declared = {
+        name: method.__annotations__["return"]
+        for name, method in vars(GameSpec).items()
+        if not name.startswith("_")
+    }
+    assert {name: re.sub(r"\b[VS]\b", "Any", kind) for name, kind in declared.items()} == asked
+
+
+def test_html_is_made_only_in_drawing_and_the_games_pictures():
+    found = {
+        module
+        for module in FILES
+        if not MAKES_HTML.match(module)
+        and (calls(module, "Markup") or any(TAG.search(text.value) for text in texts(module)))
+    }
+    assert found - UNCONVERTED == set()
+
+
+def test_no_tag_is_filled_in_without_escaping():
+    found = {
+        module
+        for module in FILES
+        for node in nodes(module)
+        if isinstance(node, ast.JoinedStr)
+        and any(isinstance(part, ast.Constant) and TAG.search(part.value) for part in node.values)
+    }
+    assert found - UNCONVERTED == set()
 
 
 def test_the_engine_needs_only_the_standard_library():

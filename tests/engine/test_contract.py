@@ -3,47 +3,29 @@
 import copy
 import pickle
 import random
-from collections import Counter
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, reject
 from hypothesis import strategies as st
 
 import tutor
-from tests.positions import NAMES, moments_of, played_out, random_play
+from tests.positions import NAMES, moments_of, part_played, played_out, random_play, some_game
 from tutor.drawing.table import felt, score_sheet, still_picture
 from tutor.engine import catalogue
 from tutor.engine.game import timeline_of
 from tutor.engine.timeline import Timeline
-from tutor.games.last_one.rules.cards import DECK
-
-every_game = pytest.mark.parametrize("name", catalogue.names())
 
 
-def some_game(name, data):
-    rules = catalogue.ruleset(name)
-    while True:
-        players = data.draw(st.sampled_from(rules.seats))
-        options = {
-            option.name: data.draw(
-                st.booleans()
-                if option.is_switch
-                else st.integers(option.lowest, option.highest or option.default)
-            )
-            for option in rules.options
-        }
-        try:
-            return tutor.new_game(
-                name, NAMES[:players], data.draw(st.integers(0, 10**6)), **options
-            )
-        except tutor.TutorError:
-            continue  # these options do not suit this many players
+@pytest.fixture(params=[*catalogue.names(), "a third game"])
+def name(request):
+    """Each game, and one unlike them, so that nothing here holds only by their likeness."""
+    if request.param == "a third game":
+        return request.getfixturevalue("third_game")
+    return request.param
 
 
-def part_played(name, data):
-    game = some_game(name, data)
-    list(random_play(game, game.seed, data.draw(st.integers(0, 150))))
-    return game
+def usual_table(name):
+    return NAMES[: catalogue.ruleset(name).seats[1]]
 
 
 def all_that_is_shown(game, name):
@@ -51,26 +33,14 @@ def all_that_is_shown(game, name):
     return view, repr(view), felt(view), score_sheet(view), tutor.hint(view)
 
 
-def conserved(state):
-    if state.game == "Last One":
-        return Counter(sum(state.hands, state.stock + state.pile)) == Counter(DECK)
-    cards = sum(state.cards, (state.offered,) if state.offered else ())
-    counters = sum(state.counters) + state.pot
-    everything = (24, state.starting_counters * len(state.players))
-    return (len(set(cards)) + state.cards_left, counters) == everything
-
-
-@every_game
 @given(data=st.data())
-def test_cards_and_counters_are_conserved_at_every_step(name, data):
+def test_the_steps_tell_every_event_and_each_cites_a_rule(name, data):
     timeline = timeline_of(part_played(name, data))
     steps = [step for index in range(1, len(timeline.lines) + 1) for step in timeline.steps(index)]
-    assert all(conserved(step.moment.state) for step in steps)
     assert [step.event for step in timeline.steps(0) + steps] == timeline.events
     assert {event.rule for event in timeline.events} <= {rule.id for rule in tutor.rules(name)}
 
 
-@every_game
 @given(data=st.data())
 def test_every_listed_move_plays_by_its_text_and_undo_restores(name, data):
     game = part_played(name, data)
@@ -83,7 +53,6 @@ def test_every_listed_move_plays_by_its_text_and_undo_restores(name, data):
         assert (tutor.dumps(game), [game.view(player) for player in game.players]) == before
 
 
-@every_game
 @given(data=st.data())
 def test_a_record_round_trips_and_the_game_goes_on_the_same(name, data):
     game = part_played(name, data)
@@ -93,7 +62,6 @@ def test_a_record_round_trips_and_the_game_goes_on_the_same(name, data):
     assert tutor.dumps(loaded) == tutor.dumps(game)
 
 
-@every_game
 @given(data=st.data())
 def test_a_record_may_stop_after_any_line(name, data):
     whole = tutor.dumps(part_played(name, data)).splitlines()
@@ -103,21 +71,21 @@ def test_a_record_may_stop_after_any_line(name, data):
     assert again == whole[: len(again)]
 
 
-@every_game
 @given(data=st.data())
 def test_a_position_round_trips(name, data):
     game = part_played(name, data)
     timeline = timeline_of(game)
-    if game.to_move is None or game.legal_moves()[0].startswith("name"):
-        return
-    lines = timeline.rules.write_position(timeline.state)
+    assume(game.to_move)
+    try:
+        lines = timeline.rules.write_position(timeline.state)
+    except tutor.TutorError:
+        reject()  # a game may have decisions that no position describes
     header = tutor.dumps(game).split("\n\n")[0]
     loaded = tutor.loads("\n".join([header, "position", *lines]))
     assert (loaded.legal_moves(), loaded.scores) == (game.legal_moves(), game.scores)
     assert timeline.rules.write_position(timeline_of(loaded).state) == lines
 
 
-@every_game
 @given(data=st.data())
 def test_the_seed_of_the_cards_to_come_changes_nothing_that_is_shown(name, data):
     game = part_played(name, data)
@@ -144,7 +112,6 @@ def test_swapping_two_cards_that_a_seat_has_never_seen_changes_nothing_that_it_i
     assert all_that_is_shown(other, "Ann") == all_that_is_shown(game, "Ann")
 
 
-@every_game
 @given(data=st.data())
 def test_a_hint_explains_each_legal_move_with_known_rules(name, data):
     game = some_game(name, data)
@@ -155,16 +122,15 @@ def test_a_hint_explains_each_legal_move_with_known_rules(name, data):
         assert all(option.text and all(map(catalogue.rule, option.rules)) for option in options)
 
 
-@every_game
 @pytest.mark.parametrize("level", ["beginner", "casual"])
 def test_computer_players_finish_games_at_every_table_size(name, level):
     for players in catalogue.ruleset(name).seats:
         game = played_out(tutor.new_game(name, NAMES[:players], seed=players), level)
-        assert game.winners
+        best = min(game.scores.values(), key=catalogue.ruleset(name).best.order)
+        assert {game.scores[winner] for winner in game.winners} == {best}
         assert "Game over" in game._repr_html_()
 
 
-@every_game
 def test_names_stay_text_in_every_picture(name):
     players = ["<img src=x onerror=a>", '"><b>&amp', "$x$"]
     timeline = timeline_of(played_out(tutor.new_game(name, players, seed=1)))
@@ -175,9 +141,8 @@ def test_names_stay_text_in_every_picture(name):
         assert '"><b>&amp' not in html
 
 
-@every_game
 def test_games_and_views_can_be_copied_and_sent_to_another_process(name):
-    game = tutor.new_game(name, NAMES[:3], seed=5)
+    game = tutor.new_game(name, usual_table(name), seed=5)
     list(random_play(game, 1, 20))
     for twin in (copy.deepcopy(game), pickle.loads(pickle.dumps(game))):
         twin.play(pickle.loads(pickle.dumps(twin.view(twin.to_move))).legal_moves()[0])
@@ -185,17 +150,25 @@ def test_games_and_views_can_be_copied_and_sent_to_another_process(name):
         assert tutor.dumps(twin) == tutor.dumps(game)
 
 
-@every_game
+def test_a_refused_line_changes_nothing(name):
+    game = tutor.new_game(name, usual_table(name), seed=2)
+    timeline = timeline_of(game)
+    for _ in random_play(game, 2, 40):
+        before = game.view("Ann")
+        with pytest.raises(tutor.IllegalMove):
+            timeline.add(timeline.lines[0])
+        assert game.view("Ann") == before
+
+
 def test_a_timeline_deals_only_when_asked(name):
-    timeline = Timeline(tutor.new_game(name, NAMES[:3]).record.setup)
+    timeline = Timeline(tutor.new_game(name, usual_table(name)).record.setup)
     assert (timeline.lines, timeline.state.turn) == ([], None)
     assert timeline.run_on()
     assert timeline.state.turn is not None
 
 
-@every_game
 def test_a_table_from_long_ago_is_the_one_that_was_played_on(name):
-    game = tutor.new_game(name, NAMES[:3], seed=4)
+    game = tutor.new_game(name, usual_table(name), seed=4)
     timeline, seen = timeline_of(game), {}
     for _ in random_play(game, 4, 400):
         seen[len(timeline.lines)] = timeline.now

@@ -11,7 +11,7 @@ from tutor.engine.record import Record
 from tutor.engine.setup import Setup
 
 # Keeping every table would slow every move, and make the garbage collector's pauses grow with the
-# game. So one in this many is kept, and recent ones that were asked for. The rest are played again.
+# game. So one in this many is kept, and recent ones that were asked for. Others are played again.
 _KEPT = 32
 
 

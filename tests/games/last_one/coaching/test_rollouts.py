@@ -198,4 +198,3 @@ def test_every_order_of_the_stock_is_as_likely():
 def test_the_benchmark_counts_the_moves_made():
     view = view_of(position("Ann holds 3H 9C", "Bo holds 5S 6S", "pile 5H", "Ann to move"))
     assert coaching.throughput(view, 5000) == 2 * 5000
-    assert coaching.random_play(view, 100) > 2 * 100

@@ -2,7 +2,7 @@
 
 from tutor.engine.game import new_game
 from tutor.games.last_one.coaching.rivals import assumed_player
-from tutor.games.last_one.coaching.simulation import cost_of_slip, estimate, random_play, throughput
+from tutor.games.last_one.coaching.simulation import cost_of_slip, estimate, throughput
 from tutor.games.last_one.coaching.themes import slip_theme, slips_risked, theme
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.view import LastOneView
@@ -12,7 +12,6 @@ __all__ = [
     "cost_of_slip",
     "estimate",
     "outcome",
-    "random_play",
     "slip_theme",
     "slips_risked",
     "theme",

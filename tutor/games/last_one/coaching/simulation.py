@@ -15,7 +15,7 @@ from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.coaching.worlds import add_penalty_card, worlds_of
 from tutor.games.last_one.rollouts import playouts
 from tutor.games.last_one.rollouts.encoding import NUMBERS, encode
-from tutor.games.last_one.rollouts.table import MOST_MOVES, TABLE
+from tutor.games.last_one.rollouts.table import TABLE
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     JOKER,
@@ -155,9 +155,3 @@ def throughput(view: LastOneView, rollouts: int) -> int:
     for start in range(0, rollouts, 4096):
         simulation.play_out(codes, start, min(4096, rollouts - start))
     return simulation.made
-
-
-def random_play(view: LastOneView, rounds: int) -> int:
-    """Finish the round that many times with uniformly random moves; returns the moves made."""
-    tables, moves = np.zeros(2, TABLE), np.zeros(MOST_MOVES, np.int64)
-    return playouts.play_at_random(worlds_of(view), tables, moves, 0, rounds)

@@ -18,7 +18,6 @@ from tutor.games.last_one.rollouts.table import (
     TURN,
     PackedTable,
     after,
-    list_moves,
     make_move,
     shuffle,
 )
@@ -140,19 +139,3 @@ def _finish(table: PackedTable, move: int) -> tuple[int, bool, int]:
             stuck |= turn & waiting & -np.int64(move == DECLINE)
             waiting &= ~turn
     return LONGEST_ROLLOUT, chain_lost, stuck
-
-
-@compiled
-def play_at_random(worlds: Any, tables: Any, moves: Any, seed: int, rounds: int) -> int:
-    """Finish that many deals with every legal move equally likely; returns the moves made."""
-    table = tables[0]
-    made = 0
-    for sample in range(rounds):
-        deal(worlds, tables, seed, sample)
-        for _ in range(LONGEST_ROLLOUT):
-            table.luck, pick = below(table.luck, list_moves(table, moves))
-            make_move(table, moves[pick])
-            made += 1
-            if table.phase == OVER:
-                break
-    return made

@@ -11,7 +11,7 @@ from tutor.engine.record import Record
 from tutor.engine.setup import Setup
 
 # Keeping every table would slow every move, and make the garbage collector's pauses grow with the
-# game. So one in this many is kept, and recent ones that were asked for. Others are played again.
+# game. So one in this many is kept, and recent ones that were asked for. Others are replayed.
 _KEPT = 32
 
 
@@ -33,8 +33,8 @@ class Step(NamedTuple):
 class Timeline:
     """One line of play after another. Chance acts only when `run_on` lets it.
 
-    `moment(n)` is the table after n lines, so `lines[n]` was played from `moment(n)`. A moment never
-    changes. `live` is the present table for a quick look: the next line may change it in place.
+    `moment(n)` is the table after n lines, so `lines[n]` was played from `moment(n)`. Moments stay
+    as they are. `live` is the present table for a quick look: the next line may change it in place.
     """
 
     def __init__(self, setup: Setup, lines: Iterable[Line] = ()) -> None:

@@ -1,7 +1,5 @@
 """Turns whatever a teacher hands the projector into shows."""
 
-import ast
-import json
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -16,6 +14,7 @@ from tutor.course import drills
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.lessons.notebooks import Call, parts_of
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
@@ -91,16 +90,12 @@ def show_of(data: ShowData) -> Show:
 
 
 def slides_in(notebook: Path) -> list[ShowData]:
-    """What a notebook of slides projects. Its calls are read, and not run."""
+    """What a notebook of slides projects."""
     found: list[ShowData] = []
-    for cell in json.loads(notebook.read_bytes())["cells"]:
-        code = "".join(cell["source"]) if cell["cell_type"] == "code" else ""
-        for call in ast.walk(ast.parse(code)):
-            if isinstance(call, ast.Call) and ast.unparse(call.func) == "tutor.projector":
-                names = map(ast.literal_eval, call.args)
-                things = [notebook.parent / each if Path(each).suffix else each for each in names]
-                settings = {str(each.arg): ast.literal_eval(each.value) for each in call.keywords}
-                found += described(things, **settings)
+    for call in parts_of(notebook):
+        if isinstance(call, Call) and call.name == "projector":
+            things = [notebook.parent / n if Path(n).suffix else n for n in call.arguments]
+            found += described(things, **call.settings)
     return found
 
 

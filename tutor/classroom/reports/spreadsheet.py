@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+from collections.abc import Iterable
 
 from tutor.classroom.grading.results import Results
 
@@ -32,10 +33,14 @@ def table(results: Results) -> list[list[Cell]]:
 
 
 def marks_csv(results: Results) -> bytes:
+    return csv_bytes(table(results))
+
+
+def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
     """UTF-8 with the mark by which Excel knows it."""
     text = io.StringIO()
     writer = csv.writer(text)
-    for row in table(results):
+    for row in rows:
         cells = [_csv_cell(cell) for cell in row]
         # Where Excel splits at semicolons, it would find a formula after one.
         writer.writerow([re.sub(r";(?= *[-=+@\"])", ";'", cell) for cell in cells])

@@ -23,9 +23,14 @@ class RunFlow(QuestionFlow):
     source = "exercise"  # as its attempts are saved
 
     def __init__(
-        self, scheduler: Scheduler, on_try: Callable[[Try], object], *, test: bool = False
+        self,
+        scheduler: Scheduler,
+        on_try: Callable[[Try], object],
+        *,
+        test: bool = False,
+        on_moves: Callable[[list[str]], object] = lambda _moves: None,
     ) -> None:
-        super().__init__(scheduler, test=test, on_try=on_try)
+        super().__init__(scheduler, test=test, on_try=on_try, on_moves=on_moves)
         self.attempts: list[Attempt] = []
         self.learner = ""
         self._missed: set[str] = set()  # the ids of those missed since it was resumed
@@ -75,8 +80,9 @@ class ExerciseRun(RunFlow):
         *,
         seed: int | str = 0,
         on_try: Callable[[Try], object] = lambda _try: None,
+        on_moves: Callable[[list[str]], object] = lambda _moves: None,
     ) -> None:
-        super().__init__(scheduler, on_try)
+        super().__init__(scheduler, on_try, on_moves=on_moves)
         self.exercises, self._seed = list(exercises), seed
         self.index = 0
         self._instead: Exercise | None = None  # what Try again will ask

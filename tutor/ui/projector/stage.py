@@ -1,6 +1,7 @@
 """The teacher's seat of a vote, laid out as a stage that can fill the screen."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import ipywidgets
 
@@ -8,26 +9,40 @@ from tutor.classroom.projector.shows import Show
 from tutor.drawing.html import standalone
 from tutor.drawing.stage import stage_styles, still_stage
 from tutor.engine.words import listing
+from tutor.flows.flow import Flow
+from tutor.flows.scheduler import Scheduler
 from tutor.flows.vote import KEYS, Vote
 from tutor.ui.browser import FullScreenButton
 from tutor.ui.flow_view import FlowView
 from tutor.ui.screen import Screen
 
 
-class Projector(Screen):
+class Stage(Screen):
+    """`make` gives the flow, which is a vote here or the teacher's seat of one in a room."""
+
+    def __init__(
+        self,
+        make: Callable[[Scheduler], Flow],
+        leave: Callable[[], None] | None = None,
+        leave_label: str = "Show something else",
+    ) -> None:
+        super().__init__("ct-projector")
+        self.add_styles(*stage_styles())
+        self.flow = make(self)
+        view = FlowView(self, self.flow, keys=tuple(KEYS))
+        ways_out = [FullScreenButton(), *([self.button(leave_label, leave)] if leave else [])]
+        stage = [view.widget, self.row(*ways_out, classes=["ct-ways-out"])]
+        self.show(ipywidgets.Box(stage, _dom_classes=["ct-stage"]))
+
+
+class Projector(Stage):
     def __init__(
         self,
         shows: Sequence[Show],
         leave: Callable[[], None] | None = None,
         leave_label: str = "Show something else",
     ) -> None:
-        super().__init__("ct-projector")
-        self.add_styles(*stage_styles())
-        self.flow = Vote(shows, self)
-        view = FlowView(self, self.flow, keys=tuple(KEYS))
-        ways_out = [FullScreenButton(), *([self.button(leave_label, leave)] if leave else [])]
-        stage = [view.widget, self.row(*ways_out, classes=["ct-ways-out"])]
-        self.show(ipywidgets.Box(stage, _dom_classes=["ct-stage"]))
+        super().__init__(partial(Vote, shows), leave, leave_label)
 
     def still(self) -> str:
         frame = self.flow.frame()

@@ -1,0 +1,36 @@
+"""A shipped notebook as data: its prose, and the calls that it makes. They are read, not run."""
+
+import ast
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Call(NamedTuple):
+    """Of one of the tutor's public names."""
+
+    name: str
+    arguments: list[Any]
+    settings: dict[str, Any]
+
+
+def parts_of(notebook: Path) -> Iterator[str | Call]:
+    """Each Markdown cell's text, and each call, in order."""
+    for cell in json.loads(notebook.read_bytes())["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "markdown":
+            yield source
+            continue
+        for line in ast.parse(source).body:
+            match line:
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name("tutor"), name), given, named)):
+                    settings = {str(each.arg): ast.literal_eval(each.value) for each in named}
+                    yield Call(name, list(map(ast.literal_eval, given)), settings)
+
+
+def title_of(notebook: Path) -> str:
+    lines = (
+        line for part in parts_of(notebook) if isinstance(part, str) for line in part.split("\n")
+    )
+    return next((line[2:].strip() for line in lines if line.startswith("# ")), notebook.stem)

@@ -211,7 +211,7 @@ def test_a_longer_word_is_a_key_of_its_own():
         (record("Last One", "", 6, hand_size=9, limit=50), 4, "cannot have 9"),
         ("Friday\nat the club\n" + NO_THANKS, 2, 'above its "game" line'),
         ("format: 2\nnote: a\nnote: b", 1, "upgrade"),
-        (record("No Thanks!", "card 9; Ann: takes"), 5, "has no colon"),
+        (record("No Thanks!", "card 9; Ann takes ask: Why?"), 5, "a line of its own"),
         (record("No Thanks!", "card 9; Ann takes; ( Ann passes # Wait. )"), 6, 'before any "#"'),
     ],
     ids=["option", "two titles", "newer format", "colon", "bracket in a comment"],

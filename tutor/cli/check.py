@@ -21,7 +21,10 @@ def run(args: argparse.Namespace) -> int:
     status = 0
     for name in (name for pattern in args.files for name in _matches(pattern)):
         try:
-            print(f"{name}: OK. {_result(read_file(name))}")
+            record = read_file(name)
+            print(f"{name}: OK. {_result(record)}")
+            for warning in record.warnings:
+                print(f"{name}: WARNING. {warning}")
         except TutorError as error:
             print(f"{name}: ERROR. {error}")
             status = 1

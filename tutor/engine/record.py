@@ -63,6 +63,7 @@ class Record:
     entries: list[Entry] = field(default_factory=list)
     ask: str = ""  # a question after the last line, which waits for the next move
     heading: str = field(default="", compare=False)  # a title line typed above the header
+    warnings: tuple[str, ...] = field(default=(), compare=False)  # the reader's, about the text
 
     @property
     def title(self) -> str:

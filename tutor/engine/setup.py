@@ -20,6 +20,8 @@ YOU_AND_OTHERS = ("You", *SOME_NAMES[1:])
 _FORBIDDEN_IN_NAMES = ",;:#()"
 # Marks that reorder the text around them, and the byte-order mark.
 _INVISIBLE_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
+# Phones and word processors set these in place of what was typed.
+_PLAIN_MARKS = str.maketrans("‘’ʼ´`“”„‐‑–", "'''''\"\"\"---")
 
 
 @dataclass(frozen=True)
@@ -41,16 +43,22 @@ class Setup:
 
     def named_seats(self, words: list[str]) -> list[tuple[int, list[str]]]:
         """Each player whose name the folded words start with, longest first, and the rest."""
+        plain = [word.translate(_PLAIN_MARKS) for word in words]
         found = [
             (seat, words[len(name) :])
-            for seat, name in enumerate(self._name_words)
-            if words[: len(name)] == name
+            for seat, (name, loose) in enumerate(self._name_words)
+            if words[: len(name)] == name or (loose and plain[: len(name)] == loose)
         ]
         return sorted(found, key=lambda match: len(match[1]))
 
     @cached_property
-    def _name_words(self) -> list[list[str]]:
-        return [name_key(player).split() for player in self.players]
+    def _name_words(self) -> list[tuple[list[str], list[str]]]:
+        """Each name's words as they are and, unless that makes two alike, with plain marks."""
+        loose = [_loose_key(player) for player in self.players]
+        return [
+            (name_key(player).split(), key.split() if loose.count(key) == 1 else [])
+            for player, key in zip(self.players, loose, strict=True)
+        ]
 
     def empty_table(self) -> Position:
         return self.rules.empty_table(self.players, self.options)
@@ -68,11 +76,12 @@ def make_setup(
 
 
 def seat_of(players: tuple[str, ...], name: object) -> int:
-    if name in players:
+    if isinstance(name, str) and name in players:
         return players.index(name)
-    for seat, player in enumerate(players):
-        if name_key(player) == name_key(str(name)):
-            return seat
+    for key in (name_key, _loose_key):
+        seats = [seat for seat, player in enumerate(players) if key(player) == key(str(name))]
+        if len(seats) == 1:
+            return seats[0]
     raise TutorError(f"nobody here is called {quoted(name)}: the players are {listing(players)}")
 
 
@@ -82,6 +91,10 @@ def name_key(name: str) -> str:
     # Turkish has a dotted and a dotless i, whose capitals do not fold back to them.
     folded = folded.replace("i\u0307", "i").replace("\u0131", "i")
     return " ".join(normalised("NFC", folded).split())
+
+
+def _loose_key(name: str) -> str:
+    return name_key(name).translate(_PLAIN_MARKS)
 
 
 def checked_name(name: object) -> str:

@@ -1,6 +1,7 @@
 """Game records: the text format of docs/records.md, and the files that hold it."""
 
 import os
+import warnings
 from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
@@ -32,13 +33,13 @@ def file_content(game: Game | Record) -> bytes:
 
 def loads(text: str | bytes) -> Game:
     """The game in a record's text, standing at the record's end."""
-    return Game(read(text))
+    return _game_in(text)
 
 
 def load(path: str | os.PathLike[str]) -> Game:
     """The game in a record file, standing at the record's end."""
     data = _record_bytes(path)
-    game = loads(data)
+    game = _game_in(data)
     OwnFiles(files_of(game)).adopt(as_path(path), data)
     return game
 
@@ -64,6 +65,13 @@ def save(game: Game | Record, path: str | os.PathLike[str], *, overwrite: bool =
             "choose another name, or save with overwrite=True"
         ) from None
     return target
+
+
+def _game_in(text: str | bytes) -> Game:
+    record = read(text)
+    for warning in record.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return Game(record)
 
 
 def _record_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
+from itertools import islice
 
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
@@ -19,14 +20,20 @@ from tutor.engine.setup import (
     name_key,
 )
 from tutor.engine.words import listing
+from tutor.records.doubts import doubt
+from tutor.records.lines import is_play
 from tutor.records.source import Row, tidy
 
 FORMAT = 1
-_STRUCTURED = ("game", "players", "format", "seed", "seats")
+_MOST_WARNINGS = 10
+_REQUIRED = ("game", "players")
+_STRUCTURED = (*_REQUIRED, "format", "seed", "seats")
 _FREE = ("title", "author", "date")
 _NUMBER = r"(?:\d+\. ?(?=[^\W\d]))?+"  # as in "2. players:"
 _KEY_AND_VALUE = re.compile(_NUMBER + r"(?!ask ?:)([^:#()]+):(.*)", re.IGNORECASE)
 _PLAIN_KEY = re.compile(_NUMBER + r"[^\W\d_]+([ _-][^\W\d_]+)* ?:")
+_FORMAT_KEY = re.compile(_NUMBER + "format ?:", re.IGNORECASE)
+_AND = re.compile("(?:^| )(?:and|&) ", re.IGNORECASE)
 
 Fields = dict[str, tuple[Row, str]]
 
@@ -35,9 +42,17 @@ def is_header_line(row: Row) -> bool:
     return bool(_KEY_AND_VALUE.match(row.text))
 
 
-def read_header(rows: Sequence[Row]) -> tuple[Record, Sequence[Row]]:
-    """A record with no play yet, and the rows after the header. Its comments are among them."""
+def has_format(rows: Sequence[Row]) -> bool:
+    return any(_FORMAT_KEY.match(row.text) for row in rows)
+
+
+def read_header(rows: Sequence[Row], *, literally: bool) -> tuple[Record, Sequence[Row]]:
+    """A record with no play yet, and the rows after the header. Its comments are among them.
+
+    Read `literally`, "Bo and Cy" is one name, and "Ann: passes" is a header line.
+    """
     heading, comments, fields, length = "", [], Fields(), 0
+    table: Setup | None = None
     for row in rows:
         if row.text.startswith("#"):
             comments.append(row)
@@ -46,6 +61,8 @@ def read_header(rows: Sequence[Row]) -> tuple[Record, Sequence[Row]]:
         elif match := _KEY_AND_VALUE.match(row.text):
             key = " ".join(re.split(r"[ _-]+", match[1].strip().lower()))
             key = key if key in _STRUCTURED or key in _option_keys() else match[1].strip().lower()
+            if table and key not in _known_keys() and is_play(table, row.text):
+                break
             if key in fields:
                 _check_format(fields)
                 raise row.error(f"{quoted(key)} is given twice: keep one of the two lines")
@@ -54,6 +71,8 @@ def read_header(rows: Sequence[Row]) -> tuple[Record, Sequence[Row]]:
                 value, comment = value.split("#", 1)
                 comments.append(Row(row.number, f"#{comment}"))
             fields[key] = (row, value.strip())
+            if key in _REQUIRED and not literally:
+                table = _table_so_far(fields, rows)
         else:
             break
         length += 1
@@ -61,8 +80,13 @@ def read_header(rows: Sequence[Row]) -> tuple[Record, Sequence[Row]]:
     _check_format(fields)
     _check_keys(fields)
     _check_required(fields, body or rows[-1:] or [Row(1, "")])
-    setup = _read_setup(fields, body)
-    record = Record(setup, _free_fields(fields, setup), heading=heading)
+    setup = _read_setup(fields, body, literally=literally)
+    unknown = [
+        (row, key, value) for key, (row, value) in fields.items() if key not in _known_keys()
+    ]
+    doubts = filter(None, (doubt(setup, *each) for each in unknown))
+    warnings = tuple(islice(doubts, _MOST_WARNINGS))
+    record = Record(setup, _free_fields(fields, setup), heading=heading, warnings=warnings)
     return record, [*comments, *body]
 
 
@@ -97,6 +121,11 @@ def _option_keys() -> list[str]:
     return [_key_of(each) for game in catalogue.names() for each in catalogue.ruleset(game).options]
 
 
+@cache
+def _known_keys() -> list[str]:
+    return [*_STRUCTURED, *_FREE, *_option_keys()]
+
+
 def _number(row: Row, value: str) -> int:
     with _blaming(row):
         return read_number(value)
@@ -117,7 +146,7 @@ def _check_format(fields: Fields) -> None:
 
 
 def _check_keys(fields: Fields) -> None:
-    known = [*_STRUCTURED, *_FREE, *_option_keys()]
+    known = _known_keys()
     absent = [key for key in known if key not in fields]
     for key, (row, _) in fields.items():
         if key not in known and len(key) < 20:
@@ -139,13 +168,21 @@ def _check_required(fields: Fields, after: Sequence[Row]) -> None:
             raise RecordError(cause, *after[0])
 
 
-def _read_setup(fields: Fields, body: Sequence[Row]) -> Setup:
+def _table_so_far(fields: Fields, rows: Sequence[Row]) -> Setup | None:
+    """The game and its players, once they are known. Any fault in them is reported later."""
+    try:
+        return _read_setup({key: fields[key] for key in _REQUIRED}, rows, literally=False)
+    except (KeyError, RecordError):
+        return None
+
+
+def _read_setup(fields: Fields, body: Sequence[Row], *, literally: bool) -> Setup:
     row, value = fields["game"]
     with _blaming(row):
         rules = catalogue.ruleset(value)
     row, value = fields["players"]
     with _blaming(row):
-        players = checked_players(rules, _names(value, body))
+        players = checked_players(rules, _names(value, body, literally=literally))
     options = {}
     for key in filter(_option_keys().__contains__, fields):
         row, value = fields[key]
@@ -156,14 +193,22 @@ def _read_setup(fields: Fields, body: Sequence[Row]) -> Setup:
     return make_setup(rules.name, players, seed, options)
 
 
-def _names(value: str, body: Sequence[Row]) -> list[str]:
-    names = [name.strip() for name in re.split("[,;]", value)]
-    if names[-1].endswith("."):
-        # The stop ends the line, unless the play shows that it is part of a name like "Bo Jr."
-        spelt = re.compile(rf"[( ]*(\d+\. ?)?{re.escape(name_key(names[-1]))} \w")
-        if names[-1].endswith("..") or not any(spelt.match(name_key(row.text)) for row in body):
-            names[-1] = names[-1][:-1]
-    return names
+def _names(value: str, body: Sequence[Row], *, literally: bool) -> list[str]:
+    *names, last = (name.strip() for name in re.split("[,;]", value))
+    # The stop ends the line, unless the play shows that it is part of a name like "Bo Jr."
+    endings = [last] if literally else [last, _AND.split(last)[-1]]
+    if last.endswith("..") or (
+        last.endswith(".") and not any(_plays(each, body) for each in endings)
+    ):
+        last = last[:-1]
+    if literally or not _AND.search(last) or _plays(last, body):
+        return [*names, last]
+    return [*names, *filter(None, _AND.split(last))]
+
+
+def _plays(name: str, body: Sequence[Row]) -> bool:
+    spelt = re.compile(rf"[( ]*(\d+\. ?)?{re.escape(name_key(name))}:? \w")
+    return any(spelt.match(name_key(row.text)) for row in body)
 
 
 def _read_option(rules: Ruleset, key: str, row: Row, value: str) -> int:
@@ -188,7 +233,10 @@ def _free_fields(fields: Fields, setup: Setup) -> dict[str, str]:
         # This writer ends every line with a stop, so a title's is no part of the title.
         header = {key: value.removesuffix(".").rstrip() for key, value in header.items()}
     if "seats" in header:
-        seats = [seat.strip() for seat in re.split("[,;]", header["seats"].rstrip(".").lower())]
+        seats = [
+            seat.strip()
+            for seat in re.split("[,;] and |[,;]| and ", header["seats"].rstrip(".").lower())
+        ]
         if len(seats) != len(setup.players) or not all(seats):
             cause = f"there are {len(setup.players)} players, so name a seat for each"
             raise fields["seats"][0].error(cause)

@@ -1,31 +1,25 @@
 """Reads a record, and checks every line of it against the rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from tutor.engine.errors import IllegalMove, RecordError, TutorError, quoted
+from tutor.engine.errors import IllegalMove, RecordError, TutorError
 from tutor.engine.moves import Line
 from tutor.engine.position import Position
-from tutor.engine.record import DEEPEST, MARKS, Entry, Record
-from tutor.engine.ruleset import Fact, FactError
-from tutor.engine.setup import Setup, name_key
+from tutor.engine.record import DEEPEST, Entry, Record
+from tutor.engine.ruleset import FactError
 from tutor.engine.timeline import Timeline
-from tutor.engine.words import listing
-from tutor.records import source
-from tutor.records.header import is_header_line, read_header
-from tutor.records.source import Piece
+from tutor.records import lines, source
+from tutor.records.header import has_format, is_header_line, read_header
+from tutor.records.source import Piece, Row
 from tutor.storage.reading import decode
 
 LARGEST = 5 * 1024 * 1024
 TOO_LARGE = "the record is too large: the limit is 5 MiB"
 TOO_DEEP = f"variations are nested too deeply: the limit is {DEEPEST}"
-_STRAY_COLON = (
-    'a line of play has no colon: "key: value" lines must come before the play, '
-    'and "ask:" needs a line of its own'
-)
-_MOVE_NUMBER = re.compile(r"\d+\. ?")
+_STRAY_COLON = '"key: value" lines must come before the play, and "ask:" needs a line of its own'
 
 
 def read(text: str | bytes) -> Record:
@@ -36,11 +30,53 @@ def read(text: str | bytes) -> Record:
         isinstance(text, str) and len(text.encode("utf-8", "replace")) > LARGEST
     ):
         raise RecordError(TOO_LARGE)
-    record, rows = read_header(source.rows(text if isinstance(text, str) else decode(text)))
+    rows = source.rows(text if isinstance(text, str) else decode(text))
+    # A few things that people type, such as "Bo and Cy", also have a literal reading. A stored
+    # record must keep that one, and so must any record whose play fits no other.
+    stored = has_format(rows)
+    try:
+        return _read(rows, literally=stored)
+    except RecordError as error:
+        if not _has_two_readings(rows):
+            raise
+        try:
+            record = _read(rows, literally=not stored)
+        except RecordError as other:
+            raise (other if stored and other.line > error.line else error) from None
+        if not stored and _has_play_only_in_its_header(record):
+            raise
+        return record
+
+
+def _has_two_readings(rows: Sequence[Row]) -> bool:
+    try:
+        (one, body), (other, other_body) = (_split(rows, literally=way) for way in (True, False))
+    except RecordError:
+        return True
+    return (one.setup.players, body) != (other.setup.players, other_body)
+
+
+def _has_play_only_in_its_header(record: Record) -> bool:
+    if record.entries or record.setup.position:
+        return False
+    return any(lines.is_play(record.setup, " ".join(each)) for each in record.header.items())
+
+
+def _split(rows: Sequence[Row], *, literally: bool) -> tuple[Record, Sequence[Row]]:
+    rows, prose = (rows, []) if literally else source.without_markdown(rows)
+    record, body = read_header(rows, literally=literally)
+    for row in prose:
+        if lines.is_play(record.setup, row.text):
+            raise row.error("this line of play is outside the fence that holds the record")
+    return record, body
+
+
+def _read(rows: Sequence[Row], *, literally: bool) -> Record:
+    record, rows = _split(rows, literally=literally)
     _check_brackets(
         piece for row in rows if re.search("[()]", row.text) for piece in source.pieces(row)
     )
-    _Reader(record).read(chain.from_iterable(map(source.pieces, rows)))
+    _Reader(record, literally=literally).read(chain.from_iterable(map(source.pieces, rows)))
     return record
 
 
@@ -68,11 +104,13 @@ class _Branch:
 
 
 class _Reader:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, *, literally: bool) -> None:
         self.record = record
+        self.literally = literally
         self.branches = [_Branch(record.entries, [Timeline(record.setup).state])]
         self.latest: Entry | None = None  # the line that a comment would belong to
         self.comments: list[str] = []
+        self.before_bracket = 0  # how many of them came before the latest "("
         self.asks: list[str] = []
         self.variations: list[tuple[Entry, list[Entry]]] = []
 
@@ -80,7 +118,7 @@ class _Reader:
         for piece in pieces:
             if piece.kind != "play":
                 self._annotate(piece)
-            elif _bare(piece.text) == ["position"]:
+            elif lines.opens_position(piece.text):
                 self._read_position(piece, pieces)
             else:
                 self._play(piece)
@@ -105,29 +143,35 @@ class _Reader:
             raise piece.row.error("this variation has no line of play")
         elif piece.kind == "(":
             self.branches.append(_Branch())
+            self.before_bracket = len(self.comments)
         else:
             self.branches.pop()
 
     def _hand_over_comments(self) -> None:
-        text = "\n".join(self.comments).strip()
+        """Give them to the latest line. Those that open a variation wait for its first line."""
+        opening = len(self.branches) > 1 and not self.branches[-1].entries and not self.literally
+        done = self.before_bracket if opening else len(self.comments)
+        text = "\n".join(self.comments[:done]).strip()
         if self.latest:
             self.latest.comment = text
         else:
             self.record.introduction = text
-        self.comments.clear()
+        del self.comments[:done]
 
     def _play(self, piece: Piece) -> None:
         branch = self.branches[-1]
         try:
-            text, mark = _split_mark(piece.text)
+            text, mark = lines.split_mark(piece.text)
             if branch.states:
-                line, state = _apply(self.record.setup, branch.states[-1], text)
+                line, state = lines.play(self.record.setup, branch.states[-1], text)
             else:
                 line, state = self._start_variation(text)
             if mark and line.move is None:
                 raise TutorError(f"a mark such as {mark} goes after a move, and nobody chose this")
         except TutorError as error:
-            if is_header_line(piece.row):
+            broke_a_rule = isinstance(error, IllegalMove)
+            of_play = broke_a_rule or lines.names_a_player(self.record.setup, piece.text)
+            if (is_header_line(piece.row) and not of_play) or "ask:" in piece.text.lower():
                 raise piece.row.error(_STRAY_COLON) from None
             raise piece.row.error(error) from None
         self._hand_over_comments()
@@ -145,12 +189,12 @@ class _Reader:
         while move and parent.entries[move].line.move is None:
             move -= 1
         try:
-            played = _apply(self.record.setup, parent.states[index], text)
+            played = lines.play(self.record.setup, parent.states[index], text)
         except TutorError:
             if parent.entries[move].line.move is None:
                 raise
             index = move
-            played = _apply(self.record.setup, parent.states[index], text)
+            played = lines.play(self.record.setup, parent.states[index], text)
         branch.states.append(parent.states[index])
         self.variations.append((parent.entries[index], branch.entries))
         return played
@@ -163,7 +207,7 @@ class _Reader:
             if piece.kind != "play":
                 self._annotate(piece)
                 continue
-            facts.append(_fact(self.record.setup, piece.text))
+            facts.append(lines.fact(self.record.setup, piece.text))
             rows.append(piece.row)
             if facts[-1].words[:1] == ("to",) or len(facts) > 50:
                 break
@@ -176,58 +220,3 @@ class _Reader:
             raise rows[error.index].error(error.error) from None
         except TutorError as error:
             raise opening.row.error(error) from None
-
-
-def _split_mark(text: str) -> tuple[str, str]:
-    text = text.removesuffix(".").rstrip()
-    bare = text.rstrip("!?")
-    mark = text[len(bare) :]
-    if mark == "!" and bare.lower().endswith("thanks"):
-        mark = ""  # it is part of the phrase
-    if mark and mark not in MARKS:
-        raise TutorError(f"{quoted(mark)} is not a mark: the marks are {' '.join(MARKS)}")
-    return bare.rstrip().removesuffix("."), mark
-
-
-def _words(text: str) -> list[str]:
-    return name_key(text.replace(",", " ")).split()
-
-
-def _bare(text: str) -> list[str]:
-    """The words of a line, without a move number or a full stop."""
-    number = _MOVE_NUMBER.match(text)
-    return _words(text[number.end() if number else 0 :].removesuffix("."))
-
-
-def _readings(setup: Setup, text: str) -> list[tuple[int | None, list[str]]]:
-    """Whom a line may name, and its other words. A name can look like a move number or a verb."""
-    bare = _bare(text)
-    named = setup.named_seats(_words(text)) if _MOVE_NUMBER.match(text) else []
-    return [*named, *setup.named_seats(bare), (None, bare)]
-
-
-def _fact(setup: Setup, text: str) -> Fact:
-    readings = _readings(setup, text.removesuffix("."))
-    return next(
-        Fact(seat, tuple(words))
-        for seat, words in readings
-        if seat is None or (words and words[0].isalpha())
-    )
-
-
-def _apply(setup: Setup, before: Position, text: str) -> tuple[Line, Position]:
-    rules, errors = setup.rules, []
-    readings = _readings(setup, text)
-    for seat, words in readings:
-        try:
-            line, state = rules.read_line(before, seat, words), before.copy()
-            for _ in rules.apply(state, line):
-                pass
-        except TutorError as error:
-            errors.append(error)
-        else:
-            return line, state
-    broken_rule = next((error for error in errors if isinstance(error, IllegalMove)), None)
-    if broken_rule is None and len(readings) == 1:
-        raise TutorError(f"{errors[0]} (the players are {listing(setup.players)})")
-    raise broken_rule or errors[0]

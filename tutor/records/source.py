@@ -1,7 +1,7 @@
 """Cuts a record's text into pieces, evening out the ways in which people type."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tutor.engine.errors import IllegalMove, RecordError, TutorError
@@ -12,6 +12,8 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 _FREE_TEXT = re.compile(r"#|(?:^|(?<=[()])) ?(?:\d+\. ?)?ask ?:", re.IGNORECASE)
 _SEGMENT = re.compile(r"[()]|[^()]+")
 _FILLER = re.compile(r"\d*\.")  # a move number or a full stop beside a bracket
+_FENCE = re.compile(r"(```+|~~~+) ?[\w-]*")
+_BULLET = re.compile(r"(?:> ?|[-*+–—] |[•◦▪‣·] ?|\d+\) )*+")
 
 
 class Row(NamedTuple):
@@ -42,6 +44,24 @@ def text_lines(text: str) -> list[str]:
 def rows(text: str) -> list[Row]:
     """The lines that are not blank, numbered as an editor would."""
     return [Row(number, line) for number, line in enumerate(text_lines(text), 1) if line]
+
+
+def without_markdown(given: Sequence[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows without bullets or fences, and the prose around a fence, which becomes comments."""
+    kept, prose, in_a_fence, fenced = [], [], False, False
+    for row in (Row(number, _BULLET.sub("", text, count=1)) for number, text in given):
+        if _FENCE.fullmatch(row.text):
+            in_a_fence = not in_a_fence
+        elif row.text:
+            kept.append(row)
+            if in_a_fence:
+                fenced |= row.text.lower().startswith("game")
+            elif not row.text.startswith("#"):
+                prose.append(row)
+    if not fenced:
+        return kept, []
+    comments = {row: Row(row.number, f"# {row.text}") for row in prose}
+    return [comments.get(row, row) for row in kept], prose
 
 
 def pieces(row: Row) -> Iterator[Piece]:

@@ -2,10 +2,14 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.failures import cause, patiently
+
+_STRAY = re.compile("[\udc80-\udcff]")  # how Python keeps a byte that is not UTF-8
+_AS_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -39,7 +43,12 @@ def decode(data: bytes) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        data = data.removeprefix(codecs.BOM_UTF8)
+    mixed = data.decode("utf-8", "surrogateescape")
+    # A whole line in UTF-8 shows that the other bytes were pasted into such a file.
+    if any(not line.isascii() and not _STRAY.search(line) for line in mixed.splitlines()):
+        return mixed.translate(_AS_WINDOWS)
+    return data.decode("cp1252", "replace")
 
 
 def holds(path: Path, data: bytes) -> bool:

@@ -17,8 +17,9 @@ BOOK = (
         "lo.deal",
         "The deal",
         "Everybody still in gets the agreed number of cards: 4, 8 or 9. The rest is the stock.",
-        "Any number from 4 to 9 is accepted, and holds for the whole game. Six players cannot "
-        "have nine each, as no card would be left to turn up.",
+        "That is gamerules.com's account. At pagat.com each dealer chooses from 4 to 8 cards. "
+        "Here any number from 4 to 9 holds for the whole game. Six players cannot have nine "
+        "each, as no card would be left to turn up.",
     ),
     Rule(
         "lo.dealer",
@@ -79,6 +80,8 @@ BOOK = (
         "Two",
         "After a two, the next player draws one card and misses the turn, so cannot answer with "
         "another two.",
+        "That is gamerules.com's account. At pagat.com the next player draws two cards, which "
+        'you get by setting "Cards for a two" to 2.',
     ),
     Rule(
         "lo.three",

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tutor.engine.errors import TutorError, quoted
+from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line
 from tutor.engine.words import count, does, third_person
-from tutor.games.last_one.rules import refusals
+from tutor.games.last_one.rules import refusals, spoken
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, is_suit, read_card, read_suit
+from tutor.games.last_one.rules.legality import governing_rule
 from tutor.games.last_one.rules.moves import DRAW, Action, action
 from tutor.games.last_one.rules.state import Cards, State
 
@@ -74,6 +75,20 @@ def read_cards(words: Sequence[str]) -> Cards:
 
 
 def read_line(state: State, seat: int | None, words: Sequence[str]) -> Line:
+    """A line as a record has it, or as the tutor tells it. What it mentions must be so."""
+    try:
+        return _read_notation(state, seat, words)
+    except IllegalMove:
+        raise
+    except TutorError:
+        words, beneath = spoken.notation(words)
+    line = _read_notation(state, seat, words)
+    if beneath and state.top and read_card(beneath) not in (state.top, state.pile[-1]):
+        raise refusals.NotOnTop(read_card(beneath), state.top, governing_rule(state)).error()
+    return line
+
+
+def _read_notation(state: State, seat: int | None, words: Sequence[str]) -> Line:
     if seat is None:
         if len(words) != 2 or words[0] != "start":
             raise TutorError('a line is like "start 9H", or begins with a player\'s name')

@@ -8,7 +8,7 @@ from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.setup import seat_of
 from tutor.engine.words import count, does
-from tutor.games.last_one.rules import refusals, rounds, stock
+from tutor.games.last_one.rules import refusals, rounds, spoken, stock
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     FOUR,
@@ -46,7 +46,9 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
 def _read(state: State, listed_stock: list[Cards], fact: Fact) -> None:
     match fact:
         case (int(seat), ("holds" | "hold", *words)):
-            state.hands = with_item(state.hands, seat, in_order(_take(state, read_cards(words))))
+            state.hands = with_item(
+                state.hands, seat, in_order(_take(state, read_cards(spoken.cards(words))))
+            )
         case (int(seat), ("has" | "have", number, "point" | "points")):
             state.totals = with_item(state.totals, seat, read_number(number, signed=False))
         case (int(seat), ("dealt",)):
@@ -56,9 +58,11 @@ def _read(state: State, listed_stock: list[Cards], fact: Fact) -> None:
         case (int(seat), ("to", "move" | "add" as verb)):
             state.turn, state.phase = seat, Phase.ADD if verb == "add" else Phase.TURN
         case (None, ("pile", *words)) if words:
-            _read_pile(state, words)
+            _read_pile(state, spoken.cards(words))
         case (None, ("stock", *words)):
-            listed_stock.append(_take(state, () if words == ["empty"] else read_cards(words)))
+            listed_stock.append(
+                _take(state, () if words == ["empty"] else read_cards(spoken.cards(words)))
+            )
         case (None, ("direction", "clockwise" | "anticlockwise" as way)):
             state.direction = 1 if way == "clockwise" else -1
         case (None, ("round", number)):

@@ -48,6 +48,13 @@ class NotHeld(Refusal):
 
 
 @dataclass(frozen=True)
+class NotOnTop(Refusal):
+    named: Card
+    top: Card
+    rule: str
+
+
+@dataclass(frozen=True)
 class NoMistake(Refusal):
     rule = "lo.mistake"
     card: Card

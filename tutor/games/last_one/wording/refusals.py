@@ -68,6 +68,11 @@ def _not_held(why: refusals.NotHeld) -> str:
 
 
 @words_for.register
+def _not_on_top(why: refusals.NotOnTop) -> str:
+    return f"the top card is the {why.top.face}, not the {why.named.face}"
+
+
+@words_for.register
 def _no_mistake(why: refusals.NoMistake) -> str:
     return f"the {why.card.face} can be played, so it is no mistake"
 

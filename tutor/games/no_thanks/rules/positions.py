@@ -27,7 +27,8 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
 def _read(state: State, stated: dict[int, int], fact: Fact) -> None:
     match fact:
         case (int(seat), ("owns" | "own", *words)):
-            for card in map(read_number, [] if words == ["nothing"] else words):
+            listed = [word for word in words if word not in ("the", "and")]
+            for card in map(read_number, [] if listed == ["nothing"] else listed):
                 check_card(state, card)
                 owned = tuple(sorted((*state.cards[seat], card)))
                 state.cards = with_item(state.cards, seat, owned)

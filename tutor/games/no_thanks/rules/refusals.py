@@ -29,6 +29,21 @@ class StillOnOffer(Refusal):
 
 
 @dataclass(frozen=True)
+class NotOnOffer(Refusal):
+    named: int
+    offered: int
+    rule: str
+
+
+@dataclass(frozen=True)
+class WrongPot(Refusal):
+    rule = "nt.take"
+    named: int
+    card: int
+    pot: int
+
+
+@dataclass(frozen=True)
 class NoCounters(Refusal):
     rule = "nt.forced"
     name: str

@@ -1,7 +1,7 @@
 """The sentence for each refusal of No Thanks!"""
 
 from tutor.engine.moves import words_for
-from tutor.engine.words import who, whose
+from tutor.engine.words import count, who, whose
 from tutor.games.no_thanks.rules import refusals
 
 
@@ -23,6 +23,16 @@ def _out_of_turn(why: refusals.OutOfTurn) -> str:
 @words_for.register
 def _still_on_offer(why: refusals.StillOnOffer) -> str:
     return f"somebody must first take the {why.card}"
+
+
+@words_for.register
+def _not_on_offer(why: refusals.NotOnOffer) -> str:
+    return f"the card on offer is the {why.offered}, not the {why.named}"
+
+
+@words_for.register
+def _wrong_pot(why: refusals.WrongPot) -> str:
+    return f"the {why.card} has {count(why.pot, 'counter')} on it, not {why.named}"
 
 
 @words_for.register

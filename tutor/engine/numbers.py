@@ -19,10 +19,11 @@ def read_number(text: str, *, signed: bool = True) -> int:
 
 def as_whole(value: Any) -> int | None:
     """The value as an int, if it is a whole number of any type, such as numpy's."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    try:
+        number = operator.index(value)
+    except TypeError:
         return None
-    number = operator.index(value)
-    return number if abs(number) < 10**MOST_DIGITS else None
+    return number if abs(number) < 10**MOST_DIGITS and not isinstance(value, bool) else None
 
 
 def whole(name: str, value: object, lowest: int, highest: int | None = None) -> int:

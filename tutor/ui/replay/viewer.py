@@ -71,6 +71,7 @@ class Viewer(Screen):
         self._heading.add_class("replay-heading")
         self.add_styles(*STYLES)
         self.show(*self._lay_out())
+        self.tell_of(record.warnings)
         self.guard(self.editor.recover)()
         self.refresh()
 

@@ -18,9 +18,10 @@ from unittest.mock import patch
 import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
-from tutor.ui.table.settings import Style
-from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import TableScreen
+from tutor.flows.table.origins import Origin
+from tutor.flows.table.seating import PERSON
+from tutor.flows.table.settings import Style
+from tutor.ui.table.screen import TableScreen
 
 GAME = "Last One"
 PLAYERS = NAMES[:4]
@@ -123,11 +124,12 @@ def _table_times(seed: int) -> list[float]:
     game, player, times = tutor.new_game(GAME, PLAYERS, seed, limit=1000), tutor.bot("casual"), []
     with TemporaryDirectory() as home, patch.dict(os.environ, CARD_TUTOR_HOME=home):
         table = TableScreen(game, [PERSON] * len(PLAYERS), style=Style(pace=0))
+        runner = table.flow.runner
         while game.to_move:
             move = player(game.view(game.to_move))
-            table.sitting.catch_up()
+            runner.playback.catch_up()
             started = time.process_time()
-            table._commit(move)
+            runner.decide(game.players.index(game.to_move), move, Origin.OWN)
             times.append(1e6 * (time.process_time() - started))
         table.close()
     return times

@@ -13,8 +13,8 @@ from tests.kernels import start_kernel
 from tutor.classroom.assignments.work import Desk, Work, saved_work
 from tutor.course.progress.store import Store
 from tutor.course.progress.tries import Result
+from tutor.course.progress.unfinished import Keeper, Shelf
 from tutor.engine.game import header_of
-from tutor.ui.table import unfinished
 
 ROOT = Path(__file__).parents[2]
 
@@ -27,12 +27,14 @@ def save_for_ever(folder):
     """Runs in the kernel. A byte in `finished` says that one more round of saves has returned."""
     folder = Path(folder)
     game, store, exercise = _game(), Store(), tutor.exercises("No Thanks!")[0]
+    shelf = Shelf("Ann")
+    keeper = Keeper(game, shelf, next(shelf.on_deal_of(game), None))
     desk = Desk(Work("quiz", "Quiz", "Ann", id="a1"), one_try=False)
     with (folder / "finished").open("ab", buffering=0) as finished:
         for number in count((folder / "finished").stat().st_size + 1):
             header_of(game)["title"] = str(number)
             tutor.save(game, folder / "saved.game", overwrite=True)
-            unfinished.Keeper(game).keep()
+            keeper.keep({})
             store.add_attempt(exercise, Result.RIGHT, source=str(number))
             desk.answer(1, number)
             finished.write(b".")
@@ -44,7 +46,7 @@ def faults(folder):
     works, damaged = saved_work("quiz", "Ann")
     latest = {
         "record": tutor.load(folder / "saved.game").record.title,
-        "unfinished game": tutor.load(unfinished.place_for(_game())).record.title,
+        "unfinished game": tutor.load(Shelf("Ann").path_for(_game())).record.title,
         "assignment": works[0].responses[1].tries[-1],
     }
     found = [f"the {kind} is behind" for kind, number in latest.items() if int(number) < done]

@@ -74,6 +74,10 @@ class Controls(ABC, Generic[V]):
         """Whether the seat has left a game that goes on."""
         return False
 
+    def secret_news(self, before: V, now: V) -> str:
+        """What the seat alone has learnt between two views, as a sentence."""
+        return ""
+
     def automatic(self, view: V) -> tuple[Move, str] | None:
         """A move that the table makes for a lone learner, and the words that say so."""
         return None

@@ -125,6 +125,10 @@ def paragraph(text: str, classes: str = "") -> Markup:
     return html('<p class="{}">{}</p>', classes, text) if text else NOTHING
 
 
+def heading(title: str, aside: str) -> Markup:
+    return html('{} <span class="ct-small">{}</span>', title, aside)
+
+
 def tabs(titles: Mapping[str, str], current: str) -> Markup:
     """A tab for each key, under its title. A click on one reports "tab:" and its key."""
     buttons = join(

@@ -37,15 +37,18 @@ class Board:
 
     view: View
 
-    def __init__(self, game: str, *, playable: bool = True) -> None:
-        """Unless it is `playable`, it is only looked at, and has no decisions."""
+    def __init__(self, game: str, *, playable: bool = True, reference: bool = True) -> None:
+        """Unless it is `playable`, it is only looked at, and has no decisions.
+
+        Without `reference` it has only the flow's pages, and its log has no rule tags.
+        """
         self.controls = controls_of(game)
         self.banner = NOTHING
         self.pages: dict[str, Page] = {}
         self.switched = False  # clear it once a move has been accepted
         self.deciding = False
         self.stamp = 0  # rises with each new view
-        self._playable = playable
+        self._playable, self._reference = playable, reference
         self._rules = [rule.id for rule in catalogue.rules(game)]
         self._look, self._picking, self._any_button = _PLAIN, False, False
         self._log: Sequence[Event] = ()
@@ -108,7 +111,7 @@ class Board:
             "banner": self.banner,
             "table": self._felt,
             "overlay": Markup(chooser.html(can_cancel=self._can_cancel)) if chooser else NOTHING,
-            "log": event_lines(self._log[first:], first, rules=not self._look.bare),
+            "log": event_lines(self._log[first:], first, rules=self._has_rules),
             "panel": panel(self._titles(), tab, self._page(tab)) if tab else NOTHING,
         }
 
@@ -134,7 +137,7 @@ class Board:
         kind, _, name = key.partition(":")
         if kind == "tab" and name in self._titles():
             self._tab = name
-        elif kind == "rule" and name in self._rules and not self._look.bare:
+        elif kind == "rule" and name in self._rules and self._has_rules:
             self._tab, self._rule = RULE, name
         elif kind == SWITCH:
             self.switched = bool(value)
@@ -148,6 +151,10 @@ class Board:
                 self._close_chooser()
                 return self.controls.switched(meaning, on=self.switched)
         return None
+
+    @property
+    def _has_rules(self) -> bool:
+        return self._reference and not self._look.bare
 
     def _meaning(self, kind: str, name: str) -> Move | Chooser | None:
         moves: list[Move] = []
@@ -171,7 +178,7 @@ class Board:
 
     def _titles(self) -> dict[str, str]:
         given = {key: page.title for key, page in self.pages.items()}
-        own = {} if self._look.bare else _OWN_TABS
+        own = _OWN_TABS if self._has_rules else {}
         return given | own | given
 
     def _page(self, key: str) -> Markup:

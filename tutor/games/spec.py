@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tutor.drawing.summary import Summary as Summary
     from tutor.drawing.table import Picture as Picture
     from tutor.engine.ruleset import Ruleset as Ruleset
+    from tutor.flows.guided.script import Script as Script
     from tutor.records.replaying import Replaying as Replaying
 
 V = TypeVar("V", bound=View)
@@ -89,6 +90,10 @@ class GameSpec(Generic[V, S]):
 
     @abstractmethod
     def syllabus(self) -> Syllabus:
+        raise NotImplementedError
+
+    @abstractmethod
+    def first_game(self) -> Script[V]:
         raise NotImplementedError
 
     @abstractmethod

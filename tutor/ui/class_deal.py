@@ -14,16 +14,16 @@ from tutor.drawing.html import message, paragraph
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import signed
+from tutor.flows.table.seating import PERSON
+from tutor.flows.table.settings import Features
 from tutor.records import dumps
 from tutor.storage.file_names import safe_name
 from tutor.ui.browser import FullScreenButton
 from tutor.ui.fields import field, form
-from tutor.ui.play import offer_to_resume
+from tutor.ui.play import review
 from tutor.ui.projector.stage import Projector
 from tutor.ui.screen import Files, Screen
-from tutor.ui.table.display import Features
-from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import TableScreen
+from tutor.ui.table.screen import TableScreen
 from tutor.ui.widgets import set_class
 
 _USUAL_DEAL = 7
@@ -65,13 +65,19 @@ class LearnerTable(_DealScreen):
 
     def _start(self) -> None:
         self._played, self._name.value = self.deal, ""
+        self.table = None
         self.say("")  # it may offer the last learner's file
         game = self._played.start()
         seats = [PERSON if name == YOU else self._played.level for name in game.players]
         self.table = TableScreen(
-            game, seats, features=_FAIR, on_change=self._watch, on_new_game=self.close_guest
+            game,
+            seats,
+            features=_FAIR,
+            reviewer=review,
+            on_change=self._watch,
+            on_new_game=self.close_guest,
         )
-        self.table.guard(offer_to_resume)(self.table)
+        self.table.guard(self.table.offer_to_resume)()
         self.host(self.table, above=[self._result], below=[self._ending])
         self._watch()
 

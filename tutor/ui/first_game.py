@@ -1,24 +1,49 @@
 """`tutor.first_game`."""
 
-from tutor.ui.play import seating
-from tutor.ui.screen import Screen
-from tutor.ui.table import unfinished
-from tutor.ui.table.guide import Guide
-from tutor.ui.table.settings import Style
-from tutor.ui.table.table import TableScreen
+from collections.abc import Callable, Sequence
 
-_PACE = 1.4
+from tutor.course.lessons.syllabus import lessons
+from tutor.drawing.guide import next_lesson
+from tutor.flows.guided.flow import STYLE, GuidedFlow
+from tutor.flows.guided.script import script_of
+from tutor.flows.table.flow import Command
+from tutor.flows.table.seating import Player, players_for
+from tutor.flows.table.settings import Features, Style
+from tutor.ui.play import Lobby, review
+from tutor.ui.screen import Screen
+from tutor.ui.table.autosave import GuidedAutosave, Unfinished
+from tutor.ui.table.screen import TableScreen
 
 
 def first_game(game: str) -> Screen:
     """A guided game on a fixed deal, which teaches each rule when it first comes up."""
+    return GuidedScreen(game)
 
-    def resume() -> None:
-        if saved := unfinished.same_deal(fresh):
-            table.resume(saved)
 
-    guide = Guide(game)
-    fresh = guide.new_game()
-    table = TableScreen(fresh, seating(fresh, None, None), style=Style(_PACE), guide=guide)
-    table.guard(resume)()
-    return table
+class GuidedScreen(TableScreen):
+    autosave: GuidedAutosave
+
+    def __init__(self, name: str) -> None:
+        game = script_of(name).new_game()
+        super().__init__(game, players_for(game), style=STYLE, features=Features(), reviewer=review)
+
+    def _make_flow(self, players: Sequence[Player], style: Style, features: Features) -> GuidedFlow:
+        flow = GuidedFlow(self.game, self, style=style, features=features)
+        flow.what_next = next_lesson(lessons(self.game.name)[0].title)
+        return flow
+
+    def _make_autosave(self) -> GuidedAutosave:
+        return GuidedAutosave(self, self.flow)
+
+    def _commands(self, on_new_game: Callable[[], object] | None) -> list[Command]:
+        return [
+            Command("new", "Play a whole game", self._play_freely, at_end=True),
+            Command("review", "Review", self.review, at_end=True),
+        ]
+
+    def _start(self, earlier: Unfinished | None) -> None:
+        self.autosave.resume()
+
+    def _play_freely(self) -> None:
+        back = self.button("Back to the rules", self.close_guest)
+        self.host(Lobby(self.game.name, Style()), below=[self.row(back)])

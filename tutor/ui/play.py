@@ -1,23 +1,23 @@
 """`tutor.play`. What a first table does not need is imported late, so that it shows sooner."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from tutor.coach.bots import LEVELS, bot
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.game import Game, header_of, timeline_of
+from tutor.engine.game import Game
+from tutor.flows.table.seating import Player, players_for
+from tutor.flows.table.settings import SLOWEST, Style
 from tutor.ui.screen import Screen
-from tutor.ui.table.settings import Style
-from tutor.ui.table.sitting import PERSON, Seat
-from tutor.ui.table.table import TableScreen
+from tutor.ui.table.autosave import Unfinished
+from tutor.ui.table.screen import TableScreen
 
 
 def play(
     game: Game | str | os.PathLike[str] | None = None,
     you: str | Iterable[str] | None = None,
-    opponents: Seat | None = None,
+    opponents: Player | None = None,
     pace: float = 0.6,
     *,
     step: bool = False,
@@ -28,8 +28,8 @@ def play(
     `you` names the person at the screen, or several. `opponents` is a level, or a function from
     a view to a move. `pace` is the seconds between events.
     """
-    if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= 600:
-        raise TutorError(f"pace is a number of seconds from 0 to 600, not {quoted(pace)}")
+    if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST:
+        raise TutorError(f"pace is a number of seconds from 0 to {SLOWEST}, not {quoted(pace)}")
     style = Style(pace, bool(step), bool(strict))
     if isinstance(game, os.PathLike) or (isinstance(game, str) and "." in game):
         from tutor.records import load
@@ -39,37 +39,15 @@ def play(
         return Lobby(game and catalogue.ruleset(game).name, style)
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
-    table = TableScreen(game, seating(game, you, opponents), style=style)
-    table.later(0, partial(offer_to_resume, table))
+    table = TableScreen(game, players_for(game, you, opponents), style=style, reviewer=review)
+    table.later(0, table.offer_to_resume)
     return table
 
 
-def offer_to_resume(table: TableScreen) -> None:
-    from tutor.ui.table import unfinished
+def review(game: Game, you: str | None, back: Callable[[], object]) -> Screen:
+    from tutor.ui.replay.viewer import review_screen  # loads the coach and charts
 
-    if not table.sitting.can_undo and (saved := unfinished.same_deal(table.game)):
-        resume = partial(table.resume, saved)
-        table.ask("You have an unfinished game on this deal.", "Resume", resume)
-
-
-def seating(game: Game, you: str | Iterable[str] | None, opponents: Seat | None) -> list[Seat]:
-    """Who plays each seat. What the caller leaves open comes from the record, which is updated."""
-    if opponents is not None and not callable(opponents):
-        bot(opponents)  # refuses an unknown level
-    header, setup = header_of(game), timeline_of(game).setup
-    recorded = header.get("seats", PERSON).split(", ")
-    if you is None:
-        people = {seat for seat, kind in enumerate(recorded) if kind == PERSON}
-    else:
-        names = you if isinstance(you, Iterable) and not isinstance(you, str) else [you]
-        people = set(map(setup.seat_of, names))
-    levels = {seat: kind for seat, kind in enumerate(recorded) if kind in LEVELS}
-    seats: list[Seat] = [
-        PERSON if seat in people else opponents or levels.get(seat, "casual")
-        for seat in range(len(setup.players))
-    ]
-    header["seats"] = ", ".join(kind if isinstance(kind, str) else "program" for kind in seats)
-    return seats
+    return review_screen(game, you, back)
 
 
 class Lobby(Screen):
@@ -85,13 +63,20 @@ class Lobby(Screen):
 
         self.host(Form(self._start, game))
 
-    def _start(self, game: Game) -> None:
+    def _start(self, game: Game, earlier: Unfinished | None) -> None:
         from tutor.coach.advice import warm
 
         def leave() -> None:
-            self._style = table.settings.style
+            self._style = table.flow.style
             self._show_form(game.name)
 
-        table = TableScreen(game, seating(game, None, None), style=self._style, on_new_game=leave)
+        table = TableScreen(
+            game,
+            players_for(game),
+            style=self._style,
+            earlier=earlier,
+            reviewer=review,
+            on_new_game=leave,
+        )
         self.host(table)
         table.later(1, partial(warm, game.name))  # once the table is on show

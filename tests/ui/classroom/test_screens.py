@@ -12,7 +12,6 @@ from tests.classroom import simulated
 from tests.classroom.simulated import RIGHT_SUM, WRONG_SUM, class_folder, work
 from tutor.classroom import formats
 from tutor.classroom.assignments.builder import Item, build
-from tutor.classroom.assignments.deals import YOU
 from tutor.classroom.assignments.notebook import write_notebook
 from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.marking import Marker
@@ -94,7 +93,7 @@ def test_a_test_done_at_the_screen_gets_full_marks_across_restarts(downloads, tm
             screen = opened("ANN LEE", choice="0")
         game = screen.guest.game
         if game.to_move:
-            screen.guest._try(tutor.bot("casual")(game.view(YOU)))
+            screen.guest.flow.move_for(0)
     assert "All done" in text(screen) and control(screen, "Undo") is None
     assert handed_in(screen, downloads) == [2, 3, 5]
     (copy,) = tmp_path.glob("*.handin")

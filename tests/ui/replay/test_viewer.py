@@ -13,7 +13,7 @@ import tutor
 from tests.records.samples import CHAIN, MARKUP, THIRTY_THREE, WITH_MARKUP, played
 from tutor.course.progress.store import Store
 from tutor.records import read, read_file
-from tutor.ui.replay import review_screen
+from tutor.ui.replay.viewer import review_screen
 from tutor.ui.surface import Surface
 
 

@@ -5,6 +5,8 @@ import re
 
 import ipywidgets
 
+from tests.ui.driving import named
+
 
 def buttons(widget):
     if "ct-gone" in widget._dom_classes:
@@ -28,13 +30,13 @@ def press(screen, *labels):
 
 def click(table, *targets):
     for target in targets:
-        table.board.surface.click(target)
+        table.view.surface.click(target)
 
 
 def make_move(table, move):
     """Any legal move, by the clicks that a learner would use."""
     if getattr(move, "call", False):
-        table.board.switch.value = True
+        named(table, "Last one!").value = True
     if getattr(move, "card", None):
         click(table, f"card:{move.card}")
     if getattr(move, "named", None):
@@ -48,7 +50,7 @@ def words(markup):
 
 
 def shown(table, region):
-    return words(table.board.surface.regions[region])
+    return words(table.view.surface.regions[region])
 
 
 def notice(screen):

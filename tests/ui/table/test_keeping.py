@@ -6,8 +6,11 @@ import pytest
 
 import tutor
 from tests.positions import NAMES, random_play
+from tests.ui.driving import named, text
 from tests.ui.table.seated import notice, offered, press, shown
-from tutor.ui.table import unfinished
+from tutor.course.progress.store import Store
+from tutor.course.progress.unfinished import Keeper, Shelf, reopen
+from tutor.ui.learner import Learner
 
 
 def started(deal="7"):
@@ -56,15 +59,16 @@ def test_what_is_kept_is_the_record_through_moves_and_undoing(name, comment):
     record = game.record
     record.entries[-1].comment = comment
     game, luck = tutor.Game(record), random.Random(1)
-    keeper = unfinished.Keeper(game)
+    keeper = Keeper(game, Shelf("Ann"))
     for step in range(50):
         if step in (1, 20, 21):
             game.undo()
         else:
             game.play(luck.choice(game.legal_moves()))
         if game.to_move:
-            keeper.keep()
-            assert unfinished.place_for(game).read_text(encoding="utf-8") == tutor.dumps(game)
+            keeper.keep({"step": step})
+            kept = reopen(keeper.path)
+            assert (tutor.dumps(kept.game), kept.memory) == (tutor.dumps(game), {"step": step})
 
 
 def test_a_cell_with_its_own_game_offers_to_resume():
@@ -88,8 +92,9 @@ def test_play_goes_on_when_the_home_folder_cannot_be_written(tutor_home, monkeyp
     (tutor_home / "file").touch()
     monkeypatch.setenv("CARD_TUTOR_HOME", str(tutor_home / "file"))
     lobby = started()
-    press(lobby, "Take", "Take")
+    press(lobby, "Take")
     assert "You can play on" in notice(lobby.guest)
+    press(lobby, "Take")
     assert len(lobby.guest.game.view("You").cards[0]) == 2
 
 
@@ -101,3 +106,84 @@ def test_a_saved_game_can_be_loaded_and_played_on(tmp_path, monkeypatch):
     press(second, "Load")
     assert tutor.dumps(second.guest.game) == tutor.dumps(first.guest.game)
     assert "Take" in offered(second)
+
+
+def kept_moves(learner="Guest"):
+    return sorted(len(reopen(path).moves) for path in Shelf(learner).paths())
+
+
+def choose(screen, name):
+    Learner(screen, lambda: None).choose(name)
+
+
+def test_starting_the_same_deal_again_leaves_the_unfinished_game_alone():
+    press(started(), "Take", "Take", "Take")
+    second = started()
+    press(second, "Take")
+    assert kept_moves() == [1, 3]
+    while second.guest.game.to_move:
+        press(second, "Take")
+    assert kept_moves() == [3]
+
+
+def test_a_game_resumed_in_two_tabs_is_kept_as_each_played_it():
+    press(started(), "Take")
+    first, second = tutor.play(), tutor.play()
+    press(first, "Resume", "Take", "Take")
+    press(second, "Resume", "Take")
+    assert kept_moves() == [2, 3]
+
+
+def test_running_a_cell_again_on_the_same_game_makes_no_twin():
+    game = tutor.new_game("No Thanks!", NAMES[:3], seed=7)
+    press(tutor.play(game, strict=True), "Take")
+    again = tutor.play(game)
+    press(again, "Take")
+    assert (kept_moves(), again.flow.style.strict) == ([2], True)
+
+
+def test_a_resumed_game_keeps_its_settings():
+    first = started()
+    press(first, "Take", "Settings")
+    for name, value in {"Strict": True, "Seconds a move": "2", "Tutor mode": "0.07"}.items():
+        named(first, name).value = value
+    second = tutor.play()
+    press(second, "Resume")
+    assert second.guest.flow.style == first.guest.flow.style == (2, False, True, 0.07, False)
+    assert named(second, "Strict").value
+
+
+def test_a_game_kept_by_the_release_opens_and_is_saved_in_its_place(tutor_home):
+    folder = tutor_home / "unfinished/84983c60f7daadc1"
+    folder.mkdir(parents=True)
+    (folder / "old.game").write_text(
+        "game: No Thanks!\nplayers: You, Bo, Cy\nformat: 1\nseed: 7\n"
+        "seats: person, casual, casual\n\ncard 9\nYou take\ncard 20\n"
+    )
+    lobby = tutor.play()
+    press(lobby, "Resume", "Take")
+    assert (lobby.guest.game.view("You").cards[0], kept_moves()) == ((9, 20), [2])
+
+
+def test_a_table_goes_on_saving_for_the_learner_on_its_screen():
+    Store().choose_learner("Eve")
+    begun, untouched, form = started("7"), started("8"), tutor.play()
+    press(begun, "Take")
+    choose(form, "Fin")
+    press(begun, "Take")
+    press(untouched, "Take")
+    assert ("Kept for Eve" in text(begun), "Kept for Fin" in text(untouched)) == (True, True)
+    assert (kept_moves("Eve"), kept_moves("Fin")) == ([2], [1])
+    choose(form, "Eve")
+    assert "deal 7" in named(form, "Unfinished").label
+
+
+def test_each_learner_has_their_own_place_in_a_guided_game():
+    first = tutor.first_game("No Thanks!")
+    press(first, "No thanks!", "29", "Continue")
+    place = shown(first, "banner")
+    choose(first, "Fin")
+    assert "Do you want the 32" in shown(first, "banner")
+    choose(first, "Guest")
+    assert shown(first, "banner") == shown(tutor.first_game("No Thanks!"), "banner") == place
+    assert "Resume" not in offered(tutor.play())

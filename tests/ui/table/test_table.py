@@ -3,6 +3,7 @@ from ipywidgets.widgets.widget import _instances
 
 import tutor
 from tests.positions import NAMES, last_one, no_thanks, record, sizes
+from tests.ui.driving import named
 from tests.ui.table.seated import click, make_move, notice, offered, press, shown
 
 OTHERS = "Bo holds 6C 7C KC; Cy holds 6S 7S KS"
@@ -74,15 +75,15 @@ def test_coached_play_refuses_and_warns_at_no_cost():
     click(table, "card:KH")
     assert "Last one!" in shown(table, "banner")
     assert moves(table) == []
-    table.board.switch.value = True
+    named(table, "Last one!").value = True
     click(table, "card:KH")
     assert moves(table)[0] == "play KH last one"
-    assert not table.board.switch.value
+    assert not named(table, "Last one!").value
 
 
 def test_strict_play_applies_the_penalties_and_gives_no_help():
     table = table_with("KH 5D", strict=True)
-    assert "playable" not in table.board.surface.regions["table"]
+    assert "playable" not in table.view.surface.regions["table"]
     click(table, "card:5D")
     assert (moves(table), sizes(table.game)[0]) == (["misplay 5D"], 3)
     press(table, "Undo")
@@ -95,7 +96,7 @@ def test_a_chooser_can_be_cancelled_and_works_with_the_call():
     click(table, "card:8D", "cancel", "choose:play 8D naming S last one")
     assert (moves(table), shown(table, "overlay")) == ([], "")
     click(table, "card:8D")
-    table.board.switch.value = True
+    named(table, "Last one!").value = True
     click(table, "choose:play 8D naming S last one")
     assert moves(table)[0] == "play 8D naming S last one"
 
@@ -111,14 +112,14 @@ def test_the_table_passes_for_a_lone_learner_and_undo_skips_that():
 
 def test_several_people_are_all_asked_behind_a_cover():
     table = table_with("4H KD QD", you=["Ann", "Bo"])
-    assert "of hearts, playable" not in str(table.board.surface.frame)
+    assert "of hearts, playable" not in str(table.view.surface.frame)
     press(table, "I am ready")
     click(table, "card:4H")
     assert "Bo is next" in shown(table, "banner")
     for secret in ("of clubs", "of diamonds", "♣", "♦"):
-        assert secret not in str(table.board.surface.frame) + table.still()
+        assert secret not in str(table.view.surface.frame) + table.still()
     press(table, "I am ready")
-    assert "six of clubs" in table.board.surface.regions["table"]
+    assert "six of clubs" in table.view.surface.regions["table"]
     assert "Pass" in offered(table)
 
 
@@ -152,10 +153,11 @@ def test_there_is_no_verdict_until_the_learner_asks():
 
 def test_tutor_mode_stops_a_costly_move():
     table = tutor.play(no_thanks("offer 35; Ann to move"))
-    table.settings.threshold.value = 0.03
+    press(table, "Settings")
+    named(table, "Tutor mode").value = "0.03"
     press(table, "Take", "Think again", "Take", "Show me")
     assert moves(table) == []
-    assert "Best: No thanks!" in shown(table, "panel")
+    assert "Refuse it" in shown(table, "panel")
     press(table, "Take", "Play on")
     assert moves(table) == ["take"]
 

@@ -70,6 +70,11 @@ class LastOne(spec.GameSpec[LastOneView, State]):
 
         return lessons
 
+    def first_game(self) -> spec.Script[LastOneView]:
+        from tutor.games.last_one.teaching.first_game import SCRIPT
+
+        return SCRIPT
+
     def staging(self) -> spec.Staging:
         from tutor.games.last_one.teaching import staging
 

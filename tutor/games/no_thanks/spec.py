@@ -70,6 +70,11 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
 
         return lessons
 
+    def first_game(self) -> spec.Script[NoThanksView]:
+        from tutor.games.no_thanks.teaching.first_game import SCRIPT
+
+        return SCRIPT
+
     def staging(self) -> spec.Staging:
         from tutor.games.no_thanks.teaching import staging
 

@@ -16,15 +16,14 @@ from tutor.drawing.html import escape
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import count, listing, sentence
+from tutor.flows.table.seating import PERSON
+from tutor.flows.table.settings import Features, Style
 from tutor.storage.writing import write_atomically
 from tutor.ui.classroom.parts import STYLES, small_button
 from tutor.ui.classroom.sign_in import SignIn
 from tutor.ui.course.question import Question
 from tutor.ui.screen import Screen
-from tutor.ui.table.display import Features
-from tutor.ui.table.settings import Style
-from tutor.ui.table.sitting import PERSON
-from tutor.ui.table.table import TableScreen
+from tutor.ui.table.screen import TableScreen
 from tutor.ui.widgets import set_class
 
 
@@ -124,12 +123,13 @@ class Homework(Screen):
 
     def _table(self, deal: Deal) -> TableScreen:
         game, practice = self._game(deal, self.number), not self.assignment.test
-        earlier = self.guest.settings.style if isinstance(self.guest, TableScreen) else Style()
+        earlier = self.guest.flow.style if isinstance(self.guest, TableScreen) else Style()
         return TableScreen(
             game,
             (PERSON, *[deal.level] * (deal.players - 1)),
             style=Style(earlier.pace),
-            features=Features(hints=practice, undo=practice, extras=False, autosave=False),
+            features=Features(hints=practice, undo=practice, extras=False),
+            autosave=False,
             on_change=partial(self._played, game),
         )
 

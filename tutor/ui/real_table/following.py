@@ -148,6 +148,6 @@ class Following(PadScreen):
         self.offer_download(path.name, self.pad.dumps(), f"Saved as {path.resolve()}.")
 
     def _open_review(self) -> None:
-        from tutor.ui.replay import review_screen  # loads the charts
+        from tutor.ui.replay.viewer import review_screen  # loads the charts
 
         self.host(review_screen(Game(self.pad.record), self._seat.value, self.close_guest))

@@ -1,7 +1,6 @@
 """`tutor.replay`: the viewer of annotated games, and the library."""
 
 import os
-from collections.abc import Callable
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game
@@ -9,7 +8,7 @@ from tutor.engine.record import Record
 from tutor.records import read
 from tutor.records.editing import RecordFile
 from tutor.ui.replay.library import Library
-from tutor.ui.replay.viewer import Viewer, WayBack
+from tutor.ui.replay.viewer import Viewer
 
 
 def replay(
@@ -33,16 +32,6 @@ def replay(
     record = _record_of(source, file)
     seat = None if you is None else record.setup.seat_of(you)
     return Viewer(record, file, seat=seat, guess=guess)
-
-
-def review_screen(game: Game, you: str | None, back: Callable[[], object] | None = None) -> Viewer:
-    """The viewer on a copy of a game. It opens at once, and the coach's notes follow."""
-    record = game.record
-    learner = None if you is None else record.setup.seat_of(you)
-    way_back = back and WayBack("Back to the table", back)
-    viewer = Viewer(record, RecordFile(), guess=False, learner=learner, way_back=way_back)
-    viewer.guard(viewer.review)()
-    return viewer
 
 
 def _record_of(source: object, file: RecordFile) -> Record:

@@ -13,17 +13,18 @@ from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.record import Record
+from tutor.flows.table.seating import players_for
 from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
 from tutor.records.tree import Place
 from tutor.ui.board import Board
-from tutor.ui.play import play
 from tutor.ui.replay.analysis import Analysis
 from tutor.ui.replay.editor import Editor
 from tutor.ui.replay.guessing import Guessing
 from tutor.ui.replay.modes import Modes
 from tutor.ui.replay.navigation import KEYS, Navigation
 from tutor.ui.screen import Screen
+from tutor.ui.table.screen import TableScreen
 from tutor.ui.widgets import set_class
 
 STYLES = ("drawing/replay/replay.css", "ui/replay/viewer.css")
@@ -206,7 +207,8 @@ class Viewer(Screen):
         if game.to_move is None:
             raise TutorError("the game is over here: step back to a position to play on from")
         seat = self._learner if seat is None else seat
-        self._make_way_for(play(game, you=game.to_move if seat is None else game.players[seat]))
+        players = players_for(game, game.to_move if seat is None else game.players[seat])
+        self._make_way_for(TableScreen(game, players, reviewer=review_screen))
 
     def _retry_mistakes(self) -> None:
         from tutor.ui.replay.retry import retry  # loads the course
@@ -217,6 +219,16 @@ class Viewer(Screen):
         self.navigation.pause()
         self.say("")
         self.host(guest, above=[self._return])
+
+
+def review_screen(game: Game, you: str | None, back: Callable[[], object] | None = None) -> Viewer:
+    """The viewer on a copy of a game. It opens at once, and the coach's notes follow."""
+    record = game.record
+    learner = None if you is None else record.setup.seat_of(you)
+    way_back = back and WayBack("Back to the table", back)
+    viewer = Viewer(record, RecordFile(), guess=False, learner=learner, way_back=way_back)
+    viewer.guard(viewer.review)()
+    return viewer
 
 
 def _byline(record: Record) -> str:

@@ -8,7 +8,8 @@ from typing import Any
 import ipywidgets
 
 from tutor.coach.bots import LEVELS
-from tutor.drawing.html import escape
+from tutor.course.progress.unfinished import Shelf, Unfinished, reopen
+from tutor.drawing.html import heading
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
@@ -16,11 +17,12 @@ from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of, new_game, timeline_of
 from tutor.engine.ruleset import Option
 from tutor.engine.setup import YOU_AND_OTHERS
+from tutor.engine.words import count
+from tutor.flows.table.seating import PERSON
 from tutor.records import load, loads
 from tutor.storage.folders import newest_files
+from tutor.ui.learner import Learner
 from tutor.ui.screen import Files, Screen
-from tutor.ui.table import unfinished
-from tutor.ui.table.sitting import PERSON
 from tutor.ui.widgets import set_class
 
 _MOST_UNFINISHED = 15
@@ -28,9 +30,11 @@ _KINDS = [("a person", PERSON), *((f"computer: {level}", level) for level in LEV
 
 
 class Form(Screen):
-    """Calls `on_start` with a game whose header names the seats."""
+    """Calls `on_start` with a game whose header names the seats, and where it was kept."""
 
-    def __init__(self, on_start: Callable[[Game], object], game: str | None = None) -> None:
+    def __init__(
+        self, on_start: Callable[[Game, Unfinished | None], object], game: str | None = None
+    ) -> None:
         super().__init__()
         self._on_start = on_start
         games = catalogue.names()
@@ -59,8 +63,7 @@ class Form(Screen):
         self.watch(self.size, self._size_changed)
         self._game_changed()
         self.add_class("ct-form")
-        self.show(
-            *self._unfinished_part(),
+        self._parts = (
             self._heading("Start a new game", "The choices below are ready as they are."),
             self.row(self.game, self.size, self.deal),
             *self._seat_rows,
@@ -68,11 +71,16 @@ class Form(Screen):
             self.row(self.button("Start", self._start, "ct-primary", "ct-once")),
             *self._file_part(),
         )
+        self._learner = Learner(self, self._arrange_parts)
+        self._arrange_parts()
+
+    def _arrange_parts(self) -> None:
+        self.show(*self._unfinished_part(), *self._parts)
 
     def _heading(self, title: str, text: str) -> Any:
-        heading = self.surface()
-        heading.paint(heading=f'{escape(title)} <span class="ct-small">{escape(text)}</span>')
-        return heading
+        surface = self.surface()
+        surface.paint(heading=heading(title, text))
+        return surface
 
     def _game_changed(self) -> None:
         seats, size = catalogue.ruleset(self.game.value).seats, self.size.value
@@ -96,47 +104,54 @@ class Form(Screen):
         names = [name.value for name in self.names[:size]]
         game = new_game(self.game.value, names, int(deal) if deal else None, **options)
         header_of(game)["seats"] = ", ".join(kind.value for kind in self.kinds[:size])
-        self._on_start(game)
+        self._on_start(game, None)
 
     def _unfinished_part(self) -> list[Any]:
-        games = {}
-        for place in unfinished.places()[:_MOST_UNFINISHED]:
+        games: list[tuple[str, Unfinished]] = []
+        for path in Shelf(self._learner.name).paths()[:_MOST_UNFINISHED]:
             try:
-                game = unfinished.reopen(place)
+                kept = reopen(path)
             except TutorError as error:
                 self.show_error(error)
             else:
-                when = datetime.fromtimestamp(place.stat().st_mtime)
-                origin = "from a position" if _is_posed(game) else f"deal {game.seed}"
-                games[f"{game.name}, {origin}, {when:%d %b %H:%M:%S}"] = game
+                games.append((_label(kept), kept))
         # Lessons leave positions behind, which must not hide a whole game.
-        games = dict(sorted(games.items(), key=lambda each: _is_posed(each[1])))
+        games.sort(key=lambda each: _is_posed(each[1].game))
         if not games:
             return []
         choice = ipywidgets.Dropdown(options=games, description="Unfinished")
         picture = self.surface()
 
         def show_choice() -> None:
-            table = felt(timeline_of(choice.value).view(0), Look(covered=True, guide=False))
+            table = felt(timeline_of(choice.value.game).view(0), Look(covered=True, guide=False))
             picture.paint(preview=table)
+
+        def resume() -> None:
+            self._on_start(choice.value.game, choice.value)
 
         self.watch(choice, show_choice)
         show_choice()
-        resume = self.button("Resume", lambda: self._on_start(choice.value), "ct-primary")
-        heading = self._heading("Your unfinished game is back", "It was kept for you.")
-        return [heading, self.row(choice, resume), picture]
+        owner = f"It was kept for {self._learner.shown_name or 'you'}."
+        row = self.row(choice, self.button("Resume", resume, "ct-primary", "ct-once"))
+        return [self._heading("Your unfinished game is back", owner), row, picture]
 
     def _file_part(self) -> list[Any]:
         def uploaded(files: Files) -> None:
-            self._on_start(loads(files[0][1]))
+            self._on_start(loads(files[0][1]), None)
 
         widgets = [self.upload("Upload a game", uploaded, accept=".game,.txt")]
         if names := [path.name for path in newest_files(Path(), "*.game")]:
             files = ipywidgets.Dropdown(options=names, description="In this folder")
-            button = self.button("Load", lambda: self._on_start(load(files.value)))
+            button = self.button("Load", lambda: self._on_start(load(files.value), None))
             widgets = [files, button, *widgets]
-        heading = self._heading("Or go on with a saved game", "A .game file of at most 5 MiB.")
-        return [heading, self.row(*widgets)]
+        title = self._heading("Or go on with a saved game", "A .game file of at most 5 MiB.")
+        return [title, self.row(*widgets)]
+
+
+def _label(kept: Unfinished) -> str:
+    game, when = kept.game, datetime.fromtimestamp(kept.path.stat().st_mtime)
+    origin = "from a position" if _is_posed(game) else f"deal {game.seed}"
+    return f"{game.name}, {origin}, {count(len(kept.moves), 'move')}, {when:%d %b %H:%M}"
 
 
 def _is_posed(game: Game) -> bool:

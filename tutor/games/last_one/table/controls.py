@@ -1,10 +1,14 @@
 """How clicks become Last One moves."""
 
+from collections import Counter
+
 from tutor.drawing import pieces
 from tutor.drawing.controls import Choice, Chooser, Controls
 from tutor.drawing.markup import html
 from tutor.engine.moves import Move
+from tutor.engine.words import listing
 from tutor.games.last_one.rules.cards import (
+    JOKER,
     RANK_NAMES,
     SUIT_NAMES,
     SUIT_SIGNS,
@@ -67,6 +71,11 @@ class LastOneControls(Controls[LastOneView]):
 
     def is_out(self, view: LastOneView) -> bool:
         return not view.in_play[view.seat]
+
+    def secret_news(self, before: LastOneView, now: LastOneView) -> str:
+        drawn = Counter(now.hand) - Counter(before.hand)
+        names = ["a joker" if card == JOKER else f"the {card.face}" for card in drawn.elements()]
+        return f"You drew {listing(names)}." if names else ""
 
     def automatic(self, view: LastOneView) -> tuple[Move, str] | None:
         if view.phase is not Phase.CHAIN or view.moves != (PASS,):

@@ -123,7 +123,7 @@ def _badges(view: LastOneView, seat: int, look: Look) -> list[Markup]:
         ("aggressor", "hot", seat == view.aggressor),
         ("defender", "gold", seat == view.defender),
         ("last one", "hot", view.hand_sizes[seat] == 1 and view.went_out is None),
-        ("winner" if view.over else "went out", "gold", seat == view.went_out),
+        ("winner" if view.over else "won the round", "gold", seat == view.went_out),
         ("out", "hot", bool(_out(view, seat))),
         ("dealer", "", seat == view.dealer and len(view.pile) < 2),
     ]
@@ -188,7 +188,7 @@ def _summary(view: LastOneView) -> Markup:
     for seat, (name, hand) in enumerate(zip(view.players, view.open_hands, strict=True)):
         total = view.totals[seat]
         if seat == view.went_out:
-            rows.append((name, "went out: 0", str(total)))
+            rows.append((name, "no cards: 0", str(total)))
         elif view.added_up[seat] and hand:
             value = hand_value(hand)
             ending = _out(view, seat)

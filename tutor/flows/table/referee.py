@@ -5,31 +5,32 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tutor.drawing.html import message, refusal
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine.errors import IllegalMove
 from tutor.engine.moves import Move
-from tutor.ui.table.sitting import Sitting
+from tutor.flows.table.turns import Turns
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
 
 
-def objection(sitting: Sitting, move: Move, *, strict: bool) -> str:
+def objection(turns: Turns, seat: int, move: Move, *, strict: bool) -> Markup:
     """A banner that says what is wrong with the move; empty if it can be made."""
     try:
-        sitting.timeline.check(move)
+        turns.check(seat, move)
     except IllegalMove as error:
         return refusal(error, "Not allowed.")
-    if not strict and (warning := sitting.controls.warning(sitting.view(), move)):
+    if not strict and (warning := turns.controls.warning(turns.view(seat), move)):
         text, rule = warning
         return message("Wait.", text, [rule], tone="warn")
-    return ""
+    return NOTHING
 
 
-def doubt(advice: Advice, move: Move, threshold: float) -> str:
+def doubt(advice: Advice, move: Move, threshold: float) -> Markup:
     """Tutor mode's banner for a move that costs at least `threshold`; otherwise empty."""
     loss = advice.option(move).loss
     if not loss or loss < threshold:
-        return ""
+        return NOTHING
     text = (
         f"The coach thinks that “{move.label}” lowers your chance of winning by about "
         f"{100 * loss:.0f} in 100."

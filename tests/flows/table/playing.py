@@ -1,0 +1,67 @@
+"""Plays at a table flow, by the labels and clicks that a learner would use."""
+
+import html
+import re
+
+from tests.flows.scheduling import ManualScheduler
+from tutor.flows.table.flow import TableFlow
+from tutor.flows.table.seating import PERSON
+
+
+def table_for(game, people=(0,), level="casual", **settings):
+    """The flow has its scheduler as `clock`, and what it finished as `finished`."""
+    players = [PERSON if seat in people else level for seat in range(len(game.players))]
+    clock = ManualScheduler()
+    return started(TableFlow(game, players, clock, **settings), clock)
+
+
+def started(flow, clock, *how):
+    flow.clock, flow.finished = clock, []
+    flow.on_finish = flow.finished.append
+    flow.start(*how)
+    return flow
+
+
+def offered(flow, seat=0):
+    return [action.label for action in flow.frame(seat).actions if action.enabled]
+
+
+def press(flow, *labels, seat=0, value=""):
+    for label in labels:
+        (action,) = [each for each in flow.frame(seat).actions if each.label == label]
+        assert action.enabled, label
+        flow.act(action.key, value, seat=seat)
+
+
+def make_move(flow, move, seat=0):
+    if getattr(move, "call", False):
+        press(flow, "Last one!", seat=seat, value="on")
+    if getattr(move, "card", None):
+        flow.act(f"card:{move.card}", seat=seat)
+    if getattr(move, "named", None):
+        flow.act(f"choose:{move}", seat=seat)
+    elif not getattr(move, "card", None):
+        press(flow, move.label, seat=seat)
+
+
+def words(markup):
+    return html.unescape(re.sub("<[^>]+>", "", markup))
+
+
+def shown(flow, region="banner", seat=0):
+    return words(flow.frame(seat).regions[region])
+
+
+def moves(flow):
+    return flow.runner.playback.moves
+
+
+def random_action(flow, luck, seat=0):
+    """Any click, or any use of a control, that the frame offers."""
+    frame = flow.frame(seat)
+    clicks = re.findall(r'data-click="([^"]*)"', "".join(frame.regions.values()))
+    choices = [(html.unescape(key), "") for key in clicks if not key.startswith("rule:")]
+    for action in frame.actions:
+        values = [key for key, _ in action.options] or ["" if action.value else "on"]
+        choices += [(action.key, luck.choice(values))] * (3 if action.kind == "next" else 1)
+    return luck.choice(choices)

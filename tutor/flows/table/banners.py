@@ -1,0 +1,59 @@
+"""What the line above the table says."""
+
+from collections.abc import Sequence
+
+from tutor.drawing.controls import controls_of
+from tutor.drawing.html import message
+from tutor.drawing.markup import Markup
+from tutor.engine.game import Game, timeline_of
+from tutor.engine.moves import Event
+from tutor.engine.position import View
+from tutor.engine.words import does, is_you, listing, sentence, signed
+
+CHECKING = message("", "The coach is checking your move…")
+SKIPPING = message("", "The computers are finishing the game…")
+RESTARTED = message("", "The same deal starts again. Until you move, Undo brings your game back.")
+OUT = "You are out, and watching."
+
+
+def decision(view: View) -> Markup:
+    text, rule = controls_of(view.game).prompt(view)
+    return message("Your turn." if is_you(view.you) else f"Your turn, {view.you}.", text, [rule])
+
+
+def cover(name: str) -> Markup:
+    title = f"{does(name, 'are')} next."
+    return message(title, "The others look away, please. Then click “I am ready”.")
+
+
+def last_look(news: str) -> Markup:
+    return message(news, "Have a look, then hide your cards and pass the screen on.")
+
+
+def waiting_for(names: Sequence[str]) -> str:
+    return f"Waiting for {listing(names)}."
+
+
+def happening(title: str, log: Sequence[Event]) -> Markup:
+    if not log:
+        return message(title or "The game is about to go on.")
+    return message(title, sentence(log[-1].text), [log[-1].rule])
+
+
+def round_over(*, out: bool, waiting: Sequence[str] = ()) -> Markup:
+    if waiting:
+        return message("The round is over.", waiting_for(waiting))
+    if out:
+        text = "You are out of the game. Watch the next round, or skip to the end."
+        return message("The round is over.", text, tone="warn")
+    return message("The round is over.", "The table shows how it was scored.", tone="good")
+
+
+def who_won(game: Game) -> str:
+    winners = game.winners
+    return does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
+
+
+def result(game: Game) -> Markup:
+    text = f"{who_won(game)}, with a score of {signed(game.scores[game.winners[0]])}."
+    return message("Game over.", text, [timeline_of(game).events[-1].rule], tone="good")

@@ -1,0 +1,84 @@
+"""Which of a person's decisions were really their own."""
+
+from collections import Counter
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from tutor.engine.game import Game, timeline_of
+from tutor.engine.timeline import Timeline
+from tutor.flows.table.seating import Player
+
+
+class Origin(StrEnum):
+    OWN = "own"
+    GUIDED = "guided"
+    ADVISED = "advised"  # made after the coach's advice was shown
+    REMADE = "remade"  # made in place of one that was taken back
+    STAND_IN = "stand-in"
+
+
+class Finished(NamedTuple):
+    """`origins` is by index of the line. It has only what was decided for a person at a table."""
+
+    game: Game
+    players: tuple[Player, ...]
+    origins: Mapping[int, Origin]
+
+    def own(self, seat: int) -> list[int]:
+        """The indices of the lines that this seat's person chose without help."""
+        lines = timeline_of(self.game).lines
+        own = (index for index, origin in self.origins.items() if origin is Origin.OWN)
+        return [index for index in own if lines[index].seat == seat]
+
+
+class Origins:
+    """A decision is known by its seat and its number for that seat, so a mark outlasts an undo."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._marks: dict[tuple[int, int], Origin] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._marks)
+
+    def coming(self, seat: int) -> tuple[int, int]:
+        """The seat's next decision."""
+        return seat, sum(line.seat == seat for line in self._timeline.lines if line.move)
+
+    def mark(self, decision: tuple[int, int], origin: Origin) -> None:
+        """Help that was once given stays given."""
+        if self._marks.get(decision, Origin.OWN) is Origin.OWN:
+            self._marks[decision] = origin
+
+    def note_undoing(self) -> None:
+        made = Counter(line.seat for line in self._timeline.lines if line.move)
+        for seat, number in self._marks:
+            if number >= made[seat]:
+                self.mark((seat, number), Origin.REMADE)
+
+    def by_line(self) -> dict[int, Origin]:
+        found: dict[int, Origin] = {}
+        made: Counter[int] = Counter()
+        for index, (seat, _, move, _) in enumerate(self._timeline.lines):
+            if move and seat is not None:
+                if origin := self._marks.get((seat, made[seat])):
+                    found[index] = origin
+                made[seat] += 1
+        return found
+
+    def as_data(self) -> dict[str, list[tuple[int, int]]]:
+        data: dict[str, list[tuple[int, int]]] = {}
+        for decision, origin in self._marks.items():
+            data.setdefault(origin, []).append(decision)
+        return data
+
+    def restore(self, data: object) -> None:
+        """What cannot be read is left out, so those decisions count as nobody's own."""
+        self._marks = {}
+        for origin in Origin:
+            listed = data.get(origin) if isinstance(data, dict) else None
+            for decision in listed if isinstance(listed, list) else ():
+                match decision:
+                    case [int(seat), int(number)]:
+                        self._marks[seat, number] = origin

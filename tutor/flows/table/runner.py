@@ -1,0 +1,180 @@
+"""Keeps a game moving: it shows events, lets the computers play, and waits for people."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tutor.engine.game import Game
+from tutor.engine.moves import Move
+from tutor.flows.scheduler import OneJob, Scheduler
+from tutor.flows.table.origins import Finished, Origin, Origins
+from tutor.flows.table.playback import Playback
+from tutor.flows.table.seating import Player, Seating
+from tutor.flows.table.settings import Style
+from tutor.flows.table.turns import Next, Turns
+
+_ROUND_PAUSE = 4  # seconds for which a round's scores stay, if there is nobody to ask
+
+
+class Runner:
+    """It knows nothing of screens. `shown` is called whenever the table may look different.
+
+    `on_play` hears of every change to the game, and `on_finish` of each time that play ends it.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        players: Sequence[Player],
+        scheduler: Scheduler,
+        style: Style,
+        shown: Callable[[], object],
+    ) -> None:
+        self.game, self.style, self._shown = game, style, shown
+        self.playback, self.seating = Playback(game), Seating(game, players)
+        self.turns = Turns(self.playback, self.seating)
+        self.origins = Origins(self.playback.timeline)
+        self.on_play: Callable[[], object] = lambda: None
+        self.on_finish: Callable[[Finished], object] = lambda _finished: None
+        self.attended = False  # somebody looks on who can start a round, even if nobody plays
+        self.skipping = False
+        self.before_restart: list[Move] = []
+        self._ready: set[int] = set()  # for the next round
+        self._job = OneJob(scheduler)
+        self._closed = False
+
+    @property
+    def held(self) -> bool:
+        """Whether play stands still for something other than the game, such as a lesson."""
+        return False
+
+    @property
+    def awaited(self) -> list[int]:
+        """The people without whom it cannot go on."""
+        if self.turns.next is not Next.ROUND:
+            return self.turns.asked
+        return [s for s in self.turns.still_in or self.seating.people if s not in self._ready]
+
+    def go(self) -> None:
+        """Show the table, and arrange whatever happens next."""
+        self._job.cancel()
+        self.skipping = False
+        if self.playback.changed_elsewhere:
+            self.playback.catch_up()
+            self.origins.note_undoing()
+        hurry = not (self.style.pace or self.style.step)
+        while hurry and self.turns.next is Next.EVENT and not self.held:
+            self.playback.advance()
+        waiting_for = self.turns.next
+        if waiting_for is not Next.ROUND:
+            self._ready.clear()
+        self._shown()
+        if self._closed or self.held or waiting_for in (Next.PERSON, Next.NOTHING):
+            return
+        if waiting_for is Next.ROUND:
+            if not (self.attended or self.awaited):
+                self._job.later(0 if self._ready else _ROUND_PAUSE, self.step)
+        elif not self.style.step:
+            self._job.later(self.style.pace, self.step)
+
+    def step(self) -> None:
+        """Let the next thing happen that needs no person."""
+        turn = self.playback.moment.state.turn or 0
+        match None if self.playback.changed_elsewhere else self.turns.next:
+            case Next.COMPUTER:
+                self._think(turn)
+                return
+            case Next.AUTOMATIC if automatic := self.turns.automatic(self.turns.view(turn)):
+                self.playback.play(*automatic)
+                self._played()
+            case Next.EVENT | Next.ROUND:
+                self.playback.advance()
+        self.go()
+
+    def ready(self, seat: int) -> None:
+        """A person has seen the round's scores."""
+        self._ready.add(seat)
+        if self.awaited:
+            self._shown()
+        else:
+            self.step()
+
+    def decide(self, seat: int, move: str, origin: Origin) -> None:
+        if not self.playback.changed_elsewhere:
+            decision = self.origins.coming(seat)
+            if self.before_restart:  # only now is the earlier play given up
+                self.origins.note_undoing()
+            self.turns.answer(seat, move)
+            self.origins.mark(decision, origin)
+            self.before_restart = []
+            self._played()
+        self.go()
+
+    def skip_to_the_end(self) -> None:
+        def finish(moves: list[str]) -> None:
+            if not self.playback.changed_elsewhere:
+                self.playback.play_through(moves)
+                self._played()
+            self.go()
+
+        self.skipping = True
+        self._shown()
+        self._job.background(self.seating.ending(), finish)
+
+    def last_choice(self) -> int | None:
+        """The index of the latest line that a person chose."""
+        timeline, people = self.playback.timeline, self.seating.people
+        for index in reversed(range(len(timeline.lines))):
+            seat, _, move, _ = timeline.lines[index]
+            if move is None or seat is None or seat not in people:
+                continue
+            if not self.turns.automatic(timeline.view(seat, timeline.moment(index))):
+                return index
+        return None
+
+    def undo(self) -> None:
+        """Go back to a person's last decision or, just after a restart, to where the game was."""
+        index, before_restart, self.before_restart = self.last_choice(), self.before_restart, []
+        if index is None:
+            self.playback.rewind(0)
+            self.playback.play_through(before_restart)
+        else:
+            self.playback.rewind(index)
+            self.origins.note_undoing()
+        self._rewound()
+
+    def restart(self) -> None:
+        if self.last_choice() is not None:
+            self.before_restart = self.playback.moves
+        self.playback.rewind(0)
+        self.set_the_scene()
+        self._rewound()
+
+    def set_the_scene(self) -> None:
+        """In step mode, a game in which nobody has moved begins with the dealing."""
+        timeline = self.playback.timeline
+        if self.style.step and timeline.last_decision() is None and not timeline.setup.position:
+            self.playback.show_from(0)
+
+    def close(self) -> None:
+        self._closed = True
+        self._job.cancel()
+
+    def _think(self, seat: int) -> None:
+        thinking = partial(self.seating.computers[seat], self.turns.view(seat))
+        self._job.background(thinking, self._computer_moves)
+
+    def _computer_moves(self, move: str) -> None:
+        if not self.playback.changed_elsewhere:
+            self.playback.play(move)
+            self._played()
+        self.go()
+
+    def _rewound(self) -> None:
+        self.on_play()
+        self.go()
+
+    def _played(self) -> None:
+        self.on_play()
+        if self.game.to_move is None:
+            players = tuple(self.seating.players)
+            self.on_finish(Finished(self.game, players, self.origins.by_line()))

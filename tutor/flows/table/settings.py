@@ -1,0 +1,81 @@
+"""What a table offers, and how the people at it like to play."""
+
+from typing import NamedTuple
+
+from tutor.flows.flow import Action
+
+SLOWEST = 600
+ROW = "settings"
+_PACES = (0, 0.3, 0.6, 1, 1.5, 2, 3)
+# How much of the chance of winning a move must give away for tutor mode to step in.
+_THRESHOLDS = {0: "off", 0.15: "big mistakes", 0.07: "any mistake", 0.03: "even small slips"}
+_LABELS = {
+    "pace": ("Seconds a move", "How long each computer move stays before the next"),
+    "step": ("Step by step", "Stop after everything that happens, and show its rule"),
+    "strict": (
+        "Strict",
+        "No help with what can be played, and mistakes cost what they would at a real table",
+    ),
+    "fair": ("Fair play", "No Hint, no Undo and no Restart, for anybody"),
+    "threshold": (
+        "Tutor mode",
+        "The coach stops a move that lowers your chance of winning by 15, 7 or 3 in 100",
+    ),
+}
+
+
+class Features(NamedTuple):
+    """What whoever sets the table up allows."""
+
+    hints: bool = True
+    undo: bool = True
+    extras: bool = True  # Restart, strict play and fair play
+    settings: bool = True
+    deal_number: bool = False  # it is the seed, from which every hand can be worked out
+
+
+class Style(NamedTuple):
+    """How the learner likes to play. It is kept with a game, and carries over to the next."""
+
+    pace: float = 0.6
+    step: bool = False
+    strict: bool = False
+    threshold: float = 0.0
+    fair: bool = False
+
+    def allowed(self, features: Features) -> Features:
+        return (
+            features._replace(hints=False, undo=False, deal_number=False) if self.fair else features
+        )
+
+    def control(self, name: str) -> Action:
+        """Its key is such as "set:pace"."""
+        (label, tip), value = _LABELS[name], getattr(self, name)
+        if isinstance(value, bool):
+            return Action(f"set:{name}", label, "tick", value="on" * value, row=ROW, tip=tip)
+        paces = {pace: f"{pace:g}" for pace in sorted({*_PACES, self.pace})}
+        labels = paces if name == "pace" else _THRESHOLDS
+        options = tuple((f"{number:g}", text) for number, text in labels.items())
+        return Action(f"set:{name}", label, "choice", True, f"{value:g}", options, ROW, tip)
+
+    def changed(self, name: str, reported: str) -> "Style":
+        """With what the control of that name has reported."""
+        control = self.control(name)
+        if control.kind == "tick":
+            return self.updated({name: bool(reported)})
+        return self.updated({name: float(reported)}) if reported in dict(control.options) else self
+
+    def updated(self, data: object) -> "Style":
+        """With those values in stored data that make sense."""
+        values = self._asdict()
+        for name, value in data.items() if isinstance(data, dict) else ():
+            number = type(value) in (int, float)
+            if name == "pace":
+                sound = number and 0 <= value <= SLOWEST
+            elif name == "threshold":
+                sound = number and value in _THRESHOLDS
+            else:
+                sound = name in values and isinstance(value, bool)
+            if sound:
+                values[name] = value
+        return Style(**values)

@@ -78,6 +78,10 @@ class Controls(ABC, Generic[V]):
         """What the seat alone has learnt between two views, as a sentence."""
         return ""
 
+    def declining(self, view: V) -> Move | None:
+        """The move that declines, where the rules ask everybody in turn."""
+        return None
+
     def automatic(self, view: V) -> tuple[Move, str] | None:
         """A move that the table makes for a lone learner, and the words that say so."""
         return None

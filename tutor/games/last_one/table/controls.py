@@ -77,6 +77,9 @@ class LastOneControls(Controls[LastOneView]):
         names = ["a joker" if card == JOKER else f"the {card.face}" for card in drawn.elements()]
         return f"You drew {listing(names)}." if names else ""
 
+    def declining(self, view: LastOneView) -> Move | None:
+        return PASS if view.phase is Phase.CHAIN else None
+
     def automatic(self, view: LastOneView) -> tuple[Move, str] | None:
         if view.phase is not Phase.CHAIN or view.moves != (PASS,):
             return None

@@ -9,9 +9,15 @@ from hypothesis import strategies as st
 from tests.course.samples import NO_THANKS, last_one, make
 from tutor import RecordError
 from tutor.course.exercises.checking import check
-from tutor.course.exercises.exercise_text import LARGEST, read_exercise, write_exercise
+from tutor.course.exercises.exercise_text import (
+    LARGEST,
+    read_exercise,
+    warnings_about,
+    write_exercise,
+)
 
-TEXT = (Path(__file__).parents[1] / "fixtures/course/format-1.exercise").read_text(encoding="utf-8")
+FIXTURES = Path(__file__).parents[1] / "fixtures/course"
+TEXT = (FIXTURES / "format-1.exercise").read_text(encoding="utf-8")
 
 
 def test_format_1_opens_for_ever():
@@ -87,6 +93,52 @@ def test_a_choice_needs_no_position_and_may_hold_a_colon():
     exercise = make(f"{lines} | wrong All: they share: No: look.", "game: No Thanks!")
     assert check(exercise, "All: they share").feedback == "No: look."
     assert read_exercise(write_exercise(exercise)) == exercise
+
+
+def test_a_wrapped_line_is_joined_and_an_explanation_is_taken():
+    text = (FIXTURES / "wrapped.exercise").read_text(encoding="utf-8")
+    own, record = text.split("\n\n")
+    header, position = record.split("position")
+    for arranged in (text, f"{record}\n{own}", f"{header}{own}\nposition{position}"):
+        exercise = read_exercise(arranged)
+        assert exercise.question == "The 14 is on offer. Make your score as low as you can."
+        assert exercise.praise == "The 14 joins everything."
+        assert not exercise.notes
+
+
+def test_every_kind_of_sentence_may_be_wrapped():
+    lines = "rules: nt.tie | choice: A | b | choice: C | answer: A | b"
+    lines += " | hint: | Look at it this way: d"
+    exercise = make(f"{lines} | wrong C: e | (f) | right: g | h", "game: No Thanks!")
+    assert (exercise.choices, exercise.hints) == (("A b", "C"), ("Look at it this way: d",))
+    assert (exercise.mistakes[0].feedback, exercise.praise) == ("e (f)", "g h")
+
+
+def test_a_move_with_a_slip_in_it_is_not_taken_for_part_of_a_hint():
+    with pytest.raises(RecordError, match="pases"):
+        make("predict: taker", f"{NO_THANKS}hint: Look.\nYou pases")
+
+
+@pytest.mark.parametrize(
+    ("task", "position"),
+    [
+        ("accept: take", NO_THANKS),
+        ("rules: nt.tie|choice: A|choice: B|answer: A", "game: No Thanks!"),
+    ],
+)
+def test_an_unknown_key_is_kept_and_named(task, position):
+    plain = make(task.replace("|", " | "), position)
+    exercise = make(f"{task.replace('|', ' | ')} | author: Me | solution: It fits.", position)
+    (warning,) = warnings_about(read_exercise(write_exercise(exercise)))
+    assert "solution: It fits." in warning
+    assert exercise.id == plain.id
+    assert "It fits" not in write_exercise(exercise.without_answers())
+
+
+def test_2000_choices_are_refused_before_any_is_checked():
+    choices = " | ".join(f"choice: {n} | wrong {n}: No." for n in range(2000))
+    with pytest.raises(RecordError, match='at most 100 "choice" lines'):
+        make(f"work out: score of You | {choices}")
 
 
 LINES = [*TEXT.splitlines(), "then: Ann passes", "predict: winners", "choice: 1", "accept: pass"]

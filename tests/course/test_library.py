@@ -5,12 +5,12 @@ import json
 import pytest
 
 import tutor
+from tutor.course import final_test
 from tutor.course.exercises import library
 from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise import Kind
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
 from tutor.course.exercises.validation import example_of, wrong_answers
-from tutor.course.lessons import final_test
 from tutor.engine import catalogue
 
 

@@ -1,6 +1,6 @@
 """An exercise as data. docs/exercises.md describes its text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -55,6 +55,7 @@ class Exercise:
     praise: str = ""
     mistakes: tuple[Mistake, ...] = ()
     has_answers: bool = True
+    notes: tuple[str, ...] = field(default=(), compare=False)  # lines with no key that is known
 
     @property
     def record(self) -> Record:
@@ -89,6 +90,7 @@ class Exercise:
             hints=(),
             praise="",
             mistakes=(),
+            notes=(),
             has_answers=False,
         )
 

@@ -1,32 +1,28 @@
 """Reads and writes the text of an exercise, which docs/exercises.md describes."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
 from difflib import get_close_matches
 from hashlib import sha256
 
 from tutor.course.exercises.exercise import Exercise, Kind, Mistake, position_text
+from tutor.course.exercises.fields import ONCE, REPEATED, Fields
 from tutor.course.exercises.playing import Run
 from tutor.course.exercises.quantities import read_option
 from tutor.course.exercises.validation import FlawError, blaming, validate
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
 from tutor.engine.numbers import read_number
+from tutor.engine.record import Record
 from tutor.engine.setup import name_key
 from tutor.engine.words import listing
 from tutor.records import read
-from tutor.records.source import Row, rows, tidy
+from tutor.records.source import Row, tidy
 from tutor.storage.reading import decode
 
 FORMAT = 1
 LARGEST = 1024 * 1024
 MOST_MOVES = 8
-_ONCE = (
-    "exercise format", "id", "title", "rules", "you", "show", "moves", "others", "pick",
-    "predict", "work out", "answer", "answers removed",
-)  # fmt: skip
-_REPEATED = ("question", "goal", "reply", "accept", "then", "choice", "hint", "right", "wrong")
 _ONLY_WITH = {
     "moves": (Kind.GOAL,),
     "reply": (Kind.GOAL, Kind.ACCEPT),
@@ -35,48 +31,15 @@ _ONLY_WITH = {
     "choice": (Kind.PREDICT, Kind.WORK_OUT, Kind.CHOICE),
 }
 _OTHERS = ("beginner", "casual", "careful")
-_KEYED = re.compile(r"([^:#()]+?) ?: ?(.*)")
-_WRONG = re.compile(r"wrong\b ?(.*:.*)", re.IGNORECASE)
-
-
-class _Fields:
-    """An exercise's own lines by key, and the rows that are left for its record."""
-
-    def __init__(self, text: str) -> None:
-        self.lines: dict[str, list[tuple[Row, str]]] = defaultdict(list)
-        self.record_rows: list[Row] = []
-        self.record_keys: dict[str, tuple[Row, str]] = {}
-        for row in rows(text):
-            keyed, wrong = _KEYED.fullmatch(row.text), _WRONG.fullmatch(row.text)
-            key = re.sub("[ _-]+", " ", keyed[1].lower()) if keyed else ""
-            if wrong:
-                self.lines["wrong"].append((row, wrong[1]))
-            elif keyed and key in (*_ONCE, *_REPEATED):
-                if key in _ONCE and self.lines[key]:
-                    raise row.error(f"{quoted(key)} is given twice: keep one of the two lines")
-                self.lines[key].append((row, keyed[2]))
-            else:
-                self.record_rows.append(row)
-                if keyed:
-                    self.record_keys[key] = (row, keyed[2])
-
-    def all(self, key: str) -> tuple[str, ...]:
-        return tuple(value for _, value in self.lines[key] if value)
-
-    def one(self, key: str) -> str:
-        return " ".join(self.all(key))
-
-    def record_text(self) -> str:
-        """The record, with every line still at its own number."""
-        by_number = dict(self.record_rows)
-        return "\n".join(by_number.get(n, "") for n in range(1, max(by_number, default=0) + 1))
+_FOR_THE_AUTHOR = ("author", "date", "note")
+_MOST_UNWRAPPED = 50
 
 
 def read_exercise(text: str | bytes, name: str = "") -> Exercise:
     """The exercise in a text, checked against the engine. `name` is its id, unless it has one."""
     if len(text) > LARGEST:
         raise RecordError("the exercise is too large: the limit is 1 MiB")
-    fields = _Fields(text if isinstance(text, str) else decode(text))
+    fields = Fields(text if isinstance(text, str) else decode(text))
     try:
         exercise = _build(fields)
         validate(exercise)
@@ -88,7 +51,7 @@ def read_exercise(text: str | bytes, name: str = "") -> Exercise:
 
 def content_id(exercise: Exercise) -> str:
     """An id for an exercise that has none, which changes only if the exercise does."""
-    text = write_exercise(replace(exercise, id=""))
+    text = write_exercise(replace(exercise, id="", notes=()))
     return f"own-{sha256(text.encode('utf-8', 'replace')).hexdigest()[:12]}"
 
 
@@ -118,13 +81,23 @@ def write_exercise(exercise: Exercise) -> str:
         *((f"wrong {answer}".strip(), feedback) for answer, feedback in exercise.mistakes),
     ]
     own = "".join(f"{tidy(f'{key}: {value}')}\n" for key, value in lines if value.strip())
-    return f"{own}\n" + (exercise.position or f"game: {exercise.game}\n")
+    notes = "".join(f"{note}\n\n" for note in exercise.notes)
+    return f"{own}\n{notes}" + (exercise.position or f"game: {exercise.game}\n")
 
 
-def _build(fields: _Fields) -> Exercise:
+def warnings_about(exercise: Exercise) -> list[str]:
+    """What its author typed that learners will not see, and might have been meant to."""
+    return [
+        f"The line {quoted(note)} starts with no key that exercises have, so it is not shown."
+        for note in exercise.notes
+        if note.partition(":")[0].strip().lower() not in _FOR_THE_AUTHOR
+    ]
+
+
+def _build(fields: Fields) -> Exercise:
     _check_format(fields)
     kind = _kind(fields)
-    game, position = _game_and_position(fields, kind)
+    game, position, notes = _record(fields, kind)
     if not fields.one("question"):
         raise RecordError('the exercise asks nothing: add a line that starts "question:"')
     with blaming("moves"):
@@ -158,6 +131,7 @@ def _build(fields: _Fields) -> Exercise:
         hints=fields.all("hint"),
         praise=fields.one("right"),
         mistakes=tuple(_mistake(text, fields.all("choice")) for text in fields.all("wrong")),
+        notes=notes,
         has_answers=not fields.one("answers removed"),
     )
     if exercise.rules:
@@ -169,7 +143,7 @@ def _build(fields: _Fields) -> Exercise:
     return replace(exercise, rules=(timeline.rules.governing_rule(timeline.state),))
 
 
-def _check_format(fields: _Fields) -> None:
+def _check_format(fields: Fields) -> None:
     with blaming("exercise format"):
         version = read_number(fields.one("exercise format") or "1")
         if version > FORMAT:
@@ -179,16 +153,16 @@ def _check_format(fields: _Fields) -> None:
             )
     for key, (row, _) in fields.record_keys.items():
         if key not in ("game", "players", "format", "seed") and len(key) < 20:
-            for near in get_close_matches(key, (*_ONCE, *_REPEATED), 1, 0.72):
+            for near in get_close_matches(key, (*ONCE, *REPEATED), 1, 0.72):
                 raise row.error(f"{quoted(key)} is not a known key: did you mean {quoted(near)}?")
 
 
-def _keyword(fields: _Fields, key: str, *allowed: str) -> str:
+def _keyword(fields: Fields, key: str, *allowed: str) -> str:
     with blaming(key):
         return fields.one(key) and read_option(fields.one(key), allowed)
 
 
-def _kind(fields: _Fields) -> Kind:
+def _kind(fields: Fields) -> Kind:
     kinds = [kind for kind in Kind if fields.all(kind)]
     kinds = [kind for kind in kinds if kind is not Kind.CHOICE] or kinds
     if removed := _keyword(fields, "answers removed", *Kind):
@@ -207,21 +181,34 @@ def _kind(fields: _Fields) -> Kind:
     return kinds[0]
 
 
-def _game_and_position(fields: _Fields, kind: Kind) -> tuple[str, str]:
+def _record(fields: Fields, kind: Kind) -> tuple[str, str, tuple[str, ...]]:
+    """The game, the position, and the lines that are neither the record's nor the exercise's."""
     keys = fields.record_keys
     if kind is Kind.CHOICE and "game" in keys and "players" not in keys:
         row, name = keys["game"]
+        others = (each.text for each in fields.record_rows if each != row)
         try:
-            return catalogue.ruleset(name).name, ""
+            return catalogue.ruleset(name).name, "", tuple(t for t in others if t[0] != "#")
         except TutorError as error:
             raise row.error(error) from None
-    record = read(fields.record_text())
+    record = _read_unwrapping(fields)
     if "seed" not in keys:
         record.setup = replace(record.setup, seed=0)  # so that it plays the same for everybody
-    return record.setup.game, position_text(record)
+    notes = [record.heading, *(f"{key}: {value}" for key, value in record.header.items())]
+    return record.setup.game, position_text(record), tuple(filter(None, notes))
 
 
-def _rules(fields: _Fields, game: str) -> tuple[str, ...]:
+def _read_unwrapping(fields: Fields) -> Record:
+    for _ in range(_MOST_UNWRAPPED):
+        try:
+            return read(fields.record_text())
+        except RecordError as error:
+            if not fields.unwrap(error.line):
+                raise
+    return read(fields.record_text())
+
+
+def _rules(fields: Fields, game: str) -> tuple[str, ...]:
     known = [rule.id for rule in catalogue.rules(game)]
     words = re.findall(r"[^ ,;]+", fields.one("rules"))
     with blaming("rules"):

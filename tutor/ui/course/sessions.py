@@ -9,6 +9,7 @@ from zlib import crc32
 from tutor.course import drills
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import warnings_about
 from tutor.course.progress import revision
 from tutor.course.progress.tries import Try
 from tutor.drawing.html import message, standalone
@@ -63,6 +64,7 @@ class Exercises(Session):
     def __init__(self, exercises: Sequence[Exercise]) -> None:
         super().__init__()
         self._start(ExerciseRun(self, exercises, seed=fresh_seed(), on_try=self._save))
+        self.tell_of([warning for each in exercises for warning in warnings_about(each)][:3])
 
 
 class Review(Session):

@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from tutor.ui.real_table import real_table as real_table
     from tutor.ui.replay import replay as replay
     from tutor.ui.worksheets import worksheet as worksheet
+    from tutor.ui.your_play import your_play as your_play
 
 # Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
 _LAZY = {
@@ -80,6 +81,7 @@ _LAZY = {
     "real_table": "ui.real_table",
     "replay": "ui.replay",
     "worksheet": "ui.worksheets",
+    "your_play": "ui.your_play",
 }
 
 __all__ = ["Game", "IllegalMove", "Record", "RecordError", "TutorError", "new_game", "rules"]

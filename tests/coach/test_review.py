@@ -95,8 +95,8 @@ def test_luck_is_told_apart_from_skill():
     assert (ann.mistakes, ann.loss, ann.luck) == (1, 1, 0)
     assert (bo.mistakes, cy.decisions) == (0, 0)
     text = tutor.dumps(reviewed(ENDING + "Ann passes\nBo passes\nCy takes"))
-    assert "Ann: 1 mistake in 1 decision. Cost of all moves: 100. Luck: 0." in text
-    assert "Cy: no decisions to judge." in text
+    assert "Ann had one costly moment: the 9." in text
+    assert "Cy made no decision that can be judged." in text
 
 
 def test_an_opponents_gift_is_luck():
@@ -125,7 +125,7 @@ def test_a_whole_round_of_last_one_still_loads_after_review():
     while game.to_move:
         game.play(tutor.bot("casual")(game.view(game.to_move)))
     text = tutor.dumps(tutor.review(game, progress=False))
-    assert "Luck" in text
+    assert text.rstrip().splitlines()[-1].count("[coach]") == 1
     assert tutor.loads(text).scores == game.scores
     assert tutor.dumps(reviewed(text)) == text
 

@@ -25,6 +25,7 @@ SCREENS = {
     "real table": 'tutor.real_table("No Thanks!")',
     "score pad": 'tutor.real_table("Last One")',
     "projector": "tutor.projector()",
+    "your play": "tutor.your_play()",
     "worksheets": "tutor.worksheet()",
     "exercise editor": "tutor.exercise_editor()",
     "class deal": "tutor.class_deal()",

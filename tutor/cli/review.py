@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     reviewed = annotate(game, assessment)
     if args.output:
         records.save(reviewed, args.output, overwrite=args.overwrite)
-        print(*summary_lines(assessment), f"Saved as {args.output}", sep="\n")
+        print(*summary_lines(game, assessment), f"Saved as {args.output}", sep="\n")
     elif sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
         print(records.dumps(reviewed), end="")
     else:  # It is on its way to a file, and a record is UTF-8 whatever the code page.

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from tutor.coach.judgement import Assessment, Judgement, Summary, judge
+from tutor.coach.judgement import Assessment, Judgement, judge
 from tutor.coach.progress_bar import progress_bar
+from tutor.coach.verdict import verdict
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Line
 from tutor.engine.record import Entry
-from tutor.engine.words import count, percent, sentence, signed
+from tutor.engine.words import percent, sentence
 
 TAG = "[coach] "
 """Starts each line that the coach writes, so that the next review can replace it."""
 VERDICTS = {"!": "Well found.", "?!": "Doubtful.", "?": "A mistake.", "??": "A bad mistake."}
-SUMMARY_KEY = (
-    "Each decision was judged on what its player knew then. Costs and luck are in percentage "
-    "points of the chance of winning. Luck is what the cards and the others' moves did."
-)
 
 
 def review(game: Game, *, seed: int = 0, progress: bool = True) -> Game:
@@ -39,25 +36,15 @@ def annotate(game: Game, assessment: Assessment) -> Game:
         elif judged.praised:
             _note(entry, "!", judged.advice.reason)
     if assessment.decisions:
-        for line in summary_lines(assessment):
+        for line in summary_lines(game, assessment):
             _comment(record.entries[-1], line)
     return Game(record)
 
 
-def summary_lines(assessment: Assessment) -> list[str]:
-    """Skill and luck, a line for each player."""
-    return [*map(_summary_line, assessment.players), SUMMARY_KEY]
-
-
-def _summary_line(summary: Summary) -> str:
-    if not summary.decisions:
-        return f"{summary.player}: no decisions to judge."
-    luck = round(100 * summary.luck)
-    return (
-        f"{summary.player}: {count(summary.mistakes, 'mistake')} in "
-        f"{count(summary.decisions, 'decision')}. Cost of all moves: {100 * summary.loss:.0f}. "
-        f"Luck: {'+' * (luck > 0)}{signed(luck)}."
-    )
+def summary_lines(game: Game, assessment: Assessment) -> list[str]:
+    """The verdict on each player."""
+    timeline = timeline_of(game)
+    return [verdict(timeline, assessment, seat).text for seat in range(len(game.players))]
 
 
 def _criticism(judged: Judgement) -> str:

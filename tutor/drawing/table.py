@@ -3,6 +3,7 @@
 from typing import Any, Protocol
 
 from tutor.drawing.html import escape, standalone
+from tutor.drawing.markup import Markup
 from tutor.drawing.pieces import Look
 from tutor.engine.catalogue import Part
 from tutor.engine.own_types import V_contra
@@ -12,19 +13,19 @@ _STILL = Look()
 
 
 class Picture(Protocol[V_contra]):
-    def draw(self, view: V_contra, look: Look, /) -> str: ...
-    def score_sheet(self, view: V_contra, look: Look, /) -> str: ...
+    def draw(self, view: V_contra, look: Look, /) -> Markup: ...
+    def score_sheet(self, view: V_contra, look: Look, /) -> Markup: ...
     def describe(self, view: V_contra, look: Look, /) -> str: ...
 
 
 picture_of = Part[Picture[Any]]("picture")
 
 
-def felt(view: View, look: Look = _STILL) -> str:
+def felt(view: View, look: Look = _STILL) -> Markup:
     return picture_of(view.game).draw(view, look)
 
 
-def score_sheet(view: View, look: Look = _STILL) -> str:
+def score_sheet(view: View, look: Look = _STILL) -> Markup:
     """Everybody's score, with the arithmetic, as far as the seat may see it."""
     return picture_of(view.game).score_sheet(view, look)
 

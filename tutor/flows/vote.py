@@ -5,7 +5,7 @@ from functools import partial
 
 from tutor.classroom.projector.shows import Poll, Scene, Show, Stage
 from tutor.coach.advice import Advice
-from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.markup import NOTHING, join
 from tutor.drawing.table import felt
 from tutor.engine.errors import TutorError
 from tutor.engine.numbers import read_number, whole
@@ -160,7 +160,7 @@ class Vote(Flow):
             self._asked.setdefault(scene.poll, (self.number, scene))
         self._poll = next((each.poll for each in show.scenes[show.at :: -1] if each.poll), None)
         self._stamp = list(self._asked).index(self._poll) + 1 if self._poll else 0
-        self._felt = Markup(felt(scene.view, scene.look)) if scene.view else NOTHING
+        self._felt = felt(scene.view, scene.look) if scene.view else NOTHING
         self._advice: Advice | None = None
         # The coach thinks while the events are told.
         coming = next((each for each in show.scenes[show.at :] if each.stage is Stage.COACH), None)

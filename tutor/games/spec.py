@@ -11,6 +11,7 @@ from tutor.engine.position import Position, View
 if TYPE_CHECKING:
     from tutor.classroom.authoring.layout import LayingOut as LayingOut
     from tutor.coach.bots import Players as Players
+    from tutor.coach.chances import WholeTable as WholeTable
     from tutor.coach.coaching import Coaching as Coaching
     from tutor.coach.coaching import Penalties as Penalties
     from tutor.coach.coaching import Reasons as Reasons
@@ -125,6 +126,9 @@ class GameSpec(Generic[V, S]):
         raise NotImplementedError
 
     # Only some games need these.
+
+    def whole_table(self) -> WholeTable[S]:
+        raise NotImplementedError
 
     def penalties(self) -> Penalties[V]:
         raise NotImplementedError

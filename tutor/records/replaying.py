@@ -13,6 +13,9 @@ class Replaying(Protocol[S_contra]):
     def caption(self, line: Line, players: tuple[str, ...], seen_by: int | None, /) -> str:
         """A line of play for the move list."""
 
+    def subject(self, state: S_contra, /) -> str:
+        """What a decision here is about, in mid-sentence. A review groups mistakes by it."""
+
     def charted(self, state: S_contra, seen_by: int | None, /) -> dict[str, list[int | None]]:
         """What the charts follow, by title and seat, scores first. None is a hidden value."""
 

@@ -1,6 +1,7 @@
 // Printing and full screen must start from a click in the browser, so Python cannot do them.
 
 const STAGE = { width: 960, height: 540 };
+const PAGE = { width: 1200, height: 600 }; // any other screen, while it fills the display
 const NOTEBOOK_CHROME = 150; // the height of JupyterLab's menus, tabs and status bar
 
 function makeButton(el, label, action) {
@@ -40,7 +41,7 @@ function shrinkToFit(screen) {
   // A card in flight would count as sticking out.
   const flights = screen.getAnimations({ subtree: true }).map(({ effect }) => [effect, effect.target]);
   for (const [effect] of flights) effect.target = null;
-  for (const part of screen.querySelectorAll(".ct-banner > *, .ct-felt")) {
+  for (const part of screen.querySelectorAll(".ct-stage :is(.ct-banner > *, .ct-felt)")) {
     for (let zoom = 1; zoom > 0.5; zoom -= 0.05) {
       part.style.zoom = zoom;
       if (part.scrollHeight <= part.clientHeight + 2) break;
@@ -79,7 +80,8 @@ function fullScreen({ el }) {
   const fit = () => {
     if (!screen()?.clientWidth) return;
     const height = innerHeight - (isFull() ? 0 : NOTEBOOK_CHROME);
-    const zoom = Math.min(screen().clientWidth / STAGE.width, height / STAGE.height);
+    const size = el.closest(".ct-stage") ? STAGE : PAGE;
+    const zoom = Math.min(screen().clientWidth / size.width, height / size.height);
     screen().style.setProperty("--ct-zoom", Math.max(zoom, 0.5).toFixed(3));
     button.textContent = isFull() ? "Leave full screen" : "Full screen";
     shrinkToFit(screen());

@@ -90,7 +90,7 @@ def test_bad_input_is_named(source, options, complaint):
 def test_a_record_with_no_play_opens():
     viewer = tutor.replay("game: Last One\nplayers: Ann, Bo")
     press(viewer, "Next", "End", "Back", "Edit")
-    click(viewer, "tab:Chart")
+    click(viewer, "tab:chart")
     assert "Scores, move by move" in region(viewer, "panel")
     assert region(viewer, "notice") == ""
 
@@ -129,7 +129,7 @@ def test_cards_that_a_seat_never_saw_change_nothing_that_is_sent():
 
     def everything_sent(text, you):
         viewer, seen = tutor.replay(text, you=you, guess=False), []
-        for tab in ("Moves", "Chart", "Coach", "Scores", "History"):
+        for tab in ("moves", "chart", "coach", "scores", "history"):
             click(viewer, f"tab:{tab}")
             press(viewer, "Start")
             for _ in range(10):
@@ -143,7 +143,7 @@ def test_cards_that_a_seat_never_saw_change_nothing_that_is_sent():
 
 def test_one_seat_gets_no_chart_of_hidden_counters_and_notes_only_on_request():
     viewer = tutor.replay(THIRTY_THREE, you="Ann", guess=False)
-    click(viewer, "tab:Chart")
+    click(viewer, "tab:chart")
     click(viewer, "go:4")
     assert "Scores over the game: Ann from -11 to 21" in sent(viewer)
     assert "Cy from" not in sent(viewer)
@@ -155,14 +155,14 @@ def test_one_seat_gets_no_chart_of_hidden_counters_and_notes_only_on_request():
 def test_what_follows_a_question_is_not_sent():
     other = THIRTY_THREE[: THIRTY_THREE.index("Cy takes ??")] + "Cy passes # Something else"
     viewers = [tutor.replay(text) for text in (THIRTY_THREE, other)]
-    for tab in ("Moves", "Chart", "Coach", "Scores", "History"):
+    for tab in ("moves", "chart", "coach", "scores", "history"):
         for viewer in viewers:
             click(viewer, f"tab:{tab}")
             press(viewer, "End", "Next mistake", "Autoplay")
         assert sent(viewers[0]) == sent(viewers[1])
     assert "What should Cy do?" in region(viewers[0], "banner")
     click(viewers[0], "reveal")
-    click(viewers[0], "tab:Moves")
+    click(viewers[0], "tab:moves")
     assert "Third comment" in sent(viewers[0])
 
 
@@ -187,16 +187,16 @@ def test_a_guess_is_compared_with_the_game_and_the_coach(label, verdict, tally):
     assert verdict in region(viewer, "banner")
     assert "Second comment" in region(viewer, "banner")
     assert region(viewer, "title").endswith(tally)
-    click(viewer, "tab:Coach")
+    click(viewer, "tab:coach")
     assert "The choice that Cy had" in region(viewer, "panel")
-    assert "Best:" in region(viewer, "panel")
+    assert "Refuse it" in region(viewer, "panel")
 
 
 def test_a_question_after_the_last_line_is_put_to_the_coach():
     viewer = tutor.replay(THIRTY_THREE[: THIRTY_THREE.index("Cy takes ??")])
     press(viewer, "End", "No thanks!")
     assert "The record ends here. ✓" in region(viewer, "banner")
-    click(viewer, "tab:Coach")
+    click(viewer, "tab:coach")
     assert "The choice that Cy had" in region(viewer, "panel")
 
 
@@ -277,13 +277,15 @@ def test_a_review_writes_notes_in_a_copy_and_its_mistakes_join_the_reviews():
     game = tutor.loads("game: No Thanks!\nplayers: You, Bo, Cy\nseed: 1\ncard 33\nYou take")
     before, left = tutor.dumps(game), []
     viewer = review_screen(game, "You", lambda: left.append(True))
+    assert "You had one costly moment: the 33." in region(viewer, "panel")
+    click(viewer, "tab:chart")
     assert "Turning points 1. You take ?" in region(viewer, "panel")
     press(viewer, "Next mistake")
     assert '"No thanks!" was better' in region(viewer, "banner")
     press(viewer, "Retry my mistakes")
     assert [own.game for own in Store().own_exercises()] == ["No Thanks!"]
     press(viewer, "No thanks!")
-    assert viewer.guest.verdict.right
+    assert [each.result for each in Store().attempts()] == ["right"]
     press(viewer, "Back to the replay", "Back to the table")
     assert (tutor.dumps(game), left) == (before, [True])
 
@@ -294,12 +296,12 @@ def test_the_coachs_notes_deal_nothing_further():
     entries = viewer.cursor.record.entries
     assert len(entries) == 7
     assert entries[3].comment.startswith("Second comment.\n[coach]")
-    assert "Luck" in entries[-1].comment
+    assert "Cy had one costly moment" in entries[-1].comment
 
 
 def test_markup_stays_text():
     viewer = tutor.replay(WITH_MARKUP, guess=False)
-    for tab in ("Moves", "Chart", "Coach"):
+    for tab in ("moves", "chart", "coach"):
         click(viewer, f"tab:{tab}")
         for place in ("0", "2", "1.0-1", "3"):
             click(viewer, f"go:{place}")
@@ -342,7 +344,7 @@ def test_widgets_and_figures_stay_flat():
     closed = len(_instances)
     library.shelves.click("open:6")
     click(library.guest, "reveal")
-    click(library.guest, "tab:Chart")
+    click(library.guest, "tab:chart")
     opened = len(_instances)
     press(library, *["Next", "Next event", "Back", "Next comment", "Start"] * 40)
     assert (len(_instances), Gcf.get_num_fig_managers()) == (opened, 0)
@@ -360,7 +362,7 @@ def test_random_clicks_break_nothing(text):
     slow = ("Play from here", "Retry my mistakes", "Web page", "Autoplay")
     for _ in range(250):
         html = "".join(viewer.board.surface.regions.values())
-        targets = set(re.findall(r'data-click="([^"]+)"', html)) - {"tab:Chart"}
+        targets = set(re.findall(r'data-click="([^"]+)"', html)) - {"tab:chart"}
         field = random.choice([viewer.modes.watch, viewer.modes.guess]).widget
         match random.randrange(7):
             case 0 if not field.disabled:

@@ -83,7 +83,7 @@ def _question(number: int, exercise: Exercise) -> Markup:
     options = (
         answer_text(exercise, [str(each)] if several else each) for each in options_of(exercise)
     )
-    picture = Markup(felt(Run(exercise).view(), look_of(exercise)))
+    picture = felt(Run(exercise).view(), look_of(exercise))
     return worksheet.question(number, exercise.question, picture, options)
 
 

@@ -54,7 +54,7 @@ def question_box(question: str) -> Markup:
 
 def guess_box(chosen: str, in_the_game: str, by_the_coach: str, *, explained: bool) -> Markup:
     """How a guess did. `in_the_game` goes straight on from the move."""
-    why = link("Why?", "tab:Coach") if explained else NOTHING
+    why = link("Why?", "tab:coach") if explained else NOTHING
     return _box(html("<b>You chose “{}”</b>{}\n{} {}", chosen, in_the_game, by_the_coach, why))
 
 

@@ -110,6 +110,11 @@ class LastOne(spec.GameSpec[LastOneView, State]):
 
         return REAL_TABLE
 
+    def whole_table(self) -> spec.WholeTable[State]:
+        from tutor.games.last_one.coaching import whole_table
+
+        return whole_table
+
     def penalties(self) -> spec.Penalties[LastOneView]:
         from tutor.games.last_one import coaching
 

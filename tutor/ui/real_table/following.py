@@ -103,8 +103,8 @@ class Following(PadScreen):
         self._wrong = wrong
         self.paint()
 
-    def _options(self, panel: str) -> Markup:
-        return side_heading(f"For {self._mover_view().you}") + Markup(panel)
+    def _options(self, panel: Markup) -> Markup:
+        return side_heading(f"For {self._mover_view().you}") + panel
 
     def _chooser(self, view: View) -> Markup:
         if self._wrong is None:

@@ -1,14 +1,19 @@
 """The Chart page: scores, the coach's estimates and the turning points, as far as may be seen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tutor.coach.chances import chances_over
 from tutor.coach.judgement import Assessment
-from tutor.coach.review import SUMMARY_KEY
-from tutor.drawing.html import grid, paragraph
+from tutor.coach.verdict import Moment
+from tutor.drawing.html import paragraph
+from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.replay.notes import MEANINGS, link, marked
-from tutor.engine.words import signed
+from tutor.drawing.replay.panels import titled, turning_points
+from tutor.engine.catalogue import MissingPart
+from tutor.engine.timeline import Timeline
 from tutor.records.cursor import MISTAKES, Cursor
 from tutor.records.replaying import replaying_of
 from tutor.records.tree import Place
@@ -18,16 +23,15 @@ if TYPE_CHECKING:
     from tutor.drawing.charts.course_of_game import Plot
 
 Lines = list[tuple[str, list[tuple[int, float]]]]
+Chances = Callable[[], tuple[str, Lines]]  # works out a chart's title and lines, which is slow
 
 _MOST_TURNING_POINTS = 5
 _KEY = paragraph(" · ".join(f"{mark} {MEANINGS[mark]}" for mark in MISTAKES), "ct-small")
-_CHANCES = (
-    "Each line is what the coach made of that player's chances, from their seat and if they play "
-    "well from there on. So the lines need not add up to 100%."
-)
+_WHOLE_TABLE = "Chance of winning, if all play alike from here"
+_ONE_SEAT = "Chance of winning, for one who plays on like the coach"
 
 
-class Course:
+class Charts:
     """Charts are slow to draw, so each is drawn once, in the background."""
 
     def __init__(self, screen: Screen, cursor: Cursor, refresh: Callable[[], None]) -> None:
@@ -36,9 +40,10 @@ class Course:
         self._plots: dict[str, Plot] = {}
         self._drop_drawing: Callable[[], None] = lambda: None
 
-    def html(self, assessment: Assessment | None, learner: int | None) -> str:
+    def page(self, assessment: Assessment | None, moments: list[Moment]) -> Markup:
         cursor, main = self._cursor, self._cursor.tree.main
-        turns = self._turning_points(assessment, learner)
+        judged = sorted((each.worst.index + 1, each.worst.mark) for each in moments)
+        turns = judged if assessment else self._marked_in_the_record()
         subject = (cursor.seat, len(main.entries), assessment is None, turns)
         if subject != self._subject:
             self._subject, self._plots = subject, {}
@@ -49,29 +54,18 @@ class Course:
             draw = partial(_draw, self._measures(), chances, moves, marks)
             self._drop_drawing = self._screen.background(draw, self._drawn)
         current = main.moves_made(cursor.place.in_main_line)
-        charts = [f"<b>{title}</b>{plot.at(current)}" for title, plot in self._plots.items()]
+        charts = [titled(title, plot.at(current)) for title, plot in self._plots.items()]
         # The words follow the scores and the coach's chart, and the game's other charts come last.
-        words = self._list(turns) + (self._summary(assessment) if assessment else "")
-        charts.insert(2, words)
-        return "".join(charts) if self._plots else f"<p>Drawing the chart…</p>{words}"
+        charts.insert(2, self._list(turns))
+        return join(charts if self._plots else [paragraph("Drawing the chart…"), *charts])
 
     def _drawn(self, plots: dict[str, "Plot"]) -> None:
         self._plots = plots
         self._refresh()
 
-    def _is_seen(self, seat: int) -> bool:
-        return self._cursor.seat in (None, seat)
-
-    def _turning_points(
-        self, assessment: Assessment | None, learner: int | None
-    ) -> list[tuple[int, str]]:
-        """The costliest moves, as lengths of the main line with their marks."""
+    def _marked_in_the_record(self) -> list[tuple[int, str]]:
+        """The worst moves, as lengths of the main line with their marks."""
         cursor = self._cursor
-        if assessment:
-            seat = learner if cursor.seat is None else cursor.seat
-            player = None if seat is None else cursor.record.setup.players[seat]
-            costliest = assessment.costliest(player, _MOST_TURNING_POINTS)
-            return sorted((each.index + 1, each.mark) for each in costliest)
         marks = enumerate((cursor.seen(entry).mark for entry in cursor.record.entries), 1)
         mistakes = [(length, mark) for length, mark in marks if mark in MISTAKES]
         mistakes.sort(key=lambda each: -MISTAKES.index(each[1]))
@@ -94,39 +88,36 @@ class Course:
             for title in rows[0]
         }
 
-    def _chances(self, assessment: Assessment) -> Lines:
-        seen = [each for each in assessment.decisions if self._is_seen(each.seat)]
-        return [
+    def _chances(self, assessment: Assessment) -> Chances:
+        """The whole table's would give hidden hands away, so one seat gets the coach's own."""
+        watched, timeline = self._cursor.seat, self._cursor.tree.main.timeline
+        if watched is None:
+            return partial(_whole_table, timeline.fork(len(timeline.lines)))
+        seen = [each for each in assessment.decisions if each.seat == watched]
+        lines = [
             (name, [(each.number + 1, each.outlook) for each in seen if each.seat == seat])
-            for seat, name in enumerate(self._cursor.record.setup.players)
+            for seat, name in enumerate(timeline.setup.players)
         ]
+        return lambda: (_ONE_SEAT, lines)
 
-    def _list(self, turns: list[tuple[int, str]]) -> str:
-        main = self._cursor.tree.main
-        links = "".join(
-            link(
-                marked(
-                    f"{main.moves_made(length)}. {self._cursor.text(main.entries[length - 1])}",
-                    mark,
-                ),
-                f"go:{Place((), length)}",
-            )
-            for length, mark in turns
-        )
-        return links and f'<div class="replay-turns"><b>Turning points</b>{links}</div>{_KEY}'
+    def _list(self, turns: list[tuple[int, str]]) -> Markup:
+        main, links = self._cursor.tree.main, []
+        for length, mark in turns:
+            move = f"{main.moves_made(length)}. {self._cursor.text(main.entries[length - 1])}"
+            links.append(link(marked(move, mark), f"go:{Place((), length)}"))
+        return turning_points(links) + _KEY if links else NOTHING
 
-    def _summary(self, assessment: Assessment) -> str:
-        rows = [
-            (each.player, each.mistakes, round(100 * each.loss), signed(round(100 * each.luck)))
-            for seat, each in enumerate(assessment.players)
-            if self._is_seen(seat)
-        ]
-        table = grid(("Player", "Mistakes", "Cost", "Luck"), rows)
-        return f'{table}<p class="ct-small">{SUMMARY_KEY} {_CHANCES}</p>'
+
+def _whole_table(timeline: Timeline) -> tuple[str, Lines]:
+    chances = chances_over(timeline).items()
+    return _WHOLE_TABLE, [
+        (name, [(made, shares[seat]) for made, shares in chances])
+        for seat, name in enumerate(timeline.setup.players)
+    ]
 
 
 def _draw(
-    measures: dict[str, Lines], chances: Lines | None, moves: int, marks: list[tuple[int, str]]
+    measures: dict[str, Lines], chances: Chances | None, moves: int, marks: list[tuple[int, str]]
 ) -> dict[str, "Plot"]:
     from tutor.drawing.charts.course_of_game import plot  # matplotlib is slow to load
 
@@ -135,9 +126,10 @@ def _draw(
         for title, lines in measures.items()
     ]
     if chances:
-        described = _described("Percentage chance of winning", chances, 100)
-        drawn = plot(chances, moves, marks, described, chances=True)
-        plots.insert(1, ("Chance of winning, says the coach", drawn))
+        with suppress(MissingPart):
+            title, lines = chances()
+            described = _described("Percentage chance of winning", lines, 100)
+            plots.insert(1, (title, plot(lines, moves, marks, described, chances=True)))
     return dict(plots)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from tutor.coach.advice import Advice, advise
 from tutor.coach.judgement import mark_for
 from tutor.drawing.markup import NOTHING, Markup
-from tutor.drawing.replay.notes import guess_box, question_box
+from tutor.drawing.replay.notes import guess_box, question_box, small
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.words import is_you
@@ -56,15 +56,14 @@ class Guessing:
         box = guess_box(guess.chosen.label, *verdicts, explained=bool(guess.advice))
         return box + (question_box(question) if guess.played else NOTHING)
 
-    def tally(self) -> str:
+    def tally(self) -> Markup:
         guesses = self._guesses.values()
         if not (guesses and self._cursor.guessing):
-            return ""
+            return NOTHING
         same = sum(each.chosen == each.played and not each.forgot for each in guesses)
         sound = sum(each.is_sound for each in guesses)
-        return (
-            f'<span class="ct-small">Guesses: {len(guesses)} · as in the game: {same} · '
-            f"sound, says the coach: {sound}</span>"
+        return small(
+            f"Guesses: {len(guesses)} · as in the game: {same} · sound, says the coach: {sound}"
         )
 
     def _skip(self) -> None:

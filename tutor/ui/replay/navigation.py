@@ -59,8 +59,8 @@ class Navigation:
         )
         self.round = Field(screen, "Dropdown", "Round", self._go_to_round, "replay-quiet")
         in_order = list(buttons.values())
-        self.steps = (*in_order[:4], self._autoplay, self.slider.widget)
-        self.jumps = (*in_order[4:], self.round.widget)
+        self.steps = (*in_order[:4], self.slider.widget)
+        self.jumps = (self._autoplay, *in_order[4:], self.round.widget)
 
     def show(self) -> None:
         length, rounds = self._cursor.place.in_main_line, self._cursor.rounds()

@@ -1,24 +1,30 @@
 """The viewer: a board that shows whatever its cursor may see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, NamedTuple
 
-from tutor.drawing.html import escape
+import ipywidgets
+
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.pieces import Look
 from tutor.drawing.replay.move_list import move_list
-from tutor.drawing.replay.notes import note_box
+from tutor.drawing.replay.notes import banner, note_box, small
+from tutor.drawing.replay.panels import title_bar
 from tutor.drawing.table import still_picture
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.record import Record
+from tutor.flows.board import Page
 from tutor.flows.table.seating import players_for
 from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
 from tutor.records.tree import Place
 from tutor.ui.board import Board
-from tutor.ui.replay.analysis import Analysis
+from tutor.ui.browser import FullScreenButton
+from tutor.ui.replay.analysis import Analysis, Reviewed
 from tutor.ui.replay.editor import Editor
 from tutor.ui.replay.guessing import Guessing
 from tutor.ui.replay.modes import Modes
@@ -29,7 +35,7 @@ from tutor.ui.widgets import set_class
 
 STYLES = ("drawing/replay/replay.css", "ui/replay/viewer.css")
 _OPENING = "Step through the game with Next, or with the arrow keys."
-_REVIEWING = f"{_OPENING} Once the coach is done, Next mistake goes to each move that it marked."
+_REVIEWING = "Click a moment below to see it, or step through the game with Next."
 
 
 class WayBack(NamedTuple):
@@ -38,7 +44,7 @@ class WayBack(NamedTuple):
 
 
 class Viewer(Screen):
-    """`seat` is the seat to watch from, and `learner` the seat whose game is under review."""
+    """`seat` is the seat to watch from, and `learner` the one whose game is under review."""
 
     def __init__(
         self,
@@ -47,18 +53,18 @@ class Viewer(Screen):
         *,
         seat: int | None = None,
         guess: bool | None = None,
-        learner: int | None = None,
+        learner: Reviewed | None = None,
         way_back: WayBack | None = None,
     ) -> None:
         self.cursor = cursor = Cursor(record)
         super().__init__("replay-viewer")
         cursor.watch(seat)
         cursor.guess(cursor.tree.has_questions if guess is None else guess, every_move=bool(guess))
-        self._learner, self._way_back = learner, way_back
-        self._opening = _OPENING
+        self._learner, self._way_back = learner and learner.seat, way_back
+        self._reviewing = False
 
         self.modes = Modes(self, cursor, self.refresh)
-        self.navigation = Navigation(self, cursor, self.refresh, learner)
+        self.navigation = Navigation(self, cursor, self.refresh, self._learner)
         self.guessing = Guessing(self, cursor, self.refresh)
         self.analysis = Analysis(self, cursor, self.refresh, learner)
         self.editor = Editor(self, cursor, file, self.refresh)
@@ -66,6 +72,7 @@ class Viewer(Screen):
             self, record.setup.game, self._moved, on_click=self._clicked, keys=tuple(KEYS)
         )
         self._edit = self.button("Edit", self._toggle_editing)
+        self.more = ipywidgets.ToggleButton(description="More", layout=self.plain_layout)
         self._retry = self.button("Retry my mistakes", self._retry_mistakes, "ct-next", "ct-gone")
         self._return = self.button("Back to the replay", self.close_guest)
         self._heading = self.surface(self._clicked)
@@ -74,7 +81,7 @@ class Viewer(Screen):
         self.show(*self._lay_out())
         self.tell_of(record.warnings)
         self.guard(self.editor.recover)()
-        self.refresh()
+        self.refresh(tab="moves")
 
     @property
     def game(self) -> Game:
@@ -82,9 +89,9 @@ class Viewer(Screen):
         return self.cursor.game()
 
     def review(self) -> None:
-        self._opening = _REVIEWING
+        self._reviewing = True
         self.analysis.start(annotating=True)
-        self.refresh(tab="Chart")
+        self.refresh(tab="verdict")
 
     def refresh(self, tab: str = "") -> None:
         cursor, editing = self.cursor, self.editor.is_open
@@ -92,15 +99,22 @@ class Viewer(Screen):
         view = self._view(for_the_mover=asking or editing)
         deciding = (asking or editing) and bool(view.moves) and cursor.event is None
         shown = tab or self.board.tab
-        pages = {
-            "Moves": move_list(cursor),
-            "Chart": self.analysis.chart_page() if shown == "Chart" else "",
-            "Coach": self.analysis.coach_page() if shown == "Coach" else "",
+        analysis = self.analysis
+        drawn: dict[str, tuple[str, Callable[[], Markup]]] = {
+            "verdict": ("Verdict", analysis.verdict_page),
+            "moves": ("Moves", partial(move_list, cursor)),
+            "chart": ("Chart", analysis.chart_page),
+            "coach": ("Coach", analysis.coach_page),
         }
-        banner = note_box(cursor, opening=self._opening) + self.guessing.box()
+        pages = {
+            key: Page(title, draw() if key == shown else NOTHING)
+            for key, (title, draw) in drawn.items()
+            if key != "verdict" or self._reviewing or analysis.assessment
+        }
+        note = note_box(cursor, opening=_REVIEWING if self._reviewing else _OPENING)
         self.board.paint(
             view,
-            f'<div class="replay-banner">{banner}</div>',
+            banner(note, self.guessing.box()),
             look=Look(guide=deciding),
             deciding=deciding,
             pages=pages,
@@ -114,9 +128,9 @@ class Viewer(Screen):
             self.board.clear_switch()
         set_class(self._retry, "ct-gone", on=not self.analysis.mistakes_to_retry())
         record = cursor.record
-        title = escape(record.title or record.setup.game)
-        status = self.analysis.progress() or self.guessing.tally() or _byline(record)
-        self._heading.paint(title=f'<b title="{title}">{title}</b>{status}')
+        byline = " · ".join(filter(None, map(record.header.get, ("author", "date"))))
+        status = analysis.progress() or self.guessing.tally() or small(byline)
+        self._heading.paint(title=title_bar(record.title or record.setup.game, status))
         self.modes.show(locked=editing)
         self.navigation.show()
         self.editor.show()
@@ -132,18 +146,26 @@ class Viewer(Screen):
     def _lay_out(self) -> tuple[Any, ...]:
         navigation = self.navigation
         decisions = (*self.board.buttons.values(), self.board.switch, self.guessing.skip)
-        play_on = self.button("Play from here", self._play_from_here, "ct-push")
+        play_on = self.button("Play from here", self._play_from_here)
         self.board.widget.add_class("replay-board")
         self.board.row.children = (
-            self.row(*navigation.steps, *filter(None, decisions)),
-            self.row(*navigation.jumps, play_on, self._edit),
+            *navigation.steps,
+            *filter(None, decisions),
+            self._edit,
+            self.watch(self.more, self._fold),
+        )
+        self._folded = self.row(
+            *navigation.jumps, play_on, *self.modes.widgets, classes=["replay-more", "ct-gone"]
         )
         surface, controls = self.board.widget.children
-        self.board.widget.children = (self.editor.notes, surface, controls, self.editor.saving)
+        editor = self.editor
+        self.board.widget.children = (editor.notes, surface, controls, self._folded, editor.saving)
         back = [self.button(self._way_back.label, self._leave)] if self._way_back else []
-        top = self.row(*back, self._heading, self._retry, *self.modes.widgets)
-        top.add_class("replay-top")
-        return top, self.board.widget
+        top = self.row(*back, self._heading, self._retry, FullScreenButton())
+        return top.add_class("replay-top"), self.board.widget
+
+    def _fold(self) -> None:
+        set_class(self._folded, "ct-gone", on=not self.more.value)
 
     def _view(self, *, for_the_mover: bool) -> View:
         mover = self.cursor.moment.state.turn
@@ -221,16 +243,19 @@ class Viewer(Screen):
         self.host(guest, above=[self._return])
 
 
-def review_screen(game: Game, you: str | None, back: Callable[[], object] | None = None) -> Viewer:
-    """The viewer on a copy of a game. It opens at once, and the coach's notes follow."""
+def review_screen(
+    game: Game,
+    you: str | None,
+    back: Callable[[], object] | None = None,
+    own: Collection[int] | None = None,
+) -> Viewer:
+    """The viewer on a copy of a game. It opens at once, and the coach's notes follow.
+
+    With `own`, the verdict is on the decisions on those lines alone.
+    """
     record = game.record
-    learner = None if you is None else record.setup.seat_of(you)
+    learner = None if you is None else Reviewed(record.setup.seat_of(you), own)
     way_back = back and WayBack("Back to the table", back)
     viewer = Viewer(record, RecordFile(), guess=False, learner=learner, way_back=way_back)
     viewer.guard(viewer.review)()
     return viewer
-
-
-def _byline(record: Record) -> str:
-    credits = filter(None, map(record.header.get, ("author", "date")))
-    return f'<span class="ct-small">{escape(" · ".join(credits))}</span>'

@@ -16,6 +16,10 @@ def caption(line: Line, players: tuple[str, ...], seen_by: int | None) -> str:
     return name + text.replace(" last one", ", “last one”")
 
 
+def subject(state: State) -> str:
+    return f"round {state.round}"
+
+
 def charted(state: State, _seen_by: int | None) -> dict[str, list[int | None]]:
     """What the charts follow, by title and seat. The scores come first. Everybody knows both."""
     return {"Scores": list(state.totals), "Cards in hand": list(map(len, state.hands))}

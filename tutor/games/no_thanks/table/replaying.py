@@ -11,6 +11,10 @@ def caption(line: Line, players: tuple[str, ...], seen_by: int | None) -> str:
     return f"Card {line.cards[0]}" if line.seat is None else write_line(line, players, seen_by)
 
 
+def subject(state: State) -> str:
+    return f"the {state.offered}"
+
+
 def _as_seen(values: tuple[int, ...], state: State, seen_by: int | None) -> list[int | None]:
     """None in place of each value that would give hidden counters away."""
     everybody = seen_by is None or state.options["open_counters"]

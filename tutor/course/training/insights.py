@@ -1,0 +1,65 @@
+"""What a learner's judged games of one kind add up to."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tutor.coach.bots import LEVELS
+from tutor.coach.themes import themes_of
+from tutor.coach.weaknesses import Weakness, profile_from
+from tutor.course.training.kept_games import KeptGame
+
+_RECENT = 20  # games; a habit that has been dropped should not be named for ever
+_TO_MOVE_UP = 3  # games
+
+
+class Trend(NamedTuple):
+    """The chance of winning that is given away at an average decision."""
+
+    first: int  # the number of the first game here
+    losses: list[float]  # the learner's, game by game
+    levels: dict[str, float]  # each level's, over the same decisions
+
+
+class Insights:
+    def __init__(self, game: str, games: Iterable[KeptGame]) -> None:
+        judged = [(each, each.report) for each in games if each.report and each.report.decisions]
+        self.game, self.judged = game, len(judged)
+        self._games = [kept for kept, _ in judged[-_RECENT:]]
+        self._reports = [report for _, report in judged[-_RECENT:]]
+        profile = profile_from(game, [each.decisions for each in self._reports])
+        self.weakness: Weakness | None = next(iter(profile.weaknesses), None)
+
+    def example(self) -> tuple[KeptGame, int] | None:
+        """The game and the line at which the top weakness cost most."""
+        worst = self.weakness.worst if self.weakness else None
+        return (self._games[worst.game], worst.line) if worst else None
+
+    def trend(self) -> Trend | None:
+        reports = self._reports
+        if not reports:
+            return None
+        decisions = sum(len(each.decisions) for each in reports)
+        return Trend(
+            self.judged - len(reports) + 1,
+            [each.loss / len(each.decisions) for each in reports],
+            {level: sum(each.levels[level] for each in reports) / decisions for level in LEVELS},
+        )
+
+    def by_theme(self) -> dict[str, tuple[int, int]]:
+        """How often each mistake was avoided, out of how often it could have been made."""
+        decisions = [each for report in self._reports for each in report.decisions]
+        found = {}
+        for theme in themes_of(self.game):
+            chances = [each for each in decisions if theme in each.stakes]
+            found[theme] = sum(each.theme != theme for each in chances), len(chances)
+        return found
+
+    def harder_level(self) -> str | None:
+        """The next level, for a learner who lately plays better than the strongest rival."""
+        met = {rival for each in self._games[-_TO_MOVE_UP:] for rival in each.rivals}
+        strongest = next((level for level in reversed(LEVELS) if level in met), LEVELS[-1])
+        lately = self._reports[-_TO_MOVE_UP:]
+        if len(lately) < _TO_MOVE_UP or strongest == LEVELS[-1]:
+            return None
+        better = sum(each.loss for each in lately) < sum(each.levels[strongest] for each in lately)
+        return LEVELS[LEVELS.index(strongest) + 1] if better else None

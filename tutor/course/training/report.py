@@ -1,0 +1,48 @@
+"""What the coach made of a learner's own decisions in one game, as data to store."""
+
+import json
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tutor.coach.bots import LEVELS, bot
+from tutor.coach.judgement import Observation, judge
+from tutor.coach.verdict import verdict
+from tutor.engine.game import Game, timeline_of
+
+
+class Report(NamedTuple):
+    verdict: str
+    decisions: list[Observation]
+    levels: dict[str, float]  # what each would have given away, in all, at the same decisions
+
+    @property
+    def loss(self) -> float:
+        return sum(each.loss for each in self.decisions)
+
+    def dumps(self) -> str:
+        return json.dumps(self._asdict())
+
+    @classmethod
+    def loads(cls, text: str) -> "Report | None":
+        """None for one that cannot be read, which is then made again."""
+        try:
+            saved = json.loads(text)
+            decisions = [Observation(*each) for each in saved["decisions"]]
+            return cls(
+                saved["verdict"], decisions, {each: saved["levels"][each] for each in LEVELS}
+            )
+        except (ValueError, TypeError, KeyError):
+            return None
+
+
+def report_on(game: Game, player: str, own: Collection[int]) -> Report:
+    timeline, assessment = timeline_of(game), judge(game, player=player)
+    seat = timeline.setup.seat_of(player)
+    decisions = [each for each in assessment.decisions if each.index in own]
+    levels = dict.fromkeys(LEVELS, 0.0)
+    for judged in decisions:
+        view = timeline.view(seat, timeline.moment(judged.index))
+        for level in LEVELS:
+            levels[level] += judged.advice.option(bot(level)(view)).loss
+    said = verdict(timeline, assessment, seat, own).text_for("You")
+    return Report(said, [each.observation for each in decisions], levels)

@@ -61,6 +61,6 @@ class Bot:
 
 def bot(level: str, seed: int = 0) -> Bot:
     """A computer player: a function from a view to a move."""
-    if level not in LEVELS:
+    if not isinstance(level, str) or level not in LEVELS:
         raise TutorError(f"there is no level {quoted(level)}: choose {listing(LEVELS, 'or')}")
     return Bot(level, checked_seed(seed))

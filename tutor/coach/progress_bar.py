@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tutor.engine.numbers import switch
+
 Progress = Callable[[int, int], object]
 """Called with the steps done and the steps in all."""
 PATIENCE = 0.3
@@ -15,7 +17,7 @@ PATIENCE = 0.3
 @contextmanager
 def progress_bar(title: str, unit: str, *, shown: bool = True) -> Iterator[Progress]:
     """A bar that appears once the work has taken a moment, and goes when it is done."""
-    if not shown:
+    if not switch("progress", shown):
         yield lambda done, total: None
         return
     from tqdm.auto import tqdm  # It loads the widgets when it is in a notebook.

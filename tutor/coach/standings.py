@@ -13,6 +13,7 @@ from tutor.coach.matches import STAND_IN, Match
 from tutor.drawing.html import escape, grid, standalone
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of
+from tutor.engine.numbers import as_whole
 from tutor.engine.setup import seat_of
 from tutor.engine.words import count, listing, sentence
 
@@ -80,7 +81,7 @@ class Results:
 
     def game(self, number: int) -> Game:
         """One of the games, ready to replay, review or save. A comment marks each forfeit."""
-        if not isinstance(number, int) or not -len(self) <= number < len(self):
+        if as_whole(number) not in range(-len(self), len(self)):
             known = f"they run from 0 to {len(self) - 1}" if self._matches else "none was finished"
             raise TutorError(f"there is no game {quoted(number)}: {known}")
         match = self._matches[number]

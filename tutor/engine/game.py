@@ -23,6 +23,8 @@ class Game:
     """
 
     def __init__(self, record: Record) -> None:
+        if not isinstance(record, Record):
+            raise TutorError("to get a game, call new_game, loads or load")
         # The record's entries may lag behind the timeline, as most lines are never annotated,
         # or run ahead of it, when annotated play was undone. `_settle` brings them into step.
         self._record = record.copy()

@@ -33,3 +33,11 @@ def whole(name: str, value: object, lowest: int, highest: int | None = None) -> 
         span = f"of at least {lowest}" if highest is None else f"from {lowest} to {highest:,}"
         raise TutorError(f"{name} must be a whole number {span}, not {quoted(value)}")
     return number
+
+
+def switch(name: str, value: object) -> bool:
+    """The value of an argument that is either on or off."""
+    try:
+        return bool(value)
+    except (TypeError, ValueError):  # as for an array, or a missing value in pandas
+        raise TutorError(f"{name} must be True or False, not {quoted(value)}") from None

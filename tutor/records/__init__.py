@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, files_of, has_loose_notes
+from tutor.engine.numbers import switch
 from tutor.engine.record import Record
 from tutor.records.reader import LARGEST, TOO_LARGE, read
 from tutor.records.writer import write
@@ -58,7 +59,7 @@ def save(game: Game | Record, path: str | os.PathLike[str], *, overwrite: bool =
     data, target = file_content(game), as_path(path)
     known = files_of(game) if isinstance(game, Game) and not has_loose_notes(game) else {}
     try:
-        OwnFiles(known).save(target, data, overwrite=overwrite)
+        OwnFiles(known).save(target, data, overwrite=switch("overwrite", overwrite))
     except FileTakenError:
         raise FileTakenError(
             f"{quoted(target)} exists already and holds something else: "

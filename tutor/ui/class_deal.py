@@ -32,12 +32,12 @@ _FAIR = Features(hints=False, undo=False, extras=False)
 
 def class_deal(game: str | None = None, *, deal: int = _USUAL_DEAL) -> Screen:
     """A learner's table for the deal that the whole class plays, with no hints and no undo."""
-    return LearnerTable(deal_numbered(game or catalogue.names()[0], deal))
+    return LearnerTable(deal_numbered(catalogue.names()[0] if game is None else game, deal))
 
 
 def compare_results(game: str | None = None, *, deal: int = _USUAL_DEAL) -> Screen:
     """The class's scores on one deal, beside those of the computer levels in the same seat."""
-    return Comparison(deal_numbered(game or catalogue.names()[0], deal))
+    return Comparison(deal_numbered(catalogue.names()[0] if game is None else game, deal))
 
 
 class _DealScreen(Screen):

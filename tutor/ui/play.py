@@ -7,6 +7,7 @@ from functools import partial
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game
+from tutor.engine.numbers import switch
 from tutor.flows.table.seating import Player, players_for
 from tutor.flows.table.settings import SLOWEST, Style
 from tutor.ui.screen import Screen
@@ -30,7 +31,7 @@ def play(
     """
     if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST:
         raise TutorError(f"pace is a number of seconds from 0 to {SLOWEST}, not {quoted(pace)}")
-    style = Style(pace, bool(step), bool(strict))
+    style = Style(pace, switch("step", step), switch("strict", strict))
     if isinstance(game, os.PathLike) or (isinstance(game, str) and "." in game):
         from tutor.records import load
 

@@ -16,6 +16,7 @@ from tutor.drawing.markup import Markup
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.numbers import as_whole
 from tutor.engine.setup import checked_seed
 from tutor.engine.words import listing
 
@@ -40,7 +41,7 @@ class Worksheet:
             raise TutorError(
                 f"a worksheet has 1 to {MOST_QUESTIONS} questions, not {quoted(self.length)}"
             )
-        if self.level not in (None, *drills.LEVELS):
+        if self.level is not None and as_whole(self.level) not in drills.LEVELS:
             raise TutorError(
                 f"the level is {listing(drills.LEVELS, 'or')}, not {quoted(self.level)}"
             )

@@ -18,7 +18,7 @@ Source = Exercise | str | os.PathLike[str]
 
 def exercises(game: str | None = None) -> list[Exercise]:
     """Every exercise of the course, or of one game."""
-    games = catalogue.names() if game is None else [game]
+    games = catalogue.names() if game is None else [catalogue.ruleset(game).name]
     return [_shipped(path) for each in games for path in _files(each).values()]
 
 

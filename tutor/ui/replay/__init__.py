@@ -4,6 +4,7 @@ import os
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game
+from tutor.engine.numbers import switch
 from tutor.engine.record import Record
 from tutor.records import read
 from tutor.records.editing import RecordFile
@@ -22,7 +23,7 @@ def replay(
     `you` watches from that player's seat. The replay stops at the record's questions; with
     `guess=True` it stops at each of that player's decisions too, and with `guess=False` nowhere.
     """
-    if guess not in (None, True, False):
+    if guess is not None and switch("guess", guess) != guess:
         raise TutorError(f"guess must be True or False, not {quoted(guess)}")
     if source is None:
         if you is not None or guess is not None:

@@ -175,7 +175,9 @@ class _Case:
     def _limit(self) -> Fact | None:
         view, points = self.view, hand_value(self.view.hand)
         risk, otherwise = self.best.facts[KNOCKED_OUT], self.other.facts[KNOCKED_OUT]
-        room = view.options["limit"] - view.totals[view.seat]
+        if view.limit is None:
+            return None
+        room = view.limit - view.totals[view.seat]
         least_left = points - max(card.value for card in view.hand)
         if risk > 0.5 and self.best.win > self.other.win and least_left >= room:
             return MustGoOut(room)

@@ -79,6 +79,11 @@ class PublicFacts(Position):
         return is_single_round(self.options)
 
     @property
+    def limit(self) -> int | None:
+        """The total that puts a player out. A single round has none to speak of."""
+        return None if self.single_round else self.options["limit"]
+
+    @property
     def results(self) -> tuple[Points, ...]:
         """Each finished round's points."""
         return tuple(chain.from_iterable(self.score_sheet))

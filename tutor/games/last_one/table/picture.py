@@ -58,13 +58,8 @@ def draw(view: LastOneView, look: Look) -> Markup:
     return pieces.arrange(view, seats, centre, "lo-table")
 
 
-def _single_round(view: LastOneView) -> bool:
-    """A limit of 1 is only the means of ending the game after one round, so it is never shown."""
-    return view.options["limit"] == 1
-
-
 def _out(view: LastOneView, seat: int) -> str:
-    return "" if view.in_play[seat] or _single_round(view) else ", out"
+    return "" if view.in_play[seat] or view.single_round else ", out"
 
 
 def _visible_hand(view: LastOneView, seat: int, look: Look) -> tuple[Card, ...] | None:
@@ -77,9 +72,9 @@ def _seat(view: LastOneView, seat: int, look: Look) -> Markup:
     if hand and seat == view.seat and look.works_out and look.scores:
         status += f" worth {hand_value(hand)}"
     total = f"total {view.totals[seat]}"
-    if (seat == view.seat or len(view.players) < 5) and not _single_round(view):
-        total += f" of {view.options['limit']}"
-    if view.totals[seat] or (look.scores and not _single_round(view)):
+    if view.limit and (seat == view.seat or len(view.players) < 5):
+        total += f" of {view.limit}"
+    if view.totals[seat] or (look.scores and not view.single_round):
         status = f"{status} · {total}" if size or view.in_play[seat] else total
     if hand is None:
         slots = _backs(view, seat)
@@ -193,7 +188,7 @@ def _summary(view: LastOneView) -> Markup:
             value = hand_value(hand)
             ending = _out(view, seat)
             rows.append((name, arithmetic(hand), f"{total - value} + {value} = {total}{ending}"))
-    totals = "Total" if _single_round(view) else f"Total (out at {view.options['limit']})"
+    totals = f"Total (out at {view.limit})" if view.limit else "Total"
     heads = (f"Round {view.round}", "Cards left", totals)
     return pieces.summary(heads, rows)
 
@@ -209,8 +204,8 @@ def score_sheet(view: LastOneView, look: Look) -> Markup:
         "Cards left in a hand count: joker 40, eight 25, ace 15, ten to king 10, others their "
         "number."
     )
-    if not _single_round(view):
-        note = f"A total of {view.options['limit']} or more puts a player out. {note}"
+    if view.limit:
+        note = f"A total of {view.limit} or more puts a player out. {note}"
     sheet = grid(("Player", "Rounds", "Total"), rows)
     return sheet if look.bare else sheet + paragraph(note, "ct-small")
 

@@ -7,10 +7,10 @@ from tutor.drawing.html import event_lines, grid, message, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.drawing.pads import ScoreOnly
 from tutor.engine.setup import Setup
-from tutor.engine.words import does, listing, who, whose
+from tutor.engine.words import listing, who, whose
 from tutor.games.last_one.rules import rounds
-from tutor.games.last_one.rules.book import is_single_round
 from tutor.games.last_one.rules.cards import KING, RANK_NAMES, RANKS, Card
+from tutor.games.last_one.rules.events import Won
 from tutor.games.last_one.table.score_pad import CARD_OF_RANK, ScorePad, Step
 
 
@@ -46,9 +46,8 @@ class ClickedPad(ScorePad):
     def banner(self) -> Markup:
         state = self.state
         if state.over:
-            winner = state.players[rounds.still_in(state)[0]]
-            text = f"{does(winner, 'win')} as the last player still in."
-            return message("Game over.", text, ["lo.goal"], tone="good")
+            won = Won(state.players, rounds.still_in(state)[0], state.single_round)
+            return message("Game over.", f"{won.text}.", [won.rule], tone="good")
         out = [who(name) for seat, name in enumerate(state.players) if not state.in_play[seat]]
         return message(
             f"Round {state.round}: {who(state.players[state.dealer or 0], 'deal')}.",
@@ -93,14 +92,14 @@ class ClickedPad(ScorePad):
 
     def sheet(self) -> Markup:
         """Round by round, as on paper, and how the latest was scored."""
-        state, limit = self.state, self.state.options["limit"]
+        state, limit = self.state, self.state.limit
         rows: list[list[object]] = [
             [number, *("–" if points is None else points for points in result)]
             for number, result in enumerate(state.results, 1)
         ]
         rows.append(["Total", *state.totals])
         note = NOTHING
-        if not is_single_round(state.options):
+        if limit:
             room = zip(state.totals, state.in_play, strict=True)
             rows.append(["To go", *(limit - total if still else "out" for total, still in room)])
             note = paragraph(f"A total of {limit} or more puts a player out.", "ct-small")

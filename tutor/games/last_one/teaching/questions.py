@@ -184,7 +184,9 @@ def _players_out(played: Played, _seat: int) -> Finding:
     table = played.after
     out = [name for name, still in zip(table.players, table.in_play, strict=True) if not still]
     totals = listing(f"{name} {n}" for name, n in zip(table.players, table.totals, strict=True))
-    working = f"The totals are {totals}, and the limit is {table.options['limit']}."
+    if table.limit is None:
+        return Finding(out, "This game is a single round, so it ends when a hand is empty.")
+    working = f"The totals are {totals}, and the limit is {table.limit}."
     return Finding(out, working, slips.players_out(table))
 
 

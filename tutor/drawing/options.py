@@ -76,7 +76,7 @@ def verdict(words: str) -> Markup:
 def for_those_who_ask(workings: Markup) -> Markup:
     return html(
         '<details class="ct-aside" data-remember="chances">'
-        "<summary>Why? Show the chances</summary>{}</details>",
+        "<summary>Reasons and chances</summary>{}</details>",
         workings,
     )
 

@@ -60,7 +60,7 @@ def _play(view: LastOneView, play: Play, group: str) -> Glance:
             line, effects = f"{does(names[following], 'go')} next.", [_next(following)]
             if move.card:
                 line = (
-                    f"{_FITS.get(play.fit or Fit.JOKER, '')}Gets rid of {move.card.value} points."
+                    f"{_FITS.get(play.fit or Fit.JOKER, '')}Drops {move.card.value} points."
                 )
         case hints.Reverses(following):
             line = f"Turns play around: {who(names[following], 'go')} next."

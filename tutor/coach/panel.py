@@ -40,7 +40,8 @@ def advice_panel(advice: Advice) -> Markup:
 
 def _entries(options: Iterable[Option], marks: Mapping[str, Mark]) -> list[Markup]:
     def one_way(option: Option) -> Markup:
-        more = drawn.explanation(option.text, option.rules, option.working)
+        working = [line for line in option.working if line not in option.glance.sums]
+        more = drawn.explanation(option.text, option.rules, working)
         return drawn.entry(option.glance, more, marks.get(option.move, ""))
 
     entries = []

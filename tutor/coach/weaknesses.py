@@ -20,6 +20,8 @@ from tutor.records import load
 SLIPS, NEAR_MISSES, NEARLY_RIGHT = 0.015, 0.3, 0.006
 DOUBT = 0.02
 """A theme is named if a sound player would lapse this often with at most this chance."""
+LEAST_STAKES = (0.0, 0.02)
+"""All lapses are tested, and then the costly ones alone, which near misses would drown."""
 LEAST_GAMES = 2
 """One bad game is no habit."""
 
@@ -90,7 +92,7 @@ def profile_from(game: str, games: Sequence[Sequence[Observation]]) -> Profile:
 
 
 def _weakness(game: str, theme: str, games: Sequence[Sequence[Observation]]) -> Weakness | None:
-    stakes = [each.stakes[theme] for played in games for each in played if theme in each.stakes]
+    chances = [each for played in games for each in played if theme in each.stakes]
     losses = {
         Moment(number, each.line): each.loss
         for number, played in enumerate(games)
@@ -99,28 +101,30 @@ def _weakness(game: str, theme: str, games: Sequence[Sequence[Observation]]) -> 
     }
     if len({moment.game for moment in losses}) < LEAST_GAMES:
         return None
-    if _chance_of_at_least(len(losses), map(_sound_players_rate, stakes)) > DOUBT:
+    if all(_doubt(theme, chances, least) > DOUBT for least in LEAST_STAKES):
         return None
     words = themes_of(game)[theme]
     return Weakness(
         theme=theme,
         cost=sum(losses.values()) / len(games),
         lapses=len(losses),
-        chances=len(stakes),
+        chances=len(chances),
         worst=max(losses, key=losses.__getitem__),
         headline=words.headline,
-        evidence=words.evidence.format(lapses=len(losses), chances=len(stakes)),
+        evidence=words.evidence.format(lapses=len(losses), chances=len(chances)),
         advice=words.advice,
         lesson=words.lesson,
     )
 
 
+def _doubt(theme: str, chances: list[Observation], least_stake: float) -> float:
+    """The chance that a sound player would lapse this often, with at least so much at stake."""
+    counted = [each for each in chances if each.stakes[theme] >= least_stake]
+    lapses = sum(each.theme == theme for each in counted)
+    mean = sum(_sound_players_rate(each.stakes[theme]) for each in counted)
+    # Poisson's approximation, which errs on the side of naming nothing.
+    return 1 - sum(math.exp(n * math.log(mean) - mean - math.lgamma(n + 1)) for n in range(lapses))
+
+
 def _sound_players_rate(stake: float) -> float:
     return SLIPS + NEAR_MISSES * math.exp(-stake / NEARLY_RIGHT)
-
-
-def _chance_of_at_least(lapses: int, rates: Iterable[float]) -> float:
-    """Poisson's approximation, which errs on the side of naming nothing."""
-    mean = sum(rates)
-    fewer = (math.exp(n * math.log(mean) - mean - math.lgamma(n + 1)) for n in range(lapses))
-    return 1 - sum(fewer)

@@ -40,7 +40,9 @@ def glance(view: LastOneView, facts: hints.Facts, group: str) -> Glance:
     if move.card is None:
         return shown
     call = _CALL * (move.call and not wild_card(view, move))
-    return shown._replace(line=shown.line + call, effects=(_card(view, move.card), *shown.effects))
+    return shown._replace(
+        line=shown.line + call, effects=(_card(view, move.card, "play"), *shown.effects)
+    )
 
 
 def _play(view: LastOneView, play: Play, group: str) -> Glance:
@@ -59,9 +61,7 @@ def _play(view: LastOneView, play: Play, group: str) -> Glance:
         case hints.PassesOn(following):
             line, effects = f"{does(names[following], 'go')} next.", [_next(following)]
             if move.card:
-                line = (
-                    f"{_FITS.get(play.fit or Fit.JOKER, '')}Drops {move.card.value} points."
-                )
+                line = f"{_FITS.get(play.fit or Fit.JOKER, '')}Drops {move.card.value} points."
         case hints.Reverses(following):
             line = f"Turns play around: {who(names[following], 'go')} next."
             effects = [_next(following)]
@@ -96,12 +96,12 @@ def _attack(view: LastOneView, name: str, attack: Attack, unless: str) -> Glance
     )
     effects = (
         _seat(attack.defender, f"draw {attack.cards}?"),
-        _seat(answer.defender, f"after a {answer.card.face}: draw {answer.cards}?"),
+        _seat(answer.defender, f"after the {answer.card.face}: draw {answer.cards}?"),
     )
     return Glance(name, f"{draws}, unless {unless}.", ladder, effects)
 
 
-def _card(view: LastOneView, card: Card, label: str = "") -> Effect:
+def _card(view: LastOneView, card: Card, label: str) -> Effect:
     return Effect(f"JOKER-{view.seat}-0" if card == JOKER else card, label)
 
 

@@ -8,13 +8,13 @@ from tutor.games.last_one.table.controls import CONTROLS
 _DEAL = """\
 game: Last One
 players: You, Bo, Cy
-seed: 12979
+seed: 24004
 limit: 1
 title: Your first round of Last One
 
 Cy deals
-You hold QH 7S JS 5C 5D QD AD JD
-Bo holds 10H QC 9S 6S 2C 4C 7D KS
+You hold QH 7S JS 5C 3C QD AD JD
+Bo holds 10H QC 9S 6S 2C 4C 9C KS
 Cy holds 7H 10S AS 6H 3D KC 10C 6C
 start 9H
 """
@@ -101,7 +101,7 @@ _STEPS: list[Step] = [
         hint="Click your eight. Then name the suit of which you have the most cards.",
         replies={
             "draw": "Drawing is allowed, but your eight fits on anything.",
-            "play 8C naming C": "That is allowed, but you would have only one club left to follow.",
+            "play 8C naming C": "That is allowed, but you would have more diamonds left than clubs.",
             "play 8C naming H": "That is allowed, but you have no heart to follow it with.",
             "play 8C naming S": "That is allowed, but you have no spade to follow it with.",
         },
@@ -113,7 +113,7 @@ _STEPS: list[Step] = [
         ("lo.three",),
         replies={
             "Only a diamond": "That is true of a normal play. The added card need not fit.",
-            "Any one card": "Yes. Watch: Cy gets rid of a club.",
+            "Any one card": "Yes. Cy adds a club. You have a three too, so remember this.",
             "Two cards": "It is one more card, not two.",
         },
         right="Any one card",
@@ -197,7 +197,7 @@ _STEPS: list[Step] = [
         },
         right="Cy draws 7",
     ),
-    "play 7D",
+    "play 9C",
     Stop(
         "You have met every special card. Now finish the round in your own way.",
         "To call, switch on “Last one!” before the play that leaves you one card. If you are "

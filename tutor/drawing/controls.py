@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tutor.drawing import pieces
-from tutor.drawing.html import escape
+from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
@@ -16,7 +16,7 @@ V = TypeVar("V", bound=View)
 class Choice(NamedTuple):
     move: Move
     label: str
-    drawn: str  # a card, as HTML
+    drawn: Markup  # a card
 
 
 class Chooser(NamedTuple):
@@ -25,19 +25,18 @@ class Chooser(NamedTuple):
     title: str
     rows: tuple[tuple[Choice, ...], ...]
 
-    def html(self, *, can_cancel: bool) -> str:
-        rows = "".join(
-            '<div class="ct-fan">'
-            + "".join(
-                pieces.card_button(each.drawn, each.label, f"choose:{each.move}") for each in row
-            )
-            + "</div>"
+    def drawn(self, *, can_cancel: bool) -> Markup:
+        rows = (
+            pieces.fan(pieces.card_button(it.drawn, it.label, f"choose:{it.move}") for it in row)
             for row in self.rows
         )
-        cancel = '<button type="button" class="ct-cancel" data-click="cancel">Cancel</button>'
-        return (
-            f'<div class="ct-chooser" role="dialog" aria-label="{escape(self.title)}">'
-            f"<div><b>{escape(self.title)}</b>{cancel if can_cancel else ''}</div>{rows}</div>"
+        cancel = html('<button type="button" class="ct-cancel" data-click="cancel">Cancel</button>')
+        return html(
+            '<div class="ct-chooser" role="dialog" aria-label="{0}">'
+            "<div><b>{0}</b>{1}</div>{2}</div>",
+            self.title,
+            cancel if can_cancel else NOTHING,
+            join(rows),
         )
 
 

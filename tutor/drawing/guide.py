@@ -38,12 +38,8 @@ def rule_list(lines: Iterable[RuleLine]) -> Markup:
     return html('<ul class="ct-met">{}</ul><span data-scroll-to></span>', items)
 
 
-def closing_words(what_next: Markup) -> Markup:
-    return join(["All the rules that you learnt are listed by the table.", what_next], " ")
-
-
-def next_lesson(title: str) -> Markup:
-    return html("Next, take the lesson <i>{}</i>, or play a whole game.", title)
+def next_lesson(link: Markup) -> Markup:
+    return html('<p class="ct-onward">Or make the rules stick. Next lesson: {}</p>', link)
 
 
 def small_print(game: str, met: Collection[str]) -> Markup:

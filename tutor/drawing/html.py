@@ -41,7 +41,8 @@ def stylesheet() -> str:
 
 def standalone(content: str, extra_css: str = "") -> str:
     """HTML with its styles, for a plain cell output."""
-    return f'<style>{stylesheet()}{extra_css}</style><div class="{ROOT_CLASSES}">{content}</div>'
+    css, inside = Markup(stylesheet() + extra_css), Markup(content)
+    return str(html('<style>{}</style><div class="{}">{}</div>', css, ROOT_CLASSES, inside))
 
 
 def rule_tags(rule_ids: Iterable[str]) -> Markup:

@@ -49,11 +49,11 @@ def card(face: str, label: str, classes: str = "", *, fly: str = "", origin: str
         else '<span class="ct-card {0}" aria-hidden="true"{2}{3}>{4}</span>'
     )
     motion = flag("data-fly", fly), flag("data-from", origin)
-    return html(template, classes, label, *motion, Markup(face))
+    return html(template, classes, label, *motion, face)
 
 
 def card_button(
-    drawn: str,
+    drawn: Markup,
     label: str,
     click: str,
     *,
@@ -72,7 +72,7 @@ def card_button(
         label,
         flag("aria-disabled", None if enabled else True),
         flag("aria-pressed", pressed),
-        Markup(drawn),
+        drawn,
     )
 
 

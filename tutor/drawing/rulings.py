@@ -1,10 +1,9 @@
 """The page of options and rulings that a real table agrees on before it plays."""
 
-from html import escape
-
+from tutor.drawing.markup import Markup, html, join
 from tutor.drawing.printable import BLANK, BOX, page
 from tutor.engine import catalogue
-from tutor.engine.ruleset import Option
+from tutor.engine.ruleset import Option, Rule
 
 _STYLE = """
 @page { margin: 11mm 13mm; @bottom-right { content: none } }
@@ -23,31 +22,39 @@ _FEW = 6  # an option with more values than this gets a blank to write in
 
 def rulings_page(game: str) -> str:
     rules = catalogue.ruleset(game)
-    options = "".join(
-        f'<tr><th scope="row">{escape(option.title)}</th><td>{_choices(option)}</td></tr>'
+    options = join(
+        html('<tr><th scope="row">{}</th><td>{}</td></tr>', option.title, _choices(option))
         for option in rules.options
     )
-    rulings = "".join(
-        f'<tr><th scope="row">{escape(rule.title)}</th>'
-        f'<td><span class="rule">{escape(rule.text)}</span> {escape(rule.ruling)}</td>'
-        f'<td class="ours">{BOX}</td></tr>'
-        for rule in rules.book
-        if rule.ruling
-    )
+    rulings = join(_ruling(rule) for rule in rules.book if rule.ruling)
     title = f"{rules.name}: agree on these first"
-    body = (
-        f"<h1>{escape(title)}</h1>"
+    body = html(
+        "<h1>{}</h1>"
         "<p>The published rules leave some things open, and tables differ. Here is how the tutor "
         "settles each one. Tick it if you agree, or write your own rule beside it.</p>"
-        f'<h2>Choose</h2><table class="options">{options}</table>'
+        '<h2>Choose</h2><table class="options">{}</table>'
         '<h2>Rulings</h2><table><tr><th scope="col">About</th>'
         '<th scope="col">The rule, then the tutor’s ruling'
-        f'</th><th scope="col" class="ours">Agreed, or instead</th></tr>{rulings}</table>'
+        '</th><th scope="col" class="ours">Agreed, or instead</th></tr>{}</table>',
+        title,
+        options,
+        rulings,
     )
     return page(title, body, style=_STYLE)
 
 
-def _choices(option: Option) -> str:
+def _ruling(rule: Rule) -> Markup:
+    return html(
+        '<tr><th scope="row">{}</th><td><span class="rule">{}</span> {}</td>'
+        '<td class="ours">{}</td></tr>',
+        rule.title,
+        rule.text,
+        rule.ruling,
+        BOX,
+    )
+
+
+def _choices(option: Option) -> Markup:
     if option.is_switch:
         values = {"no": not option.default, "yes": bool(option.default)}
     elif option.highest is not None and option.highest - option.lowest < _FEW:
@@ -55,7 +62,8 @@ def _choices(option: Option) -> str:
         values = {str(value): value == option.default for value in span}
     else:
         values = {str(option.default): True, BLANK: False}
-    return " ".join(
-        f'<span class="choice">{BOX}{text}{" (default)" if usual else ""}</span>'
+    choices = (
+        html('<span class="choice">{}{}{}</span>', BOX, text, " (default)" * usual)
         for text, usual in values.items()
     )
+    return join(choices, " ")

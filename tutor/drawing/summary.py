@@ -1,9 +1,9 @@
 """A game's rules on one page, to print."""
 
-from collections.abc import Mapping, Sequence
-from html import escape
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol
 
+from tutor.drawing.markup import Markup, html, join
 from tutor.drawing.printable import page
 from tutor.engine import catalogue
 from tutor.engine.catalogue import Part
@@ -34,8 +34,8 @@ class Summary(Protocol):
     def SECTIONS(self) -> Mapping[str, Sequence[str]]:
         """The ids of the rules under each heading."""
 
-    def example(self) -> str:
-        """A worked example, as HTML."""
+    def example(self) -> Markup:
+        """A worked example."""
 
 
 summary_of = Part[Summary]("summary")
@@ -43,20 +43,39 @@ summary_of = Part[Summary]("summary")
 
 def summary_page(game: str) -> str:
     name, layout = catalogue.ruleset(game).name, summary_of(game)
-    sections = "".join(
-        f"<h2>{escape(heading)}</h2>" + "".join(_paragraph(catalogue.rule(each)) for each in ids)
+    sections = join(
+        html("<h2>{}</h2>{}", heading, join(_paragraph(catalogue.rule(each)) for each in ids))
         for heading, ids in layout.SECTIONS.items()
     )
-    body = (
-        f"<h1>{escape(name)}</h1><p>{escape(layout.IN_SHORT)}</p>"
-        f'<div class="example">{layout.example()}</div>'
-        f'<div class="columns">{sections}</div>'
+    body = html(
+        '<h1>{}</h1><p>{}</p><div class="example">{}</div><div class="columns">{}</div>'
         '<p class="small">A ruling is how the tutor settles what the published rules leave open. '
-        f"Other people may play it differently. {escape(layout.CREDIT)}</p>"
+        "Other people may play it differently. {}</p>",
+        name,
+        layout.IN_SHORT,
+        layout.example(),
+        sections,
+        layout.CREDIT,
     )
     return page(f"{name} on one page", body, style=f"{_STYLE}html {{ font-size: {layout.TYPE} }}")
 
 
-def _paragraph(rule: Rule) -> str:
-    ruling = f' <span class="ruling">Ruling: {escape(rule.ruling)}</span>' if rule.ruling else ""
-    return f'<p class="keep"><b>{escape(rule.title)}.</b> {escape(rule.text)}{ruling}</p>'
+def card(face: object, *, counts: bool = True) -> Markup:
+    return html('<span class="card{}">{}</span>', " counts" * counts, face)
+
+
+def cards_explained(cards: Iterable[tuple[str, str, str]]) -> Markup:
+    """Side by side: each card's face, a line in bold and a plain one."""
+    cells = (html("<td>{}<br><b>{}</b><br>{}</td>", card(face), *words) for face, *words in cards)
+    return html('<table role="presentation"><tr>{}</tr></table>', join(cells))
+
+
+def worked_sum(groups: Iterable[Iterable[Markup]], beside: str, lead: str, working: str) -> Markup:
+    """Groups of cards with a few words beside them, above their sum."""
+    shown = join([*map(join, groups), beside], " &emsp; ")
+    return html("<p>{}</p><p>{} <b>{}</b></p>", shown, lead, working)
+
+
+def _paragraph(rule: Rule) -> Markup:
+    ruling = rule.ruling and html(' <span class="ruling">Ruling: {}</span>', rule.ruling)
+    return html('<p class="keep"><b>{}.</b> {}{}</p>', rule.title, rule.text, ruling)

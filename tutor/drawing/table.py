@@ -2,8 +2,8 @@
 
 from typing import Any, Protocol
 
-from tutor.drawing.html import escape, standalone
-from tutor.drawing.markup import Markup
+from tutor.drawing.html import paragraph, standalone
+from tutor.drawing.markup import Markup, html
 from tutor.drawing.pieces import Look
 from tutor.engine.catalogue import Part
 from tutor.engine.own_types import V_contra
@@ -37,5 +37,5 @@ def describe(view: View, look: Look = _STILL) -> str:
 
 def still_picture(view: View, look: Look = _STILL) -> str:
     """The table with its styles. The words are for viewers that drop styles."""
-    words = f'<p class="ct-small">{escape(describe(view, look))}</p>'
-    return standalone(f'<div class="ct-still">{felt(view, look)}{words}</div>')
+    words = paragraph(describe(view, look), "ct-small")
+    return standalone(html('<div class="ct-still">{}{}</div>', felt(view, look), words))

@@ -105,12 +105,12 @@ class Board:
         self._tab = key if turn_to else self._tab
 
     def regions(self) -> dict[str, Markup]:
-        self._felt = self._felt or Markup(felt(self.view, self._look))
+        self._felt = self._felt or felt(self.view, self._look)
         first, tab, chooser = max(0, len(self._log) - _LOG_LINES), self.tab, self._chooser
         return {
             "banner": self.banner,
             "table": self._felt,
-            "overlay": Markup(chooser.html(can_cancel=self._can_cancel)) if chooser else NOTHING,
+            "overlay": chooser.drawn(can_cancel=self._can_cancel) if chooser else NOTHING,
             "log": event_lines(self._log[first:], first, rules=self._has_rules),
             "panel": panel(self._titles(), tab, self._page(tab)) if tab else NOTHING,
         }
@@ -185,7 +185,7 @@ class Board:
         if key in self.pages:
             return self.pages[key].content
         if key == SCORES:
-            return Markup(score_sheet(self.view, self._look))
+            return score_sheet(self.view, self._look)
         if key == HISTORY:
             return history_page(self._log[-_HISTORY_LINES:])
         return rule_text(self._rule or (self._log[-1].rule if self._log else self._rules[0]))

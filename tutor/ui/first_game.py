@@ -9,10 +9,12 @@ from tutor.flows.guided.script import script_of
 from tutor.flows.table.flow import Command
 from tutor.flows.table.seating import Player, players_for
 from tutor.flows.table.settings import Features, Style
+from tutor.ui.course.links import LinkedPage, link
 from tutor.ui.play import Lobby, review
 from tutor.ui.screen import Screen
 from tutor.ui.table.autosave import GuidedAutosave, Unfinished
 from tutor.ui.table.screen import TableScreen
+from tutor.ui.widgets import set_class
 
 
 def first_game(game: str) -> Screen:
@@ -22,15 +24,25 @@ def first_game(game: str) -> Screen:
 
 class GuidedScreen(TableScreen):
     autosave: GuidedAutosave
+    flow: GuidedFlow
 
     def __init__(self, name: str) -> None:
         game = script_of(name).new_game()
         super().__init__(game, players_for(game), style=STYLE, features=Features(), reviewer=review)
+        self._onward = LinkedPage()
+        self.view.add(self._onward.widget)
+        self.flow.listen(self._show_the_way_on)
+        self._show_the_way_on()
+
+    def _show_the_way_on(self) -> None:
+        finished = self.flow.is_finished
+        set_class(self._onward.widget, "ct-gone", on=not finished)
+        if finished and not self._onward.widget.outputs:
+            lesson = lessons(self.game.name)[0]
+            self._onward.fill(next_lesson(link(lesson.notebook, lesson.title)))
 
     def _make_flow(self, players: Sequence[Player], style: Style, features: Features) -> GuidedFlow:
-        flow = GuidedFlow(self.game, self, style=style, features=features)
-        flow.what_next = next_lesson(lessons(self.game.name)[0].title)
-        return flow
+        return GuidedFlow(self.game, self, style=style, features=features)
 
     def _make_autosave(self) -> GuidedAutosave:
         return GuidedAutosave(self, self.flow)

@@ -38,6 +38,10 @@ class FlowView:
         flow.listen(self._refresh)
         self._paint()
 
+    def add(self, widget: Any) -> None:
+        """Put one more widget among the regions, for a style sheet to place."""
+        self._box.children += (widget,)
+
     def _refresh(self) -> None:
         self.frame = self.flow.frame(self._seat)
         self._paint()

@@ -112,9 +112,9 @@ class Screen(ipywidgets.VBox):
         """Put a message above the content; with no text, take it away."""
         self.say_html(message(title, text, rule_ids, tone=tone) if text else NOTHING)
 
-    def say_html(self, content: str) -> None:
+    def say_html(self, content: Markup) -> None:
         """`content` is a ct-message."""
-        self.notice.paint(notice=notice(Markup(content)))
+        self.notice.paint(notice=notice(content))
 
     def tell_of(self, troubles: Sequence[str]) -> None:
         if troubles:

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 LEARNER = 0
 RULES, RULINGS = "rules", "rulings"
+_CLOSING_WORDS = "The list has all that you learnt. Now try it out, or go on to the lessons."
 STYLE, _EVERYTHING = Style(pace=1), Features()
 
 
@@ -51,7 +52,6 @@ class GuidedFlow(TableFlow):
     ) -> None:
         players = players_for(game, game.players[LEARNER])
         super().__init__(game, players, scheduler, style=style, features=features, one_screen=True)
-        self.what_next = NOTHING  # ends the last banner
         self._script = self.runner.script
         self._commentator = Adviser(scheduler)
         self._remark, self._remark_tone = "", ""  # on the learner's last move
@@ -66,6 +66,11 @@ class GuidedFlow(TableFlow):
     def progress(self) -> tuple[int, int]:
         """How many rules the learner has met, and how many there are."""
         return len(self.runner.met), len(self._script.rules)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the recap has been reached."""
+        return self.runner.turns.next is Next.NOTHING and not self.runner.held
 
     @property
     def waiting_for(self) -> list[int]:
@@ -99,8 +104,7 @@ class GuidedFlow(TableFlow):
             return Prompt(banner, (self._continue(),), tab=RULES)
         if waiting_for is Next.NOTHING:
             title = f"Game over. {self._result()} You now know how to play {self.game.name}"
-            text = guide.closing_words(self.what_next)
-            banner = guide.banner(sentence(title), text, "good")
+            banner = guide.banner(sentence(title), _CLOSING_WORDS, "good")
             return Prompt(banner, self._closing_offers(place), tab=RULES)
         if waiting_for is not Next.PERSON:
             latest = "".join(sentence(event.text) for event in self._log(view)[-1:])
@@ -145,10 +149,10 @@ class GuidedFlow(TableFlow):
             covered=self._is_covered(place),
             bare=isinstance(runner.current, Question) and not over,
         )
-        pages = {RULES: self._rules_page(finished=over and not runner.held)}
+        pages = {RULES: self._rules_page(finished=self.is_finished)}
         if place.wants_advice:
             pages[OPTIONS] = Page("The coach", self._options(place, view))
-        if over and not runner.held:
+        if self.is_finished:
             pages[RULINGS] = Page("Small print", guide.small_print(view.game, self._script.rules))
         place.board.show(
             view,
@@ -183,8 +187,7 @@ class GuidedFlow(TableFlow):
         return ["pace"] * place.settings_open
 
     def _commands(self, place: Place) -> list[Offer]:
-        wanted = place.settings_open or self.runner.turns.next is Next.NOTHING
-        return super()._commands(place) if wanted else []
+        return super()._commands(place) if place.settings_open or self.is_finished else []
 
     # What their actions do
 

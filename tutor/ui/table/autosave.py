@@ -91,6 +91,11 @@ class GuidedAutosave(Autosave):
             self._keeper = Keeper(self._flow.game, self._keeper.shelf, kept)
             self._flow.start(kept.memory if kept else {}, kept.moves if kept else [])
 
+    def soon(self) -> None:
+        super().soon()
+        if self._flow.game.to_move is None:
+            self._learner.store.bookmarks.finish_first_game(self._flow.game.name)
+
     def _learner_changed(self) -> None:
         self._save()
         self._belong_to_learner()

@@ -101,7 +101,7 @@ _STEPS: list[Step] = [
         hint="Click your eight. Then name the suit of which you have the most cards.",
         replies={
             "draw": "Drawing is allowed, but your eight fits on anything.",
-            "play 8C naming C": "That is allowed, but you would have more diamonds left than clubs.",
+            "play 8C naming C": "That is allowed, but you would be left with only two clubs.",
             "play 8C naming H": "That is allowed, but you have no heart to follow it with.",
             "play 8C naming S": "That is allowed, but you have no spade to follow it with.",
         },

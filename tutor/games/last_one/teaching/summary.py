@@ -1,5 +1,7 @@
 """What the one-page summary of Last One holds besides the rules."""
 
+from tutor.drawing.markup import Markup
+from tutor.drawing.summary import cards_explained
 from tutor.games.last_one.rules.cards import read_card
 
 TYPE = "8.5pt"
@@ -26,10 +28,8 @@ _POWERS = {
 }
 
 
-def example() -> str:
-    columns = [
-        f'<td><span class="card counts">{word.removesuffix("S")}</span><br><b>{power}</b><br>'
-        f"{read_card(word).value} points</td>"
+def example() -> Markup:
+    return cards_explained(
+        (word.removesuffix("S"), power, f"{read_card(word).value} points")
         for word, power in _POWERS.items()
-    ]
-    return f'<table role="presentation"><tr>{"".join(columns)}</tr></table>'
+    )

@@ -1,5 +1,7 @@
 """What the one-page summary of No Thanks! holds besides the rules."""
 
+from tutor.drawing.markup import Markup
+from tutor.drawing.summary import card, worked_sum
 from tutor.games.no_thanks.rules import scoring
 
 TYPE = "12pt"
@@ -15,13 +17,8 @@ SECTIONS = {
 CREDIT = "No Thanks! is by Thorsten Gimmler, published by Amigo. This summary is unofficial."
 
 
-def example() -> str:
+def example() -> Markup:
     cards, counters = (3, 10, 11, 12, 13, 20), 5
-    runs = " &emsp; ".join(
-        "".join(f'<span class="card{" counts" * (card == run[0])}">{card}</span>' for card in run)
-        for run in scoring.series(cards)
-    )
-    return (
-        f"<p>{runs} &emsp; and {counters} counters</p>"
-        f"<p>Only the dark cards count: <b>{scoring.arithmetic(cards, counters)}</b></p>"
-    )
+    runs = ([card(each, counts=each == run[0]) for each in run] for run in scoring.series(cards))
+    working = scoring.arithmetic(cards, counters)
+    return worked_sum(runs, f"and {counters} counters", "Only the dark cards count:", working)

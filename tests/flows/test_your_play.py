@@ -51,7 +51,7 @@ def test_a_habit_is_named_with_a_position_from_the_learners_own_games():
     assert "The coach is judging it" in seen(flow)
     scheduler.settle()
     assert "You take cards too early" in seen(flow)
-    assert "Here you chose “Take”." in seen(flow)
+    assert "You chose “Take”." in seen(flow)
     trend = flow.insights.trend()
     assert trend.levels["expert"] < trend.levels["beginner"] < max(trend.losses)
     assert "<svg" in flow.frame().regions["trend"]

@@ -55,7 +55,7 @@ def _criticism(judged: Judgement) -> str:
     figures = f"the {advice.win_label} is {percent(best.win)} against {percent(played.win)}"
     if best.win - played.win < judged.loss / 2:  # The chance alone would not explain the mark.
         figures += f", and the {advice.points_label} {best.points:.1f} against {played.points:.1f}"
-    return f'"{advice.best.label}" was better: {figures}. {advice.reason}'
+    return f'"{advice.best.label}" was better. {advice.reason} {sentence(figures)}'
 
 
 def _note(entry: Entry, mark: str, text: str) -> None:

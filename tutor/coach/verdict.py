@@ -59,8 +59,9 @@ class Verdict(NamedTuple):
         if not self.decisions:
             return sentence(f"{player} made no decision that can be judged")
         if len(costly) > 1:
+            hurt = f"{len(costly)} moments hurt {theirs} chances"
             though = f"{player} won, though " if self.won else ""
-            return sentence(f"{though}{len(costly)} moments hurt {theirs} chances")
+            return sentence(f"{though}{hurt}, most of all {costly[0].subject}")
         if costly:
             won = "won, with" if self.won else "had"
             return sentence(f"{player} {won} one costly moment: {costly[0].subject}")

@@ -1,6 +1,7 @@
 """A learner's finished games as a list, and the coach's work on them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime
 from functools import partial
 from typing import Protocol
@@ -10,6 +11,7 @@ from tutor.course.training.report import report_on
 from tutor.drawing.html import link
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.your_play import GameRow, game_rows, links
+from tutor.engine.errors import TutorError
 from tutor.flows.scheduler import Cancel, Scheduler
 
 _FIRST_ROWS, _MORE_ROWS = 3, 20
@@ -84,19 +86,23 @@ class GameList:
         self._reload()
 
     def _row(self, kept: KeptGame) -> GameRow:
-        about = [kept.game] * (self._game is None) + [_day(kept.time)]
+        about = [_day(kept.time)]
         about += [f"against {kept.against}"] * bool(kept.rivals)
         if kept.report:
             verdict = kept.report.verdict
+        elif kept.id in self._tried:
+            verdict = "It could not be judged, or the judgement could not be saved."
         else:
             verdict = "The coach is judging it…" if kept.own else "Not counted as your own play."
+        when = f"{kept.game} · " * (self._game is None) + ", ".join(about)
         place = _PLACES.get(kept.place, f"{kept.place}th")
-        return GameRow(kept.id, place, kept.place == 1, ", ".join(about), verdict)
+        return GameRow(kept.id, place, kept.place == 1, when, verdict)
 
 
 def judge_and_store(games: KeptGames, kept: KeptGame) -> None:
-    """Slow, and safe on another thread."""
-    games.set_report(kept, report_on(kept.played, kept.player, kept.own))
+    """Slow, and safe on another thread. After a failure the game stays unjudged."""
+    with suppress(TutorError):
+        games.set_report(kept, report_on(kept.played, kept.player, kept.own))
 
 
 def _day(time: float) -> str:

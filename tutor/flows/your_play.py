@@ -7,6 +7,7 @@ from tutor.coach.themes import themes_of
 from tutor.course.training.insights import Insights, Trend
 from tutor.course.training.kept_games import KeptGames
 from tutor.drawing import your_play as drawn
+from tutor.drawing.controls import controls_of
 from tutor.drawing.html import link, paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.pieces import Look
@@ -18,7 +19,7 @@ from tutor.flows.flow import Action, Flow, Frame
 from tutor.flows.game_list import GameList, Opener
 from tutor.flows.scheduler import Scheduler
 
-_LEVELS_KEY = "The dashed lines are what the computer levels would have given away in your place."
+_LEVELS_KEY = "Dashed: what the computer levels would give away in your place."
 
 
 class Doors(Opener, Protocol):
@@ -101,7 +102,8 @@ class YourPlay(Flow):
         timeline = timeline_of(kept.played)
         seat, _, move, _ = timeline.lines[line]
         assert seat is not None and move is not None
-        picture = felt(timeline.view(seat, timeline.moment(line)), Look(guide=False))
+        view = timeline.view(seat, timeline.moment(line))
+        caption = f"{controls_of(self.game).prompt(view)[0]} You chose “{move.label}”."
         steps = [
             drawn.button("See it in your game", "example"),
             paragraph(weakness.advice),
@@ -109,7 +111,7 @@ class YourPlay(Flow):
         return drawn.card(
             "What costs you most",
             drawn.headline(weakness.headline, weakness.evidence),
-            drawn.example(picture, f"Here you chose “{move.label}”.", steps),
+            drawn.example(felt(view, Look(guide=False, sums=False)), caption, steps),
         )
 
     def _no_weakness(self) -> Markup:

@@ -68,7 +68,7 @@ function easeHandsBoxes(screen, signal) {
     if (!button || !isBox(event.target)) return;
     event.preventDefault();
     button.click();
-  }, { signal });
+  }, { capture: true, signal }); // a stock box keeps its keys to itself
 }
 
 function fullScreen({ el }) {

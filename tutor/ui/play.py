@@ -1,7 +1,7 @@
 """`tutor.play`. What a first table does not need is imported late, so that it shows sooner."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 
 from tutor.engine import catalogue
@@ -45,10 +45,10 @@ def play(
     return table
 
 
-def review(game: Game, you: str | None, back: Callable[[], object]) -> Screen:
+def review(game: Game, you: str | None, back: Callable[[], object], own: Collection[int]) -> Screen:
     from tutor.ui.replay.viewer import review_screen  # loads the coach and charts
 
-    return review_screen(game, you, back)
+    return review_screen(game, you, back, own)
 
 
 class Lobby(Screen):

@@ -10,8 +10,10 @@ from ipywidgets.widgets.widget import _instances
 from matplotlib._pylab_helpers import Gcf
 
 import tutor
+from tests.coach.test_verdict import HOLDING_OUT
 from tests.records.samples import CHAIN, MARKUP, THIRTY_THREE, WITH_MARKUP, played
 from tutor.course.progress.store import Store
+from tutor.course.training.kept_games import KeptGames
 from tutor.records import read, read_file
 from tutor.ui.replay.viewer import review_screen
 from tutor.ui.surface import Surface
@@ -395,3 +397,29 @@ def test_unsaved_notes_outlast_the_screen_until_they_are_saved_or_thrown_away():
     viewer.editor.comment.widget.value = "More."
     for source in ("copy.game", THIRTY_THREE):
         assert region(tutor.replay(source), "banner") == "More."
+
+
+def test_a_finished_game_is_kept_once_for_its_learner_and_listed():
+    Store().choose_learner("Zoë")
+    game = played("No Thanks!", 5000, players=("You", "Bo", "Cy"))
+    lines = tutor.dumps(game).splitlines()
+    takes = [number for number, line in enumerate(lines) if line.startswith("You ")]
+    table = tutor.play(tutor.loads("\n".join(lines[: takes[-3]])), pace=0)
+    for _ in range(2):
+        while table.game.to_move:
+            table.flow.act("decide:take")
+        (kept,) = KeptGames("Zoë").all()
+        assert tutor.loads(kept.record).scores == table.game.scores
+        table.flow.act("undo")
+    assert (kept.player, kept.rivals) == ("You", ("casual",))
+    assert KeptGames("Guest").all() == []
+    library = tutor.replay()
+    assert "Zoë's games" in region(library, "played")
+    library.shelves.click(f"review:{kept.id}")
+    assert "Verdict" in region(library, "panel")
+
+
+def test_retrying_asks_once_about_a_card_that_was_refused_again_and_again():
+    viewer = review_screen(tutor.loads(HOLDING_OUT), "You")
+    press(viewer, "Retry my mistakes")
+    assert len(Store().own_exercises()) == 1

@@ -10,10 +10,14 @@ from tutor.course.training.kept_games import KeptGame
 
 _RECENT = 20  # games; a habit that has been dropped should not be named for ever
 _TO_MOVE_UP = 3  # games
+_CLEARLY_LESS = 0.7  # of what the rivals' level would have given away
 
 
 class Trend(NamedTuple):
-    """The chance of winning that is given away at an average decision."""
+    """The share that was given away of what was at stake.
+
+    A plain sum would flatter poor play, as in a game that is already lost no move costs anything.
+    """
 
     first: int  # the number of the first game here
     losses: list[float]  # the learner's, game by game
@@ -22,7 +26,7 @@ class Trend(NamedTuple):
 
 class Insights:
     def __init__(self, game: str, games: Iterable[KeptGame]) -> None:
-        judged = [(each, each.report) for each in games if each.report and each.report.decisions]
+        judged = [(each, each.report) for each in games if each.report and each.report.at_stake]
         self.game, self.judged = game, len(judged)
         self._games = [kept for kept, _ in judged[-_RECENT:]]
         self._reports = [report for _, report in judged[-_RECENT:]]
@@ -38,11 +42,11 @@ class Insights:
         reports = self._reports
         if not reports:
             return None
-        decisions = sum(len(each.decisions) for each in reports)
+        at_stake = sum(each.at_stake for each in reports)
         return Trend(
             self.judged - len(reports) + 1,
-            [each.loss / len(each.decisions) for each in reports],
-            {level: sum(each.levels[level] for each in reports) / decisions for level in LEVELS},
+            [each.loss / each.at_stake for each in reports],
+            {level: sum(each.levels[level] for each in reports) / at_stake for level in LEVELS},
         )
 
     def by_theme(self) -> dict[str, tuple[int, int]]:
@@ -55,11 +59,12 @@ class Insights:
         return found
 
     def harder_level(self) -> str | None:
-        """The next level, for a learner who lately plays better than the strongest rival."""
+        """The next level, for a learner who lately plays clearly better than their rivals."""
         met = {rival for each in self._games[-_TO_MOVE_UP:] for rival in each.rivals}
         strongest = next((level for level in reversed(LEVELS) if level in met), LEVELS[-1])
         lately = self._reports[-_TO_MOVE_UP:]
         if len(lately) < _TO_MOVE_UP or strongest == LEVELS[-1]:
             return None
-        better = sum(each.loss for each in lately) < sum(each.levels[strongest] for each in lately)
+        theirs = sum(each.levels[strongest] for each in lately)
+        better = sum(each.loss for each in lately) < _CLEARLY_LESS * theirs
         return LEVELS[LEVELS.index(strongest) + 1] if better else None

@@ -79,7 +79,9 @@ class KeptGames:
         row = (key, self._learner, time.time(), game.name, player, place, *listed, text)
 
         def insert(connection: Connection) -> None:
-            _delete(connection, replacing)
+            same = "SELECT id FROM games WHERE id = ? OR (learner = ? AND record = ?)"
+            for (earlier,) in connection.execute(same, (replacing, self._learner, text)).fetchall():
+                _delete(connection, earlier)
             connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
 
         self._database.write(insert)

@@ -13,7 +13,8 @@ from tutor.engine.game import Game, timeline_of
 class Report(NamedTuple):
     verdict: str
     decisions: list[Observation]
-    levels: dict[str, float]  # what each would have given away, in all, at the same decisions
+    at_stake: float  # what the worst move at every decision would have given away, in all
+    levels: dict[str, float]  # and what each level would have, at the same decisions
 
     @property
     def loss(self) -> float:
@@ -28,9 +29,8 @@ class Report(NamedTuple):
         try:
             saved = json.loads(text)
             decisions = [Observation(*each) for each in saved["decisions"]]
-            return cls(
-                saved["verdict"], decisions, {each: saved["levels"][each] for each in LEVELS}
-            )
+            levels = {each: saved["levels"][each] for each in LEVELS}
+            return cls(saved["verdict"], decisions, float(saved["at_stake"]), levels)
         except (ValueError, TypeError, KeyError):
             return None
 
@@ -45,4 +45,5 @@ def report_on(game: Game, player: str, own: Collection[int]) -> Report:
         for level in LEVELS:
             levels[level] += judged.advice.option(bot(level)(view)).loss
     said = verdict(timeline, assessment, seat, own).text_for("You")
-    return Report(said, [each.observation for each in decisions], levels)
+    at_stake = sum(max(each.loss, *(o.loss for o in each.advice.options)) for each in decisions)
+    return Report(said, [each.observation for each in decisions], at_stake, levels)

@@ -1,9 +1,12 @@
 """Help for a game with real cards. Each game's `real_table` part says what its pad is."""
 
+from tutor.course.progress.store import Store
+from tutor.course.training.kept_games import KeptGames
 from tutor.drawing.html import message
 from tutor.drawing.pads import Pad, real_table_of
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
+from tutor.engine.game import Game
 from tutor.records.transcript import Transcript
 from tutor.storage.state_file import StateFile
 from tutor.ui.fields import Seating, form
@@ -25,6 +28,7 @@ class RealTable(Screen):
         self._game, self._part = game, real_table_of(game)
         self._kept = StateFile("real-table", self._part.file)
         self.pad: Pad | None = None
+        self._finished_as = ""
         self.guard(self._resume)()
         if not self.pad:
             self._show_form()
@@ -51,6 +55,7 @@ class RealTable(Screen):
 
     def _start(self, seating: Seating) -> None:
         earlier, self.pad = self.pad, self._part.start(seating.setup())
+        self._finished_as = ""
         self._show_pad()
         if earlier:
             self.guard(self._keep_earlier_game)()
@@ -68,6 +73,9 @@ class RealTable(Screen):
     def _changed(self) -> None:
         self.say("")
         self._save()
+        if isinstance(self.pad, Transcript) and self.pad.timeline.state.over:
+            games = KeptGames(Store().learner)
+            self._finished_as = games.keep(Game(self.pad.record), replacing=self._finished_as)
 
     def _save(self) -> None:
         assert self.pad

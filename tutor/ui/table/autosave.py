@@ -6,6 +6,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.game import header_of
 from tutor.flows.scheduler import OneJob
 from tutor.flows.table.flow import TableFlow
+from tutor.flows.table.origins import Finished
 from tutor.ui.learner import Learner
 from tutor.ui.screen import Screen
 
@@ -24,6 +25,7 @@ class Autosave:
         screen.on_close(self._save)
         self._learner = Learner(screen, self._learner_changed)
         self._belong_to_learner()
+        flow.on_finish = self._finished
 
     @property
     def learner(self) -> str:
@@ -56,6 +58,7 @@ class Autosave:
 
     def _belong_to_learner(self) -> None:
         self._keeper = Keeper(self._flow.game, Shelf(self._learner.name, guided=self.guided))
+        self._finished_as = ""
         name = self._learner.shown_name
         self._flow.set_caption(name and f"Kept for {name}")
 
@@ -65,6 +68,17 @@ class Autosave:
         else:
             self._screen.say("")  # it may offer the other learner's game
             self._belong_to_learner()
+
+    def _finished(self, finished: Finished) -> None:
+        from tutor.ui.table.finished import keep_finished  # loads the coach
+
+        try:
+            if finished.origins:
+                self._finished_as = keep_finished(
+                    self._screen, self.learner, finished, self._finished_as
+                )
+        except TutorError as error:
+            self._screen.show_error(error, "This game could not be kept: Save puts it in a file.")
 
     def _save(self) -> None:
         if not self._unsaved:

@@ -1,20 +1,21 @@
 """A table in a notebook. It shows the flow, and does what needs files or another screen."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from weakref import WeakValueDictionary
 
 from tutor.drawing.table import describe, still_picture
-from tutor.engine.game import Game
+from tutor.engine.game import Game, timeline_of
 from tutor.flows.table.flow import Command, TableFlow
+from tutor.flows.table.origins import Origin
 from tutor.flows.table.seating import Player
 from tutor.flows.table.settings import Features, Style
 from tutor.ui.flow_view import FlowView
 from tutor.ui.screen import Screen
 from tutor.ui.table.autosave import Autosave, Unfinished
 
-# Makes a screen that reviews a game for a player, and has a way back.
-Reviewer = Callable[[Game, str | None, Callable[[], object]], Screen]
+# Makes a screen that reviews a game for a player, and has a way back. Then come the lines to judge.
+Reviewer = Callable[[Game, str | None, Callable[[], object], Collection[int]], Screen]
 
 _USUAL_STYLE, _EVERYTHING = Style(), Features(deal_number=True)
 _TABLES: WeakValueDictionary[int, Screen] = WeakValueDictionary()
@@ -52,8 +53,10 @@ class TableScreen(Screen):
     def review(self) -> None:
         people = self.flow.runner.seating.people
         you = self.game.players[people[0]] if len(people) == 1 else None
+        origins, lines = self.flow.runner.origins.by_line(), timeline_of(self.game).lines
+        own = [line for line in range(len(lines)) if origins.get(line, Origin.OWN) is Origin.OWN]
         if self._reviewer:
-            self.host(self._reviewer(self.game, you, self.close_guest))
+            self.host(self._reviewer(self.game, you, self.close_guest, own))
 
     def offer_to_resume(self) -> None:
         """If the learner has an unfinished game that began as this one does."""

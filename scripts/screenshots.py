@@ -29,7 +29,12 @@ tutor.play(game)
 PICTURES = {
     "last-one": ("light", LAST_ONE, ["Hint"], "going out first"),
     "exercise": ("light", 'tutor.exercise("series-join", "series-gap")', [], "14"),
-    "replay": ("light", 'tutor.replay(tutor.examples("No Thanks!")[1])', ["More", *["Next comment"] * 2, "More"], ""),
+    "replay": (
+        "light",
+        'tutor.replay(tutor.examples("No Thanks!")[1])',
+        ["More", *["Next comment"] * 2, "More"],
+        "",
+    ),
     "grading": ("light", "tutor.grade()", ["Try a simulated class"], "Wrong answers"),
     "no-thanks": ("dark", NO_THANKS, ["Hint"], "chance of winning"),
 }

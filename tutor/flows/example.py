@@ -46,7 +46,7 @@ class ExampleFlow(Flow):
         advice = "Click Next to see what happens." if more else "That is the end of this example."
         regions = {
             "banner": message(title, text, rules, tone="warn" if now.refused else ""),
-            "table": Markup(felt(now.view, self._look)),
+            "table": felt(now.view, self._look),
             "panel": story_panel(self._told()[: self.step + 1], advice, self._rule),
         }
         actions = (

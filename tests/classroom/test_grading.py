@@ -1,5 +1,7 @@
 import json
 import shutil
+import tracemalloc
+import zipfile
 from dataclasses import replace
 
 import pytest
@@ -240,3 +242,24 @@ def test_insights_count_first_tries(tmp_path):
     assert (rows[0], rows[3]) == (("A", [(0, 1), (1, 1)]), ("D", [(1, 1), (1, 1)]))
     ((number, _, finished),) = insights.deal_results(results)
     assert (number, [name for name, _ in finished]) == (3, ["A", "B", "C"])
+
+
+def test_many_large_archives_are_not_held_in_memory_together(tmp_path):
+    folder = class_folder(tmp_path, work("Ann"))
+    for number in range(12):
+        with zipfile.ZipFile(folder / f"{number}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("a.json", b"{" + b"x" * (2 << 20))
+    tracemalloc.start()
+    try:
+        results = grade(folder)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 20 << 20
+    assert [row.total for row in results.rows] == [10]
+
+
+def test_work_past_the_folders_limit_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("tutor.classroom.grading.collecting.MOST_WORK", len(work("Ann").dumps()))
+    (remark,) = grade(class_folder(tmp_path, work("Ann"), work("Bob"))).remarks
+    assert remark.file == "hand-ins/1.handin" and "in all" in remark.text

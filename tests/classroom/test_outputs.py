@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 from pathlib import Path
 
@@ -7,7 +8,8 @@ import pytest
 
 from tests.classroom.simulated import WRONG_SUM, assignment, class_folder, work
 from tutor.classroom.grading.grader import grade
-from tutor.classroom.reports.pages import feedback_pages, report_page, save_results
+from tutor.classroom.reports.pages import feedback_pages, report_page
+from tutor.classroom.reports.saving import save_results
 from tutor.classroom.reports.spreadsheet import marks_csv, marks_workbook
 
 FORMULAS = ["=1+1", "+A1", "-2", "@SUM(A1)", "1/2", "007", "TRUE"]
@@ -84,9 +86,60 @@ def test_a_csv_locked_by_excel_loses_nothing(tmp_path):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Path, "replace", locked)
-        folder, (trouble,) = save_results(results)
+        saved = save_results(results)
+    folder, (trouble,) = saved.folder, saved.troubles
     assert "Excel" in trouble and "marks (new).csv" in trouble
     assert (folder / "marks (new).csv").read_bytes() == marks_csv(results)
     assert (folder / "feedback" / "Ann.html").is_file()
     assert save_results(results).troubles == []
     assert not (folder / "marks (new).csv").exists()
+
+
+@pytest.mark.parametrize("name", ["marks.xlsx", "marks.csv", "report.html", "feedback/Ann.html"])
+def test_a_file_that_the_teacher_edited_is_renamed_and_they_are_told(tmp_path, name):
+    results = graded(tmp_path, "Ann")
+    path = save_results(results).folder / name
+    if path.suffix == ".xlsx":
+        book = openpyxl.load_workbook(path)
+        book.active["K2"] = "See me"
+        book.save(path)
+    else:
+        path.write_bytes(path.read_bytes() + b"See me")
+    edited = path.read_bytes()
+    (news,) = save_results(results).news
+    aside = path.with_stem(f"{path.stem} earlier")
+    assert aside.name in news and aside.read_bytes() == edited != path.read_bytes()
+    save_results(results)
+    assert edited in [each.read_bytes() for each in tmp_path.rglob(aside.name)]
+
+
+def test_the_teachers_own_marks_new_is_not_deleted(tmp_path):
+    results = graded(tmp_path, "Ann")
+    theirs = save_results(results).folder / "marks (new).xlsx"
+    theirs.write_bytes(b"mine")
+    assert save_results(results).news == []
+    assert theirs.read_bytes() == b"mine"
+
+
+def test_results_without_a_manifest_are_neither_lost_nor_doubled(tmp_path):
+    results = graded(tmp_path, "Ann")
+    folder = save_results(results).folder
+    (folder / ".card-tutor.json").unlink()
+    page = folder / "feedback" / "Ann.html"
+    page.write_bytes(released := page.read_bytes() + b" ")
+    (news,) = save_results(results).news
+    assert "earlier pages" in news
+    assert (folder / "earlier pages" / "Ann.html").read_bytes() == released
+    assert list(page.parent.iterdir()) == [page]
+
+
+def test_a_full_disk_is_named_and_changes_nothing(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    results = graded(tmp_path, "Ann")
+    path = save_results(results).folder / "marks.csv"
+    path.write_bytes(b"mine")
+    monkeypatch.setattr("os.fsync", full)
+    (trouble,) = save_results(results).troubles
+    assert "the disk is full" in trouble and path.read_bytes() == b"mine"

@@ -59,3 +59,14 @@ def test_grading_on_a_windows_console_loads_no_widgets(tmp_path):
     )
     assert (result.returncode, result.stderr) == (0, b"")
     assert "\\u674e Zoë[2J" in result.stdout.decode("cp1252")
+
+
+def test_csv_renames_an_unrelated_file_and_updates_its_own(tmp_path, capsys):
+    folder, out = class_folder(tmp_path, work("Ann")), tmp_path / "out.csv"
+    out.write_bytes(b"my budget")
+    assert main(["grade", str(folder), "--csv", str(out)]) == 0
+    assert "out earlier.csv" in capsys.readouterr().out
+    (folder / "bo.handin").write_bytes(work("Bo").dumps().encode())
+    assert main(["grade", str(folder), "--csv", str(out)]) == 0
+    assert b"Bo" in out.read_bytes()
+    assert [each.read_bytes() for each in tmp_path.glob("out *")] == [b"my budget"]

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.records import read_file
+from tutor.storage.folders import home
+from tutor.storage.ownership import moved, own_files_in
 from tutor.storage.reading import read_bytes
-from tutor.storage.writing import write_atomically
 
 HELP = "write a game as one web page, to send to a friend"
 
@@ -40,6 +41,10 @@ def run(args: argparse.Namespace) -> int:
                 f"{quoted(target, 300)} exists already and is not an exported game: "
                 "choose another name, or add --overwrite"
             )
-    write_atomically(target, page)
+    with own_files_in(home() / "exports") as own:  # so that the user's folder gets no manifest
+        if args.overwrite:
+            own.save(target, page, overwrite=True)
+        elif aside := own.save_setting_aside(target, page):
+            print(moved(target, aside))
     print(f"Wrote {target}")
     return 0

@@ -22,24 +22,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tutor.classroom.grading.grader import grade
-    from tutor.classroom.reports import pages
     from tutor.classroom.reports.plain_report import plain_report
+    from tutor.classroom.reports.saving import save_results
     from tutor.classroom.reports.spreadsheet import marks_csv
-    from tutor.storage.writing import write_atomically
 
     results = grade(args.folder, args.roster)
     if args.csv:
         _protect_inputs(args.csv, results.roster)
-    saved = pages.save_results(results)
+    saved = save_results(results, {args.csv: marks_csv(results)} if args.csv else {})
     troubles = saved.troubles
     places = [] if troubles else [f"The marks, report and feedback pages are in {saved.folder}"]
-    if args.csv:
-        try:
-            write_atomically(args.csv, marks_csv(results))
-            places.append(f"The marks are in {args.csv}")
-        except TutorError as error:
-            troubles.append(str(error))
-    print(plain_report(results), "", *places, sep="\n")
+    if args.csv in saved.written:
+        places.append(f"The marks are in {args.csv}")
+    print(plain_report(results), "", *saved.news, *places, sep="\n")
     for trouble in troubles[:5]:
         print(f"card-tutor: {trouble}", file=sys.stderr)
     return 1 if troubles else 0

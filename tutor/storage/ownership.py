@@ -113,6 +113,11 @@ class OwnFiles:
         return ""
 
 
+def moved(path: Path, aside: Path) -> str:
+    """What to tell the user whose file was set aside."""
+    return f'"{path}" was not as the tutor had written it, so it is kept as "{aside.name}".'
+
+
 @contextmanager
 def own_files_in(folder: Path, fingerprint: Fingerprint = digest) -> Iterator[OwnFiles]:
     """Own files that are remembered from one run to the next, by a manifest in their folder."""

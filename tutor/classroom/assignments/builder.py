@@ -1,6 +1,7 @@
 """Makes an assignment from a teacher's choices, and writes its notebook and its key."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count, islice
@@ -12,16 +13,14 @@ from tutor.classroom import formats, names
 from tutor.classroom.assignments.assignment import MOST_POINTS, MOST_QUESTIONS, Assignment, Question
 from tutor.classroom.assignments.deals import Deal, lengths, usual_players
 from tutor.classroom.assignments.notebook import write_notebook
-from tutor.classroom.grading.collecting import HAND_INS, KEY_FILE
+from tutor.classroom.folders import HAND_INS, HAND_OUT, KEY_FILE, MARKING
 from tutor.course import drills
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import write_exercise
 from tutor.engine.errors import TutorError, quoted
+from tutor.storage.ownership import OwnFiles, moved
 from tutor.storage.reading import holds
-from tutor.storage.writing import write_atomically
 
-# The key lives apart from the notebooks, so that sharing their folder cannot give it away.
-HAND_OUT, MARKING = "to-hand-out", "marking"
 VERSIONS = 20  # of each drill question, when learners get different ones
 LONGEST_TITLE = 80
 MOST_PER_DRILL = 20
@@ -57,6 +56,7 @@ class Item:
 class Written(NamedTuple):
     notebook: Path
     key: Path
+    news: str = ""  # where the teacher's edited copy of the notebook went
 
 
 def suggested(game: str, seed: int) -> list[Item]:
@@ -122,7 +122,9 @@ def write_assignment(assignment: Assignment, place: Path) -> Written:
             break
         if holds(paths.key, key.encode()):
             break
-    write_atomically(paths.key, key)
-    (paths.key.parent / HAND_INS).mkdir(exist_ok=True)
-    write_atomically(paths.notebook, notebook)
-    return paths
+    own = OwnFiles()
+    own.save(paths.key, key)
+    aside = own.save_setting_aside(paths.notebook, notebook)
+    with suppress(OSError):  # it is made when the first hand-in is added
+        (paths.key.parent / HAND_INS).mkdir(exist_ok=True)
+    return paths._replace(news=moved(paths.notebook.relative_to(place), aside) if aside else "")

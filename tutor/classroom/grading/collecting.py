@@ -1,24 +1,27 @@
 """Sorts a folder's files into the key, the hand-ins that count, and those to report."""
 
 import os
-from collections import defaultdict
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.notebook import is_assignment_notebook
 from tutor.classroom.assignments.work import SUFFIX, Work
+from tutor.classroom.folders import KEY_FILE, RESULTS
 from tutor.classroom.grading import overrides
-from tutor.classroom.grading.folder_scan import Found, find_files
+from tutor.classroom.grading.folder_scan import Found, find_files, read_file
 from tutor.classroom.grading.marking import Marker
 from tutor.classroom.grading.results import HandIn, Remark
-from tutor.classroom.reports.spreadsheet import is_marks_csv
 from tutor.engine.errors import TutorError, quoted
 
-KEY_FILE = "answer-key.json"
-HAND_INS, RESULTS = "hand-ins", "results"
+MOST_WORK = 64 << 20  # of all the hand-ins that count, as they are held in memory
+_MOST_KEYS = 8
+_MARKS_CSV = re.compile(rb"(\xef\xbb\xbf)?Name[,;]Q1 \(out of")
 
 
 @dataclass(frozen=True)
@@ -31,48 +34,80 @@ class Pile:
     remarks: tuple[Remark, ...]
 
 
+class _Version(NamedTuple):
+    file: str
+    work: Work
+    size: int
+
+
 def collect(folder: Path) -> Pile:
     if not os.path.isdir(folder):
         raise TutorError(
             f"{quoted(folder, 300)} is not a folder: give the one with the key and the hand-ins"
         )
-    files = list(find_files(folder))
-    key_file, key = _find_key(folder, files)
+    key_file, key = _find_key(folder)
     remarks: list[Remark] = []
-    versions: dict[str, list[tuple[str, Work]]] = defaultdict(list)
-    for found in files:
-        if found is key_file or _is_expected(found):
+    latest: dict[str, _Version] = {}
+    repeats: list[tuple[str, str]] = []
+    room = MOST_WORK
+    for found in find_files(folder):  # one at a time: together they may not fit into memory
+        if found.name == key_file or _is_expected(found):
             continue
-        outcome = _read(found, key)
-        if isinstance(outcome, Remark):
-            remarks.append(outcome)
+        work = _read(found, key)
+        if isinstance(work, Remark):
+            remarks.append(work)
+            continue
+        version = _Version(found.name, work, len(found.data.rstrip()))
+        if other := latest.get(work.key):
+            passed_over, version = sorted((version, other), key=_precedence)
+            repeats.append((passed_over.file, work.key))
+        if (more := version.size - (other.size if other else 0)) > room:
+            limit = formats.size_text(MOST_WORK)
+            text = f"it was left out, as the hand-ins in one folder can hold {limit} in all"
+            remarks.append(Remark(found.name, "check", text))
         else:
-            versions[outcome.key].append((found.name, outcome))
+            latest[work.key], room = version, room - more
 
-    marker, hand_ins = Marker(key), []
-    for same_work in versions.values():
-        file, work = max(same_work, key=lambda each: (each[1].changes, -len(each[0])))
-        text = f"{work.name} handed in more than once, and {quoted(file, 300)} counts"
-        remarks += [Remark(name, "repeated", text) for name, each in same_work if each is not work]
-        hand_ins.append(HandIn(file, work, marker.marks(work)))
-    return Pile(folder, key, tuple(hand_ins), (*remarks, *_oddities(hand_ins)))
+    for file, work_key in repeats:
+        counted, work, _ = latest[work_key]
+        if counted != file:
+            text = f"{work.name} handed in more than once, and {quoted(counted, 300)} counts"
+            remarks.append(Remark(file, "repeated", text))
+    marker = Marker(key)
+    hand_ins = tuple(HandIn(file, work, marker.marks(work)) for file, work, _ in latest.values())
+    return Pile(folder, key, hand_ins, (*remarks, *_oddities(hand_ins)))
 
 
-def _find_key(folder: Path, files: Iterable[Found]) -> tuple[Found, Assignment]:
-    """The key nearest the top of the folder, since a learner could hand in a key too."""
-    keys = [each for each in files if each.kind == formats.KEY or each.name == KEY_FILE]
+def _precedence(version: _Version) -> tuple[int, int]:
+    return version.work.changes, -len(version.file)
+
+
+def _nearest_keys(folder: Path) -> list[Found]:
+    """Those nearest the top of the folder, since a learner could hand in a key too."""
+    if os.path.isfile(folder / KEY_FILE):
+        return list(islice(read_file(folder / KEY_FILE, folder), 1))
+    keys: list[Found] = []
+    for found in find_files(folder):
+        if found.kind == formats.KEY:
+            keys = sorted([*keys, found], key=_depth)[:_MOST_KEYS]
+    return [each for each in keys if _depth(each) == _depth(keys[0])]
+
+
+def _depth(found: Found) -> int:
+    return found.name.count("/")
+
+
+def _find_key(folder: Path) -> tuple[str, Assignment]:
+    keys = _nearest_keys(folder)
     if not keys:
         raise TutorError(
             f"there is no key in {quoted(folder, 300)}: put the assignment's {KEY_FILE} there, "
             "with the hand-ins"
         )
-    top = min(each.name.count("/") for each in keys)
-    nearest = [each for each in keys if each.name.count("/") == top]
-    nearest = [each for each in nearest if each.name == KEY_FILE] or nearest
     read, errors = [], []
-    for each in nearest:
+    for each in keys:
         try:
-            read.append((each, _read_key(each)))
+            read.append((each.name, _read_key(each)))
         except TutorError as error:
             errors.append(error)
     if not read:
@@ -80,7 +115,7 @@ def _find_key(folder: Path, files: Iterable[Found]) -> tuple[Found, Assignment]:
     for other, key in read[1:]:
         if key != read[0][1]:
             raise TutorError(
-                f"{quoted(read[0][0].name)} and {quoted(other.name)} are different keys: "
+                f"{quoted(read[0][0])} and {quoted(other)} are different keys: "
                 "grade a folder that has only one"
             )
     return read[0]
@@ -110,7 +145,7 @@ def _is_expected(found: Found) -> bool:
         found.name == overrides.FILE_NAME
         or found.kind == formats.OVERRIDES
         or is_assignment_notebook(found.data)
-        or is_marks_csv(found.data)
+        or bool(_MARKS_CSV.match(found.data))
     )
 
 

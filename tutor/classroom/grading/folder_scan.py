@@ -58,11 +58,16 @@ def find_files(folder: Path) -> Iterator[Found]:
                 return
             # Opening a pipe or a device could wait for ever.
             if os.path.isfile(path):
-                yield from _examine(_shown(path, folder), partial(_open, path), 0, _Allowance())
+                yield from read_file(path, folder)
             else:
                 yield Found(_shown(path, folder), trouble="it is not an ordinary file")
     for error in unreadable:
         yield Found(_shown(Path(error.filename), folder), trouble="this folder cannot be opened")
+
+
+def read_file(path: Path, folder: Path) -> Iterator[Found]:
+    """One file, or those inside it if it is an archive."""
+    return _examine(_shown(path, folder), partial(_open, path), 0, _Allowance())
 
 
 def _shown(path: Path, folder: Path) -> str:
@@ -96,6 +101,8 @@ def _examine(
             yield Found(name, kind, data if kind else start)
     except PermissionError:
         yield Found(name, trouble="it cannot be opened: is it open in another program?")
+    except MemoryError:
+        yield Found(name, trouble="the computer ran out of memory while reading it")
     except Exception:  # zipfile lets through whatever its decompressors raise
         yield Found(name, trouble="it is damaged and cannot be read: download it again")
 

@@ -13,7 +13,7 @@ from tutor.classroom.assignments.builder import Item, build, suggested
 from tutor.classroom.assignments.deals import YOU, Deal, moves_of
 from tutor.classroom.assignments.notebook import write_notebook
 from tutor.classroom.assignments.work import Response, Work
-from tutor.classroom.grading.collecting import HAND_INS, KEY_FILE
+from tutor.classroom.folders import HAND_INS, KEY_FILE
 from tutor.coach.bots import bot
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.exercise import Answer, Exercise

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
-from tutor.classroom.assignments.builder import MARKING
-from tutor.classroom.grading.collecting import HAND_INS, KEY_FILE
+from tutor.classroom.folders import HAND_INS, KEY_FILE, MARKING
 from tutor.classroom.grading.grader import rosters_in
 from tutor.classroom.names import file_stem
 from tutor.classroom.rosters.roster import parse_roster
@@ -14,10 +13,12 @@ from tutor.course.exercises.library import SUFFIX, load_exercise
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.file_names import safe_name, unused_path
 from tutor.storage.folders import newest_files
+from tutor.storage.ownership import OwnFiles
 from tutor.storage.reading import holds
-from tutor.storage.writing import write_atomically
+from tutor.storage.writing import set_aside
 
 _DEPTH = 2  # no deeper, as the notebook may lie in a huge folder
+_OLD_ROSTERS = ".old-rosters"  # grading passes over hidden folders
 
 
 def marking_folders(place: Path) -> list[Path]:
@@ -40,20 +41,19 @@ def file_hand_in(folder: Path, name: str, data: bytes) -> None:
     """Another file with this name is never replaced: it may be another learner's."""
     given = Path(name)
     path = folder / HAND_INS / f"{safe_name(given.stem)}.{safe_name(given.suffix[:20])}"
-    if not holds(path, data):
-        write_atomically(unused_path(path), data)
+    OwnFiles().save_beside(path, data)
 
 
-def file_roster(folder: Path, name: str, data: bytes) -> None:
+def file_roster(folder: Path, name: str, data: bytes) -> list[Path]:
+    """Returns where the earlier rosters went."""
     parse_roster(data, name)
-    # Grading passes over hidden folders.
-    for old in rosters_in(folder):
-        write_atomically(unused_path(folder / ".old-rosters" / old.name), old.read_bytes())
-        try:
-            old.unlink()
-        except OSError:
-            raise TutorError(f"close {quoted(old.name)} first: another program has it") from None
-    write_atomically(folder / ("roster.xlsx" if data.startswith(b"PK") else "roster.csv"), data)
+    earlier = rosters_in(folder)
+    path = folder / ("roster.xlsx" if data.startswith(b"PK") else "roster.csv")
+    written = OwnFiles().save_beside(path, data)  # first, so that a full disk changes nothing
+    kept = [set_aside(old, folder / _OLD_ROSTERS / old.name) for old in earlier if old != written]
+    if written != path:
+        set_aside(written, path)
+    return kept
 
 
 def file_key(place: Path, name: str, data: bytes) -> Path:
@@ -66,5 +66,5 @@ def file_key(place: Path, name: str, data: bytes) -> Path:
         if holds(folder / KEY_FILE, data):
             return folder
     folder = unused_path(place / MARKING / file_stem(key.title).replace(".", "_"))
-    write_atomically(folder / KEY_FILE, data)
+    OwnFiles().save(folder / KEY_FILE, data)
     return folder

@@ -1,7 +1,8 @@
-"""The parts of the teacher's report, as HTML for the notebook and for a page of its own."""
+"""The parts of the teacher's report, for the notebook and for a page of its own."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import lru_cache
 from statistics import fmean, median
 
 from tutor.classroom.grading.marking import Mark
@@ -12,23 +13,14 @@ from tutor.course.exercises.checking import solution
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.playing import Run
 from tutor.drawing import heat_map
-from tutor.drawing.html import assets, escape, grid, paragraph
+from tutor.drawing.classroom import report as drawn
+from tutor.drawing.classroom.parts import beside, heading, labelled, scrolling
+from tutor.drawing.html import grid, paragraph
+from tutor.drawing.markup import Markup, join
 from tutor.drawing.table import felt
+from tutor.engine import catalogue
+from tutor.engine.ruleset import Best
 from tutor.engine.words import count, listing, sentence, signed
-
-
-@cache
-def style() -> str:
-    return assets("classroom/reports/report.css") + heat_map.STYLE
-
-
-def heading(text: str, level: int = 2) -> str:
-    return f'<h{level} class="ct-heading">{escape(text)}</h{level}>'
-
-
-def scrolling(html: str, label: str, classes: str = "") -> str:
-    region = f'role="group" tabindex="0" aria-label="{escape(label)}"'
-    return f'<div class="ct-scroller {classes}" data-scrolls {region}>{html}</div>'
 
 
 def summary(results: Results) -> list[str]:
@@ -56,58 +48,31 @@ def doubt_text(row: Row, *, ask: bool = True) -> str:
 
 def marks_table(
     results: Results, *, buttons: bool = False, chosen: tuple[int, int] | None = None
-) -> str:
-    """With `buttons`, a mark reports "mark:<row's index>:<question's number>"."""
-    questions = results.assignment.questions
-    head = "".join(
-        f'<th scope="col" title="{escape(each.title)}">Q{number}'
-        f'<div class="ct-small">of {each.points}</div></th>'
-        for number, each in enumerate(questions, 1)
-    )
-    body = []
-    for index, row in enumerate(results.rows):
-        cells = []
-        for number, question in enumerate(questions, 1):
-            text, classes = _mark_look(
-                row.marks[number - 1] if row.marks else None, question.points
-            )
-            if not buttons:
-                cells.append(f'<span class="ct-mark {classes}">{text}</span>')
-                continue
-            # One stop for the Tab key in each row is enough: the editor steps through the rest.
-            state = ' aria-current="true" data-scroll-to' if chosen == (index, number) else ""
-            state += ' tabindex="-1"' if number > 1 else ""
-            cells.append(
-                f'<button class="ct-mark {classes}" data-click="mark:{index}:{number}"{state} '
-                f'aria-label="{escape(row.name)}, question {number}: {text}">{text}</button>'
-            )
-        cells += [f"<b>{row.total:g}</b>", f"{results.percent(row)}%"] if row.marks else ["", ""]
-        cells.append(
-            "" if row.status is Status.HANDED_IN else f'<span class="ct-warned">{row.status}</span>'
+) -> Markup:
+    questions = [(each.title, each.points) for each in results.assignment.questions]
+    rows = [
+        drawn.MarksRow(
+            row.name,
+            [_mark_cell(row, index, most) for index, (_, most) in enumerate(questions)],
+            f"{row.total:g}" if row.marks else "",
+            f"{results.percent(row)}%" if row.marks else "",
+            "" if row.status is Status.HANDED_IN else str(row.status),
         )
-        body.append(
-            f'<tr><th scope="row">{escape(row.name)}</th><td>{"</td><td>".join(cells)}</td></tr>'
-        )
-    table = (
-        f'<table class="ct-grid ct-marks"><thead><tr><th scope="col">Name</th>{head}'
-        f'<th scope="col">Total<div class="ct-small">of {results.assignment.points}</div></th>'
-        '<th scope="col">Percent</th><th scope="col">Note</th></tr></thead>'
-        f"<tbody>{''.join(body)}</tbody></table>"
-    )
-    advice = "Click a mark to see the answer or to change the mark. " if buttons else ""
-    note = paragraph(f"{advice}A star shows a mark that you gave.", "ct-small")
-    return scrolling(table, "Marks") + note
+        for row in results.rows
+    ]
+    return drawn.marks_table(questions, rows, buttons=buttons, chosen=chosen)
 
 
-def _mark_look(mark: Mark | None, most: int) -> tuple[str, str]:
-    if mark is None:
-        return "–", ""
+def _mark_cell(row: Row, index: int, most: int) -> drawn.MarkCell:
+    if not row.marks:
+        return drawn.MarkCell("–")
+    mark = row.marks[index]
     if mark.override is not None:
-        return f"{mark.points:g}*", "own"
-    return f"{mark.points:g}", "" if mark.points == most else "lost"
+        return drawn.MarkCell(f"{mark.points:g}*", "own")
+    return drawn.MarkCell(f"{mark.points:g}", "" if mark.points == most else "lost")
 
 
-def rules_map(results: Results) -> str:
+def rules_map(results: Results) -> Markup:
     rules, rows = insights.rule_shares(results)
     if not rules:
         return paragraph("No questions on the rules have been answered.")
@@ -115,89 +80,77 @@ def rules_map(results: Results) -> str:
     columns = [rule.title + f" ({game})" * (titles[rule.title] > 1) for game, rule in rules]
     table = heat_map.heat_map("Name", columns, rows)
     caption = "How many of the questions on each rule were right at the first try."
-    return paragraph(caption) + scrolling(table, "Learners by rule")
+    return join([paragraph(caption), scrolling(table, "Learners by rule")])
 
 
-def wrong_answers(results: Results, *, buttons: bool = False) -> str:
+def wrong_answers(results: Results, *, buttons: bool = False) -> Markup:
     """With `buttons`, each has one that reports "project:<its index>"."""
     cases = []
     for index, wrong in enumerate(insights.wrong_answers(results)):
         title = results.assignment.questions[wrong.number - 1].title
         varied = wrong.learners > wrong.tally[wrong.example]
         lead = "This kind of mistake, for example" if varied else "They answered"
-        button = (
-            f'<button class="ct-link" data-click="project:{index}" '
-            f'aria-label="Project mistake {index + 1}">Project this</button>'
-        )
-        text = (
-            heading(f"{count(wrong.learners, 'learner')} on question {wrong.number}: {title}", 3)
-            + paragraph(wrong.exercise.question)
-            + labelled(lead, wrong.example.answer)
-            + labelled("A right answer", right_answer(wrong.exercise))
-            + paragraph(wrong.example.feedback or wrong.example.detail)
-        )
-        cases.append(case(text + (button if buttons else ""), wrong.exercise))
-    return "".join(cases) or paragraph("There are no wrong answers.")
+        words = [
+            heading(f"{count(wrong.learners, 'learner')} on question {wrong.number}: {title}", 3),
+            paragraph(wrong.exercise.question),
+            labelled(lead, wrong.example.answer),
+            labelled("A right answer", right_answer(wrong.exercise)),
+            paragraph(wrong.example.feedback or wrong.example.detail),
+            drawn.project_button(index) if buttons else "",
+        ]
+        cases.append(case(words, wrong.exercise))
+    return join(cases) or paragraph("There are no wrong answers.")
 
 
-def deals(results: Results) -> str:
+def deals(results: Results) -> Markup:
     parts = []
     for number, deal, finished in insights.deal_results(results):
-        html = heading(f"Question {number}. {deal.title}", 3)
         text = f"{len(finished)} of {len(results.handed_in)} finished."
         if finished:
             winners = Counter(outcome.place for _, outcome in finished)[1]
             middle = median(outcome.score for _, outcome in finished)
-            text += f" {winners} won. The median score is {middle:g}, and low is good."
+            good = "low" if catalogue.ruleset(deal.game).best is Best.LOWEST else "high"
+            text += f" {winners} won. The median score is {middle:g}, and {good} is good."
         rows = [(name, each.place, signed(each.score)) for name, each in finished]
         table = grid(("Name", "Place at the table", "Score"), rows)
-        html += paragraph(text) + (scrolling(table, f"Question {number}") if rows else "")
-        parts.append(f"<div>{html}</div>")
-    if not parts:
-        return paragraph("This assignment has no games.")
-    return f'<div class="ct-deals">{"".join(parts)}</div>'
+        title = heading(f"Question {number}. {deal.title}", 3)
+        places = scrolling(table, f"Question {number}") if rows else ""
+        parts.append(join([title, paragraph(text), places]))
+    return drawn.side_by_side(parts) if parts else paragraph("This assignment has no games.")
 
 
-def files(results: Results) -> str:
+def files(results: Results) -> Markup:
     rows = [(each.file, each.kind, sentence(each.text)) for each in results.remarks]
     if not rows:
         return paragraph("Every file was read, and none needs your attention.")
     return scrolling(grid(("File", "Kind", "What was found"), rows), "Files", "ct-words")
 
 
-def mark_account(results: Results, number: int, mark: Mark, *, picture: bool = True) -> str:
+def mark_account(results: Results, number: int, mark: Mark, *, picture: bool = True) -> Markup:
     """One question of one learner: what was asked, what they did and what it shows."""
     question = results.assignment.questions[number - 1]
     given = "given by the teacher" if mark.override is not None else mark.note
-    html = heading(f"Question {number}. {question.title}", 3)
-    html += paragraph(mark.exercise.question if mark.exercise else "")
-    html += labelled("Mark", f"{mark.points:g} of {question.points} ({given})")
+    words = [
+        heading(f"Question {number}. {question.title}", 3),
+        paragraph(mark.exercise.question if mark.exercise else ""),
+        labelled("Mark", f"{mark.points:g} of {question.points} ({given})"),
+    ]
     if mark.outcome and mark.outcome.finished:
         place, score = mark.outcome.place, signed(mark.outcome.score)
-        html += paragraph(f"Place {place}, with a score of {score}. Games count for finishing.")
+        text = f"Place {place}, with a score of {score}. Games count for finishing."
+        words.append(paragraph(text))
     for index, attempt in enumerate(mark.tries[:1] + mark.tries[1:][-1:]):
         label = "Answer" if len(mark.tries) == 1 else ("First try", "Last try")[index]
-        html += labelled(label, attempt.answer)
-        html += paragraph(
-            attempt.feedback if attempt.right else f"{attempt.feedback} {attempt.detail}".strip()
-        )
+        text = attempt.feedback if attempt.right else f"{attempt.feedback} {attempt.detail}"
+        words += [labelled(label, attempt.answer), paragraph(text.strip())]
     if mark.exercise and not mark.earned:
-        html += labelled("A right answer", right_answer(mark.exercise))
-    return case(html, mark.exercise if picture else None)
+        words.append(labelled("A right answer", right_answer(mark.exercise)))
+    return case(words, mark.exercise if picture else None)
 
 
-def labelled(label: str, text: str) -> str:
-    return f"<p><b>{escape(label)}:</b> {escape(text)}</p>"
-
-
-def case(html: str, exercise: Exercise | None) -> str:
+def case(words: Iterable[str], exercise: Exercise | None) -> Markup:
     """Words, with the exercise's position beside them."""
-    return beside(html, _picture(exercise) if exercise and exercise.position else "")
-
-
-def beside(html: str, table: str) -> str:
-    small = table and f'<div class="ct-small-table">{table}</div>'
-    return f'<div class="ct-case"><div>{html}</div>{small}</div>'
+    return beside(words, _picture(exercise) if exercise and exercise.position else "")
 
 
 @lru_cache(maxsize=2048)

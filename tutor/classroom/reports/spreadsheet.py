@@ -1,6 +1,5 @@
 """The marks as a CSV file and as a workbook, in which every name stays text."""
 
-import codecs
 import csv
 import io
 import re
@@ -45,10 +44,6 @@ def csv_bytes(rows: Iterable[Iterable[Cell]]) -> bytes:
         # Where Excel splits at semicolons, it would find a formula after one.
         writer.writerow([re.sub(r";(?= *[-=+@\"])", ";'", cell) for cell in cells])
     return text.getvalue().encode("utf-8-sig", "replace")
-
-
-def is_marks_csv(start: bytes) -> bool:
-    return bool(re.match(rb"Name[,;]Q1 \(out of", start.removeprefix(codecs.BOM_UTF8)))
 
 
 def _csv_cell(cell: Cell) -> str:

@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import MOST_POINTS
 from tutor.classroom.assignments.builder import (
     MOST_PER_DRILL,
@@ -14,14 +15,17 @@ from tutor.classroom.assignments.builder import (
     suggested,
     write_assignment,
 )
-from tutor.classroom.reports import report
 from tutor.course.exercises.exercise import Exercise
-from tutor.drawing.html import escape, message
+from tutor.drawing.classroom.builder import Amount, ItemRow, item_table
+from tutor.drawing.classroom.parts import heading
+from tutor.drawing.html import message
+from tutor.drawing.markup import join
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count
-from tutor.ui.classroom.parts import STYLES, short_path, small_button
+from tutor.storage.reading import read_limited
+from tutor.ui.classroom.parts import STYLES, short_path
 from tutor.ui.classroom.pickers import LEVEL_NAMES, Pickers, preview
 from tutor.ui.fields import field, form
 from tutor.ui.screen import Screen
@@ -120,70 +124,50 @@ class Builder(Screen):
         self.say("")
         self._set_written(None)
         self._preview.paint(example="")
-        rows, number = "", 1
-        for index, item in enumerate(self.items):
-            last = number + item.questions - 1
-            rows += _item_row(index, item, f"{number}–{last}" if last > number else str(number))
-            number = last + 1
+        rows, number = [], 1
+        for item in self.items:
+            rows.append(_item_row(item, number))
+            number += item.questions
         points = sum(item.points * item.questions for item in self.items)
-        heads = ("No.", "Question", "Kind", "How many", "Points each", "Change")
-        head = "".join(f'<th scope="col">{text}</th>' for text in heads)
-        table = f'<table class="ct-grid ct-items"><thead><tr>{head}</tr></thead>{rows}</table>'
-        title = report.heading(f"{count(number - 1, 'question')}, {count(points, 'point')}")
+        title = heading(f"{count(number - 1, 'question')}, {count(points, 'point')}")
         # A click that was aimed at an earlier order of the rows is dropped.
         stamp = hash(tuple(item.title for item in self.items)) % 10**9
-        self.list.paint(items=title + (table if rows else ""), stamp=stamp)
+        self.list.paint(items=join([title, item_table(rows)]), stamp=stamp)
 
     def _set_written(self, written: Written | None) -> None:
         self.written = written
         for button in self._downloads:
             set_class(button, "ct-gone", on=written is None)
-        html = ""
+        messages = []
         if written:
             text = f"{short_path(written.notebook)}. Learners need no other file."
-            html = message("Hand out this notebook:", text, tone="good")
+            text = f"{text} {written.news}".strip()
+            messages.append(message("Hand out this notebook:", text, tone="good"))
             text = f"{short_path(written.key)}. The grading notebook finds it there."
-            html += message("Keep the key to yourself:", text, tone="warn")
-        self._outcome.paint(written=html)
+            messages.append(message("Keep the key to yourself:", text, tone="warn"))
+        self._outcome.paint(written=join(messages))
 
     def _download_notebook(self) -> None:
         if self.written:
-            self.download(self.written.notebook.name, self.written.notebook.read_bytes())
+            self.download(self.written.notebook.name, _content(self.written.notebook))
 
     def _download_key(self) -> None:
         if self.written:
             name = f"KEY - do not hand out - {self.written.key.parent.name}.json"
-            self.download(name, self.written.key.read_bytes())
+            self.download(name, _content(self.written.key))
 
 
-def _item_row(index: int, item: Item, numbers: str) -> str:
-    def button(text: str, action: str, label: str, *, enabled: bool = True) -> str:
-        once = action in ("up", "remove")
-        label = f"{label}: {item.title}"
-        return small_button(text, f"{action}:{index}", label, enabled=enabled, once=once)
+def _content(path: Path) -> bytes:
+    return read_limited(path, formats.LIMITS[formats.KEY], "an assignment")
 
-    def stepper(value: int, most: int, noun: str, down: str, up: str) -> str:
-        return (
-            button("−", down, f"Fewer {noun}", enabled=value > 1)
-            + f'<span class="ct-points">{value}</span>'
-            + button("+", up, f"More {noun}", enabled=value < most)
-        )
 
-    task = item.task
-    questions = stepper(item.questions, MOST_PER_DRILL, "questions", "shorter", "longer")
-    kind = "exercise" if isinstance(task, Exercise) else "game"
-    kind = f"{LEVEL_NAMES[task.level]} drill" if isinstance(task, Drill) else kind
-    return (
-        f'<tr><th scope="row">{numbers}</th><td>{escape(item.title)}</td><td>{kind}</td><td>'
-        + (questions if isinstance(task, Drill) else "")
-        + "</td><td>"
-        + stepper(item.points, MOST_POINTS, "points", "fewer", "more")
-        + "</td><td>"
-        + button("Up", "up", "Up", enabled=index > 0)
-        + button("Preview", "preview", "Preview")
-        + button("Remove", "remove", "Remove")
-        + "</td></tr>"
-    )
+def _item_row(item: Item, first: int) -> ItemRow:
+    task, last = item.task, first + item.questions - 1
+    numbers = f"{first}–{last}" if last > first else str(first)
+    kind, questions = "exercise" if isinstance(task, Exercise) else "game", None
+    if isinstance(task, Drill):
+        kind, questions = f"{LEVEL_NAMES[task.level]} drill", Amount(task.count, MOST_PER_DRILL)
+    return ItemRow(numbers, item.title, kind, questions, Amount(item.points, MOST_POINTS))
 
 
 def make_assignment() -> Builder:

@@ -6,16 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tutor.classroom.assignments.builder import MARKING
+from tutor.classroom.folders import HAND_INS, KEY_FILE, MARKING, RESULTS
 from tutor.classroom.grading import sample, teacher_folders
-from tutor.classroom.grading.collecting import HAND_INS, KEY_FILE, RESULTS, Pile, collect
+from tutor.classroom.grading.collecting import Pile, collect
 from tutor.classroom.grading.grader import tabulate
 from tutor.classroom.grading.results import Results
 from tutor.classroom.names import file_stem
 from tutor.classroom.reports import pages
+from tutor.classroom.reports.saving import save_results
 from tutor.classroom.reports.spreadsheet import marks_csv, marks_workbook
 from tutor.drawing.html import message, paragraph
 from tutor.engine.errors import TutorError
+from tutor.engine.words import sentence
 from tutor.storage.file_names import as_path
 from tutor.ui.classroom.parts import STYLES, UPLOAD_LIMIT, short_path
 from tutor.ui.classroom.report import Report
@@ -155,12 +157,17 @@ class Grading(Screen):
     def _save(self, results: Results) -> list[str]:
         with _WRITING:
             latest = self.results or results
-            overtaken = latest is not results and latest.folder == results.folder
-            return [] if overtaken else pages.save_results(results).troubles
+            if latest is not results and latest.folder == results.folder:
+                return []
+            try:
+                saved = save_results(results)
+            except TutorError as error:
+                return [sentence(str(error))]
+            return [*saved.news, *saved.troubles[:3]]
 
-    def _saved(self, troubles: list[str]) -> None:
-        if troubles:
-            self.say(" ".join(troubles[:3]), tone="warn")
+    def _saved(self, news: list[str]) -> None:
+        if news:
+            self.say(" ".join(news).replace(f"{Path.cwd()}{os.sep}", ""), tone="warn")
 
     def _show_results(self, *, shown: bool) -> None:
         for widget in (self.report, self._downloads):

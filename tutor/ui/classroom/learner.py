@@ -6,12 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from tutor.classroom.assignments.assignment import Assignment
-from tutor.classroom.assignments.builder import HAND_OUT
 from tutor.classroom.assignments.deals import Deal, moves_of
 from tutor.classroom.assignments.notebook import unpacked
 from tutor.classroom.assignments.work import Desk, Work
+from tutor.classroom.folders import HAND_OUT
 from tutor.course.exercises.checking import check
 from tutor.course.exercises.exercise import Answer
+from tutor.drawing.classroom.parts import small_button
 from tutor.drawing.html import escape
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
@@ -19,7 +20,7 @@ from tutor.engine.words import count, listing, sentence
 from tutor.flows.table.seating import PERSON
 from tutor.flows.table.settings import Features, Style
 from tutor.storage.writing import write_atomically
-from tutor.ui.classroom.parts import STYLES, small_button
+from tutor.ui.classroom.parts import STYLES
 from tutor.ui.classroom.sign_in import SignIn
 from tutor.ui.course.question import Question
 from tutor.ui.screen import Screen

@@ -1,30 +1,12 @@
-"""What the three screens share: their styles, small buttons and paths."""
+"""What the three screens share: their styles and paths."""
 
 from pathlib import Path
 
-from tutor.drawing.html import escape
+from tutor.drawing.classroom import report
 
-STYLES = ("classroom/reports/report.css", "ui/classroom/classroom.css")
+STYLES = (report.STYLE, "ui/classroom/classroom.css")
 # A larger message never reaches the kernel, and nothing says so.
 UPLOAD_LIMIT = "Upload at most 8 MB at a time."
-
-
-def small_button(
-    text: str,
-    click: str,
-    label: str = "",
-    *,
-    current: bool = False,
-    enabled: bool = True,
-    once: bool = True,
-) -> str:
-    state = f' aria-label="{escape(label)}"' if label else ""
-    state += ' aria-current="true"' * current + ' aria-disabled="true"' * (not enabled)
-    classes = "ct-small-button" + " ct-once" * once
-    return (
-        f'<button type="button" class="{classes}" data-click="{escape(click)}"'
-        f"{state}>{escape(text)}</button>"
-    )
 
 
 def short_path(path: Path) -> str:

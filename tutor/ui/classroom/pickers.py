@@ -13,7 +13,9 @@ from tutor.course import drills
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.exercises.library import exercises
+from tutor.drawing.classroom.parts import beside, heading, labelled
 from tutor.drawing.html import paragraph
+from tutor.drawing.markup import Markup
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
@@ -28,17 +30,16 @@ def _number(label: str, value: int, most: int) -> Any:
     return field("BoundedIntText", label, "narrow", value=value, min=1, max=most)
 
 
-def preview(item: Item) -> str:
-    task = item.task
-    html = report.heading(f"Preview: {item.title}", 3)
+def preview(item: Item) -> Markup:
+    task, words = item.task, [heading(f"Preview: {item.title}", 3)]
     if isinstance(task, deals.Deal):
-        html += paragraph("The table at the start. Learners get points for finishing.")
-        return report.beside(html, felt(task.start().view(deals.YOU)))
+        words.append(paragraph("The table at the start. Learners get points for finishing."))
+        return beside(words, felt(task.start().view(deals.YOU)))
     if isinstance(task, Drill):
-        html += paragraph("One example of the questions on this topic.", "ct-small")
+        words.append(paragraph("One example of the questions on this topic.", "ct-small"))
         task = drills.question(task.topic.name, task.level, fresh_seed())
-    html += paragraph(task.question)
-    return report.case(html + report.labelled("A right answer", report.right_answer(task)), task)
+    words += [paragraph(task.question), labelled("A right answer", report.right_answer(task))]
+    return report.case(words, task)
 
 
 class Pickers(Screen):
@@ -59,10 +60,10 @@ class Pickers(Screen):
         self.rivals = field("Dropdown", "Computer", "narrow", options=deals.LEVELS, value="casual")
         self.length = field("Dropdown", "Length")
         self.deal_points = _number("Points to finish", 2, MOST_POINTS)
-        button, heading, self._example = self.button, self.surface(), self.surface()
-        heading.paint(adding=report.heading("Add questions"))
+        button, title, self._example = self.button, self.surface(), self.surface()
+        title.paint(adding=heading("Add questions"))
         self.show(
-            heading,
+            title,
             form(
                 *(self.topic, self.level, self.count, self.drill_points),
                 button("Add drill", lambda: self._add(self._drill()), "ct-once"),

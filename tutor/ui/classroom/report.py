@@ -8,16 +8,18 @@ from tutor.classroom.grading.marking import Mark
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.grading.results import HandIn, Results, Row, Status
 from tutor.classroom.reports import insights, report
-from tutor.drawing.html import escape, paragraph, tabs
+from tutor.drawing.classroom import report as drawn
+from tutor.drawing.classroom.parts import heading, line, query, scrolling, small_button
+from tutor.drawing.html import paragraph, tabs
+from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
 from tutor.records.editing import RecordFile
-from tutor.ui.classroom.parts import small_button
 from tutor.ui.fields import field, form, offer
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class
 
 MARKS, NAMES, FILES = "Marks", "Names", "Files"
-_PAGES: dict[str, Callable[[Results], str]] = {
+_PAGES: dict[str, Callable[[Results], Markup]] = {
     "Rules": report.rules_map,
     "Wrong answers": partial(report.wrong_answers, buttons=True),
     "Games": report.deals,
@@ -38,7 +40,7 @@ class Report(Screen):
 
     def __init__(self, on_change: Callable[[], object]) -> None:
         super().__init__()
-        self.notice.paint(style=f"<style>{report.style()}</style>")
+        self.notice.paint(style=drawn.heat_map_style())
         self._on_change = on_change
         self._tab = MARKS
         self._chosen: tuple[str, int] | None = None  # a row's key and a question's number
@@ -102,7 +104,7 @@ class Report(Screen):
         else:
             page = self._names_page() if self._tab == NAMES else _PAGES[self._tab](results)
         self.pages.paint(
-            overview="".join(map(paragraph, report.summary(results))),
+            overview=join(map(paragraph, report.summary(results))),
             doubts=self._doubts(),
             pages=self._tabs(),
             section=page,
@@ -110,22 +112,22 @@ class Report(Screen):
         )
         set_class(self._editor, "ct-gone", on=choice is None)
         set_class(self._matcher, "ct-gone", on=self._tab != NAMES)
-        account = ""
+        account = NOTHING
         if choice:
             _, row, number = choice
             mark = row.marks[number - 1] if row.marks else Mark(0, "not handed in")
             self.points.value = mark.points
             set_class(self._watch_game, "ct-gone", on=mark.outcome is None)
-            account = report.heading(row.name) + report.mark_account(results, number, mark)
+            account = join([heading(row.name), report.mark_account(results, number, mark)])
         start = f"{choice[0]}-{choice[2]}" if choice else "none"
-        self._account.paint(account=f'<div data-start="{start}">{account}</div>')
+        self._account.paint(account=drawn.account(account, start))
 
-    def _tabs(self) -> str:
+    def _tabs(self) -> Markup:
         remarks = len(self._results.remarks)
         titles = {tab: tab for tab in (MARKS, *_PAGES, NAMES)}
         return tabs(titles | {FILES: f"{FILES} ({remarks})" if remarks else FILES}, self._tab)
 
-    def _doubts(self) -> str:
+    def _doubts(self) -> Markup:
         lines = []
         for index, row in enumerate(self._results.rows):
             if row.status is Status.UNSURE and row.doubt:
@@ -133,14 +135,10 @@ class Report(Screen):
                 buttons = [small_button(text, f"match:{index}:{n}") for n, text in choices.items()]
                 buttons.append(small_button("Somebody else", f"other:{index}"))
                 buttons += [small_button(x, f"match:{index}:{n}") for n, x in _ELSEWHERE.items()]
-                lines.append(
-                    f'<div class="ct-message warn ct-doubt"><div><b>Whose is this?</b> '
-                    f"{escape(report.doubt_text(row, ask=False))}</div>"
-                    f"<div>{''.join(buttons)}</div></div>"
-                )
-        return report.scrolling("".join(lines), "Unsure matches") if lines else ""
+                lines.append(query("Whose is this?", report.doubt_text(row, ask=False), buttons))
+        return scrolling(join(lines), "Unsure matches") if lines else NOTHING
 
-    def _names_page(self) -> str:
+    def _names_page(self) -> Markup:
         results = self._results
         hand_ins = [
             (f"{each.work.name}, in {each.file}", key) for key, each in self._hand_ins().items()
@@ -151,13 +149,14 @@ class Report(Screen):
         for dropdown, options in ((self.hand_in, hand_ins), (self.owner, owners)):
             values = [value for _, value in options]
             offer(dropdown, options, dropdown.value if dropdown.value in values else None)
-        decided = "".join(
-            f"<p>{escape(f'{each.work.name}, in {each.file}: {choice}')} "
-            + small_button("Undo", f"undo:{index}", f"Undo: {each.work.name}")
-            + "</p>"
+        decided = (
+            line(
+                f"{each.work.name}, in {each.file}: {choice}",
+                small_button("Undo", f"undo:{index}", f"Undo: {each.work.name}"),
+            )
             for index, (each, choice) in enumerate(results.decided)
         )
-        return decided + paragraph(_NAMES_HELP)
+        return join([*decided, paragraph(_NAMES_HELP)])
 
     def _hand_ins(self) -> dict[str, HandIn]:
         return {row.keys[0]: row.hand_in for row in self._results.rows if row.hand_in}

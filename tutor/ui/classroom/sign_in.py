@@ -6,9 +6,9 @@ from datetime import datetime
 from tutor.classroom import names
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.work import Work, saved_work
+from tutor.drawing.classroom.parts import small_button
 from tutor.drawing.html import message
 from tutor.engine.words import count
-from tutor.ui.classroom.parts import small_button
 from tutor.ui.course.answer_row import text_box
 from tutor.ui.fields import form, heading
 from tutor.ui.screen import Screen

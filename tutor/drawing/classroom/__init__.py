@@ -1,0 +1,1 @@
+"""Assignments, marks and rosters."""

@@ -4,8 +4,8 @@ import json
 import shutil
 from pathlib import Path
 
+from tutor.classroom.assignments import saved_work
 from tutor.classroom.assignments.notebook import unpacked
-from tutor.classroom.assignments.work import saved_work
 from tutor.classroom.grading.grader import grade
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
@@ -37,6 +37,6 @@ def test_a_notebook_of_format_1_poses_the_questions_of_its_key():
 
 def test_work_in_progress_of_format_1_is_found(tutor_home):
     shutil.copytree(FIXTURES / "home-1", tutor_home, dirs_exist_ok=True)
-    (work,), _ = saved_work(notebook().id, "bob ek")
+    (work,), _ = saved_work.find(notebook().id, "bob ek")
     assert len(work.response(1).tries) == 1
     assert notebook().questions[8].deal.outcome(work.response(9).moves).finished is False

@@ -1,16 +1,22 @@
 import pytest
 
 from tutor import TutorError
-from tutor.classroom.assignments.work import Desk, Work, saved_work
+from tutor.classroom.assignments import saved_work
+from tutor.classroom.assignments.desk import Desk
+from tutor.classroom.assignments.work import Work
+
+
+def desk_for(work, *, one_try):
+    return Desk(work, one_try=one_try, save=saved_work.save, saved=lambda: saved_work.latest(work))
 
 
 def desk(name="Ann Lee", *, one_try=True):
-    return Desk(Work("a1", "Friday", name), one_try=one_try)
+    return desk_for(Work("a1", "Friday", name), one_try=one_try)
 
 
 def reopened(name="ann  LEE"):
-    (work,), _ = saved_work("a1", name)
-    return Desk(work, one_try=True)
+    (work,), _ = saved_work.find("a1", name)
+    return desk_for(work, one_try=True)
 
 
 def test_one_try_outlasts_a_restart():
@@ -48,9 +54,9 @@ def test_practice_keeps_each_try_until_the_solution_is_shown():
 def test_learners_share_a_computer():
     for name in ("Ann Lee", "Ann Lee", "CON", "../x"):
         desk(name).answer(1, name)
-    assert len(saved_work("a1", "Ann Lee")[0]) == 2
+    assert len(saved_work.find("a1", "Ann Lee")[0]) == 2
     assert reopened("../x").work.response(1).tries == ["../x"]
-    assert saved_work("a2", "CON") == ([], [])
+    assert saved_work.find("a2", "CON") == ([], [])
 
 
 def test_a_damaged_file_is_kept_and_a_newer_one_is_left_alone(tutor_home):
@@ -59,9 +65,9 @@ def test_a_damaged_file_is_kept_and_a_newer_one_is_left_alone(tutor_home):
     text = path.read_bytes()
     path.write_bytes(text.replace(b'"format": 1', b'"format": 2'))
     with pytest.raises(TutorError, match="upgrade"):
-        saved_work("a1", "Ann Lee")
+        saved_work.find("a1", "Ann Lee")
     path.write_bytes(text[:50])
-    found, (news,) = saved_work("a1", "Ann Lee")
+    found, (news,) = saved_work.find("a1", "Ann Lee")
     assert found == [] and "damaged" in news
     assert path.with_suffix(".damaged").read_bytes() == text[:50]
 
@@ -78,3 +84,13 @@ def test_work_goes_on_when_it_cannot_be_saved(tutor_home):
 def test_file_names_suit_every_system_and_keep_namesakes_apart():
     assert Work("a", "No Thanks!", "a/b\\c", "12345").file_name == "a_b_c - No Thanks - 1234.handin"
     assert len(Work("a", "𠀀" * 80, "𠀀" * 100).file_name.encode()) <= 255
+
+
+def test_a_hand_in_replaces_only_an_earlier_one_of_the_same_work(tmp_path):
+    work = Work("a", "Friday", "Ann")
+    path = saved_work.save_hand_in(work, tmp_path)
+    work.changes += 1
+    assert saved_work.save_hand_in(work, tmp_path) == path
+    path.write_bytes(b"my notes")
+    assert saved_work.save_hand_in(work, tmp_path) != path
+    assert path.read_bytes() == b"my notes"

@@ -10,7 +10,9 @@ from unittest import mock
 
 import tutor
 from tests.kernels import start_kernel
-from tutor.classroom.assignments.work import Desk, Work, saved_work
+from tutor.classroom.assignments import saved_work
+from tutor.classroom.assignments.desk import Desk
+from tutor.classroom.assignments.work import Work
 from tutor.course.progress.store import Store
 from tutor.course.progress.tries import Result
 from tutor.course.progress.unfinished import Keeper, Shelf
@@ -29,7 +31,12 @@ def save_for_ever(folder):
     game, store, exercise = _game(), Store(), tutor.exercises("No Thanks!")[0]
     shelf = Shelf("Ann")
     keeper = Keeper(game, shelf, next(shelf.on_deal_of(game), None))
-    desk = Desk(Work("quiz", "Quiz", "Ann", id="a1"), one_try=False)
+    desk = Desk(
+        Work("quiz", "Quiz", "Ann", id="a1"),
+        one_try=False,
+        save=saved_work.save,
+        saved=lambda: None,
+    )
     with (folder / "finished").open("ab", buffering=0) as finished:
         for number in count((folder / "finished").stat().st_size + 1):
             header_of(game)["title"] = str(number)
@@ -43,7 +50,7 @@ def save_for_ever(folder):
 def faults(folder):
     """What is missing, or does not open."""
     done, store = (folder / "finished").stat().st_size, Store()
-    works, damaged = saved_work("quiz", "Ann")
+    works, damaged = saved_work.find("quiz", "Ann")
     latest = {
         "record": tutor.load(folder / "saved.game").record.title,
         "unfinished game": tutor.load(Shelf("Ann").path_for(_game())).record.title,

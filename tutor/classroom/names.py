@@ -10,6 +10,7 @@ from tutor.storage.file_names import safe_name
 LONGEST = 100
 # Letters that are not a plain letter with an accent, as a keyboard without them has them typed.
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
 
 
@@ -57,3 +58,12 @@ def words(name: str) -> list[str]:
 def without_accents(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.translate(_PLAIN_LETTERS))
     return re.sub("[\u0300-\u036f]", "", letters)
+
+
+def spellings(name: str) -> list[tuple[int, str]]:
+    """Ways to write one name, strictest first: as it stands, in any order, without accents."""
+    exact = words(name)
+    plain = [without_accents(word) for word in exact]
+    spelt_out = [without_accents(word.translate(_UMLAUTS)) for word in exact]
+    forms = enumerate((exact, sorted(exact), plain, sorted(plain)))
+    return [(rank, "".join(form)) for rank, form in (*forms, (3, sorted(spelt_out)))]

@@ -10,13 +10,10 @@ import pytest
 import tutor
 from tests.classroom import simulated
 from tests.classroom.simulated import RIGHT_SUM, WRONG_SUM, class_folder, work
+from tests.ui import driving
 from tutor.classroom import formats
-from tutor.classroom.assignments.builder import Item, build
 from tutor.classroom.assignments.notebook import write_notebook
 from tutor.classroom.assignments.work import Work
-from tutor.classroom.grading.marking import Marker
-from tutor.course.exercises.checking import solution
-from tutor.ui.classroom.learner import Homework
 from tutor.ui.surface import Surface
 
 
@@ -58,87 +55,55 @@ def text(screen):
     return " ".join(html for each in regions for name, html in each.items() if name != "style")
 
 
-def opened(name, *, test=True, choice=None):
-    source = json.loads(write_notebook(simulated.assignment(test=test)))["cells"][1]["source"]
+def opened(name, choice=None):
+    source = json.loads(write_notebook(simulated.assignment()))["cells"][1]["source"]
     screen = tutor.assignment(source.split('"""')[1])
-    screen.sign_in.name.value = name
-    press(screen, "Start")
+    sign_in(screen, name)
     if choice:
-        screen.sign_in.choice.click(choice)
+        screen.view.surface.click(choice)
     return screen
 
 
-def move(screen, text):
-    screen.question._move(screen.question.exercise.record.setup.rules.parse_move(text))
+def sign_in(screen, name):
+    control(screen, "Your first and last name").value = name
+    driving.press(screen, "Start")
 
 
-def handed_in(screen, downloads):
-    press(screen, "Hand in")
-    piece = Work.loads(downloads[screen.desk.work.file_name])
-    key = simulated.assignment(test=screen.assignment.test)
-    return [mark.points for mark in Marker(key).marks(piece)]
-
-
-def test_a_test_done_at_the_screen_gets_full_marks_across_restarts(downloads, tmp_path):
-    screen = opened("Ann Lee")
-    screen.question.answer(RIGHT_SUM)
-    assert "SECRET" not in text(screen) and control(screen, "Hint") is None
-    press(screen, "Next question")
-    move(screen, "play 3H")
-    screen = opened("ann lee", choice="0")
-    move(screen, "play 9C last one")
-    press(screen, "Next question")
-    for turn in range(200):
-        if turn == 2:
-            screen = opened("ANN LEE", choice="0")
-        game = screen.guest.game
-        if game.to_move:
-            screen.guest.flow.move_for(0)
-    assert "All done" in text(screen) and control(screen, "Undo") is None
-    assert handed_in(screen, downloads) == [2, 3, 5]
+def test_work_outlasts_the_notebook_and_is_offered_under_another_spelling(downloads, tmp_path):
+    opened("Zoë Müller").flow.doing.question.answer(RIGHT_SUM)
+    assert "Carry on as Zoë Müller" in text(opened("Mueller, Zoe"))
+    screen = opened("Zoe Muller", "carry-on:0")
+    driving.press(screen, "Hand in")
+    assert "Still to do: questions 2 and 3" in text(screen)
     (copy,) = tmp_path.glob("*.handin")
-    assert "points" not in copy.read_text(encoding="utf-8")
+    piece = Work.loads(downloads[copy.name])
+    assert (piece.name, piece.response(1).tries) == ("Zoë Müller", [RIGHT_SUM])
 
 
-def test_a_second_notebook_gives_no_second_try(downloads):
+def test_a_second_notebook_gives_no_second_try():
     first = opened("Ann")
-    first.go_to(2)
-    move(first, "play 3H")
-    first.go_to(1)
-    second = opened("Ann", choice="0")
-    first.question.answer(WRONG_SUM)
-    second.question.answer(RIGHT_SUM)
+    first.flow.doing.go_to(2)
+    first.flow.doing.question.answer(simulated.RIGHT_MOVES)
+    first.flow.doing.go_to(1)
+    second = opened("Ann", "carry-on:0")
+    first.flow.doing.question.answer(WRONG_SUM)
+    second.flow.doing.question.answer(RIGHT_SUM)
     assert "that answer stands" in text(second)
-    assert handed_in(second, downloads)[0] == 0
-
-
-def test_practice_has_feedback_and_more_tries_but_no_points_after_the_solution(downloads):
-    screen = opened("Ann", test=False)
-    screen.question.answer(WRONG_SUM)
-    assert "every card" in text(screen)
-    press(screen, "Try again")
-    screen.question.answer(RIGHT_SUM)
-    press(screen, "Next question")
-    press(screen, "Hint")
-    press(screen, "Solution")
-    press(screen, "Try again")
-    screen.question.answer(simulated.RIGHT_MOVES)
-    assert handed_in(screen, downloads) == [2, 0, 0]
-    assert "Still to do: question 3" in text(screen)
+    assert second.flow.doing.work.response(1).tries == [WRONG_SUM]
 
 
 def test_the_next_learner_starts_afresh_even_with_the_same_name():
     screen = opened("Ann")
-    screen.question.answer(RIGHT_SUM)
-    first = screen.desk.work
-    press(screen, "Change learner")
-    press(screen, "Start")
+    screen.flow.doing.question.answer(RIGHT_SUM)
+    first = screen.flow.doing.work
+    driving.press(screen, "Change learner")
+    driving.press(screen, "Start")
     assert "Type your name first" in text(screen)
-    screen.sign_in.name.value = "ann"
-    press(screen, "Start")
-    screen.sign_in.choice.click("new")
-    assert not screen.question.is_answered
-    assert screen.desk.work.start == 2 and screen.desk.work.key != first.key
+    sign_in(screen, "ann")
+    screen.view.surface.click("afresh")
+    second = screen.flow.doing
+    assert not second.question.is_answered
+    assert second.work.start == 2 and second.work.key != first.key
 
 
 def test_moving_about_leaves_no_widgets_behind():
@@ -146,7 +111,7 @@ def test_moving_about_leaves_no_widgets_behind():
     counts = []
     for _ in range(3):
         for number in (3, 2, 1):
-            screen.go_to(number)
+            screen.flow.doing.go_to(number)
         counts.append(len(ipywidgets.widgets.widget._instances))
     assert counts[1] == counts[2]
 
@@ -212,20 +177,6 @@ def test_a_learners_game_can_be_replayed(tmp_path):
     press(screen, "Next question")
     press(screen, "Replay the game")
     assert screen.report.children[-1].game.seed == simulated.DEAL.seed
-
-
-def test_a_sequence_of_moves_in_a_test_can_be_resumed_after_each():
-    sequences = [each for each in tutor.exercises() if each.moves > 1]
-    items = [Item(each) for each in sequences]
-    key = build("Moves", items, test=True, varied=False, secret="s")
-    screen = Homework(key.for_learners())
-    screen.sign_in.name.value = "Ann"
-    press(screen, "Start")
-    for number, exercise in enumerate(sequences, 1):
-        for each in solution(exercise):
-            screen.go_to(number)
-            move(screen, each)
-    assert [mark.note for mark in Marker(key).marks(screen.desk.work)] == ["right"] * len(items)
 
 
 def test_a_folder_with_no_key_gets_a_message(tmp_path):

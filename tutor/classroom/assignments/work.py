@@ -2,20 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from hashlib import sha256
-from pathlib import Path
 from typing import Self
 
 from tutor.classroom import formats, names
 from tutor.course.exercises.exercise import Answer
-from tutor.engine.errors import TutorError
-from tutor.storage.folders import home, newest_files
-from tutor.storage.reading import read_bytes
-from tutor.storage.writing import set_aside_if_possible, write_atomically
 
 SUFFIX = ".handin"
 MOST_TRIES = 50
@@ -95,80 +86,3 @@ def _is_answer(value: object) -> bool:
     if isinstance(value, list):
         return len(value) <= 100 and all(type(each) is str and len(each) <= 200 for each in value)
     return type(value) is int or (type(value) is str and len(value) <= 10_000)
-
-
-class Desk:
-    """One learner's work on this computer. If it cannot be saved, it goes on in memory."""
-
-    def __init__(self, work: Work, *, one_try: bool) -> None:
-        self.work = work
-        self.one_try = one_try
-        self.trouble = ""  # why the last change is not on disk
-        self._path = _folder(work.assignment, work.name) / f"{work.id}.json"
-
-    def refresh(self) -> None:
-        """Take up what another notebook, open on the same work, has saved."""
-        with suppress(TutorError):
-            saved = _read(self._path)
-            if saved.changes > self.work.changes:
-                self.work = saved
-
-    def answer(self, number: int, answer: Answer) -> None:
-        def add(response: Response) -> None:
-            if self.one_try and response.tries:
-                raise TutorError("this question has been answered already, and that answer stands")
-            if not response.shown:
-                response.tries[MOST_TRIES - 1 :] = [answer]
-
-        self._change(number, add)
-
-    def solution_shown(self, number: int) -> None:
-        self._change(number, lambda response: setattr(response, "shown", True))
-
-    def play(self, number: int, moves: list[str]) -> None:
-        def replace(response: Response) -> None:
-            shorter, longer = sorted((moves, response.moves), key=len)
-            if self.one_try and longer[: len(shorter)] != shorter:
-                raise TutorError(
-                    "this question has gone on in another notebook, and those moves stand"
-                )
-            response.moves = longer if self.one_try else moves
-
-        self._change(number, replace)
-
-    def forget(self, number: int) -> None:
-        self._change(number, lambda response: response.moves.clear())
-
-    def _change(self, number: int, change: Callable[[Response], None]) -> None:
-        self.refresh()
-        change(self.work.responses.setdefault(number, Response()))
-        self.work.changes += 1
-        self.work.saved = datetime.now(UTC).isoformat(timespec="seconds")
-        try:
-            write_atomically(self._path, self.work.dumps(formats.WORK))
-            self.trouble = ""
-        except TutorError as error:
-            self.trouble = str(error)
-
-
-def saved_work(assignment: str, name: str) -> tuple[list[Work], list[str]]:
-    """All work begun here under this name, oldest first, and a sentence on each damaged file."""
-    found, news = [], []
-    for path in newest_files(_folder(assignment, name), "*.json"):
-        try:
-            found.append(_read(path))
-        except formats.Damaged:
-            aside = set_aside_if_possible(path, path.with_suffix(".damaged"))
-            news.append(f"Some saved work was damaged, and is kept as {aside}.")
-        except TutorError as error:
-            raise TutorError(f"your saved work cannot be opened: {error}") from None
-    return sorted(found, key=lambda work: work.start), news
-
-
-def _read(path: Path) -> Work:
-    return Work.loads(read_bytes(path, formats.LIMITS[formats.WORK] + 1), formats.WORK)
-
-
-def _folder(assignment: str, name: str) -> Path:
-    digest = sha256(f"{assignment}/{names.identity(name)}".encode()).hexdigest()
-    return home() / "assignments" / digest[:24]

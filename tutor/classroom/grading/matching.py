@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import islice
 
-from tutor.classroom.names import without_accents, words
+from tutor.classroom.names import spellings, without_accents, words
 from tutor.classroom.rosters.roster import Learner
 
 NOT_ON_ROSTER, SET_ASIDE = "not on the roster", "set aside"
@@ -29,7 +29,7 @@ def match(
     by_key = {learner.key: learner for learner in roster}
     spelt: dict[tuple[int, str], list[Learner]] = defaultdict(list)
     for learner in roster:
-        for spelling in _spellings(learner.name):
+        for spelling in dict.fromkeys(spellings(learner.name)):
             spelt[spelling].append(learner)
 
     found: dict[str, Learner | Doubt] = {}
@@ -42,7 +42,7 @@ def match(
     claims: dict[tuple[Learner, ...], list[str]] = defaultdict(list)
     for key, name in typed.items():
         if key not in found and decided.get(key) != NOT_ON_ROSTER:
-            alike = next((spelt[each] for each in _spellings(name) if each in spelt), [])
+            alike = next((spelt[each] for each in spellings(name) if each in spelt), [])
             claims[tuple(learner for learner in alike if learner not in taken)].append(key)
     strangers = claims.pop((), [])
     for learners, keys in claims.items():
@@ -58,14 +58,6 @@ def match(
         reason = "not spelt as on the roster" if near else "no free name on the roster is like it"
         found[key] = Doubt(reason, near)
     return found
-
-
-def _spellings(name: str) -> list[tuple[int, str]]:
-    """Ways to write one name, strictest first: as it stands, in any order, without accents."""
-    exact = words(name)
-    plain = [without_accents(word) for word in exact]
-    forms = (exact, sorted(exact), plain, sorted(plain))
-    return list(enumerate("".join(form) for form in forms))
 
 
 def _clash(learners: int, hand_ins: int) -> str:

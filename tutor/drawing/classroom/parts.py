@@ -19,7 +19,8 @@ def line(*parts: str) -> Markup:
 
 def scrolling(content: Markup, label: str, classes: str = "") -> Markup:
     return html(
-        '<div class="ct-scroller {}" data-scrolls role="group" tabindex="0" aria-label="{}">{}</div>',
+        '<div class="ct-scroller {}" data-scrolls role="group" tabindex="0" aria-label="{}">'
+        "{}</div>",
         classes,
         label,
         content,

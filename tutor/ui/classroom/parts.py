@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from tutor.drawing.classroom import report
+from tutor.drawing.classroom import assignment, report
 
-STYLES = (report.STYLE, "ui/classroom/classroom.css")
+STYLES = (assignment.STYLE, report.STYLE, "ui/classroom/classroom.css")
 # A larger message never reaches the kernel, and nothing says so.
 UPLOAD_LIMIT = "Upload at most 8 MB at a time."
 

@@ -1,0 +1,175 @@
+import errno
+import subprocess
+import sys
+
+import pytest
+
+import tutor
+from tests.classroom import simulated
+from tests.classroom.simulated import RIGHT_MOVES, RIGHT_SUM, WRONG_SUM
+from tests.flows.scheduling import ManualScheduler
+from tutor.classroom.assignments import saved_work
+from tutor.classroom.assignments.builder import Item, build
+from tutor.classroom.assignments.deals import Deal
+from tutor.classroom.assignments.work import Work
+from tutor.classroom.grading.marking import Marker
+from tutor.course.exercises.answers import form_of
+from tutor.course.exercises.checking import solution
+from tutor.flows.assignment.flow import HAND_IN, LEAVE, NEXT, AssignmentFlow
+
+
+class Pupil:
+    """Keeps the work only as text, as a server would."""
+
+    def __init__(self, key):
+        self.key, self.scheduler, self.hand_ins = key, ManualScheduler(), []
+        self.stored = Work(key.id, key.title, "Ann").dumps()
+        self.come_back()
+
+    def come_back(self):
+        self.flow = AssignmentFlow(
+            self.key.for_learners(),
+            Work.loads(self.stored),
+            self.scheduler,
+            on_work=lambda work: setattr(self, "stored", work.dumps()),
+            on_hand_in=lambda work: self.hand_ins.append(work.dumps()),
+            on_leave=lambda: None,
+        )
+
+    def act(self, key, value=""):
+        self.flow.act(key, value, stamp=self.flow.stamp())
+        self.scheduler.settle()
+
+    def type(self, text):
+        (field,) = [each for each in self.flow.frame().actions if each.kind == "field"]
+        self.act(field.key, str(text))
+
+    def move(self, text):
+        question = self.flow.question
+        question._make(question.exercise.record.setup.rules.parse_move(text))
+        if not question.is_answered:
+            question._on_moves(list(question._moves))
+        self.scheduler.settle()
+
+    def points(self):
+        self.act(HAND_IN)
+        return [mark.points for mark in Marker(self.key).marks(Work.loads(self.hand_ins[-1]))]
+
+
+def key_of(*tasks):
+    return build("Friday", [Item(task) for task in tasks], test=True, varied=False, secret="s")
+
+
+def test_a_test_gets_full_marks_however_often_it_is_rebuilt():
+    pupil = Pupil(simulated.assignment())
+    pupil.type(RIGHT_SUM)
+    pupil.act(NEXT)
+    for move in RIGHT_MOVES:
+        pupil.come_back()
+        assert "SECRET" not in repr(pupil.flow.frame())
+        pupil.move(move)
+    pupil.act(NEXT)
+    for turn in range(200):
+        if turn == 2:
+            pupil.flow.close()
+            pupil.come_back()
+        pupil.scheduler.settle()
+        pupil.flow.table.move_for(0)
+    assert "All done" in pupil.flow.frame().regions["steps"]
+    assert not {"hint", "undo"} & {each.key for each in pupil.flow.frame().actions}
+    assert pupil.points() == [2, 3, 5]
+
+
+@pytest.mark.parametrize("way_on", [NEXT, HAND_IN, LEAVE, "question:3"])
+def test_a_typed_answer_is_kept_by_every_way_on(way_on):
+    pupil = Pupil(simulated.assignment())
+    pupil.type(RIGHT_SUM)
+    pupil.act(way_on)
+    assert Work.loads(pupil.stored).response(1).tries == [RIGHT_SUM]
+
+
+def test_text_that_is_no_number_stays_on_the_screen():
+    pupil = Pupil(simulated.assignment())
+    pupil.type("2o")
+    with pytest.raises(tutor.TutorError):
+        pupil.act(NEXT)
+    assert pupil.flow.number == 1 and pupil.flow.to_do == [1, 2, 3]
+
+
+def test_check_with_nothing_picked_uses_no_try_and_picked_cards_are_handed_in():
+    exercise = next(e for e in tutor.exercises() if form_of(e) == "cards" and solution(e))
+    pupil = Pupil(key_of(exercise))
+    (check,) = [each for each in pupil.flow.frame().actions if each.label == "Check"]
+    with pytest.raises(tutor.TutorError):
+        pupil.act(check.key)
+    assert pupil.flow.to_do == [1]
+    for card in solution(exercise):
+        pupil.act(f"card:{card}")
+    assert pupil.points() == [1]
+
+
+def test_a_tests_picture_is_bare():
+    (chain,) = [each for each in tutor.exercises() if each.id == "chain-king"]
+    for exercise in (chain, simulated.assignment().exercise(1, "Ann")):
+        regions = Pupil(key_of(exercise)).flow.frame().regions
+        shown = regions["table"] + regions["panel"]
+        assert not [word for word in ("at stake", "worth", "Scores") if word in shown]
+
+
+@pytest.mark.parametrize("test", [True, False])
+def test_no_frame_holds_the_deal_number(test):
+    deal = Deal("No Thanks!", 918273645, 3, "casual", {})
+    pupil = Pupil(build("Friday", [Item(deal)], test=test, varied=False, secret="s"))
+    for _ in range(5):
+        assert "918273645" not in repr(pupil.flow.frame())
+        pupil.flow.table.move_for(0)
+        pupil.scheduler.settle()
+
+
+def test_practice_has_more_tries_but_no_points_after_the_solution():
+    pupil = Pupil(simulated.assignment(test=False))
+    pupil.flow.question.answer(WRONG_SUM)
+    assert "every card" in repr(pupil.flow.frame())
+    pupil.act("again")
+    pupil.flow.question.answer(RIGHT_SUM)
+    pupil.act(NEXT)
+    while not pupil.flow.state(2):
+        pupil.act("hint")
+    pupil.act("again")
+    pupil.flow.question.answer(RIGHT_MOVES)
+    assert pupil.points() == [2, 0, 0]
+
+
+def test_every_sequence_of_moves_can_be_resumed_after_each():
+    sequences = [each for each in tutor.exercises() if each.moves > 1]
+    pupil = Pupil(key_of(*sequences))
+    for number, exercise in enumerate(sequences, 1):
+        for move in solution(exercise):
+            pupil.act(f"question:{number}")
+            pupil.move(move)
+    assert pupil.points() == [1] * len(sequences)
+
+
+def test_a_double_click_moves_on_once_and_nonsense_changes_nothing():
+    flow = Pupil(simulated.assignment()).flow
+    stamp = flow.stamp()
+    for key in ("question:0", "question:4", "question:x", NEXT, NEXT):
+        flow.act(key, stamp=stamp)
+    assert flow.number == 2 and flow.work.changes == 0
+
+
+def test_a_full_disk_is_named_and_the_work_goes_on(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    key = simulated.assignment()
+    work = Work(key.id, key.title, "Ann")
+    flow = AssignmentFlow(key, work, ManualScheduler(), on_work=saved_work.save)
+    monkeypatch.setattr("os.fsync", full)
+    flow.question.answer(RIGHT_SUM)
+    assert "the disk is full" in flow.frame().notice and flow.to_do == [2, 3]
+
+
+def test_it_needs_no_widgets():
+    program = "import sys, tutor.flows.assignment.flow; sys.exit('ipywidgets' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -1,0 +1,270 @@
+"""One learner goes through an assignment's questions and hands in. It touches no files."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tutor.classroom.assignments.assignment import Assignment
+from tutor.classroom.assignments.deals import Deal, moves_of
+from tutor.classroom.assignments.desk import Desk
+from tutor.classroom.assignments.work import Work
+from tutor.course.exercises.checking import check
+from tutor.course.exercises.exercise import Answer
+from tutor.course.progress.tries import Try
+from tutor.drawing.classroom.assignment import Step, steps
+from tutor.drawing.html import refusal
+from tutor.drawing.markup import NOTHING
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game
+from tutor.engine.words import count, sentence
+from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.questions.question import QuestionFlow
+from tutor.flows.scheduler import Scheduler
+from tutor.flows.table.flow import TableFlow
+from tutor.flows.table.seating import PERSON
+from tutor.flows.table.settings import Features, Style
+
+ROW = "assignment"
+NEXT, HAND_IN, LEAVE, GO_TO = "next-question", "hand-in", "leave", "question:"
+_SOLUTION_SHOWN = "solution shown, no points"
+_NOT_SAVED = "Your work cannot be saved, so hand it in before you close this."
+
+
+class AssignmentFlow(Flow):
+    """It goes on wherever `work` stands, and `work.dumps()` is a hand-in at any time.
+
+    `on_work` gets the work after each change, to save it or to raise a TutorError. `saved` gives
+    it as last saved, if a second screen may be open on it. With `on_leave` there is a button for
+    passing the computer on.
+    """
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        work: Work,
+        scheduler: Scheduler,
+        *,
+        on_work: Callable[[Work], object] = lambda _work: None,
+        on_hand_in: Callable[[Work], object] = lambda _work: None,
+        on_leave: Callable[[], object] | None = None,
+        saved: Callable[[], Work | None] = lambda: None,
+    ) -> None:
+        super().__init__()
+        self.assignment, self._scheduler = assignment, scheduler
+        self._desk = Desk(work, one_try=assignment.test, save=on_work, saved=saved)
+        self._on_hand_in, self._on_leave = on_hand_in, on_leave
+        self._handed_in: int | None = None  # the work's count of changes at that time
+        self._notice, self._first_stamp, self._style = NOTHING, 0, Style()
+        self._judged: dict[tuple[int, str], bool] = {}
+        self._closed = False
+        self.question = QuestionFlow(
+            scheduler, test=assignment.test, on_try=self._tried, on_moves=self._moved_in_question
+        )
+        self.question.listen(self._relay)
+        self.table: TableFlow | None = None
+        self.number = 0  # of the question on show, or 0 while it changes
+        self._open(next(iter(self.to_do), 1))
+
+    @property
+    def work(self) -> Work:
+        return self._desk.work
+
+    @property
+    def to_do(self) -> list[int]:
+        return [number for number in self._numbers if not self.state(number)]
+
+    def state(self, number: int) -> str:
+        """How far a question has got, in words. Empty for one that is still to do."""
+        response = self.work.response(number)
+        if deal := self.assignment.questions[number - 1].deal:
+            return "finished" * self._is_finished(number, deal)
+        if self.assignment.test:
+            return "answered" * bool(response.tries)
+        return "right" if self._right_try(number) is not None else _SOLUTION_SHOWN * response.shown
+
+    def go_to(self, number: int) -> None:
+        self.keep_pending()
+        self._open(number)
+
+    def keep_pending(self) -> None:
+        """Take what is typed or picked as the answer. Text that is no number is a TutorError."""
+        if not self.table:
+            self.question.submit_pending()
+
+    def hand_in(self) -> None:
+        self.keep_pending()
+        self._desk.refresh()
+        self._on_hand_in(self.work)
+        self._handed_in = self.work.changes
+        self._changed()
+
+    def stamp(self, seat: int = 0) -> int:
+        return self._first_stamp + self._inner.stamp()
+
+    def frame(self, seat: int = 0) -> Frame:
+        inner, states = self._inner.frame(), [self.state(number) for number in self._numbers]
+        marked = [
+            Step(state or "to do", "–" if state == _SOLUTION_SHOWN else "✓" * bool(state))
+            for state in states
+        ]
+        advice = self._advice(all_done=all(states))
+        bar = steps(marked, self.number, GO_TO, self.work.name, self._about(), advice)
+        actions = (*inner.actions, *self._actions(states))
+        notice = self._notice or inner.notice
+        return Frame(self.stamp(), {"steps": bar, **inner.regions}, actions, notice)
+
+    def close(self) -> None:
+        self._closed = True
+        self.question.close()
+        if self.table:
+            self.table.close()
+        super().close()
+
+    # What the learner does
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        places = {f"{GO_TO}{number}": number for number in self._numbers}
+        if key in places:
+            self.go_to(places[key])
+        elif key == NEXT and self.number + 1 in self._numbers:
+            self.go_to(self.number + 1)
+        elif key == HAND_IN:
+            self.hand_in()
+        elif key == LEAVE and self._on_leave:
+            self.keep_pending()
+            if self._desk.trouble and self._handed_in != self.work.changes:
+                raise TutorError("this work is not saved on the computer: click Hand in first")
+            self._on_leave()
+        else:
+            self._inner.act(key, value)
+
+    def _open(self, number: int) -> None:
+        self._desk.refresh()
+        last_stamp, self.number = self.stamp(), 0
+        if self.table:
+            self._style = Style(self.table.style.pace)
+            self.table.close()
+        if deal := self.assignment.questions[number - 1].deal:
+            self.table = self._lay_table(number, deal)
+        else:
+            self.table = None
+            self._pose(number)
+        self.number, self._first_stamp = number, last_stamp + 1 - self._inner.stamp()
+        self._notice = self._notice if self._desk.trouble else NOTHING
+        self._changed()
+
+    def _pose(self, number: int) -> None:
+        exercise = self.assignment.exercise(number, self.work.name)
+        response = self.work.response(number)
+        if self.assignment.test:
+            self.question.pose(exercise, next(iter(response.tries), None), response.moves)
+        else:
+            self.question.pose(exercise, self._right_try(number))
+
+    def _lay_table(self, number: int, deal: Deal) -> TableFlow:
+        try:
+            game = deal.replay(self.work.response(number).moves)
+        except TutorError:
+            # These moves would earn nothing, so starting again is the only way on.
+            self._desk.forget(number)
+            game = deal.start()
+        practice = not self.assignment.test
+        table = TableFlow(
+            game,
+            (PERSON, *[deal.level] * (deal.players - 1)),
+            self._scheduler,
+            style=self._style,
+            features=Features(hints=practice, undo=practice, extras=False),
+            one_screen=True,
+        )
+        table.on_change = partial(self._played, number, game)
+        table.listen(self._relay)
+        table.start()
+        return table
+
+    # Keeping it
+
+    def _played(self, number: int, game: Game) -> None:
+        if (moves := moves_of(game)) != self.work.response(number).moves:
+            self._judged[number, repr(moves)] = game.to_move is None
+            self._keep(partial(self._desk.play, number, moves))
+
+    def _moved_in_question(self, moves: list[str]) -> None:
+        if self.assignment.test:
+            self._keep(partial(self._desk.play, self.number, moves))
+
+    def _tried(self, made: Try) -> None:
+        if made.answer is None:
+            self._keep(partial(self._desk.solution_shown, self.number))
+        else:
+            self._keep(partial(self._desk.answer, self.number, made.answer))
+
+    def _keep(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except TutorError as error:
+            self._scheduler.later(0, partial(self._show_what_stands, error))
+            return
+        trouble = self._desk.trouble
+        self._notice = refusal(TutorError(trouble), _NOT_SAVED) if trouble else NOTHING
+
+    def _show_what_stands(self, error: TutorError) -> None:
+        if not self._closed:
+            self._open(self.number)
+            self._notice = refusal(error)
+            self._changed()
+
+    # What the learner sees
+
+    @property
+    def _inner(self) -> Flow:
+        return self.table or self.question
+
+    @property
+    def _numbers(self) -> range:
+        return range(1, len(self.assignment.questions) + 1)
+
+    def _relay(self) -> None:
+        if self.number:
+            self._changed()
+
+    def _right_try(self, number: int) -> Answer | None:
+        for answer in self.work.response(number).tries:
+            if (key := (number, repr(answer))) not in self._judged:
+                exercise = self.assignment.exercise(number, self.work.name)
+                self._judged[key] = check(exercise, answer).right
+            if self._judged[key]:
+                return answer
+        return None
+
+    def _is_finished(self, number: int, deal: Deal) -> bool:
+        moves = self.work.response(number).moves
+        if (key := (number, repr(moves))) not in self._judged:
+            try:
+                self._judged[key] = deal.outcome(moves).finished
+            except TutorError:
+                self._judged[key] = False
+        return self._judged[key]
+
+    def _about(self) -> str:
+        question = self.assignment.questions[self.number - 1]
+        worth = count(question.points, "point")
+        worth += f" for finishing {question.deal.length}, won or lost" if question.deal else ""
+        return f"Question {self.number}, {worth}. {sentence(self.state(self.number) or 'to do')}"
+
+    def _advice(self, *, all_done: bool) -> str:
+        if self._handed_in is None:
+            return "All done: click Hand in." * all_done
+        if self._handed_in != self.work.changes:
+            return "You have done more since you handed in: hand in again."
+        return "Handed in."
+
+    def _actions(self, states: list[str]) -> list[Action]:
+        more, done = self.number < len(states), bool(states[self.number - 1])
+        onward = more and done and not all(states)
+        # While the computer plays, the stamp moves on too fast to tell a double click.
+        steady = done or not self.table
+        actions = [
+            Action(NEXT, "Next question", "next" if onward else "tool", more, row=ROW, once=steady),
+            Action(HAND_IN, "Hand in", "next" if all(states) else "tool", row=ROW, once=steady),
+        ]
+        return [*actions, Action(LEAVE, "Change learner", row=ROW)] if self._on_leave else actions

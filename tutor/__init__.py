@@ -11,6 +11,7 @@ from tutor.engine.record import Record
 if TYPE_CHECKING:
     from tutor.coach.advice import advise as advise
     from tutor.coach.bots import bot as bot
+    from tutor.coach.decision_rows import decisions as decisions
     from tutor.coach.hints import hint as hint
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
@@ -54,6 +55,7 @@ _LAZY = {
     "examples": "records.examples",
     "advise": "coach.advice",
     "bot": "coach.bots",
+    "decisions": "coach.decision_rows",
     "hint": "coach.hints",
     "profile": "coach.weaknesses",
     "review": "coach.review",

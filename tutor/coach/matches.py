@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from operator import call
+from sys import intern
 from typing import Any, NamedTuple
 
 from tutor.coach.bots import Bot, bot
@@ -52,6 +53,7 @@ class Match:
 
     fixture: Fixture
     moves: tuple[str, ...]
+    scores: tuple[int, ...]  # by seat
     winners: tuple[str, ...]  # nobody, if the move limit was reached or a stand-in won
     forfeits: tuple[Forfeit, ...]
     finished: bool
@@ -61,7 +63,7 @@ class Match:
 
 
 def play_match(fixture: Fixture, entrants: Mapping[str, Player | str]) -> Match:
-    return _Sitting(fixture, entrants).play(call, {})
+    return _GameInPlay(fixture, entrants).play(call, {})
 
 
 class Series:
@@ -70,7 +72,7 @@ class Series:
     def __init__(self, fixtures: Sequence[Fixture], entrants: Mapping[str, Player | str]) -> None:
         self.played: list[Match] = []
         self._fixtures, self._entrants = fixtures, entrants
-        self._sitting = _Sitting(fixtures[0], entrants)
+        self._in_play = _GameInPlay(fixtures[0], entrants)
         self._barred: dict[str, str] = {}  # who ran out of time, and the reason to give
 
     def play(self, time_limit: float | None, report: Callable[[], object]) -> None:
@@ -86,20 +88,20 @@ class Series:
             except OutOfTime as late:
                 fault = f"took more than the time limit of {time_limit:g} s for one move"
                 reason = fault + (f", and was stopped{_place(late.stack)}" if late.stack else "")
-                name = self._sitting.forfeit(reason)
+                name = self._in_play.forfeit(reason)
                 self._barred[name] = (
                     f"was not asked, because in game {len(self.played)} it {reason}"
                 )
 
     def _play_on(self, ask: Ask, after_game: Callable[[], object]) -> None:
         while len(self.played) < len(self._fixtures):
-            if self._sitting.fixture is not self._fixtures[len(self.played)]:
-                self._sitting = _Sitting(self._fixtures[len(self.played)], self._entrants)
-            self.played.append(self._sitting.play(ask, self._barred))
+            if self._in_play.fixture is not self._fixtures[len(self.played)]:
+                self._in_play = _GameInPlay(self._fixtures[len(self.played)], self._entrants)
+            self.played.append(self._in_play.play(ask, self._barred))
             after_game()
 
 
-class _Sitting:
+class _GameInPlay:
     """A game under way, which another thread can take up if a player never answers."""
 
     def __init__(self, fixture: Fixture, entrants: Mapping[str, Player | str]) -> None:
@@ -125,7 +127,8 @@ class _Sitting:
         out = {forfeit.player for forfeit in self._forfeits}
         winners = tuple(name for name in game.winners if name not in out)
         finished = game.to_move is None
-        return Match(self.fixture, tuple(self._moves), winners, tuple(self._forfeits), finished)
+        moves, scores = tuple(self._moves), tuple(game.scores.values())
+        return Match(self.fixture, moves, scores, winners, tuple(self._forfeits), finished)
 
     def forfeit(self, reason: str) -> str:
         """Give the seat of the player to move to the stand-in. Returns their name."""
@@ -158,7 +161,7 @@ def _move(game: Game, ask: Ask, player: Player, view: View) -> str:
         game.play(move)
     except TutorError as error:
         raise _ForfeitError(f"played {quoted(move)}: {error}") from None
-    return str(move)
+    return intern(str(move))
 
 
 def _describe(error: BaseException) -> str:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean, variance
 from typing import NamedTuple
 
 from tutor.coach.intervals import share_interval
 from tutor.coach.matches import STAND_IN, Match
-from tutor.drawing.html import escape, grid, standalone
+from tutor.drawing.html import grid
+from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.standings import standings_page
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of
 from tutor.engine.numbers import as_whole
@@ -18,10 +20,6 @@ from tutor.engine.setup import seat_of
 from tutor.engine.words import count, listing, sentence
 
 HEADINGS = ("player", "games", "wins", "95% interval", "forfeits")
-_SIDE_BY_SIDE = (
-    ".ct-standings { display: flex; flex-wrap: wrap; gap: 0 32px; }"
-    ".ct-standings > div { flex: 0 1 480px; }"
-)
 
 
 @dataclass(frozen=True)
@@ -65,6 +63,32 @@ class Results:
     def __len__(self) -> int:
         return len(self._matches)
 
+    def __iter__(self) -> Iterator[Game]:
+        return map(self.game, range(len(self)))
+
+    def rows(self) -> list[dict[str, int | str | bool]]:
+        """A flat dict for each seat of each game, ready for `pandas.DataFrame` or polars.
+
+        The keys are game, deal, player, seat, score, won, forfeited and finished.
+
+        >>> results = tutor.tournament("No Thanks!", ["beginner", "casual", "careful"], games=6)
+        >>> [row["score"] for row in results.rows() if row["won"]]
+        """
+        return [
+            {
+                "game": number,
+                "deal": match.fixture.deal,
+                "player": player,
+                "seat": seat,
+                "score": match.scores[seat],
+                "won": player in match.winners,
+                "forfeited": any(each.player == player for each in match.forfeits),
+                "finished": match.finished,
+            }
+            for number, match in enumerate(self._matches)
+            for seat, player in enumerate(match.fixture.seating)
+        ]
+
     def won_by(self, player: str) -> list[int]:
         """The numbers of the games that a player won, or shared the win of."""
         name = self._known(player)
@@ -89,12 +113,13 @@ class Results:
         for move in match.moves:
             game.play(move)
         header_of(game)["title"] = f"Tournament game {number % len(self)}"
+        if not match.forfeits:
+            return game
         record = game.record
         decisions = [entry for entry in record.entries if entry.line.move is not None]
         for player, after, reason in match.forfeits:
-            decisions[
-                after
-            ].comment = f"{player} forfeits here, and {STAND_IN} plays on. It {reason}"
+            comment = f"{player} forfeits here, and {STAND_IN} plays on. It {reason}"
+            decisions[after].comment = comment
         return Game(record)
 
     def __repr__(self) -> str:
@@ -107,16 +132,12 @@ class Results:
         return "\n".join([self._title(), *table, *self._remarks()])
 
     def _repr_html_(self) -> str:
-        return standalone(
-            f'<div class="ct-heading">{escape(self._title())}</div><div class="ct-standings">'
-            f"<div>{grid(HEADINGS, self._rows())}</div><div>{self._chart()}</div></div>"
-            + "".join(f"<p>{escape(remark)}</p>" for remark in self._remarks()),
-            _SIDE_BY_SIDE,
-        )
+        table = grid(HEADINGS, self._rows())
+        return standings_page(self._title(), table, self._chart(), self._remarks())
 
-    def _chart(self) -> str:
+    def _chart(self) -> Markup:
         if not self._matches:
-            return ""
+            return NOTHING
         from tutor.drawing.charts.standings import standings_chart  # matplotlib is slow to load
 
         bars = [(each.name, each.share, each.low, each.high) for each in self.standings]

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from tutor.coach.coaching import Coaching as Coaching
     from tutor.coach.coaching import Penalties as Penalties
     from tutor.coach.coaching import Reasons as Reasons
+    from tutor.coach.decision_rows import Row as Row
     from tutor.coach.hints import Hints as Hints
     from tutor.coach.themes import Theme as Theme
     from tutor.course.drills import Topic as Topic
@@ -75,6 +76,10 @@ class GameSpec(Generic[V, S]):
 
     @abstractmethod
     def themes(self) -> Mapping[str, Theme]:
+        raise NotImplementedError
+
+    @abstractmethod
+    def columns(self) -> Callable[[V], Row]:
         raise NotImplementedError
 
     @abstractmethod

@@ -50,6 +50,11 @@ class LastOne(spec.GameSpec[LastOneView, State]):
 
         return THEMES
 
+    def columns(self) -> Callable[[LastOneView], spec.Row]:
+        from tutor.games.last_one.columns import columns
+
+        return columns
+
     def replaying(self) -> spec.Replaying[State]:
         from tutor.games.last_one.table import replaying
 

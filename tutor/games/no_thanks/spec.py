@@ -50,6 +50,11 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
 
         return THEMES
 
+    def columns(self) -> Callable[[NoThanksView], spec.Row]:
+        from tutor.games.no_thanks.columns import columns
+
+        return columns
+
     def replaying(self) -> spec.Replaying[State]:
         from tutor.games.no_thanks.table import replaying
 

@@ -29,11 +29,13 @@ if TYPE_CHECKING:
     from tutor.ui.classroom.grading import grade as grade
     from tutor.ui.classroom.learner import assignment as assignment
     from tutor.ui.course.final_test import final_test as final_test
+    from tutor.ui.course.home import home as home
     from tutor.ui.course.progress import progress as progress
     from tutor.ui.course.sessions import drill as drill
     from tutor.ui.course.sessions import exercise as exercise
     from tutor.ui.editor import exercise_editor as exercise_editor
     from tutor.ui.first_game import first_game as first_game
+    from tutor.ui.lessons.guess import guess as guess
     from tutor.ui.lessons.reference import reference as reference
     from tutor.ui.lessons.reference import summary as summary
     from tutor.ui.lessons.sandbox import sandbox as sandbox
@@ -68,12 +70,14 @@ _LAZY = {
     "grade": "ui.classroom.grading",
     "assignment": "ui.classroom.learner",
     "final_test": "ui.course.final_test",
+    "home": "ui.course.home",
     "progress": "ui.course.progress",
     "drill": "ui.course.sessions",
     "exercise": "ui.course.sessions",
     "exercise_editor": "ui.editor",
     "reference": "ui.lessons.reference",
     "summary": "ui.lessons.reference",
+    "guess": "ui.lessons.guess",
     "sandbox": "ui.lessons.sandbox",
     "demo": "ui.lessons.stepper",
     "first_game": "ui.first_game",

@@ -65,3 +65,9 @@ def test_an_exercise_is_found_by_id_path_or_text(tmp_path):
 def test_a_bad_source_is_explained(source, message):
     with pytest.raises(tutor.TutorError, match=message):
         library.find(source)
+
+
+@pytest.mark.parametrize("game", [[], {}, 3, "chess"])
+def test_what_is_no_game_is_refused_in_words(game):
+    with pytest.raises(tutor.TutorError, match="no game called"):
+        tutor.exercises(game)

@@ -1,4 +1,4 @@
-"""Each claim in a strategy lesson, checked against the experiments that its own cells run."""
+"""Each claim in a strategy lesson, checked against the experiments that it runs."""
 
 import json
 from functools import cache
@@ -8,6 +8,10 @@ from pathlib import Path
 import pytest
 
 import tutor
+from tests.lessons.reading import prose, wrong_sums
+from tutor.course.lessons.guesses import find_guess, finding_for
+from tutor.course.lessons.syllabus import syllabus_of
+from tutor.engine import catalogue
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
 
@@ -18,11 +22,10 @@ def cells(lesson):
     return ["".join(cell["source"]) for cell in json.loads(path.read_text("utf-8"))["cells"]]
 
 
-def run(lesson, number, change=("", "")):
-    """The lines of the lesson's experiment with this number, each from a case to its Measure."""
-    calls = [cell for cell in cells(lesson) if cell.startswith("tutor.experiment(")]
-    assert change[0] in calls[number]
-    return list(eval(calls[number].replace(*change)).results.values())
+def run(name, right):
+    """A guess's lines, each from a case to its Measure. The test must show that `right` is."""
+    assert find_guess(name).right == right
+    return [dict(line) for line in finding_for(name).results.values()]
 
 
 def above(one, other=(0, 0)):
@@ -38,21 +41,34 @@ def near(result, value):
     return abs(result.mean - value) <= result.margin
 
 
+@pytest.mark.parametrize("game", catalogue.names())
+def test_each_lesson_poses_its_guesses_and_its_sums_are_right(game):
+    for lesson in syllabus_of(game).PLAYING_WELL:
+        number = lesson.notebook[: lesson.notebook.index("/") + 3]
+        calls = [each for each in cells(number) if each.startswith("tutor.guess(")]
+        assert calls == [f'tutor.guess("{name}")' for name in lesson.guesses]
+        assert prose(lesson.notebook).startswith(f"# {lesson.title}\n")
+        assert wrong_sums(prose(lesson.notebook)) == []
+        assert all(find_guess(name).right in find_guess(name).choices for name in lesson.guesses)
+
+
 def test_what_a_counter_is_worth():
-    fixed, sliding = run("no-thanks/21", 0)
+    fixed, sliding = run("counter-worth", "2 points")
     assert near(fixed["1"], 0)
     assert near(fixed["2"], 30)
     assert near(sliding["2"], 30)
     assert below_zero(fixed["6"])
     assert above(sliding["4"], fixed["4"])
     assert above(sliding["6"], fixed["6"])
-    for line in run("no-thanks/21", 1):
+    for line in run("counter-worth-again", "3 points"):
         assert above(line["3"], line["2"])
         assert all(map(below_zero, line.values()))
 
 
 def test_sending_a_card_round():
-    looking, blind = run("no-thanks/22", 0)
+    looking, blind = run(
+        "sending-round", "Send it round up to four times, but only while it looks safe"
+    )
     assert above(blind["1"])
     assert not above(blind["4"])
     assert near(looking["4"], 20)
@@ -60,30 +76,28 @@ def test_sending_a_card_round():
 
 
 def test_gaps():
-    turned_up, closed = run("no-thanks/23", 0)
+    turned_up, closed = run("gaps", "2 times in 3")
     assert near(closed["23 to 18"], 100 * 2 / 3)
     assert near(closed["5 to 0"], 25)
     assert all(closed[case].mean > 0.9 * turned_up[case].mean for case in closed)
-    (gain,) = run("no-thanks/23", 1)
+    (gain,) = run("trusting-gaps", "It hurts")
     assert near(gain["15%"], 0)
     assert near(gain["30%"], 0)
     assert above((-10, 0), gain["100%"])
 
 
 def test_starting_a_chain():
-    (gain,) = run("last-one/21", 0)
+    (gain,) = run("starting-a-chain", "The 6♥")
     assert below_zero(gain["nothing to help"])
     assert gain["nothing to help"].mean > -2
     assert below_zero(gain["the 5♥"])
     assert above(gain["the 6♥"])
     assert abs(gain["a joker"].mean) < 0.6
-    (duel,) = run("last-one/21", 0, ("players=4", "players=2"))
-    joker = duel.pop("a joker")
-    assert all(above(joker, other) for other in duel.values())
+    assert above(gain["the 6♥"], gain["a joker"])
 
 
 def test_answering_a_chain():
-    defender, bystander = run("last-one/21", 1)
+    defender, bystander = run("answering-a-chain", "Pass")
     five, with_seven = "the 5♥", "the 5♥, with the 7♥ in hand"
     assert above(defender[five])
     assert abs(defender["a joker"].mean) < 0.6
@@ -94,29 +108,27 @@ def test_answering_a_chain():
 
 
 def test_eights_and_jokers():
-    eight, joker = run("last-one/22", 0)
+    eight, joker = run("spending-wild-cards", "1 card")
     for line in (eight, joker):
         one_card, *more = line.values()
         assert above(one_card)
         assert all(map(below_zero, more))
         assert all(above(*pair) for pair in pairwise(more))
     assert all(abs(joker[case].mean) > abs(eight[case].mean) for case in eight)
-    (faces,) = run("last-one/22", 1)
+    (faces,) = run("naming-a-joker", "The 3♥")
     three = faces.pop("3♥")
     assert all(above(three, other) for other in [(0, 0), *faces.values()])
-    (duel,) = run("last-one/22", 1, ("players=4", "players=2"))
-    assert near(duel["4♥"], duel["3♥"].mean)
 
 
 def test_near_the_limit():
-    games, rounds = run("last-one/23", 0)
+    games, rounds = run("near-the-limit", "20 points away")
     assert all(map(below_zero, rounds.values()))
     far, between = ([games[room] for room in rooms.split()] for rooms in ("100 60 31", "30 20 13"))
     assert all(map(above, far))
     assert min(each.mean for each in between) > 2 * max(each.mean for each in far)
     assert below_zero(games["12"])
     assert below_zero(games["5"])
-    games, _ = run("last-one/23", 1)
+    games, _ = run("near-the-limit-again", "Keep the eight")
     assert all(map(below_zero, games.values()))
 
 

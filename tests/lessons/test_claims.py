@@ -95,7 +95,6 @@ def test_the_deck_and_the_deal_of_last_one():
         f"4 × {len(PLAIN_CARDS) // len(SUITS)} = {len(PLAIN_CARDS)}",
         f"= {len(DECK)} cards",
         f"the tutor uses {len(view.hand)} unless",
-        f"total reaches {view.options['limit']} is out",
     )
     dealt = last_views("last-one/02-matching")[0]
     assert find("deal-stock").answer == str(dealt.stock_size)
@@ -110,6 +109,7 @@ def test_penalties():
         "last-one/06-attack",
         f"**draws {four} cards**",
         f"{five} for a five, {six} for a six",
+        f"a five cost {five} cards, not {four} + {five}",
         f"Ann drew {hit_back.hand_sizes[0] - 2} cards, so the player after Ann goes next. "
         f"That is {hit_back.to_move}",
     )

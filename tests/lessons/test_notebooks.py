@@ -1,5 +1,6 @@
 """The lessons as a course: complete, linked, and true to the engine."""
 
+import ast
 import re
 from collections import Counter
 from itertools import pairwise
@@ -97,8 +98,8 @@ def test_each_change_that_a_lesson_suggests_works_and_makes_a_difference():
     tried = 0
     for _, lesson in LESSONS:
         for cell, after in pairwise(cells(lesson.notebook)):
-            for advice in re.findall(r"If you are curious: .*`", after.source):
-                old, *news = re.findall("`(.*?)`", advice)
+            for advice in re.findall("If you are curious.*</code>", after.source):
+                old, *news = re.findall("<code>(.*?)</code>", advice)
                 for new in news:
                     before, changed = run(cell.source), run(cell.source.replace(old, new))
                     assert changed != before, advice
@@ -110,7 +111,9 @@ def test_each_change_that_a_lesson_suggests_works_and_makes_a_difference():
 @each_lesson
 def test_every_number_is_a_rule_on_show_or_a_right_sum(game, lesson):
     text = prose(lesson.notebook)
-    text = re.sub(r"\]\(.*?\)|`.*?`|lesson \d+\. About \d+ minutes|^\d\. ", "", text, flags=re.M)
+    text = re.sub(
+        r"\]\(.*?\)|<code>.*?</code>|lesson \d+\. About \d+ minutes|^\d\. ", "", text, flags=re.M
+    )
     frames = [frame for demo in shown_by(lesson.notebook, "demo") for frame in demo]
     sources = [f"{frame.text} {describe(frame.view)}" for frame in frames]
     sources += [f"{rule.text} {rule.ruling}" for rule in tutor.rules(game)]
@@ -119,6 +122,21 @@ def test_every_number_is_a_rule_on_show_or_a_right_sum(game, lesson):
     assert unsupported(text, numbers(" ".join(sources))) <= CHECKED_IN_TEST_CLAIMS.get(
         lesson.notebook, set()
     )
+
+
+@each_game
+def test_a_lesson_is_plain_calls_and_only_a_cell_that_can_be_hidden_says_to_run_it(game):
+    syllabus = syllabus_of(game)
+    listed = [each.notebook for each in (*syllabus.LESSONS, *syllabus.PLAYING_WELL)]
+    for notebook in (*listed, syllabus.TEST, syllabus.REFERENCE):
+        assert not re.search(r"(?i)\b(dear(er|est)?|afresh|heed|shed\w*)\b", prose(notebook))
+        for cell in cells(notebook):
+            says_run = "run all" in cell.source.lower()
+            assert says_run == ("run-all" in cell.metadata.get("tags", ())), notebook
+            if cell.cell_type == "code" and cell.source != "import tutor":
+                call = ast.parse(cell.source, mode="eval").body
+                given = [*call.args, *(keyword.value for keyword in call.keywords)]
+                assert all(isinstance(each, ast.Constant) for each in given), notebook
 
 
 def test_the_checks_on_numbers_can_fail():

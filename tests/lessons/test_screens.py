@@ -1,7 +1,7 @@
 import ipywidgets
 
 import tutor
-from tests.ui.driving import press, text
+from tests.ui.driving import click, press, text
 
 
 def test_an_example_opens_where_its_learner_left_it():
@@ -33,13 +33,15 @@ def test_the_reference_follows_a_search_and_a_click_without_new_widgets():
     assert len(ipywidgets.widgets.widget._instances) == widgets
 
 
-def test_handing_out_a_card_starts_the_chain_again():
+def test_handing_out_a_card_starts_the_chain_again_and_is_remembered():
     sandbox = tutor.sandbox("chain")
     press(sandbox, "To the end")
-    sandbox.controls.click("give:2:2")
+    for junk in ("give:99:1", "players:x", ""):
+        sandbox.flow.act(junk)
+    click(sandbox, "six of hearts to Cy")
     assert "Step 1 of" in text(sandbox)
-    press(sandbox, "To the end")
-    assert "Bo draws 6 cards" in text(sandbox)
+    press(again := tutor.sandbox("chain"), "To the end")
+    assert "Bo draws 6 cards" in text(again)
 
 
 def test_a_static_viewer_gets_something_to_read():

@@ -35,6 +35,7 @@ def stylesheet() -> str:
         "drawing/felt.css",
         "drawing/options.css",
         "drawing/course/question.css",
+        "drawing/course/lessons.css",
         *games,
     )
 

@@ -1,5 +1,6 @@
 """Plain buttons for a surface, for choices that are too many to be widgets of their own."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from tutor.drawing.markup import Markup, html, join
@@ -43,3 +44,8 @@ def choices(heads: Sequence[str], rows: Iterable[tuple[str, Iterable[Markup], bo
         for name, buttons, greyed in rows
     )
     return html('<table class="ct-choices"><tr>{}</tr>{}</table>', head, body)
+
+
+def targets_in(drawn: Markup) -> list[str]:
+    """What its buttons report."""
+    return re.findall('data-click="([^"]*)"', drawn)

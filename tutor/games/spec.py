@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tutor.course.exercises.quantities import Questions as Questions
     from tutor.course.lessons.demos import Staging as Staging
     from tutor.course.lessons.experiments import Finding as Finding
+    from tutor.course.lessons.guesses import Guess as Guess
     from tutor.course.lessons.sandboxes import Sandbox as Sandbox
     from tutor.course.lessons.syllabus import Syllabus as Syllabus
     from tutor.drawing.controls import Controls as Controls
@@ -112,6 +113,10 @@ class GameSpec(Generic[V, S]):
 
     @abstractmethod
     def experiments(self) -> Mapping[str, Callable[..., Finding]]:
+        raise NotImplementedError
+
+    @abstractmethod
+    def guesses(self) -> Mapping[str, Guess]:
         raise NotImplementedError
 
     @abstractmethod

@@ -13,7 +13,9 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple, cast
 
 from tutor.coach.intervals import Z_95
-from tutor.drawing.html import escape, grid, standalone
+from tutor.drawing.course.experiment import figures, headed
+from tutor.drawing.html import standalone
+from tutor.drawing.markup import Markup
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.numbers import whole
@@ -50,18 +52,18 @@ class Finding:
         ]
         return "\n".join([f"{self.title} ({self.unit}, by {self.cases})", *lines])
 
-    def _repr_html_(self) -> str:
+    def chart(self, *, intervals: bool = True) -> Markup:
         from tutor.drawing.charts.experiment import experiment_chart  # matplotlib is slow to load
 
-        heads = [self.cases, *next(iter(self.results.values()))]
-        rows = [[line, *measures.values()] for line, measures in self.results.items()]
-        return standalone(
-            f'<div class="ct-heading">{escape(self.title)}</div>'
-            + experiment_chart(self.results, self.cases, self.unit, joined=self.joined)
-            + grid(heads, rows)
-            + f'<p class="ct-small">{escape(self.method)} Each upright bar, and each ±, '
-            "is a 95% interval: luck seldom moves a result further than that.</p>"
+        return experiment_chart(
+            self.results, self.cases, self.unit, joined=self.joined, intervals=intervals
         )
+
+    def figures(self) -> Markup:
+        return figures(self.cases, self.results, self.method)
+
+    def _repr_html_(self) -> str:
+        return standalone(headed(self.title, self.chart(), self.figures()))
 
 
 experiments_of = Part[Mapping[str, Callable[..., Finding]]]("experiments")

@@ -6,9 +6,10 @@ from contextlib import suppress
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import name_key
 from tutor.storage.folders import home
+from tutor.storage.rescue import Row
 from tutor.storage.sqlite import Database, Schema
 
-FILE_NAME = "bookmarks.sqlite"
+BOOKMARKS_FILE = "bookmarks.sqlite"
 _FORMAT_1 = (
     "CREATE TABLE bookmarks (learner TEXT, name TEXT, time REAL, place TEXT, "
     "UNIQUE (learner, name) ON CONFLICT REPLACE)",
@@ -21,17 +22,14 @@ class Bookmarks:
 
     def __init__(self, learner: str) -> None:
         self._learner = name_key(learner)
-        self._database = Database(home() / FILE_NAME, _SCHEMA, lambda _damage: None)
-
-    def all(self) -> dict[str, str]:
-        """Each place by its name, oldest first."""
-        with suppress(TutorError):
-            rows = self._database.rows("bookmarks", learner=self._learner)
-            return {name: place for _, name, _, place in rows}
-        return {}
+        self._database = Database(home() / BOOKMARKS_FILE, _SCHEMA, lambda _damage: None)
 
     def get(self, name: str) -> str:
-        return self.all().get(name, "")
+        return next((place for _, _, _, place in self._rows(name=name)), "")
+
+    def times(self) -> dict[str, float]:
+        """When each was last set, by name. One from a clock that was ahead counts as long ago."""
+        return {name: when * (when <= time.time()) for _, name, when, _ in self._rows()}
 
     def set(self, name: str, place: str) -> None:
         with suppress(TutorError):
@@ -39,6 +37,11 @@ class Bookmarks:
 
     def finish_first_game(self, game: str) -> None:
         self.set(first_game_mark(game), "finished")
+
+    def _rows(self, **equal: str) -> list[Row]:
+        with suppress(TutorError):
+            return self._database.rows("bookmarks", learner=self._learner, **equal)
+        return []
 
 
 def first_game_mark(game: str) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tutor.course.progress.bookmarks import Bookmarks
+from tutor.course.progress.bookmarks import BOOKMARKS_FILE, Bookmarks
 from tutor.course.progress.schema import SCHEMA, damage_notice
 from tutor.course.progress.tries import Attempt, FinalResult, Result
 from tutor.engine.errors import TutorError
@@ -62,12 +62,8 @@ class Store:
     @property
     def revision(self) -> tuple[object, ...]:
         """Quick to ask for, and different whenever anybody has saved something."""
-        unsaved = len(_UNSAVED[self.path])
-        try:
-            found = self.path.stat()
-        except OSError:
-            return (unsaved,)
-        return unsaved, found.st_mtime_ns, found.st_size
+        files = (self.path, self.path.with_name(BOOKMARKS_FILE))
+        return len(_UNSAVED[self.path]), *map(_last_written, files)
 
     @property
     def bookmarks(self) -> Bookmarks:
@@ -166,6 +162,14 @@ class Store:
             else:
                 unsaved.clear()
                 self._trouble = ""
+
+
+def _last_written(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_size
 
 
 def _in_the_past(rows: Iterable[Row]) -> Iterator[Row]:

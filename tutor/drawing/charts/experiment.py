@@ -12,7 +12,12 @@ _MARKERS = "osD^v"
 
 
 def experiment_chart(
-    results: Mapping[str, Mapping[str, tuple[float, float]]], cases: str, unit: str, *, joined: bool
+    results: Mapping[str, Mapping[str, tuple[float, float]]],
+    cases: str,
+    unit: str,
+    *,
+    joined: bool,
+    intervals: bool,
 ) -> Markup:
     """`results[line][case]` is a mean and half its interval. Every line has the same cases."""
     labels = list(next(iter(results.values())))
@@ -25,7 +30,7 @@ def experiment_chart(
             axes.errorbar(
                 [place + nudge for place in range(len(labels))],
                 means,
-                margins,
+                margins if intervals else None,
                 label=line,
                 color=COLOURS[number],
                 marker=_MARKERS[number],

@@ -95,6 +95,11 @@ class LastOne(spec.GameSpec[LastOneView, State]):
 
         return EXPERIMENTS
 
+    def guesses(self) -> Mapping[str, spec.Guess]:
+        from tutor.games.last_one.teaching.guesses import GUESSES
+
+        return GUESSES
+
     def summary(self) -> spec.Summary:
         from tutor.games.last_one.teaching import summary
 

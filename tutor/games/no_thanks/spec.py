@@ -95,6 +95,11 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
 
         return EXPERIMENTS
 
+    def guesses(self) -> Mapping[str, spec.Guess]:
+        from tutor.games.no_thanks.teaching.guesses import GUESSES
+
+        return GUESSES
+
     def summary(self) -> spec.Summary:
         from tutor.games.no_thanks.teaching import summary
 

@@ -17,6 +17,8 @@ class LinkedPage:
         self._content = NOTHING
 
     def fill(self, content: Markup) -> None:
+        if content == self._content:  # drawing it again would lose the focus
+            return
         self._content = content
         data = {"text/html": str(content)}
         self.widget.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)

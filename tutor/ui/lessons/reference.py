@@ -24,7 +24,6 @@ class Reference(Screen):
         self.index = self.surface(self._open)
         self.stepper = Stepper(example(self.game, self.rule))
         self.show(self.query, self.index, self.stepper)
-        self.add_styles("drawing/course/lessons.css")
         self._found = list(rules.book)
         self._paint()
 

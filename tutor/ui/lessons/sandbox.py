@@ -1,43 +1,37 @@
-"""A game's sandbox on the screen."""
+"""A game's sandbox on a screen, as the learner left it."""
 
-from tutor.course.lessons.sandboxes import Sandbox, make_sandbox
-from tutor.drawing.html import assets, standalone
-from tutor.ui.lessons.stepper import Stepper
+from collections.abc import Mapping
+
+from tutor.drawing.html import standalone
+from tutor.flows.example import KEYS
+from tutor.flows.sandbox import SandboxFlow
+from tutor.ui.flow_view import FlowView
+from tutor.ui.learner import Learner
 from tutor.ui.screen import Screen
 
-_STYLES = "drawing/course/lessons.css"
+_MOST_CLICKS_KEPT = 300
 
 
 class SandboxScreen(Screen):
-    def __init__(self, model: Sandbox) -> None:
+    def __init__(self, name: str, settings: Mapping[str, object]) -> None:
+        self.flow = SandboxFlow(name, settings, self._clicked)
         super().__init__()
-        self.model = model
-        self.controls = self.surface(self._clicked)
-        frames = model.frames()
-        self.stepper = Stepper(frames) if frames else None
-        self.show(self.controls, *([self.stepper] if self.stepper else []))
-        self.add_styles(_STYLES)
-        self._paint()
+        self._mark = f"sandbox: {name} {sorted(settings.items())}"
+        self._learner = Learner(self, self._resume)
+        self._resume()
+        self.show(FlowView(self, self.flow, keys=KEYS if self.flow.frame().actions else ()).widget)
 
     def still(self) -> str:
-        return (
-            self.stepper.still()
-            if self.stepper
-            else standalone(self.model.result(), assets(_STYLES))
-        )
+        return standalone(self.flow.still())
 
-    def _clicked(self, target: str) -> None:
-        self.model.click(target)
-        self._paint()
-        if self.stepper:
-            self.stepper.flow.load(self.model.frames())
+    def _resume(self) -> None:
+        self.flow.resume(self._learner.store.bookmarks.get(self._mark).split())
 
-    def _paint(self) -> None:
-        # The banner is the region that a screen reader announces.
-        result = {"banner": html} if (html := self.model.result()) else {}
-        self.controls.paint(stamp=None, controls=self.model.controls(), **result)
+    def _clicked(self, clicks: list[str]) -> None:
+        kept = clicks if len(clicks) <= _MOST_CLICKS_KEPT else []
+        self._learner.store.bookmarks.set(self._mark, " ".join(kept))
 
 
 def sandbox(name: str, **settings: object) -> SandboxScreen:
     """A place to change some cards and see what follows. `settings` say how it starts."""
-    return SandboxScreen(make_sandbox(name, settings))
+    return SandboxScreen(name, settings)

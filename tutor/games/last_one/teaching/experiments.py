@@ -162,7 +162,7 @@ def spending_wild_cards(
     }
     return Finding(
         "Spend it now, or play the K♥ and keep it?",
-        "cards in the smallest rival hand",
+        "cards in the smallest other hand",
         f"{GAIN} keeping it",
         results,
         f"{seats} players, and you have {size} cards. {trials.method}",
@@ -205,9 +205,9 @@ def near_the_limit(
         for line, gain in zip(results.values(), trials.compare(position, "8S", "7H"), strict=True):
             line[str(room)] = gain
     return Finding(
-        "Shed the eight, or play the 7♥ and keep it?",
+        "Play the eight, or play the 7♥ and keep it?",
         "points from the limit",
-        "extra wins in 100, compared with keeping the eight",
+        "extra wins in 100 from playing the eight now",
         results,
         f"{seats} players are all that far from the limit. You hold the 5♣, 7♥ and 8♠, and each "
         f"rival holds {count(rivals[0], 'card')}. {trials.method}",

@@ -1,7 +1,15 @@
-"""The rule lessons of Last One, in the order of the course."""
+"""The lessons of Last One, in the order of the course."""
 
 from tutor.course.lessons.syllabus import Lesson
+from tutor.drawing.markup import Markup
+from tutor.games.last_one.rules.cards import read_card
+from tutor.games.last_one.table import picture
 
+TAGLINE = "Empty your hand first, and attack on the way."
+COVER = ("4H", "5H", "8S", "JOKER")
+FIRST_GAME = Lesson(
+    "last-one/01-first-game.ipynb", "Your first round of Last One", short="First round", card="7C"
+)
 LESSONS = (
     Lesson(
         "last-one/02-matching.ipynb",
@@ -18,6 +26,8 @@ LESSONS = (
             "draw-ends-turn",
             "draw-by-choice",
         ),
+        short="Matching",
+        card="9H",
     ),
     Lesson(
         "last-one/03-ace-jack-two.ipynb",
@@ -33,6 +43,8 @@ LESSONS = (
             "two-no-answer",
             "two-stop-leader",
         ),
+        short="Ace, jack and two",
+        card="AS",
     ),
     Lesson(
         "last-one/04-eights-and-jokers.ipynb",
@@ -48,16 +60,20 @@ LESSONS = (
             "joker-skip",
             "joker-as-eight",
         ),
+        short="Eights and jokers",
+        card="8C",
     ),
     Lesson(
         "last-one/05-threes.ipynb",
         "Threes",
         ("lo.three",),
         ("three-any-card", "three-add", "three-nothing", "three-effect", "three-run"),
+        short="Threes",
+        card="3D",
     ),
     Lesson(
         "last-one/06-attack.ipynb",
-        "The four attacks",
+        "Attacking with a four",
         ("lo.four", "lo.chain", "lo.penalty"),
         (
             "attack-defender",
@@ -70,6 +86,8 @@ LESSONS = (
             "chain-how-many",
             "chain-prepared",
         ),
+        short="Attacks",
+        card="4H",
     ),
     Lesson(
         "last-one/07-chains.ipynb",
@@ -86,6 +104,8 @@ LESSONS = (
             "chain-jack",
             "chain-king",
         ),
+        short="Long chains",
+        card="6H",
     ),
     Lesson(
         "last-one/08-call-and-mistakes.ipynb",
@@ -100,6 +120,8 @@ LESSONS = (
             "mistake-cost",
             "mistake-turn",
         ),
+        short="The call",
+        card="KC",
     ),
     Lesson(
         "last-one/09-start-and-stock.ipynb",
@@ -113,6 +135,8 @@ LESSONS = (
             "stock-top-stays",
             "stock-mid-penalty",
         ),
+        short="The start and stock",
+        card="2S",
     ),
     Lesson(
         "last-one/10-scoring.ipynb",
@@ -131,6 +155,36 @@ LESSONS = (
             "goal-how",
             "goal-last-in",
         ),
+        short="Scoring",
+        card="QD",
     ),
 )
 TEST = "last-one/11-test.ipynb"
+REFERENCE = "last-one/12-reference.ipynb"
+PLAYING_WELL = (
+    Lesson(
+        "last-one/21-starting-and-answering-chains.ipynb",
+        "When to start or answer a chain",
+        guesses=("starting-a-chain", "answering-a-chain"),
+        short="When to attack",
+        card="5H",
+    ),
+    Lesson(
+        "last-one/22-eights-and-jokers.ipynb",
+        "When to play an eight or a joker",
+        guesses=("spending-wild-cards", "naming-a-joker"),
+        short="When to use an 8",
+        card="8D",
+    ),
+    Lesson(
+        "last-one/23-near-the-limit.ipynb",
+        "Playing near the limit",
+        guesses=("near-the-limit", "near-the-limit-again"),
+        short="Near the limit",
+        card="10S",
+    ),
+)
+
+
+def card(name: str) -> Markup:
+    return picture.card(read_card(name), label="")

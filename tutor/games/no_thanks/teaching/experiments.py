@@ -24,7 +24,7 @@ from tutor.games.no_thanks.rules.view import NoThanksView
 Habit = Callable[[NoThanksView], Move]
 RIVALS = {"beginner": beginner, "casual": casual, "careful": careful}
 MOST_GAMES = 2000
-LEAD = "points ahead of the average rival"
+LEAD = "points ahead of the others, on average"
 
 
 class _Series:
@@ -135,7 +135,7 @@ def sending_round(
     return Finding(
         "Should you send a card that suits you round again?",
         "most laps",
-        "points of lead gained over taking it at once",
+        "points gained, compared with taking it at once",
         {
             "only while it looks safe": {str(most): gain(most, True) for most in tried},
             "without looking": {str(most): gain(most, False) for most in tried},
@@ -205,7 +205,7 @@ def trusting_gaps(
     return Finding(
         "How far should you count on a gap closing?",
         "taken off the price of a card that leaves a gap",
-        "points of lead gained over paying no heed to gaps",
+        "points gained, compared with not thinking about gaps",
         {"your gain": results},
         f"Each result is the average of the same {series.method}.",
     )

@@ -1,13 +1,22 @@
-"""The rule lessons of No Thanks!, in the order of the course."""
+"""The lessons of No Thanks!, in the order of the course."""
 
 from tutor.course.lessons.syllabus import Lesson
+from tutor.drawing.markup import Markup
+from tutor.games.no_thanks.table import picture
 
+TAGLINE = "Say no to the cards, or get paid to take them."
+COVER = ("24", "25", "26", "33")
+FIRST_GAME = Lesson(
+    "no-thanks/01-first-game.ipynb", "Your first game of No Thanks!", short="First game", card="3"
+)
 LESSONS = (
     Lesson(
         "no-thanks/02-set-up.ipynb",
         "The set-up and the goal",
         ("nt.goal", "nt.deck", "nt.counters", "nt.first"),
         ("setup-counters", "setup-seven", "setup-first", "setup-named", "setup-deck", "setup-goal"),
+        short="The set-up",
+        card="9",
     ),
     Lesson(
         "no-thanks/03-take-or-refuse.ipynb",
@@ -21,12 +30,16 @@ LESSONS = (
             "take-again",
             "take-then-refuse",
         ),
+        short="Take or refuse",
+        card="31",
     ),
     Lesson(
         "no-thanks/04-running-out.ipynb",
         "Running out of counters",
         ("nt.forced",),
         ("forced-take", "forced-who", "forced-last-counter", "forced-refill", "forced-rival"),
+        short="Running out",
+        card="35",
     ),
     Lesson(
         "no-thanks/05-series.ipynb",
@@ -44,6 +57,8 @@ LESSONS = (
             "series-several",
             "series-gap-odds",
         ),
+        short="Series",
+        card="14",
     ),
     Lesson(
         "no-thanks/06-scoring.ipynb",
@@ -59,12 +74,44 @@ LESSONS = (
             "score-tie",
             "tie-shared",
         ),
+        short="The score",
+        card="20",
     ),
     Lesson(
         "no-thanks/07-counting.ipynb",
         "Counting the others' counters",
         ("nt.hidden",),
         ("count-refusals", "count-collected", "count-total", "count-keep-card"),
+        short="Counting",
+        card="11",
     ),
 )
 TEST = "no-thanks/08-test.ipynb"
+REFERENCE = "no-thanks/09-reference.ipynb"
+PLAYING_WELL = (
+    Lesson(
+        "no-thanks/21-what-a-counter-is-worth.ipynb",
+        "What a counter is worth",
+        guesses=("counter-worth", "counter-worth-again"),
+        short="A counter's worth",
+        card="18",
+    ),
+    Lesson(
+        "no-thanks/22-sending-a-card-round.ipynb",
+        "Sending a card round again",
+        guesses=("sending-round",),
+        short="Another lap",
+        card="34",
+    ),
+    Lesson(
+        "no-thanks/23-gaps.ipynb",
+        "Gaps",
+        guesses=("gaps", "trusting-gaps"),
+        short="Gaps",
+        card="27",
+    ),
+)
+
+
+def card(name: str) -> Markup:
+    return picture.card(int(name), label="")

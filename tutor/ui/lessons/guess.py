@@ -1,0 +1,33 @@
+"""A guess at an experiment, which is remembered for each learner."""
+
+from tutor.course.lessons.guesses import find_guess, guess_mark
+from tutor.drawing.html import standalone
+from tutor.flows.guess import GuessFlow
+from tutor.ui.flow_view import FlowView
+from tutor.ui.learner import Learner
+from tutor.ui.screen import Screen
+
+
+class GuessScreen(Screen):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._mark = guess_mark(name)
+        self._learner = Learner(self, self._resume)
+        self.flow = GuessFlow(self, name, self._guessed)
+        self._resume()
+        self.show(FlowView(self, self.flow).widget)
+
+    def still(self) -> str:
+        return standalone(self.flow.frame().regions["banner"])
+
+    def _resume(self) -> None:
+        self.flow.resume(self._learner.store.bookmarks.get(self._mark))
+
+    def _guessed(self, choice: str) -> None:
+        self._learner.store.bookmarks.set(self._mark, choice)
+
+
+def guess(name: str) -> Screen:
+    """Ask what a strategy experiment will find, and only then show it, in plain words."""
+    find_guess(name)
+    return GuessScreen(name)

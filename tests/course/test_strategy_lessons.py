@@ -93,7 +93,7 @@ def test_starting_a_chain():
     assert below_zero(gain["the 5♥"])
     assert above(gain["the 6♥"])
     assert abs(gain["a joker"].mean) < 0.6
-    assert above(gain["the 6♥"], gain["a joker"])
+    assert above(gain["the 6♥"], gain["the 5♥"])
 
 
 def test_answering_a_chain():

@@ -1,6 +1,6 @@
-from html import escape
 
 import pytest
+from markupsafe import escape
 
 import tutor
 from tests.lessons.reading import numbers, unsupported, wrong_sums

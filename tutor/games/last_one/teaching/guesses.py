@@ -5,8 +5,8 @@ from tutor.course.lessons.guesses import Guess
 GUESSES = {
     "starting-a-chain": Guess(
         experiment="starting-a-chain",
-        question="You want to attack with the 4♥. Which other card is the best one to hold?",
-        choices=("The 5♥", "The 6♥", "A joker"),
+        question="You want to attack with the 4♥. Which is the better card to hold as well?",
+        choices=("The 5♥", "The 6♥", "It makes no difference"),
         right="The 6♥",
         findings=(
             "With the 6♥, attack. If somebody answers with the five, you answer them.",

@@ -37,7 +37,7 @@ HOMES = {
     "matplotlib": r"tutor\.drawing\.",
     "ipywidgets": r"tutor\.ui\.",
     "anywidget": r"tutor\.ui\.",
-    "numba": r"tutor\.coach\.compiled$|tutor\.games\.\w+\.rollouts\.",
+    "numba": r"tutor\.coach\.(compiled|machine_code)$|tutor\.games\.\w+\.rollouts\.",
 }
 HEAVY = {*HOMES, "numpy", "IPython", "jupyterlab", "openpyxl"}
 # "tutor.engine.__init__" keeps its last part, so that every module's package is what precedes it.

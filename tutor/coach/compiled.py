@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import hashlib
 import inspect
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
+
+from tutor.coach.machine_code import keep_machine_code
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -21,37 +21,16 @@ _kernel_files: set[str] = set()
 def compiled(function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the machine code for the next run."""
     _kernel_files.add(inspect.getfile(function))
-    # numba notices an edit to a function's own file only. Its cache is filed by name, so a
-    # name that depends on the callees' files keeps an upgrade from running stale code.
-    function.__qualname__ += "_" + _digest(_source_files(function))
-    try:
-        return cast(Function, numba.njit(nogil=True, cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # Neither the install nor the user's cache folder can be written to.
-        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+    kernel = numba.njit(nogil=True, **_OPTIONS)(function)
+    if not numba.config.DISABLE_JIT:
+        keep_machine_code(kernel, _kernel_files)
+    return cast(Function, kernel)
 
 
 def inlined(function: Function) -> Function:
     """Compile a helper into each kernel that calls it. Called from Python, it stays Python."""
     _kernel_files.add(inspect.getfile(function))
     return register_jitable(forceinline=True, **_OPTIONS)(function)
-
-
-def _source_files(function: Callable[..., Any]) -> set[str]:
-    """The function's file, and every file of kernel code that its module draws on."""
-    files: set[str] = set()
-    waiting = [function]
-    while waiting:
-        each = waiting.pop()
-        if inspect.getfile(each) in _kernel_files - files:
-            files.add(inspect.getfile(each))
-            values = [getattr(value, "py_func", value) for value in list(each.__globals__.values())]
-            waiting += filter(inspect.isfunction, values)
-    return files
-
-
-def _digest(files: set[str]) -> str:
-    sources = b"".join(Path(file).read_bytes() for file in sorted(files))
-    return hashlib.sha256(sources).hexdigest()[:8]
 
 
 def rollout_seed(seed: int) -> int:

@@ -21,15 +21,16 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.server import PATIENCE, Server
 from tutor.cli.launcher.profile import WORKSPACE
 
-LAPTOP = {"width": 1366, "height": 768}
+LAPTOP = {"width": 1366, "height": 650}  # what a browser leaves of a 1366x768 screen
 STEP_PATIENCE = 60  # seconds for one click or one expectation
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-sync"]
 PANEL = "window.jupyterapp?.shell.currentWidget"
+STATE = f"{PANEL}?.node.dataset.lesson"  # "waiting" for Run all, "starting", "live" or in trouble
 KERNEL = f"{PANEL}?.sessionContext?.session?.kernel"
 # What a kernel prints outside any cell, as from a widget's handler, goes to the log console,
 # where nobody looks. This listens to the kernel instead.
 LISTEN = f"""() => {{
-    window.kernelErrors = [];
+    window.kernelErrors ??= [];
     {PANEL}.sessionContext.iopubMessage.connect((_, {{ header, content }}) => {{
         if (header.msg_type === "error") window.kernelErrors.push(content.traceback.join("\\n"));
         if (header.msg_type === "stream" && /Traceback|never retrieved/.test(content.text))
@@ -108,7 +109,7 @@ class Lab:
         return self.notebook.get_by_role("button", name=name, exact=exact)
 
     def open(self, name):
-        """Open one of the learner's notebooks, such as "00-start-here.ipynb", and run nothing."""
+        """Open one of the learner's notebooks, which runs only if it is the tutor's own."""
         if not (self.folder / name).is_file():
             raise FileNotFoundError(self.folder / name)
         self._leave()
@@ -117,20 +118,34 @@ class Lab:
 
     def visit(self, address):
         self.page.goto(address)
+        self.wait_until_open()
+
+    def reload(self):
+        self._collect_kernel_errors()
+        self.page.reload()
+        self.wait_until_open()
+
+    def wait_until_open(self, name=""):
+        """Wait for the notebook in front, or for the one that a click is about to bring there."""
+        arrived = f"name => {PANEL}?.context?.path.endsWith(name) && {STATE}"
+        self.page.wait_for_function(arrived, arg=name, timeout=PATIENCE * 1000, polling=20)
+        self.page.evaluate(LISTEN)
         self.wait_until_idle()
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
-        self.page.evaluate(LISTEN)
 
     def run_notebook(self, name):
         self.open(name)
-        self.run_all()
+        if self.page.evaluate(STATE) == "waiting":
+            self.run_all()
 
-    def run_cells(self, *sources):
-        """Make a notebook of these code cells, open it and run it. Returns its name."""
+    def run_cells(self, *sources, show_code=False):
+        """Run a new notebook of these code cells in the learner's view. Returns its name."""
         name = f"scratch-{next(_numbers)}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
         nbformat.write(notebook, self.folder / name)
         self.run_notebook(name)
+        if not show_code:
+            self.command("card-tutor:hide-code")
         return name
 
     def run_all(self):
@@ -145,6 +160,7 @@ class Lab:
 
     def wait_until_idle(self):
         ready = f"{KERNEL}?.status === 'idle' && {KERNEL}.connectionStatus === 'connected'"
+        ready += f" && {STATE} !== 'starting'"
         self.page.wait_for_function(ready, timeout=PATIENCE * 1000, polling=100)
 
     def python(self, code):

@@ -40,14 +40,6 @@ def users_jupyter(tmp_path):
     return folder
 
 
-def test_the_first_decision_is_two_clicks_away(lab):
-    lab.open(START_NOTEBOOK)
-    click_run_all(lab)
-    expect(lab.button("Start")).to_be_in_viewport()
-    lab.button("Start").click()
-    expect(lab.button("Take")).to_be_enabled()
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has only ports")
 @pytest.mark.parametrize("transport", ["ipc", "tcp"])
 def test_a_kernel_has_ports_only_where_socket_files_do_not_fit(
@@ -59,22 +51,24 @@ def test_a_kernel_has_ports_only_where_socket_files_do_not_fit(
         lab = Lab(server, browser_context)
         lab.run_cells("import ipykernel", "ipykernel.get_connection_info(unpack=True)['transport']")
         expect(lab.output()).to_contain_text(f"'{transport}'")
-        assert "WARNING" not in server.log()
+        assert "warning" not in server.log().lower()
         lab.close()
 
 
 def test_run_all_waits_for_a_kernel_that_is_still_starting(lab):
     lab.open(START_NOTEBOOK)
+    cells = [nbformat.v4.new_code_cell(CELLS[0])]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), lab.folder / "mine.ipynb")
     held = []
     lab.page.route(
         "**/api/sessions?*",
         lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
     )
     with lab.page.expect_request(lambda r: r.method == "POST" and "/api/sessions" in r.url):
-        lab.command("docmanager:open", path="free-play.ipynb")
+        lab.command("docmanager:open", path="mine.ipynb")
     click_run_all(lab)
     held[0].continue_()
-    expect(lab.button("Start")).to_be_visible()
+    expect(lab.button("First")).to_be_visible()
 
 
 def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
@@ -87,6 +81,7 @@ def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
     nbformat.write(notebook, download)
     before = files(users_jupyter)
     names = ["JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTERLAB_SETTINGS_DIR"]
+    names.append("JUPYTER_CONFIG_PATH")
     env = dict.fromkeys(names, str(users_jupyter))
 
     with Server(tmp_path, "open", str(download), env=env) as server:
@@ -105,7 +100,7 @@ def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
         [copy] = (server.folder / "assignments").glob("*.ipynb")
         assert [len(cell.outputs) for cell in nbformat.read(copy, 4).cells[:3]] == [0, 1, 1]
 
-        assert len(server.api("api/kernels")) == 1
+        assert len(server.api("api/sessions")) == 1
         with lab.page.expect_response(lambda response: response.request.method == "DELETE"):
             lab.page.evaluate("window.jupyterapp.shell.currentWidget.context.model.dirty = false")
             lab.command("application:close")
@@ -114,3 +109,24 @@ def test_a_download_runs_in_one_click_whatever_the_users_jupyter_says(
         lab.close()
 
     assert files(users_jupyter) == before
+
+
+def test_an_upload_over_10_mb_arrives_and_one_over_the_limit_is_refused_in_the_browser(
+    lab, tmp_path
+):
+    lab.run_cells(
+        "from tutor.ui.screen import Screen\n"
+        "screen = Screen()\n"
+        "screen.show(screen.upload('Add', lambda files: screen.say(f'{len(files[0][1])} bytes')))\n"
+        "screen"
+    )
+    for size, said in [
+        (10**9, '"big.zip" is too large: the most is 200 MB'),
+        (11 << 20, "11534336"),
+    ]:
+        with (tmp_path / "big.zip").open("wb") as sparse:
+            sparse.truncate(size)
+        with lab.page.expect_file_chooser() as chooser:
+            lab.output().locator(".widget-upload").click()
+        chooser.value.set_files(tmp_path / "big.zip")
+        expect(lab.output()).to_contain_text(said)

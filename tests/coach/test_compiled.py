@@ -35,7 +35,7 @@ def install(tmp_path, monkeypatch):
 
     def load(step, bonus=0, table=0, extra=0):
         facts = FACTS.format(bonus=bonus, table=table, extra=extra)
-        (tmp_path / 'trial_facts.py').write_text(facts, encoding='utf-8')
+        (tmp_path / "trial_facts.py").write_text(facts, encoding="utf-8")
         (tmp_path / "trial_kernel.py").write_text(CALLER, encoding="utf-8")
         (tmp_path / "trial_helper.py").write_text(HELPER.format(step), encoding="utf-8")
         for name in ("trial_kernel", "trial_helper", "trial_facts"):

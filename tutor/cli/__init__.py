@@ -22,7 +22,7 @@ INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit status."""
     _tolerate_narrow_consoles()
-    args = _parser().parse_args(argv)
+    args = _parse(argv)
     try:
         status: int = args.run(args)
         sys.stdout.flush()
@@ -41,6 +41,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("card-tutor: stopped.", file=sys.stderr)
         return INTERRUPTED
     return status
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    """A command with the default `passed_on` gets there the options that it does not know."""
+    parser = _parser()
+    args, unknown = parser.parse_known_args(argv)
+    if unknown and "passed_on" not in args:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    args.passed_on = unknown
+    return args
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -3,6 +3,7 @@
 import argparse
 import os
 from importlib.util import find_spec
+from pathlib import Path
 
 from tutor.cli import launcher
 from tutor.engine.errors import TutorError
@@ -12,6 +13,15 @@ HELP = "start one learner's server; JupyterHub runs this, as its Spawner.cmd"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     launcher.add_folder_argument(parser)
+    parser.add_argument(
+        "--notebook-dir",
+        "--ServerApp.root_dir",
+        metavar="FOLDER",
+        default=os.environ.get("JUPYTERHUB_ROOT_DIR"),
+        help="the folder to show (default: the hub's Spawner.notebook_dir, or else the notebooks)",
+    )
+    parser.epilog = "Other options, such as those in Spawner.args, are passed on to Jupyter."
+    parser.set_defaults(passed_on=[])
 
 
 def run(args: argparse.Namespace) -> int:
@@ -21,5 +31,8 @@ def run(args: argparse.Namespace) -> int:
         raise TutorError("only JupyterHub can run this: to open the tutor here, run card-tutor")
     if find_spec("jupyterhub") is None:
         raise TutorError("jupyterhub is missing: install it in the same environment as card-tutor")
-    serve_for_hub(launcher.prepare_folder(args), launcher.START_NOTEBOOK)
+    shown = Path(args.notebook_dir).expanduser().resolve() if args.notebook_dir else None
+    folder = launcher.prepare_folder(args, within=shown)
+    root = shown if shown and folder.is_relative_to(shown) else folder
+    serve_for_hub(root, folder, args.passed_on)
     return 0

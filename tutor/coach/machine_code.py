@@ -66,7 +66,7 @@ def _cache_folder(chosen: str, source: Path) -> str:
 
 
 def _digest(function: Callable[..., Any], kernel_files: Collection[str]) -> str:
-    """Covers the kernel code that the function's module draws on, and the constants that it sees."""
+    """Covers the kernel code that its module draws on, and the constants that this sees."""
     modules: dict[str, dict[str, Any]] = {}
     waiting = [function]
     while waiting:

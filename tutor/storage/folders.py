@@ -15,6 +15,15 @@ def home() -> Path:
     return user_data_path("card-tutor", appauthor=False)
 
 
+def require_writable(folder: Path) -> None:
+    """Make the folder if need be, and raise OSError unless a file can be made in it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    # Not with tempfile, which on Windows keeps trying other names in a folder that refuses it.
+    probe = folder / f".{os.urandom(6).hex()}.tmp"
+    probe.touch(exist_ok=False)
+    probe.unlink()
+
+
 def newest_files(folder: Path, pattern: str, depth: int = 0) -> list[Path]:
     """Matching files, the latest first, in a folder and `depth` levels of unhidden ones below."""
     patterns = ["[!.]*/" * level + pattern for level in range(depth + 1)]

@@ -2,7 +2,7 @@
 
 const STAGE = { width: 960, height: 540 };
 const PAGE = { width: 1200, height: 600 }; // any other screen, while it fills the display
-const NOTEBOOK_CHROME = 150; // the height of JupyterLab's menus, tabs and status bar
+const MARGIN = 30; // above and below a stage in a notebook
 
 function makeButton(el, label, action) {
   const button = el.appendChild(document.createElement("button"));
@@ -79,7 +79,8 @@ function fullScreen({ el }) {
   );
   const fit = () => {
     if (!screen()?.clientWidth) return;
-    const height = innerHeight - (isFull() ? 0 : NOTEBOOK_CHROME);
+    const room = el.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight;
+    const height = isFull() ? innerHeight : room - MARGIN;
     const size = el.closest(".ct-stage") ? STAGE : PAGE;
     const zoom = Math.min(screen().clientWidth / size.width, height / size.height);
     screen().style.setProperty("--ct-zoom", Math.max(zoom, 0.5).toFixed(3));

@@ -153,7 +153,7 @@ class Comparison(_DealScreen):
         self.say(" ".join(self._collect(deal)), tone="warn")
         set_class(self._parting, "ct-gone", on=not comparison.parting(deal, self.results))
         if not self.results:
-            text = "Type the scores as they are called out, or add saved games (10 MB at a time)."
+            text = "Type the scores as they are called out, or add saved games."
             self.drawn.paint(results=message(f"{deal.title}.", text))
             return
         levels = self._levels.get((deal.game, deal.seed))

@@ -29,6 +29,7 @@ from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
 from tutor.ui import kernel
 from tutor.ui.surface import Surface
+from tutor.ui.uploads import upload_button
 from tutor.ui.widgets import as_bytes, discard, take_change
 
 if TYPE_CHECKING:
@@ -189,8 +190,8 @@ class Screen(ipywidgets.VBox):
             self._filling = before
 
     def upload(self, label: str, handler: Callable[[Files], object], **traits: Any) -> Any:
-        """An upload button. State a limit beside it: above 10 MB, nothing arrives or complains."""
-        widget = ipywidgets.FileUpload(description=label, tooltip=label, **traits)
+        """An upload button, which refuses more at once than `uploads.most_megabytes()`."""
+        widget = upload_button(label, self.guard(self.show_error), **traits)
 
         def received() -> None:
             if files := [(each["name"], bytes(each["content"])) for each in widget.value]:

@@ -57,6 +57,7 @@ function render({ model, el }) {
       screen.dataset.adopted = "true";
       keepFocus(screen);
       nameSliders(screen);
+      limitUploads(screen, model.widget_manager);
       revealIfAskedFor(screen);
     } else if (!screen && !signal.aborted) setTimeout(adoptScreen, 30);
   })();

@@ -9,7 +9,13 @@ import traitlets
 
 from tutor.drawing.html import assets, stylesheet
 
-_SCRIPTS = ("ui/screen.js", "drawing/options.js", "drawing/paint.js", "ui/surface.js")
+_SCRIPTS = (
+    "ui/screen.js",
+    "drawing/options.js",
+    "drawing/paint.js",
+    "ui/uploads.js",
+    "ui/surface.js",
+)
 _STYLES = ("drawing/board.css", "ui/screen.css", "ui/fields.css")
 
 

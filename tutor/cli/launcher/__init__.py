@@ -48,11 +48,16 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def prepare_folder(args: argparse.Namespace) -> Path:
-    """Bring the learner's folder up to date, say what changed, and return the folder."""
+def prepare_folder(args: argparse.Namespace, within: Path | None = None) -> Path:
+    """Bring the learner's folder up to date, say what changed, and return the folder.
+
+    Unless they chose one, it is `within` the folder given.
+    """
     from tutor.cli.launcher.notebooks import copy_notebooks
 
     folder = as_path(args.dir or _default_folder()).resolve()
+    if within and not args.dir and not folder.is_relative_to(within):
+        folder = within / FOLDER_NAME
     news = copy_notebooks(folder)
     print(f"Your notebooks are in {folder}", *news, sep="\n", flush=True)
     return folder

@@ -16,16 +16,26 @@ SUBFOLDER = "assignments"
 
 
 def read_notebook(path: Path) -> dict[str, Any]:
-    text = decode(read_limited(path, SIZE_LIMIT, "a notebook"))
+    return _parse(read_limited(path, SIZE_LIMIT, "a notebook"), path.name)
+
+
+def adopt_upload(name: str, data: bytes, folder: Path) -> Path:
+    if len(data) > SIZE_LIMIT:
+        raise TutorError(
+            f"{quoted(name)} is too large: a notebook has at most {SIZE_LIMIT >> 20} MiB"
+        )
+    return _copy(name, _parse(data, name), folder)
+
+
+def _parse(data: bytes, name: str) -> dict[str, Any]:
     try:
-        notebook: dict[str, Any] = json.loads(text)
+        notebook: dict[str, Any] = json.loads(decode(data))
         if notebook["nbformat"] >= 4 and all("source" in cell for cell in notebook["cells"]):
             return {**notebook, "metadata": {**notebook.get("metadata", {})}}
     except (ValueError, LookupError, TypeError, RecursionError):
         pass
     raise TutorError(
-        f"{quoted(path.name)} is not a notebook, or is damaged: "
-        "give the .ipynb file that you were sent"
+        f"{quoted(name)} is not a notebook, or is damaged: give the .ipynb file that you were sent"
     )
 
 
@@ -33,13 +43,17 @@ def adopt(path: Path, notebook: dict[str, Any], folder: Path) -> Path:
     """The learner's copy in `folder`, which is made unless they have one already."""
     if path.suffix == ".ipynb" and path.resolve().is_relative_to(folder):
         return path.resolve()
+    return _copy(path.name, notebook, folder)
+
+
+def _copy(name: str, notebook: dict[str, Any], folder: Path) -> Path:
     origin = fingerprint(json.dumps(notebook).encode())
     for copy in sorted((folder / SUBFOLDER).glob("*.ipynb")):
         if _origin(copy) == origin:
             return copy
 
     # A browser or a mail program may have added .json or .txt to the name.
-    stem = re.sub(r"(\.(ipynb|json|txt))+$", "", path.name, flags=re.IGNORECASE)
+    stem = re.sub(r"(\.(ipynb|json|txt))+$", "", name, flags=re.IGNORECASE)
     copy = unused_path(folder / SUBFOLDER / f"{safe_name(stem)}.ipynb")
     # The mark finds this copy again after the learner has changed or renamed it.
     metadata = {**notebook["metadata"], "card_tutor_copy_of": origin}

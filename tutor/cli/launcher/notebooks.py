@@ -7,12 +7,12 @@ still matches its fingerprint is ours to replace. Any other is the learner's.
 import hashlib
 import itertools
 import json
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from tutor.engine.errors import TutorError
 from tutor.storage.failures import cause, is_disk_full
+from tutor.storage.folders import require_writable
 from tutor.storage.ownership import NewerManifestError, OwnFiles, own_files_in
 
 
@@ -92,12 +92,3 @@ def _file_names(source: Path) -> list[str]:
         for path in paths
         if not any(part.startswith((".", "__")) for part in path.parts)
     )
-
-
-def require_writable(folder: Path) -> None:
-    """Make the folder if need be, and raise OSError unless a file can be made in it."""
-    folder.mkdir(parents=True, exist_ok=True)
-    # Not with tempfile, which on Windows keeps trying other names in a folder that refuses it.
-    probe = folder / f".{os.urandom(6).hex()}.tmp"
-    probe.touch(exist_ok=False)
-    probe.unlink()

@@ -2,23 +2,32 @@
 
 import json
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from tutor.cli.launcher.notebooks import require_writable
 from tutor.cli.launcher.transport import kernel_transport
-from tutor.storage.folders import home
+from tutor.storage.folders import home, require_writable
 
 LAB = Path(__file__).parent / "lab"
 CONFIG_FILES = ["custom/custom.css", "labconfig/default_setting_overrides.json"]
 IDLE_SECONDS = 300
+UPLOAD_MEGABYTES = 200
 
 SERVER = {
     # Stops a kernel that no open notebook is connected to, never one that is on screen.
     "MappingKernelManager": {"cull_idle_timeout": IDLE_SECONDS, "cull_interval": 30},
-    "ServerApp": {"terminals_enabled": False},
+    "ServerApp": {
+        "terminals_enabled": False,
+        "kernel_manager_class": "tutor.cli.launcher.kernels.Kernels",
+        "session_manager_class": "tutor.cli.launcher.kernels.Sessions",
+        # An upload to a widget is one message, and Tornado hangs up on one that is too large.
+        "tornado_settings": {"websocket_max_message_size": (UPLOAD_MEGABYTES + 1) << 20},
+    },
+    # A lesson makes its widgets in one burst, and Jupyter would drop what is over its limit.
+    "ZMQChannelsWebsocketConnection": {"iopub_msg_rate_limit": 20_000},
     "LanguageServerManager": {"autodetect": False},
     "LabApp": {
         "custom_css": True,
@@ -46,12 +55,20 @@ WORKSPACE = {
 
 
 @contextmanager
-def own_profile() -> Iterator[None]:
-    """Point this process and its kernels at the profile. Enter it before importing Jupyter."""
+def own_profile(*, inherit: bool = False) -> Iterator[Path]:
+    """Point this process and its kernels at the profile, and give the folder of its kernel.
+
+    Enter it before importing Jupyter. With `inherit`, JUPYTER_CONFIG_PATH still applies, wherever
+    the profile is silent.
+    """
     with tempfile.TemporaryDirectory(prefix="card-tutor-", ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         lasting = _lasting_folder() or scratch
+        inherited = os.environ.get("JUPYTER_CONFIG_PATH", "") if inherit else ""
+        os.environ.pop("JUPYTER_NO_CONFIG", None)
         os.environ.update(
+            CARD_TUTOR_UPLOAD_MB=str(UPLOAD_MEGABYTES),
+            JUPYTER_CONFIG_PATH=os.pathsep.join(filter(None, [str(scratch / "config"), inherited])),
             JUPYTER_CONFIG_DIR=str(scratch / "config"),
             JUPYTER_RUNTIME_DIR=str(scratch / "runtime"),
             JUPYTERLAB_WORKSPACES_DIR=str(scratch / "workspaces"),
@@ -59,14 +76,22 @@ def own_profile() -> Iterator[None]:
             JUPYTER_DATA_DIR=str(lasting / "data"),
             JUPYTERLAB_SETTINGS_DIR=str(lasting / "settings"),
         )
-        if os.environ.get("CARD_TUTOR_HOME"):
-            # Kernels run in other folders, where a relative path would mean something else.
-            os.environ["CARD_TUTOR_HOME"] = str(home().absolute())
+        _make_paths_absolute()
         _write(scratch)
-        yield
+        yield scratch / "kernels"
+
+
+def _make_paths_absolute() -> None:
+    """Kernels run in the notebooks' folders, where a relative path would mean something else."""
+    if os.environ.get("CARD_TUTOR_HOME"):
+        os.environ["CARD_TUTOR_HOME"] = str(home().absolute())
+    if entries := os.environ.get("PYTHONPATH"):
+        absolute = (str(Path(entry).absolute()) for entry in entries.split(os.pathsep))
+        os.environ["PYTHONPATH"] = os.pathsep.join(absolute)
 
 
 def _write(scratch: Path) -> None:
+    from ipykernel.kernelspec import write_kernel_spec
     from jupyterlab_server.workspaces_handler import WorkspacesManager
 
     (scratch / "runtime").mkdir(mode=0o700)
@@ -78,6 +103,9 @@ def _write(scratch: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     WorkspacesManager(str(scratch / "workspaces")).save("default", json.dumps(WORKSPACE))
+    script = Path(__file__).with_name("start_ipykernel.py")
+    command = [sys.executable, "-P", "-Xfrozen_modules=off", str(script), "-f", "{connection_file}"]
+    write_kernel_spec(scratch / "kernels" / "python3", overrides={"argv": command})
 
 
 def _lasting_folder() -> Path | None:

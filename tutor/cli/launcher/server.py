@@ -1,12 +1,16 @@
 """Run JupyterLab in this process until it is stopped: on loopback, or for a JupyterHub."""
 
+import logging
 import os
 import secrets
 import socket
+import warnings
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from tutor.cli.launcher import START_NOTEBOOK
 from tutor.cli.launcher.profile import own_profile
 from tutor.cli.launcher.warm_up import warming_up
 from tutor.engine.errors import TutorError
@@ -20,48 +24,57 @@ def serve(folder: Path, notebook: str, *, port: int | None, browser: bool) -> No
     """Show `folder`, starting with `notebook`, which is a path inside it."""
     port, token = choose_port(port), secrets.token_hex(24)
     # Jupyter logs a traceback for things as harmless as a tab closed while its kernel starts.
-    both = {"default_url": _page(notebook), "open_browser": browser, "log_level": "CRITICAL"}
-    config = {
+    logging.getLogger("asyncio").setLevel(logging.CRITICAL)
+    both = {"default_url": _page(notebook), "open_browser": False, "log_level": "CRITICAL"}
+    options: dict[str, dict[str, object]] = {
         "LabApp": both,
         "IdentityProvider": {"token": token},
         "ServerApp": {
             **both,
             "ip": LOOPBACK,
             "port": port,
-            "root_dir": str(folder),
+            "base_url": "/",
+            "certfile": "",
+            "keyfile": "",
+            "root_dir": folder,
+            "identity_provider_class": "tutor.cli.launcher.invitation.Invitations",
             "allow_root": True,
             "answer_yes": True,
         },
     }
-    with own_profile():
+    # Only arguments outrank the settings files of the whole computer. No other process sees these.
+    arguments = [
+        f"--{owner}.{name}={value}" for owner in options for name, value in options[owner].items()
+    ]
+    with own_profile() as kernels:
         from jupyterlab.labapp import LabApp
-        from traitlets.config import Config
 
-        server = LabApp.initialize_server(config=Config(config))  # type: ignore[no-untyped-call]
-        _adapt(server)
+        with warnings.catch_warnings(record=True):  # from whatever other extensions are installed
+            server = LabApp.initialize_server(arguments)  # type: ignore[no-untyped-call]
+        page = f"http://{LOOPBACK}:{server.port}{_page(notebook)}"
         invitation = (
             "The tutor is opening in your browser. If it does not, open this address:"
             if browser
             else "The tutor is ready. Open this address in your browser:"
         )
-        address = f"http://{LOOPBACK}:{server.port}{_page(notebook)}?token={token}"
         advice = "Leave this window open while you play. To stop, press Ctrl+C here."
-        # Printed from the running loop, so that the address works as soon as it can be read.
-        server.io_loop.add_callback(print, f"{invitation}\n\n    {address}\n\n{advice}", flush=True)
-        with warming_up():
-            server.start()
+        text = f"{invitation}\n\n    {page}?token={token}\n\n{advice}"
+        # From the running loop, so that the address works as soon as it can be read.
+        server.io_loop.add_callback(print, text, flush=True)
+        if browser:
+            server.io_loop.add_callback(server.identity_provider.open_browser, page)
+        _run(server, folder, folder, kernels)
 
 
-def serve_for_hub(folder: Path, notebook: str) -> None:
-    """The same, as one learner's server. The hub chooses the address and checks who is asking."""
-    os.environ.setdefault("JUPYTERHUB_ROOT_DIR", str(folder))
-    os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", _page(notebook))
-    with own_profile():
+def serve_for_hub(root: Path, folder: Path, arguments: Sequence[str]) -> None:
+    """Show `root`, which holds `folder`. The hub chooses the address and checks who is asking."""
+    start = (folder / START_NOTEBOOK).relative_to(root).as_posix()
+    os.environ["JUPYTERHUB_ROOT_DIR"] = str(root)
+    os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", _page(start))
+    with own_profile(inherit=True) as kernels:
         from jupyterhub.singleuser.extension import JupyterHubSingleUser
 
-        server = JupyterHubSingleUser.initialize_server()
-        _adapt(server)
-        server.start()
+        _run(JupyterHubSingleUser.initialize_server(list(arguments)), root, folder, kernels)
 
 
 def choose_port(wanted: int | None) -> int:
@@ -87,16 +100,24 @@ def _page(notebook: str) -> str:
     return f"/lab/tree/{quote(notebook)}"
 
 
-def _adapt(server: Any) -> None:
-    """What no settings file can say."""
+def _run(server: Any, root: Path, folder: Path, kernels: Path) -> None:
+    """Add what no settings file can say, and serve until stopped."""
     import zmq
 
-    # With nowhere to look, the only kernel is this Python, which has the tutor installed.
-    server.kernel_spec_manager.kernel_dirs = []
+    from tutor.cli.launcher.routes import add_routes
+
+    add_routes(server, folder)
+    page_config = server.web_app.settings.setdefault("page_config_data", {})
+    page_config["cardTutorFolder"] = folder.relative_to(root).as_posix()
+    # With nowhere else to look, the only kernel is this Python, which has the tutor installed.
+    server.kernel_spec_manager.kernel_dirs = [str(kernels)]
     server.contents_manager.register_pre_save_hook(_drop_widget_outputs)
     # Newer kernels print a warning without this, and it would alarm a learner.
     if server.kernel_manager.has_trait("transport_encryption") and zmq.has("curve"):
         server.kernel_manager.transport_encryption = "auto"
+    server.io_loop.add_callback(server.kernel_manager.keep_spare)
+    with warming_up():
+        server.start()
 
 
 def _drop_widget_outputs(model: dict[str, Any], **_: object) -> None:

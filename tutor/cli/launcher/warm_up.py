@@ -1,4 +1,4 @@
-"""Compile the coach's simulations while the learner reads, so that the first hint is quick."""
+"""Work done while the learner reads, so that the next lesson and the first hint are quick."""
 
 import os
 import subprocess
@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import tutor
 from tutor.coach.coaching import coaching_of
 from tutor.engine import catalogue
 
@@ -34,3 +35,11 @@ def compile_all() -> None:
         os.nice(19)
     for game in catalogue.names():
         coaching_of(game).warm()
+
+
+def load_lessons() -> None:
+    """Import, in the spare kernel, what a lesson would. Nothing of the learner's is read."""
+    for name in tutor.__all__:
+        getattr(tutor, name)
+    catalogue.names()
+    tutor.exercises()

@@ -1,0 +1,149 @@
+"""Lessons that run by themselves, without JupyterLab's tools, and recover from trouble."""
+
+import json
+from urllib.parse import urlsplit
+
+import nbformat
+from playwright.sync_api import expect
+
+from tests.browser.lab import PANEL, STATE, Lab
+from tests.browser.relay import Relay
+from tutor.cli.launcher import START_NOTEBOOK
+
+LESSON = "no-thanks/05-series.ipynb"
+TRAP = "open('imported.txt', 'a').write(__name__)"
+SOURCES = f"[...{PANEL}.model.cells].map(cell => cell.sharedModel.getSource())"
+SCROLLED = f"{PANEL}.content.outerNode.scrollTop"
+
+
+def show_code(lab):
+    return lab.page.get_by_role("button", name="Show code", exact=True)
+
+
+def trouble(lab):
+    return lab.page.locator(".ct-trouble:visible")
+
+
+def sessions(lab):
+    return [session["path"] for session in lab.server.api("api/sessions")]
+
+
+def screen(lab):
+    return lab.notebook.locator(".ct-app").first
+
+
+def step_on(lab):
+    """The lesson's first example answers a click."""
+    expect(screen(lab)).to_contain_text("Step 1")
+    screen(lab).get_by_role("button", name="Next", exact=True).click()
+    expect(screen(lab)).to_contain_text("Step 2")
+
+
+def test_a_lesson_is_live_and_bare_until_its_code_is_asked_for(lab):
+    for module in ("tutor", "anywidget", "ipykernel_launcher", "numpy"):
+        (lab.folder / "no-thanks" / f"{module}.py").write_text(TRAP, encoding="utf-8")
+    saved = (lab.folder / LESSON).read_bytes()
+    lab.open(LESSON)
+    step_on(lab)
+    tools = lab.page.locator(".jp-Editor, .jp-InputPrompt, .lm-MenuBar, .jp-SideBar, jp-toolbar")
+    expect(tools.filter(visible=True)).to_have_count(0)
+    title = lab.notebook.locator("h1").text_content().removesuffix("¶")
+    expect(lab.page).to_have_title(title)
+    assert lab.axe(lab.page.locator("#ct-bar")) == []
+
+    written = lab.page.evaluate(SOURCES)
+    lab.notebook.locator("p:visible").first.dblclick()
+    for key in ("Enter", "d", "d", "x", "a", "m", "Shift+Enter", "Control+b", "0", "0"):
+        lab.page.keyboard.press(key)
+    assert lab.page.evaluate(SOURCES) == written
+    expect(tools.filter(visible=True)).to_have_count(0)
+    expect(lab.page.get_by_role("dialog")).to_have_count(0)
+
+    lab.restart_kernel()
+    step_on(lab)
+    assert not lab.page.evaluate(f"{PANEL}.model.dirty")
+    lab.page.mouse.wheel(0, 700)
+    lab.page.wait_for_function(f"{SCROLLED} >= 700")
+    lab.page.wait_for_timeout(300)
+    place = lab.page.evaluate(SCROLLED)
+    lab.reload()
+    lab.page.wait_for_function(f"Math.abs({SCROLLED} - {place}) < 60")
+    assert (lab.folder / LESSON).read_bytes() == saved
+    assert list(lab.folder.rglob("imported.txt")) == []
+
+    show_code(lab).click()
+    expect(lab.page.get_by_role("tab", name=title)).to_be_visible()
+    lab.reload()
+    expect(lab.notebook.get_by_text("import tutor").first).to_be_visible()
+    expect(lab.page.get_by_role("menuitem", name="Kernel")).to_be_visible()
+    show_code(lab).click()
+    expect(tools.filter(visible=True)).to_have_count(0)
+
+
+def test_going_on_leaves_no_pile_and_any_other_notebook_waits_for_run_all(lab):
+    (lab.folder / "helper.py").write_text("print('helped')", encoding="utf-8")
+    changed = nbformat.read(lab.folder / "free-play.ipynb", 4)
+    changed.cells.append(nbformat.v4.new_code_cell("import helper"))
+    nbformat.write(changed, lab.folder / "free-play.ipynb")
+
+    lab.open(LESSON)
+    lab.notebook.locator("a[href*='06-scoring']").first.click()
+    lab.wait_until_open("06-scoring.ipynb")
+    assert lab.python("import os; print(os.getcwd())") == str(lab.folder / "no-thanks")
+    lab.page.go_back()
+    lab.wait_until_open(LESSON)
+    lab.page.locator("#ct-bar").get_by_role("link", name="Start page").click()
+    lab.wait_until_open(START_NOTEBOOK)
+    expect(screen(lab)).to_be_visible()
+    assert sessions(lab) == [START_NOTEBOOK]
+    assert len(lab.server.api("api/kernels")) <= 2
+
+    with lab.page.expect_file_chooser() as chooser:
+        lab.page.get_by_role("button", name="Open an assignment").click()
+    sent = json.dumps(changed).encode()
+    chooser.value.set_files({"name": "Sent.ipynb", "mimeType": "text/plain", "buffer": sent})
+    lab.wait_until_open("assignments/Sent.ipynb")
+
+    lab.command("docmanager:open", path="free-play.ipynb")
+    lab.wait_until_open("free-play.ipynb")
+    assert lab.page.evaluate(STATE) == "waiting"
+    expect(lab.page.locator("#ct-bar")).to_be_hidden()
+    expect(lab.notebook.locator(".jp-OutputArea-output")).to_have_count(0)
+    lab.page.get_by_role("button", name="Run all", exact=True).click()
+    expect(lab.output()).to_contain_text("helped")
+    lab.restart_kernel()
+    expect(trouble(lab)).to_contain_text("The tables here have stopped")
+    trouble(lab).get_by_role("button").click()
+    expect(trouble(lab)).to_have_count(0)
+
+
+def test_a_lost_connection_or_kernel_is_told_and_mended(lab, browser_context):
+    with Relay(urlsplit(lab.server.origin).port) as network:
+        lab.visit(f"{network.origin}/lab/tree/{LESSON}?token={lab.server.token}")
+        step_on(lab)
+        network.cut()
+        expect(trouble(lab)).to_contain_text("The connection to the tutor is lost")
+        expect(screen(lab)).to_have_js_property("inert", True)
+        network.mend()
+        screen(lab).get_by_role("button", name="Back", exact=True).click()
+        step_on(lab)
+
+        network.cut()
+        lab.server.stop_kernels()  # as when a laptop sleeps for an hour
+        expect(trouble(lab)).to_be_visible()
+        network.mend()
+        step_on(lab)
+
+        crash = "{ code: 'import os; os._exit(1)' }"
+        lab.page.evaluate(f"void {PANEL}.sessionContext.session.kernel.requestExecute({crash})")
+        step_on(lab)
+        expect(lab.page.get_by_role("dialog")).to_have_count(0)
+
+        other = Lab(lab.server, browser_context)
+        other.visit(f"{lab.server.origin}/lab/tree/{LESSON}?token={lab.server.token}")
+        expect(trouble(lab)).to_contain_text("open in another tab")
+        other.page.close()
+        trouble(lab).get_by_role("button", name="Use it here").click()
+        step_on(lab)
+        lab.page.goto("about:blank")
+    assert [error for error in lab.errors() if "Traceback" in error] == []

@@ -1,0 +1,196 @@
+// One open notebook: whether it is the tutor's own, how it is shown, and running it.
+
+import { lab, request, sleep } from "./lab.js";
+import { Lifeline } from "./lifeline.js";
+import { Notice } from "./notice.js";
+import { Place } from "./place.js";
+
+const RETRY_MS = 1000;
+const FIRST_CELL_OF_ASSIGNMENT = "card-tutor-assignment";
+
+export class Lesson {
+  own = false; // Its code is the tutor's own, and runs by itself.
+  teachesCode = false;
+  previewed = false; // It is in the learner's view because somebody asked.
+  forLearner = false;
+  #judged; // the cells that `own` is about
+  #saved; // the cells as they are in the file
+  #keepsOutputs = false;
+  #runs = 0;
+  #lifeline;
+
+  constructor(panel) {
+    this.panel = panel;
+    this.notice = new Notice(panel);
+    this.place = new Place(panel);
+    panel.addClass("ct-undecided");
+    const unlessInWidget = (event) => {
+      if (this.forLearner && !event.target.closest(".jupyter-widgets")) event.stopPropagation();
+    };
+    panel.node.addEventListener("dblclick", unlessInWidget, true);
+    panel.node.addEventListener("contextmenu", (event) => this.forLearner && event.stopPropagation());
+    panel.context.saveState.connect((_, state) => state === "completed" && this.#noteSaved(), panel);
+    panel.context.ready.then(() => panel.isDisposed || this.#noteSaved());
+    // Outputs that came by themselves are no work to be saved, or to be asked about.
+    panel.model.stateChanged.connect(() => queueMicrotask(() => this.#forgetOutputs()), panel);
+    panel.sessionContext.iopubMessage.connect((_, message) => this.#overhear(message), panel);
+  }
+
+  /** Ask the server whose code this is. Returns the cells that were judged. */
+  async judge() {
+    await this.panel.context.ready;
+    while (!this.panel.isDisposed && this.#judged !== this.#written()) {
+      const cells = this.#written();
+      try {
+        const answer = await request("card-tutor/verdict", { method: "POST", body: `{"cells": ${cells}}` });
+        const verdict = answer.ok ? await answer.json() : {};
+        [this.#judged, this.own, this.teachesCode] = [cells, verdict.own, verdict.teaches_code];
+      } catch {
+        await sleep(RETRY_MS);
+      }
+    }
+    return this.#judged;
+  }
+
+  show(forLearner) {
+    const { panel } = this;
+    this.forLearner = Boolean(forLearner);
+    panel.removeClass("ct-undecided");
+    panel.toggleClass("ct-for-learner", this.forLearner);
+    panel.toolbar.setHidden(this.forLearner);
+    this.#forgetOutputs();
+    if (!this.forLearner) return;
+    this.#keepsOutputs = false;
+    panel.content.mode = "command";
+    for (const cell of panel.content.widgets) {
+      const { id, type } = cell.model;
+      const tags = cell.model.getMetadata("tags");
+      const saysRunAll = id === FIRST_CELL_OF_ASSIGNMENT || (Array.isArray(tags) && tags.includes("run-all"));
+      cell.toggleClass("ct-says-run-all", type === "markdown" && saysRunAll);
+      if (type === "markdown") cell.rendered = true;
+    }
+  }
+
+  /** From now on, keep it alive. A notebook that was never in front is left alone. */
+  begin() {
+    if (this.#lifeline) return;
+    this.#state = this.own ? "starting" : "waiting";
+    this.#lifeline = new Lifeline(this.panel, this.notice, {
+      matters: () => this.own || this.#hasScreens(),
+      wantsKernel: () => this.forLearner,
+      onKernel: (isNew) => this.#revive(isNew),
+    });
+  }
+
+  /** JupyterLab's own command does nothing while the kernel starts, and scrolls to the end. */
+  async runAll() {
+    const { context, sessionContext } = this.panel;
+    await context.ready;
+    await sessionContext.ready;
+    if (!sessionContext.session?.kernel) await this.#lifeline.startKernel();
+    if (await this.#runIfOwn()) return;
+    const notebook = this.panel.content;
+    notebook.activeCellIndex = this.place.firstCellInSight();
+    await lab.NotebookActions.runCells(notebook, notebook.widgets, sessionContext);
+  }
+
+  /** Somebody has gone to the menus, where Export and Print save only a notebook that has changed. */
+  keepOutputs() {
+    this.#keepsOutputs = true;
+    if (this.#runs) this.panel.model.dirty = true;
+  }
+
+  /** Close it, unless it was edited, or has a screen that others depend on, such as a room. */
+  closeIfSpent() {
+    const { panel } = this;
+    if (!this.own || this.#isEdited() || panel.node.querySelector(".ct-keep-open")) return;
+    panel.model.dirty = false;
+    panel.close();
+  }
+
+  set #state(state) {
+    this.panel.node.dataset.lesson = state;
+  }
+
+  get #state() {
+    return this.panel.node.dataset.lesson;
+  }
+
+  // The kernel answers: for the first time, after a restart, or after a lost connection.
+  async #revive(isNew) {
+    if (this.#state === "elsewhere" || !(isNew || this.#state === "starting")) return;
+    const asked = this.#codeCells().some((cell) => cell.model.executionState === "running");
+    if (asked && this.#state !== "starting") return; // as by Restart and Run All
+    if (!(await this.#runIfOwn()) && this.#hasScreens()) {
+      this.#state = "stale";
+      this.notice.say("stale", () => this.runAll());
+    }
+  }
+
+  async #runIfOwn() {
+    const judged = await this.judge();
+    if (!this.own || this.panel.isDisposed) return false;
+    const { sessionContext } = this.panel;
+    const run = ++this.#runs;
+    const cells = this.#codeCells();
+    const sources = JSON.stringify(cells.map((cell) => cell.model.sharedModel.getSource()));
+    this.#state = "starting";
+    this.notice.clear("stale", "elsewhere", "failed");
+    try {
+      const code = `get_ipython().folder.close_for(${sources})`;
+      const closed = await sessionContext.session.kernel.requestExecute({ code, silent: true }).done;
+      if (run !== this.#runs) return true;
+      if (closed.content.status !== "ok" || judged !== this.#written()) {
+        this.#state = "waiting";
+        return false;
+      }
+      this.place.hold();
+      const replies = await Promise.all(cells.map((cell) => lab.CodeCell.execute(cell, sessionContext)));
+      if (run !== this.#runs || this.#state !== "starting") return true;
+      this.#state = "live";
+      const failure = replies.find((reply) => reply?.content.status === "error");
+      if (failure && this.forLearner) this.notice.say("failed", () => this.runAll(), failure.content.evalue);
+    } catch {
+      // The kernel went away, or another run took over. The lifeline calls again when it is back.
+    }
+    return true;
+  }
+
+  // Two browser tabs share a notebook's kernel, and running a cell in one ends its screen in the other.
+  #overhear({ header, parent_header: parent, content }) {
+    if (header.msg_type !== "execute_input") return;
+    if (parent.session === this.panel.sessionContext.session?.kernel?.clientId) {
+      if (["stale", "elsewhere"].includes(this.#state)) this.#state = "waiting";
+      this.notice.clear("stale", "elsewhere");
+    } else if (this.#hasScreens() && this.#codeCells().some((cell) => cell.model.sharedModel.getSource() === content.code)) {
+      this.#state = "elsewhere";
+      this.notice.say("elsewhere", () => this.runAll());
+    }
+  }
+
+  #codeCells() {
+    return this.panel.content.widgets.filter((cell) => cell.model.type === "code");
+  }
+
+  #hasScreens() {
+    return this.#state === "live" || this.panel.node.querySelector(".ct-app") !== null;
+  }
+
+  #written() {
+    const cells = [...this.panel.model.cells];
+    return JSON.stringify(cells.map((cell) => ({ cell_type: cell.type, source: cell.sharedModel.getSource() })));
+  }
+
+  #isEdited() {
+    return this.#saved !== this.#written();
+  }
+
+  #noteSaved() {
+    this.#saved = this.#written();
+  }
+
+  #forgetOutputs() {
+    const { model, isDisposed } = this.panel;
+    if (!isDisposed && model.dirty && this.own && !this.#keepsOutputs && !this.#isEdited()) model.dirty = false;
+  }
+}

@@ -1,0 +1,93 @@
+// Ties the parts together: which notebook is in front, how it is shown, and which are left open.
+
+import { Frame } from "./frame.js";
+import { lab, sleep, startPage } from "./lab.js";
+import { Lesson } from "./lesson.js";
+import { showTitles } from "./titles.js";
+
+const ID = "card-tutor:view";
+const LONGEST_SPLASH_MS = 3000;
+
+export const plugin = () => ({
+  id: ID,
+  autoStart: true,
+  requires: [lab.INotebookTracker, lab.ISettingRegistry, lab.ISplashScreen],
+  activate: (app, notebooks, registry, splash) => void start(app, notebooks, registry, splash.show()),
+});
+
+async function start(app, notebooks, registry, splash) {
+  const { commands, shell } = app;
+  const lessons = new Map();
+  const settings = registry.load(ID);
+  const front = () => lessons.get(shell.currentWidget);
+  const open = (path) => commands.execute("docmanager:open", { path });
+  const frame = new Frame(app, { open, toggleCode: () => showCode(front()?.forLearner) });
+  const asked = lab.PageConfig.getOption("treePath");
+  let left; // the lesson whose link was just followed
+
+  async function present() {
+    await app.restored;
+    const showsCode = (await settings).composite.showCode;
+    const lesson = front();
+    await lesson?.judge();
+    if (lesson !== front()) return;
+    lesson?.show(lesson.previewed || (lesson.own && !lesson.teachesCode && !showsCode));
+    frame.show(lesson);
+    if (!lesson) return;
+    splash.dispose();
+    closeOthers(lesson);
+    lesson.begin();
+  }
+
+  // A learner has no tabs to close, and a link leads on from a lesson rather than beside it.
+  function closeOthers(lesson) {
+    for (const other of lessons.values()) {
+      if (other !== lesson && (lesson.forLearner || other === left)) other.closeIfSpent();
+    }
+    left = undefined;
+  }
+
+  async function showCode(shown) {
+    const lesson = front();
+    if (!lesson) return;
+    await lesson.judge();
+    lesson.previewed = !shown && (!lesson.own || lesson.teachesCode);
+    if (lesson.own && !lesson.teachesCode) await (await settings).set("showCode", shown);
+    await present();
+  }
+
+  commands.addCommand("card-tutor:run-all", {
+    label: "Run all",
+    caption: "Run all",
+    execute: () => front()?.runAll(),
+  });
+  commands.addCommand("card-tutor:hide-code", {
+    label: "Show as a Learner Sees It",
+    isEnabled: () => Boolean(front()),
+    execute: () => showCode(false),
+  });
+  commands.commandExecuted.connect((_, { id, args }) => {
+    if (id === "rendermime:handle-local-link") left = args.path?.endsWith(".ipynb") && front();
+  });
+  notebooks.widgetAdded.connect((_, panel) => {
+    lessons.set(panel, new Lesson(panel));
+    panel.disposed.connect(() => lessons.delete(panel));
+    if (panel === shell.currentWidget) present();
+  });
+  shell.currentChanged.connect(present);
+  showTitles(shell, notebooks);
+
+  // JupyterLab puts each notebook in the browser's history, but ignores Back and Forward.
+  addEventListener("popstate", () => {
+    const path = location.pathname.match(/\/tree\/(.+\.ipynb)$/)?.[1];
+    if (path) open(decodeURIComponent(path));
+  });
+
+  // The splash screen stays until it is known how the first notebook will look.
+  await app.restored;
+  const menu = [...shell.widgets("menu")][0];
+  menu.node.addEventListener("pointerdown", () => front()?.keepOutputs(), true);
+  if (!asked && !notebooks.size) open(startPage());
+  await sleep(LONGEST_SPLASH_MS);
+  splash.dispose();
+}

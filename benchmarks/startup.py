@@ -1,80 +1,65 @@
-"""Importing the tutor and showing a first table, against importing widgets and showing a Button.
+"""From a click on a link to a live table, against opening and running one bare Button.
 
-Each run has a fresh kernel or process. For a first run after installing, pip installs
-the package into a new folder.
+Both are timed in turn in one JupyterLab page, from the start page, until their first button is
+drawn. The Button's notebook gets a cold kernel, as any notebook does that is not the tutor's own,
+and Run all is pressed for it at once.
 """
 
-import os
-import subprocess
-import sys
-import tempfile
-import time
-from collections import defaultdict
-from itertools import product
-from pathlib import Path
 from statistics import median
 
-from jupyter_client.manager import start_new_kernel
+from benchmarks import Settings, percentile, print_table, verdict
 
-from benchmarks import Settings, print_table, verdict
-
-TARGET = 1.5
-ROOT = Path(__file__).parents[1]
-BARE = "import ipywidgets, anywidget\nipywidgets.Button()"
-TABLE = 'import tutor\ntutor.play(tutor.new_game("Last One", ["You", "Bo", "Cy"], seed=1))'
+BARE = "bare.ipynb"
+LESSONS = [
+    "no-thanks/01-first-game.ipynb",
+    "last-one/01-first-game.ipynb",
+    "last-one/07-chains.ipynb",
+]
+READING_MS = 8000  # on the start page, during which the next spare kernel starts
+TIME_OPENING = """async ([path, ready, runAll]) => {
+    const { commands, shell } = window.jupyterapp;
+    const front = () => shell.currentWidget.context?.path === path && shell.currentWidget.node;
+    const until = async test => { while (!test()) await new Promise(requestAnimationFrame); };
+    const start = performance.now();
+    await commands.execute("rendermime:handle-local-link", { path });
+    await until(front);
+    if (runAll) commands.execute("card-tutor:run-all");
+    await until(() => front().querySelector(ready));
+    return performance.now() - start;
+}"""
 
 
 def run(settings: Settings) -> None:
-    ways = {"in a running kernel": _in_a_kernel, "as a whole process": _as_a_process}
-    times: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for _ in range(settings.size(21, 3)):
-        for way, seconds in ways.items():
-            with tempfile.TemporaryDirectory() as folder:
-                install = ["pip", "install", "--quiet", "--no-deps", "--target", folder, str(ROOT)]
-                subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-                for row, code in (("bare", BARE), ("first run", TABLE), ("later run", TABLE)):
-                    times[way, row].append(seconds(code, folder))
-    rows = []
-    for way, row in product(ways, ("first run", "later run")):
-        took, bare = median(times[way, row]), median(times[way, "bare"])
-        ratio = took / bare
-        rows.append(
-            (f"{way}, {row}", _ms(took), _ms(bare), f"{ratio:.2f}", verdict(ratio <= TARGET))
-        )
-    print_table(["table", "median", "bare Button", "ratio", f"at most {TARGET}"], rows)
+    import nbformat
+
+    from tests.browser.lab import running_lab
+    from tutor.cli.launcher import START_NOTEBOOK
+
+    times: dict[str, list[float]] = {path: [] for path in (BARE, *LESSONS)}
+    with running_lab() as lab:
+        cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button()")
+        nbformat.write(nbformat.v4.new_notebook(cells=[cell]), lab.folder / BARE)
+        lab.open(START_NOTEBOOK)
+        for _ in range(settings.size(11, 2)):
+            for path, taken in times.items():
+                lab.page.wait_for_timeout(READING_MS)
+                ready = (
+                    ".jupyter-button" if path == BARE else ".ct-app:has(.ct-felt) .jupyter-button"
+                )
+                taken.append(lab.page.evaluate(TIME_OPENING, [path, ready, path == BARE]))
+                lab.wait_until_idle()
+                lab.page.evaluate("window.jupyterapp.shell.currentWidget.model.dirty = false")
+                lab.command("application:close")
+                lab.command("docmanager:open", path=START_NOTEBOOK)
+                lab.wait_until_open(START_NOTEBOOK)
+    bare = median(times.pop(BARE))
+    print_table(
+        ["lesson", "median", "90th percentile", "bare Button", "ratio", "at most 1"],
+        (_row(path, taken, bare) for path, taken in times.items()),
+    )
 
 
-def _environment(folder: str) -> dict[str, str]:
-    return os.environ | {"PYTHONPATH": folder, "CARD_TUTOR_HOME": f"{folder}/home"}
-
-
-def _as_a_process(code: str, folder: str) -> float:
-    """This includes starting Python and importing IPython, which a kernel has done already."""
-    *lines, shown = code.splitlines()
-    program = [sys.executable, "-c", "\n".join([*lines, f"{shown}._repr_mimebundle_()"])]
-    started = time.perf_counter()
-    subprocess.run(program, cwd=folder, env=_environment(folder), check=True)
-    return time.perf_counter() - started
-
-
-def _ms(seconds: float) -> str:
-    return f"{1000 * seconds:.0f} ms"
-
-
-def _in_a_kernel(code: str, folder: str) -> float:
-    """The time until a new kernel shows a cell's result, with the package in `folder`."""
-    environment = _environment(folder)
-    manager, client = start_new_kernel(cwd=folder, env=environment, stderr=subprocess.DEVNULL)
-    try:
-        client.execute_interactive("pass")
-        arrivals = {"sent": time.perf_counter()}
-        reply = client.execute_interactive(
-            code,
-            output_hook=lambda each: arrivals.setdefault(each["msg_type"], time.perf_counter()),
-        )
-    finally:
-        client.stop_channels()
-        manager.shutdown_kernel(now=True)
-    if reply["content"]["status"] != "ok":
-        raise RuntimeError(reply["content"]["evalue"])
-    return arrivals["execute_result"] - arrivals["sent"]
+def _row(path: str, taken: list[float], bare: float) -> list[str]:
+    figures = (median(taken), percentile(taken, 0.9), bare)
+    ratio = median(taken) / bare
+    return [path, *(f"{ms:.0f} ms" for ms in figures), f"{ratio:.2f}", verdict(ratio <= 1)]

@@ -16,11 +16,13 @@ ADDRESS = re.compile(r"(http://127\.0\.0\.1:\d+)/\S*\?token=(\w+)\s")
 class Server:
     """`folder` has the learner's notebooks, and `home` is the kernels' CARD_TUTOR_HOME."""
 
-    def __init__(self, scratch, *arguments, command=(sys.executable, "-m", "tutor"), env=None):
+    def __init__(
+        self, scratch, *arguments, command=(sys.executable, "-m", "tutor"), env=None, browser=False
+    ):
         scratch = Path(scratch)
         self.folder, self.home = scratch / "notebooks", scratch / "home"
         self._log = scratch / "server.log"
-        options = ["--dir", str(self.folder), "--port", "0", "--no-browser"]
+        options = ["--dir", str(self.folder), "--port", "0", *([] if browser else ["--no-browser"])]
         ours = {"CARD_TUTOR_HOME": str(self.home), "CARD_TUTOR_NO_WARM_UP": "1"}
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(

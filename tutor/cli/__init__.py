@@ -5,17 +5,26 @@ imports anything heavy inside `run`. With no subcommand, `launcher` opens the tu
 """
 
 import argparse
-import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from tutor.cli import launcher
+from tutor.cli import check, copy_notebooks, export, grade, hub, launcher, review, sample_class
+from tutor.cli import open as open_notebook
 from tutor.engine.errors import TutorError
 from tutor.storage.failures import cause
 
-COMMANDS = ["open", "check", "review", "export", "grade", "sample-class", "copy-notebooks", "hub"]
+COMMANDS = {
+    "open": open_notebook,
+    "check": check,
+    "review": review,
+    "export": export,
+    "grade": grade,
+    "sample-class": sample_class,
+    "copy-notebooks": copy_notebooks,
+    "hub": hub,
+}
 INTERRUPTED = 130
 
 
@@ -61,8 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     launcher.add_arguments(parser)
     parser.set_defaults(run=launcher.run, **launcher.DEFAULTS)
     commands = parser.add_subparsers(title="other commands", metavar="[COMMAND]", prog="card-tutor")
-    for name in COMMANDS:
-        module = importlib.import_module(f"tutor.cli.{name.replace('-', '_')}")
+    for name, module in COMMANDS.items():
         command = commands.add_parser(
             name, help=module.HELP, description=module.HELP, allow_abbrev=False
         )

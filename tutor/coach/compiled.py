@@ -22,8 +22,7 @@ def compiled(function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the machine code for the next run."""
     _kernel_files.add(inspect.getfile(function))
     kernel = numba.njit(nogil=True, **_OPTIONS)(function)
-    if not numba.config.DISABLE_JIT:
-        keep_machine_code(kernel, _kernel_files)
+    keep_machine_code(kernel, _kernel_files)
     return cast(Function, kernel)
 
 

@@ -17,24 +17,29 @@ from platformdirs import user_cache_path
 
 from tutor.storage.folders import require_writable
 
+_SETTINGS: Any = numba.config
+_FunctionCache: Any = FunctionCache
+
 
 def keep_machine_code(kernel: Any, kernel_files: Collection[str]) -> None:
     """Give a numba dispatcher a cache, unless there is nowhere to write one."""
+    if _SETTINGS.DISABLE_JIT:
+        return
     function = kernel.py_func
     # numba notices an edit to a function's own file only. Its cache is filed by name, so a name
     # that depends on all that is compiled in keeps an upgrade from running stale code.
     function.__qualname__ += "_" + _digest(function, kernel_files)
-    chosen = numba.config.CACHE_DIR
+    chosen = _SETTINGS.CACHE_DIR
     try:
-        numba.config.CACHE_DIR = _cache_folder(chosen, Path(inspect.getfile(function)))
+        _SETTINGS.CACHE_DIR = _cache_folder(chosen, Path(inspect.getfile(function)))
         kernel._cache = _ForgivingCache(function)
     except (OSError, RuntimeError):
         pass
     finally:
-        numba.config.CACHE_DIR = chosen
+        _SETTINGS.CACHE_DIR = chosen
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+class _ForgivingCache(_FunctionCache):  # type: ignore[misc]
     """A file that a power cut emptied, or a full disk, costs one more compilation."""
 
     def load_overload(self, signature: object, context: object) -> object:

@@ -11,6 +11,7 @@ from typing import Any
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.services.sessions.sessionmanager import SessionManager
+from jupyter_server.utils import ApiPath
 
 from tutor.cli.launcher.own_code import verdict
 
@@ -25,13 +26,13 @@ class Kernels(AsyncMappingKernelManager):
 
     def notify_disconnect(self, kernel_id: str) -> None:
         """Jupyter counts idleness from the last message, so a short drop could end a long think."""
-        super().notify_disconnect(kernel_id)
+        super().notify_disconnect(kernel_id)  # type: ignore[no-untyped-call]
         if kernel_id in self:
             self.get_kernel(kernel_id).last_activity = datetime.now(UTC)  # type: ignore[attr-defined]
 
     async def cull_kernel_if_idle(self, kernel_id: str) -> None:
         if kernel_id != self._spare_id:
-            await super().cull_kernel_if_idle(kernel_id)
+            await super().cull_kernel_if_idle(kernel_id)  # type: ignore[no-untyped-call]
 
     def keep_spare(self) -> None:
         self._spare = self._spare or asyncio.create_task(self._start_spare())
@@ -47,12 +48,13 @@ class Kernels(AsyncMappingKernelManager):
             self._spare_id = None if self._spare_id == kernel_id else self._spare_id
             move = f"get_ipython().folder.enter({folder!r}, {env['JPY_SESSION_NAME']!r})"
             await self._execute(kernel_id, move)
-            self.get_kernel(kernel_id)._launch_args.update(cwd=folder, env=env)  # for a restart
+            kernel: Any = self.get_kernel(kernel_id)
+            kernel._launch_args.update(cwd=folder, env=env)  # for a restart
             return kernel_id
         return None
 
     async def _start_spare(self) -> str:
-        kernel_id = self._spare_id = await self.start_kernel(path="")
+        kernel_id = self._spare_id = await self.start_kernel(path=ApiPath(""))
         await self._execute(kernel_id, PRELOAD)
         return kernel_id
 

@@ -43,7 +43,7 @@ def test_only_ones_own_decisions_count(holding_out):
     assert verdict(*holding_out, 0, own=[]).best is None
 
 
-@pytest.mark.parametrize("name", ["Last One"])
+@pytest.mark.parametrize("name", ["No Thanks!", "Last One"])
 def test_chances_add_up_start_near_even_and_end_with_the_winners(name):
     game = played(name, 5000)
     chances = list(chances_over(timeline_of(game)).values())

@@ -1,17 +1,28 @@
 """What the coach needs from a game."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from tutor.coach.estimates import Estimate
 from tutor.engine.catalogue import Part
 from tutor.engine.moves import Move
 from tutor.engine.own_types import V_contra
 
+if TYPE_CHECKING:
+    from tutor.coach.race import Budget
+
+Rivals = Literal["weak", "strong"]
+RIVALS: tuple[Rivals, ...] = ("weak", "strong")
+
 
 class Coaching(Protocol[V_contra]):
     def estimate(self, view: V_contra, seed: int, /, *, quick: bool = False) -> list[Estimate]:
         """One estimate for each legal move, best first."""
+
+    def estimate_against(
+        self, view: V_contra, seed: int, rivals: Rivals, budget: "Budget", /
+    ) -> list[Estimate]:
+        """The same, if all the rivals are of one kind whatever they have played so far."""
 
     def theme(self, view: V_contra, ranked: Sequence[Estimate], move: Move, /) -> str:
         """The id of the kind of mistake that this move is, given that it has a loss."""

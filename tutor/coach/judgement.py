@@ -19,7 +19,7 @@ from tutor.engine.position import View
 from tutor.engine.setup import checked_seed
 from tutor.engine.timeline import Timeline
 
-VERSION = 1
+VERSION = 2
 """Raise it when a change to the coach calls for stored judgements to be made again."""
 
 LEAST_LOSS = {"??": 0.15, "?": 0.07, "?!": 0.03}

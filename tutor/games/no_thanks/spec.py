@@ -55,6 +55,11 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
 
         return columns
 
+    def whole_table(self) -> spec.WholeTable[State]:
+        from tutor.games.no_thanks.coaching import whole_table
+
+        return whole_table
+
     def replaying(self) -> spec.Replaying[State]:
         from tutor.games.no_thanks.table import replaying
 

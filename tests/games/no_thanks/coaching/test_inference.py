@@ -5,7 +5,6 @@ from tests.games.no_thanks.coaching.tables import NAMES, mover, played, position
 from tutor.games.no_thanks import coaching
 from tutor.games.no_thanks.players import threshold_player, yardstick
 from tutor.games.no_thanks.rollouts.inference import CARD, HANDS, POT, SEAT, TOOK, urges
-from tutor.games.no_thanks.rollouts.styles import family
 from tutor.games.no_thanks.rollouts.views import model_of, present_decision, telling_decisions
 
 
@@ -47,7 +46,7 @@ def test_different_rivals_are_each_read_from_their_own_moves():
         late = [view for view in decisions(seed) if view.you == "Ann"][-1]
         guesses, unmet = model_of(late).line_ups.styles, decisions(100 + seed)
         for seat in range(3):
-            styles = family()[:, guesses[:, seat + 1]].copy()
+            styles = guesses[seat + 1]
             takes = np.array([urges(styles, present_decision(view)) >= 0 for view in unmet])
             for number, rival in enumerate(rivals):
                 truth = np.array([[rival(view) == "take"] for view in unmet])

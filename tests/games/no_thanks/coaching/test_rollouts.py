@@ -11,8 +11,8 @@ from tutor.engine.game import timeline_of
 from tutor.engine.moves import Line
 from tutor.games.no_thanks import coaching
 from tutor.games.no_thanks.rollouts import rollout
-from tutor.games.no_thanks.rollouts.inference import LineUps, urges
-from tutor.games.no_thanks.rollouts.styles import FAMILY_SIZE, family
+from tutor.games.no_thanks.rollouts.family import FAMILY_SIZE, family
+from tutor.games.no_thanks.rollouts.inference import seated, unread, urges
 from tutor.games.no_thanks.rollouts.views import model_of, present_decision, start_of
 from tutor.games.no_thanks.rules.state import PASS, TAKE
 
@@ -52,6 +52,10 @@ def test_a_rollout_is_a_legal_game_with_the_rules_result(seed, players, left, ta
     assert game.winners
     assert result[POINTS] == game.scores[start.you]
     assert result[WIN] == (start.you in game.winners) / len(game.winners)
+    from_mover = game.players[start.seat :] + game.players[: start.seat]
+    assert result[rollout.SHARE :][:players].tolist() == [
+        (name in game.winners) / len(game.winners) for name in from_mover
+    ]
     assert result[rollout.RUNS_OUT] == forced
     on_first_card = [row[0] for row in trace if row[2] == start.offered]
     assert result[rollout.COMES_BACK] == (on_first_card.count(0) > 1)
@@ -61,15 +65,15 @@ def test_a_rollout_is_a_legal_game_with_the_rules_result(seed, players, left, ta
 
 
 @given(st.integers(0, FAMILY_SIZE - 1), st.integers(3, 7))
-def test_rivals_in_rollouts_play_as_inference_takes_their_style_to_play(style, players):
+def test_seats_in_rollouts_play_as_inference_takes_their_style_to_play(style, players):
     game = played(style, players, cards_left=23)
     model = model_of(mover(game))
-    line_ups = LineUps(np.full((1, players), style), np.zeros((1, players), np.float32))
+    line_ups = unread(seated(family(players), np.full((players, 1), style)))
     model = model._replace(line_ups=line_ups, whims=np.zeros_like(model.whims))
-    _, trace = traced(mover(game), rollout.PASSES, style, model)
-    for view, (seat, took, *_) in follow(game, trace):
-        if seat and view.counters:
-            urge = urges(family()[:, [style]].copy(), present_decision(view))[0]
+    _, trace = traced(mover(game), rollout.FOLLOW_STYLE, style, model)
+    for view, (_, took, *_) in follow(game, trace):
+        if view.counters:
+            urge = urges(family(players)[:, [style]].copy(), present_decision(view))[0]
             assert took == (urge >= 0) or abs(urge) < 1e-3
 
 

@@ -2,7 +2,12 @@
 
 from tutor.engine.game import new_game
 from tutor.games.last_one.coaching.rivals import assumed_player
-from tutor.games.last_one.coaching.simulation import cost_of_slip, estimate, throughput
+from tutor.games.last_one.coaching.simulation import (
+    cost_of_slip,
+    estimate,
+    estimate_against,
+    throughput,
+)
 from tutor.games.last_one.coaching.themes import slip_theme, slips_risked, theme
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.view import LastOneView
@@ -11,6 +16,7 @@ __all__ = [
     "assumed_player",
     "cost_of_slip",
     "estimate",
+    "estimate_against",
     "outcome",
     "slip_theme",
     "slips_risked",

@@ -7,6 +7,7 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.coach.coaching import Rivals
 from tutor.coach.compiled import rollout_seed
 from tutor.coach.estimates import Estimate
 from tutor.coach.race import VALUE, Budget, Results, race
@@ -31,6 +32,7 @@ from tutor.games.last_one.rules.view import LastOneView
 
 ADVICE = Budget(first=1024, most=16384)
 QUICK = Budget(first=96, most=3072, drop_at=2.0)
+MIX_OF = {"weak": (0.5, 0, 0.5), "strong": (0, 1, 0)}  # casual, careful and loose
 MOST_WORK = 2_400_000
 """The moves that one piece of advice may simulate. Large hands make long rollouts, and many."""
 
@@ -85,7 +87,19 @@ def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estim
     Of equivalent choices, such as many of a joker's, one is played out and the others share its
     figures. They come after the runner-up, so that "close" compares moves that really differ.
     """
+    return _estimate(view, Simulation(view, seed), QUICK if quick else None)
+
+
+def estimate_against(
+    view: LastOneView, seed: int, rivals: Rivals, budget: Budget
+) -> list[Estimate]:
     simulation = Simulation(view, seed)
+    places = [place for place, seat in enumerate(still_in(view)) if seat != view.seat]
+    simulation.worlds["styles"][:, places] = MIX_OF[rivals]
+    return _estimate(view, simulation, budget)
+
+
+def _estimate(view: LastOneView, simulation: Simulation, budget: Budget | None) -> list[Estimate]:
     groups: dict[Hashable, list[Action]] = {}
     for move in legal_actions(view):
         groups.setdefault(_likeness(move, view, simulation.worlds), []).append(move)
@@ -95,8 +109,7 @@ def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estim
     def play_out(indices: NDArray[np.int64], start: int, count: int) -> Results:
         return simulation.play_out(codes[indices], start, count)
 
-    budget = QUICK
-    if not quick:
+    if budget is None:
         budget = replace(ADVICE, rollouts=MOST_WORK // simulation.rollout_length(codes))
     ranked = _in_order(view, race(list(twins), play_out, budget))
     copies = [

@@ -10,6 +10,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.coach.coaching import Rivals
 from tutor.coach.compiled import rollout_seed
 from tutor.coach.estimates import Estimate
 from tutor.coach.intervals import share_margin
@@ -19,16 +20,16 @@ from tutor.engine.moves import Move
 from tutor.games.no_thanks.coaching import last_card
 from tutor.games.no_thanks.coaching.themes import theme as theme
 from tutor.games.no_thanks.rollouts import rollout
-from tutor.games.no_thanks.rollouts.inference import urges
-from tutor.games.no_thanks.rollouts.styles import FAMILY_SIZE, WHIMS, Style, family, whims
-from tutor.games.no_thanks.rollouts.views import model_of, present_decision, start_of
+from tutor.games.no_thanks.rollouts.family import FAMILY_SIZE, everyday, family, league
+from tutor.games.no_thanks.rollouts.styles import WHIM, WHIMS, whims
+from tutor.games.no_thanks.rollouts.views import model_among, model_of, move_by, start_of
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.book import NAME
-from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
+from tutor.games.no_thanks.rules.state import CARDS_PLAYED, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 ADVICE = Budget(first=4096, most=16384)
-EXPERT = Budget(first=128, most=2048, drop_at=2.5)
+EXPERT = Budget(first=256, most=8192, drop_at=2.5)
 VISIBLE_LEAD = 0.002
 """A lead in the chance of winning that is big enough to show once it is rounded."""
 WORTH_OF_A_POINT, TINY_GAIN = 0.001, 0.03
@@ -42,7 +43,23 @@ def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Esti
     """One estimate for each legal move, best first."""
     if not view.cards_left:
         return last_card.estimate(view)
-    start, model = start_of(view), model_of(view)
+    raced = _race(view, model_of(view), seed, EXPERT if quick else ADVICE)
+    ranked = [_with_edge(view, each) for each in raced]
+    return ranked if quick or len(ranked) == 1 else _fairly(*ranked)
+
+
+def estimate_against(
+    view: NoThanksView, seed: int, rivals: Rivals, budget: Budget
+) -> list[Estimate]:
+    if not view.cards_left:
+        return last_card.estimate(view)
+    players = len(view.players)
+    pool = everyday() if rivals == "weak" else league(players)
+    return _race(view, model_among(pool, players), seed, budget)
+
+
+def _race(view: NoThanksView, model: rollout.Model, seed: int, budget: Budget) -> list[Estimate]:
+    start = start_of(view)
     codes = np.array([rollout.TAKES if move == TAKE else rollout.PASSES for move in view.moves])
 
     def play_out(indices: NDArray[np.int64], first: int, count: int) -> Results:
@@ -50,9 +67,7 @@ def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Esti
             start, model, codes[indices], rollout_seed(seed), first, count, rollout.NO_TRACE
         )
 
-    ranked = race(view.moves, play_out, EXPERT if quick else ADVICE)
-    ranked = [_with_edge(view, each) for each in ranked]
-    return ranked if quick or len(ranked) == 1 else _fairly(*ranked)
+    return race(view.moves, play_out, budget)
 
 
 def _fairly(best: Estimate, other: Estimate) -> list[Estimate]:
@@ -90,12 +105,12 @@ def throughput(view: NoThanksView, rollouts: int) -> int:
 
 def assumed_player(seed: int) -> Callable[[NoThanksView], Move]:
     """An opponent of the kind that the estimates assume."""
-    style = family()[:, [int(Random(f"style/{seed}").random() * FAMILY_SIZE)]].copy()
+    pick = int(Random(f"style/{seed}").random() * FAMILY_SIZE)
 
     def player(view: NoThanksView) -> Move:
+        style = family(len(view.players))[:, [pick]].copy()
         whim = whims()[int(Random(f"{seed}/{view.offered}").random() * WHIMS)]
-        urge = urges(style, present_decision(view))[0]
-        return TAKE if not view.counters or urge >= whim * Style(*style[:, 0]).whim else PASS
+        return move_by(style, view, whim * style[WHIM, 0])
 
     return player
 

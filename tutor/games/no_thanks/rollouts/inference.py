@@ -7,59 +7,80 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.coach.compiled import compiled, stream, uniform
-from tutor.games.no_thanks.rollouts.cards import added, gaps, open_ends, phase_of, single, stake_of
-from tutor.games.no_thanks.rollouts.styles import NEVER, Styles, desire, style_at, whim_below
+from tutor.coach.compiled import compiled, inlined
+from tutor.games.no_thanks.rollouts.cards import appeal_of, offer_of, single
+from tutor.games.no_thanks.rollouts.styles import (
+    WHIM,
+    Styles,
+    for_card,
+    for_counters,
+    style_at,
+    whim_below,
+)
 
 # A decision is one row: these fields, then every seat's cards, then every seat's counters.
-SEAT, TOOK, CARD, POT, CARDS_LEFT, UNSEEN, REMOVED, HANDS = range(8)
+SEAT, TOOK, CARD, POT, CARDS_LEFT, UNSEEN, HANDS = range(7)
 
 LAPSE = 0.004
 """The least chance that any style gives to any move."""
-ALIKE = 0.3
+ALIKE = 0.5
 """The chance, before any move is seen, that all the opponents share one style."""
 LINE_UPS = 512
+_CERTAIN = 1000.0
+"""The urge of a player who has no counters."""
 
 
 class LineUps(NamedTuple):
-    """Equally likely guesses at who is at the table, indexed by [guess, seat]."""
+    """Equally likely guesses at who is at the table."""
 
-    styles: NDArray[np.int64]
+    styles: NDArray[np.float32]
+    """Indexed by [seat, trait, guess]."""
     resisted: NDArray[np.float32]
-    """The share of whims that the seat has ruled out by refusing the offered card."""
+    """By [seat, guess], the share of whims that refusing the offered card has ruled out."""
 
 
-@compiled
-def urges(styles: Styles, decision: NDArray[np.int64]) -> NDArray[np.float32]:
-    """Each style's urge to take at this decision."""
-    players = (len(decision) - HANDS) // 2
-    card, left, unseen = decision[CARD], decision[CARDS_LEFT], decision[UNSEEN]
-    phase, stake = phase_of(left), stake_of(card, left, decision[REMOVED])
-    urge = np.empty(styles.shape[1], np.float32)
-    for i in range(len(urge)):
-        urge[i] = -NEVER / 2
-    # The rivals come first, each as the decider's own style would see them. The keenest sets
-    # the danger of sending the card round, which caps the decider's own desire.
-    for step in range(players - 1, -1, -1):
-        seat = (decision[SEAT] + step) % players
-        hand, counters = decision[HANDS + seat], decision[HANDS + players + seat]
-        adds = single(added(hand, card) if counters else -NEVER)
-        prospects = stake * single(open_ends(unseen, card) + gaps(hand, unseen, card))
-        held, pot = single(max(counters, 1)), single(decision[POT] + step)
-        for i in range(len(urge)):
-            style = style_at(styles, i)
-            wish = desire(style, adds, prospects, phase, held, pot)
-            urge[i] = max(urge[i], wish) if step else min(wish, urge[i] + style.caution)
-    return urge
+def seated(pool: Styles, chosen: NDArray[np.intp]) -> NDArray[np.float32]:
+    """The styles chosen by [seat, guess], as `LineUps` holds them."""
+    return np.ascontiguousarray(pool[:, chosen].transpose(1, 0, 2))
+
+
+def unread(styles: NDArray[np.float32]) -> LineUps:
+    """Line-ups of given styles, which owe nothing to the play so far."""
+    return LineUps(styles, np.zeros((len(styles), styles.shape[2]), np.float32))
+
+
+def guess_line_ups(family: Styles, decisions: NDArray[np.int64], offered: int) -> LineUps:
+    """Draw styles for every seat but 0, in proportion to how well they explain the play.
+
+    The draws ignore the advice's seed: they are part of the model, not of its noise.
+    """
+    weights, resisted = weigh(family, decisions, offered)
+    weights /= weights.mean(axis=1, keepdims=True)
+    shared = weights[1:].prod(axis=0)
+    evidence = ALIKE * shared.mean()
+    alike = round(LINE_UPS * evidence / (evidence + 1 - ALIKE))
+    chance = np.random.default_rng(0)
+    chosen = np.array([_draw(each, LINE_UPS - alike, chance) for each in weights])
+    chosen = np.hstack((chosen, np.tile(_draw(shared, alike, chance), (len(weights), 1))))
+    return LineUps(seated(family, chosen), np.take_along_axis(resisted, chosen, axis=1))
+
+
+def _draw(
+    weights: NDArray[np.float64], count: int, chance: np.random.Generator
+) -> NDArray[np.intp]:
+    cumulative = weights.cumsum()
+    evenly = (chance.permutation(count) + 0.5) / count
+    drawn: NDArray[np.intp] = cumulative.searchsorted(evenly * cumulative[-1])
+    return drawn
 
 
 @compiled
 def weigh(
     styles: Styles, decisions: NDArray[np.int64], offered: int
 ) -> tuple[NDArray[np.float64], NDArray[np.float32]]:
-    """How well each style explains each seat's `decisions`, which are in the order of play.
+    """By seat and style, how well it explains the `decisions`, which are in the order of play.
 
-    Also returns, by seat and style, the share of whims ruled out for the offered card.
+    Also returns the share of whims ruled out for the offered card.
     """
     players, count = (decisions.shape[1] - HANDS) // 2, styles.shape[1]
     weights = np.ones((players, count))
@@ -75,8 +96,7 @@ def weigh(
         urge = urges(styles, decision)
         for i in range(count):
             before = ruled_out[i] * same_whim
-            reached = whim_below(urge[i] / style_at(styles, i).whim)
-            reached = min(max(reached, before), single(0.999))
+            reached = min(max(whim_below(urge[i] / styles[WHIM, i]), before), single(0.999))
             taking = (reached - before) / (one - before)
             weight[i] *= single(LAPSE) + (taking if took else one - taking)
             ruled_out[i] = reached
@@ -86,34 +106,34 @@ def weigh(
     return weights, resisted
 
 
-def guess_line_ups(styles: Styles, decisions: NDArray[np.int64], offered: int) -> LineUps:
-    """Draw styles for every seat but 0, in proportion to how well they explain the play."""
-    weights, resisted = weigh(styles, decisions, offered)
-    weights /= weights.mean(axis=1, keepdims=True)
-    shared = weights[1:].prod(axis=0)
-    evidence = ALIKE * shared.mean()
-    # Seat 0 is never guessed at, so its row can hold the weights of a style that all share.
-    weights[0] = shared
-    chosen = _draw(weights.cumsum(axis=1), evidence / (evidence + 1 - ALIKE))
-    return LineUps(chosen, resisted[np.arange(len(weights)), chosen])
-
-
 @compiled
-def _draw(cumulative: NDArray[np.float64], alike: float) -> NDArray[np.int64]:
-    """The draws ignore the advice's seed: they are part of the model, not of its noise."""
-    chosen = np.zeros((LINE_UPS, len(cumulative)), np.int64)
-    for guess in range(LINE_UPS):
-        state = stream(0, guess)
-        for seat in range(len(cumulative)):
-            if seat and guess < alike * LINE_UPS:
-                chosen[guess, seat] = chosen[guess, 0]
-                continue
-            state, share = uniform(state)
-            target, low, high = share * cumulative[seat, -1], 0, cumulative.shape[1] - 1
-            while low < high:  # np.searchsorted takes a second longer to compile.
-                middle = (low + high) // 2
-                low, high = (
-                    (middle + 1, high) if cumulative[seat, middle] < target else (low, middle)
-                )
-            chosen[guess, seat] = low
-    return chosen
+def urges(styles: Styles, decision: NDArray[np.int64]) -> NDArray[np.float32]:
+    """Each style's urge to take at this decision, at which the player has a counter."""
+    players = (len(decision) - HANDS) // 2
+    taken = _all_cards(decision, players)
+    offer = offer_of(decision[CARD], taken, decision[UNSEEN], decision[CARDS_LEFT])
+    card, phase = offer.card, offer.phase
+    urge = np.empty(styles.shape[1], np.float32)
+    for i in range(len(urge)):
+        urge[i] = -_CERTAIN
+    # The rivals come first, each as the decider's own style would see them. The keenest sets
+    # the danger of sending the card round, which caps the decider's own wish.
+    for step in range(players - 1, -1, -1):
+        seat = (decision[SEAT] + step) % players
+        appeal = appeal_of(decision[HANDS + seat], offer)
+        counters, pot = decision[HANDS + players + seat], decision[POT] + step
+        forced, counters = single(0 if counters else _CERTAIN), max(counters, 1)
+        for i in range(len(urge)):
+            style = style_at(styles, i)
+            wish = for_card(style, appeal, phase) + for_counters(style, phase, counters, pot)
+            danger = max(urge[i] + style.caution, wish - style.greed * single(card))
+            urge[i] = max(urge[i], wish + forced) if step else min(wish, danger)
+    return urge
+
+
+@inlined
+def _all_cards(decision: NDArray[np.int64], players: int) -> int:
+    taken = 0
+    for seat in range(players):
+        taken |= decision[HANDS + seat]
+    return taken

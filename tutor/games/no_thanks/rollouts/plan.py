@@ -1,7 +1,7 @@
 """How the advised seat plays the rest of a rollout. It is always seat 0.
 
-Its urge to take is a weighted sum of TERMS, and each weight is in turn a weighted sum of FACTS
-about the game so far. `python -m benchmarks.tuning.no_thanks` finds the numbers in plan.json.
+A small neural network weighs FACTS about the decision, and the seat takes when the result is above
+zero. `python -m benchmarks.tuning.plans` trains one for each size of table, and writes plan.json.
 """
 
 from __future__ import annotations
@@ -10,116 +10,179 @@ import functools
 import json
 import math
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tutor.coach.compiled import inlined
-from tutor.games.no_thanks.rollouts.cards import gaps, open_ends, single
-from tutor.games.no_thanks.rollouts.styles import Style
+from tutor.games.no_thanks.rollouts.cards import (
+    Appeal,
+    Offer,
+    appeal_of,
+    gaps,
+    holds,
+    single,
+    size,
+    supply_gained,
+    supply_of,
+)
+from tutor.games.no_thanks.rollouts.styles import (
+    Style,
+    Styles,
+    for_card,
+    for_counters,
+    style_at,
+    whim_below,
+)
 
 Plan = NDArray[np.float32]
-"""Indexed by [term, fact]."""
+"""Indexed by [fact, unit], with one more row for the weight of each unit's output."""
+Numbers = NDArray[np.float32]
 
 PLAN_FILE = Path(__file__).with_name("plan.json")
-TERMS = (
-    "allowance",
-    "open ends",
-    "gaps",
-    "rivals' gaps",
-    "denying a rival",
-    "counters gained",
-    "reserve gained",
-    "few counters",
-    "risk of sending round",
-    "risk for each point at stake",
+FACTS, UNITS = 32, 16
+ALWAYS, WISH, WISH_AT_RISK = range(3)
+"""The first facts: 1, the rule of thumb's wish, and the part of it that a pass would lose."""
+RULE_OF_THUMB = Style(
+    *map(
+        single, Style(-2, hope=0.3, joins=0.45, worth=1.1, early=0.4, scarce=4, reserve=15, fear=8)
+    )
 )
-ALLOWANCE, OPEN_ENDS, GAPS, RIVALS_GAPS, DENIAL = range(5)
-COUNTER, RESERVE, FEAR, RISK, RISK_PER_POINT = range(5, 10)
-FACTS = ("always", "phase", "root of phase", "rivals' patience", "rivals' thinness", "lead")
-BIGGEST_LEAD = 40
-# A counter's worth falls as the supply grows. No game has more than 55 counters.
-_WORTH_OF_SUPPLY = np.log(np.arange(56) + 3.0).astype(np.float32)
-
-
-class Prices(NamedTuple):
-    """The plan's weights for the offered card."""
-
-    allowance: float
-    counter: float
-    reserve: float
-    fear: float
-    risk: float
-    risk_per_point: float
+OUT_OF_THE_QUESTION = -7
+"""A card that the rule of thumb wants less than this is refused without more thought."""
 
 
 @functools.cache
 def plan_for(players: int) -> Plan:
-    """The plan tuned for this many players, or the mean of those on either side."""
-    tuned = json.loads(PLAN_FILE.read_text(encoding="utf-8"))
-    nearest = [players] if str(players) in tuned else [players - 1, players + 1]
-    plans = [[tuned[str(size)][term] for term in TERMS] for size in nearest]
-    plan: Plan = np.mean(plans, axis=0).astype(np.float32)
-    return plan
+    return np.array(json.loads(PLAN_FILE.read_text(encoding="utf-8"))[str(players)], np.float32)
 
 
 @inlined
 def patience_of(style: Style) -> float:
     """How many counters a style waits for on a middling card in mid-game: 0 means eight."""
-    cost = 20 - style.allowance - style.fear / 8 - style.hope * 12 + style.thrift * 6
-    return cost / (style.worth + style.early / 2 + style.scarce / 8) / 8 - 1
+    half = single(0.5)
+    card = for_card(style, Appeal(single(20), single(12), single(0), single(0)), half)
+    bare, laden = for_counters(style, half, 5, 0), for_counters(style, half, 5, 8)
+    return _within(2, (-card - bare) / max(laden - bare, single(1)) - single(1))
 
 
 @inlined
-def price(
-    plan: Plan, seats: Any, card: int, unseen: int, phase: float, stake: float, patience: float
-) -> Prices:
-    me = seats[0]
-    their_cards, thinness, least_added, best_score = seats[1].hand, single(0), single(card), 1000
-    for seat in range(1, len(seats)):
-        rival = seats[seat]
-        their_cards |= rival.hand
-        thinness += single(1) / single(rival.counters + 1)
-        least_added = min(least_added, rival.adds)
-        best_score = min(best_score, rival.card_points - rival.counters)
-    lead = max(min(best_score - me.card_points + me.counters, BIGGEST_LEAD), -BIGGEST_LEAD)
+def urge_by(plan: Plan, facts: Numbers, units: Numbers) -> float:
+    """`units` is room to work in."""
+    for unit in range(UNITS):
+        total = single(0)
+        for fact in range(FACTS):
+            total += facts[fact] * plan[fact, unit]
+        units[unit] = max(total, single(0)) * plan[FACTS, unit]
+    urge = single(0)
+    for unit in range(0, UNITS, 4):
+        urge += (units[unit] + units[unit + 1]) + (units[unit + 2] + units[unit + 3])
+    return urge
+
+
+@inlined
+def gather(
+    facts: Numbers, seats: Any, styles: Styles, patience: float, offer: Offer, pot: int
+) -> bool:
+    """Fill in the facts, each of about size 1, unless taking is out of the question."""
+    me, phase = seats[0], offer.phase
+    appeal = appeal_of(me.hand, offer)
+    wish = for_card(RULE_OF_THUMB, appeal, phase)
+    wish += for_counters(RULE_OF_THUMB, phase, me.counters, pot)
+    if wish < OUT_OF_THE_QUESTION:
+        return False
+    facts[ALWAYS], facts[WISH] = 1, _within(4, wish * single(0.1))
+    facts[3] = patience * math.sqrt(phase)
+    _about_the_card(facts, me.hand, appeal, offer)
+    _about_counters(facts, seats, phase, pot)
+    best = _about_the_scores(facts, seats, phase, single(pot) - appeal.adds)
+    _about_a_pass(facts, seats, styles, phase, pot, best)
+    return True
+
+
+@inlined
+def _about_the_card(facts: Numbers, hand: int, appeal: Appeal, offer: Offer) -> None:
+    card, unseen, comes = offer.card, offer.unseen, offer.comes
+    stake, beside = single(card) * comes * single(0.05), (hand << 1) | (hand >> 1)
+    far = unseen & (beside | (unseen & ~beside & ~(offer.taken << 1) & ~(offer.taken >> 1)))
+    further = (holds(unseen, card - 1) & holds(far, card - 2)) * (1 + holds(hand, card - 3))
+    further += (holds(unseen, card + 1) & holds(far, card + 2)) * (1 + holds(hand, card + 3))
+    facts[4] = single(card - 19) * single(0.1)
+    facts[5] = appeal.adds * single(0.07) - single(1)
+    facts[6] = appeal.ends * single(0.07)
+    facts[7] = appeal.gaps * single(0.1)
+    facts[8] = stake * single(gaps(offer.taken & ~hand, unseen, card))
+    facts[9] = stake * comes * single(further)
+    facts[10] = appeal.denies * single(0.05)
+    facts[11] = comes * single(size((unseen & beside) >> 15)) * single(0.7)  # cards to send round
+    facts[12] = comes * single(size((unseen & ~beside) >> 18)) * single(0.2)  # cards to refuse
+    facts[13] = single(2) * comes - single(1)
+
+
+@inlined
+def _about_counters(facts: Numbers, seats: Any, phase: float, pot: int) -> None:
+    counters, root, fewest = seats[0].counters, math.sqrt(phase), seats[1].counters
+    for seat in range(2, len(seats)):
+        fewest = min(fewest, seats[seat].counters)
+    facts[14] = single(pot) * single(0.15) - single(1)
+    facts[15] = single(2) * (supply_of(counters) - single(2.5))
+    facts[16] = single(3) * root / single(counters)
+    facts[17] = single(2) * root * supply_gained(counters, pot)
+    facts[18] = single(2) * (supply_of(fewest) - single(2))
+    facts[19] = _within(1, single(counters - fewest) * single(0.25))
+    facts[20] = root * (supply_of(seats[1].counters) - single(2.5))
+    facts[21] = root * (supply_of(seats[len(seats) - 1].counters) - single(2.5))
+
+
+@inlined
+def _about_the_scores(facts: Numbers, seats: Any, phase: float, gain: float) -> float:
+    """Returns the best rival's standing."""
     root = math.sqrt(phase)
-    facts = (
-        single(1),
-        phase,
-        root,
-        root * patience,
-        root * thinness / single(len(seats) - 1),
-        root * single(lead * (1 / BIGGEST_LEAD)),
-    )
-    prospects = (
-        _weigh(plan[OPEN_ENDS], facts) * single(open_ends(unseen, card))
-        + _weigh(plan[GAPS], facts) * single(gaps(me.hand, unseen, card))
-        + _weigh(plan[RIVALS_GAPS], facts) * single(gaps(their_cards, unseen, card))
-    )
-    denial = _weigh(plan[DENIAL], facts) * (single(card) - least_added)
-    return Prices(
-        _weigh(plan[ALLOWANCE], facts) + stake * prospects + denial,
-        _weigh(plan[COUNTER], facts),
-        _weigh(plan[RESERVE], facts),
-        _weigh(plan[FEAR], facts),
-        _weigh(plan[RISK], facts),
-        _weigh(plan[RISK_PER_POINT], facts),
-    )
+    own, best, total = _standing(seats[0], root), single(1000), single(0)
+    for seat in range(1, len(seats)):
+        standing = _standing(seats[seat], root)
+        best, total = min(best, standing), total + standing
+    scale = single(1) / (single(6) + single(24) * root)
+    facts[22] = _within(3, (best - own) * scale)
+    facts[23] = _within(3, (best - own + gain) * scale)
+    facts[24] = _within(3, (total / single(len(seats) - 1) - best) * scale)
+    return best
 
 
 @inlined
-def own_desire(prices: Prices, adds: float, counters: int, pot: int) -> float:
-    """By how many points taking beats passing, if the card would not come back."""
-    reserve: float = _WORTH_OF_SUPPLY[counters + pot] - _WORTH_OF_SUPPLY[counters - 1]
-    gain = prices.counter * single(pot + 1) + prices.reserve * reserve
-    return gain + prices.fear / single(counters) + prices.allowance - adds
+def _about_a_pass(
+    facts: Numbers, seats: Any, styles: Styles, phase: float, pot: int, best: float
+) -> None:
+    """Whether the card would come back, and what it would do for whoever took it instead."""
+    root, comes_back, keenest = math.sqrt(phase), single(1), single(-20)
+    gift = gift_to_leader = to_leader = relief = single(0)
+    for seat in range(1, len(seats)):
+        rival, style = seats[seat], style_at(styles, seat)
+        wish = rival.liking + for_counters(style, phase, max(rival.counters, 1), pot + seat)
+        wish = wish if rival.counters else single(100)
+        takes = comes_back * whim_below(wish / (style.whim + single(0.5)))
+        leads = takes * max(single(1) - (_standing(rival, root) - best) * single(0.04), single(0))
+        gain = (single(pot + seat) - rival.adds) * single(0.1)
+        comes_back, keenest = comes_back - takes, max(keenest, wish)
+        gift, gift_to_leader = gift + takes * gain, gift_to_leader + leads * gain
+        to_leader += leads
+        relief += takes * supply_gained(max(rival.counters, 1), pot)
+    facts[WISH_AT_RISK] = facts[WISH] * (single(1) - comes_back)
+    facts[25] = single(2) * comes_back - single(1)
+    facts[26] = _within(2, keenest * single(0.15))
+    facts[27], facts[28], facts[29] = gift, gift_to_leader, to_leader
+    facts[30] = single(2) * root * relief
+    facts[31] = comes_back * _within(1, facts[WISH] * single(2))
 
 
 @inlined
-def _weigh(weights: Plan, facts: tuple[float, ...]) -> float:
-    total = single(0)
-    for fact in range(len(facts)):
-        total += weights[fact] * facts[fact]
-    return total
+def _standing(player: Any, root_of_phase: float) -> float:
+    """The score, with an allowance for the cards that the player's counters will keep off."""
+    reserve = single(20) * root_of_phase * supply_of(player.counters)
+    return single(player.card_points - player.counters) - reserve
+
+
+@inlined
+def _within(limit: float, number: float) -> float:
+    return min(max(number, single(-limit)), single(limit))

@@ -10,32 +10,35 @@ from numpy.typing import NDArray
 
 from tutor.coach.compiled import below, bits, compiled, inlined, stream
 from tutor.coach.race import FIRST_FACT, POINTS, VALUE, WIN, Results
-from tutor.games.no_thanks.rollouts.cards import added, gaps, open_ends, phase_of, single, stake_of
+from tutor.games.no_thanks.rollouts.cards import Offer, added, appeal_of, offer_of, phase_of, single
 from tutor.games.no_thanks.rollouts.inference import LineUps
-from tutor.games.no_thanks.rollouts.plan import Plan, Prices, own_desire, patience_of, price
+from tutor.games.no_thanks.rollouts.plan import FACTS, UNITS, Plan, gather, patience_of, urge_by
 from tutor.games.no_thanks.rollouts.styles import (
-    NEVER,
+    WHIM,
     WHIM_BITS,
     WHIMS,
-    Style,
     Styles,
-    desire,
+    for_card,
+    for_counters,
     style_at,
 )
 
-# What a rollout counts besides the result. TAKER + seat says who took the offered card.
-COMES_BACK, RUNS_OUT, MOVES, TAKER = range(FIRST_FACT, FIRST_FACT + 4)
-# The first move of a rollout. By FOLLOW_PLAN it is chosen like the later ones.
-PASSES, TAKES, FOLLOW_PLAN = range(3)
+MOST_SEATS = 7
+# What a rollout counts besides the result. SHARE + seat is that seat's share of the win, and
+# TAKER + seat says who took the offered card.
+COMES_BACK, RUNS_OUT, MOVES, SHARE = range(FIRST_FACT, FIRST_FACT + 4)
+TAKER = SHARE + MOST_SEATS
+# The first move of a rollout. By FOLLOW_PLAN it is chosen like the later ones. By FOLLOW_STYLE
+# seat 0 has no plan, and plays all its moves by a style as the others do.
+PASSES, TAKES, FOLLOW_PLAN, FOLLOW_STYLE = range(4)
 
 SEAT = np.dtype(
     [
         ("hand", np.int64),
         ("counters", np.int64),
         ("card_points", np.int64),
-        # What the offered card means to this seat.
-        ("adds", np.float32),
-        ("prospects", np.float32),
+        ("adds", np.float32),  # the points that the offered card would add
+        ("liking", np.float32),  # what the seat's own style makes of that card
     ]
 )
 NO_TRACE = np.zeros((0, 5), np.int64)
@@ -56,7 +59,6 @@ class Model(NamedTuple):
     """How everybody is taken to play."""
 
     plan: Plan
-    family: Styles
     line_ups: LineUps
     whims: NDArray[np.float32]
 
@@ -67,6 +69,8 @@ class Sample(NamedTuple):
     deck: NDArray[np.int64]
     styles: Styles  # by [trait, seat]
     whims: NDArray[np.float32]  # by [card's place in the rollout, seat]
+    facts: NDArray[np.float32]  # room for the plan to work in
+    units: NDArray[np.float32]
 
 
 @compiled
@@ -85,22 +89,32 @@ def play_out(
     """
     players = len(start.seats)
     results = np.zeros((len(first_moves), count, TAKER + players))
-    seats = np.empty(players, SEAT)
-    sample = Sample(
-        np.zeros(len(start.unseen), np.int64),
-        np.zeros((len(model.family), players), np.float32),
-        np.zeros((start.cards_left + 1, players), np.float32),
-    )
+    seats, sample = np.empty(players, SEAT), blank_sample(start)
     for number in range(count):
-        state = _shuffle(start, sample.deck, stream(seed, first_sample + number))
-        patience = _seat_rivals(model, sample, state)
+        patience = draw_sample(start, model, sample, stream(seed, first_sample + number))
         for option in range(len(first_moves)):
-            for seat in range(players):
-                seats[seat] = start.seats[seat]
             result = results[option, number]
-            _play(start, model.plan, sample, patience, first_moves[option], seats, result, trace)
-            _score(seats, start.cards_left, result)
+            play(start, model.plan, sample, patience, first_moves[option], seats, result, trace)
+            score(seats, start.cards_left, result)
     return results
+
+
+@inlined
+def blank_sample(start: Start) -> Sample:
+    players = len(start.seats)
+    return Sample(
+        np.zeros(len(start.unseen), np.int64),
+        np.zeros((WHIM + 1, players), np.float32),
+        np.zeros((start.cards_left + 1, players), np.float32),
+        np.zeros(FACTS, np.float32),
+        np.zeros(UNITS, np.float32),
+    )
+
+
+@inlined
+def draw_sample(start: Start, model: Model, sample: Sample, state: np.uint64) -> float:
+    """Fill in the sample. Returns the rivals' mean patience."""
+    return _seat_players(model, sample, _shuffle(start, sample.deck, state))
 
 
 @inlined
@@ -114,29 +128,29 @@ def _shuffle(start: Start, deck: NDArray[np.int64], state: np.uint64) -> np.uint
 
 
 @inlined
-def _seat_rivals(model: Model, sample: Sample, state: np.uint64) -> float:
-    """Give each rival a style and a whim for every card. Returns their mean patience."""
+def _seat_players(model: Model, sample: Sample, state: np.uint64) -> float:
+    """Give each seat a style, and a whim for every card."""
     players, patience = sample.styles.shape[1], 0.0
-    state, guess = below(state, len(model.line_ups.styles))
-    for seat in range(1, players):
-        for trait in range(len(model.family)):
-            sample.styles[trait, seat] = model.family[trait, model.line_ups.styles[guess, seat]]
-        style = style_at(sample.styles, seat)
-        patience += patience_of(style)
-        ruled_out = int(model.line_ups.resisted[guess, seat] * WHIMS)
+    state, guess = below(state, model.line_ups.styles.shape[2])
+    for seat in range(players):
+        for trait in range(len(sample.styles)):
+            sample.styles[trait, seat] = model.line_ups.styles[seat, trait, guess]
+        if seat:
+            patience += patience_of(style_at(sample.styles, seat))
+        ruled_out = int(model.line_ups.resisted[seat, guess] * WHIMS)
         state, pick = below(state, WHIMS - ruled_out)
-        sample.whims[0, seat] = model.whims[ruled_out + pick] * style.whim
+        sample.whims[0, seat] = model.whims[ruled_out + pick] * sample.styles[WHIM, seat]
     for place in range(1, len(sample.whims)):
         state, drawn = bits(state)
-        for seat in range(1, players):
+        for seat in range(players):
             whim = model.whims[drawn & np.uint64(WHIMS - 1)]
-            sample.whims[place, seat] = whim * style_at(sample.styles, seat).whim
+            sample.whims[place, seat] = whim * sample.styles[WHIM, seat]
             drawn >>= np.uint64(WHIM_BITS)
     return single(patience / (players - 1))
 
 
 @inlined
-def _play(
+def play(
     start: Start,
     plan: Plan,
     sample: Sample,
@@ -146,30 +160,28 @@ def _play(
     result: Results,
     trace: NDArray[np.int64],
 ) -> None:
+    """Play from the start to the end of the game, which is left in `seats`."""
     card, pot, unseen = start.offered, start.pot, start.unseen_mask
     seat = moves = 0
-    styles, whims, deck = sample.styles, sample.whims, sample.deck
+    deck, styles, whims, facts, units = sample
+    for other in range(len(seats)):
+        seats[other] = start.seats[other]
     for place in range(start.cards_left + 1):
         left = start.cards_left - place
-        phase, stake = phase_of(left), stake_of(card, left, len(deck) - start.cards_left)
-        ends = open_ends(unseen, card)
-        for other in range(len(seats)):
-            hand = seats[other].hand
-            seats[other].adds = added(hand, card)
-            seats[other].prospects = stake * single(ends + gaps(hand, unseen, card))
-        prices = price(plan, seats, card, unseen, phase, stake, patience)
+        offer = turn_up(seats, styles, card, unseen, left)
         while True:
             player = seats[seat]
-            if moves == 0 and first_move != FOLLOW_PLAN:
+            if moves == 0 and first_move <= TAKES:
                 takes = first_move == TAKES
             elif player.counters == 0:
                 takes = True
                 if seat == 0:
                     result[RUNS_OUT] = 1
-            elif seat:
-                takes = _rival_takes(seats, seat, styles, whims[place, seat], phase, pot)
+            elif seat or first_move == FOLLOW_STYLE:
+                takes = _style_takes(seats, seat, styles, whims[place, seat], offer, pot)
             elif left:
-                takes = _plan_takes(seats, styles, prices, phase, pot)
+                takes = gather(facts, seats, styles, patience, offer, pot)
+                takes = takes and urge_by(plan, facts, units) > 0
             else:
                 takes = player.card_points + player.adds - player.counters - pot < _to_beat(seats)
             if moves < len(trace):
@@ -193,40 +205,40 @@ def _play(
 
 
 @inlined
-def _rival_takes(
-    seats: Any, seat: int, styles: Styles, whim: float, phase: float, pot: int
+def turn_up(seats: Any, styles: Styles, card: int, unseen: int, cards_left: int) -> Offer:
+    """Note what a new card means to each seat."""
+    taken = 0
+    for seat in range(len(seats)):
+        taken |= seats[seat].hand
+    offer = offer_of(card, taken, unseen, cards_left)
+    for seat in range(len(seats)):
+        appeal = appeal_of(seats[seat].hand, offer)
+        seats[seat].adds = appeal.adds
+        seats[seat].liking = for_card(style_at(styles, seat), appeal, offer.phase)
+    return offer
+
+
+@inlined
+def _style_takes(
+    seats: Any, seat: int, styles: Styles, whim: float, offer: Offer, pot: int
 ) -> bool:
-    """Whether the urge that `inference.urges` gives this rival's style reaches the whim."""
-    style = style_at(styles, seat)
-    if _wish(style, seats[seat], phase, pot) < whim:
+    """Whether the urge that `inference.urges` gives this seat's style reaches the whim."""
+    style, phase = style_at(styles, seat), offer.phase
+    wish = seats[seat].liking + for_counters(style, phase, seats[seat].counters, pot)
+    if wish < whim:
         return False
-    if style.caution == NEVER:
+    if wish - style.greed * single(offer.card) >= whim:
         return True
     for step in range(1, len(seats)):
         seat = _left_of(seat, len(seats))
         other = seats[seat]
-        if not other.counters or _wish(style, other, phase, pot + step) + style.caution >= whim:
+        if not other.counters:
+            return True
+        appeal = appeal_of(other.hand, offer)
+        counters = for_counters(style, phase, other.counters, pot + step)
+        if for_card(style, appeal, phase) + counters + style.caution >= whim:
             return True
     return False
-
-
-@inlined
-def _plan_takes(seats: Any, styles: Styles, prices: Prices, phase: float, pot: int) -> bool:
-    """Take a card that is worth having, unless it is likely enough to come back."""
-    urge = own_desire(prices, seats[0].adds, seats[0].counters, pot)
-    if urge < 0:
-        return False
-    wariness = prices.risk + prices.risk_per_point * urge
-    for seat in range(1, len(seats)):
-        rival, style = seats[seat], style_at(styles, seat)
-        if not rival.counters or _wish(style, rival, phase, pot + seat) > -wariness * style.whim:
-            return True
-    return False
-
-
-@inlined
-def _wish(style: Style, player: Any, phase: float, pot: int) -> float:
-    return desire(style, player.adds, player.prospects, phase, single(player.counters), single(pot))
 
 
 @inlined
@@ -243,13 +255,15 @@ def _to_beat(seats: Any) -> int:
 
 
 @inlined
-def _score(seats: Any, cards_left: int, result: Results) -> None:
+def score(seats: Any, cards_left: int, result: Results) -> None:
     mine = seats[0].card_points - seats[0].counters
     lead = _to_beat(seats) - mine
-    level = 0
+    lowest, level = mine + min(lead, 0), 0
     for seat in range(len(seats)):
-        level += seats[seat].card_points - seats[seat].counters == mine
-    result[WIN] = (lead >= 0) / level
+        level += seats[seat].card_points - seats[seat].counters == lowest
+    for seat in range(len(seats)):
+        result[SHARE + seat] = (seats[seat].card_points - seats[seat].counters == lowest) / level
+    result[WIN] = result[SHARE]
     result[POINTS] = mine
     # A near miss counts for something, which ranks moves with far less noise than win or lose.
     # The slight slope keeps points mattering in a game that is already won or lost.

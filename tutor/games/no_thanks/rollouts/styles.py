@@ -1,4 +1,4 @@
-"""A broad family of ways to play No Thanks!, from which opponents are drawn.
+"""A way to play No Thanks!, as a handful of traits.
 
 A style turns a decision into one number, its urge to take the card, measured in points. The
 player takes as soon as the urge beats a whim, which is drawn afresh for each card.
@@ -8,55 +8,69 @@ from __future__ import annotations
 
 import functools
 import math
-import random
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tutor.coach.compiled import inlined
-from tutor.games.no_thanks.rollouts.cards import single
+from tutor.games.no_thanks.rollouts.cards import Appeal, single, supply_gained
 
 Styles = NDArray[np.float32]
 """Many styles, indexed by [trait, style] so that the compiler can work on several at once."""
 
-NEVER = 1000.0
-"""A caution so great that a wanted card is never sent round again."""
-FAMILY_SIZE = 4096
 WHIM_BITS = 9
 WHIMS = 2**WHIM_BITS
+AT_ONCE, NO_LIMIT = -1.0, 10.0
+"""The greed of one who never sends a wanted card round, and of one who always would."""
 
 
 class Style(NamedTuple):
-    allowance: float  # points that the player will swallow to be rid of a card
-    worth: float  # what a counter is worth at any time
-    early: float  # how much more it is worth while there are cards to come
-    scarce: float  # and more again when the player has few
-    fear: float  # extra allowance when the player has few
-    thrift: float  # how much less allowance each counter held leaves, up to a dozen
-    hope: float  # how far a card is discounted for neighbours that may be still to come
-    caution: float  # how far from wanting a card the rivals must be for it to be sent round
-    whim: float  # the size of the player's whims
+    allowance: float = 0  # points that the player will swallow to be rid of a card
+    haste: float = 0  # extra allowance while there are cards to come
+    hope: float = 0  # how far a card is discounted for neighbours that may be still to come
+    joins: float = 0  # and further for those that would join it to the player's cards
+    spite: float = 0  # and for fitting the cards of a rival
+    worth: float = 1  # what a counter is worth at any time
+    early: float = 0  # how much more it is worth while there are cards to come
+    scarce: float = 0  # and more again when the player has few
+    reserve: float = 0  # the worth of a bigger supply, to which each counter adds less
+    fear: float = 0  # extra allowance when the player has few
+    thrift: float = 0  # how much less allowance each counter held leaves, up to a dozen
+    caution: float = 0  # how far from wanting a card the rivals must be for it to be sent round
+    greed: float = AT_ONCE  # the gain, as a share of the card, at which it is taken regardless
+    whim: float = 0  # the size of the player's whims
+
+
+WHIM = Style._fields.index("whim")
+STEP = np.array(Style(1.5, 2, 0.05, 0.1, 0.04, 0.12, 0.25, 1, 3, 4, 0.15, 1.5, 0.2, 0), np.float32)
+"""A change in each trait that makes a like difference to the play."""
 
 
 @inlined
 def style_at(styles: Styles, i: int) -> Style:
     return Style(
-        styles[0, i], styles[1, i], styles[2, i], styles[3, i],
-        styles[4, i], styles[5, i], styles[6, i], styles[7, i], styles[8, i],
+        styles[0, i], styles[1, i], styles[2, i], styles[3, i], styles[4, i],
+        styles[5, i], styles[6, i], styles[7, i], styles[8, i], styles[9, i],
+        styles[10, i], styles[11, i], styles[12, i], styles[13, i],
     )  # fmt: skip
 
 
 @inlined
-def desire(
-    style: Style, adds: float, prospects: float, phase: float, counters: float, pot: float
-) -> float:
-    """By how many points taking beats passing."""
-    thinness = single(1) / counters
-    counter = style.worth + phase * (style.early + style.scarce * thinness)
-    allowance = style.allowance + style.hope * prospects + style.fear * phase * thinness
-    allowance -= style.thrift * min(counters, single(12))
-    return counter * pot + counter + allowance - adds
+def for_card(style: Style, appeal: Appeal, phase: float) -> float:
+    """What the card alone is worth. With `for_counters`, by how much taking beats passing."""
+    prospects = style.hope * appeal.ends + style.joins * appeal.gaps + style.spite * appeal.denies
+    return style.allowance + style.haste * phase + prospects - appeal.adds
+
+
+@inlined
+def for_counters(style: Style, phase: float, counters: int, pot: int) -> float:
+    """What the counters on the card, and the one that a pass would cost, are worth."""
+    thinness = phase / single(counters)
+    each = style.worth + style.early * phase + style.scarce * thinness
+    supply = style.reserve * (math.sqrt(phase) * supply_gained(counters, pot))
+    need = style.fear * thinness - style.thrift * single(min(counters, 12))
+    return each * single(pot + 1) + supply + need
 
 
 @inlined
@@ -75,41 +89,3 @@ def whims() -> NDArray[np.float32]:
     """Evenly spaced quantiles of a whim of size 1: the inverse of `whim_below`."""
     centred = (2 * np.arange(WHIMS) + 1) / WHIMS - 1
     return np.array(centred * np.sqrt(2 / (1 - centred**2)), np.float32)
-
-
-@functools.cache
-def family() -> Styles:
-    """The styles that an opponent may have, all equally likely at first."""
-    chance = random.Random(0)
-    return np.array([_draw(chance) for _ in range(FAMILY_SIZE)], dtype=np.float32).T.copy()
-
-
-def _draw(chance: random.Random) -> Style:
-    def sometimes(share: float, low: float, high: float) -> float:
-        return chance.uniform(low, high) if chance.random() < share else 0.0
-
-    def caution(share_who_send_round: float) -> float:
-        return sometimes(0.6, -4, 8) if chance.random() < share_who_send_round else NEVER
-
-    whim = 0.2 * 30 ** (chance.random() ** 1.5)
-    kind = chance.random()
-    if kind < 0.45:
-        if kind < 0.3:  # Takes when the card, less the counters on it, costs little enough.
-            allowance, worth = chance.uniform(0, 20), 1.0
-        else:  # Takes when the counters reach a fixed share of the card.
-            allowance, worth = sometimes(0.5, -3, 6), chance.uniform(1, 4)
-        fear, hope = sometimes(0.3, 0, 40), sometimes(0.2, 0, 0.3)
-        thrift = sometimes(0.45, 0.3, 2.2)
-        allowance += thrift * 6
-        return Style(allowance, worth, 0, 0, fear, thrift, hope, caution(0.4), whim)
-    return Style(  # Prizes counters early on, and when short of them.
-        allowance=sometimes(0.4, -3, 8),
-        worth=1 + sometimes(0.3, 0, 1),
-        early=chance.uniform(0, 2.5),
-        scarce=sometimes(0.8, 0, 8),
-        fear=sometimes(0.2, 0, 30),
-        thrift=0,
-        hope=sometimes(0.5, 0, 0.4),
-        caution=caution(0.75),
-        whim=whim,
-    )

@@ -8,13 +8,16 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.engine.moves import Move
 from tutor.games.no_thanks.rollouts.cards import mask
-from tutor.games.no_thanks.rollouts.inference import HANDS, guess_line_ups
+from tutor.games.no_thanks.rollouts.family import family
+from tutor.games.no_thanks.rollouts.inference import HANDS, guess_line_ups, seated, unread, urges
 from tutor.games.no_thanks.rollouts.plan import plan_for
 from tutor.games.no_thanks.rollouts.rollout import SEAT, Model, Start
-from tutor.games.no_thanks.rollouts.styles import family, whims
+from tutor.games.no_thanks.rollouts.styles import Styles, whims
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.events import Passed, Took, TurnedUp
+from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 T = TypeVar("T")
@@ -39,15 +42,26 @@ def start_of(view: NoThanksView) -> Start:
 
 def model_of(view: NoThanksView) -> Model:
     assert view.offered is not None
-    line_ups = guess_line_ups(family(), telling_decisions(view), view.offered)
-    return Model(plan_for(len(view.players)), family(), line_ups, whims())
+    players = len(view.players)
+    line_ups = guess_line_ups(family(players), telling_decisions(view), view.offered)
+    return Model(plan_for(players), line_ups, whims())
+
+
+def model_among(pool: Styles, players: int) -> Model:
+    """Every seat has a style from the pool, whatever it has played so far."""
+    # Each seat meets every style equally often, so that none is favoured.
+    chosen = np.array([np.roll(np.arange(pool.shape[1]), 7 * seat) for seat in range(players)])
+    return Model(plan_for(players), unread(seated(pool, chosen)), whims())
+
+
+def move_by(style: Styles, view: NoThanksView, whim: float = 0) -> Move:
+    """The move of one style, given as a family of one."""
+    return TAKE if not view.counters or urges(style, present_decision(view))[0] >= whim else PASS
 
 
 def present_decision(view: NoThanksView) -> NDArray[np.int64]:
     """The decision that the view's own seat faces, as a row for `inference`."""
-    unseen = view.unseen
-    removed = len(unseen) - view.cards_left
-    fields = [0, 0, view.offered, view.pot, view.cards_left, mask(unseen), removed]
+    fields = [0, 0, view.offered, view.pot, view.cards_left, mask(view.unseen)]
     hands = _from_seat(view, [mask(cards) for cards in view.cards])
     return np.array([*fields, *hands, *_from_seat(view, view.counted)], np.int64)
 
@@ -58,7 +72,7 @@ def telling_decisions(view: NoThanksView) -> NDArray[np.int64]:
     The history is unwound from the present, as a game may have begun from a position.
     """
     players = len(view.players)
-    _, _, _, pot, left, unseen, removed, *table = present_decision(view).tolist()
+    _, _, _, pot, left, unseen, *table = present_decision(view).tolist()
     hands, counters = table[:players], table[players:]
     rows, refused = [], set()
     for event in reversed(view.history):
@@ -78,7 +92,7 @@ def telling_decisions(view: NoThanksView) -> NDArray[np.int64]:
             telling = (seat, card) not in refused
             refused.add((seat, card))
         if seat and telling:
-            rows.append([seat, took, card, pot, left, unseen, removed, *hands, *counters])
+            rows.append([seat, took, card, pot, left, unseen, *hands, *counters])
     return np.array(rows[::-1], np.int64).reshape(-1, HANDS + 2 * players)
 
 

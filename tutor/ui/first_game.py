@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tutor.course.lessons.syllabus import lessons
 from tutor.drawing.guide import next_lesson
+from tutor.engine.game import new_game
 from tutor.flows.guided.flow import STYLE, GuidedFlow
 from tutor.flows.guided.script import script_of
 from tutor.flows.table.flow import Command
@@ -49,7 +50,7 @@ class GuidedScreen(TableScreen):
 
     def _commands(self, on_new_game: Callable[[], object] | None) -> list[Command]:
         return [
-            Command("new", "Play a whole game", self._play_freely, at_end=True),
+            Command("new", "Play another game", self._play_freely, at_end=True),
             Command("review", "Review", self.review, at_end=True),
         ]
 
@@ -58,4 +59,6 @@ class GuidedScreen(TableScreen):
 
     def _play_freely(self) -> None:
         back = self.button("Back to the rules", self.close_guest)
-        self.host(Lobby(self.game.name, Style()), below=[self.row(back)])
+        lobby = Lobby(Style())
+        lobby.start(new_game(self.game.name, self.game.players))
+        self.host(lobby, below=[self.row(back)])

@@ -37,7 +37,9 @@ def play(
 
         game = load(game)
     if game is None or isinstance(game, str):
-        return Lobby(game and catalogue.ruleset(game).name, style)
+        lobby = Lobby(style)
+        lobby.show_form(game and catalogue.ruleset(game).name)
+        return lobby
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
     table = TableScreen(game, players_for(game, you, opponents), style=style, reviewer=review)
@@ -54,22 +56,21 @@ def review(game: Game, you: str | None, back: Callable[[], object], own: Collect
 class Lobby(Screen):
     """The set-up form, then the table, then the form again."""
 
-    def __init__(self, game: str | None, style: Style) -> None:
+    def __init__(self, style: Style) -> None:
         super().__init__()
         self._style = style
-        self._show_form(game)
 
-    def _show_form(self, game: str | None) -> None:
+    def show_form(self, game: str | None) -> None:
         from tutor.ui.table.form import Form
 
-        self.host(Form(self._start, game))
+        self.host(Form(self.start, game))
 
-    def _start(self, game: Game, earlier: Unfinished | None) -> None:
+    def start(self, game: Game, earlier: Unfinished | None = None) -> None:
         from tutor.coach.advice import warm
 
         def leave() -> None:
             self._style = table.flow.style
-            self._show_form(game.name)
+            self.show_form(game.name)
 
         table = TableScreen(
             game,
@@ -79,5 +80,6 @@ class Lobby(Screen):
             reviewer=review,
             on_new_game=leave,
         )
+        table.tell_of(game.record.warnings)
         self.host(table)
         table.later(1, partial(warm, game.name))  # once the table is on show

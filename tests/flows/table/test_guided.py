@@ -98,10 +98,10 @@ def test_last_one_shows_no_word_or_number_before_it_is_met():
         ):
             if word in everything.lower():
                 first_use.setdefault(word, (number, word in banner))
-    last = len(played("Last One")[1]) - 1
+    ending = len(played("Last One")[1]) - len(script_of("Last One").ending)
     assert "worth" not in first_use
-    assert first_use.pop("total")[0] >= last - 1
-    assert first_use.pop(" out") == (last, True)
+    assert first_use.pop("total")[0] == ending
+    assert first_use[" out"][0] > ending
     assert all(in_banner for _, in_banner in first_use.values()), first_use
 
 
@@ -219,8 +219,7 @@ def test_free_choices_get_a_comment_and_a_late_one_is_dropped():
     assert added in shown(flow)
     late = next(job for job in flow.clock.jobs if job.seconds is None)
     flow.clock.settle()
-    assert "The coach would have chosen “No thanks!”" in shown(flow)
-    assert added in shown(flow)
+    assert "the coach would have said: “Refuse it" in shown(flow)
     press(flow, "Undo")
     late.deliver()
     assert "coach" not in shown(flow)

@@ -18,10 +18,11 @@ from tutor.flows.adviser import Adviser
 from tutor.flows.board import Board, Page
 from tutor.flows.flow import Action
 from tutor.flows.guided.runner import ScriptRunner
-from tutor.flows.guided.script import SUMS, Choice, Question, Stop
+from tutor.flows.guided.script import SCORES, Choice, Question, Stop
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.flow import ONLOOKER, OPTIONS, TableFlow
+from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Place, Prompt, onward
 from tutor.flows.table.seating import USUAL_LEVEL, Player, players_for
@@ -144,14 +145,13 @@ class GuidedFlow(TableFlow):
         runner, over = self.runner, self.runner.turns.next is Next.NOTHING
         look = Look(
             guide=self._hinted or (self.features.hints and not runner.scripted),
-            sums=self._has_met(SUMS),
-            scores=False,
-            covered=self._is_covered(place),
+            scores=self._has_met(SCORES),
+            covered=self._screens.is_covered(place),
             bare=isinstance(runner.current, Question) and not over,
         )
         pages = {RULES: self._rules_page(finished=self.is_finished)}
         if place.wants_advice:
-            pages[OPTIONS] = Page("The coach", self._options(place, view))
+            pages[OPTIONS] = options_page(place, view, self.style)
         if self.is_finished:
             pages[RULINGS] = Page("Small print", guide.small_print(view.game, self._script.rules))
         place.board.show(
@@ -193,7 +193,7 @@ class GuidedFlow(TableFlow):
 
     def _answer(self, question: Question, answer: str) -> None:
         self._answers.append(answer)
-        self._stamp += answer == question.right
+        self._screens.stamp += answer == question.right
 
     def _pass_stop(self) -> None:
         self._say("")
@@ -204,42 +204,45 @@ class GuidedFlow(TableFlow):
         step, turns = self.runner.current, self.runner.turns
         view = turns.view(LEARNER)
         if objection := self._objection(view, move):
-            text = step.text if isinstance(step, Choice) else self._script.prompt(view)
-            place.objection = guide.banner(objection, text, "warn")
+            place.objection = objection
         elif isinstance(step, Choice):
             self._say(step.praise and f"✓ {step.praise}", "good")
             self._commit(place, move, Origin.GUIDED)
         else:
-            self._say(self._script.remark(view, move, False))
+            self._say(self._script.remark(view, move))
             if self.features.hints and len(view.moves) > 1:
                 self._commentator.ask(view, partial(self._comment, view, move))
             self._commit(place, move)
 
-    def _objection(self, view: View, move: Move) -> str:
+    def _objection(self, view: View, move: Move) -> Markup:
+        """What is wrong with the move, above the question again."""
         step, turns = self.runner.current, self.runner.turns
+        question = step.text if isinstance(step, Choice) else self._script.prompt(view)
         try:
             turns.check(LEARNER, move)
         except IllegalMove as error:
-            return sentence(error.reason)
+            return guide.banner(sentence(error.reason), question, "warn")
         if isinstance(step, Choice):
-            return "" if move == step.move else step.reply(move)
+            return (
+                NOTHING if move == step.move else guide.banner(step.reply(move), question, "warn")
+            )
         warning = turns.controls.warning(view, move)
-        return warning[0] if warning else ""
+        return guide.banner("Wait!", warning[0], "warn") if warning else NOTHING
 
     def _comment(self, view: View, move: Move, advice: Advice) -> None:
-        if advice.option(move).loss:
-            verdict, tone = f"The coach would have chosen “{advice.best.label}”.", "warn"
-        elif move == advice.best:
-            verdict, tone = "✓ Good choice.", "good"
+        fact = self._script.remark(view, move)
+        if move == advice.best:
+            self._say(f"✓ Good choice. {fact}", "good")
+        elif advice.option(move).loss:
+            self._say(f"On your last move, the coach would have said: “{advice.verdict}”", "warn")
         else:
-            verdict, tone = "The coach sees little in it either way.", ""
-        self._say(f"{verdict} {self._script.remark(view, move, tone == 'warn')}".strip(), tone)
+            self._say(f"The coach thinks that was about as good as any other move. {fact}")
         self._redraw()
 
     def _say(self, remark: str, tone: str = "") -> None:
         """A verdict on an earlier move that is still to come is dropped."""
         self._commentator.forget()
-        self._remark, self._remark_tone = remark, tone if remark else ""
+        self._remark, self._remark_tone = remark.strip(), tone if remark else ""
 
     def _advise(self, place: Place) -> None:
         if isinstance(self.runner.current, Choice):
@@ -260,8 +263,9 @@ class GuidedFlow(TableFlow):
     ) -> ScriptRunner:
         return ScriptRunner(self.game, players, scheduler, style, self._shown)
 
-    def _make_board(self, *, playable: bool) -> Board:
-        return Board(self.game.name, playable=playable, reference=False)
+    def _new_place(self, screen: int) -> Place:
+        board = Board(self.game.name, playable=screen != ONLOOKER, reference=False)
+        return Place(screen, board, self._scheduler)
 
     def _restore(self, memory: Mapping[str, object]) -> None:
         super()._restore(memory)

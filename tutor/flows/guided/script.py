@@ -59,16 +59,16 @@ class Script(Generic[V]):
     steps: Sequence[Step]
     ending: Sequence[Stop]
     rules: Mapping[str, tuple[str, str]]  # by id: a word in bold, and the rest of one short line
-    needs: Mapping[str, str]  # the rule that must be met before a button, or the SUMS, are shown
+    needs: Mapping[str, str]  # the rule that must be met before a button, or the SCORES, show
     untold: tuple[type[Event], ...]  # events that would give an answer away, or use unmet words
     prompt: Callable[[V], str]  # in free play
-    remark: Callable[[V, Move, bool], str]  # on a free move, and whether the coach doubts it
+    remark: Callable[[V, Move], str]  # a plain fact about a free move, if there is one to state
 
     def new_game(self) -> Game:
         return loads(self.deal)
 
 
-SUMS = "sums"
+SCORES = "scores"
 script_of = Part[Script[Any]]("first_game")
 
 

@@ -7,22 +7,22 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.coach.bots import bot
-from tutor.coach.hints import hint
-from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.html import paragraph
-from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.pieces import Look
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
-from tutor.flows.board import RULE, SCORES, Board, Page
+from tutor.flows.board import RULE, SCORES, Board
 from tutor.flows.flow import Action, Flow, Frame
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners, referee, settings
-from tutor.flows.table.cover import Cover
+from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Finished, Origin
 from tutor.flows.table.place import Doubt, Offer, Place, Prompt, onward
 from tutor.flows.table.runner import Runner
+from tutor.flows.table.screens import ONLOOKER as ONLOOKER
+from tutor.flows.table.screens import Screens
 from tutor.flows.table.seating import USUAL_LEVEL, Player
 from tutor.flows.table.settings import Features, Style
 from tutor.flows.table.turns import Next
@@ -30,12 +30,8 @@ from tutor.flows.table.turns import Next
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
 
-ONLOOKER = -1  # a screen that is shown nobody's secrets, such as a projector
 OPTIONS = "options"
 _MEMORY_VERSION = 1
-_NOT_NOW = paragraph("Your options are explained here when it is your turn.", "ct-small")
-_STRICT = paragraph("This is strict play. Press Hint to see your options.", "ct-small")
-_STRICT_AND_FAIR = paragraph("This is strict play, with no hints.", "ct-small")
 _USUAL_STYLE, _EVERYTHING = Style(), Features()
 
 
@@ -74,11 +70,9 @@ class TableFlow(Flow):
         self.runner = self._make_runner(players, scheduler, style)
         self.runner.on_play = lambda: self.on_change()
         self.runner.on_finish = lambda finished: self.on_finish(finished)
-        self.runner.attended = self._one_screen = one_screen
-        self._scheduler = scheduler
-        self._places: dict[int, Place] = {}
-        self._cover = Cover(next(iter(self.runner.seating.people), 0))
-        self._stamp, self._moment = 0, self.runner.playback.moment
+        self.runner.attended = one_screen
+        self._scheduler, self._moment = scheduler, self.runner.playback.moment
+        self._screens = Screens(self.runner, self._new_place, one_screen=one_screen)
 
     @property
     def style(self) -> Style:
@@ -105,7 +99,7 @@ class TableFlow(Flow):
             runner.playback.play_through(moves)
         if memory is not None:
             self._restore(memory if memory.get("version") == _MEMORY_VERSION else {})
-        for place in self._places.values():
+        for place in self._screens.places.values():
             self._leave_position(place)
         runner.set_the_scene()
         runner.go()
@@ -132,10 +126,10 @@ class TableFlow(Flow):
 
     def public_view(self) -> tuple[View, Look]:
         """For a picture that stays on the shared screen, whoever looks at it."""
-        return self.runner.turns.view(self._cover.seat), Look(covered=self._shared)
+        return self.runner.turns.view(self._screens.cover.seat), Look(covered=self._screens.shared)
 
     def stamp(self, seat: int = 0) -> int:
-        return self._stamp + self._place(seat).stamp
+        return self._screens.stamp + self._place(seat).stamp
 
     def frame(self, seat: int = 0) -> Frame:
         place = self._place(seat)
@@ -147,63 +141,37 @@ class TableFlow(Flow):
         self._move_on()
         super().close()
 
-    # Screens
-
-    @property
-    def _shared(self) -> bool:
-        return self._one_screen and len(self.runner.seating.people) > 1
-
     @property
     def _allowed(self) -> Features:
         return self.style.allowed(self.features)
 
     def _place(self, screen: int) -> Place:
-        if screen not in range(1 if self._one_screen else len(self.game.players)):
-            screen = ONLOOKER
-        if screen not in self._places:
-            board = self._make_board(playable=screen != ONLOOKER)
-            self._places[screen] = Place(screen, board, self._scheduler)
-        return self._places[screen]
-
-    def _seat(self, place: Place) -> int:
-        return self._cover.seat if self._one_screen else max(place.screen, 0)
-
-    def _is_covered(self, place: Place) -> bool:
-        return place.screen == ONLOOKER or (self._shared and not self._cover.lifted)
-
-    def _runs_the_table(self, place: Place) -> bool:
-        """Whether nobody at another screen is affected by what this one does."""
-        return (
-            place.screen == 0 if self._one_screen else self.runner.seating.people == [place.screen]
-        )
+        return self._screens.place(screen)
 
     def _shown(self) -> None:
-        turns, cover = self.runner.turns, self._cover
         if self.runner.playback.moment is not self._moment:
             self._move_on()
-        if turns.next is Next.ROUND and self._shared:
-            cover.drop()
-        for seat in turns.asked:
-            if self._one_screen and not (self._shared and cover.news(turns.view(cover.seat))):
-                cover.turn_to(seat)
-            if self._checks_moves(view := turns.view(seat)):  # so that the verdict is ready
-                self._place(0 if self._one_screen else seat).adviser.ask(view)
+        self._screens.follow_the_turn()
+        for view in map(self.runner.turns.view, self.runner.turns.asked):
+            if self._checks_moves(view):  # so that the verdict is ready
+                self._screens.of_seat(view.seat).adviser.ask(view)
         self._redraw()
 
     def _move_on(self) -> None:
-        self._stamp, self._moment = self._stamp + 1, self.runner.playback.moment
-        for place in self._places.values():
+        self._screens.stamp += 1
+        self._moment = self.runner.playback.moment
+        for place in self._screens.places.values():
             place.move_on()
 
     def _redraw(self) -> None:
-        for place in self._places.values():
+        for place in self._screens.places.values():
             place.frame = None
         self._changed()
 
     # What a screen is shown
 
     def _draw(self, place: Place) -> Frame:
-        view, stamp = self.runner.turns.view(self._seat(place)), self.stamp(place.screen)
+        view, stamp = self.runner.turns.view(self._screens.seat_at(place)), self.stamp(place.screen)
         prompt = self._prompt(place, view)
         tab = prompt.tab if place.drawn_at != stamp else ""
         self._show_board(place, view, prompt._replace(tab=tab))
@@ -224,12 +192,14 @@ class TableFlow(Flow):
         if place.screen == ONLOOKER or not asked:
             return self._while_waiting(place, view)
         if view.seat not in asked:
-            if not self._one_screen:
+            if not self._screens.one_screen:
                 return self._while_waiting(place, view)
-            hide = onward("hide", "Hide my cards", partial(self._move_cover, self._cover.drop))
-            return Prompt(banners.last_look(self._cover.news(view)), (hide,))
-        if self._shared and self._cover.hides_something(view):
-            lift = onward("lift", "I am ready", partial(self._move_cover, self._cover.lift))
+            hide = onward(
+                "hide", "Hide my cards", partial(self._move_cover, self._screens.cover.drop)
+            )
+            return Prompt(banners.last_look(self._screens.cover.news(view)), (hide,))
+        if self._screens.shared and self._screens.cover.hides_something(view):
+            lift = onward("lift", "I am ready", partial(self._move_cover, self._screens.cover.lift))
             return Prompt(banners.cover(view.you), (lift,))
         if doubt := place.doubt:
             offers = (
@@ -241,7 +211,7 @@ class TableFlow(Flow):
         return Prompt(place.objection or banners.decision(view), deciding=True, tab=OPTIONS)
 
     def _while_waiting(self, place: Place, view: View) -> Prompt:
-        runner, in_charge = self.runner, self._runs_the_table(place)
+        runner, in_charge = self.runner, self._screens.is_in_charge(place)
         waiting_for, names = runner.turns.next, [view.players[seat] for seat in runner.awaited]
         if runner.skipping:
             return Prompt(banners.SKIPPING)
@@ -258,7 +228,7 @@ class TableFlow(Flow):
             return Prompt(banners.round_over(out=out), offers, tab=SCORES)
         title = banners.waiting_for(names) if names else banners.OUT * out
         banner = banners.happening(
-            title, runner.playback.log(view, covered=self._is_covered(place))
+            title, runner.playback.log(view, covered=self._screens.is_covered(place))
         )
         if self.style.step and in_charge:
             step = onward("step", "Next step", runner.step, once=False)
@@ -267,30 +237,22 @@ class TableFlow(Flow):
 
     def _show_board(self, place: Place, view: View, prompt: Prompt) -> None:
         covered, explains = (
-            self._is_covered(place),
+            self._screens.is_covered(place),
             self.features.hints and place.screen != ONLOOKER,
         )
-        options = self._options(place, view) if prompt.deciding or place.doubt else _NOT_NOW
+        pages = {}
+        if explains:
+            asked = prompt.deciding or place.doubt is not None
+            pages[OPTIONS] = options_page(place, view if asked else None, self.style)
         place.board.show(
             view,
             prompt.banner,
             look=Look(guide=explains and not self.style.strict, covered=covered),
             deciding=prompt.deciding,
-            pages={OPTIONS: Page("Your options", options)} if explains else {},
+            pages=pages,
             log=self.runner.playback.log(view, covered=covered),
             tab=prompt.tab,
         )
-
-    def _options(self, place: Place, view: View) -> Markup:
-        if not self.features.hints:
-            return NOTHING
-        if place.advice:
-            return advice_panel(place.advice)
-        if place.wants_advice:
-            return join([THINKING, hint_panel(hint(view))])
-        if self.style.strict:
-            return _STRICT if self._allowed.hints else _STRICT_AND_FAIR
-        return join([hint_panel(hint(view)), ASK_FOR_HINT if self._allowed.hints else ""])
 
     def _regions(self, place: Place) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
@@ -301,7 +263,7 @@ class TableFlow(Flow):
         return place.board.actions() if len(prompt.offers) < 2 else ()
 
     def _closing_offers(self, place: Place) -> tuple[Offer, ...]:
-        commands = self.commands if self._runs_the_table(place) else ()
+        commands = self.commands if self._screens.is_in_charge(place) else ()
         closing = (each for each in commands if each.at_end)
         return tuple(
             Offer(Action(key, label, "tool" if number else "next"), run)
@@ -318,19 +280,22 @@ class TableFlow(Flow):
         if self._allowed.undo:
             undo = partial(self._go_back, place, self.runner.undo)
             tools.append(Offer(Action("undo", "Undo", enabled=self._can_undo(place)), undo))
-        if self.features.settings and self._runs_the_table(place):
+        if self.features.settings and self._screens.is_in_charge(place):
             tools.append(Offer(Action("settings", "Settings"), partial(self._fold, place)))
         return tools
 
     def _can_undo(self, place: Place) -> bool:
         index = self.runner.last_choice()
         if index is None:
-            return bool(self.runner.before_restart) and self._runs_the_table(place)
-        return self._one_screen or self.runner.playback.timeline.lines[index].seat == place.screen
+            return bool(self.runner.before_restart) and self._screens.is_in_charge(place)
+        return (
+            self._screens.one_screen
+            or self.runner.playback.timeline.lines[index].seat == place.screen
+        )
 
     def _settings(self, place: Place) -> list[str]:
         """The names of those in sight."""
-        if not (self.features.settings and self._runs_the_table(place)):
+        if not (self.features.settings and self._screens.is_in_charge(place)):
             return []
         extras, unfolded = self.features.extras, place.settings_open
         wanted = {
@@ -338,12 +303,12 @@ class TableFlow(Flow):
             "step": unfolded,
             "strict": extras and (unfolded or self.style.strict),
             "threshold": unfolded and self._allowed.hints,
-            "fair": extras and (unfolded or self._shared or self.style.fair),
+            "fair": extras and (unfolded or self._screens.shared or self.style.fair),
         }
         return [name for name, shown in wanted.items() if shown]
 
     def _commands(self, place: Place) -> list[Offer]:
-        if not self._runs_the_table(place):
+        if not self._screens.is_in_charge(place):
             return []
         commands = [each for each in self.commands if not each.at_end]
         if self.features.extras and self._allowed.undo:
@@ -368,7 +333,7 @@ class TableFlow(Flow):
 
     def _try(self, place: Place, move: Move) -> None:
         turns, strict = self.runner.turns, self.style.strict
-        view = turns.view(self._seat(place))
+        view = turns.view(self._screens.seat_at(place))
         if strict:
             move = turns.controls.as_mistake(view, move) or move
         place.objection = referee.objection(turns, view.seat, move, strict=strict)
@@ -399,8 +364,8 @@ class TableFlow(Flow):
             self._advise(place)
 
     def _commit(self, place: Place, move: Move, origin: Origin = Origin.OWN) -> None:
-        seat = self._seat(place)
-        self._cover.last_seen = self.runner.turns.view(seat)
+        seat = self._screens.seat_at(place)
+        self._screens.cover.last_seen = self.runner.turns.view(seat)
         place.board.switched, place.notice = False, NOTHING
         self.runner.decide(seat, move, origin)
 
@@ -411,11 +376,11 @@ class TableFlow(Flow):
             self._redraw()
 
         place.wants_advice, place.drawn_at, place.objection = True, None, NOTHING
-        place.adviser.ask(self.runner.turns.view(self._seat(place)), arrived)
+        place.adviser.ask(self.runner.turns.view(self._screens.seat_at(place)), arrived)
 
     def _note_advice(self, place: Place) -> None:
         origins = self.runner.origins
-        origins.mark(origins.coming(self._seat(place)), Origin.ADVISED)
+        origins.mark(origins.coming(self._screens.seat_at(place)), Origin.ADVISED)
         self.on_change()
 
     def _move_cover(self, move: Callable[[], None]) -> None:
@@ -428,7 +393,7 @@ class TableFlow(Flow):
         rewind()
 
     def _leave_position(self, place: Place) -> None:
-        self._cover.drop()  # whoever goes back may not be the one whose turn returns
+        self._screens.cover.drop()  # whoever goes back may not be the one whose turn returns
         self._move_on()
         place.board.switched, place.notice = False, NOTHING
 
@@ -442,7 +407,7 @@ class TableFlow(Flow):
 
     def _change_style(self, style: Style) -> None:
         self.runner.style = style
-        for place in self._places.values():
+        for place in self._screens.places.values():
             place.move_on()
         self.on_change()
         self.runner.go()
@@ -452,8 +417,8 @@ class TableFlow(Flow):
     def _make_runner(self, players: Sequence[Player], scheduler: Scheduler, style: Style) -> Runner:
         return Runner(self.game, players, scheduler, style, self._shown)
 
-    def _make_board(self, *, playable: bool) -> Board:
-        return Board(self.game.name, playable=playable)
+    def _new_place(self, screen: int) -> Place:
+        return Place(screen, Board(self.game.name, playable=screen != ONLOOKER), self._scheduler)
 
     def _restore(self, memory: Mapping[str, object]) -> None:
         self.runner.style = self.style.updated(memory.get("style"))

@@ -64,7 +64,7 @@ class LastOneControls(Controls[LastOneView]):
         if move == called or called not in view.moves:
             return None
         return (
-            'That play leaves you one card. Switch on "Last one!" and play it again: at a real '
+            "That play leaves you one card. Switch on “Last one!” and play it again: at a real "
             "table, forgetting would cost you a card.",
             "lo.call",
         )

@@ -1,6 +1,6 @@
 """The guided first round of Last One. The words are model-written."""
 
-from tutor.flows.guided.script import Choice, Question, Script, Step, Stop
+from tutor.flows.guided.script import SCORES, Choice, Question, Script, Step, Stop
 from tutor.games.last_one.rules import events
 from tutor.games.last_one.rules.view import LastOneView
 from tutor.games.last_one.table.controls import CONTROLS
@@ -216,7 +216,14 @@ _ENDING = [
         "A whole game has many rounds, and your points add up from one to the next.",
         "If you reach the agreed limit, such as 100, you are out of the game. The last player "
         "still in wins.",
-        ("lo.limit", "lo.goal"),
+        ("lo.limit",),
+    ),
+    Stop(
+        "For a real game, take 52 cards and two jokers. Deal 8 each, and turn one up to start "
+        "the pile.",
+        "It counts as the dealer’s play. If the stock is ever empty, shuffle the pile, except its "
+        "top card, to make a new one.",
+        ("lo.deal",),
     ),
 ]
 
@@ -241,10 +248,15 @@ SCRIPT = Script[LastOneView](
         "lo.out": ("An empty hand", "wins the round."),
         "lo.values": ("Cards left", "are points, and points are bad."),
         "lo.limit": ("At the limit", "you are out of the game."),
-        "lo.goal": ("The last one in", "wins the game."),
+        "lo.deal": ("Deal", "8 cards each, and turn one up."),
     },
-    needs={"decide:draw": "lo.draw", "decide:pass": "lo.four", "switch": "lo.call"},
+    needs={
+        "decide:draw": "lo.draw",
+        "decide:pass": "lo.four",
+        "switch": "lo.call",
+        SCORES: "lo.values",
+    },
     untold=(events.RoundBegan, events.HandDealt, events.PileStarted, events.Attacked),
     prompt=lambda view: CONTROLS.prompt(view)[0],
-    remark=lambda _view, _move, _doubted: "",
+    remark=lambda _view, _move: "",
 )

@@ -2,7 +2,7 @@
 
 from tutor.engine.moves import Move
 from tutor.engine.words import count
-from tutor.flows.guided.script import SUMS, Choice, Question, Script, Step, Stop
+from tutor.flows.guided.script import SCORES, Choice, Question, Script, Step, Stop
 from tutor.games.no_thanks.rules import events, scoring
 from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -120,28 +120,28 @@ _ENDING = [
         "Only the lowest card of each series counts. The lowest score wins, and a tie is shared.",
         ("nt.end",),
     ),
+    Stop(
+        "To set up a real game for 3 to 7 people, shuffle the cards and put nine away unseen.",
+        "Everybody gets 11 counters (9 with six players, 7 with seven). The oldest player starts.",
+        ("nt.counters",),
+    ),
 ]
 
 
 def _prompt(view: NoThanksView) -> str:
     if PASS not in view.moves:
         return f"You have no counters, so you must take the {view.offered}."
-    return f"Take the {view.offered} with {count(view.pot, 'counter') if view.pot else 'nothing'}?"
+    counters = count(view.pot, "counter") if view.pot else "no counters"
+    return f"Take the {view.offered} with {counters}?"
 
 
-def _remark(view: NoThanksView, move: Move, doubted: bool) -> str:
-    assert view.offered is not None
-    card, change = view.offered, scoring.adds(view.cards[view.seat], view.offered) - view.pot
-    points = count(abs(change), "point")
-    if move == TAKE:
-        if not change:
-            return f"The {card} left your score as it was."
-        return f"The {card} added {points}." if change > 0 else f"The {card} saved you {points}."
-    if not doubted:
+def _remark(view: NoThanksView, move: Move) -> str:
+    if move != TAKE or view.offered is None:
         return ""
-    if not change:
-        return f"Taking the {card} would have cost nothing."
-    return f"Taking the {card} would have {'added' if change > 0 else 'saved you'} {points}."
+    card, change = view.offered, scoring.adds(view.cards[view.seat], view.offered) - view.pot
+    if change < 0:
+        return f"Taking the {card} took {count(-change, 'point')} off your score."
+    return f"Taking the {card} added {count(change, 'point') if change else 'nothing'}."
 
 
 SCRIPT = Script[NoThanksView](
@@ -159,8 +159,9 @@ SCRIPT = Script[NoThanksView](
         "nt.series": ("A series", "costs only its lowest number."),
         "nt.deck": ("Nine cards", "are missing, so 24 are played."),
         "nt.end": ("After the last card,", "everybody adds up."),
+        "nt.counters": ("Start", "with 11 counters each, or fewer if six or seven play."),
     },
-    needs={SUMS: "nt.score"},
+    needs={SCORES: "nt.score"},
     untold=(events.GoalSet, events.DeckShuffled, events.CountersDealt, events.CountersKept),
     prompt=_prompt,
     remark=_remark,

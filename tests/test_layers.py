@@ -53,42 +53,14 @@ TAG = re.compile(
 MAKES_HTML = re.compile(r"tutor\.(drawing|games\.\w+\.table)\.")
 # These still write HTML by hand. Take a module off when it is converted, and add none.
 UNCONVERTED = {
-    "tutor.classroom.authoring.worksheets",
-    "tutor.classroom.reports.pages",
-    "tutor.classroom.reports.report",
-    "tutor.coach.standings",
     "tutor.course.lessons.experiments",
-    "tutor.drawing.controls",
-    "tutor.drawing.html",
-    "tutor.drawing.rulings",
-    "tutor.drawing.summary",
-    "tutor.drawing.table",
-    "tutor.flows.board",
-    "tutor.flows.vote",
-    "tutor.games.last_one.teaching.summary",
-    "tutor.games.no_thanks.teaching.summary",
     "tutor.ui.board",
-    "tutor.ui.classroom.builder",
-    "tutor.ui.classroom.learner",
-    "tutor.ui.classroom.parts",
-    "tutor.ui.classroom.report",
-    "tutor.ui.classroom.sign_in",
     "tutor.ui.course.panels",
     "tutor.ui.course.question",
     "tutor.ui.fields",
-    "tutor.ui.real_table.following",
-    "tutor.ui.replay.analysis",
-    "tutor.ui.replay.chart",
-    "tutor.ui.replay.guessing",
-    "tutor.ui.replay.library",
-    "tutor.ui.replay.viewer",
     "tutor.ui.screen",
-    "tutor.ui.table.display",
-    "tutor.ui.table.form",
     "tutor.ui.widgets",
 }
-# And these packages still hold a circle.
-TANGLED = ("tutor.classroom:", "tutor.games.last_one:", "tutor.ui:")
 
 
 def layer(module):
@@ -184,14 +156,15 @@ def test_a_folder_imports_only_from_those_above_it():
     def upwards(module, target):
         if not layer(module) or library(target) != "tutor":
             return False
+        if (layer(module), target) == (LAYERS[-1], "tutor"):
+            return False  # no public name comes from the last folder, so it may use them all
         return not layer(target) or LAYERS.index(layer(target)) > LAYERS.index(layer(module))
 
     assert offences(upwards) == []
 
 
 def test_there_is_no_circle_of_imports():
-    found = circles({module: imports(module) for module in FILES})
-    assert [circle for circle in found if not circle.startswith(TANGLED)] == []
+    assert list(circles({module: imports(module) for module in FILES})) == []
 
 
 def test_a_circle_is_seen_between_sub_packages_whose_modules_make_none():
@@ -202,7 +175,7 @@ def test_a_circle_is_seen_between_sub_packages_whose_modules_make_none():
 def test_only_the_catalogue_and_the_public_names_import_by_string():
     loaders = ("import_module", "__import__", "resolve_name", "run_module", "exec_module")
     found = {module for module in FILES if calls(module, *loaders)}
-    assert found - {"tutor.cli.__init__"} == {"tutor.__init__", "tutor.engine.catalogue"}
+    assert found == {"tutor.__init__", "tutor.engine.catalogue"}
 
 
 def test_no_top_level_module_hides_a_public_name():

@@ -34,5 +34,5 @@ def run(args: argparse.Namespace) -> int:
     shown = Path(args.notebook_dir).expanduser().resolve() if args.notebook_dir else None
     folder = launcher.prepare_folder(args, within=shown)
     root = shown if shown and folder.is_relative_to(shown) else folder
-    serve_for_hub(root, folder, args.passed_on)
+    serve_for_hub(root, folder, launcher.START_NOTEBOOK, args.passed_on)
     return 0

@@ -85,7 +85,15 @@ class Advice:
 
 
 def advise(view: View, seed: int = 0) -> Advice:
-    """Play each option out on the same samples. The same view and seed give the same advice."""
+    """The coach's advice for the player whose `view` this is, from playing each option out.
+
+    The same view and `seed` give the same advice. It has `.best`, `.reason`, `.close` (the best two
+    cannot be told apart) and `.options`, each with `.move`, `.win`, `.margin` and `.loss`.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> tutor.advise(game.view("Ann")).best in game.legal_moves()
+    True
+    """
     if not checked_view(view).moves:
         why = "the game is over" if view.over else f"{who(view.you, 'have')} no decision to make"
         raise TutorError(f"there is nothing to advise on, as {why}")

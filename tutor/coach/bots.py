@@ -60,7 +60,15 @@ class Bot:
 
 
 def bot(level: str, seed: int = 0) -> Bot:
-    """A computer player: a function from a view to a move."""
+    """A computer player: a function from a view to a move.
+
+    `level` is "beginner", "casual", "careful" or "expert". The same view and `seed` always get the
+    same move.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> player = tutor.bot("casual")
+    >>> events = game.play(player(game.view("Ann")))
+    """
     if not isinstance(level, str) or level not in LEVELS:
         raise TutorError(f"there is no level {quoted(level)}: choose {listing(LEVELS, 'or')}")
     return Bot(level, checked_seed(seed))

@@ -50,7 +50,15 @@ hints_of = Part[Hints[Any]]("hints")
 
 
 def hint(view: View) -> Hint:
-    """One explained option for each legal move, in the order of `legal_moves()`."""
+    """What each legal move in a `view` would do. It simulates and recommends nothing.
+
+    `.options` is in the order of `legal_moves()`, each with `.move`, `.text` and `.rules`. `.notes`
+    adds such things as why a card cannot be played.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> [option.move for option in tutor.hint(game.view("Ann")).options]
+    ['take', 'pass']
+    """
     if not checked_view(view).moves:
         return Hint((), ())
     return hints_of(view.game).explain(addressed(view))

@@ -16,7 +16,14 @@ VERDICTS = {"!": "Well found.", "?!": "Doubtful.", "?": "A mistake.", "??": "A b
 
 
 def review(game: Game, *, seed: int = 0, progress: bool = True) -> Game:
-    """A copy of the game with the coach's notes in its record. Other annotations are kept."""
+    """A copy of a `game` with the coach's marks, reasons and better moves in its record.
+
+    Other annotations are kept. The same `seed` gives the same notes, and `progress` shows a bar.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> events = game.play("take")
+    >>> tutor.replay(tutor.review(game))
+    """
     with progress_bar("Reviewing", "decisions", shown=progress) as report:
         assessment = judge(game, seed=seed, progress=report)
     return annotate(game, assessment)

@@ -50,15 +50,23 @@ def tournament(
 ) -> Results:
     """Play a tournament, and return the results so far if it is interrupted.
 
-    `players` maps names to players, or lists them. A player is a function from a view to a move,
-    or the name of a level. Each plays `games` games, rounded up so that they sit in every seat of
-    every deal. Seats that are left over go to `casual`.
+    `game` is "No Thanks!" or "Last One", and `options` are those of `new_game`. `players` maps
+    names to players, or lists them. A player is a function from a view to a move, or a level:
+    "beginner", "casual", "careful" or "expert". Each plays `games` games, rounded up so that they
+    sit in every seat of every deal. `seats` is the size of a table, and those left over go to
+    `casual`. `seed` chooses the deals, `move_limit` stops an endless game, and `progress` shows a
+    bar.
 
-    A function that takes more than `time_limit` seconds over a move forfeits that game and the
-    rest of its games. Compiling the coach does not count. To be timed, players run on another
-    thread of this process: with `time_limit=None` there is no limit, and they run on yours.
+    A function that takes more than `time_limit` seconds over a move forfeits that game and the rest
+    of its games. Compiling the coach does not count. To be timed, players run on another thread of
+    this process: with `time_limit=None` there is no limit, and they run on yours.
 
-    >>> tournament("No Thanks!", {"Ann": lambda view: "take", "Bo": "careful"}, games=30)
+    The results have `standings`, `forfeits`, `rows()`, `game(number)`, `won_by(name)` and
+    `lost_by(name)`, and can be given to `decisions`.
+
+    >>> results = tutor.tournament("No Thanks!", {"Ann": lambda view: "take"}, games=30)
+    >>> results.standings[-1].name
+    'Ann'
     """
     seconds = _checked_time_limit(time_limit)
     planned = schedule(

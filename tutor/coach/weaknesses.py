@@ -61,9 +61,14 @@ class Profile:
 
 
 def profile(games: GameOrPath | Iterable[GameOrPath], player: str) -> Profile:
-    """Judge a player's decisions in these games or record files, and name their weaknesses.
+    """Judge one player's decisions, and name their weaknesses.
 
-    The games must all be of one kind. Those in which the player took no part are passed over.
+    `games` are games or record files, all of one kind. Those in which the `player` of this name
+    took no part are passed over. The result's `.weaknesses` come costliest first, each with
+    `.theme`, `.cost` and `.text`. The list is empty if none stands out.
+
+    >>> results = tutor.tournament("No Thanks!", {"Ann": lambda view: "take"}, games=3)
+    >>> themes = [each.theme for each in tutor.profile(results, "Ann").weaknesses]
     """
     several = isinstance(games, Iterable) and not isinstance(games, str)
     loaded = [_loaded(each) for each in (cast(Iterable[object], games) if several else [games])]

@@ -79,7 +79,13 @@ def names() -> list[str]:
 
 
 def rules(game: str) -> list[Rule]:
-    """The rules of a game, in the order in which they are taught."""
+    """The rules of a game, in the order in which they are taught.
+
+    `game` is "No Thanks!" or "Last One". Each rule has `.id`, `.title`, `.text` and `.ruling`.
+
+    >>> tutor.rules("No Thanks!")[0].title
+    'The goal'
+    """
     return list(ruleset(game).book)
 
 

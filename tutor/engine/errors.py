@@ -7,7 +7,16 @@ from tutor.engine.moves import words_for
 
 
 class TutorError(Exception):
-    """Bad input. The message names the cause and what would be right."""
+    """Any bad input. The message names the cause and what would be right, and nothing changes.
+
+    `IllegalMove` and `RecordError` are kinds of it.
+
+    >>> try:
+    ...     tutor.new_game("Last One", ["Ann"])
+    ... except tutor.TutorError as error:
+    ...     print(error)
+    Last One is for 2 to 6 players, not 1
+    """
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows these lines in place of a traceback, which would only frighten a learner.
@@ -31,7 +40,15 @@ class Refusal:
 
 
 class IllegalMove(TutorError):
-    """A move that the rule with the id `rule` forbids. `reason` says why."""
+    """A move that the rule with the id `rule` forbids. `reason` says why.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> try:
+    ...     game.play("Bo takes")
+    ... except tutor.IllegalMove as error:
+    ...     print(error.rule)
+    nt.first
+    """
 
     def __init__(self, reason: str | Refusal, rule: str) -> None:
         super().__init__(reason, rule)
@@ -46,7 +63,16 @@ class IllegalMove(TutorError):
 
 
 class RecordError(TutorError):
-    """A record that cannot be read. `line` counts from 1; `rule` is any broken rule's id."""
+    r"""A record that cannot be read.
+
+    `cause` says why, `line` counts from 1, `text` is that line, and `rule` is any broken rule's id.
+
+    >>> try:
+    ...     tutor.loads("game: Chess\nplayers: Ann, Bo")
+    ... except tutor.RecordError as error:
+    ...     print(error.line)
+    1
+    """
 
     def __init__(self, cause: str, line: int = 1, text: str = "", rule: str | None = None) -> None:
         super().__init__(cause, line, text, rule)

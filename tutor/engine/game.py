@@ -19,7 +19,15 @@ _still_picture_of = Part[Callable[[View], str]]("still_picture")
 class Game:
     """A game in progress. It always stands at a decision, or at its end.
 
-    Get one from `new_game`, `loads` or `load`.
+    Get one from `new_game`, `loads` or `load`; `Game(record)` makes one from a `Record`. It has
+    `name`, `players`, `seed`, `to_move`, `scores`, `winners` and `record`, and the methods
+    `legal_moves`, `play`, `undo` and `view`. In a notebook it draws its table.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> while game.to_move:
+    ...     events = game.play(game.legal_moves()[0])
+    >>> game.winners
+    ['Bo', 'Cy']
     """
 
     def __init__(self, record: Record) -> None:
@@ -78,21 +86,51 @@ class Game:
         return record
 
     def legal_moves(self) -> list[Move]:
+        """Each distinct correct move, once. A move is a string.
+
+        >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+        >>> game.legal_moves()
+        ['take', 'pass']
+        """
         timeline = self._timeline
         return timeline.rules.legal_moves(timeline.live)
 
     def view(self, player: str) -> View:
-        """What one player may know."""
+        """What the `player` of this name may know. Hints and computer players are given one.
+
+        Every view has you, seat, players, to_move, history and legal_moves(). No Thanks! adds
+        offered, pot, counters, counted, cards, cards_left and unseen. Last One adds hand, top,
+        suit, pile, phase, hand_sizes, stock_size, totals, aggressor, defender and more.
+
+        >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+        >>> game.view("Ann").counters
+        11
+        """
         return self._timeline.view(self._timeline.setup.seat_of(player))
 
     def play(self, move: str) -> list[Event]:
-        """Make a move, given as a move or its text, and run on to the next decision."""
+        """Make a `move`, run on to the next decision, and return the events on the way.
+
+        Moves are "take" and "pass" in No Thanks!, and such as "play 4H", "play 8C naming D", "play
+        JOKER as 5D", "draw" and "pass" in Last One. Each event has `.rule` and `.text`.
+
+        >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+        >>> game.play("pass")[0].rule
+        'nt.pass'
+        """
         timeline = self._timeline
         events = timeline.decide(self._read(move))
         return events + timeline.run_on() if timeline.live.turn is None else events
 
     def undo(self) -> None:
-        """Take back one decision, and what followed from it."""
+        """Take back one decision, and what followed from it.
+
+        >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+        >>> events = game.play("pass")
+        >>> game.undo()
+        >>> game.to_move
+        'Ann'
+        """
         index = self._timeline.last_decision()
         if index is None:
             raise TutorError("there is nothing to undo: nobody has made a move yet")
@@ -172,7 +210,22 @@ class Game:
 
 
 def new_game(game: str, players: Iterable[str], seed: int | None = None, **options: object) -> Game:
-    """Start a game. The same seed always gives the same deals."""
+    """Start a game, and return it as a `Game`.
+
+    `game` is "No Thanks!" or "Last One". `players` lists the names in seat order: 3 to 7 for No
+    Thanks!, and 2 to 6 for Last One. `seed` is the deal number: the same one always gives the same
+    cards, and None picks one. The `options`, with their defaults, are:
+
+        No Thanks!   open_counters=False   show everybody's counters
+                     tactical=False        10 counters each, and no 10, 20 or 30; 3 to 5 players
+        Last One     hand_size=8           the cards dealt, 4 to 9
+                     limit=100             the total that puts a player out; 1 for a single round
+                     two_draws=1           the cards drawn for a two, 1 or 2
+
+    >>> game = tutor.new_game("Last One", ["Ann", "Bo"], seed=7, hand_size=4)
+    >>> game.to_move
+    'Ann'
+    """
     return Game(Record(make_setup(game, players, seed, options)))
 
 

@@ -55,7 +55,15 @@ def _shallowest(entries: list[Entry]) -> list[Entry]:
 
 @dataclass(repr=False)
 class Record:
-    """`entries` is the main line, from which the variations branch."""
+    """A game as data, with its annotations. Get one from `game.record`.
+
+    `dumps`, `save`, `replay` and `decisions` take it in place of a game. Only `title` is public:
+    `setup`, `header`, `introduction`, `entries` (the main line), `ask`, `heading` and `warnings`
+    may change.
+
+    >>> tutor.load(tutor.examples()[0]).record.title
+    'A first game'
+    """
 
     setup: Setup
     header: dict[str, str] = field(default_factory=dict)  # title, author, date, seats and the like

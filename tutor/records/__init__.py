@@ -18,7 +18,12 @@ __all__ = ["FileTakenError", "dumps", "load", "loads", "read", "read_file", "sav
 
 
 def dumps(game: Game | Record) -> str:
-    """The game's record as text."""
+    """The text of a `game`, or of a `Record`, which `loads` reads back.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> tutor.dumps(game).splitlines()[0]
+    'game: No Thanks!'
+    """
     if not isinstance(game, Game | Record):
         raise TutorError(f"only a game can be saved, not {type(game).__name__}")
     return write(game.record if isinstance(game, Game) else game)
@@ -33,12 +38,21 @@ def file_content(game: Game | Record) -> bytes:
 
 
 def loads(text: str | bytes) -> Game:
-    """The game in a record's text, standing at the record's end."""
+    r"""The game in a record's `text`, standing at the record's end. Raises `RecordError`.
+
+    >>> lines = ["game: No Thanks!", "players: Ann, Bo, Cy", "card 31", "Ann passes"]
+    >>> tutor.loads("\n".join(lines)).to_move
+    'Bo'
+    """
     return _game_in(text)
 
 
 def load(path: str | os.PathLike[str]) -> Game:
-    """The game in a record file, standing at the record's end."""
+    """The game in the record file at `path`, standing at the record's end.
+
+    >>> tutor.load(tutor.examples("Last One")[0]).name
+    'Last One'
+    """
     data = _record_bytes(path)
     game = _game_in(data)
     OwnFiles(files_of(game)).adopt(as_path(path), data)
@@ -51,10 +65,13 @@ def read_file(path: str | os.PathLike[str]) -> Record:
 
 
 def save(game: Game | Record, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
-    """Write the game's record to a file, whole or not at all.
+    """Write a `game`, or a `Record`, to the file at `path`, whole or not at all. Returns the path.
 
     A file that this game was loaded from or saved to is updated, if nothing else has changed it
     since and no note would be lost. Any other file is replaced only with `overwrite=True`.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> path = tutor.save(game, "friday.game")
     """
     data, target = file_content(game), as_path(path)
     known = files_of(game) if isinstance(game, Game) and not has_loose_notes(game) else {}

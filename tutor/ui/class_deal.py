@@ -31,12 +31,22 @@ _FAIR = Features(hints=False, undo=False, extras=False)
 
 
 def class_deal(game: str | None = None, *, deal: int = _USUAL_DEAL) -> Screen:
-    """A learner's table for the deal that the whole class plays, with no hints and no undo."""
+    """A learner's table for the deal that the whole class plays, with no hints and no undo.
+
+    `game` is "No Thanks!" or "Last One", by default the first. `deal` is the deal number.
+
+    >>> tutor.class_deal("No Thanks!", deal=8)
+    """
     return LearnerTable(deal_numbered(catalogue.names()[0] if game is None else game, deal))
 
 
 def compare_results(game: str | None = None, *, deal: int = _USUAL_DEAL) -> Screen:
-    """The class's scores on one deal, beside those of the computer levels in the same seat."""
+    """The class's scores on one deal, beside those of the computer levels in the same seat.
+
+    `game` and `deal` are those that the class gave to `class_deal`.
+
+    >>> tutor.compare_results("No Thanks!", deal=8)
+    """
     return Comparison(deal_numbered(catalogue.names()[0] if game is None else game, deal))
 
 

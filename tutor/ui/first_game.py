@@ -19,7 +19,12 @@ from tutor.ui.widgets import set_class
 
 
 def first_game(game: str) -> Screen:
-    """A guided game on a fixed deal, which teaches each rule when it first comes up."""
+    """A guided game on a fixed deal, which teaches each rule when it first comes up.
+
+    `game` is "No Thanks!" or "Last One".
+
+    >>> tutor.first_game("No Thanks!")
+    """
     return GuidedScreen(game)
 
 

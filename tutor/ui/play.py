@@ -24,10 +24,15 @@ def play(
     step: bool = False,
     strict: bool = False,
 ) -> Screen:
-    """A table for a game or a saved file. With a game's name, or nothing, a set-up form.
+    """A table for a `game` or a saved file. With a game's name, or nothing, a set-up form.
 
-    `you` names the person at the screen, or several. `opponents` is a level, or a function from
-    a view to a move. `pace` is the seconds between events.
+    `you` names the person at the screen, or several. `opponents` is "beginner", "casual", "careful"
+    or "expert", or a function from a view to a move. `pace` is the seconds between events, and
+    `step` stops after each one. With `strict`, a mistake costs its penalty instead of being
+    refused.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> tutor.play(game, you="Ann", opponents="careful")
     """
     if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST:
         raise TutorError(f"pace is a number of seconds from 0 to {SLOWEST}, not {quoted(pace)}")

@@ -20,5 +20,10 @@ class Printout(Screen):
 
 
 def rulings(game: str) -> Printout:
-    """A page to print: the options and rulings that a real table should agree on first."""
+    """A page to print: the options and rulings that a real table should agree on first.
+
+    `game` is "No Thanks!" or "Last One".
+
+    >>> tutor.rulings("Last One")
+    """
     return Printout(rulings_page(game), f"{catalogue.folder(game).name}_rulings.html")

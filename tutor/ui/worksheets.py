@@ -16,7 +16,13 @@ _LEVELS = (("getting harder", 0), ("1: easy", 1), ("2: medium", 2), ("3: hard", 
 def worksheet(*topics: str, questions: int = 8, level: int | None = None, seed: int = 1) -> Screen:
     """A worksheet to print, made of drill questions, with a separate key and a form to change it.
 
-    With no `level` (1 to 3) the questions get harder. Another `seed` gives other questions.
+    `questions` is how many, up to 60. With no `level` (1 to 3) they get harder. Another `seed`
+    gives other questions. The `topics` are:
+
+        No Thanks!   series, card-adds, counters, nt-turns, winners
+        Last One     playable, next-player, chains, hand-values, limit
+
+    >>> tutor.worksheet("series", "counters", questions=6, level=2)
     """
     names = [drills.topic(name).name for name in topics] or [drills.topics()[0].name]
     return WorksheetForm(Worksheet(list(dict.fromkeys(names)), questions, level, seed))

@@ -21,7 +21,12 @@ _PLAYERS = 3
 
 
 def your_play(game: str | None = None) -> Screen:
-    """The learner's finished games, how they are getting on, and what costs them most."""
+    """The learner's finished games, how they are getting on, and what costs them most.
+
+    `game` is "No Thanks!" or "Last One". With none, it starts with the one last played.
+
+    >>> tutor.your_play()
+    """
     return YourPlayScreen(None if game is None else catalogue.ruleset(game).name)
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from tutor.cli.launcher import START_NOTEBOOK
 from tutor.cli.launcher.profile import own_profile
 from tutor.cli.launcher.warm_up import warming_up
 from tutor.engine.errors import TutorError
@@ -66,9 +65,9 @@ def serve(folder: Path, notebook: str, *, port: int | None, browser: bool) -> No
         _run(server, folder, folder, kernels)
 
 
-def serve_for_hub(root: Path, folder: Path, arguments: Sequence[str]) -> None:
+def serve_for_hub(root: Path, folder: Path, notebook: str, arguments: Sequence[str]) -> None:
     """Show `root`, which holds `folder`. The hub chooses the address and checks who is asking."""
-    start = (folder / START_NOTEBOOK).relative_to(root).as_posix()
+    start = (folder / notebook).relative_to(root).as_posix()
     os.environ["JUPYTERHUB_ROOT_DIR"] = str(root)
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", _page(start))
     with own_profile(inherit=True) as kernels:

@@ -17,7 +17,12 @@ Source = Exercise | str | os.PathLike[str]
 
 
 def exercises(game: str | None = None) -> list[Exercise]:
-    """Every exercise of the course, or of one game."""
+    """The course's exercises, each with `.id`, `.game` and `.rules`.
+
+    `game` is "No Thanks!" or "Last One", or None for both.
+
+    >>> ids = [each.id for each in tutor.exercises("Last One") if "lo.chain" in each.rules]
+    """
     games = catalogue.names() if game is None else [catalogue.ruleset(game).name]
     return [_shipped(path) for each in games for path in _files(each).values()]
 

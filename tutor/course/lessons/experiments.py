@@ -70,7 +70,22 @@ experiments_of = Part[Mapping[str, Callable[..., Finding]]]("experiments")
 
 
 def experiment(name: str, **settings: object) -> Finding:
-    """Run a strategy experiment. In a notebook the result draws itself as a chart and a table."""
+    """Run a strategy experiment. In a notebook the result draws itself as a chart and a table.
+
+    Each `name` has its own `settings`, and all take `seed` and `players`:
+
+        No Thanks!   counter-worth         worths, rivals, games
+                     sending-round         laps, rivals, games
+                     gaps                  rivals, games
+                     trusting-gaps         percents, rivals, games
+        Last One     starting-a-chain      cards, hands
+                     answering-a-chain     cards, hands
+                     naming-a-joker        cards, hands
+                     spending-wild-cards   rival_cards, cards, hands
+                     near-the-limit        distances, rival_cards, hands
+
+    >>> tutor.experiment("counter-worth", worths=[1, 3], rivals="casual", games=20)
+    """
     known: dict[str, Callable[..., Finding]] = {}
     for each in experiments_of.of_every_game():
         known |= each

@@ -171,5 +171,8 @@ def _item_row(item: Item, first: int) -> ItemRow:
 
 
 def make_assignment() -> Builder:
-    """Choose questions, and write a notebook to hand out and a key to keep."""
+    """Choose questions, and write a notebook to hand out and a key to keep. It takes no arguments.
+
+    >>> tutor.make_assignment()
+    """
     return Builder()

@@ -183,7 +183,13 @@ class Grading(Screen):
 def grade(
     folder: str | os.PathLike[str] | None = None, *, roster: str | os.PathLike[str] | None = None
 ) -> Grading:
-    """Grade the hand-ins in a folder that holds a key; with no folder, choose one."""
+    """Grade the hand-ins in a `folder` that holds a key; with no folder, choose one.
+
+    `roster` is the file of a class list or a gradebook export, as in `tutor.grade("class 7b",
+    roster="7b.csv")`.
+
+    >>> tutor.grade()
+    """
     if roster is not None and folder is None:
         raise TutorError("give the folder too, as in tutor.grade('class', roster='list.csv')")
     return Grading(

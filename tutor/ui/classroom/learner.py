@@ -57,5 +57,10 @@ class Homework(Screen):
 
 
 def assignment(packed: str) -> Homework:
-    """Open the assignment that a handed-out notebook carries."""
+    """Open the assignment that a handed-out notebook carries.
+
+    `packed` is the block of text in that notebook's cell. Nobody types it: the builder writes it.
+
+    >>> tutor.make_assignment()  # writes a notebook that calls tutor.assignment("eNq…")
+    """
     return Homework(unpacked(packed))

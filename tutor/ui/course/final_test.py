@@ -91,7 +91,12 @@ class FinalTest(Session):
 
 
 def final_test(game: str | None = None) -> Screen:
-    """A question on every rule of a game, with no hints. It ends by saying what to revisit."""
+    """A question on every rule of a game, with no hints. It ends by saying what to revisit.
+
+    `game` is "No Thanks!" or "Last One". With none, choose one.
+
+    >>> tutor.final_test("No Thanks!")
+    """
     if game is not None:
         return FinalTest(catalogue.ruleset(game).name)
     tests: dict[str, Callable[[], Screen]] = {

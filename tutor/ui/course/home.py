@@ -108,5 +108,10 @@ def _course(game: str, steps: Sequence[Step], attempts: Sequence[Attempt], *, ma
 
 
 def home() -> Screen:
-    """The start page: both games, a tile for each lesson, and the other things to do."""
+    """The start page: both games, a tile for each lesson, and the other things to do.
+
+    It takes no arguments.
+
+    >>> tutor.home()
+    """
     return Home()

@@ -56,5 +56,8 @@ class Progress(Screen):
 
 
 def progress() -> Screen:
-    """Show how each rule stands, link to the next lesson, and offer a review."""
+    """Show how each rule stands, link to the next lesson, and offer a review. No arguments.
+
+    >>> tutor.progress()
+    """
     return Progress()

@@ -98,7 +98,12 @@ class Drill(Session):
 
 
 def exercise(*sources: library.Source | Sequence[library.Source]) -> Screen:
-    """Pose exercises in turn, each given as an id, a path or its text. With none, choose one."""
+    """Pose exercises in turn. With none, choose one.
+
+    Each of the `sources` is an id from `exercises()`, the path of an .exercise file, or its text.
+
+    >>> tutor.exercise("series-join", "series-gap")
+    """
     if not sources:
         return _exercise_menu()
     flat: list[Any] = []
@@ -110,7 +115,13 @@ def exercise(*sources: library.Source | Sequence[library.Source]) -> Screen:
 
 
 def drill(topic: str | None = None) -> Screen:
-    """Fresh questions on a topic, which get harder as they go well. With none, choose one."""
+    """Fresh questions on a `topic`, which get harder as they go well. With none, choose one.
+
+        No Thanks!   series, card-adds, counters, nt-turns, winners
+        Last One     playable, next-player, chains, hand-values, limit
+
+    >>> tutor.drill("series")
+    """
     if topic is not None:
         return Drill(drills.topic(topic))
     groups: dict[str, dict[str, Callable[[], Screen]]] = {

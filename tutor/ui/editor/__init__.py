@@ -17,6 +17,9 @@ def exercise_editor(source: object = None) -> Screen:
     """Write an exercise by clicking, try it and save it. The last draft comes back by itself.
 
     `source` is a game, a record or a replay to take the position from, or an exercise to change.
+
+    >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
+    >>> tutor.exercise_editor(game)
     """
     draft = None if source is None else _draft_from(source)
     is_path = isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source)

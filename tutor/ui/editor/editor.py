@@ -38,7 +38,7 @@ _MOST_UNDONE = 200
 class Editor(Screen):
     def __init__(self, draft: Draft | None, file: ExerciseFile) -> None:
         super().__init__()
-        self.add_styles("ui/places.css", "ui/editor/editor.css")
+        self.add_styles("ui/card_rows.css", "ui/editor/editor.css")
         self._kept, self._kept_file = (StateFile("editor", name) for name in _STATE_FILES)
         self._left: ExerciseFile | None = None
         self._cancel: Callable[[], None] = lambda: None

@@ -11,8 +11,8 @@ from tutor.classroom.authoring.draft import Draft
 from tutor.classroom.authoring.layout import Layout, Place, Setting
 from tutor.course.exercises.answers import look_of
 from tutor.course.exercises.playing import Run
+from tutor.drawing import card_rows as drawn
 from tutor.drawing import pieces
-from tutor.drawing import places as drawn
 from tutor.drawing.html import message, refusal
 from tutor.drawing.markup import Markup
 from tutor.drawing.table import felt

@@ -28,6 +28,12 @@ class GuessScreen(Screen):
 
 
 def guess(name: str) -> Screen:
-    """Ask what a strategy experiment will find, and only then show it, in plain words."""
+    """Ask what a strategy experiment will find, and only then show it, in plain words.
+
+    `name` is one of the lessons' questions, and an unknown one lists them. To change an
+    experiment's settings, use `experiment`.
+
+    >>> tutor.guess("starting-a-chain")
+    """
     find_guess(name)
     return GuessScreen(name)

@@ -47,10 +47,18 @@ class Reference(Screen):
 
 
 def reference(game: str) -> Reference:
-    """Every rule of a game, to search, each with an example to step through."""
+    """Every rule of a game, to search, each with an example to step through.
+
+    `game` is "No Thanks!" or "Last One".
+
+    >>> tutor.reference("Last One")
+    """
     return Reference(game)
 
 
 def summary(game: str) -> Printout:
-    """A game's rules on one page, to print."""
+    """A game's rules on one page, to print. `game` is "No Thanks!" or "Last One".
+
+    >>> tutor.summary("No Thanks!")
+    """
     return Printout(summary_page(game), f"{catalogue.folder(game).name}_summary.html")

@@ -33,5 +33,13 @@ class SandboxScreen(Screen):
 
 
 def sandbox(name: str, **settings: object) -> SandboxScreen:
-    """A place to change some cards and see what follows. `settings` say how it starts."""
+    """A place to change some cards and see what follows.
+
+    The `settings` say how it starts, and depend on its `name`:
+
+        score   No Thanks!   cards="13 15 16", counters=5
+        chain   Last One     cards="Ann holds 4 6; Bo holds 5 joker", players=4
+
+    >>> tutor.sandbox("score", cards="13 15 16", counters=5)
+    """
     return SandboxScreen(name, settings)

@@ -51,8 +51,12 @@ def demo(
     seen_by: str | None = None,
     **options: object,
 ) -> Stepper:
-    """Step through some moves from a position, or from the deal. Lines have ";" between them.
+    """Step through some moves from a position, or from the deal.
 
-    The players are Ann, Bo, Cy and so on. Nothing is hidden, unless it is `seen_by` one of them.
+    `game` is "No Thanks!" or "Last One", and `options` are those of `new_game`. `position` and
+    `play` are lines of a record, with ";" between them. `players` is how many there are: Ann, Bo,
+    Cy and so on. Nothing is hidden, unless it is `seen_by` one of them.
+
+    >>> tutor.demo("No Thanks!", "Ann owns 13 15; offer 14 with 2 counters", "Ann takes")
     """
     return Demo(demonstrate(game, position, play, players=players, seen_by=seen_by, **options))

@@ -9,8 +9,10 @@ from tutor.ui.screen import Screen
 def projector(*things: object, deal: int | None = None, you: str | None = None) -> Screen:
     """Show things to a room, one step at a time and with shows of hands. With none, a chooser.
 
-    A thing is an exercise, a drill topic, a game, a record, a replay, or a game's name with a
-    `deal` number. `you` names the player for whom the class decides.
+    Each of the `things` is an exercise, a drill topic, a game, a record, a replay, or a game's name
+    with a `deal` number. `you` names the player for whom the class decides.
+
+    >>> tutor.projector("series-join", "chains")
     """
     found = list(shows(things, deal, you))
     return Projector(found) if found else Chooser()

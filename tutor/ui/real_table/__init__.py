@@ -16,7 +16,12 @@ from tutor.ui.screen import Screen
 
 
 def real_table(game: str) -> Screen:
-    """Follow a game that is played with real cards, or keep its score. It outlasts the kernel."""
+    """Follow a game that is played with real cards, or keep its score. It is saved as it goes.
+
+    `game` is "No Thanks!" or "Last One".
+
+    >>> tutor.real_table("Last One")
+    """
     return RealTable(catalogue.ruleset(game).name)
 
 

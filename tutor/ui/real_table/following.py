@@ -7,10 +7,10 @@ from pathlib import Path
 from tutor.coach.advice import warm
 from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
+from tutor.drawing.card_rows import card_question
 from tutor.drawing.html import message, paragraph
 from tutor.drawing.markup import Markup
 from tutor.drawing.pads import MoveByMove, real_table_of
-from tutor.drawing.places import card_question
 from tutor.drawing.stage import side_heading
 from tutor.drawing.table import still_picture
 from tutor.engine.game import Game

@@ -43,7 +43,7 @@ class ScoreScreen(PadScreen):
 
     def build(self) -> None:
         pad = self.pad
-        self.add_styles("ui/places.css")
+        self.add_styles("ui/card_rows.css")
         self.drawn = self.surface(self.clicked)
         self._finish = self.button(
             pad.finish_label, lambda: self.enter(pad.finish), "ct-primary", "ct-once"

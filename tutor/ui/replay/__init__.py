@@ -18,10 +18,12 @@ def replay(
     you: str | None = None,
     guess: bool | None = None,
 ) -> Viewer | Library:
-    """Step through a game, a record's text or a file. With nothing, choose from the library.
+    """Step through a `source`: a game, a record's text or a file. With none, choose one.
 
     `you` watches from that player's seat. The replay stops at the record's questions; with
     `guess=True` it stops at each of that player's decisions too, and with `guess=False` nowhere.
+
+    >>> tutor.replay(tutor.examples("No Thanks!")[0], you="Ann", guess=True)
     """
     if guess is not None and switch("guess", guess) != guess:
         raise TutorError(f"guess must be True or False, not {quoted(guess)}")

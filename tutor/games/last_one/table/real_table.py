@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tutor.drawing import pieces, places
+from tutor.drawing import card_rows, pieces
 from tutor.drawing.html import event_lines, grid, message, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.drawing.pads import ScoreOnly
@@ -57,7 +57,7 @@ class ClickedPad(ScorePad):
         )
 
     def table(self) -> Markup:
-        return places.laid_out(map(self._seat, range(len(self.state.players))), self._deck())
+        return card_rows.laid_out(map(self._seat, range(len(self.state.players))), self._deck())
 
     def _seat(self, seat: int) -> Markup:
         state = self.state
@@ -77,7 +77,7 @@ class ClickedPad(ScorePad):
         if playing and seat == state.dealer:
             note = join([note, pieces.badge("dealer")], " ")
         chosen, click = playing and seat == self.chosen, f"enter:choose {seat} 0"
-        return places.place(name, click, cards, note, chosen=chosen, enabled=playing)
+        return card_rows.place(name, click, cards, note, chosen=chosen, enabled=playing)
 
     def _deck(self) -> Markup:
         if self.state.over:
@@ -88,7 +88,7 @@ class ClickedPad(ScorePad):
             for card in cards
         )
         name = whose(self.state.players[self.chosen])
-        return places.deck(f"Click {name} leftover cards. Suits do not matter.", [buttons])
+        return card_rows.deck(f"Click {name} leftover cards. Suits do not matter.", [buttons])
 
     def sheet(self) -> Markup:
         """Round by round, as on paper, and how the latest was scored."""

@@ -1,7 +1,7 @@
 """What lies on a No Thanks! table, and the two moves."""
 
 from dataclasses import dataclass
-from itertools import filterfalse
+from functools import lru_cache
 
 from tutor.engine.moves import Move
 from tutor.engine.position import Position
@@ -40,8 +40,7 @@ class PublicFacts(Position):
     @property
     def unseen(self) -> tuple[int, ...]:
         """The cards that are still in the deck or were removed; nobody knows which."""
-        seen = {self.offered}.union(*self.cards)
-        return tuple(filterfalse(seen.__contains__, self.deck))
+        return _unseen(self.cards, self.offered, self.options["tactical"])
 
     @property
     def starting_counters(self) -> int:
@@ -57,3 +56,11 @@ class State(PublicFacts):
 
     counters: tuple[int, ...]
     turner: int = 0  # the seat that turns up the next card
+
+
+@lru_cache(maxsize=64)
+def _unseen(
+    taken: tuple[tuple[int, ...], ...], offered: int | None, tactical: int
+) -> tuple[int, ...]:
+    deck = _TACTICAL_DECK if tactical else CARDS
+    return tuple(sorted(set(deck).difference((offered,), *taken)))

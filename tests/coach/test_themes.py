@@ -110,6 +110,12 @@ def test_a_weakness_needs_enough_evidence():
     assert not named(20, 100, 0.001)  # These were nearly right.
 
 
+def test_one_slip_on_the_last_card_counts_only_in_a_long_record():
+    games = [[each.observation for each in judge(mistaken("last-card")).decisions]]
+    assert not profile_from("No Thanks!", games + [[]] * 2).weaknesses
+    assert profile_from("No Thanks!", games + [[]] * 9).weaknesses
+
+
 @pytest.mark.parametrize(
     ("games", "player", "cause"),
     [

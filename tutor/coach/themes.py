@@ -12,6 +12,7 @@ class Theme(NamedTuple):
     evidence: str  # a sentence with {lapses} and {chances} to fill in
     advice: str
     lesson: str  # the path of its notebook, within the learner's folder
+    solvable: bool = False  # its few decisions can be counted out, so a sound player hardly errs
 
 
 themes_of = Part[Mapping[str, Theme]]("themes")

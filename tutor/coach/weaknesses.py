@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from tutor.coach.judgement import Observation, judge
-from tutor.coach.themes import themes_of
+from tutor.coach.themes import Theme, themes_of
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game
 from tutor.engine.setup import name_key
@@ -18,12 +18,13 @@ from tutor.records import load
 
 # A sound player makes any wrong move now and then, and a nearly right one much more often.
 SLIPS, NEAR_MISSES, NEARLY_RIGHT = 0.015, 0.3, 0.006
+SLIPS_IF_SOLVABLE = 0.003
 DOUBT = 0.02
 """A theme is named if a sound player would lapse this often with at most this chance."""
 LEAST_STAKES = (0.0, 0.02)
 """All lapses are tested, and then the costly ones alone, which near misses would drown."""
-LEAST_GAMES = 2
-"""One bad game is no habit."""
+LONG_RECORD = 8
+"""One bad game is no habit, unless its theme is solvable and came up seldom in this many games."""
 
 GameOrPath = Game | str | os.PathLike[str]
 
@@ -92,11 +93,11 @@ def _loaded(game: object) -> Game:
 
 def profile_from(game: str, games: Sequence[Sequence[Observation]]) -> Profile:
     """The profile for decisions that are judged already: one player's own, game by game."""
-    found = (_weakness(game, theme, games) for theme in themes_of(game))
+    found = (_weakness(theme, words, games) for theme, words in themes_of(game).items())
     return Profile(len(games), sorted(filter(None, found), key=lambda each: -each.cost))
 
 
-def _weakness(game: str, theme: str, games: Sequence[Sequence[Observation]]) -> Weakness | None:
+def _weakness(theme: str, words: Theme, games: Sequence[Sequence[Observation]]) -> Weakness | None:
     chances = [each for played in games for each in played if theme in each.stakes]
     losses = {
         Moment(number, each.line): each.loss
@@ -104,11 +105,12 @@ def _weakness(game: str, theme: str, games: Sequence[Sequence[Observation]]) -> 
         for each in played
         if each.theme == theme
     }
-    if len({moment.game for moment in losses}) < LEAST_GAMES:
+    least_games = 1 if words.solvable and len(games) >= LONG_RECORD else 2
+    if len({moment.game for moment in losses}) < least_games:
         return None
-    if all(_doubt(theme, chances, least) > DOUBT for least in LEAST_STAKES):
+    tested = ([each for each in chances if each.stakes[theme] >= least] for least in LEAST_STAKES)
+    if all(_doubt(theme, words, each) > DOUBT for each in tested):
         return None
-    words = themes_of(game)[theme]
     return Weakness(
         theme=theme,
         cost=sum(losses.values()) / len(games),
@@ -122,14 +124,15 @@ def _weakness(game: str, theme: str, games: Sequence[Sequence[Observation]]) -> 
     )
 
 
-def _doubt(theme: str, chances: list[Observation], least_stake: float) -> float:
-    """The chance that a sound player would lapse this often, with at least so much at stake."""
-    counted = [each for each in chances if each.stakes[theme] >= least_stake]
-    lapses = sum(each.theme == theme for each in counted)
-    mean = sum(_sound_players_rate(each.stakes[theme]) for each in counted)
+def _doubt(theme: str, words: Theme, chances: list[Observation]) -> float:
+    """The chance that a sound player would lapse at least as often at these decisions."""
+    lapses = sum(each.theme == theme for each in chances)
+    mean = sum(_sound_players_rate(words, each.stakes[theme]) for each in chances)
     # Poisson's approximation, which errs on the side of naming nothing.
     return 1 - sum(math.exp(n * math.log(mean) - mean - math.lgamma(n + 1)) for n in range(lapses))
 
 
-def _sound_players_rate(stake: float) -> float:
+def _sound_players_rate(words: Theme, stake: float) -> float:
+    if words.solvable:
+        return SLIPS_IF_SOLVABLE
     return SLIPS + NEAR_MISSES * math.exp(-stake / NEARLY_RIGHT)

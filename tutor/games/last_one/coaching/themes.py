@@ -29,9 +29,7 @@ def theme(view: LastOneView, ranked: Sequence[Estimate], move: Move) -> str:
         return "wastes-wild-cards" if _wildness(move) > _wildness(best) else "hoards-wild-cards"
     if _wildness(move):
         return "misnames-wild-cards"
-    if FOUR in (move.card.rank, best.card and best.card.rank):
-        return "misjudges-chains"
-    return "picks-the-wrong-card"
+    return "misjudges-chains" if move.card.rank == FOUR else "picks-the-wrong-card"
 
 
 def slip_theme(move: Action) -> str:

@@ -43,5 +43,6 @@ THEMES = {
         "On the last card a counter is worth just one point. Work out the final scores if you "
         "take it, and if you refuse.",
         "no-thanks/06-scoring.ipynb",
+        solvable=True,
     ),
 }

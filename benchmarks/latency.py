@@ -6,7 +6,7 @@ from statistics import fmean
 
 import tutor
 from benchmarks import Settings, percentile, print_table, verdict
-from benchmarks._positions import positions
+from benchmarks._positions import large_hands, positions
 from tutor.coach.advice import warm
 from tutor.engine import catalogue
 from tutor.engine.position import View
@@ -17,6 +17,7 @@ TARGETS: tuple[tuple[str, Callable[[View], object], str, int], ...] = (
     ("advice", tutor.advise, "95th percentile", 200),
     ("expert's move", tutor.bot("expert"), "mean", 20),
 )
+LARGE_HANDS = ("advice on 20 to 29 cards", tutor.advise, "slowest", 200)
 
 
 def run(settings: Settings) -> None:
@@ -27,10 +28,12 @@ def run(settings: Settings) -> None:
 
 def _rows(settings: Settings) -> Iterator[tuple[object, ...]]:
     for game in catalogue.names():
-        for name, work, measure, target in TARGETS:
+        for name, work, measure, target in (*TARGETS, *[LARGE_HANDS] * (game == "Last One")):
             if not settings.wants(row := f"{game}, {name}"):
                 continue
-            views = positions(game, settings.size(500, 100))
+            views = (large_hands if name in LARGE_HANDS else positions)(
+                game, settings.size(500, 100)
+            )
             warm(game).join()
             work(views[0])
             times = [_milliseconds(work, view) for view in views]

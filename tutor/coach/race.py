@@ -36,14 +36,17 @@ class Budget:
     drop_at: float = 3.0
     """Standard errors behind the leader at which a move is dropped. It is more than Z_95
     because the gap is looked at after every doubling."""
-    rollouts: int = sys.maxsize
-    """For all the moves together. Where that is tight, each starts and ends with fewer."""
+    work: int | None = None
+    """For all the moves together. Where that is tight, each starts and ends with fewer samples."""
 
 
-def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estimate]:
-    """Estimate each of `moves`, and return the estimates best first."""
+def race(
+    moves: Sequence[Move], play_out: PlayOut, budget: Budget, costs: Sequence[int] = ()
+) -> list[Estimate]:
+    """Estimate each of `moves`, best first. `costs` has the work that a rollout of each takes."""
+    work, costs = budget.work or sys.maxsize, costs or [1] * len(moves)
     running = list(range(len(moves)))
-    played = min(budget.first, max(budget.rollouts // (4 * len(moves)), _FEWEST))
+    played = min(budget.first, max(work // (4 * sum(costs)), _FEWEST))
     results = list(_play(play_out, running, 0, played))
     while True:
         best = max(running, key=lambda index: results[index][:, VALUE].mean())
@@ -52,7 +55,8 @@ def race(moves: Sequence[Move], play_out: PlayOut, budget: Budget) -> list[Estim
             for index in running
             if index == best or _keeps_up(results[index], results[best], budget.drop_at)
         ]
-        affordable = (budget.rollouts - sum(map(len, results))) // len(running)
+        spent = sum(cost * len(own) for cost, own in zip(costs, results, strict=True))
+        affordable = (work - spent) // sum(costs[index] for index in running)
         count = min(played, budget.most - played, affordable)
         if len(running) == 1 or count < _FEWEST:
             break

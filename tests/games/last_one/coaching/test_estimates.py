@@ -93,7 +93,7 @@ def test_a_large_hand_gets_no_more_work_than_is_allowed(monkeypatch):
     cards = " ".join(f"{rank}{suit}" for rank in "A245689JQ" for suit in "CDS")
     found = estimates(f"Ann holds JOKER JOKER {cards}", "Bo holds 2H 5H 6H 7H", "pile 9H")
     assert len(found) > 30
-    assert 0.2 < sum(made) / simulation.MOST_WORK < 1.2
+    assert 0.2 < sum(made) / simulation.ADVICE.work < 1.2
 
 
 def test_going_out_is_never_a_mistake():

@@ -62,7 +62,7 @@ def claims(view, ranked, after_taking):
         r"and it adds (\d+) points to (\w+)'s cards": lambda cost, name: (
             view.pot < cost == scoring.adds(view.cards[seat(name)], card)
         ),
-        rf"wins {SHARE} of the simulated games, against {SHARE}": lambda own, others: (
+        rf"chance of winning {SHARE}, against {SHARE}": lambda own, others: (
             best.win > other.win and near(own, best.win) and near(others, other.win)
         ),
         r"score (\d+) points? (lower|higher)": lambda points, way: (
@@ -117,7 +117,7 @@ def test_what_a_reason_claims_is_true():
 
 
 def test_a_reason_never_argues_only_for_the_other_move():
-    outweighed = "wins .* simulated games|lower in the end|better against the best rival"
+    outweighed = "chance of winning|wins a few more|lower in the end|better against the best rival"
     for _, ranked, given, _ in cases():
         if ranked[0].move == "pass":
             assert not re.search("lowers|as it is|cannot come back", given.text)

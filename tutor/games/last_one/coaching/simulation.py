@@ -30,11 +30,11 @@ from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
-ADVICE = Budget(first=1024, most=16384)
+# Work is counted in simulated moves. Large hands make long rollouts, and many options.
+ADVICE = Budget(first=1024, most=16384, work=2_400_000)
 QUICK = Budget(first=96, most=3072, drop_at=2.0)
+TRIALS, WORK_OF_A_DEAL = 16, 8
 MIX_OF = {"weak": (0.5, 0, 0.5), "strong": (0, 1, 0)}  # casual, careful and loose
-MOST_WORK = 2_400_000
-"""The moves that one piece of advice may simulate. Large hands make long rollouts, and many."""
 
 
 class Simulation:
@@ -52,11 +52,11 @@ class Simulation:
         table = self.worlds[0]["table"]
         return np.array([encode(move, table) for move in moves], np.int64)
 
-    def rollout_length(self, codes: NDArray[np.int64]) -> int:
-        """About how many moves a rollout takes, from a few trials of each move."""
-        before, samples = self.made, 8
-        self.play_out(codes, 0, samples)
-        return (self.made - before) // (samples * len(codes))
+    def cost(self, code: int) -> int:
+        """About how much work a rollout of one move takes."""
+        before = self.made
+        self.play_out(np.array([code], np.int64), 0, TRIALS)
+        return (self.made - before) // TRIALS + WORK_OF_A_DEAL
 
     def play_out(self, codes: NDArray[np.int64], start: int, count: int) -> Results:
         results = np.empty((len(codes), count, playouts.COLUMNS))
@@ -87,7 +87,7 @@ def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estim
     Of equivalent choices, such as many of a joker's, one is played out and the others share its
     figures. They come after the runner-up, so that "close" compares moves that really differ.
     """
-    return _estimate(view, Simulation(view, seed), QUICK if quick else None)
+    return _estimate(view, Simulation(view, seed), QUICK if quick else ADVICE)
 
 
 def estimate_against(
@@ -99,7 +99,7 @@ def estimate_against(
     return _estimate(view, simulation, budget)
 
 
-def _estimate(view: LastOneView, simulation: Simulation, budget: Budget | None) -> list[Estimate]:
+def _estimate(view: LastOneView, simulation: Simulation, budget: Budget) -> list[Estimate]:
     groups: dict[Hashable, list[Action]] = {}
     for move in legal_actions(view):
         groups.setdefault(_likeness(move, view, simulation.worlds), []).append(move)
@@ -109,9 +109,8 @@ def _estimate(view: LastOneView, simulation: Simulation, budget: Budget | None) 
     def play_out(indices: NDArray[np.int64], start: int, count: int) -> Results:
         return simulation.play_out(codes[indices], start, count)
 
-    if budget is None:
-        budget = replace(ADVICE, rollouts=MOST_WORK // simulation.rollout_length(codes))
-    ranked = _in_order(view, race(list(twins), play_out, budget))
+    costs = list(map(simulation.cost, codes)) if budget.work else []
+    ranked = _in_order(view, race(list(twins), play_out, budget, costs))
     copies = [
         replace(each, move=twin) for each in ranked for twin in twins[cast(Action, each.move)]
     ]

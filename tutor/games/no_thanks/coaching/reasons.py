@@ -19,6 +19,7 @@ from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 USUALLY = 0.5
+WORTH_A_TRY = 0.25
 WORTH_MENTIONING = 0.08
 SETTLED = 0.005
 FEW_COUNTERS = 3
@@ -137,7 +138,7 @@ def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> tuple[Fact, ...]:
         facts, in_doubt = _for_taking(view, price, best, other), price.change > 0
     else:
         facts = _for_passing(view, price, best)
-        in_doubt = price.change <= 0 and ComesBack not in map(type, facts)
+        in_doubt = price.change <= 0 and _counted(best, COMES_BACK) < USUALLY
     if in_doubt or best.points - other.points >= NOTABLE_POINTS:
         facts.append(Outcome(best.win, other.win, other.points - best.points))
     if max(best.win, other.win) < SETTLED or min(best.win, other.win) > 1 - SETTLED:
@@ -153,13 +154,14 @@ def price_of(view: NoThanksView) -> Price:
 
 def _for_passing(view: NoThanksView, price: Price, passing: Estimate) -> list[Fact]:
     facts: list[Fact] = [TooCostly(price)] if price.change > 0 else []
-    if (share := _counted(passing, COMES_BACK)) >= USUALLY:
-        alone = all(_adds(view, seat) == view.offered for seat in rivals(view))
-        return [*facts, ComesBack(share, alone)]
+    alone = all(_adds(view, seat) == view.offered for seat in rivals(view))
+    lap = ComesBack(_counted(passing, COMES_BACK), alone)
     rival, share = _likeliest_taker(view, passing)
-    if share >= USUALLY and _adds(view, rival) > view.pot + len(view.players):
-        return [*facts, Burdens(rival, share, _adds(view, rival))]
-    if facts:
+    if lap.share >= USUALLY or (price.change <= 0 and lap.share >= WORTH_A_TRY):
+        facts.append(lap)
+    elif share >= USUALLY and _adds(view, rival) > view.pot + len(view.players):
+        facts.append(Burdens(rival, share, _adds(view, rival)))
+    elif facts:
         facts.append(GoesElsewhere(None, 1 - _counted(passing, TAKER), fits=False))
     return facts
 

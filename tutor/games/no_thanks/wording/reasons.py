@@ -70,8 +70,9 @@ def _gist(view: NoThanksView, fact: facts.Fact, takes: bool) -> str:
             return "it costs you nothing"
         case facts.TooCostly(price):
             return f"taking it would cost you {count(price.change, 'point')}"
-        case facts.ComesBack():
-            return f"it will probably come back with {len(view.players)} more counters"
+        case facts.ComesBack(share):
+            will = "will probably" if share >= facts.USUALLY else "may"
+            return f"it {will} come back with {len(view.players)} more counters"
         case facts.Burdens(rival, _, adds):
             return f"it will probably add {adds} points to {whose(view.players[rival])} cards"
         case facts.Refills():
@@ -143,7 +144,7 @@ def _outcome(view: NoThanksView, outcome: facts.Outcome, takes: bool) -> str:
     points, score = count(round(abs(outcome.points_saved)), "point"), f"{whose(view.you)} score"
     if outcome.win > outcome.other_win and percent(outcome.win) != percent(outcome.other_win):
         gain = (
-            f"with the {view.offered}, {best} wins {percent(outcome.win)} of the simulated games, "
+            f"{best} the {view.offered} makes the chance of winning {percent(outcome.win)}, "
             f"against {percent(outcome.other_win)} for {other}"
         )
     elif outcome.points_saved >= 1:

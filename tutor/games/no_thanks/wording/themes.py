@@ -22,7 +22,7 @@ THEMES = {
     "misses-a-lap": Theme(
         "Another lap",
         "You take cards that could go round again",
-        "In {lapses} of {chances} chances, you took a card that would probably have come back "
+        "In {lapses} of {chances} chances, you took a card that could have come back "
         "with more counters.",
         "When a card suits only you, and everybody else can pay, send it round once more.",
         "no-thanks/22-sending-a-card-round.ipynb",

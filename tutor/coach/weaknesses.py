@@ -118,7 +118,7 @@ def _weakness(theme: str, words: Theme, games: Sequence[Sequence[Observation]]) 
         chances=len(chances),
         worst=max(losses, key=losses.__getitem__),
         headline=words.headline,
-        evidence=words.evidence.format(lapses=len(losses), chances=len(chances)),
+        evidence=words.evidence.format(lapses=len(losses), chances=count(len(chances), "chance")),
         advice=words.advice,
         lesson=words.lesson,
     )

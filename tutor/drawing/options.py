@@ -94,8 +94,8 @@ def workings(
         join(
             (
                 paragraph(reason),
-                grid(("move", "chance", "points", "verdict"), cells),
                 paragraph(key),
+                grid(("move", "chance", "points", "verdict"), cells),
                 paragraph(assumes, "ct-small"),
             )
         ),

@@ -6,7 +6,7 @@ THEMES = {
     "wastes-wild-cards": Theme(
         "Saving eights and jokers",
         "You spend eights and jokers too soon",
-        "In {lapses} of {chances} chances, you played an eight or a joker that was better kept.",
+        "In {lapses} of {chances}, you played an eight or a joker that was better kept.",
         "They get you out of trouble later. While nobody is close to going out, play an "
         "ordinary card first.",
         "last-one/22-eights-and-jokers.ipynb",
@@ -14,7 +14,7 @@ THEMES = {
     "hoards-wild-cards": Theme(
         "Using eights and jokers",
         "You hold on to eights and jokers too long",
-        "In {lapses} of {chances} chances, you kept an eight or a joker that was better played.",
+        "In {lapses} of {chances}, you kept an eight or a joker that was better played.",
         "Left in your hand, an eight costs 25 points and a joker 40. Play one when nothing else "
         "fits, or when somebody is about to go out.",
         "last-one/22-eights-and-jokers.ipynb",
@@ -22,8 +22,7 @@ THEMES = {
     "misnames-wild-cards": Theme(
         "What to name",
         "You name the wrong suit or card",
-        "In {lapses} of {chances} chances, an eight or a joker was right, but what you named "
-        "was not.",
+        "In {lapses} of {chances}, an eight or a joker was right, but what you named was not.",
         "With an eight, name a suit that you hold plenty of. A joker is often best as a three, "
         "which lets you add another card.",
         "last-one/22-eights-and-jokers.ipynb",
@@ -31,8 +30,7 @@ THEMES = {
     "draws-needlessly": Theme(
         "Play or draw",
         "You draw when you could play",
-        "In {lapses} of {chances} chances, you drew or added nothing, when playing a card was "
-        "better.",
+        "In {lapses} of {chances}, you drew or added nothing, when playing a card was better.",
         "You win by emptying your hand. Before you draw, check each card for the same suit or "
         "the same rank.",
         "last-one/02-matching.ipynb",
@@ -40,8 +38,7 @@ THEMES = {
     "misjudges-chains": Theme(
         "Attacks and chains",
         "You misjudge attacks",
-        "In {lapses} of {chances} chances, you chose wrongly about starting or answering an "
-        "attack.",
+        "In {lapses} of {chances}, you chose wrongly about starting or answering an attack.",
         "When you are attacked, answer if you can. Before you attack or cut in, ask whether the "
         "next card up could come back at you.",
         "last-one/21-starting-and-answering-chains.ipynb",
@@ -49,8 +46,7 @@ THEMES = {
     "misses-going-out": Theme(
         "Going out",
         "You miss chances to go out",
-        "In {lapses} of {chances} chances, you could have emptied your hand in that turn, and "
-        "did not.",
+        "In {lapses} of {chances}, you could have emptied your hand in that turn, and did not.",
         "A three takes any card with it, and a joker can be a three. With few cards left, look "
         "for a way to play them all.",
         "last-one/05-threes.ipynb",
@@ -58,8 +54,7 @@ THEMES = {
     "picks-the-wrong-card": Theme(
         "Which card first",
         "You play your cards in the wrong order",
-        "In {lapses} of {chances} chances, you played an ordinary card when another move was "
-        "better.",
+        "In {lapses} of {chances}, you played an ordinary card when another move was better.",
         "Get rid of high cards early, save threes for the end, and keep to a suit that you can "
         "follow. Use a two or a jack to stop a player who is nearly out.",
         "last-one/03-ace-jack-two.ipynb",
@@ -67,14 +62,14 @@ THEMES = {
     "forgets-the-call": Theme(
         "The call",
         "You forget to call “last one”",
-        "In {lapses} of {chances} chances, you forgot the call and had to draw a card.",
+        "In {lapses} of {chances}, you forgot the call and had to draw a card.",
         "Whenever you hold two cards, get ready: call “last one” as you play one of them.",
         "last-one/08-call-and-mistakes.ipynb",
     ),
     "misplays-cards": Theme(
         "Cards that fit",
         "You play cards that do not fit",
-        "In {lapses} of {chances} chances, you tried a card that was not allowed.",
+        "In {lapses} of {chances}, you tried a card that was not allowed.",
         "Match the suit or the rank. After an eight, follow the suit that was named. In an "
         "attack, only the next card up or a joker will do.",
         "last-one/08-call-and-mistakes.ipynb",

@@ -1,13 +1,17 @@
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from tutor import TutorError
-from tutor.classroom.rosters import roster
-from tutor.classroom.rosters.roster import parse_roster, read_roster
+from tutor.classroom.names import words
+from tutor.classroom.rosters import account, sheets
+from tutor.classroom.rosters.roster import Corrections, parse_roster, read_roster, understand
 
+EXPORTS = sorted((Path(__file__).parents[1] / "fixtures/classroom/exports").iterdir())
+PEOPLE = ["Ann Lee", "Jörg Müller", "Zoë O'Neil", "Sam Patel"]
 CLASS = ["Zoë Müller", "José García", "Ann Lee"]
 TWO_COLUMNS = "First name,Last name\nZoë,Müller\nJosé,García\nAnn,Lee\n"
 
@@ -17,10 +21,10 @@ def names(data):
     return [learner.name for learner in parse_roster(data, "roster.csv")]
 
 
-def workbook(*sheets):
+def workbook(*tables):
     book = openpyxl.Workbook()
     book.remove(book.active)
-    for rows in sheets:
+    for rows in tables:
         sheet = book.create_sheet()
         for row in rows:
             sheet.append(row)
@@ -94,7 +98,7 @@ def test_namesakes_stay_apart():
 def bomb():
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", bytes(roster.UNPACKED_LIMIT + 1))
+        archive.writestr("xl/sharedStrings.xml", bytes(sheets.UNPACKED_LIMIT + 1))
     return file.getvalue()
 
 
@@ -103,7 +107,8 @@ def bomb():
     [
         (lambda: b"", "it has no names"),
         (lambda: b"Name\n\n", "it has no names"),
-        (lambda: b"red,Ann,Lee\nblue,Bo,Ek", "not clear which column"),
+        (lambda: b"Name" + b",x" * 2000 + b"\nAnn", "more than 2,000 columns"),
+        (lambda: workbook([["Name", *"x" * 2000], ["Ann"]]), "more than 2,000 columns"),
         (lambda: b'Name\n"Ann\nBo\nCy\n', "quotation mark"),
         (lambda: b"\xd0\xcf\x11\xe0 old", "save it as .xlsx or .csv"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a table of names"),
@@ -118,6 +123,60 @@ def test_refusals_name_the_file_and_the_cause(make, cause):
 
 
 def test_the_size_limit(tmp_path):
-    (tmp_path / "big.csv").write_bytes(b"a" * (roster.SIZE_LIMIT + 1))
+    (tmp_path / "big.csv").write_bytes(b"a" * (sheets.SIZE_LIMIT + 1))
     with pytest.raises(TutorError, match="at most 2 MiB"):
         read_roster(tmp_path / "big.csv")
+
+
+def whole_names(people):
+    return sorted(sorted(words(name)) for name in people)
+
+
+@pytest.mark.parametrize("known", [[], ["jorg muller"], ["Ann", "Jörg", "Nobody"], PEOPLE[:3]])
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.name)
+def test_real_exports_with_and_without_hand_ins(path, known):
+    learners = understand(path.read_bytes(), path.name, known).learners
+    assert whole_names(each.name for each in learners) == whole_names(PEOPLE)
+    assert all(each.id for each in learners) or not path.name.startswith(("moodle", "canvas"))
+
+
+def test_the_hand_ins_overrule_a_heading_in_any_language():
+    data = b"Name,Qq,Zz,Klasse\nMary Hill,Lee,Ann,7b\nTom Ford,Ek,Bo,7b\nJo Marsh,Ng,Cy,7b"
+    found = understand(data, "r.csv", ["Bo Ek"])
+    assert [each.name for each in found.learners] == ["Ann Lee", "Bo Ek", "Cy Ng"]
+    assert 'columns C "Zz" and B "Qq" (which match the hand-ins)' in account.reading(found)
+
+
+def test_a_guess_says_so_and_can_be_corrected():
+    data = b"Red,Ann,Lee\nBlue,Bo,Ek"
+    assert account.is_a_guess(understand(data, "r.csv"))
+    found = understand(data, "r.csv", corrections=Corrections(names=("b", "C"), leave_out=("2",)))
+    assert [each.name for each in found.learners] == ["Ann Lee"]
+    assert not account.is_a_guess(found)
+
+
+def test_a_row_with_an_address_and_no_name_is_reported_and_can_be_kept():
+    data = b"Name,Email\nAnn Lee,a@s.org\n,b@s.org"
+    (entry,) = account.left_out(understand(data, "r.csv"))
+    assert entry.doubtful and "b@s.org" in account.row_text(entry)
+    assert understand(data, "r.csv", (), Corrections(keep=("3",))).learners[1].name == "b@s.org"
+
+
+def test_an_absent_learner_with_no_address_or_a_name_like_a_total_stays():
+    data = "Name,Email\nAnn Lee,a@s.org\nMax Mean,m@s.org\nMadonna,d@s.org\nBo Ek,"
+    assert names(data) == ["Ann Lee", "Max Mean", "Madonna", "Bo Ek"]
+
+
+def test_names_are_found_in_the_2000th_column():
+    rows = [[*(f"Q{n}" for n in range(1999)), "Name"], [*[1] * 1999, "Ann Lee"]]
+    assert names(workbook(rows)) == ["Ann Lee"]
+    assert names("\n".join(",".join(map(str, row)) for row in rows)) == ["Ann Lee"]
+
+
+def test_sheets_of_one_class_are_merged_and_those_of_two_are_not():
+    one, other = ([["Name"], *([name] for name in each)] for each in (CLASS, PEOPLE))
+    assert names(workbook(one, one)) == CLASS
+    assert names(workbook(one, other)) == CLASS + PEOPLE
+    found = understand(workbook(one, other), "r.xlsx", (), Corrections(sheets=("sheet1",)))
+    assert [each.name for each in found.learners] == PEOPLE
+    assert "Sheets left out: Sheet." in account.reading(found)

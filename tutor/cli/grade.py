@@ -2,9 +2,14 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tutor.engine.errors import TutorError, quoted
+
+if TYPE_CHECKING:
+    from tutor.classroom.gradebooks.gradebook import Gradebook
 
 HELP = "grade the hand-ins in a folder that also holds the assignment's key"
 
@@ -18,31 +23,74 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the class list, as CSV or xlsx (default: FOLDER's roster.csv or roster.xlsx)",
     )
     parser.add_argument("--csv", metavar="OUT", type=Path, help="also write the marks to this file")
+    parser.add_argument(
+        "--gradebook",
+        metavar="OUT",
+        type=Path,
+        help="write the roster's own file here with the totals added, to import again",
+    )
+    parser.add_argument(
+        "--replace-grades", action="store_true", help="with --gradebook: replace grades in it"
+    )
+    corrections = parser.add_argument_group("if the roster is misread (each can be repeated)")
+    for flag, metavar, text in (
+        ("--names", "COLUMN", "the columns with the names, by letter or heading, as in B,A"),
+        ("--sheet", "NAME", "read only this sheet"),
+        ("--keep", "ROW", "this row is a learner, as in 7 or 'Sheet2!7'"),
+        ("--leave-out", "ROW", "this row is not"),
+    ):
+        corrections.add_argument(flag, metavar=metavar, action="append", default=[], help=text)
 
 
 def run(args: argparse.Namespace) -> int:
+    from tutor.classroom.gradebooks.gradebook import fill_gradebook
     from tutor.classroom.grading.grader import grade
     from tutor.classroom.reports.plain_report import plain_report
     from tutor.classroom.reports.saving import save_results
     from tutor.classroom.reports.spreadsheet import marks_csv
+    from tutor.classroom.rosters.roster import Corrections
 
-    results = grade(args.folder, args.roster)
+    given = Corrections(
+        _each(args.names), tuple(args.sheet), _each(args.keep), _each(args.leave_out)
+    )
+    results = grade(args.folder, args.roster, given if any(given) else None)
+    if args.csv and args.csv == args.gradebook:
+        raise TutorError("--csv and --gradebook need different names")
+    files, accounts = {}, {}
     if args.csv:
-        _protect_inputs(args.csv, results.roster)
-    saved = save_results(results, {args.csv: marks_csv(results)} if args.csv else {})
-    troubles = saved.troubles
-    places = [] if troubles else [f"The marks, report and feedback pages are in {saved.folder}"]
-    if args.csv in saved.written:
-        places.append(f"The marks are in {args.csv}")
+        _protect_inputs(args.csv, results.roster, "--csv")
+        files[args.csv], accounts[args.csv] = marks_csv(results), [f"The marks are in {args.csv}"]
+    if out := args.gradebook:
+        _protect_inputs(out, results.roster, "--gradebook")
+        book = fill_gradebook(results, replace=args.replace_grades)
+        files[out], accounts[out] = book.data, list(_account(book, out))
+    saved = save_results(results, files)
+    places = [f"The marks, report and feedback pages are in {saved.folder}"] * (not saved.troubles)
+    places += [line for path in saved.written for line in accounts.get(path, ())]
     print(plain_report(results), "", *saved.news, *places, sep="\n")
-    for trouble in troubles[:5]:
+    for trouble in saved.troubles[:5]:
         print(f"card-tutor: {trouble}", file=sys.stderr)
-    return 1 if troubles else 0
+    return 1 if saved.troubles else 0
 
 
-def _protect_inputs(out: Path, roster: Path | None) -> None:
+def _each(lists: list[str]) -> tuple[str, ...]:
+    return tuple(item.strip() for text in lists for item in text.split(",") if item.strip())
+
+
+def _account(book: "Gradebook", out: Path) -> Iterator[str]:
+    yield f"Your gradebook is in {out}"
+    yield from (f"  {note}" for note in book.notes)
+    if (out.suffix.lower() == ".xlsx") != (book.suffix == ".xlsx"):
+        yield f"  It is of the roster's own kind, so give it a name that ends in {book.suffix}."
+    yield from (f"  Not placed: {name}" for name in book.unplaced)
+    yield from (f"  Kept the grade that was there: {clash}" for clash in book.clashes)
+    if book.clashes:
+        yield "  To replace those, add --replace-grades."
+
+
+def _protect_inputs(out: Path, roster: Path | None, flag: str) -> None:
     from tutor.classroom.formats import kind_of
     from tutor.storage.reading import read_bytes
 
     if out.is_file() and ((roster and out.samefile(roster)) or kind_of(read_bytes(out, 4096))):
-        raise TutorError(f"{quoted(out, 300)} is needed for grading: give --csv another name")
+        raise TutorError(f"{quoted(out, 300)} is needed for grading: give {flag} another name")

@@ -32,23 +32,26 @@ def read_limited(path: Path, limit: int, kind: str) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Text as editors save it: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
+def encoding_of(data: bytes) -> str:
+    """As editors save text: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
+        return "utf-16-le" if data.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
     start = data[:200]
     even, odd = start[0::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) // 8:
-        return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        data = data.removeprefix(codecs.BOM_UTF8)
-    mixed = data.decode("utf-8", "surrogateescape")
+        return "utf-16-le" if odd > even else "utf-16-be"
+    text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape")
     # A whole line in UTF-8 shows that the other bytes were pasted into such a file.
-    if any(not line.isascii() and not _STRAY.search(line) for line in mixed.splitlines()):
-        return mixed.translate(_AS_WINDOWS)
-    return data.decode("cp1252", "replace")
+    whole_lines = (not line.isascii() and not _STRAY.search(line) for line in text.splitlines())
+    return "utf-8" if not _STRAY.search(text) or any(whole_lines) else "cp1252"
+
+
+def decode(data: bytes) -> str:
+    encoding, data = encoding_of(data), data.removeprefix(codecs.BOM_UTF8)
+    if encoding != "utf-8":
+        return data.decode(encoding, "replace").removeprefix("\ufeff")
+    text = data.decode(encoding, "surrogateescape")
+    return text.translate(_AS_WINDOWS) if _STRAY.search(text) else text
 
 
 def holds(path: Path, data: bytes) -> bool:

@@ -162,6 +162,25 @@ def test_grading_from_uploads_alone(downloads):
     assert "Whose is this?" in text(again)
 
 
+def test_a_roster_is_shown_asked_about_corrected_and_given_back(tmp_path, downloads):
+    folder = class_folder(tmp_path)
+    (folder / "roster.csv").write_bytes(b"Red,Ann Lee,Al Lee\nBlue,Bo Ek,Jo Ek\nPink,Cy Ng,Di Ng")
+    screen = tutor.grade(folder)
+    assert "Are these learners" in text(screen)
+    for click in ("tab:Roster", "roster:column:2", "roster:column:0", "roster:column:1"):
+        screen.report.pages.click(click)
+    screen.report.pages.click("roster:leave:2")
+    assert "Are these learners" not in text(screen)
+    assert [row.name for row in tutor.grade(folder).results.rows] == ["Al Lee", "Jo Ek"]
+    send(screen, "Add hand-ins", {"x.handin": work("Bo Ek").dumps().encode()})
+    send(screen, "Add the roster", {"new.csv": b"Name,Friday\nBo Ek,3\n"})
+    assert ".old-rosters" in text(screen)
+    press(screen, "Download: Marks in my gradebook")
+    assert downloads["Friday - gradebook.csv"] == b"Name,Friday\nBo Ek,3\n"
+    screen._outcome.notice.click("answer")
+    assert downloads["Friday - gradebook.csv"] == b"Name,Friday\nBo Ek,10\n"
+
+
 def test_wrong_answers_are_projected_without_names(tmp_path):
     screen = tutor.grade(class_folder(tmp_path, work("Annika", WRONG_SUM)))
     screen.report.pages.click("project:0")

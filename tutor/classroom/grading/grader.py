@@ -1,7 +1,7 @@
 """Grading: marked hand-ins, the roster and the teacher's decisions make the table of results."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,17 +10,21 @@ from tutor.classroom.grading.collecting import Pile, collect
 from tutor.classroom.grading.marking import Mark
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE, Doubt, match
 from tutor.classroom.grading.overrides import FILE_NAME, Overrides, change_overrides, read_overrides
+from tutor.classroom.grading.refiling import note_ids, refile
 from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
-from tutor.classroom.rosters.roster import Learner, read_roster
+from tutor.classroom.rosters.roster import Corrections, Learner, Roster, roster_bytes, understand
 from tutor.engine.errors import TutorError
 from tutor.storage.folders import newest_files
+from tutor.storage.ownership import digest
 
 ROSTER_SUFFIXES = (".csv", ".xlsx", ".tsv", ".txt")
 
 
-def grade(folder: Path, roster: Path | None = None) -> Results:
+def grade(
+    folder: Path, roster: Path | None = None, corrections: Corrections | None = None
+) -> Results:
     """With no `roster`, a file in the folder whose name starts with "roster" is used."""
-    return tabulate(collect(folder), roster)
+    return tabulate(collect(folder), roster, corrections)
 
 
 def rosters_in(folder: Path) -> list[Path]:
@@ -29,19 +33,27 @@ def rosters_in(folder: Path) -> list[Path]:
     return [path for path in found if path.suffix.lower() in ROSTER_SUFFIXES]
 
 
-def tabulate(pile: Pile, roster: Path | None = None) -> Results:
-    remarks = []
-    learners = read_roster(roster) if roster else []
-    if roster is None and (rosters := rosters_in(pile.folder)):
-        try:
-            learners, roster = read_roster(rosters[0]), rosters[0]
-        except TutorError as error:
-            remarks.append(Remark(rosters[0].name, "damaged", str(error)))
+def tabulate(
+    pile: Pile, roster: Path | None = None, corrections: Corrections | None = None
+) -> Results:
+    """Each field of `corrections` that is given replaces that of those saved for this roster."""
+    remarks, reading = [], None
     try:
         overrides = read_overrides(pile.folder, pile.key.id)
     except TutorError as error:
         overrides = Overrides(pile.key.id)
         remarks.append(Remark(FILE_NAME, "damaged", f"your own marks are left out, as {error}"))
+    if path := roster or next(iter(rosters_in(pile.folder)), None):
+        try:
+            reading, roster = _understood(path, pile, overrides, corrections), path
+        except TutorError as error:
+            if roster or corrections:
+                raise
+            remarks.append(Remark(path.name, "damaged", str(error)))
+    learners = reading.learners if reading else []
+    for name in refile(overrides, learners) if learners else ():
+        text = f"your mark or match for {name} is kept, but fits no one name on this roster"
+        remarks.append(Remark(FILE_NAME, "check", text))
     known = {remark.file for remark in remarks} | {_place(roster, pile.folder)}
     remarks += [remark for remark in pile.remarks if remark.file not in known]
 
@@ -61,7 +73,38 @@ def tabulate(pile: Pile, roster: Path | None = None) -> Results:
             for each in pile.hand_ins
             if decisions.get(each.work.key) in labels
         ),
+        reading,
     )
+
+
+def _understood(path: Path, pile: Pile, overrides: Overrides, given: Corrections | None) -> Roster:
+    data = roster_bytes(path)
+    saved = Corrections(*map(tuple, overrides.rosters.get(digest(data), [])[:4]))
+    both = Corrections(*(new or old for new, old in zip(given or saved, saved, strict=True)))
+    return understand(data, path.name, [each.work.name for each in pile.hand_ins], both)
+
+
+def correct_roster(results: Results, corrections: Corrections) -> None:
+    """They hold for this very file, as another export may have other rows and columns."""
+    assert results.reading and results.roster
+    data, typed = (
+        results.reading.book.data,
+        [r.hand_in.work.name for r in results.rows if r.hand_in],
+    )
+    understand(data, results.roster.name, typed, corrections)  # so that none is saved that fails
+    fields = [list(each) for each in corrections]
+    _decide(results, lambda overrides: overrides.rosters.update({digest(data): fields}))
+
+
+def _decide(results: Results, change: Callable[[Overrides], object]) -> None:
+    learners = [row.learner for row in results.rows if row.learner]
+
+    def with_present_keys(overrides: Overrides) -> None:
+        refile(overrides, learners)
+        change(overrides)
+        note_ids(overrides, learners)
+
+    change_overrides(results.folder, results.assignment.id, with_present_keys)
 
 
 def set_mark(results: Results, row: Row, number: int, points: float | None) -> None:
@@ -76,7 +119,7 @@ def set_mark(results: Results, row: Row, number: int, points: float | None) -> N
         if points is not None:
             overrides.marks.setdefault(row.keys[0], {})[str(number)] = round(points, 2)
 
-    change_overrides(results.folder, results.assignment.id, change)
+    _decide(results, change)
 
 
 def set_match(results: Results, hand_in: HandIn, choice: str | None) -> None:
@@ -90,7 +133,7 @@ def set_match(results: Results, hand_in: HandIn, choice: str | None) -> None:
         if choice:
             overrides.matches[hand_in.work.key] = choice
 
-    change_overrides(results.folder, results.assignment.id, change)
+    _decide(results, change)
 
 
 def _place(path: Path | None, folder: Path) -> str:

@@ -19,6 +19,10 @@ class Overrides:
     marks: dict[str, dict[str, float]] = field(default_factory=dict)
     # By a hand-in's key: a learner's key, NOT_ON_ROSTER or SET_ASIDE.
     matches: dict[str, str] = field(default_factory=dict)
+    # By a learner's key: all the ids that they had on the roster.
+    ids: dict[str, list[str]] = field(default_factory=dict)
+    # By the digest of a roster's file: the fields of its `Corrections`.
+    rosters: dict[str, list[list[str]]] = field(default_factory=dict)
 
 
 def read_overrides(folder: Path, assignment: str) -> Overrides:
@@ -35,7 +39,14 @@ def read_overrides(folder: Path, assignment: str) -> Overrides:
         for points in formats.field(marks, key, dict).values():
             if type(points) not in (int, float) or not 0 <= points < 1e6:
                 raise formats.Damaged("a mark is not a number of points")
-    return Overrides(assignment, marks, matches)
+    content = {"ids": {}, "rosters": {}} | content
+    ids, rosters = formats.field(content, "ids", dict), formats.field(content, "rosters", dict)
+    for key in ids:
+        formats.list_field(ids, key, str)
+    for key in rosters:
+        for texts in formats.list_field(rosters, key, list):
+            formats.list_field({"rosters": texts}, "rosters", str)
+    return Overrides(assignment, marks, matches, ids, rosters)
 
 
 def change_overrides(folder: Path, assignment: str, change: Callable[[Overrides], object]) -> None:

@@ -9,7 +9,7 @@ from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.marking import Mark
 from tutor.classroom.grading.matching import Doubt
-from tutor.classroom.rosters.roster import Learner
+from tutor.classroom.rosters.roster import Learner, Roster
 
 
 class Status(StrEnum):
@@ -64,6 +64,7 @@ class Results:
     rows: tuple[Row, ...]
     remarks: tuple[Remark, ...]
     decided: tuple[tuple[HandIn, str], ...]  # the teacher's own matches, in words
+    reading: Roster | None = None
 
     def with_status(self, *statuses: Status) -> list[Row]:
         return [row for row in self.rows if row.status in statuses]

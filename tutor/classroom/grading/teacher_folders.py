@@ -1,5 +1,6 @@
 """The teacher's folders: finding assignments and exercises, and filing what is uploaded."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from tutor.classroom import formats
@@ -7,7 +8,8 @@ from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.folders import HAND_INS, KEY_FILE, MARKING
 from tutor.classroom.grading.grader import rosters_in
 from tutor.classroom.names import file_stem
-from tutor.classroom.rosters.roster import parse_roster
+from tutor.classroom.rosters.roster import understand
+from tutor.classroom.rosters.sheets import is_workbook
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.library import SUFFIX, load_exercise
 from tutor.engine.errors import TutorError, quoted
@@ -44,11 +46,11 @@ def file_hand_in(folder: Path, name: str, data: bytes) -> None:
     OwnFiles().save_beside(path, data)
 
 
-def file_roster(folder: Path, name: str, data: bytes) -> list[Path]:
+def file_roster(folder: Path, name: str, data: bytes, known: Collection[str] = ()) -> list[Path]:
     """Returns where the earlier rosters went."""
-    parse_roster(data, name)
+    understand(data, name, known)
     earlier = rosters_in(folder)
-    path = folder / ("roster.xlsx" if data.startswith(b"PK") else "roster.csv")
+    path = folder / ("roster.xlsx" if is_workbook(data) else "roster.csv")
     written = OwnFiles().save_beside(path, data)  # first, so that a full disk changes nothing
     kept = [set_aside(old, folder / _OLD_ROSTERS / old.name) for old in earlier if old != written]
     if written != path:

@@ -6,12 +6,16 @@ from textwrap import shorten
 from tutor.classroom.grading.results import Results, Status
 from tutor.classroom.names import tidy
 from tutor.classroom.reports import insights, report
+from tutor.classroom.rosters import account
 from tutor.engine.words import count
+
+_MOST_ROWS = 30
 
 
 def plain_report(results: Results) -> str:
     sections = {
         tidy(results.assignment.title): list(_marks(results)),
+        f"The roster, {results.roster and results.roster.name}": list(_roster(results)),
         "Most common wrong answers": [
             f"question {each.number}, {count(each.learners, 'learner')}: "
             + shorten(tidy(each.example.feedback or each.example.answer), 150, placeholder="...")
@@ -37,3 +41,19 @@ def _marks(results: Results) -> Iterator[str]:
         percent = f"{results.percent(row)}%" if row.marks else ""
         status = "" if row.status is Status.HANDED_IN else row.status
         yield f"{row.name:{width}}  {score:>7}  {percent:>4}  {status}".rstrip()
+
+
+def _roster(results: Results) -> Iterator[str]:
+    if not (roster := results.reading):
+        return
+    yield account.reading(roster)
+    left_out = account.left_out(roster)
+    for entry in sorted(left_out, key=lambda entry: not entry.doubtful)[:_MOST_ROWS]:
+        yield f"{account.row_text(entry)}, is left out: {entry.why}."
+    if len(left_out) > _MOST_ROWS:
+        yield f"So are {len(left_out) - _MOST_ROWS} more."
+    for entry in roster.entries:
+        if entry.doubtful and entry.learner:
+            yield f"{account.row_text(entry)}, is taken for a learner, but may not be one."
+    sheets = "--sheet NAME, " * (len(roster.book.sheets) > 1)
+    yield f"To correct this, add --names COLUMN[,COLUMN], {sheets}--keep ROW or --leave-out ROW."

@@ -1,43 +1,32 @@
-"""Class lists, as schools export them."""
+"""Class lists, as schools export them: who is on one, and how that was understood."""
 
-import csv
-import io
-import re
-import warnings
-import zipfile
 from collections import Counter
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from tutor.classroom import names
+from tutor.classroom.rosters import vocabulary
+from tutor.classroom.rosters.columns import (
+    EMAIL,
+    Basis,
+    Columns,
+    Known,
+    Reading,
+    find_ids,
+    find_names,
+    heading_of,
+    is_heading,
+    name_in,
+)
+from tutor.classroom.rosters.rows import Pattern, Why
+from tutor.classroom.rosters.sheets import SIZE_LIMIT, Book, Line, Sheet, letter, read_book
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.setup import name_key
-from tutor.storage.reading import decode, read_limited
+from tutor.engine.words import listing
+from tutor.storage.reading import read_limited
 
-SIZE_LIMIT = 2 << 20
-UNPACKED_LIMIT = 20 << 20
 MOST_LEARNERS = 5000
-_MOST_ROWS, _MOST_COLUMNS, _TITLE_ROWS = 2 * MOST_LEARNERS + 100, 60, 20
-
-_WHO = "(students?|pupils?|learners?|participants?|child|candidate)s?"
-_OF = f"({_WHO})?(legal|preferred)?"
-# Headings, without case, accents, spaces or punctuation.
-_HEADINGS = {
-    "first": f"{_OF}((first|given|fore|christian)names?|first|vorname|rufname|prenoms?|voornaam"
-    "|imie|fornamn|fornavn|etunimi)",
-    "last": f"{_OF}((last|family|sur)names?|last|nachname|familienname|nomdefamille|apellidos?"
-    "|cognome|sobrenome|achternaam|nazwisko|efternamn|etternavn|efternavn|sukunimi)",
-    "name": f"{_OF}(full|display)?names?(lastfirst|firstlast)?|nameof{_WHO}|nom|nombre|nome|naam"
-    "|namn|navn|nomcomplet|nombrecompleto|nomprenom|(last|sur)name(first|fore)name|lastfirst"
-    "|(first|fore)name(and)?(last|sur)name|(nach)?namevorname|姓名|氏名|имя|фио",
-    "who": f"{_WHO}|schuler(in)?|eleves?|alumn[oa]s?|estudiantes?|leerling",
-    "id": f"({_WHO}|sis|user)?(id|idnumber)|{_WHO}(number|no)|admissionn(o|umber)|upn",
-    "email": f"({_WHO})?e?mail(address)?|username|login",
-}
-_NOT_A_LEARNER = re.compile(r"points possible|(totals?|count|average)\b[\s:\d.]*|#.*|[-=_*` ]+")
-_TITLE = re.compile(r"\d|\b(class|form|group|list|roster|register|year)\b", re.IGNORECASE)
-Rows = list[list[str]]
 
 
 @dataclass(frozen=True)
@@ -45,6 +34,7 @@ class Learner:
     name: str
     id: str = ""  # the school's number or address, which tells namesakes apart
     namesake: int = 1  # 2 for the second learner with this name and id
+    ids: tuple[str, ...] = field(default=(), compare=False)  # all that the row has
 
     @property
     def label(self) -> str:
@@ -53,197 +43,213 @@ class Learner:
 
     @property
     def key(self) -> str:
-        """What the teacher's decisions are filed under. It outlasts a new export of the list."""
+        """What the teacher's decisions are filed under."""
         return f"{' '.join(sorted(names.words(self.name)))}/{self.id}/{self.namesake}"
 
 
+class Corrections(NamedTuple):
+    """What the teacher says of a roster. A row is "7", or "Sheet!7" in a workbook."""
+
+    names: tuple[str, ...] = ()  # columns, by heading or letter
+    sheets: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    leave_out: tuple[str, ...] = ()
+
+
+class Entry(NamedTuple):
+    """A row, and what was made of it: a learner, or why it is left out."""
+
+    place: str
+    line: Line
+    learner: Learner | None
+    why: Why | None = None
+    doubtful: bool = False
+
+
+class Part(NamedTuple):
+    """One table. A sheet has several if their headings differ."""
+
+    sheet: Sheet
+    heading: Line | None
+    reading: Reading
+    ids: Columns
+    entries: list[Entry]
+
+
+class Roster(NamedTuple):
+    book: Book
+    parts: list[Part]
+    corrections: Corrections
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for part in self.parts for entry in part.entries]
+
+    @property
+    def learners(self) -> list[Learner]:
+        return list(dict.fromkeys(entry.learner for entry in self.entries if entry.learner))
+
+
+_NONE = Corrections()
+
+
+def roster_bytes(path: Path) -> bytes:
+    return read_limited(path, SIZE_LIMIT, "a roster")
+
+
 def read_roster(path: Path) -> list[Learner]:
-    return parse_roster(read_limited(path, SIZE_LIMIT, "a roster"), path.name)
+    return parse_roster(roster_bytes(path), path.name)
 
 
 def parse_roster(data: bytes, file_name: str) -> list[Learner]:
+    return understand(data, file_name).learners
+
+
+def understand(
+    data: bytes, file_name: str, known: Collection[str] = (), corrections: Corrections = _NONE
+) -> Roster:
+    """`known` are the names on the hand-ins, which are the best evidence of where names stand."""
     try:
-        if len(data) > SIZE_LIMIT:
-            raise TutorError(f"it is too large: a roster can have at most {SIZE_LIMIT >> 20} MiB")
-        if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
-            raise TutorError("it is a PDF, or an old or locked workbook: save it as .xlsx or .csv")
-        sheets = _workbook(data) if data.startswith(b"PK\x03\x04") else [_delimited(data)]
-        return _learners(sheets)
+        book = read_book(data, known)
+        roster = Roster(book, _parts(book, Known(known), corrections), corrections)
+        _check(roster)
     except TutorError as error:
         raise TutorError(f"the roster {quoted(file_name)} cannot be used: {error}") from None
+    return roster
 
 
-def _workbook(data: bytes) -> list[Rows]:
-    try:
-        unpacked = sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist())
-        if unpacked > UNPACKED_LIMIT:
-            raise TutorError(f"it unpacks to more than {UNPACKED_LIMIT >> 20} MiB")
-        sheets = zip(_cells(data, worked_out=True), _cells(data, worked_out=False), strict=True)
-        return [
-            [list(map(_cell_text, *rows)) for rows in zip(*sheet, strict=True) if any(rows[1])]
-            for sheet in sheets
-        ]
-    except TutorError:
-        raise
-    except Exception:  # openpyxl lets through whatever its zip and XML readers raise
-        raise TutorError("it is damaged, or not a workbook: save it as .xlsx or .csv") from None
-
-
-def _cells(data: bytes, *, worked_out: bool) -> list[list[tuple[object, ...]]]:
-    """The rows of each visible sheet, starting with the sheet that was open."""
-    import openpyxl
-
-    with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=worked_out)
-        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        shown.sort(key=lambda sheet: sheet is not book.active)
-        return [
-            list(sheet.iter_rows(1, _MOST_ROWS, 1, _MOST_COLUMNS, values_only=True))
-            for sheet in shown[:10]
-        ]
-
-
-def _cell_text(value: object, written: object) -> str:
-    """An export can hold a name such as =1+1 as a formula that was never worked out."""
-    if value is None and isinstance(written, str) and not re.search(r"[A-Z]\$?\d", written):
-        value = written
-    return "" if value is None else names.tidy(str(value))
-
-
-def _delimited(data: bytes) -> Rows:
-    text = _text(data)
-    if "\0" in text or text.lstrip().startswith(("{", "<!", "<?", "<html")):
-        raise TutorError("it is not a table of names: save it as .xlsx or .csv")
-    text = re.sub(r"\A\"?sep=.\"?\s", "", text, flags=re.IGNORECASE)
-    if text.count('"') % 2:  # Reading on would take all later rows for one name.
-        line = next(line for line in text.splitlines() if line.count('"') % 2)
-        raise TutorError(f"a quotation mark is not closed in {quoted(line)}")
-    readings = {mark: _split(text, mark) for mark in "\t;,|"}
-    # The right separator is the one that brings out the most headings.
-    best = max(readings.values(), key=_clarity)
-    row, columns = _heading(best)
-    if columns and len(best[row]) == 1:
-        # In a single column, a comma belongs to the name: Lee, Ann.
-        return [[", ".join(filter(None, cells))] for cells in readings[","]]
-    return best if columns else max(readings.values(), key=lambda rows: sum(map(len, rows)))
-
-
-def _clarity(rows: Rows) -> tuple[int, int]:
-    row, columns = _heading(rows)
-    return len(columns), len(rows[row]) if columns else 0
-
-
-def _text(data: bytes) -> str:
-    """Also reads the older code pages that Excel still offers, going by which gives names."""
-    text = decode(data)
-    if text.isascii() or text != data.decode("cp1252", "replace"):
-        return text
-    pages = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251")
-    return min(
-        (data.decode(page, "replace") for page in pages), key=lambda text: _oddities(text[:20_000])
-    )
-
-
-def _oddities(text: str) -> int:
-    """Counts what names do not have: symbols, capitals in mid-word, runs of accented letters."""
-    symbols = sum(not char.isalpha() for char in re.findall(r"[^\0-\x7f\xa0’–]", text))
-    pairs = re.findall(r"(?=(\w[^\0-\x7f]))", text)
-    capitals = sum(pair[0].islower() and pair[1].isupper() for pair in pairs)
-    starts = sum(start.islower() for start in re.findall(r"\b[^\W\0-\x7f]", text))
-    misfits = re.findall(r"[À-ž]{4}|[a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]|[¹²³ªºƒˆˇµ]|\w[–]\w", text)
-    return symbols + capitals + starts + len(misfits)
-
-
-def _split(text: str, mark: str) -> Rows:
-    try:
-        reader = csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True)
-        rows = [row[:_MOST_COLUMNS] for row in islice(filter(any, reader), _MOST_ROWS)]
-    except csv.Error:
-        raise TutorError("it is not a table of names: save it as .xlsx or .csv") from None
-    return [cells for row in rows if any(cells := [names.tidy(cell) for cell in row])]
-
-
-def _heading(rows: Rows) -> tuple[int, dict[str, int]]:
-    """The row of headings, and the column of each kind. A title row may look like a poor one."""
-    best: tuple[int, dict[str, int]] = (-1, {})
-    for number, row in enumerate(rows[:_TITLE_ROWS]):
-        columns: dict[str, int] = {}
-        for column, cell in enumerate(row):
-            word = "".join(filter(str.isalnum, names.without_accents(name_key(cell))))
-            for kind, pattern in _HEADINGS.items():
-                if re.fullmatch(pattern, word):
-                    columns.setdefault(kind, column)
-        if _name_columns(columns) and len(columns) > len(best[1]):
-            best = number, columns
-    return best
-
-
-def _name_columns(columns: dict[str, int]) -> list[int]:
-    # Beside "Vorname" or "Apellido", a plain "Name" or "Nombre" is the other half.
-    for kinds in ("first last", "first name", "name last", "name", "who", "first", "last"):
-        if all(kind in columns for kind in kinds.split()):
-            return [columns[kind] for kind in kinds.split()]
-    return []
-
-
-def _learners(sheets: list[Rows]) -> list[Learner]:
-    rows = next((rows for rows in sheets if _heading(rows)[1]), None) or next(
-        filter(None, sheets), []
-    )
-    top, columns = _heading(rows)
-    wanted = _name_columns(columns) or _unheaded_columns(rows)
-    if not columns and _starts_with_title(rows):
-        top = 0
-    id_column = columns.get("id", columns.get("email"))
-    seen: Counter[str] = Counter()
-    learners = []
-    for row in rows[top + 1 :]:
-        cells = dict(enumerate(row))
-        name = _joined([cells.get(column, "") for column in wanted])
-        if not name or (columns and row == rows[top]) or _NOT_A_LEARNER.fullmatch(name.lower()):
-            continue
-        if len(name) > names.LONGEST:
-            raise TutorError(f"{quoted(name, 40)} is too long for a name")
-        number = "" if id_column is None else cells.get(id_column, "")[: names.LONGEST]
-        seen[key := Learner(name, number).key] += 1
-        if seen[key] == 1 or not number:  # The same name and number again is the same learner.
-            learners.append(Learner(name, number, seen[key]))
-    if not learners:
+def _check(roster: Roster) -> None:
+    if not roster.learners:
         raise TutorError('it has no names: list one learner a row, under the heading "Name"')
-    if len(learners) > MOST_LEARNERS:
+    if len(roster.learners) > MOST_LEARNERS:
         raise TutorError(f"it has more than {MOST_LEARNERS} names: split it into classes")
-    return learners
+    places = {each for entry in roster.entries for each in (entry.place, str(entry.line.number))}
+    for place in (*roster.corrections.keep, *roster.corrections.leave_out):
+        if place not in places:
+            raise TutorError(f"it has no row {quoted(place)} to keep or leave out")
 
 
-def _starts_with_title(rows: Rows) -> bool:
-    """With no headings, a title is told by its words, or by having fewer cells than the rest."""
-    if len(rows) < 2:
-        return False
-    titled = [bool(_TITLE.search(row[0])) for row in rows[:2]]
-    cells = [sum(map(bool, row)) for row in rows[:2]]
-    return titled == [True, False] or cells[0] == 1 < cells[1]
+def _parts(book: Book, known: Known, corrections: Corrections) -> list[Part]:
+    parts = [
+        _part(sheet, heading, lines, known, corrections, several=len(book.sheets) > 1)
+        for sheet in _wanted_sheets(book, corrections.sheets)
+        for heading, lines in _tables(sheet, known)
+    ]
+    if corrections.names and not any(part.reading.basis is Basis.CHOICE for part in parts):
+        raise TutorError(f"it has no column {listing(map(quoted, corrections.names), 'or')}")
+    sure = {part.reading.columns for part in parts if part.reading.basis is not Basis.LOOK}
+    if sure and not corrections.sheets:  # A cover sheet has words too, but not where names are.
+        parts = [p for p in parts if p.reading.basis is not Basis.LOOK or _is_class(p, sure)]
+    return _told_apart([part for part in parts if any(each.learner for each in part.entries)])
 
 
-def _joined(parts: list[str]) -> str:
-    """First and last name together, unless one column has the whole name already."""
-    whole = max(parts, key=len, default="")
-    if all(set(names.words(part)) < set(names.words(whole)) for part in parts if part != whole):
-        return whole if len(set(parts)) == len(parts) else " ".join(parts).strip()
-    return " ".join(filter(None, parts))
+def _is_class(part: Part, sure: Collection[Columns]) -> bool:
+    plain = [each for each in part.entries if each.learner and len(each.learner.name.split()) < 5]
+    laid_out_alike = set(part.reading.columns) in map(set, sure)
+    return laid_out_alike and len(plain) > max(1, len(part.entries) / 2)
 
 
-def _unheaded_columns(rows: Rows) -> list[int]:
-    """With no headings, the one or two columns that hold words rather than numbers or addresses."""
-    wordy = Counter(
-        column
-        for row in rows
-        for column, cell in enumerate(row)
-        if cell and not re.search(r"[\d@]", cell)
-    )
-    columns = sorted(column for column, cells in wordy.items() if 2 * cells > len(rows))
-    if len(columns) > 2:
-        raise TutorError(
-            'it is not clear which column has the names: head it "Name", '
-            'or head two columns "First name" and "Last name"'
-        )
-    return columns
+def _wanted_sheets(book: Book, titles: Sequence[str]) -> list[Sheet]:
+    by_title = {sheet.title.casefold(): sheet for sheet in book.sheets}
+    for title in titles:
+        if title.casefold() not in by_title:
+            there = listing(
+                [quoted(sheet.title) for sheet in book.sheets if sheet.title] or ["none"]
+            )
+            raise TutorError(f"it has no sheet {quoted(title)}: it has {there}")
+    chosen = [by_title[title] for title in dict.fromkeys(map(str.casefold, titles))]
+    return chosen or [s for s in book.sheets if not (s.hidden or vocabulary.is_staff(s.title))]
+
+
+def _tables(sheet: Sheet, known: Known) -> Iterator[tuple[Line | None, list[Line]]]:
+    heading, start = heading_of(sheet.lines, known), 0
+    for index, line in enumerate(sheet.lines):
+        below = heading and line.number > heading.number and line.cells != heading.cells
+        if below and _starts_table(line, sheet.lines[index - 1], sheet.lines[max(index - 2, 0)]):
+            above = sheet.lines[index - 1]
+            titled = len(above.cells) == 1 and above.number == line.number - 1
+            yield heading, sheet.lines[start : index - titled]
+            heading, start = line, index - titled
+    yield heading, sheet.lines[start:]
+
+
+def _starts_table(line: Line, above: Line, two_above: Line) -> bool:
+    after_gap = line.number - two_above.number > 2 or len(above.cells) == 1
+    named = (vocabulary.name_part(cell) not in (None, "who") for cell in line.cells.values())
+    return after_gap and len(line.cells) > 1 and any(named) and is_heading(line)
+
+
+def _part(
+    sheet: Sheet,
+    heading: Line | None,
+    lines: list[Line],
+    known: Known,
+    corrections: Corrections,
+    *,
+    several: bool,
+) -> Part:
+    top = heading.number if heading else 0
+    body = [line for line in lines if line.number > top]
+    chosen = _chosen_columns(corrections.names, heading, lines)
+    reading = Reading(chosen, Basis.CHOICE) if chosen else find_names(heading, body, known)
+    columns, ids = reading.columns, find_ids(heading, body, reading.columns)
+    pattern, entries = Pattern(heading, body, columns, ids, known), []
+    for line in lines:
+        place = f"{sheet.title}!{line.number}" if several else str(line.number)
+        called = {place, str(line.number)}
+        why = Why.HEADING if line.number <= top else pattern.objection(line)
+        doubtful = why in (Why.NO_NAME, Why.UNLIKE) or (not why and pattern.is_doubtful(line))
+        if called.intersection(corrections.leave_out):
+            why, doubtful = Why.CHOICE, False
+        elif called.intersection(corrections.keep):
+            why, doubtful = None, False
+        learner = None if why else _learner(line, columns, ids)
+        entries.append(Entry(place, line, learner, why, doubtful))
+    headings = [each.line for each in entries if each.why is Why.HEADING]
+    heading = heading or max(reversed(headings), key=lambda line: len(line.cells), default=None)
+    return Part(sheet, heading, reading, ids, entries)
+
+
+def _chosen_columns(wanted: Sequence[str], heading: Line | None, lines: Sequence[Line]) -> Columns:
+    if not wanted:
+        return ()
+    found = {letter(c).casefold(): c for c in {c for line in lines for c in line.cells}}
+    for line in [heading] if heading else lines[:1]:
+        found |= {cell.casefold(): c for c, cell in reversed(line.cells.items()) if len(cell) > 2}
+    keys = [each.strip().casefold() for each in wanted]
+    return tuple(found[key] for key in keys) if all(key in found for key in keys) else ()
+
+
+def _learner(line: Line, columns: Columns, id_columns: Columns) -> Learner:
+    ids = tuple(line[column][: names.LONGEST] for column in id_columns if line[column])
+    cells = list(line.cells.values())
+    name = name_in(line, columns) or next(filter(EMAIL.fullmatch, cells), (ids or cells)[0])
+    if len(name) > names.LONGEST:
+        raise TutorError(f"{quoted(name, 40)} is too long for a name")
+    return Learner(name, ids[0] if ids else "", ids=ids)
+
+
+def _told_apart(parts: list[Part]) -> list[Part]:
+    """A name is one learner's if it comes with the same id, or in a list of the same class."""
+    seen: Counter[str] = Counter()
+    by_name: dict[str, list[Learner]] = {}
+    for part in parts:
+        listed = [_name_key(entry.learner) for entry in part.entries if entry.learner]
+        same_class = 2 * sum(name in by_name for name in listed) > len(listed)
+        unmet = {name: list(earlier) for name, earlier in by_name.items()} if same_class else {}
+        for index, entry in enumerate(part.entries):
+            if not (learner := entry.learner):
+                continue
+            namesakes = by_name.setdefault(name := _name_key(learner), [])
+            same = next((each for each in namesakes if learner.id and each.id == learner.id), None)
+            if not same and unmet.get(name):
+                same = unmet[name].pop(0)
+            if not same:
+                seen[learner.key] += 1
+                namesakes.append(same := replace(learner, namesake=seen[learner.key]))
+            part.entries[index] = entry._replace(learner=same)
+    return parts
+
+
+def _name_key(learner: Learner) -> str:
+    return Learner(learner.name).key

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tutor.classroom.folders import HAND_INS, KEY_FILE, MARKING, RESULTS
+from tutor.classroom.gradebooks.gradebook import fill_gradebook
 from tutor.classroom.grading import sample, teacher_folders
 from tutor.classroom.grading.collecting import Pile, collect
 from tutor.classroom.grading.grader import tabulate
@@ -44,6 +45,7 @@ class Grading(Screen):
         self.add_styles(*STYLES)
         self.results: Results | None = None
         self._pile: Pile | None = None
+        self._news = ""  # to be told once the class is graded
         self._rosters = {folder: roster}
         self._cancel: Callable[[], None] = lambda: None
         self.assignment = self.watch(field("Dropdown", "Assignment", "roomy"), self.grade)
@@ -56,8 +58,10 @@ class Grading(Screen):
             *(
                 self.button(f"Download: {label}", partial(self._download, label))
                 for label in _DOWNLOADS
-            )
+            ),
+            self.button("Download: Marks in my gradebook", self._download_gradebook),
         )
+        self._outcome = Screen()  # of a download, beside its button
         self._adders = [
             self.upload("Add hand-ins", self.add_hand_ins, multiple=True),
             self.upload("Add the roster", self.add_roster),
@@ -67,6 +71,7 @@ class Grading(Screen):
             self._status,
             self.report,
             self._downloads,
+            self._outcome,
             form(
                 self.elsewhere,
                 self.button("Use that folder", self._use_elsewhere),
@@ -80,6 +85,7 @@ class Grading(Screen):
         self._cancel()
         self._list(self.assignment.value)
         self._pile = self.results = None
+        self._outcome.say("")
         self._show_results(shown=False)
         if (folder := self.assignment.value) is None:
             self._status.paint(status=message("There is no assignment yet.", _NO_ASSIGNMENT))
@@ -100,7 +106,9 @@ class Grading(Screen):
         self.grade()
 
     def add_roster(self, files: Files) -> None:
-        teacher_folders.file_roster(self.assignment.value, *files[0])
+        typed = [each.work.name for each in self._pile.hand_ins] if self._pile else []
+        for kept in teacher_folders.file_roster(self.assignment.value, *files[0], typed):
+            self._news = f"The roster before this one is kept as {short_path(kept)}."
         self._rosters.pop(self.assignment.value, None)
         self.grade()
 
@@ -139,8 +147,8 @@ class Grading(Screen):
         self._status.paint(status="")
         if isinstance(pile, TutorError):
             raise pile
-        self.say("")
-        self._pile = pile
+        self.say(self._news)
+        self._pile, self._news = pile, ""
         self._tabulate()
         text = f"{UPLOAD_LIMIT} Or put any amount in "
         text += f"{short_path(pile.folder / HAND_INS)} and click Grade. "
@@ -150,6 +158,7 @@ class Grading(Screen):
     def _tabulate(self) -> None:
         if self._pile:
             self.results = tabulate(self._pile, self._rosters.get(self._pile.folder))
+            self._outcome.say("")
             self.report.present(self.results)
             self._show_results(shown=True)
             self.background(partial(self._save, self.results), self._saved)
@@ -178,6 +187,22 @@ class Grading(Screen):
             name, make = _DOWNLOADS[label]
             title = file_stem(self.results.assignment.title)
             self.download(f"{title} - {name}", make(self.results))
+
+    def _download_gradebook(self, *, replace: bool = False) -> None:
+        """The teacher is asked before a grade that is there already is replaced."""
+        if not (results := self.results):
+            return
+        book = fill_gradebook(results, replace=replace)
+        title = file_stem(results.assignment.title)
+        self.download(f"{title} - gradebook{book.suffix}", book.data)
+        text = " ".join(book.notes)
+        text += f" Not placed: {'; '.join(book.unplaced)}." * bool(book.unplaced)
+        if book.clashes:
+            text += f" These grades were there already, and are kept: {'; '.join(book.clashes)}."
+            again = partial(self._download_gradebook, replace=True)
+            self._outcome.ask(text, "Download with them replaced", again)
+        else:
+            self._outcome.say(text, tone="warn" if book.unplaced else "good")
 
 
 def grade(

@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.classroom.grading.grader import set_mark, set_match
+from tutor.classroom.grading.grader import correct_roster, set_mark, set_match
 from tutor.classroom.grading.marking import Mark
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.grading.results import HandIn, Results, Row, Status
 from tutor.classroom.reports import insights, report
+from tutor.classroom.rosters import account as roster_account
 from tutor.drawing.classroom import report as drawn
 from tutor.drawing.classroom.parts import heading, line, query, scrolling, small_button
 from tutor.drawing.html import paragraph, tabs
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
+from tutor.engine.words import count
 from tutor.records.editing import RecordFile
+from tutor.ui.classroom import roster_page
+from tutor.ui.classroom.roster_page import ROSTER
 from tutor.ui.fields import field, form, offer
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class
@@ -24,6 +28,7 @@ _PAGES: dict[str, Callable[[Results], Markup]] = {
     "Wrong answers": partial(report.wrong_answers, buttons=True),
     "Games": report.deals,
     FILES: report.files,
+    ROSTER: lambda results: roster_page.page(results.reading),
 }
 _BACK = "Back to the report"
 _ELSEWHERE = {NOT_ON_ROSTER: "Not on the roster", SET_ASIDE: "Set aside"}
@@ -85,6 +90,11 @@ class Report(Screen):
                 self.hand_in.value = self._results.rows[int(row)].keys[0]
             case ["undo", index]:
                 self._match(self._results.decided[int(index)][0], None)
+            case ["roster", action, index] if roster := self._results.reading:
+                correct_roster(
+                    self._results, roster_page.corrected(roster, action, int(index or 0))
+                )
+                self._on_change()
             case ["project", index]:
                 self._project(int(index))
         self._paint()
@@ -104,7 +114,7 @@ class Report(Screen):
         else:
             page = self._names_page() if self._tab == NAMES else _PAGES[self._tab](results)
         self.pages.paint(
-            overview=join(map(paragraph, report.summary(results))),
+            overview=join([*map(paragraph, report.summary(results)), self._reading()]),
             doubts=self._doubts(),
             pages=self._tabs(),
             section=page,
@@ -122,13 +132,21 @@ class Report(Screen):
         start = f"{choice[0]}-{choice[2]}" if choice else "none"
         self._account.paint(account=drawn.account(account, start))
 
+    def _reading(self) -> Markup:
+        if not (roster := self._results.reading):
+            return NOTHING
+        rows = len(roster_account.left_out(roster))
+        left_out = f" Left out: {count(rows, 'row')}." * bool(rows)
+        check = small_button("Check the roster", f"tab:{ROSTER}")
+        return line(f"Roster: {roster_account.reading(roster)}{left_out}", check)
+
     def _tabs(self) -> Markup:
         remarks = len(self._results.remarks)
         titles = {tab: tab for tab in (MARKS, *_PAGES, NAMES)}
         return tabs(titles | {FILES: f"{FILES} ({remarks})" if remarks else FILES}, self._tab)
 
     def _doubts(self) -> Markup:
-        lines = []
+        lines = roster_page.queries(self._results.reading) if self._results.reading else []
         for index, row in enumerate(self._results.rows):
             if row.status is Status.UNSURE and row.doubt:
                 choices = {str(n): f"It is {x.label}" for n, x in enumerate(row.doubt.candidates)}

@@ -1,0 +1,1 @@
+"""Marks written back into the export that the roster came from."""

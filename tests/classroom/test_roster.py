@@ -5,6 +5,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from tests.classroom.layouts import LAYOUTS
 from tutor import TutorError
 from tutor.classroom.names import words
 from tutor.classroom.rosters import account, sheets
@@ -138,6 +139,17 @@ def test_real_exports_with_and_without_hand_ins(path, known):
     learners = understand(path.read_bytes(), path.name, known).learners
     assert whole_names(each.name for each in learners) == whole_names(PEOPLE)
     assert all(each.id for each in learners) or not path.name.startswith(("moodle", "canvas"))
+
+
+@pytest.mark.parametrize("hand_ins", [0, 3])
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_other_platforms_and_languages(name, hand_ins):
+    layout = LAYOUTS[name]
+    found = understand(layout.data, name, layout.names[1 : 1 + hand_ins])
+    if (name, hand_ins) == ("vietnam", 0):  # nothing tells its second column from any other
+        assert account.is_a_guess(found)
+    else:
+        assert whole_names(each.name for each in found.learners) == whole_names(layout.names)
 
 
 def test_the_hand_ins_overrule_a_heading_in_any_language():

@@ -4,6 +4,7 @@ import codecs
 import re
 from collections.abc import Collection
 
+from tutor.classroom.rosters.vocabulary import is_name_heading
 from tutor.storage.reading import encoding_of
 
 _SMALL_ALPHABETS = ("cp1252", "mac_roman", "cp850", "cp1250", "cp1251")
@@ -11,7 +12,7 @@ _OTHERS = ("cp1254", "cp1253", "cp1257", "cp1255", "cp1256", "cp932", "gbk", "cp
 
 
 def code_page(data: bytes, known: Collection[str]) -> str:
-    """The one that brings out the most `known` names or, failing that, gives likely names."""
+    """The one that brings out the most `known` names, or else headings, or else likely names."""
     if data.startswith(codecs.BOM_UTF8):
         return "utf-8"
     if (encoding := encoding_of(data)) != "cp1252":
@@ -19,15 +20,20 @@ def code_page(data: bytes, known: Collection[str]) -> str:
     words = {w for name in known for w in re.findall(r"\w+", name.casefold()) if not w.isascii()}
     texts = {page: data.decode(page, "replace") for page in (*_SMALL_ALPHABETS, *_OTHERS)}
 
-    def merit(page: str) -> tuple[int, int]:
+    def merit(page: str) -> tuple[int, int, int]:
         text = texts[page][:50_000]
         folded = text.casefold()
-        return sum(word in folded for word in words), -_oddities(text)
+        cells = re.split(r"[,;\t\r\n]", text[:1000])
+        headings = sum(is_name_heading(cell) for cell in cells if not cell.isascii())
+        return sum(word in folded for word in words), headings, -_oddities(text)
 
     best = max(_SMALL_ALPHABETS, key=merit)
-    if merit(other := max(_OTHERS, key=merit))[0] > merit(best)[0]:
+    if merit(other := max(_OTHERS, key=merit))[:2] > merit(best)[:2]:
         return other
-    if 10 * _oddities(texts[best]) > sum(byte > 127 for byte in data) >= 20:
+    if (
+        not any(merit(best)[:2])
+        and 10 * _oddities(texts[best]) > sum(byte > 127 for byte in data) >= 20
+    ):
         from charset_normalizer import from_bytes
 
         # It needs more text than a few accents give it, so it is asked last.
@@ -42,5 +48,7 @@ def _oddities(text: str) -> int:
     pairs = re.findall(r"(?=(\w[^\0-\x7f]))", text)
     capitals = sum(pair[0].islower() and pair[1].isupper() for pair in pairs)
     starts = sum(start.islower() for start in re.findall(r"\b[^\W\0-\x7f]", text))
-    misfits = re.findall(r"[À-ž]{4}|[a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]|[¹²³ªºƒˆˇµ]|\w[–]\w", text)
+    misfits = re.findall(
+        r"[À-ž]{4}|[a-zA-Z][Ѐ-ӿ]|[Ѐ-ӿ][a-zA-Z]|[¹²³ƒˆˇµ]|(?<![\dNn.])[ªº]|\w[–]\w", text
+    )
     return symbols + capitals + starts + len(misfits)

@@ -16,6 +16,7 @@ Columns = tuple[int, ...]
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _CODE = re.compile(r"\D{0,20}\d{4,}[A-Za-z]?")
 _BULLET = re.compile(r"^(\d{1,3}[.)]\s*|[-•*–] )(?=[^\W\d])")
+_PARTICLE = re.compile(r"((v[ao]n|de[rnl]?|te[rn]?|het|'t|in|op|d[aiou]s?|la|le|el|zu) ?)+")
 _MOST_TRIED, _SAMPLE = 10, 300
 
 
@@ -154,8 +155,16 @@ def _by_headings(heading: Line, body: Sequence[Line]) -> Columns:
                 rest = headed["last"][:2]
             if not rest and parts in ("first", "last", "name"):
                 rest = _other_half(first, body, heading, alone=parts == "name")
-            return (first, *headed["particle"][:1], *rest)
+            particles = headed["particle"] or _particles(body, first, rest)
+            return (first, *particles[:1], *rest)
     return ()
+
+
+def _particles(body: Sequence[Line], first: int, rest: list[int]) -> list[int]:
+    """A column between first and last name that has only such words as "van der"."""
+    between = range(min([first, *rest]) + 1, max([first, *rest]))
+    cells = {c: [line[c] for line in body if line[c]] for c in between[:2]}
+    return [c for c, texts in cells.items() if texts and all(map(_PARTICLE.fullmatch, texts))]
 
 
 def _other_half(column: int, body: Sequence[Line], heading: Line, *, alone: bool) -> list[int]:

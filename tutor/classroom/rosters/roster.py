@@ -140,7 +140,12 @@ def _parts(book: Book, known: Known, corrections: Corrections) -> list[Part]:
     sure = {part.reading.columns for part in parts if part.reading.basis is not Basis.LOOK}
     if sure and not corrections.sheets:  # A cover sheet has words too, but not where names are.
         parts = [p for p in parts if p.reading.basis is not Basis.LOOK or _is_class(p, sure)]
-    return _told_apart([part for part in parts if any(each.learner for each in part.entries)])
+    listing_people = [part for part in parts if any(map(str.isalpha, _names_in(part)))]
+    return _told_apart(listing_people or [part for part in parts if _names_in(part)])
+
+
+def _names_in(part: Part) -> str:
+    return "".join(entry.learner.name for entry in part.entries if entry.learner)
 
 
 def _is_class(part: Part, sure: Collection[Columns]) -> bool:

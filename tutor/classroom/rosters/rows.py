@@ -40,6 +40,10 @@ class Pattern:
         self._made_up = [x.number for x in body if any(_MADE_UP_LOGIN.fullmatch(x[c]) for c in ids)]
         named = [line for line in body if name_in(line, names) and not self._by_words(line)]
         self._first = named[0].number if named else 0
+        gap = (
+            len(body) > 2 and body[-1].number - body[-2].number > body[-2].number - body[-3].number
+        )
+        self._after_a_gap = body[-1].number if gap else 0
         sample = named[:_SAMPLE]
         # The first row may be a heading, so it is no witness of what is usual.
         self._peers = sample if heading or len(sample) < 3 else sample[1:]
@@ -85,7 +89,7 @@ class Pattern:
             return Why.HEADING
         if not self._heading and line.number < self._top and (odd or len(line.cells) == 1):
             return Why.HEADING
-        if "label" in odd or (odd and self._lacks_something(line)):
+        if "label" in odd or (odd and (self._lacks_something(line) or self._is_footnote(line))):
             return Why.UNLIKE
         return None
 
@@ -124,6 +128,9 @@ class Pattern:
             "long": len(words) > 6,
         }
         return {oddity for oddity, found in tests.items() if found}
+
+    def _is_footnote(self, line: Line) -> bool:
+        return line.number == self._after_a_gap and len(line.cells) == 1
 
     def _lacks_something(self, line: Line) -> bool:
         ids = [column for column in self._ids if column in self._usual]

@@ -110,7 +110,7 @@ def _sheets(data: bytes, *, worked_out: bool) -> list[Sheet]:
             raise TutorError(f"it has more than {MOST_SHEETS} sheets: delete some")
         sheets = []
         for sheet in book.worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # exports often misstate them
+            sheet.reset_dimensions()  # exports often misstate them
             lines = _lines(sheet.iter_rows(values_only=True))
             sheets.append(Sheet(sheet.title, lines, sheet.sheet_state != "visible"))
         return sheets

@@ -121,7 +121,7 @@ def test_one_slip_on_the_last_card_counts_only_in_a_long_record():
     [
         (lambda: [mistaken("last-card"), mistaken("misplays-cards")], "Ann", "of one game"),
         (lambda: [mistaken("last-card")], "Zed", "the players are Ann, Bo and Cy"),
-        (lambda: [7], "Ann", "games or their files, not int"),
+        (lambda: [7], "Ann", "needs games, .* not int"),
         (lambda: None, "Ann", "not NoneType"),
         (lambda: "no-such.game", "Ann", "no-such.game"),
     ],

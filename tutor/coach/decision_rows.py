@@ -1,24 +1,20 @@
 """Games as a table with a row for each decision, for pandas, polars or a plain loop."""
 
-import os
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator
 from sys import intern
-from typing import Any, cast
+from typing import Any
 
+from tutor.coach.given_games import Source, game_from, sources_in
 from tutor.coach.judgement import judge
 from tutor.coach.progress_bar import progress_bar
 from tutor.engine.catalogue import Part
-from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.numbers import switch
 from tutor.engine.position import View
-from tutor.engine.record import Record
 from tutor.engine.timeline import Timeline
-from tutor.records import load
 
 # No value is None, as polars refuses a column whose first hundred values are.
 Row = dict[str, int | float | str | bool]
-Source = Game | Record | str | os.PathLike[str]
 
 columns_of = Part[Callable[[Any], Row]]("columns")
 
@@ -47,30 +43,16 @@ def decisions(
     >>> [row["pot"] for row in rows if row["move"] == "take"]
     """
     judged = switch("judged", judged)
-    several = isinstance(games, Iterable) and not isinstance(games, str | bytes)
-    sources = cast(Iterable[object], games) if several else [games]
-    sources = sources if isinstance(sources, Sized) else list(sources)
+    sources = sources_in(games)
     rows: list[Row] = []
     with progress_bar("Reading", "games", shown=progress) as bar:
-        for number, game in enumerate(map(_game, sources)):
+        for number, game in enumerate(map(game_from, sources)):
             own = list(_rows(game, number))
             if judged:
                 _add_judgements(game, own)
             rows += own
             bar(number + 1, len(sources))
     return rows
-
-
-def _game(source: object) -> Game:
-    if isinstance(source, Game):
-        return source
-    if isinstance(source, Record):
-        return Game(source)
-    if isinstance(source, str | os.PathLike):
-        return load(source)
-    raise TutorError(
-        f"decisions needs games, their files or a tournament's results, not {type(source).__name__}"
-    )
 
 
 def _rows(game: Game, game_number: int) -> Iterator[Row]:

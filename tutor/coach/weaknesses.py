@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from tutor.coach.given_games import Source, game_from, sources_in
 from tutor.coach.judgement import Observation, judge
 from tutor.coach.themes import Theme, themes_of
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.game import Game
 from tutor.engine.setup import name_key
 from tutor.engine.words import count, listing
-from tutor.records import load
 
 # A sound player makes any wrong move now and then, and a nearly right one much more often.
 SLIPS, NEAR_MISSES, NEARLY_RIGHT = 0.015, 0.3, 0.006
@@ -25,8 +23,6 @@ LEAST_STAKES = (0.0, 0.02)
 """All lapses are tested, and then the costly ones alone, which near misses would drown."""
 LONG_RECORD = 8
 """One bad game is no habit, unless its theme is solvable and came up seldom in this many games."""
-
-GameOrPath = Game | str | os.PathLike[str]
 
 
 class Moment(NamedTuple):
@@ -61,7 +57,7 @@ class Profile:
         return f"<Profile of {count(self.games, 'game')}: {named}>"
 
 
-def profile(games: GameOrPath | Iterable[GameOrPath], player: str) -> Profile:
+def profile(games: Source | Iterable[Source], player: str) -> Profile:
     """Judge one player's decisions, and name their weaknesses.
 
     `games` are games or record files, all of one kind. Those in which the `player` of this name
@@ -71,8 +67,7 @@ def profile(games: GameOrPath | Iterable[GameOrPath], player: str) -> Profile:
     >>> results = tutor.tournament("No Thanks!", {"Ann": lambda view: "take"}, games=3)
     >>> themes = [each.theme for each in tutor.profile(results, "Ann").weaknesses]
     """
-    several = isinstance(games, Iterable) and not isinstance(games, str)
-    loaded = [_loaded(each) for each in (cast(Iterable[object], games) if several else [games])]
+    loaded = list(map(game_from, sources_in(games)))
     if not loaded:
         return Profile(0, [])
     if len(kinds := sorted({game.name for game in loaded})) > 1:
@@ -83,12 +78,6 @@ def profile(games: GameOrPath | Iterable[GameOrPath], player: str) -> Profile:
         raise TutorError(f"nobody here is called {quoted(player)}: the players are {names}")
     judged = (judge(game, player=player).decisions for game in played)
     return profile_from(kinds[0], [[each.observation for each in game] for game in judged])
-
-
-def _loaded(game: object) -> Game:
-    if not isinstance(game, Game | str | os.PathLike):
-        raise TutorError(f"a profile needs games or their files, not {type(game).__name__}")
-    return game if isinstance(game, Game) else load(game)
 
 
 def profile_from(game: str, games: Sequence[Sequence[Observation]]) -> Profile:

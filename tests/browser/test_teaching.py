@@ -18,7 +18,7 @@ def test_a_teacher_projects_a_question_and_writes_one(lab):
     button = buttons_in(stage)
     button("Full screen").click()
     expect(button("Leave full screen")).to_be_visible()
-    assert stage.locator(".ct-stage").bounding_box()["width"] > 1350
+    assert stage.locator(".ct-stage").bounding_box()["height"] > 640
     stage.get_by_label("Hands for 28").fill("5")
     stage.get_by_label("Hands for 28").click()
     lab.page.keyboard.type("17")

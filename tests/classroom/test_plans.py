@@ -38,7 +38,12 @@ def projected_exercises(name):
         node for node in ast.walk(ast.parse(source(name, "code"))) if isinstance(node, ast.Call)
     ]
     calls = [call for call in calls if call.func.attr == "projector" and not call.keywords]
-    things = [argument.value for call in calls for argument in call.args]
+    things = [
+        argument.value
+        for call in calls
+        for argument in call.args
+        if isinstance(argument, ast.Constant)
+    ]
     return [find(thing) for thing in things if not thing.endswith(".game")]
 
 

@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 import tutor
-from tests.ui.driving import live_widgets, monkey, named, press, text
+from tests.ui.driving import live_widgets, monkey, named, press, shown, text
 from tutor.classroom.projector.slides import class_deal
+from tutor.course.lessons.experiments import Finding, Measure
+from tutor.ui.browser import FullScreenButton
 
 
 def test_a_projected_sum_is_not_on_the_screen_until_it_is_revealed():
@@ -69,3 +71,11 @@ def test_a_learner_finishes_the_deal_and_the_teacher_compares_it():
     assert "Ann" not in text(teacher)
     named(teacher, "Show names").value = True
     assert "<i>Ann</i> 500" in text(teacher)
+
+
+def test_every_projected_screen_can_fill_the_display():
+    finding = Finding("Gaps", "cards", "share", {"one": {"a": Measure(1, 0.1)}}, "Made up.")
+    example = tutor.examples("No Thanks!")[0]
+    screens = [*map(tutor.projector, ("series-gap", finding)), tutor.replay(example)]
+    for screen in (*screens, tutor.compare_results()):
+        assert any(isinstance(each, FullScreenButton) for each in shown(screen))

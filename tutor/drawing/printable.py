@@ -27,7 +27,7 @@ BOX = html('<span class="box"></span>')
 BLANK = html('<span class="blank">&nbsp;</span>')
 
 
-def page(title: str, body: str, *, style: str = "") -> str:
+def page(title: str, body: Markup, *, style: str = "") -> str:
     """A whole HTML document. `title` is for the tab and the name of a PDF."""
     document = html(
         '<!doctype html><html lang="en-GB"><head><meta charset="utf-8">'
@@ -35,7 +35,7 @@ def page(title: str, body: str, *, style: str = "") -> str:
         "<title>{}</title><style>{}</style></head><body><main>{}</main></body></html>\n",
         title,
         Markup(_STYLE + style),
-        Markup(body),
+        body,
     )
     return str(document)
 

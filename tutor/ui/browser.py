@@ -15,7 +15,7 @@ _FULL_SCREEN = """
 .ct-app:fullscreen { justify-content: safe center; }
 .ct-app:fullscreen:not(.ct-projector) { padding: 0 16px; }
 .ct-app:fullscreen:not(.ct-projector) > * { flex: none; zoom: var(--ct-zoom, 1); }
-.ct-app:fullscreen .ct-chart svg { width: 100%; }
+.ct-app:fullscreen .ct-chart svg { max-height: 440px; width: 100%; }
 """
 
 

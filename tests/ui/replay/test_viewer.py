@@ -1,7 +1,9 @@
 """The viewer without a browser. With no event loop, its timers and the coach run at once."""
 
 import re
+import shutil
 from html import unescape
+from pathlib import Path
 from random import Random
 
 import ipywidgets
@@ -423,3 +425,15 @@ def test_retrying_asks_once_about_a_card_that_was_refused_again_and_again():
     viewer = review_screen(tutor.loads(HOLDING_OUT), "You")
     press(viewer, "Retry my mistakes")
     assert len(Store().own_exercises()) == 1
+
+
+def test_the_library_lists_unsaved_notes_for_ever_and_passes_over_damaged_ones(tutor_home):
+    folder = tutor_home / "unsaved-notes"
+    folder.mkdir()
+    shutil.copy(Path(__file__).parents[2] / "fixtures/games/unsaved-notes-1.json", folder)
+    (folder / "damaged.json").write_text('{"format": 1, "bases": 3}', encoding="utf-8")
+    library = tutor.replay()
+    assert "Notes that you have not saved" in region(library, "shelves")
+    library.shelves.click(f"open:{len(tutor.examples())}")
+    assert "Too dear." in region(library, "panel")
+    assert library.guest.editor.unsaved

@@ -90,7 +90,7 @@ def show_of(data: ShowData) -> Show:
 
 
 def slides_in(notebook: Path) -> list[ShowData]:
-    """What a notebook of slides projects."""
+    """What a notebook of slides projects by name."""
     found: list[ShowData] = []
     for call in parts_of(notebook):
         if isinstance(call, Call) and call.name == "projector":

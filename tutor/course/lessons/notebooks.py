@@ -3,6 +3,7 @@
 import ast
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +17,7 @@ class Call(NamedTuple):
 
 
 def parts_of(notebook: Path) -> Iterator[str | Call]:
-    """Each Markdown cell's text, and each call, in order."""
+    """Each Markdown cell's text, and each call with plain values, in order."""
     for cell in json.loads(notebook.read_bytes())["cells"]:
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
@@ -25,8 +26,9 @@ def parts_of(notebook: Path) -> Iterator[str | Call]:
         for line in ast.parse(source).body:
             match line:
                 case ast.Expr(ast.Call(ast.Attribute(ast.Name("tutor"), name), given, named)):
-                    settings = {str(each.arg): ast.literal_eval(each.value) for each in named}
-                    yield Call(name, list(map(ast.literal_eval, given)), settings)
+                    with suppress(ValueError):
+                        settings = {str(each.arg): ast.literal_eval(each.value) for each in named}
+                        yield Call(name, list(map(ast.literal_eval, given)), settings)
 
 
 def title_of(notebook: Path) -> str:

@@ -6,6 +6,8 @@ from functools import partial
 import ipywidgets
 
 from tutor.classroom.projector.shows import Show
+from tutor.course.lessons.experiments import Finding
+from tutor.drawing.course.experiment import headed
 from tutor.drawing.html import standalone
 from tutor.drawing.stage import stage_styles, still_stage
 from tutor.engine.words import listing
@@ -48,3 +50,15 @@ class Projector(Stage):
         frame = self.flow.frame()
         options = listing((each.label for each in frame.actions if each.kind == "decision"), "or")
         return standalone(still_stage(frame.regions["banner"], frame.regions["scene"], options))
+
+
+class ProjectedFinding(Screen):
+    def __init__(self, finding: Finding) -> None:
+        super().__init__()
+        self._picture = headed(finding.title, finding.chart(), finding.figures())
+        drawn = self.surface()
+        drawn.paint(finding=self._picture)
+        self.show(drawn, self.row(FullScreenButton()))
+
+    def still(self) -> str:
+        return standalone(self._picture)

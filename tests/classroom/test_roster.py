@@ -52,6 +52,9 @@ def workbook(*tables):
         "Name;;\nZoë Müller;7b;\nJosé García;7b;\nAnn Lee;7b;",
         "ID,Name\n1,Zoë Müller\n2,José García\n1,Zoë Müller\n3,Ann Lee",
         "Zoë Müller\nJosé García\nAnn Lee",
+        "Students\nName\nZoë Müller\nClass 7c\nName\nJosé García\nAnn Lee",
+        "Zoë,Müller,Student\nJosé,García,Student\nAnn,Lee,Student",
+        "Student,ID,Section,Q\nMögl. Punkte,,,5\nZoë Müller,1,a,\nJosé García,2,a,\nAnn Lee,3,a,",
         "Class 7b\nZoë Müller\nJosé García\nAnn Lee",
         "Our class\n1,Zoë,Müller,z@x.org\n2,José,García,j@x.org\n3,Ann,Lee,a@x.org",
     ],
@@ -177,6 +180,12 @@ def test_a_row_with_an_address_and_no_name_is_reported_and_can_be_kept():
 def test_an_absent_learner_with_no_address_or_a_name_like_a_total_stays():
     data = "Name,Email\nAnn Lee,a@s.org\nMax Mean,m@s.org\nMadonna,d@s.org\nBo Ek,"
     assert names(data) == ["Ann Lee", "Max Mean", "Madonna", "Bo Ek"]
+
+
+def test_names_that_resemble_headings_or_numbers():
+    assert names("Ann Lee\nAdi Cohen\nBo Ek") == ["Ann Lee", "Adi Cohen", "Bo Ek"]
+    assert names("Ann,Lee\nBo,Child\nCy,Ng") == ["Ann Lee", "Bo Child", "Cy Ng"]
+    assert names("Name,Note\nPupil 1,Shy\nPupil 2,Keen") == ["Pupil 1", "Pupil 2"]
 
 
 def test_names_are_found_in_the_2000th_column():

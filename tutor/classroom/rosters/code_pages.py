@@ -24,7 +24,7 @@ def code_page(data: bytes, known: Collection[str]) -> str:
         text = texts[page][:50_000]
         folded = text.casefold()
         cells = re.split(r"[,;\t\r\n]", text[:1000])
-        headings = sum(is_name_heading(cell) for cell in cells if not cell.isascii())
+        headings = sum(is_name_heading(cell) for cell in cells if _is_accented_words(cell))
         return sum(word in folded for word in words), headings, -_oddities(text)
 
     best = max(_SMALL_ALPHABETS, key=merit)
@@ -40,6 +40,10 @@ def code_page(data: bytes, known: Collection[str]) -> str:
         if guess := from_bytes(data, cp_isolation=[*_SMALL_ALPHABETS, *_OTHERS]).best():
             return guess.encoding
     return best
+
+
+def _is_accented_words(cell: str) -> bool:
+    return not cell.isascii() and cell.replace(" ", "").isalpha()
 
 
 def _oddities(text: str) -> int:

@@ -73,17 +73,31 @@ def looks_like_name(cell: str) -> bool:
     return any(map(str.isalpha, text)) and len(text.split()) <= 7
 
 
+def _could_be_name(cell: str) -> bool:
+    """Under a heading that says so, "Pupil 12" is one too."""
+    return looks_like_name(re.sub(r" \d{1,3}$", "", cell))
+
+
 def heading_of(lines: Sequence[Line], known: Known) -> Line | None:
     """The row that says where the names are. A title may look like a poor one."""
     best, most = None, (0, 0)
-    for line in lines[:40]:
+    for index, line in enumerate(lines[:40]):
         cells = line.cells.values()
         if known and known.among([cell for cell in cells if looks_like_name(cell)][:_MOST_TRIED]):
             break
-        if is_heading(line):
-            merit = min(len(cells), 3), len(set(map(vocabulary.name_part, cells)) - {None})
+        parts = set(map(vocabulary.name_part, cells)) - {None, "who"}
+        if is_heading(line) and (parts or not _is_like_its_neighbours(lines, index)):
+            merit = min(len(cells), 3), len(parts)
             best, most = (line, merit) if merit > most else (best, most)
     return best
+
+
+def _is_like_its_neighbours(lines: Sequence[Line], index: int) -> bool:
+    """Then its "Student" is a role, or its "Child" a surname."""
+    line, below = lines[index], lines[index + 1 : index + 2]
+    if index and len(line.cells) > 1 and lines[index - 1].cells.keys() == line.cells.keys():
+        return True
+    return any(line.cells.items() & each.cells.items() for each in below)
 
 
 def is_heading(line: Line) -> bool:
@@ -137,7 +151,7 @@ def _by_headings(heading: Line, body: Sequence[Line]) -> Columns:
             headed[part].append(column)
 
     def merit(column: int) -> tuple[bool, float]:
-        fits = sum(looks_like_name(line[column]) for line in body) / (len(body) or 1)
+        fits = sum(_could_be_name(line[column]) for line in body) / (len(body) or 1)
         return _variety(body, column) > 0.3, round(fits, 1)
 
     filled = {

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from tutor.classroom.rosters import vocabulary
-from tutor.classroom.rosters.columns import EMAIL, Columns, Known, is_heading, name_in
+from tutor.classroom.rosters.columns import EMAIL, Columns, Known, name_in
 from tutor.classroom.rosters.sheets import Line
 
 _USUAL, _SAMPLE, _WIDTH = 0.7, 200, 40
@@ -89,6 +89,8 @@ class Pattern:
             return Why.HEADING
         if not self._heading and line.number < self._top and (odd or len(line.cells) == 1):
             return Why.HEADING
+        if line.number < self._top and self._has_only_figures(line):
+            return Why.UNLIKE  # such as "Points Possible" in another language
         if "label" in odd or (odd and (self._lacks_something(line) or self._is_footnote(line))):
             return Why.UNLIKE
         return None
@@ -97,6 +99,8 @@ class Pattern:
         """Whether a row that is taken for a learner's may well be something else."""
         if self._handed_in(line) or any(line[column] for column in self._ids):
             return False
+        if self._has_only_figures(line):
+            return True
         unproven = not (self._heading or self._usual) and line.number == self._first
         return bool(self._oddities(line) - self._common) or (unproven and len(self._names) > 1)
 
@@ -106,6 +110,8 @@ class Pattern:
     def _by_words(self, line: Line) -> Why | None:
         name = name_in(line, self._names)
         if self._heading and name == name_in(self._heading, self._names):
+            return Why.HEADING
+        if vocabulary.is_title(name):
             return Why.HEADING
         if vocabulary.is_total(name) or re.fullmatch(r"#.*|[-=_*` ]+", name):
             real = self._handed_in(line) or any(map(EMAIL.fullmatch, line.cells.values()))
@@ -129,6 +135,12 @@ class Pattern:
         }
         return {oddity for oddity, found in tests.items() if found}
 
+    def _has_only_figures(self, line: Line) -> bool:
+        """No id, and a gap in more than one column that the others fill."""
+        gaps = sum(not line[column] for column in self._usual)
+        figures = any(_shape(cell) == "figure" for cell in line.cells.values())
+        return figures and gaps > 1 and not any(line[column] for column in self._ids)
+
     def _is_footnote(self, line: Line) -> bool:
         return line.number == self._after_a_gap and len(line.cells) == 1
 
@@ -150,6 +162,4 @@ class Pattern:
                 return _shape(line[column]) == "words" and len(line[column]) > max(map(len, values))
         endings = {line[column][-4:].casefold() for column in self._names}
         akin = len(self._names) > 1 and len(endings) == 1
-        return (
-            akin or is_heading(line) or bool(odd - {"one word"}) or (bool(odd) and not self._usual)
-        )
+        return akin or bool(odd - {"one word"}) or (bool(odd) and not self._usual)

@@ -11,7 +11,7 @@ Part = Literal["first", "particle", "last", "name", "who"]
 _WHO = (
     "students?|studenten|studente|pupils?|learners?|participants?|child|candidate|schuler\\w*"
     "|teilnehmer\\w*|eleves?|etudiante?s?|alumn[oa]s?|alunn[oi]|alun[oa]s?|estudiantes?|leerling"
-    "|elev|oppilas|uczen|ogrenci|zak|ученик|учащиися|学生|生徒|학생"
+    "|elev|oppilas|uczen|ogrenci|ученик|учащиися|学生|生徒|학생"
 )
 _NAME = (
     "names?|naam|namn|navn|nimi|nev|nom|nome|nombres?|nume|nama|jmeno"
@@ -19,7 +19,7 @@ _NAME = (
 )
 _FIRST = (
     "(first|given|fore|christian|preferred|vor|ruf) ?namen?s?|^first$|prenoms?|voornaam|roepnaam"
-    "|imie|imiona|fornamn|fornavn|etunimi|keresztnev|prenume|ime|adi?|名"
+    "|imie|imiona|fornamn|fornavn|etunimi|keresztnev|prenume|^ime$|^adi?$|名"
 )
 _LAST = (
     "(last|family|sur|long|nach|familien) ?names?|^last$|nom de famille|apellidos?|cognome"
@@ -96,6 +96,11 @@ def is_total(name: str) -> bool:
     text = plain(name)
     counted = bool(re.fullmatch(rf"\d+ ({_WHO})", text))
     return counted or (_has(_TOTALS, text) and _only(rf"{_TOTALS}|{_ABOUT_TOTALS}|\d+", text))
+
+
+def is_title(name: str) -> bool:
+    """Such as "Class 7b"."""
+    return bool(re.match(r"(classe?|klasse|form|group|year|period|section) \w?\d", plain(name)))
 
 
 def is_test_account(name: str) -> bool:

@@ -20,10 +20,11 @@ from tutor.drawing.html import message, paragraph
 from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence
 from tutor.storage.file_names import as_path
-from tutor.ui.classroom.parts import STYLES, UPLOAD_LIMIT, short_path
+from tutor.ui.classroom.parts import STYLES, short_path
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer
 from tutor.ui.screen import Files, Screen
+from tutor.ui.uploads import most_megabytes
 from tutor.ui.widgets import set_class
 
 _DOWNLOADS: dict[str, tuple[str, Callable[[Results], bytes | str]]] = {
@@ -150,7 +151,7 @@ class Grading(Screen):
         self.say(self._news)
         self._pile, self._news = pile, ""
         self._tabulate()
-        text = f"{UPLOAD_LIMIT} Or put any amount in "
+        text = f"Upload at most {most_megabytes()} MB at a time, or put any amount in "
         text += f"{short_path(pile.folder / HAND_INS)} and click Grade. "
         text += f"Results are saved in {short_path(pile.folder / RESULTS)}."
         self._status.paint(status=paragraph(text, "ct-small"))

@@ -5,8 +5,6 @@ from pathlib import Path
 from tutor.drawing.classroom import assignment, report
 
 STYLES = (assignment.STYLE, report.STYLE, "ui/classroom/classroom.css")
-# A larger message never reaches the kernel, and nothing says so.
-UPLOAD_LIMIT = "Upload at most 8 MB at a time."
 
 
 def short_path(path: Path) -> str:

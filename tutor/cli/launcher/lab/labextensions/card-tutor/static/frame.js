@@ -42,6 +42,7 @@ export class Frame {
     // JupyterLab's simple mode has no tabs either, but it does not always survive a reload.
     const dock = this.#app.shell.currentWidget?.parent;
     for (const tabs of dock?.tabBars?.() ?? []) tabs.setHidden(bare || dock.mode === "single-document");
+    dock?.fit();
     if (!lesson) return;
     const atStart = lesson.panel.context.path === startPage();
     this.title.textContent = titleOf(lesson.panel);

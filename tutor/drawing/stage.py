@@ -58,7 +58,3 @@ def side_heading(text: str) -> Markup:
 def side_text(content: Markup) -> Markup:
     """It may scroll, so the keyboard must reach it."""
     return html('<div tabindex="0">{}</div>', content) if content else NOTHING
-
-
-def still_stage(banner: Markup, table: Markup, options: str) -> Markup:
-    return html('{}<div class="ct-still">{}</div><p>{}</p>', banner, table, options)

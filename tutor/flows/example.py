@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 
 from tutor.course.exercises.answers import is_about_scores
 from tutor.course.lessons.demos import Frame as Step
-from tutor.drawing.course.example import Told, still_example, story_panel
+from tutor.drawing import still
+from tutor.drawing.course.example import Told, story_panel
 from tutor.drawing.html import message
 from tutor.drawing.markup import Markup
 from tutor.drawing.pieces import Look
@@ -58,7 +59,8 @@ class ExampleFlow(Flow):
         return Frame(self._loaded, regions, actions)
 
     def still(self) -> Markup:
-        return still_example(self.steps[0].view, self._look, self._told())
+        told = (f"{each.text} {each.comment}".strip() for each in self.steps)
+        return still.example(self.steps[0].view, self.steps[-1].view, self._look, told)
 
     def _told(self) -> list[Told]:
         return [Told(each.text, each.rule, each.comment) for each in self.steps]

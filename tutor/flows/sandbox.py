@@ -43,7 +43,7 @@ class SandboxFlow(Flow):
         return Frame(0, regions | dict(played.regions), played.actions)
 
     def still(self) -> Markup:
-        return self._example.still() if self._example else self.model.result()
+        return self._example.still() if self._example else self.model.still()
 
     def _act(self, key: str, value: str, seat: int) -> None:
         if self._click(key):

@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from tutor.drawing.controls import Controls as Controls
     from tutor.drawing.pads import MoveByMove as MoveByMove
     from tutor.drawing.pads import ScoreOnly as ScoreOnly
+    from tutor.drawing.pieces import Look as Look
+    from tutor.drawing.still import Spot as Spot
     from tutor.drawing.summary import Summary as Summary
     from tutor.drawing.table import Picture as Picture
     from tutor.engine.ruleset import Ruleset as Ruleset
@@ -53,6 +55,10 @@ class GameSpec(Generic[V, S]):
 
     @abstractmethod
     def picture(self) -> Picture[V]:
+        raise NotImplementedError
+
+    @abstractmethod
+    def sketch(self) -> Callable[[V, Look], list[Spot]]:
         raise NotImplementedError
 
     @abstractmethod

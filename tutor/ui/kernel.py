@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from IPython.core.getipython import get_ipython
 
@@ -21,10 +21,13 @@ def running_loop() -> AbstractEventLoop | None:
         return None
 
 
+def request() -> dict[str, Any]:
+    """The message that the kernel is answering; empty in a plain script or a test."""
+    get_parent: Callable[[], dict[str, Any]] | None = getattr(get_ipython(), "get_parent", None)
+    return get_parent() if get_parent else {}
+
+
 def running_cell() -> tuple[str, str] | None:
     """The ids of the notebook cell that is running and of this run of it; None in a handler."""
-    get_parent: Callable[[], dict[str, dict[str, str]]] | None
-    get_parent = getattr(get_ipython(), "get_parent", None)
-    request = get_parent() if get_parent else {}
-    cell = request.get("metadata", {}).get("cellId")
-    return (cell, request["header"]["msg_id"]) if cell else None
+    cell = request().get("metadata", {}).get("cellId")
+    return (cell, request()["header"]["msg_id"]) if cell else None

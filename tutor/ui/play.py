@@ -65,6 +65,9 @@ class Lobby(Screen):
         super().__init__()
         self._style = style
 
+    def still(self) -> str:
+        return self.guest.still() if self.guest else ""
+
     def show_form(self, game: str | None) -> None:
         from tutor.ui.table.form import Form
 

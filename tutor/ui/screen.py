@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import ipywidgets
 
 from tutor.coach.cancellation import give_way, run_until
+from tutor.drawing import still
 from tutor.drawing.html import (
     ROOT_CLASSES,
     download_link,
@@ -29,6 +30,7 @@ from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
 from tutor.ui import kernel
 from tutor.ui.surface import Surface
+from tutor.ui.unwatched import keep_widgets_private_if_unwatched
 from tutor.ui.uploads import upload_button
 from tutor.ui.widgets import as_bytes, discard, take_change
 
@@ -57,6 +59,7 @@ class Screen(ipywidgets.VBox):
 
     def __init__(self, *classes: str) -> None:
         """Classes: ct-notice-below puts messages under the content, so that they move nothing."""
+        keep_widgets_private_if_unwatched()
         self._shared: dict[type, Any] = {}
         self.plain_layout = self.shared(ipywidgets.Layout)
         super().__init__(
@@ -255,8 +258,11 @@ class Screen(ipywidgets.VBox):
         return cancel
 
     def still(self) -> str:
-        """HTML for a viewer that cannot run widgets."""
-        return "<p>Run this notebook in JupyterLab to use this part.</p>"
+        """What a saved or published notebook keeps: HTML from `drawing.still`, or nothing.
+
+        Anybody may read it, so it has no answer, no hidden card and nothing about a learner.
+        """
+        return ""
 
     def close(self) -> None:
         with _ONE_AT_A_TIME:
@@ -271,7 +277,9 @@ class Screen(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         bundle = super()._repr_mimebundle_(**options) or {}
-        return bundle | {"text/plain": repr(self), "text/html": self.still()}
+        if picture := self.still():
+            return bundle | {"text/plain": repr(self), "text/html": still.captioned(picture)}
+        return bundle | {"text/plain": "Run this notebook in card-tutor to use this part."}
 
     def __repr__(self) -> str:
         return f"<card-tutor {type(self).__name__}>"

@@ -110,7 +110,7 @@ def _run(server: Any, root: Path, folder: Path, kernels: Path) -> None:
     page_config["cardTutorFolder"] = folder.relative_to(root).as_posix()
     # With nowhere else to look, the only kernel is this Python, which has the tutor installed.
     server.kernel_spec_manager.kernel_dirs = [str(kernels)]
-    server.contents_manager.register_pre_save_hook(_drop_widget_outputs)
+    server.contents_manager.register_pre_save_hook(_keep_only_stills)
     # Newer kernels print a warning without this, and it would alarm a learner.
     if server.kernel_manager.has_trait("transport_encryption") and zmq.has("curve"):
         server.kernel_manager.transport_encryption = "auto"
@@ -119,13 +119,13 @@ def _run(server: Any, root: Path, folder: Path, kernels: Path) -> None:
         server.start()
 
 
-def _drop_widget_outputs(model: dict[str, Any], **_: object) -> None:
+def _keep_only_stills(model: dict[str, Any], **_: object) -> None:
     """A saved widget would reopen as an error, or as a table that looks live and is dead."""
     if model.get("type") != "notebook" or not model.get("content"):
         return
     model["content"].get("metadata", {}).pop("widgets", None)
     for cell in model["content"].get("cells", []):
-        if "outputs" in cell:
-            cell["outputs"] = [
-                output for output in cell["outputs"] if WIDGET_VIEW not in output.get("data", {})
-            ]
+        for output in list(cell.get("outputs", [])):
+            data = output.get("data", {})
+            if data.pop(WIDGET_VIEW, None) and "text/html" not in data:
+                cell["outputs"].remove(output)

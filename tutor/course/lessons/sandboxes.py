@@ -23,6 +23,10 @@ class Sandbox(ABC):
         """What the present choice comes to."""
         return NOTHING
 
+    def still(self) -> Markup:
+        """The result, for a saved notebook."""
+        return NOTHING
+
     def frames(self) -> list[Frame]:
         """Play to step through, if there is any."""
         return []

@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from tutor.drawing.html import paragraph, rule_tags, rule_text
 from tutor.drawing.markup import Markup, html, join
-from tutor.drawing.pieces import Look
-from tutor.drawing.table import describe, felt
-from tutor.engine.position import View
 
 
 class Told(NamedTuple):
@@ -23,11 +20,6 @@ def story_panel(steps: Iterable[Told], advice: str, rule: str) -> Markup:
         _story(steps),
         rule_text(rule) if rule else paragraph(advice, "ct-small"),
     )
-
-
-def still_example(start: View, look: Look, steps: Iterable[Told]) -> Markup:
-    words = paragraph(describe(start, look))
-    return html('<div class="ct-still">{}{}{}</div>', felt(start, look), words, _story(steps))
 
 
 def _story(steps: Iterable[Told]) -> Markup:

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from tutor.drawing.html import message, paragraph, rule_tags
+from tutor.drawing.html import paragraph, rule_tags
 from tutor.drawing.markup import NOTHING, Markup, html, join
-from tutor.drawing.pieces import Look
-from tutor.drawing.table import describe, felt
-from tutor.engine.position import View
 
 
 def asking(title: str, question: str, number: int, *, focused: bool) -> Markup:
@@ -66,10 +63,3 @@ def tally(text: str) -> Markup:
 
 def learner_line(name: str) -> Markup:
     return html('<p class="ct-small">Learner: <bdi translate="no">{}</bdi></p>', name)
-
-
-def still_question(question: str, tables: Sequence[View], look: Look) -> Markup:
-    pictures = (
-        join([felt(view, look), paragraph(describe(view, look), "ct-small")]) for view in tables
-    )
-    return html('{}<div class="ct-still">{}</div>', message("", question), join(pictures))

@@ -8,7 +8,8 @@ from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.goals import is_won, way_to_win
 from tutor.course.exercises.playing import Run
 from tutor.course.progress.tries import Result, Try
-from tutor.drawing.course.question import asking, box, hint_boxes, spoken, still_question
+from tutor.drawing import still
+from tutor.drawing.course.question import asking, box, hint_boxes, spoken
 from tutor.drawing.html import paragraph, rule_text
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.pieces import Look
@@ -95,9 +96,14 @@ class QuestionFlow(Flow):
         return Frame(self._stamp, regions, tuple(self._actions()))
 
     def still(self) -> Markup:
-        """The question as it was posed, for a viewer that cannot show a flow."""
-        look = look_of(self.exercise)._replace(bare=self.test)
-        return still_question(self.exercise.question, self._playback.views[:1], look)
+        """The questions as they are posed, for a viewer that cannot show a flow."""
+        return self._still_of(self.exercise)
+
+    def _still_of(self, exercise: Exercise, title: str = "") -> Markup:
+        view = Run(exercise).view() if exercise.position else None
+        look = look_of(exercise)._replace(bare=self.test)
+        # An author may always put the right choice first.
+        return still.question(exercise.question, view, look, sorted(exercise.choices), title)
 
     def close(self) -> None:
         self._playback.stop()

@@ -93,6 +93,10 @@ class ExerciseRun(RunFlow):
         done |= set(map(origin, done))
         return [each.id in done for each in self.exercises]
 
+    def still(self) -> Markup:
+        numbered = enumerate(self.exercises, 1)
+        return join(self._still_of(each, f"Question {number}.") for number, each in numbered)
+
     def _practice(self) -> list[Attempt]:
         return [each for each in self.attempts if each.source != "test"]
 

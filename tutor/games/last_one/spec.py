@@ -20,6 +20,11 @@ class LastOne(spec.GameSpec[LastOneView, State]):
 
         return picture
 
+    def sketch(self) -> Callable[[LastOneView, spec.Look], list[spec.Spot]]:
+        from tutor.games.last_one.table.sketch import sketch
+
+        return sketch
+
     def controls(self) -> spec.Controls[LastOneView]:
         from tutor.games.last_one.table.controls import CONTROLS
 

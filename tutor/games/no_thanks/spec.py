@@ -20,6 +20,11 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
 
         return picture
 
+    def sketch(self) -> Callable[[NoThanksView, spec.Look], list[spec.Spot]]:
+        from tutor.games.no_thanks.table.sketch import sketch
+
+        return sketch
+
     def controls(self) -> spec.Controls[NoThanksView]:
         from tutor.games.no_thanks.table.controls import CONTROLS
 

@@ -36,9 +36,6 @@ class FinalTest(Session):
         self.flow.listen(self._show_result_if_finished)
         self._resume()
 
-    def still(self) -> str:
-        return super().still() if self._view.widget in self.children else self._page.still()
-
     def _paper(self) -> Paper:
         return paper_in_hand(self.game, self.store.attempts(), self.store.final_results())
 

@@ -11,7 +11,6 @@ from tutor.course.progress.store import GUEST
 from tutor.course.progress.tries import Attempt
 from tutor.drawing.course import home as drawn
 from tutor.drawing.course.home import Link
-from tutor.drawing.html import assets
 from tutor.drawing.markup import Markup
 from tutor.engine import catalogue
 from tutor.engine.words import count
@@ -67,9 +66,6 @@ class Home(Screen):
         text = "Learn two card games by playing them." if _latest(steps[main]) < 0 else ""
         self._greeting.paint(hello=drawn.greeting(store.learner * (store.learner != GUEST), text))
         self.learner.tell_of_trouble()
-
-    def still(self) -> str:
-        return self._page.still(assets(*_STYLES))
 
 
 def _latest(steps: Sequence[Step]) -> float:

@@ -5,7 +5,6 @@ from pathlib import Path
 import ipywidgets
 
 from tutor.drawing.course.progress import notebook_link
-from tutor.drawing.html import standalone
 from tutor.drawing.markup import NOTHING, Markup
 
 
@@ -22,9 +21,6 @@ class LinkedPage:
         self._content = content
         data = {"text/html": str(content)}
         self.widget.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
-
-    def still(self, css: str = "") -> str:
-        return standalone(self._content, css)
 
 
 def address(notebook: str) -> str | None:

@@ -4,7 +4,6 @@ import time
 
 from tutor.course.progress import revision
 from tutor.drawing.course.progress import status_line
-from tutor.drawing.html import assets
 from tutor.flows.choosing_learner import LearnerChoice
 from tutor.ui.course import report
 from tutor.ui.course.links import LinkedPage
@@ -39,9 +38,6 @@ class Progress(Screen):
         self._status.paint(sheet=status_line(report.review_status(items, now)))
         self._page.fill(report.overview(self.store.attempts(), self.store.final_results()))
         self.learner.tell_of_trouble()
-
-    def still(self) -> str:
-        return self._page.still(assets(_STYLES))
 
     def _saved(self) -> None:
         if not self.guest:

@@ -9,9 +9,8 @@ from tutor.course.exercises.checking import Verdict, check, hints_of, solution
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.goals import is_won, way_to_win
 from tutor.course.exercises.playing import Run
-from tutor.drawing.html import escape, message, paragraph, rule_text, standalone
+from tutor.drawing.html import escape, message, paragraph, rule_text
 from tutor.drawing.pieces import Look
-from tutor.drawing.table import still_picture
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.ui.course import panels
@@ -135,11 +134,6 @@ class Question(Screen):
         if not self.test:
             self._start_try()
             self._paint()
-
-    def still(self) -> str:
-        asked = standalone(message("", self.exercise.question))
-        views = self._try.views
-        return asked + (still_picture(views[0], look_of(self.exercise)) if views else "")
 
     # A subclass that poses several exercises overrides these five.
 

@@ -12,7 +12,7 @@ from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import warnings_about
 from tutor.course.progress import revision
 from tutor.course.progress.tries import Try
-from tutor.drawing.html import message, standalone
+from tutor.drawing.html import message
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError
@@ -33,7 +33,7 @@ class Session(Screen):
         self.store = self.learner.store
 
     def still(self) -> str:
-        return standalone(self.flow.still())
+        return self.flow.still()
 
     def _start(self, flow: RunFlow) -> None:
         self.flow = flow

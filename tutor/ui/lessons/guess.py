@@ -1,7 +1,7 @@
 """A guess at an experiment, which is remembered for each learner."""
 
 from tutor.course.lessons.guesses import find_guess, guess_mark
-from tutor.drawing.html import standalone
+from tutor.drawing import still
 from tutor.flows.guess import GuessFlow
 from tutor.ui.flow_view import FlowView
 from tutor.ui.learner import Learner
@@ -18,7 +18,8 @@ class GuessScreen(Screen):
         self.show(FlowView(self, self.flow).widget)
 
     def still(self) -> str:
-        return standalone(self.flow.frame().regions["banner"])
+        guess = self.flow.guess
+        return still.question(guess.question, None, choices=guess.choices, title="Guess first.")
 
     def _resume(self) -> None:
         self.flow.resume(self._learner.store.bookmarks.get(self._mark))

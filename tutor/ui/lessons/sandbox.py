@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from tutor.drawing.html import standalone
 from tutor.flows.example import KEYS
 from tutor.flows.sandbox import SandboxFlow
 from tutor.ui.flow_view import FlowView
@@ -22,7 +21,7 @@ class SandboxScreen(Screen):
         self.show(FlowView(self, self.flow, keys=KEYS if self.flow.frame().actions else ()).widget)
 
     def still(self) -> str:
-        return standalone(self.flow.still())
+        return self.flow.still()
 
     def _resume(self) -> None:
         self.flow.resume(self._learner.store.bookmarks.get(self._mark).split())

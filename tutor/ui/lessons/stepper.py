@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from tutor.course.lessons.demos import Frame, demonstrate
-from tutor.drawing.html import standalone
 from tutor.flows.example import KEYS, ExampleFlow
 from tutor.ui.flow_view import FlowView
 from tutor.ui.learner import Learner
@@ -18,7 +17,7 @@ class Stepper(Screen):
         self.show(FlowView(self, self.flow, keys=KEYS).widget)
 
     def still(self) -> str:
-        return standalone(self.flow.still())
+        return self.flow.still()
 
     def _stepped(self, step: int) -> None:
         """The learner has turned to this step."""

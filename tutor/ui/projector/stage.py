@@ -5,12 +5,13 @@ from functools import partial
 
 import ipywidgets
 
-from tutor.classroom.projector.shows import Show
+from tutor.classroom.projector.shows import Scene, Show
 from tutor.course.lessons.experiments import Finding
+from tutor.drawing import still
 from tutor.drawing.course.experiment import headed
 from tutor.drawing.html import standalone
-from tutor.drawing.stage import stage_styles, still_stage
-from tutor.engine.words import listing
+from tutor.drawing.markup import Markup, join
+from tutor.drawing.stage import stage_styles
 from tutor.flows.flow import Flow
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.vote import KEYS, Vote
@@ -44,12 +45,11 @@ class Projector(Stage):
         leave: Callable[[], None] | None = None,
         leave_label: str = "Show something else",
     ) -> None:
+        self._still = join(_still_of(show.scenes[0]) for show in shows)
         super().__init__(partial(Vote, shows), leave, leave_label)
 
     def still(self) -> str:
-        frame = self.flow.frame()
-        options = listing((each.label for each in frame.actions if each.kind == "decision"), "or")
-        return standalone(still_stage(frame.regions["banner"], frame.regions["scene"], options))
+        return self._still
 
 
 class ProjectedFinding(Screen):
@@ -62,3 +62,8 @@ class ProjectedFinding(Screen):
 
     def still(self) -> str:
         return standalone(self._picture)
+
+
+def _still_of(scene: Scene) -> Markup:
+    choices = [each.label for each in scene.poll.choices] if scene.poll else []
+    return still.question(scene.text, scene.view, scene.look, choices, scene.title)

@@ -7,12 +7,12 @@ from pathlib import Path
 from tutor.coach.advice import warm
 from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
+from tutor.drawing import still
 from tutor.drawing.card_rows import card_question
 from tutor.drawing.html import message, paragraph
 from tutor.drawing.markup import Markup
 from tutor.drawing.pads import MoveByMove, real_table_of
 from tutor.drawing.stage import side_heading
-from tutor.drawing.table import still_picture
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
@@ -59,7 +59,7 @@ class Following(PadScreen):
         self.show(self.board.widget, more)
 
     def still(self) -> str:
-        return still_picture(self._own_view())
+        return still.table(self._own_view())
 
     def _own_view(self) -> View:
         return self.pad.timeline.view(self.pad.setup.seat_of(self._seat.value))

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
+from tutor.drawing import still
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.pieces import Look
 from tutor.drawing.replay.move_list import move_list
 from tutor.drawing.replay.notes import banner, note_box, small
 from tutor.drawing.replay.panels import title_bar
-from tutor.drawing.table import still_picture
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
@@ -136,7 +136,9 @@ class Viewer(Screen):
         self.editor.show()
 
     def still(self) -> str:
-        return still_picture(self._view(for_the_mover=False), Look(guide=False))
+        """With every hand open, it shows none."""
+        look = Look(covered=self.cursor.seat is None)
+        return still.table(self._view(for_the_mover=False), look, self.cursor.record.title)
 
     def close(self) -> None:
         if analysis := getattr(self, "analysis", None):

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from weakref import WeakValueDictionary
 
-from tutor.drawing.table import describe, still_picture
+from tutor.drawing import still
+from tutor.drawing.table import describe
 from tutor.engine.game import Game, timeline_of
 from tutor.flows.table.flow import Command, TableFlow
 from tutor.flows.table.origins import Origin
@@ -65,7 +66,7 @@ class TableScreen(Screen):
             self.ask("You have an unfinished game on this deal.", "Resume", resume)
 
     def still(self) -> str:
-        return still_picture(*self.flow.public_view())
+        return still.table(*self.flow.public_view())
 
     def __repr__(self) -> str:
         return describe(*self.flow.public_view())

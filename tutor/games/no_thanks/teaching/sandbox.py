@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from tutor.course.lessons.sandboxes import Sandbox
+from tutor.drawing import still
 from tutor.drawing.markup import Markup, join
 from tutor.drawing.toggles import button, caption, group
 from tutor.engine.numbers import read_number, whole
 from tutor.engine.words import count, sentence, signed
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import CARDS
+from tutor.games.no_thanks.table.sketch import faces
 from tutor.games.no_thanks.table.tray import tray
 
 MOST_COUNTERS = 5 * 11  # five players bring the most counters to a game
@@ -51,6 +53,10 @@ class ScoreSandbox(Sandbox):
 
     def result(self) -> Markup:
         return tray(self.cards, self.counters, self._news)
+
+    def still(self) -> Markup:
+        spot = still.Spot("Score", scoring.arithmetic(self.cards, self.counters), faces(self.cards))
+        return still.diagram([spot])
 
     def _toggle(self, card: int) -> str:
         fit = scoring.fit(self.cards - {card}, card)

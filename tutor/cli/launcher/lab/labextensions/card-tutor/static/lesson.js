@@ -6,6 +6,8 @@ import { Notice } from "./notice.js";
 import { Place } from "./place.js";
 
 const RETRY_MS = 1000;
+// Cells that say how to run the notebook, or show a picture of what is live here anyway.
+const HIDING_TAGS = ["run-all", "preview"];
 const FIRST_CELL_OF_ASSIGNMENT = "card-tutor-assignment";
 
 export class Lesson {
@@ -65,8 +67,8 @@ export class Lesson {
     for (const cell of panel.content.widgets) {
       const { id, type } = cell.model;
       const tags = cell.model.getMetadata("tags");
-      const saysRunAll = id === FIRST_CELL_OF_ASSIGNMENT || (Array.isArray(tags) && tags.includes("run-all"));
-      cell.toggleClass("ct-says-run-all", type === "markdown" && saysRunAll);
+      const needless = id === FIRST_CELL_OF_ASSIGNMENT || [tags].flat().some((tag) => HIDING_TAGS.includes(tag));
+      cell.toggleClass("ct-not-for-learner", type === "markdown" && needless);
       if (type === "markdown") cell.rendered = true;
     }
   }

@@ -1,0 +1,41 @@
+"""A Last One table for a still picture: what lies on it, with nothing worked out."""
+
+from tutor.drawing.pieces import Look
+from tutor.drawing.still import Face, Spot
+from tutor.engine.words import count
+from tutor.games.last_one.rules.cards import FOUR, SUIT_NAMES, Card
+from tutor.games.last_one.rules.state import DIRECTIONS
+from tutor.games.last_one.rules.view import LastOneView
+
+
+def sketch(view: LastOneView, look: Look) -> list[Spot]:
+    return [_pile(view), *(_seat(view, seat, look) for seat in range(len(view.players)))]
+
+
+def _face(card: Card) -> Face:
+    return Face(card.face, red=card.suit in ("H", "D"))
+
+
+def _pile(view: LastOneView) -> Spot:
+    notes = [f"{view.stock_size} in the stock", f"play goes {DIRECTIONS[view.direction]}"]
+    if view.suit:
+        notes.insert(0, f"{SUIT_NAMES[view.suit]} named")
+    if view.top and view.pile and view.top != view.pile[-1]:
+        notes.insert(0, f"the joker is the {view.top.face}")
+    chain = 1 if view.aggressor is None else view.top_card.rank - FOUR + 1
+    return Spot("Pile", " · ".join(notes), [_face(card) for card in view.pile[-max(chain, 1) :]])
+
+
+def _seat(view: LastOneView, seat: int, look: Look) -> Spot:
+    hand = None if look.covered and not view.added_up[seat] else view.open_hands[seat]
+    size, total = view.hand_sizes[seat], view.totals[seat]
+    wanted = {
+        count(size, "card"): True,
+        f"total {total}" + (f" of {view.limit}" if view.limit else ""): total > 0,
+        "dealer": seat == view.dealer and len(view.pile) < 2,
+        "aggressor": seat == view.aggressor and not look.bare,
+        "defender": seat == view.defender and not look.bare,
+        "to move": seat == view.turn,
+    }
+    note = " · ".join(text for text, shown in wanted.items() if shown)
+    return Spot(view.players[seat], note, [_face(card) for card in hand or ()], 0 if hand else size)

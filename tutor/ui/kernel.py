@@ -27,6 +27,11 @@ def request() -> dict[str, Any]:
     return get_parent() if get_parent else {}
 
 
+def runs_by_itself() -> bool:
+    """Whether the tutor's profile started this cell unasked. Then it may replace no file."""
+    return bool(getattr(getattr(get_ipython(), "folder", None), "by_itself", False))
+
+
 def running_cell() -> tuple[str, str] | None:
     """The ids of the notebook cell that is running and of this run of it; None in a handler."""
     cell = request().get("metadata", {}).get("cellId")

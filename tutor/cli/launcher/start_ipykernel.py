@@ -17,6 +17,7 @@ class Folder:
 
     def __init__(self) -> None:
         self._automatic: set[str] = set()
+        self.by_itself = False  # whether the cell that is running is one of those
 
     def enter(self, folder: str, notebook: str) -> None:
         """Move a spare kernel to the notebook that it is given to."""
@@ -29,11 +30,15 @@ class Folder:
         sys.path[:] = [entry for entry in sys.path if entry]
 
     def before_cell(self, info: Any) -> None:
-        if info.raw_cell not in self._automatic and "" not in sys.path:
+        self.by_itself = info.raw_cell in self._automatic
+        if not self.by_itself and "" not in sys.path:
             # Where IPython puts it: after the standard library, and before what is installed.
             names = [Path(entry).name for entry in sys.path]
             installed = (at for at, name in enumerate(names) if name.endswith("-packages"))
             sys.path.insert(next(installed, 0), "")
+
+    def after_cell(self, _result: object) -> None:
+        self.by_itself = False
 
 
 def main() -> None:
@@ -43,6 +48,7 @@ def main() -> None:
     app.initialize()
     app.shell.folder = Folder()
     app.shell.events.register("pre_run_cell", app.shell.folder.before_cell)
+    app.shell.events.register("post_run_cell", app.shell.folder.after_cell)
     app.start()
 
 

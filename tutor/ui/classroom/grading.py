@@ -20,6 +20,7 @@ from tutor.drawing.html import message, paragraph
 from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence
 from tutor.storage.file_names import as_path
+from tutor.ui import kernel
 from tutor.ui.classroom.parts import STYLES, short_path
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer
@@ -86,6 +87,7 @@ class Grading(Screen):
         self._cancel()
         self._list(self.assignment.value)
         self._pile = self.results = None
+        unasked = kernel.runs_by_itself()
         self._outcome.say("")
         self._show_results(shown=False)
         if (folder := self.assignment.value) is None:
@@ -99,7 +101,7 @@ class Grading(Screen):
                 return error
 
         self._status.paint(status=message("Grading…"))
-        self._cancel = self.background(read, self._collected)
+        self._cancel = self.background(read, partial(self._collected, save=not unasked))
 
     def add_hand_ins(self, files: Files) -> None:
         for name, data in files:
@@ -144,25 +146,27 @@ class Grading(Screen):
         for button in self._adders:
             button.disabled = not folders
 
-    def _collected(self, pile: Pile | TutorError) -> None:
+    def _collected(self, pile: Pile | TutorError, *, save: bool) -> None:
         self._status.paint(status="")
         if isinstance(pile, TutorError):
             raise pile
         self.say(self._news)
         self._pile, self._news = pile, ""
-        self._tabulate()
+        self._tabulate(save=save)
         text = f"Upload at most {most_megabytes()} MB at a time, or put any amount in "
         text += f"{short_path(pile.folder / HAND_INS)} and click Grade. "
-        text += f"Results are saved in {short_path(pile.folder / RESULTS)}."
+        text += "Results are saved" if save else "Click Grade to save the results"
+        text += f" in {short_path(pile.folder / RESULTS)}."
         self._status.paint(status=paragraph(text, "ct-small"))
 
-    def _tabulate(self) -> None:
+    def _tabulate(self, *, save: bool = True) -> None:
         if self._pile:
             self.results = tabulate(self._pile, self._rosters.get(self._pile.folder))
             self._outcome.say("")
             self.report.present(self.results)
             self._show_results(shown=True)
-            self.background(partial(self._save, self.results), self._saved)
+            if save:
+                self.background(partial(self._save, self.results), self._saved)
 
     def _save(self, results: Results) -> list[str]:
         with _WRITING:

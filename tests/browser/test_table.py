@@ -135,29 +135,18 @@ def test_eights_jokers_jacks_and_the_next_round(lab):
     expect(jack.get_by_role("tabpanel")).to_contain_text("With two players")
 
 
-def test_a_round_starts_on_each_special_card(lab):
-    deal = "You deal;You hold 5C 6C 7C 9C;Bo holds 5D 6D 7D 9D;Cy holds 5S 6S 7S 9S"
-    head = "game: Last One;players: You, Bo, Cy;hand size: 4;seed: 1"
-    expected = {
-        "AH": "so Cy goes next",
-        "2H": "Bo misses the turn because of the two",
-        "3H": "The three lets you add any one card",
-        "4H": "You attack Bo",
-        "8H": "You must name a suit",
-        "JH": "Bo misses the turn because of the jack",
-        "JOKER": "You must name the card",
-    }
-    lab.run_cells(
-        "import tutor",
-        *(
-            f'tutor.play(tutor.loads("{head};{deal};start {card}".replace(";", "\\n")), pace=600)'
-            for card in expected
-        ),
-    )
-    for index, words in enumerate(expected.values(), 1):
-        expect(lab.output(index).get_by_role("log")).to_contain_text(words)
-    button(lab.output(), "as jack of clubs").click()
-    expect(lab.output().get_by_role("img", name="joker as jack of clubs")).to_be_visible()
+def test_a_guided_game_is_in_sight_from_the_start_and_keeps_its_place(lab):
+    lab.open("last-one/01-first-game.ipynb")
+    for thing in (banner(lab.notebook), lab.button("queen of hearts"), lab.button("Hint")):
+        expect(thing).to_be_in_viewport(ratio=1)
+    lab.button("queen of hearts").click()
+    expect(banner(lab.notebook)).to_contain_text("Which card fits?")
+    lab.button("five of clubs").click()
+    expect(banner(lab.notebook)).to_contain_text("does not match the 7♥")
+    assert lab.axe() == []
+    lab.restart_kernel()
+    lab.reload()
+    expect(banner(lab.notebook)).to_contain_text("the same rank")
 
 
 def test_one_click_is_one_move_and_the_game_outlives_the_kernel(lab):
@@ -184,7 +173,7 @@ def test_the_gap_hint_and_play_through_a_slow_load_a_failing_handler_and_an_unwr
         'import os, tutor\nos.environ["CARD_TUTOR_HOME"] = tutor.__file__',
         "from tutor.ui.surface import Surface\nclass Slow(Surface): _esm = "
         "'await new Promise(go => setTimeout(go, 2500));' + Surface._esm.default_value\n"
-        "import tutor.ui.board; tutor.ui.board.Surface = Slow",
+        "import tutor.ui.flow_view; tutor.ui.flow_view.Surface = Slow",
         f'game = tutor.loads("{text}".replace(";", "\\n"))\n'
         "tutor.play(game, opponents=lambda view: 1 / 0, pace=0)",
     )

@@ -7,8 +7,8 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.coach.bots import bot
-from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.panel import caption
 from tutor.drawing.pieces import Look
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
@@ -257,7 +257,8 @@ class TableFlow(Flow):
     def _regions(self, place: Place) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
         small_print = " · ".join(filter(None, (self._caption, f"Deal {self.game.seed}" * dealt)))
-        return place.board.regions() | {"caption": paragraph(small_print, "ct-small")}
+        unfolded = place.settings_open if self.features.extras else None
+        return place.board.regions() | {"caption": caption(small_print, unfolded)}
 
     def _decisions(self, place: Place, prompt: Prompt) -> Sequence[Action]:
         return place.board.actions() if len(prompt.offers) < 2 else ()

@@ -55,6 +55,7 @@ def workbook(*tables):
         "Students\nName\nZoë Müller\nClass 7c\nName\nJosé García\nAnn Lee",
         "Zoë,Müller,Student\nJosé,García,Student\nAnn,Lee,Student",
         "Student,ID,Section,Q\nMögl. Punkte,,,5\nZoë Müller,1,a,\nJosé García,2,a,\nAnn Lee,3,a,",
+        "Name\n,\nZoë Müller\nJosé García\nAnn Lee\n,,",
         "Class 7b\nZoë Müller\nJosé García\nAnn Lee",
         "Our class\n1,Zoë,Müller,z@x.org\n2,José,García,j@x.org\n3,Ann,Lee,a@x.org",
     ],
@@ -180,6 +181,11 @@ def test_a_row_with_an_address_and_no_name_is_reported_and_can_be_kept():
 def test_an_absent_learner_with_no_address_or_a_name_like_a_total_stays():
     data = "Name,Email\nAnn Lee,a@s.org\nMax Mean,m@s.org\nMadonna,d@s.org\nBo Ek,"
     assert names(data) == ["Ann Lee", "Max Mean", "Madonna", "Bo Ek"]
+
+
+def test_a_first_line_that_is_taken_for_a_title_is_asked_about():
+    (entry,) = account.left_out(understand(b"Madonna\nAnn Lee\nBo Ek\nCy Ng", "r.txt"))
+    assert entry.doubtful
 
 
 def test_names_that_resemble_headings_or_numbers():

@@ -35,6 +35,8 @@ def pack(kind: str, content: Data) -> str:
 
 def kind_of(data: bytes) -> str | None:
     """What a file claims to be, whatever it is called, and even if it is damaged."""
+    if b"card-tutor" not in data and b"\0" not in data:  # quickly, unless it may be UTF-16
+        return None
     found = _LABEL.search(decode(data))
     return found[1] if found else None
 

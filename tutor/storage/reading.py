@@ -40,18 +40,24 @@ def encoding_of(data: bytes) -> str:
     even, odd = start[0::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) // 8:
         return "utf-16-le" if odd > even else "utf-16-be"
-    text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape")
-    # A whole line in UTF-8 shows that the other bytes were pasted into such a file.
-    whole_lines = (not line.isascii() and not _STRAY.search(line) for line in text.splitlines())
-    return "utf-8" if not _STRAY.search(text) or any(whole_lines) else "cp1252"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        lines = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape").splitlines()
+        # A whole line in UTF-8 shows that the other bytes were pasted into such a file.
+        if all(line.isascii() or _STRAY.search(line) for line in lines):
+            return "cp1252"
+    return "utf-8"
 
 
 def decode(data: bytes) -> str:
     encoding, data = encoding_of(data), data.removeprefix(codecs.BOM_UTF8)
     if encoding != "utf-8":
         return data.decode(encoding, "replace").removeprefix("\ufeff")
-    text = data.decode(encoding, "surrogateescape")
-    return text.translate(_AS_WINDOWS) if _STRAY.search(text) else text
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("utf-8", "surrogateescape").translate(_AS_WINDOWS)
 
 
 def holds(path: Path, data: bytes) -> bool:

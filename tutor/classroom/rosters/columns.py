@@ -62,7 +62,7 @@ def name_in(line: Line, columns: Columns) -> str:
     others = [part for part in parts if part != whole]
     if others and all(set(_words(part)) < set(_words(whole)) for part in others):
         return whole
-    return re.sub(rf"\s*<{EMAIL.pattern}>$", "", " ".join(parts))
+    return re.sub(rf"\s*<{EMAIL.pattern}>$", "", " ".join(parts)).strip(" ,")
 
 
 @lru_cache(maxsize=16384)

@@ -199,11 +199,13 @@ def _part(
     reading = Reading(chosen, Basis.CHOICE) if chosen else find_names(heading, body, known)
     columns, ids = reading.columns, find_ids(heading, body, reading.columns)
     pattern, entries = Pattern(heading, body, columns, ids, known), []
+    plain_list = not heading and all(len(line.cells) == 1 for line in lines)
     for line in lines:
         place = f"{sheet.title}!{line.number}" if several else str(line.number)
         called = {place, str(line.number)}
         why = Why.HEADING if line.number <= top else pattern.objection(line)
         doubtful = why in (Why.NO_NAME, Why.UNLIKE) or (not why and pattern.is_doubtful(line))
+        doubtful |= why is Why.HEADING and plain_list  # where only its look tells a title
         if called.intersection(corrections.leave_out):
             why, doubtful = Why.CHOICE, False
         elif called.intersection(corrections.keep):

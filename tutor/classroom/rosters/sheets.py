@@ -19,9 +19,10 @@ from tutor.storage.reading import decode
 
 SIZE_LIMIT, UNPACKED_LIMIT = 2 << 20, 20 << 20
 MOST_COLUMNS, MOST_ROWS, MOST_SHEETS = 2000, 10_100, 100
+_LONGEST_CELL = 300  # for reading only: a longer one is written back whole
 _SEPARATORS = "\t;|,"
 _NOT_A_TABLE = "it is not a table of names: save it as .xlsx or .csv"
-_ADDRESSED = re.compile(r"([^<>;\r\n]*)<([^<>\s]+@[^<>\s]+)>")
+_ADDRESSED = re.compile(r"(?<![^<>;\r\n])([^<>;\r\n]*)<([^<>\s@]+@[^<>\s]+)>")
 _tidy = lru_cache(maxsize=4096)(names.tidy)
 
 
@@ -79,7 +80,7 @@ def _lines(rows: Iterable[Sequence[object]]) -> list[Line]:
     lines = []
     for number, row in enumerate(rows, 1):
         given = ((at, cell) for at, cell in enumerate(row) if cell is not None and cell != "")
-        if cells := {at: text for at, cell in given if (text := _tidy(str(cell)))}:
+        if cells := {at: text for at, cell in given if (text := _tidy(str(cell)[:_LONGEST_CELL]))}:
             lines.append(Line(number, cells))
             if max(cells) >= MOST_COLUMNS:
                 raise TutorError(f"it has more than {MOST_COLUMNS:,} columns: delete some")

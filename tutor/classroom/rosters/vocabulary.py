@@ -56,7 +56,7 @@ def _has(pattern: str, text: str) -> bool:
 
 
 def _only(pattern: str, text: str) -> bool:
-    return bool(re.fullmatch(rf"(({pattern})( |$))+", text))
+    return bool(re.fullmatch(rf"(?>({pattern})( |$))+", text))
 
 
 @lru_cache(maxsize=4096)

@@ -53,10 +53,7 @@ TAG = re.compile(
 MAKES_HTML = re.compile(r"tutor\.(drawing|games\.\w+\.table)\.")
 # These still write HTML by hand. Take a module off when it is converted, and add none.
 UNCONVERTED = {
-    "tutor.course.lessons.experiments",
     "tutor.ui.board",
-    "tutor.ui.course.panels",
-    "tutor.ui.course.question",
     "tutor.ui.fields",
     "tutor.ui.screen",
     "tutor.ui.widgets",

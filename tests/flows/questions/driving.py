@@ -44,9 +44,9 @@ def give(flow, answer, settle=lambda: None):
         press(flow, *{"Done"} & set(offered(flow)))
     elif form == "cards":
         click(flow, *(f"card:{card}" for card in answer))
-        press(flow, "Check" if answer else "No card")
+        press(flow, *["No card"] * (not answer), "Check")
     elif form == "several":
-        press(flow, *answer, "Check" if answer else "Nobody")
+        press(flow, *(answer or ["Nobody"]), "Check")
     elif options_of(flow.exercise):
         press(flow, value_text(answer))
     else:

@@ -146,6 +146,7 @@ def test_what_is_not_a_number_costs_no_try():
         ("series-gap", "typed", "28", 28),
         ("match-pick", "card:9C", "", ["9C"]),
         ("score-tie", "tick:1", "on", ["Bo"]),
+        ("score-tie", "none", "on", []),
     ],
 )
 def test_a_typed_or_picked_answer_outlasts_a_hint_and_another_question(name, key, value, answer):
@@ -201,12 +202,12 @@ def test_a_test_does_not_say_by_ending_early_that_a_move_was_right():
 )
 def test_the_table_does_not_show_the_sum_that_is_asked_for(exercise, answer):
     flow = Posed(exercise).flow
-    click(flow, "tab:scores")
+    flow.act("tab:scores")
     assert answer not in words(flow)
 
 
 def test_a_picture_leaves_out_the_points_unless_they_are_the_subject():
-    assert not re.search("worth|total|Round", words(Posed("match-pick").flow))
+    assert not re.search("worth|total|Round|Scores", words(Posed("match-pick").flow))
     assert "cards cost" not in words(Posed("forced-rival").flow)
     assert "worth" in words(Posed("values-shed").flow)
 

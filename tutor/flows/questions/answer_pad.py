@@ -19,16 +19,18 @@ class AnswerPad:
         self._options = options_of(exercise)
         self._typed = ""
         self.picked: set[int | str] = set()
+        self._none = False  # whether the answer is said to be that there is nothing to pick
 
     @property
     def is_blank(self) -> bool:
-        return not (self._typed or self.picked)
+        return not (self._typed or self.picked or self._none)
 
     def pending(self) -> Answer | None:
         """What is typed or picked, if anything. Text that is no number is a TutorError."""
         if self._typed.strip():
             return read_number(self._typed)
-        return [str(each) for each in self._options if each in self.picked] or None
+        picked = [str(each) for each in self._options if each in self.picked]
+        return picked if picked or self._none else None
 
     def actions(self, *, enabled: bool) -> list[Action]:
         check = Action("check", "Check", "decision", enabled)
@@ -38,8 +40,8 @@ class AnswerPad:
                 for n, name in enumerate(self._options)
                 if self.form == "several"
             ]
-            none = Action("none", _NONE[self.form], "decision", enabled and not self.picked)
-            return [*ticks, check, none]
+            none = Action("none", _NONE[self.form], "switch", enabled, "on" * self._none)
+            return [*ticks, none, check]
         if self.form == "number" and not self._options:
             return [Action("typed", "Your answer", "field", enabled, self._typed), check]
         return [
@@ -52,7 +54,7 @@ class AnswerPad:
         kind, _, name = key.partition(":")
         if kind == "card" and self.form == "cards" and name in self._options:
             self.picked ^= {name}
-        elif key not in [each.key for each in self.actions(enabled=True) if each.enabled]:
+        elif key not in [each.key for each in self.actions(enabled=True)]:
             return None
         elif kind == "answer":
             return self._options[int(name)]
@@ -61,8 +63,11 @@ class AnswerPad:
             self.picked = self.picked | ticked if value else self.picked - ticked
         elif kind == "typed":
             self._typed = value[:_LONGEST_TYPED]
+        elif kind == "none":
+            self._none, self.picked = bool(value), set() if value else self.picked
         else:
-            return [] if kind == "none" else self._checked()
+            return self._checked()
+        self._none &= not self.picked
         return None
 
     def instructions(self) -> str:
@@ -87,4 +92,4 @@ class AnswerPad:
         if self.form == "number":
             raise TutorError("type a number first, such as 12")
         first = "click a card in your hand" if self.form == "cards" else "tick a name"
-        raise TutorError(f"nothing is picked yet: {first}, or press “{_NONE[self.form]}”")
+        raise TutorError(f"nothing is picked yet: {first}, or tick “{_NONE[self.form]}”")

@@ -6,7 +6,7 @@ from tutor.games.last_one.rules.cards import read_card
 from tutor.games.last_one.table import picture
 
 TAGLINE = "Empty your hand first, and attack on the way."
-COVER = ("4H", "5H", "8S", "JOKER")
+COVER = ("4H", "8S", "JOKER")
 FIRST_GAME = Lesson(
     "last-one/01-first-game.ipynb", "Your first round of Last One", short="First round", card="7C"
 )
@@ -60,7 +60,7 @@ LESSONS = (
             "joker-skip",
             "joker-as-eight",
         ),
-        short="Eights and jokers",
+        short="Eights, jokers",
         card="8C",
     ),
     Lesson(
@@ -135,7 +135,7 @@ LESSONS = (
             "stock-top-stays",
             "stock-mid-penalty",
         ),
-        short="The start and stock",
+        short="Start and stock",
         card="2S",
     ),
     Lesson(

@@ -4,8 +4,8 @@ from tutor.course.lessons.syllabus import Lesson
 from tutor.drawing.markup import Markup
 from tutor.games.no_thanks.table import picture
 
-TAGLINE = "Say no to the cards, or get paid to take them."
-COVER = ("24", "25", "26", "33")
+TAGLINE = "Avoid cards, or get paid to take them."
+COVER = ("24", "25", "26")
 FIRST_GAME = Lesson(
     "no-thanks/01-first-game.ipynb", "Your first game of No Thanks!", short="First game", card="3"
 )
@@ -15,7 +15,7 @@ LESSONS = (
         "The set-up and the goal",
         ("nt.goal", "nt.deck", "nt.counters", "nt.first"),
         ("setup-counters", "setup-seven", "setup-first", "setup-named", "setup-deck", "setup-goal"),
-        short="The set-up",
+        short="Setting up",
         card="9",
     ),
     Lesson(
@@ -93,7 +93,7 @@ PLAYING_WELL = (
         "no-thanks/21-what-a-counter-is-worth.ipynb",
         "What a counter is worth",
         guesses=("counter-worth", "counter-worth-again"),
-        short="A counter's worth",
+        short="Using counters",
         card="18",
     ),
     Lesson(

@@ -179,6 +179,7 @@ class Board:
     def _titles(self) -> dict[str, str]:
         given = {key: page.title for key, page in self.pages.items()}
         own = _OWN_TABS if self._has_rules else {}
+        own = {key: title for key, title in own.items() if key != SCORES or self._look.scores}
         return given | own | given
 
     def _page(self, key: str) -> Markup:

@@ -44,7 +44,8 @@ def options_of(exercise: Exercise) -> list[int | str]:
 
 def look_of(exercise: Exercise) -> Look:
     """How to draw the position so that it shows neither the answer nor what is beside the point."""
-    scores = is_about_scores(exercise.game, exercise.rules)
+    from_a_game = exercise.kind is Kind.ACCEPT and bool(exercise.record.entries)
+    scores = from_a_game or is_about_scores(exercise.game, exercise.rules)
     return Look(guide=False, sums=not exercise.quantity, scores=scores)
 
 

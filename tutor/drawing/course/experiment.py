@@ -7,7 +7,7 @@ from tutor.drawing.markup import Markup, html, join
 
 Results = Mapping[str, Mapping[str, object]]
 _INTERVALS = (
-    "Each ±, and any upright bar, is a 95% interval: luck seldom moves a result further than that."
+    "Each ± gives a 95% interval: luck seldom moves a result further than that."
 )
 
 

@@ -80,7 +80,7 @@ def _course(game: str, steps: Sequence[Step], attempts: Sequence[Attempt], *, ma
     levels = [by_rule[rule.id] for rule in catalogue.rules(game)]
     note = f"{levels.count(Mastery.MASTERED)} of {len(levels)} rules mastered"
     if not begun:
-        link, note = Link(address(first.notebook), first.title), "You need to know nothing yet."
+        link, note = Link(address(first.notebook), first.title), "Learn the rules as you play."
     elif onward:
         link = Link(address(onward.lesson.notebook), "Continue" if main else "Next lesson")
         beside = onward.lesson.short

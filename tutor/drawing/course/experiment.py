@@ -6,9 +6,7 @@ from tutor.drawing.html import grid, paragraph
 from tutor.drawing.markup import Markup, html, join
 
 Results = Mapping[str, Mapping[str, object]]
-_INTERVALS = (
-    "Each ± gives a 95% interval: luck seldom moves a result further than that."
-)
+_INTERVALS = "Each ± gives a 95% interval: luck seldom moves a result further than that."
 
 
 def figures(cases: str, results: Results, method: str) -> Markup:

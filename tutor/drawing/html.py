@@ -40,10 +40,10 @@ def stylesheet() -> str:
     )
 
 
-def standalone(content: str, extra_css: str = "") -> str:
+def standalone(content: Markup, extra_css: str = "") -> str:
     """HTML with its styles, for a plain cell output."""
-    css, inside = Markup(stylesheet() + extra_css), Markup(content)
-    return str(html('<style>{}</style><div class="{}">{}</div>', css, ROOT_CLASSES, inside))
+    css = Markup(stylesheet() + extra_css)
+    return str(html('<style>{}</style><div class="{}">{}</div>', css, ROOT_CLASSES, content))
 
 
 def rule_tags(rule_ids: Iterable[str]) -> Markup:
@@ -129,6 +129,10 @@ def paragraph(text: str, classes: str = "") -> Markup:
 
 def heading(title: str, aside: str) -> Markup:
     return html('{} <span class="ct-small">{}</span>', title, aside)
+
+
+def subheading(text: str) -> Markup:
+    return html('<div role="heading" aria-level="2">{}</div>', text)
 
 
 def tabs(titles: Mapping[str, str], current: str) -> Markup:

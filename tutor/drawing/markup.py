@@ -1,35 +1,22 @@
 """HTML in which text stays text: whatever is not `Markup` already is escaped on the way in."""
 
 from collections.abc import Iterable
-from typing import Any, LiteralString
+from typing import LiteralString
 
 from markupsafe import Markup as Markup
 from markupsafe import escape
 
-
-class _Joinable(Markup):
-    """While some callers still build HTML from plain strings, adding one gives a plain string."""
-
-    def __add__(self, other: Any) -> Any:
-        joined = str.__add__(self, other)
-        return _Joinable(joined) if isinstance(other, Markup) else joined
-
-    def __radd__(self, other: Any) -> Any:
-        joined = str.__add__(other, self)
-        return _Joinable(joined) if isinstance(other, Markup) else joined
-
-
-NOTHING: Markup = _Joinable()
+NOTHING = Markup()
 
 
 def html(template: LiteralString, *values: object, **named: object) -> Markup:
     """A template's braces filled in, as by `str.format`. Several times quicker than Markup's."""
     escaped = {name: _safe(value) for name, value in named.items()}
-    return _Joinable(template.format(*map(_safe, values), **escaped))
+    return Markup(template.format(*map(_safe, values), **escaped))
 
 
 def join(parts: Iterable[object], separator: LiteralString = "") -> Markup:
-    return _Joinable(separator.join(map(escape, parts)))
+    return Markup(separator.join(map(escape, parts)))
 
 
 def _safe(value: object) -> object:

@@ -64,24 +64,29 @@ class Board:
         return self._board.tab
 
     def paint(
-        self, view: View, banner: str, *, pages: Mapping[str, Any] | None = None, **how: Any
+        self,
+        view: View,
+        banner: Markup,
+        *,
+        pages: Mapping[str, Markup | Page] | None = None,
+        **how: Any,
     ) -> None:
         """Takes what the flows' `Board.show` does. A page given as HTML has its key as title."""
         titled = {
-            _key(key): page if isinstance(page, Page) else Page(key, Markup(page))
+            _key(key): page if isinstance(page, Page) else Page(key, page)
             for key, page in (pages or {}).items()
         }
         how["tab"] = _key(how.get("tab", ""))
-        self._board.show(view, Markup(banner), pages=titled, **how)
+        self._board.show(view, banner, pages=titled, **how)
         self.surface.paint(stamp=self._board.stamp, **self._board.regions())
         for button, action in zip(self.buttons.values(), self._board.actions(), strict=False):
             button.disabled = not action.enabled
 
-    def announce(self, banner: str) -> None:
+    def announce(self, banner: Markup) -> None:
         self.surface.paint(banner=banner)
 
-    def show_page(self, key: str, page: str | Page, *, turn_to: bool = True) -> None:
-        titled = page if isinstance(page, Page) else Page(key, Markup(page))
+    def show_page(self, key: str, page: Markup | Page, *, turn_to: bool = True) -> None:
+        titled = page if isinstance(page, Page) else Page(key, page)
         self._board.show_page(_key(key), titled, turn_to=turn_to)
         self.surface.paint(panel=self._board.regions()["panel"])
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.drawing.html import escape
+from tutor.drawing.html import subheading
 from tutor.engine import catalogue
 from tutor.engine.setup import SOME_NAMES, Setup, make_setup
 from tutor.ui.screen import Screen
@@ -28,7 +28,7 @@ def form(*widgets: Any) -> Any:
 
 def heading(screen: Screen, text: str) -> Surface:
     surface = screen.surface()
-    surface.paint(subhead=f'<div role="heading" aria-level="2">{escape(text)}</div>')
+    surface.paint(subhead=subheading(text))
     return surface
 
 

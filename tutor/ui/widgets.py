@@ -1,13 +1,10 @@
 """Small things to do with stock widgets."""
 
-import base64
 from collections.abc import Iterator
 from typing import Any
 
 import ipywidgets
 from traitlets import TraitError
-
-from tutor.drawing.html import escape
 
 
 def take_change(widget: Any, state: dict[str, object]) -> None:
@@ -41,14 +38,6 @@ def set_class(widget: Any, name: str, *, on: bool) -> None:
         widget.add_class(name)
     else:
         widget.remove_class(name)
-
-
-def download_link(name: str, data: bytes | str) -> str:
-    content = base64.b64encode(as_bytes(data)).decode()
-    return (
-        f'<a download="{escape(name)}" href="data:application/octet-stream;base64,{content}">'
-        f"Download {escape(name)}</a>"
-    )
 
 
 def as_bytes(data: bytes | str) -> bytes:

@@ -11,7 +11,7 @@ from tutor.course.exercises import library
 from tutor.course.exercises.answers import answer_text
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.exercise_text import write_exercise
-from tutor.drawing.html import link, message, paragraph, refusal
+from tutor.drawing.html import download_link, link, message, paragraph, refusal
 from tutor.drawing.markup import join
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
@@ -25,7 +25,7 @@ from tutor.ui.editor.task import TaskStep, WordsStep
 from tutor.ui.fields import field, form, heading, offer
 from tutor.ui.position_picker import PositionPicker
 from tutor.ui.screen import Screen
-from tutor.ui.widgets import download_link
+from tutor.ui.widgets import as_bytes
 
 Step = PositionStep | TaskStep | WordsStep
 
@@ -181,7 +181,8 @@ class Editor(Screen):
         self._settle()
         done = "The projector and the assignment builder now offer it."
         saved = [message(f"Saved as {path}.", done, tone="good")]
-        saved.append(paragraph(download_link(path.name, write_exercise(replace(exercise, id="")))))
+        content = as_bytes(write_exercise(replace(exercise, id="")))
+        saved.append(paragraph(download_link(path.name, content)))
         self._left = left
         if left:
             question = f"{Path(left.path).name} is kept too. Was this only a correction of it?"

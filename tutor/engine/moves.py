@@ -26,7 +26,7 @@ class Line(NamedTuple):
 
 
 # A game keeps every line, and few are different. Sharing them spares the garbage collector.
-shared_line = lru_cache(maxsize=4096)(Line)
+shared_line = lru_cache(maxsize=4096, typed=True)(Line)
 
 
 @dataclass_transform(frozen_default=True)

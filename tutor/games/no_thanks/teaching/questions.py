@@ -10,6 +10,7 @@ from tutor.games.no_thanks.rules import play, scoring
 from tutor.games.no_thanks.rules.events import Passed, Took
 from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, State
 from tutor.games.no_thanks.rules.view import NoThanksView
+from tutor.games.no_thanks.wording import series
 
 Played = Outcome[State]
 SCORING_RULES = ("nt.goal", "nt.take", "nt.series", "nt.end", "nt.score", "nt.tie")
@@ -92,7 +93,7 @@ def _points_added(played: Played, seat: int) -> Finding:
     if card is None:
         raise TutorError("no card is on offer in this position")
     below, above = card - 1 in cards, card + 1 in cards
-    fit = scoring.fit(cards, card) or "has no neighbour, so it counts in full"
+    fit = series.fit(cards, card) or "has no neighbour, so it counts in full"
     slips = []
     if below or above:
         slips.append((card, f"The {card} does not count in full: it has a neighbour."))

@@ -12,6 +12,7 @@ from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import CARDS
 from tutor.games.no_thanks.table.sketch import faces
 from tutor.games.no_thanks.table.tray import tray
+from tutor.games.no_thanks.wording import series
 
 MOST_COUNTERS = 5 * 11  # five players bring the most counters to a game
 
@@ -59,7 +60,7 @@ class ScoreSandbox(Sandbox):
         return still.diagram([spot])
 
     def _toggle(self, card: int) -> str:
-        fit = scoring.fit(self.cards - {card}, card)
+        fit = series.fit(self.cards - {card}, card)
         self.cards ^= {card}
         if card in self.cards:
             return f"the {card} {fit or 'has no neighbour, so it counts in full'}"

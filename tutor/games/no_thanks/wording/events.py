@@ -3,6 +3,7 @@
 from tutor.engine.moves import words_for
 from tutor.engine.words import count, does, listing, who
 from tutor.games.no_thanks.rules import events, scoring
+from tutor.games.no_thanks.wording import series
 
 
 @words_for.register
@@ -63,7 +64,7 @@ def _took(event: events.Took) -> str:
 
 @words_for.register
 def _fitted(event: events.Fitted) -> str:
-    return f"The {event.card} {scoring.fit_between(event.below, event.above)}"
+    return f"The {event.card} {series.fit_between(event.below, event.above)}"
 
 
 @words_for.register

@@ -8,6 +8,7 @@ from tutor.games.no_thanks.hints import Fit, Gap, Refuse, Take
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
+from tutor.games.no_thanks.wording import series
 
 
 def explain(view: NoThanksView) -> Hint:
@@ -60,8 +61,8 @@ def _take_at_a_glance(view: NoThanksView, take: Take, sums: str) -> Glance:
         effects.append(Effect(f"card-{below[0]}"))
     if above:
         effects.append(Effect(f"card-{above[0]}", "stops counting"))
-    series = "" if take.fit.stands_alone else "It fits your cards. "
-    return Glance(TAKE.label, f"{series}{_score(take)}.", sums, tuple(effects), recurs=True)
+    fits = "" if take.fit.stands_alone else "It fits your cards. "
+    return Glance(TAKE.label, f"{fits}{_score(take)}.", sums, tuple(effects), recurs=True)
 
 
 def _refuse(view: NoThanksView, refuse: Refuse) -> Option:
@@ -105,7 +106,7 @@ def _suits_others(view: NoThanksView, card: int, fits: list[Fit]) -> Note:
 
 
 def _fits(fit: Fit) -> str:
-    return scoring.fit_between(fit.below, fit.above)
+    return series.fit_between(fit.below, fit.above)
 
 
 def _whereabouts(view: NoThanksView, gap: Gap) -> str:

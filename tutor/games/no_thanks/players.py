@@ -73,8 +73,9 @@ def _careful_wants(view: NoThanksView, seat: int, pot: int) -> bool:
     cost = adds(own, card)
     if view.cards_left >= 8:
         unseen = view.unseen
-        steps = (step for step in (-1, 1) if card + step in unseen)
-        cost -= sum(card // (3 if card + 2 * step in own else 10) for step in steps)
+        for step in (-1, 1):
+            if card + step in unseen:
+                cost -= card // (3 if card + 2 * step in own else 10)
     divisor = len(view.players) * (view.counted[seat] + 2)
     return cost * divisor <= (divisor + 2 * view.cards_left) * (pot + 1)
 

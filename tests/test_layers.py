@@ -51,13 +51,6 @@ TAG = re.compile(
     r"|small|span|style|svg|table|td|th|tr|ul)(>| [a-z-]+=| $)"
 )
 MAKES_HTML = re.compile(r"tutor\.(drawing|games\.\w+\.table)\.")
-# These still write HTML by hand. Take a module off when it is converted, and add none.
-UNCONVERTED = {
-    "tutor.ui.board",
-    "tutor.ui.fields",
-    "tutor.ui.screen",
-    "tutor.ui.widgets",
-}
 
 
 def layer(module):
@@ -201,7 +194,7 @@ def test_html_is_made_only_in_drawing_and_the_games_pictures():
         if not MAKES_HTML.match(module)
         and (calls(module, "Markup") or any(TAG.search(text.value) for text in texts(module)))
     }
-    assert found - UNCONVERTED == set()
+    assert found == set()
 
 
 def test_no_tag_is_filled_in_without_escaping():
@@ -212,7 +205,7 @@ def test_no_tag_is_filled_in_without_escaping():
         if isinstance(node, ast.JoinedStr)
         and any(isinstance(part, ast.Constant) and TAG.search(part.value) for part in node.values)
     }
-    assert found - UNCONVERTED == set()
+    assert found == set()
 
 
 def test_the_engine_needs_only_the_standard_library():

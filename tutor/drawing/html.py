@@ -3,7 +3,6 @@
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from html import escape as _escape
 from pathlib import Path
 
 from tutor.drawing.markup import NOTHING, Markup, html, join
@@ -14,10 +13,6 @@ from tutor.engine.words import sentence
 
 # The last two keep MathJax away from a user's dollar signs.
 ROOT_CLASSES = "ct tex2jax_ignore mathjax_ignore"
-
-
-def escape(text: object) -> str:
-    return _escape(str(text))
 
 
 @cache

@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - charset-normalizer>=3.3
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4,<5
   - markupsafe>=2.1

@@ -45,8 +45,9 @@ def test_from_the_builder_to_the_marks(lab, tmp_path):
     copy = adopt(sent, read_notebook(sent), lab.folder)
     lab.run_notebook(copy.relative_to(lab.folder).as_posix())
     sign_in(lab, NAME)
-    choice = screen.locator(".ct-answers button").first
-    expect(choice).to_be_focused()
+    expect(lab.button("Question 1: to do")).to_be_visible()
+    choice = screen.locator(".ct-controls button").first
+    expect(choice).not_to_be_focused()  # or one Enter too many would use the one try
     choice.click()
     expect(lab.button("Question 1: answered")).to_be_visible()
     lab.restart_kernel()

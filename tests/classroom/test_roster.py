@@ -160,7 +160,7 @@ def test_the_hand_ins_overrule_a_heading_in_any_language():
     data = b"Name,Qq,Zz,Klasse\nMary Hill,Lee,Ann,7b\nTom Ford,Ek,Bo,7b\nJo Marsh,Ng,Cy,7b"
     found = understand(data, "r.csv", ["Bo Ek"])
     assert [each.name for each in found.learners] == ["Ann Lee", "Bo Ek", "Cy Ng"]
-    assert 'columns C "Zz" and B "Qq" (which match the hand-ins)' in account.reading(found)
+    assert 'columns C "Zz" and B "Qq" (by matching the hand-ins)' in account.reading(found)
 
 
 def test_a_guess_says_so_and_can_be_corrected():

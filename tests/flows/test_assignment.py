@@ -74,6 +74,7 @@ def test_a_test_gets_full_marks_however_often_it_is_rebuilt():
             pupil.flow.close()
             pupil.come_back()
         pupil.scheduler.settle()
+        assert "worth" not in pupil.flow.frame().regions["table"]
         pupil.flow.table.move_for(0)
     assert "All done" in pupil.flow.frame().regions["steps"]
     assert not {"hint", "undo"} & {each.key for each in pupil.flow.frame().actions}
@@ -110,8 +111,8 @@ def test_check_with_nothing_picked_uses_no_try_and_picked_cards_are_handed_in():
 
 def test_a_tests_picture_is_bare():
     (chain,) = [each for each in tutor.exercises() if each.id == "chain-king"]
-    for exercise in (chain, simulated.assignment().exercise(1, "Ann")):
-        regions = Pupil(key_of(exercise)).flow.frame().regions
+    for task in (chain, simulated.assignment().exercise(1, "Ann"), simulated.DEAL):
+        regions = Pupil(key_of(task)).flow.frame().regions
         shown = regions["table"] + regions["panel"]
         assert not [word for word in ("at stake", "worth", "Scores") if word in shown]
 

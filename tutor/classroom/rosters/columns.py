@@ -22,7 +22,7 @@ _MOST_TRIED, _SAMPLE = 10, 300
 
 class Basis(StrEnum):
     CHOICE = "as you chose"
-    HAND_INS = "which match the hand-ins"
+    HAND_INS = "by matching the hand-ins"
     HEADINGS = "by their headings"
     LOOK = "by their look"
 

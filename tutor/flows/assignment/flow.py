@@ -173,7 +173,7 @@ class AssignmentFlow(Flow):
             (PERSON, *[deal.level] * (deal.players - 1)),
             self._scheduler,
             style=self._style,
-            features=Features(hints=practice, undo=practice, extras=False),
+            features=Features(hints=practice, undo=practice, extras=False, bare=not practice),
             one_screen=True,
         )
         table.on_change = partial(self._played, number, game)

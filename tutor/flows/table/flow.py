@@ -247,7 +247,9 @@ class TableFlow(Flow):
         place.board.show(
             view,
             prompt.banner,
-            look=Look(guide=explains and not self.style.strict, covered=covered),
+            look=Look(
+                guide=explains and not self.style.strict, covered=covered, bare=self.features.bare
+            ),
             deciding=prompt.deciding,
             pages=pages,
             log=self.runner.playback.log(view, covered=covered),

@@ -32,6 +32,7 @@ class Features(NamedTuple):
     extras: bool = True  # Restart, strict play and fair play
     settings: bool = True
     deal_number: bool = False  # it is the seed, from which every hand can be worked out
+    bare: bool = False  # only what a real table shows, as in a test
 
 
 class Style(NamedTuple):

@@ -10,3 +10,7 @@ def test_text_is_escaped_once_however_deeply_it_is_nested():
 
 def test_a_template_can_round_a_number():
     assert html("{:.0%}", 0.256) == "26%"
+
+
+def test_text_that_is_added_to_markup_is_escaped():
+    assert "<" + html("<br>") + "&" == "&lt;<br>&amp;"

@@ -1,9 +1,9 @@
 import shutil
-from html import escape
 from pathlib import Path
 from random import Random
 
 import pytest
+from markupsafe import escape
 
 import tutor
 from tests.ui.driving import click, live_widgets, monkey, named, press, targets, text

@@ -11,10 +11,14 @@ dependencies:
   - jupyterlab>=4.4,<5
   - markupsafe>=2.1
   - matplotlib-base>=3.9
+  - mistune>=3
   - numba>=0.61
   - numpy>=1.26
   - openpyxl>=3.1
   - platformdirs>=4.2
+  - psutil>=5.9
+  - segno>=1.6
+  - tornado>=6.4
   - tqdm>=4.66
   - pip
   - pip:

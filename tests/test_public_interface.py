@@ -12,7 +12,7 @@ from tutor.engine import catalogue
 
 ROOT = Path(__file__).parents[1]
 PINNED = ROOT / "tests" / "fixtures" / "public-interface.txt"
-COMMANDS = "check export review grade sample-class open copy-notebooks hub"
+COMMANDS = "check export review grade sample-class open copy-notebooks hub room"
 BOTH_VIEWS = "game players options you seat to_move over legal_moves history"
 VIEW_FIELDS = {
     "No Thanks!": "offered pot cards counters counted cards_left unseen",

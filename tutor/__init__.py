@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from tutor.ui.projector import projector as projector
     from tutor.ui.real_table import real_table as real_table
     from tutor.ui.replay import replay as replay
+    from tutor.ui.room import room as room
     from tutor.ui.worksheets import worksheet as worksheet
     from tutor.ui.your_play import your_play as your_play
 
@@ -86,6 +87,7 @@ _LAZY = {
     "projector": "ui.projector",
     "real_table": "ui.real_table",
     "replay": "ui.replay",
+    "room": "ui.room",
     "worksheet": "ui.worksheets",
     "your_play": "ui.your_play",
 }

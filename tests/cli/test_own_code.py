@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tutor.cli.launcher.notebooks import shipped_folder
+from tutor.storage.folders import shipped_folder
 from tutor.cli.launcher.own_code import verdict
 
 SHIPPED = sorted(shipped_folder().glob("**/*.ipynb"))

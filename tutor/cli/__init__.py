@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from tutor.cli import check, copy_notebooks, export, grade, hub, launcher, review, sample_class
+from tutor.cli import check, copy_notebooks, export, grade, hub, launcher, review, room, sample_class
 from tutor.cli import open as open_notebook
 from tutor.engine.errors import TutorError
 from tutor.storage.failures import cause
@@ -24,6 +24,7 @@ COMMANDS = {
     "sample-class": sample_class,
     "copy-notebooks": copy_notebooks,
     "hub": hub,
+    "room": room,
 }
 INTERRUPTED = 130
 

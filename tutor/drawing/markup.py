@@ -19,6 +19,11 @@ def join(parts: Iterable[object], separator: LiteralString = "") -> Markup:
     return Markup(separator.join(map(escape, parts)))
 
 
+def drawn_elsewhere(text: str) -> Markup:
+    """What another process of the tutor's own made with `html`, and sent as text."""
+    return Markup(text)
+
+
 def _safe(value: object) -> object:
     # Numbers stay numbers, so that a template can round them.
     return value if type(value) in (int, float) else str(escape(value))

@@ -24,6 +24,13 @@ def require_writable(folder: Path) -> None:
     probe.unlink()
 
 
+def shipped_folder() -> Path:
+    """A wheel has the notebooks inside the package, and a checkout has them beside it."""
+    package = Path(__file__).resolve().parents[1]
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
 def newest_files(folder: Path, pattern: str, depth: int = 0) -> list[Path]:
     """Matching files, the latest first, in a folder and `depth` levels of unhidden ones below."""
     patterns = ["[!.]*/" * level + pattern for level in range(depth + 1)]

@@ -71,7 +71,16 @@ class Lobby(Screen):
     def show_form(self, game: str | None) -> None:
         from tutor.ui.table.form import Form
 
-        self.host(Form(self.start, game))
+        self.host(Form(self.start, self._invite, game))
+
+    def _invite(self, game: Game, learner: str) -> None:
+        from tutor.ui.room.friends import Friends
+
+        def back(news: str) -> None:
+            self.show_form(game.name)
+            self.say(news)
+
+        self.host(Friends(game, learner, back))
 
     def start(self, game: Game, earlier: Unfinished | None = None) -> None:
         from tutor.coach.advice import warm

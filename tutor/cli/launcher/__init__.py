@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--port",
         metavar="N",
-        type=_port,
+        type=port_number,
         default=argparse.SUPPRESS,
         help="the port to use (default: 8888, or a free one if that is taken)",
     )
@@ -70,7 +70,7 @@ def _default_folder() -> Path:
     return Path.home() / FOLDER_NAME
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port: give a number such as 8888")
     return int(text)

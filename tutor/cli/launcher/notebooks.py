@@ -13,14 +13,8 @@ from pathlib import Path
 from tutor.engine.errors import TutorError
 from tutor.storage.failures import cause, is_disk_full
 from tutor.storage.folders import require_writable
+from tutor.storage.folders import shipped_folder
 from tutor.storage.ownership import NewerManifestError, OwnFiles, own_files_in
-
-
-def shipped_folder() -> Path:
-    """A wheel has the notebooks inside the package, and a checkout has them beside it."""
-    package = Path(__file__).resolve().parents[2]
-    inside = package / "notebooks"
-    return inside if inside.is_dir() else package.parent / "notebooks"
 
 
 def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:

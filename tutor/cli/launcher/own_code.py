@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from tutor.cli.launcher.notebooks import shipped_folder
+from tutor.storage.folders import shipped_folder
 
 Cells = Sequence[Mapping[str, Any]]  # as in a notebook's file
 _IMPORT = ast.dump(ast.parse("import tutor").body[0])

@@ -18,6 +18,12 @@ class Call(NamedTuple):
 
 def parts_of(notebook: Path) -> Iterator[str | Call]:
     """Each Markdown cell's text, and each call with plain values, in order."""
+    known: dict[str, Any] = {}
+
+    def value(node: ast.expr) -> Any:
+        named = isinstance(node, ast.Name) and node.id in known
+        return known[ast.unparse(node)] if named else ast.literal_eval(node)
+
     for cell in json.loads(notebook.read_bytes())["cells"]:
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
@@ -25,10 +31,13 @@ def parts_of(notebook: Path) -> Iterator[str | Call]:
             continue
         for line in ast.parse(source).body:
             match line:
-                case ast.Expr(ast.Call(ast.Attribute(ast.Name("tutor"), name), given, named)):
+                case ast.Assign([ast.Name(name)], given):
                     with suppress(ValueError):
-                        settings = {str(each.arg): ast.literal_eval(each.value) for each in named}
-                        yield Call(name, list(map(ast.literal_eval, given)), settings)
+                        known[name] = value(given)
+                case ast.Expr(ast.Call(ast.Attribute(ast.Name("tutor"), name), plain, named)):
+                    with suppress(ValueError):
+                        settings = {str(each.arg): value(each.value) for each in named}
+                        yield Call(name, list(map(value, plain)), settings)
 
 
 def title_of(notebook: Path) -> str:

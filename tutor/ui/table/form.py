@@ -30,10 +30,16 @@ _KINDS = [("a person", PERSON), *((f"computer: {level}", level) for level in LEV
 
 
 class Form(Screen):
-    """Calls `on_start` with a game whose header names the seats, and where it was kept."""
+    """Calls `on_start` with a game whose header names the seats, and where it was kept.
+
+    `on_invite` gets such a game too, and the learner's name.
+    """
 
     def __init__(
-        self, on_start: Callable[[Game, Unfinished | None], object], game: str | None = None
+        self,
+        on_start: Callable[[Game, Unfinished | None], object],
+        on_invite: Callable[[Game, str], object],
+        game: str | None = None,
     ) -> None:
         super().__init__()
         self._on_start = on_start
@@ -68,7 +74,10 @@ class Form(Screen):
             self.row(self.game, self.size, self.deal),
             *self._seat_rows,
             *self._option_rows.values(),
-            self.row(self.button("Start", self._start, "ct-primary", "ct-once")),
+            self.row(
+                self.button("Start", lambda: on_start(self._game(), None), "ct-primary", "ct-once"),
+                self.button("Invite friends", lambda: on_invite(self._game(), self._learner.name)),
+            ),
             *self._file_part(),
         )
         self._learner = Learner(self, self._arrange_parts)
@@ -94,7 +103,7 @@ class Form(Screen):
         for seat, row in enumerate(self._seat_rows):
             set_class(row, "ct-gone", on=seat >= (self.size.value or 0))
 
-    def _start(self) -> None:
+    def _game(self) -> Game:
         deal, size = self.deal.value.strip(), self.size.value
         if deal and not (deal.isdecimal() and len(deal) < 20):
             raise TutorError(
@@ -104,7 +113,7 @@ class Form(Screen):
         names = [name.value for name in self.names[:size]]
         game = new_game(self.game.value, names, int(deal) if deal else None, **options)
         header_of(game)["seats"] = ", ".join(kind.value for kind in self.kinds[:size])
-        self._on_start(game, None)
+        return game
 
     def _unfinished_part(self) -> list[Any]:
         games: list[tuple[str, Unfinished]] = []

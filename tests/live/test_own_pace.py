@@ -1,0 +1,131 @@
+"""Lessons, drills and games that each pupil works through alone."""
+
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tutor.course.exercises import library
+from tutor.live.activities.own_pace.grid import STUCK_SECONDS
+from tutor.live.console.choices import to_do_alone, to_do_together
+from tutor.live.console.lessons import questions
+from tutor.live.simulated import some_actions
+
+NOWHERE = Path(__file__).parent
+LESSONS = [label for label in to_do_alone(NOWHERE) if ", lesson: " in label]
+
+
+def start(school, label, folder=NOWHERE):
+    school.do("start", plan={"title": label} | to_do_alone(folder)[label]())
+
+
+def ask(school, *ids):
+    pages = questions(map(library.find, ids))
+    school.do("start", plan={"kind": "own pace", "title": "Sums", "pages": pages})
+
+
+def answer(device, number):
+    if "Try again" in device.offered:
+        device.press("Try again")
+    field = next(each["key"] for each in device.shown["actions"] if each["kind"] == "field")
+    device.press("Check", **{field: str(number)})
+
+
+@pytest.mark.parametrize("label", LESSONS)
+def test_every_page_of_a_shipped_lesson_opens_and_speaks_of_no_notebook(school, label):
+    (ann,) = school.join("Ann")
+    start(school, label)
+    assert "<h1>" in ann.shown["regions"]["reading"]
+    while "page:on" in ann.offered.values():
+        assert not re.search(r"notebook|\.ipynb|Run all|grey box|</?[a-z]+>|\*\*", ann.text)
+        ann.act("page:on")
+    assert "That was the last page" in ann.text
+    assert school.rows()
+
+
+def test_the_grid_shows_who_is_stuck_and_on_what_and_projects_it_without_names(school):
+    ann, bo, cy = school.join("Annabel", "Boris", "Cyrus")
+    ask(school, "score-full", "series-gap")
+    assert "39" not in "".join(ann.received).replace("&#39;", "").replace(school.code, "")
+    answer(ann, 39)
+    for device in (bo, cy):
+        answer(device, 57)
+    assert "stuck" not in school.overview.replace("Nobody is stuck", "")
+    answer(cy, 57)
+    mistake = school.rows()[-2]["Misunderstanding"]
+    assert "counter" in mistake.lower()
+    assert f"Cyrus is stuck. {mistake}" in school.overview
+    assert "2 pupils answered 57" in school.overview
+    show = school.steer("wrong:0")["show"]
+    assert show["tally"] == [[57, 2]]
+    assert not re.search("Boris|Cyrus", str(show))
+    school.tick(STUCK_SECONDS)
+    assert "Boris is stuck" in school.overview
+    assert "Annabel is stuck" not in school.overview
+
+
+def test_answers_and_the_page_survive_a_kill_and_a_change_of_activity(school):
+    (ann,) = school.join("Ann")
+    ask(school, "series-gap", "score-full")
+    ann.press("Skip")
+    answer(ann, 57)
+    school.restart()
+    assert "Question 2 of 2" in ann.text
+    assert "Not quite: 57" in ann.text
+    ask(school, "series-gap")
+    school.do("resume", number=1)
+    answer(ann, 39)
+    assert (school.rows()[1]["Answers"], school.rows()[1]["Solved"]) == ("57; 39", True)
+
+
+@pytest.mark.parametrize("kind", ["Your first game", "Play the computer"])
+@pytest.mark.parametrize("game", ["No Thanks!", "Last One"])
+def test_a_game_goes_on_after_a_kill_and_its_deal_is_never_sent(school, game, kind):
+    (ann,), chance = school.join("Ann"), Random(1)
+    start(school, f"{game}: {kind}")
+    for _ in range(12):
+        ann.act(*some_actions(ann.frame, chance)[-1])
+    before = ann.shown["regions"]["table"], school.overview
+    assert re.search(r"(move|rule) [1-9]", school.overview)
+    school.restart()
+    assert (ann.shown["regions"]["table"], school.overview) == before
+    assert not re.search(r"Deal \d|\d{30}", "".join(ann.received))
+
+
+def test_a_new_game_has_a_new_deal_and_the_old_result_stays(school):
+    (ann,) = school.join("Ann")
+    start(school, "No Thanks!: Play the computer")
+    while "Take" in ann.offered:
+        ann.press("Take")
+    ann.press("New game")
+    assert "Take" in ann.offered
+    assert re.search(r"(won|finished) with", school.rows()[0]["Answers"])
+
+
+def test_simulated_pupils_work_through_a_lesson(school):
+    school.do("simulate")
+    start(school, LESSONS[0])
+    school.tick(40)
+    assert any(row["Solved"] for row in school.rows())
+
+
+def test_a_teachers_own_exercise_reaches_the_room_as_text(school, tmp_path):
+    text = "title: <b>Mine</b>\nrules: nt.goal\nquestion: Is <i>1</i> odd?\nchoice: yes\n"
+    (tmp_path / "mine.exercise").write_text(f"{text}choice: no\nanswer: yes\n\ngame: No Thanks!\n")
+    (ann,) = school.join("Ann")
+    start(school, "Your exercise: <b>Mine</b>", tmp_path)
+    assert "Is <i>1</i> odd?" in ann.text
+    assert "<b>Mine" not in str(school.state["overview"])
+    assert "Your exercise: <b>Mine</b>" in to_do_together(tmp_path)
+
+
+@pytest.mark.parametrize("label", [each for each in to_do_together(NOWHERE) if "plan" in each])
+def test_each_lesson_plans_slides_take_votes(school, label):
+    (ann,) = school.join("Ann")
+    school.do("start", plan={"title": label} | to_do_together(NOWHERE)[label]())
+    while not ann.is_deciding:
+        school.steer("next")
+    for action in some_actions(ann.frame, Random(0)):
+        ann.act(*action)
+    assert school.rows()[0]["Name"] == "Ann"

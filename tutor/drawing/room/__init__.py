@@ -1,0 +1,1 @@
+"""The live room: the pupil's page, and the teacher's console."""

@@ -1,0 +1,133 @@
+// The pupil's page: it shows the frames that the server sends, and reports what is pressed.
+
+const PING_MS = 4000;
+const SILENCE_MS = 10000; // a dead Wi-Fi closes no socket
+const SETTLING_MS = 350; // a second tap this soon was meant for the frame before
+
+const byId = (id) => document.getElementById(id);
+const app = document.querySelector(".ct-app");
+const { base } = app.dataset;
+const paintHeading = painter(byId("heading"));
+const paint = painter(byId("regions"));
+const controls = controlRow(byId("controls"), report);
+let code = location.pathname.slice(base.length).replace("/", "");
+let frame = { regions: {} };
+let socket, heard, retry, isNewSocket, touchedStamp, focused;
+let failures = 0;
+
+// The device makes up its own secret, so a join whose answer is lost still counts as its own.
+const device = (() => {
+  const digits = [...crypto.getRandomValues(new Uint8Array(24))];
+  const fresh = digits.map((each) => each.toString(16).padStart(2, "0")).join("");
+  try {
+    if (!localStorage.getItem("ct-device")) localStorage.setItem("ct-device", fresh);
+    return localStorage.getItem("ct-device");
+  } catch {
+    return fresh;
+  }
+})();
+
+// Nothing is kept to be sent later: by then it could be an answer to something else.
+function send(content) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(content));
+}
+
+function report(key, value = "", once = false) {
+  if (once && app.hasAttribute("data-settling")) return;
+  send({ key, value, stamp: touchedStamp ?? frame.stamp, typed: controls.typed() });
+  touchedStamp = undefined;
+  if (once) settle();
+}
+
+function settle() {
+  const buttons = [...byId("controls").querySelectorAll(".ct-is-decision, .ct-is-next, .ct-is-tool")];
+  app.toggleAttribute("data-settling", true);
+  for (const each of buttons) each.setAttribute("aria-disabled", "true");
+  setTimeout(() => {
+    app.toggleAttribute("data-settling", false);
+    for (const each of app.querySelectorAll(".ct-control")) each.removeAttribute("aria-disabled");
+  }, SETTLING_MS);
+}
+
+function show(news) {
+  const changed = Object.entries(news.regions).map(([name, html]) => [name, html ?? frame.regions[name]]);
+  const regions = Object.fromEntries(changed);
+  const { top = "", ...rest } = regions;
+  // After a reconnection the stamps start again, and what is typed stays if the question does.
+  const same = isNewSocket ? regions.banner === frame.regions.banner : news.stamp === frame.stamp;
+  const hadTable = "table" in frame.regions;
+  frame = { ...news, regions };
+  isNewSocket = false;
+  paintHeading({ top, notice: news.notice });
+  paint(rest);
+  byId("flow").className = "table" in rest ? "ct-board" : "ct-plain";
+  controls.show(news.actions ?? [], !same);
+  if (app.hasAttribute("data-settling")) {
+    for (const each of byId("controls").querySelectorAll("button:not(.ct-is-switch)")) each.setAttribute("aria-disabled", "true");
+  }
+  if (!same && !(hadTable && "table" in rest)) scrollTo(0, 0);
+  if (news.code && news.code !== code) history.replaceState(null, "", base + (code = news.code));
+  if (focused && document.activeElement === document.body) refocus();
+}
+
+function refocus() {
+  const twin = [...app.querySelectorAll("[data-click]")].find((each) => each.dataset.click === focused.dataset.click);
+  const wanted = ".ct-is-next:enabled, button.ct-slot:not([aria-disabled]), .ct-is-decision:enabled";
+  (twin ?? app.querySelector(wanted))?.focus({ preventScroll: true });
+}
+
+function setAway(away) {
+  byId("away").hidden = !away;
+  byId("flow").inert = away;
+  app.classList.toggle("ct-away", away);
+}
+
+function connect() {
+  clearTimeout(retry);
+  if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${base}socket`);
+  heard = Date.now();
+  isNewSocket = true;
+  socket.onopen = () => send({ device, code });
+  socket.onclose = lost;
+  socket.onmessage = ({ data }) => {
+    const news = JSON.parse(data);
+    [heard, failures] = [Date.now(), 0];
+    setAway(false);
+    if (news.regions) show(news);
+  };
+}
+
+function lost() {
+  if (frame.closed) return;
+  setAway(true);
+  clearTimeout(retry);
+  // At random, so that a whole class does not come back in the same instant.
+  retry = setTimeout(connect, Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+}
+
+function checkConnection() {
+  if (frame.closed) return;
+  if (Date.now() - heard < SILENCE_MS) return send({});
+  setAway(true);
+  connect();
+}
+
+function followTheme() {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  (dark.onchange = () => (document.body.dataset.jpThemeLight = !dark.matches))();
+}
+
+// A tap counts for the frame that was there when the finger came down.
+app.addEventListener("pointerdown", () => (touchedStamp = frame.stamp), true);
+app.addEventListener("pointercancel", () => (touchedStamp = undefined), true);
+app.addEventListener("click", () => setTimeout(() => (touchedStamp = undefined)));
+app.addEventListener("keyup", ({ target }) => (focused = target));
+app.addEventListener("keydown", () => (touchedStamp = undefined), true);
+showEffects(app);
+reportClicks(app, (key, once) => report(key, "", once));
+document.addEventListener("visibilitychange", () => document.hidden || checkConnection());
+addEventListener("online", checkConnection);
+setInterval(checkConnection, PING_MS);
+followTheme();
+connect();

@@ -1,0 +1,55 @@
+"""The pupil's page, which is one file, and the few things on it that no flow draws."""
+
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from tutor.drawing.html import assets, paragraph, stylesheet
+from tutor.drawing.markup import NOTHING, Markup, html
+
+_SCRIPTS = ("options", "paint", "room/controls", "room/page")
+_STYLES = ("board", "classroom/assignment", "room/page")
+_PAGE = """<!doctype html>
+<html lang="en"><head><meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>card-tutor</title><link rel="icon" href="data:,"><style>{styles}</style></head>
+<body><main class="ct ct-app ct-pupil" data-base="{base}">
+<div id="away" class="ct-message warn" role="status" hidden><div><b>Your teacher's computer is
+away,</b> or your Wi-Fi is. Your place is kept, and this page keeps trying. If your teacher shows
+a new address, open that.</div></div>
+<noscript>This page needs JavaScript.</noscript>
+<div id="heading"></div>
+<div id="flow"><div id="regions" class="ct-surface"></div><div id="controls"></div></div>
+</main><script>{script}</script></body></html>"""
+
+
+class Page(NamedTuple):
+    html: Markup
+    policy: str  # lets no script run but the page's own, and nothing be fetched
+
+
+@cache
+def pupil_page(base: str) -> Page:
+    script = assets(*(f"drawing/{name}.js" for name in _SCRIPTS))
+    styles = stylesheet() + assets(*(f"drawing/{name}.css" for name in _STYLES))
+    digest = b64encode(sha256(script.encode()).digest()).decode()
+    policy = (
+        f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
+        # Older Safari does not count a socket to the page's own server as 'self'.
+        "img-src data:; connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'none'"
+    )
+    return Page(html(_PAGE, styles=Markup(styles), script=Markup(script), base=base), policy)
+
+
+def page_heading(name: str, where: str, clock: int | None) -> Markup:
+    seconds = NOTHING
+    if clock is not None:
+        seconds = html('<b class="ct-clock" role="timer">{}\u00a0s</b>', clock)
+    shown = name or "♠ card-tutor"
+    return html('<b translate="no"><bdi>{}</bdi></b><span>{}</span>{}', shown, where, seconds)
+
+
+def waiting(title: str, text: str, below: Markup = NOTHING) -> Markup:
+    return html('<div role="status"><h1>{}</h1>{}</div>{}', title, paragraph(text), below)

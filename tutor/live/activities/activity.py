@@ -1,0 +1,100 @@
+"""What every activity gives its room."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, Protocol
+
+from tutor.classroom.projector.slides import ShowData
+from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.room.page import waiting
+from tutor.flows.flow import Flow, Frame
+from tutor.flows.scheduler import Scheduler
+from tutor.live.ledger import Shelf
+from tutor.live.pupils import Pupil, Register
+
+SEED_BITS = 128  # far too many deals to search for the one that fits one's own cards
+Plan = dict[str, Any]  # what the teacher chose, as JSON; it has a "kind" and a "title"
+
+
+class Place(NamedTuple):
+    """A pupil's seat in a flow. `where` and `clock` stand in the heading of their page."""
+
+    flow: Flow
+    seat: int = 0
+    where: str = ""
+    clock: int | None = None
+
+
+class Results(NamedTuple):
+    rows: list[list[object]]  # under a row of headings
+    records: dict[str, str]  # finished games, by title
+    hand_ins: dict[str, str]  # by file name
+
+
+class Class(Protocol):
+    """The room, as an activity sees it."""
+
+    pupils: Register
+    scheduler: Scheduler
+
+    def is_online(self, pupil: int) -> bool: ...
+
+    def is_gone(self, pupil: int) -> bool:
+        """Whether the others have waited long enough for this pupil."""
+
+    def redraw(self, pupils: Iterable[int] | None = None) -> None:
+        """These pupils' screens, or everybody's, may have changed."""
+
+
+class Activity(ABC):
+    """It puts each fact on its shelf as it happens, and is built from what the shelf holds."""
+
+    def __init__(self, room: Class, shelf: Shelf) -> None:
+        self.room, self.shelf = room, shelf
+        self.plan: Plan = shelf.get("plan")
+
+    @abstractmethod
+    def place(self, pupil: Pupil) -> Place: ...
+
+    @abstractmethod
+    def overview(self) -> Frame:
+        """What the teacher sees."""
+
+    @abstractmethod
+    def steer(self, key: str, value: str) -> ShowData | None:
+        """Take an action of the teacher's. It may give something to project."""
+
+    @abstractmethod
+    def results(self) -> Results: ...
+
+    @abstractmethod
+    def simulate(self, pupil: Pupil) -> None:
+        """Have a simulated pupil do their next thing."""
+
+    def tick(self) -> None:
+        """A second has passed, with somebody present and nothing paused."""
+        return
+
+    def pupils_changed(self) -> None:
+        """Somebody has joined, or been renamed or removed."""
+        return
+
+    @abstractmethod
+    def close(self) -> None:
+        """Stop every timer."""
+
+
+class Waiting(Flow):
+    """A few words, and nothing to do."""
+
+    def __init__(
+        self, title: str, text: str, below: Callable[[], Markup] = lambda: NOTHING
+    ) -> None:
+        super().__init__()
+        self._words, self._below = (title, text), below
+
+    def frame(self, seat: int = 0) -> Frame:
+        return Frame(0, {"waiting": waiting(*self._words, self._below())})
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        return

@@ -1,0 +1,96 @@
+"""An assignment done in the room. The key stays here, and the work becomes ordinary hand-ins."""
+
+from tutor.classroom import formats
+from tutor.classroom.assignments.assignment import Assignment
+from tutor.classroom.assignments.work import Work
+from tutor.classroom.grading.marking import Mark, Marker
+from tutor.course.exercises.checking import solution
+from tutor.course.exercises.exercise import Answer
+from tutor.engine.words import signed
+from tutor.flows.assignment.flow import AssignmentFlow
+from tutor.flows.questions.question import QuestionFlow
+from tutor.live.activities.activity import Class, Place, Results
+from tutor.live.activities.own_pace.grid import OwnPace, Task, Tried
+from tutor.live.ledger import Shelf
+from tutor.live.pupils import Pupil
+
+
+class AssignmentWork(OwnPace):
+    """The plan has the "key". Each pupil has their "work", and the "question" on show."""
+
+    def __init__(self, room: Class, shelf: Shelf) -> None:
+        super().__init__(room, shelf)
+        self._key = Assignment.loads(self.plan["key"], formats.KEY)
+        self._handed_out, self._marker = self._key.for_learners(), Marker(self._key)
+        self.columns = [question.title for question in self._key.questions]
+        self._marked: dict[int, tuple[str, list[Task]]] = {}  # by pupil, with the work marked
+
+    def place(self, pupil: Pupil) -> Place:
+        return Place(self._flow(pupil), where=self._key.title)
+
+    def tasks(self, pupil: Pupil) -> list[Task]:
+        text = self.shelf.get("work", "", pupil=pupil.id)
+        if pupil.id not in self._marked or self._marked[pupil.id][0] != text:
+            work = self._work(pupil)
+            marks = enumerate(self._marker.marks(work), 1)
+            tasks = [_task(mark, len(work.response(number).moves)) for number, mark in marks]
+            self._marked[pupil.id] = text, tasks
+        return self._marked[pupil.id][1]
+
+    def column_of(self, pupil: Pupil) -> int | None:
+        return int(self.shelf.get("question", 1, pupil=pupil.id)) - 1
+
+    def question_of(self, pupil: Pupil) -> QuestionFlow | None:
+        flow = self._flow(pupil)
+        return None if flow.table else flow.question
+
+    def solution_for(self, pupil: Pupil, question: QuestionFlow) -> Answer:
+        flow = self._flow(pupil)
+        return solution(self._key.exercise(flow.number, flow.work.name))
+
+    def results(self) -> Results:
+        """Simulated pupils hand nothing in, so that they never reach a gradebook."""
+        begun = self.shelf.by_pupil("work")
+        real = (each for each in self.room.pupils if each.id in begun and each.kind != "simulated")
+        hand_ins = {work.file_name: work.dumps() for work in map(self._work, real)}
+        return super().results()._replace(hand_ins=hand_ins)
+
+    def _work(self, pupil: Pupil) -> Work:
+        if not (text := self.shelf.get("work", pupil=pupil.id)):
+            return Work(self._key.id, self._key.title, pupil.name)
+        work = Work.loads(text, formats.WORK)
+        # A name picks the version of a question, so then work keeps the name that it began with.
+        if all(len(question.versions) < 2 for question in self._key.questions):
+            work.name = pupil.name
+        return work
+
+    def _flow(self, pupil: Pupil) -> AssignmentFlow:
+        def keep(work: Work) -> None:
+            self.shelf.put("work", work.dumps(formats.WORK), pupil=pupil.id)
+
+        def turned() -> None:
+            if flow.number and flow.number != self.shelf.get("question", 1, pupil=pupil.id):
+                self.shelf.put("question", flow.number, pupil=pupil.id)
+
+        if not isinstance(known := self.flows.get(pupil.id), AssignmentFlow):
+            work, scheduler = self._work(pupil), self.room.scheduler
+            flow = AssignmentFlow(self._handed_out, work, scheduler, on_work=keep, on_hand_in=keep)
+            if (number := self.shelf.get("question", 1, pupil=pupil.id)) != flow.number:
+                flow.go_to(number)
+            flow.listen(turned)
+            self.adopt(pupil, flow)
+            return flow
+        return known
+
+
+def _task(mark: Mark, moves: int) -> Task:
+    if exercise := mark.exercise:
+        return Task(
+            [
+                Tried(exercise, t.given, t.right, t.feedback, t.rule or exercise.rules[0])
+                for t in mark.tries
+            ]
+        )
+    if mark.outcome and mark.outcome.finished:
+        return Task(game=f"score {signed(mark.outcome.score)}", done=True)
+    return Task(game=f"move {moves}" * bool(moves))

@@ -1,0 +1,181 @@
+"""What the teacher sees of pupils who work alone: who is where, who is stuck, and on what."""
+
+from abc import abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from tutor.classroom.projector.slides import ShowData
+from tutor.course.exercises.answers import answer_text
+from tutor.course.exercises.checking import solution
+from tutor.course.exercises.exercise import Answer, Exercise
+from tutor.course.exercises.exercise_text import write_exercise
+from tutor.drawing.room import grid as drawing
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.flows.flow import Flow, Frame
+from tutor.flows.questions.question import QuestionFlow
+from tutor.live.activities.activity import Activity, Class, Results
+from tutor.live.ledger import Shelf
+from tutor.live.pupils import Pupil
+from tutor.live.simulated import some_actions
+
+STUCK_MISSES, STUCK_SECONDS = 2, 120
+_SIMULATED_SKILL = 0.65
+
+
+class Tried(NamedTuple):
+    exercise: Exercise
+    answer: Answer | None  # None where the solution was asked for
+    right: bool
+    mistake: str  # the words for a foreseen one
+    rule: str
+
+    @property
+    def text(self) -> str:
+        return "(the solution)" if self.answer is None else answer_text(self.exercise, self.answer)
+
+    @property
+    def misunderstanding(self) -> str:
+        return self.mistake or f"See the rule “{catalogue.rule(self.rule).title}”."
+
+
+class Task(NamedTuple):
+    """One pupil's state in one column: their tries at a question, or how far a game is."""
+
+    tries: Sequence[Tried] = ()
+    game: str = ""
+    done: bool = False
+
+    @property
+    def misses(self) -> int:
+        return next((n for n, each in enumerate(self.tries) if each.right), len(self.tries))
+
+    @property
+    def is_solved(self) -> bool:
+        return self.done or self.misses < len(self.tries)
+
+
+class OwnPace(Activity):
+    columns: list[str]  # their titles
+
+    def __init__(self, room: Class, shelf: Shelf) -> None:
+        super().__init__(room, shelf)
+        self.flows: dict[int, Flow] = {}  # by pupil, made when first needed
+        self._idle: Counter[int] = Counter()  # seconds since a pupil's screen last changed
+        self._chance = Random()
+
+    @abstractmethod
+    def tasks(self, pupil: Pupil) -> list[Task]: ...
+
+    @abstractmethod
+    def column_of(self, pupil: Pupil) -> int | None:
+        """The one that the pupil is at, or is reading towards."""
+
+    @abstractmethod
+    def question_of(self, pupil: Pupil) -> QuestionFlow | None:
+        """The question on the pupil's screen, if one is."""
+
+    def adopt(self, pupil: Pupil, flow: Flow) -> None:
+        def changed() -> None:
+            self._idle[pupil.id] = 0
+            self.room.redraw([pupil.id])
+
+        self.flows[pupil.id] = flow
+        flow.listen(changed)
+
+    def tick(self) -> None:
+        self._idle.update(each for each in self.flows if self.room.is_online(each))
+        if STUCK_SECONDS in self._idle.values():
+            self.room.redraw([])
+
+    def pupils_changed(self) -> None:
+        for pupil in [each for each in self.flows if each not in self.room.pupils]:
+            self.flows.pop(pupil).close()
+
+    def overview(self) -> Frame:
+        tasks = {pupil.id: self.tasks(pupil) for pupil in self.room.pupils}
+        rows = [self._row(pupil, tasks[pupil.id]) for pupil in self.room.pupils]
+        common = [
+            drawing.Common(column, wrong.text, pupils, wrong.misunderstanding)
+            for column in range(len(self.columns))
+            for wrong, pupils in _wrong_answers([each[column] for each in tasks.values()])[:1]
+            if pupils > 1
+        ]
+        return Frame(0, {"overview": drawing.grid(self.plan["title"], self.columns, rows, common)})
+
+    def steer(self, key: str, value: str) -> ShowData | None:
+        """Projects the answers to one question, with no names."""
+        if key not in [f"wrong:{column}" for column in range(len(self.columns))]:
+            return None
+        column = int(key.removeprefix("wrong:"))
+        if not (wrong := _wrong_answers([self.tasks(each)[column] for each in self.room.pupils])):
+            return None
+        exercise = wrong[0][0].exercise
+        same = [(each.answer, pupils) for each, pupils in wrong if each.exercise == exercise]
+        tally = [(answer, pupils) for answer, pupils in same if answer is not None]
+        title = f"Question {column + 1}"
+        return {"exercise": write_exercise(exercise), "tally": tally, "title": title}
+
+    def simulate(self, pupil: Pupil) -> None:
+        flow = self.place(pupil).flow
+        question, frame = self.question_of(pupil), flow.frame()
+        unanswered = question and not question.is_answered
+        if question and unanswered and self._chance.random() < _SIMULATED_SKILL:
+            return question.answer(self.solution_for(pupil, question))
+        if unanswered:  # they do not skip it
+            frame = frame._replace(actions=tuple(a for a in frame.actions if a.kind != "next"))
+        try:
+            for key, value in some_actions(frame, self._chance):
+                flow.act(key, value)
+        except TutorError:  # as with a real pupil, it is only for them to read
+            return None
+
+    def solution_for(self, pupil: Pupil, question: QuestionFlow) -> Answer:
+        return solution(question.exercise)
+
+    def results(self) -> Results:
+        rows: list[list[object]] = [
+            ["Name", "Number", "Title", "Solved", "Tries", "Answers", "Misunderstanding"]
+        ]
+        for pupil in self.room.pupils:
+            for number, task in enumerate(self.tasks(pupil)):
+                answers = "; ".join(each.text for each in task.tries) or task.game
+                slips = dict.fromkeys(t.misunderstanding for t in task.tries if not t.right)
+                row = [pupil.name, number + 1, self.columns[number], task.is_solved]
+                rows.append([*row, len(task.tries), answers, " ".join(slips)])
+        return Results(rows, {}, {})
+
+    def close(self) -> None:
+        for flow in self.flows.values():
+            flow.close()
+
+    def _row(self, pupil: Pupil, tasks: list[Task]) -> drawing.Row:
+        at, online, stuck = self.column_of(pupil), self.room.is_online(pupil.id), ""
+        if at is not None and not (task := tasks[at]).is_solved:
+            wrong = [each for each in task.tries if each.answer is not None]
+            if task.misses >= STUCK_MISSES:
+                stuck = (wrong or task.tries)[-1].misunderstanding
+            elif online and self._idle[pupil.id] >= STUCK_SECONDS:
+                stuck = f"Nothing done for {STUCK_SECONDS // 60} minutes."
+        cells = [
+            drawing.Cell(task.is_solved, task.misses, column == at, task.game, _tip(task))
+            for column, task in enumerate(tasks)
+        ]
+        return drawing.Row(pupil.id, pupil.name, online, stuck, cells)
+
+
+def _tip(task: Task) -> str:
+    return "; ".join(each.text for each in task.tries)
+
+
+def _wrong_answers(tasks: Sequence[Task]) -> list[tuple[Tried, int]]:
+    """Each wrong answer with how many pupils gave it, the commonest first."""
+    pupils, first = defaultdict(set), dict[tuple[Exercise, str], Tried]()
+    for pupil, task in enumerate(tasks):
+        for tried in task.tries:
+            if not tried.right and tried.answer is not None:
+                pupils[key := (tried.exercise, tried.text)].add(pupil)
+                first.setdefault(key, tried)
+    return sorted(((first[k], len(who)) for k, who in pupils.items()), key=lambda pair: -pair[1])

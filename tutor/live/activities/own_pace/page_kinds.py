@@ -1,0 +1,251 @@
+"""The kinds of page. Each opens the same flow as the notebook does, and keeps a pupil's place."""
+
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.lessons.demos import Frame as Step
+from tutor.course.lessons.demos import demonstrate
+from tutor.course.progress.tries import Result, Try
+from tutor.drawing.markup import Markup
+from tutor.drawing.room.prose import prose
+from tutor.engine.game import Game, new_game
+from tutor.engine.setup import YOU_AND_OTHERS
+from tutor.engine.words import signed
+from tutor.flows.example import ExampleFlow
+from tutor.flows.flow import Flow, Frame
+from tutor.flows.guess import GuessFlow
+from tutor.flows.guided.flow import GuidedFlow
+from tutor.flows.guided.script import script_of
+from tutor.flows.questions.runs import ExerciseRun
+from tutor.flows.sandbox import SandboxFlow
+from tutor.flows.scheduler import Scheduler
+from tutor.flows.table.flow import Command, TableFlow
+from tutor.flows.table.seating import players_for
+from tutor.flows.table.settings import Features
+from tutor.live.activities.activity import SEED_BITS, Waiting
+from tutor.live.activities.own_pace.grid import Task, Tried
+from tutor.live.wire import Data
+from tutor.records import loads
+
+_FEATURES = Features(extras=False, settings=False)
+_MOST_TRIES = 50  # that are kept of one question
+_MOST_CLICKS = 500  # and of a sandbox
+
+
+class Slot(NamedTuple):
+    """One pupil's saved state on one page."""
+
+    get: Callable[[], Any]
+    put: Callable[[Any], None]
+    reopen: Callable[[], None] = lambda: None  # shows the page afresh
+
+
+class Page(ABC):
+    title = ""  # of its column in the teacher's grid, if it has one
+
+    def __init__(self, data: Data, scheduler: Scheduler) -> None:
+        self.data, self.scheduler = data, scheduler
+
+    @abstractmethod
+    def open(self, slot: Slot) -> Flow: ...
+
+    def task(self, slot: Slot) -> Task:
+        return Task()
+
+
+class Prose(Page):
+    @cached_property
+    def _drawn(self) -> Markup:
+        return prose(self.data["text"])
+
+    def open(self, slot: Slot) -> Flow:
+        return _Text(self._drawn)
+
+
+class _Text(Flow):
+    def __init__(self, content: Markup) -> None:
+        super().__init__()
+        self._frame = Frame(0, {"reading": content})
+
+    def frame(self, seat: int = 0) -> Frame:
+        return self._frame
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        return
+
+
+class Ending(Page):
+    def open(self, slot: Slot) -> Flow:
+        return Waiting("That was the last page.", "You can go back to anything that you skipped.")
+
+
+class Example(Page):
+    @cached_property
+    def _steps(self) -> list[Step]:
+        return demonstrate(*self.data["arguments"], **self.data["settings"])
+
+    def open(self, slot: Slot) -> Flow:
+        return ExampleFlow(self._steps, slot.get() or 0, slot.put)
+
+
+class Sandbox(Page):
+    def open(self, slot: Slot) -> Flow:
+        def clicked(clicks: list[str]) -> None:
+            slot.put(clicks[:_MOST_CLICKS])
+
+        flow = SandboxFlow(self.data["arguments"][0], self.data["settings"], clicked)
+        flow.resume(slot.get() or ())
+        return flow
+
+
+class Guess(Page):
+    def open(self, slot: Slot) -> Flow:
+        flow = GuessFlow(self.scheduler, self.data["arguments"][0], slot.put)
+        flow.resume(slot.get() or "")
+        return flow
+
+
+class Question(Page):
+    """It keeps "tries", and the "moves" of an unfinished one."""
+
+    def __init__(self, data: Data, scheduler: Scheduler) -> None:
+        super().__init__(data, scheduler)
+        self.exercise = read_exercise(data["text"])
+        self.title = self.exercise.title or self.exercise.question
+        self._follow_ups: dict[str, Exercise] = {}
+
+    def open(self, slot: Slot) -> Flow:
+        def keep(tries: list[Data], moves: list[str]) -> None:
+            slot.put({"tries": tries, "moves": moves, "asked": self._text_of(run.exercise)})
+
+        def tried(made: Try) -> None:
+            facts = {name: getattr(made, name) for name in ("answer", "result", "mistake", "rule")}
+            facts["asked"] = self._text_of(made.exercise)
+            keep([*_tries(slot)[: _MOST_TRIES - 1], facts], [])
+
+        def moved(moves: list[str]) -> None:
+            keep(_tries(slot), moves)
+
+        run = ExerciseRun(self.scheduler, [self.exercise], on_try=tried, on_moves=moved)
+        run.resume(made.attempt(run.source) for made in self._made(slot))
+        if saved := slot.get():
+            answer = None if saved["moves"] else saved["tries"][-1]["answer"]
+            run.pose(self._asked(saved), answer, saved["moves"])
+        return run
+
+    def task(self, slot: Slot) -> Task:
+        return Task(
+            [
+                Tried(exercise, answer, made.is_right, mistake, rule or exercise.rules[0])
+                for made in self._made(slot)
+                for exercise, _, answer, mistake, rule in [made]
+            ]
+        )
+
+    def _made(self, slot: Slot) -> list[Try]:
+        return [
+            Try(self._asked(t), Result(t["result"]), t["answer"], t["mistake"], t["rule"])
+            for t in _tries(slot)
+        ]
+
+    def _text_of(self, exercise: Exercise) -> str:
+        """Empty for the page's own. Another stands in for it once its answer has been shown."""
+        return "" if exercise == self.exercise else write_exercise(exercise)
+
+    def _asked(self, saved: Data) -> Exercise:
+        if (text := saved["asked"]) and text not in self._follow_ups:
+            self._follow_ups[text] = read_exercise(text)
+        return self._follow_ups.get(text, self.exercise)
+
+
+def _tries(slot: Slot) -> list[Data]:
+    return list((slot.get() or {}).get("tries", ()))
+
+
+class Position(Page):
+    """A table to play on against the computer. It keeps the "moves", and how far they have got."""
+
+    def open(self, slot: Slot) -> Flow:
+        def keep() -> None:
+            moves = table.runner.playback.moves
+            now = {"moves": moves, "memory": table.memory, "state": self._state(table)}
+            slot.put((slot.get() or {}) | now | {"over": table.game.to_move is None})
+
+        table, saved = self._table(slot), slot.get() or {}
+        table.start(saved.get("memory"), saved.get("moves", ()))
+        table.on_change = keep
+        return table
+
+    def task(self, slot: Slot) -> Task:
+        saved = slot.get() or {}
+        return Task(game=saved.get("state", ""), done=saved.get("over", False))
+
+    def _table(self, slot: Slot) -> TableFlow:
+        return self._against_the_computer(loads(self.data["record"]), self.data["you"])
+
+    def _against_the_computer(self, game: Game, you: str | None) -> TableFlow:
+        players = players_for(game, you, self.data.get("level"))
+        return TableFlow(game, players, self.scheduler, features=_FEATURES, one_screen=True)
+
+    def _state(self, table: TableFlow) -> str:
+        game, you = table.game, table.game.players[table.runner.seating.people[0]]
+        if game.to_move:
+            return f"move {len(table.runner.playback.moves)}"
+        return f"{'won' if you in game.winners else 'finished'} with {signed(game.scores[you])}"
+
+
+class FreeGame(Position):
+    """Each pupil has a deal of their own, and "New game" gives another."""
+
+    title = "A game against the computer"
+
+    def _table(self, slot: Slot) -> TableFlow:
+        def again() -> None:
+            slot.put({"earlier": [*saved["earlier"], self._state(table)]})
+            slot.reopen()
+
+        saved: Data = {"earlier": [], "seed": secrets.randbits(SEED_BITS)} | (slot.get() or {})
+        slot.put(saved)
+        names = YOU_AND_OTHERS[: self.data["players"]]
+        game = new_game(self.data["game"], names, saved["seed"], **self.data["options"])
+        table = self._against_the_computer(game, names[0])
+        table.commands = [Command("again", "New game", again, at_end=True)]
+        return table
+
+    def task(self, slot: Slot) -> Task:
+        task, earlier = super().task(slot), (slot.get() or {}).get("earlier", [])
+        return task._replace(game=", ".join(filter(None, [*earlier, task.game])))
+
+
+class FirstGame(Position):
+    title = "The guided game"
+
+    def _table(self, slot: Slot) -> TableFlow:
+        game = script_of(self.data["game"]).new_game()
+        return GuidedFlow(game, self.scheduler, features=_FEATURES)
+
+    def _state(self, table: TableFlow) -> str:
+        assert isinstance(table, GuidedFlow)
+        met, rules = table.progress
+        return f"rule {met} of {rules}" if table.game.to_move else super()._state(table)
+
+
+_KINDS: dict[str, type[Page]] = {
+    "prose": Prose,
+    "demo": Example,
+    "sandbox": Sandbox,
+    "guess": Guess,
+    "question": Question,
+    "position": Position,
+    "game": FreeGame,
+    "first game": FirstGame,
+}
+
+
+def page_of(data: Data, scheduler: Scheduler) -> Page:
+    return _KINDS[data["kind"]](data, scheduler)

@@ -1,0 +1,1 @@
+"""Tables: the class plays each other, game after game."""

@@ -1,0 +1,243 @@
+"""Runs the tables of the present game, for the pupils and for the teacher."""
+
+from functools import partial
+
+from tutor.classroom.projector.typed_scores import typed_scores
+from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.room import tables as drawing
+from tutor.engine.errors import TutorError
+from tutor.engine.words import count
+from tutor.flows.flow import Action, Flow, Frame
+from tutor.live.activities.activity import Activity, Class, Place, Results, Waiting
+from tutor.live.activities.tables.real_cards import ScoreForm
+from tutor.live.activities.tables.standings import Who
+from tutor.live.activities.tables.table import STAND_IN, RoomTable
+from tutor.live.activities.tables.tournament import Match, Tournament
+from tutor.live.ledger import Shelf
+from tutor.live.pupils import Pupil
+from tutor.records import dumps
+
+_LEADERS = 5  # nobody is shown to the class as last
+
+
+class Tables(Activity):
+    """The plan has the game with its options, size, games, level, hints, clock and pace.
+
+    With `one_deal` all tables get the same cards, and with `one_table` there are only friends.
+    """
+
+    def __init__(self, room: Class, shelf: Shelf) -> None:
+        super().__init__(room, shelf)
+        self.tournament = Tournament(shelf, room.pupils)
+        self._flows: dict[int, Flow] = {}  # by the table's number
+        self._names: dict[int, list[str]] = {}
+        self._typed = ""
+        self._between = Waiting("You play in the next game.", "", self._standings)
+        if not self.tournament.round:
+            self._deal()
+        self._lay_tables()
+
+    def place(self, pupil: Pupil) -> Place:
+        where = f"game {self.tournament.round}"
+        where += "" if self.plan["one_table"] else f" of {self.plan['games']}"
+        if (match := self.tournament.match_of(pupil.id)) is None:
+            return Place(self._between, where=where.capitalize())
+        flow, seat = self._flows[match.number], match.seats.index(pupil.id)
+        clock = flow.seconds_left(seat, self.plan["clock"]) if isinstance(flow, RoomTable) else None
+        return Place(flow, seat, f"Table {match.number} · {where}", clock)
+
+    def tick(self) -> None:
+        self._seat_latecomers()
+        for match in self.tournament.current:
+            if isinstance(table := self._flows[match.number], RoomTable):
+                table.tick(self.plan["clock"], partial(self._is_gone, match))
+                if self.plan["clock"] and table.waiting_for:
+                    self.room.redraw(match.seats[seat] for seat in table.waiting_for)
+
+    def simulate(self, pupil: Pupil) -> None:
+        """Nothing: the computer stands in for them."""
+
+    def pupils_changed(self) -> None:
+        self._seat_latecomers()
+        self._lay_tables()
+
+    def overview(self) -> Frame:
+        tournament, playing = self.tournament, self.tournament.playing
+        state = f"{count(len(playing), 'table')} still playing" if playing else "all finished"
+        heading = f"Game {tournament.round} of {self.plan['games']}: {state}"
+        cards = [self._card(match) for match in tournament.current]
+        regions = {
+            "overview": drawing.overview(heading, cards, self._lines()),
+            "leaders": self._standings(),
+        }
+        actions = [
+            Action("next", "Deal the next game", "next", not playing, once=True),
+            Action("finish", "Let the computer finish", enabled=bool(playing)),
+            Action("leaders", "Project the leaders"),
+            Action("result", "A result with real cards", "field", value=self._typed, row="result"),
+            Action("add", "Add the result", row="result"),
+        ]
+        stamp = tournament.round * 1000 + len(tournament.current)
+        return Frame(stamp, regions, tuple(actions[tournament.round == self.plan["games"] :]))
+
+    def steer(self, key: str, value: str) -> None:
+        tournament, (kind, _, number) = self.tournament, key.partition(":")
+        if kind == "result":
+            self._typed = value
+        elif kind == "add":
+            self._add_result()
+        elif kind == "cards":
+            for match in tournament.playing:
+                if str(match.number) == number and len(match.people) > 1:
+                    match.real_cards = not match.real_cards
+                    tournament.keep(match)
+                    self._lay(match)
+        elif kind == "finish":
+            for match in tournament.playing:
+                tournament.play_out(match, STAND_IN)
+                self._lay(match)
+            self._results_changed()
+        elif kind == "next" and not tournament.playing and tournament.round < self.plan["games"]:
+            self._deal()
+            self.close()
+            self._flows, self._names = {}, {}
+            self._lay_tables()
+
+    def results(self) -> Results:
+        tournament = self.tournament
+        rows: list[list[object]] = [
+            ["Name", "Game", "Table", "Real cards", "Players", "Score", "Place", "Rivals beaten"]
+        ]
+        rows[0] += ["Rivals beaten in all games", "Standing"]
+        overall = {each.who: each for each in tournament.standings()}
+        for match, (who, score, place, players, share) in tournament.counted():
+            row = [tournament.name_of(who), match.round, match.number, match.real_cards, players]
+            shares = round(share, 3), round(overall[who].share, 3)
+            rows.append([*row, score, place, *shares, overall[who].rank])
+        released = filter(tournament.is_released, tournament.matches)
+        return Results(rows, {each.title: dumps(tournament.game(each)) for each in released}, {})
+
+    def close(self) -> None:
+        for flow in self._flows.values():
+            flow.close()
+
+    def _present(self) -> list[int]:
+        room = self.room
+        return [p.id for p in room.pupils if room.is_online(p.id) or not room.is_gone(p.id)]
+
+    def _deal(self) -> None:
+        if not (here := self._present()):
+            raise TutorError("nobody is here to be seated: wait until the pupils have joined")
+        self.tournament.deal(here)
+
+    def _seat_latecomers(self) -> None:
+        tournament = self.tournament
+        seated = {each for match in tournament.current for each in match.seats}
+        for pupil in self._present():
+            if pupil not in seated and self._takes_more():
+                self._lay(tournament.seat_late(pupil))
+
+    def _takes_more(self) -> bool:
+        playing = self.tournament.playing
+        if self.plan["one_table"]:
+            return any(len(match.people) < len(match.seats) for match in playing)
+        return bool(playing)
+
+    def _lay_tables(self) -> None:
+        """Those that are new, or at which a name has changed."""
+        for match in self.tournament.current:
+            if self._names.get(match.number) != self._people(match):
+                self._lay(match)
+
+    def _lay(self, match: Match) -> None:
+        if match.number in self._flows:
+            self._flows[match.number].close()
+        self._names[match.number] = names = self._people(match)
+        if not match.real_cards:
+            self._flows[match.number] = self._table(match)
+        elif match.results:
+            self._flows[match.number] = Waiting("Your result is in.", "", self._standings)
+        else:
+            self._flows[match.number] = ScoreForm(names, partial(self._type_in, [*match.people]))
+        self.room.redraw(match.people)
+
+    def _table(self, match: Match) -> RoomTable:
+        tournament = self.tournament
+        table = RoomTable(
+            tournament.game(match),
+            tournament.players(match),
+            self.room.scheduler,
+            hints=self.plan["hints"],
+            pace=self.plan["pace"],
+            standings=partial(self._after_the_game, match),
+        )
+        table.turns.sealed = {int(seat): move for seat, move in match.sealed.items()}
+        table.on_change = partial(self._played, match, table)
+        table.listen(lambda: self.room.redraw(match.people))
+        table.start()
+        return table
+
+    def _played(self, match: Match, table: RoomTable) -> None:
+        now = table.moves, {str(seat): move for seat, move in table.turns.sealed.items()}
+        if now != (match.moves, match.sealed):
+            match.moves, match.sealed = now
+            if table.game.to_move is None:
+                self.tournament.note_end(match, table.game)
+                self._results_changed()
+            self.tournament.keep(match)
+
+    def _add_result(self) -> None:
+        typed, players = typed_scores(self._typed), list[Who]()
+        for name, _ in typed:
+            if not name:
+                raise TutorError('give each score its name, as in "Ann 34, Bo 20, Cy 51"')
+            pupil = self.room.pupils.called(name)
+            players.append(pupil.id if pupil else name)
+        self._type_in(players, [score for _, score in typed])
+        self._typed = ""
+
+    def _type_in(self, players: list[Who], scores: list[int]) -> None:
+        self.tournament.type_in(players, scores)
+        for match in self.tournament.current:
+            if match.real_cards and match.results:
+                self._lay(match)
+        self._results_changed()
+
+    def _results_changed(self) -> None:
+        for match in self.tournament.current:
+            if match.results and isinstance(table := self._flows.get(match.number), RoomTable):
+                table.refresh()
+        self.room.redraw()
+
+    def _is_gone(self, match: Match, seat: int) -> bool:
+        return self.room.is_gone(match.seats[seat])
+
+    def _people(self, match: Match) -> list[str]:
+        return [self.room.pupils.name_of(each) for each in match.people]
+
+    def _card(self, match: Match) -> drawing.TableCard:
+        names, room = self.tournament.name_of, self.room
+        scores = {each[0]: each[1] for each in match.results}
+        players = [
+            (names(who), scores.get(who), isinstance(who, int) and not room.is_online(who))
+            for who in (scores if match.real_cards and scores else match.people)
+        ]
+        computers = 0 if match.real_cards else len(match.seats) - len(match.people)
+        over, moves = bool(match.results), len(match.moves)
+        return drawing.TableCard(match.number, players, computers, moves, over, match.real_cards)
+
+    def _lines(self, reader: Who | None = None) -> list[drawing.Line]:
+        return [
+            drawing.Line(rank, self.tournament.name_of(who), games, wins, share, who == reader)
+            for who, rank, games, wins, share in self.tournament.standings()
+        ]
+
+    def _standings(self, reader: Who | None = None) -> Markup:
+        lines = enumerate(self._lines(reader))
+        return drawing.standings([line for at, line in lines if at < _LEADERS or line.own])
+
+    def _after_the_game(self, match: Match, seat: int) -> Markup:
+        record = NOTHING
+        if self.tournament.is_released(match):
+            record = drawing.record_link(match.title, dumps(self.tournament.game(match)))
+        return join([self._standings(match.seats[seat]), record])

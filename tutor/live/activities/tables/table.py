@@ -1,0 +1,87 @@
+"""One table of a room: the ordinary table flow, with a clock, stand-ins and sealed answers."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from tutor.drawing.html import message
+from tutor.drawing.markup import NOTHING, Markup
+from tutor.engine.game import Game
+from tutor.engine.position import View
+from tutor.flows.board import Page
+from tutor.flows.scheduler import Scheduler
+from tutor.flows.table.flow import TableFlow
+from tutor.flows.table.place import Place, Prompt
+from tutor.flows.table.seating import Player
+from tutor.flows.table.settings import Features, Style
+from tutor.live.activities.tables.chain import AllAtOnce
+
+STAND_IN = "careful"
+BEAT = 3  # seconds; sealed answers are opened only on a beat, so a quick round tells nothing
+_STANDINGS = "standings"
+_SEALED = message("The others are being asked.", "All the answers are shown together.")
+_TOO_LATE = message("", "Somebody before you in the order answered too, so you keep your card.")
+_TIMED_OUT = message("", "Your time ran out, so the computer moved for you.")
+_STOOD_IN = message("", "The computer moved for you while you were away.")
+
+
+class RoomTable(TableFlow):
+    """`standings` draws a further tab for a seat, once the game is over."""
+
+    def __init__(
+        self,
+        game: Game,
+        players: Sequence[Player],
+        scheduler: Scheduler,
+        *,
+        hints: bool,
+        pace: float,
+        standings: Callable[[int], Markup],
+    ) -> None:
+        features = Features(hints=hints, undo=False, extras=False, settings=False)
+        super().__init__(game, players, scheduler, style=Style(pace=pace), features=features)
+        self.turns = self.runner.turns = AllAtOnce(self.runner.playback, self.runner.seating)
+        self._standings = standings
+        self._waited: Counter[int] = Counter()  # seconds, by seat
+        self._asking = 0
+        self._position: object = None
+
+    @property
+    def moves(self) -> list[str]:
+        return list(self.runner.playback.moves)
+
+    def seconds_left(self, seat: int, clock: int) -> int | None:
+        if not clock or seat not in self.waiting_for:
+            return None
+        return clock - self._waited[seat] * (self._position is self.runner.playback.moment)
+
+    def tick(self, clock: int, is_gone: Callable[[int], bool]) -> None:
+        """A second has passed. `clock` is the seconds for a decision, or 0 for any number."""
+        moment = self.runner.playback.moment
+        if moment is not self._position:
+            self._position, self._waited, self._asking = moment, Counter(), 0
+        self._asking += 1
+        for seat in self.waiting_for:
+            self._waited[seat] += 1
+            if is_gone(seat) or 0 < clock <= self._waited[seat]:
+                if seat in self.turns.asked:
+                    self._place(seat).notice = _STOOD_IN if is_gone(seat) else _TIMED_OUT
+                self.move_for(seat, level=STAND_IN)
+        ready = self.turns.is_asking_all and not self.turns.asked
+        if ready and moment is self.runner.playback.moment and self._asking % BEAT == 0:
+            for seat in self.turns.open_answers():
+                self._place(seat).notice = _TOO_LATE
+            self.on_change()
+            self.runner.go()
+
+    def refresh(self) -> None:
+        self._redraw()
+
+    def _while_waiting(self, place: Place, view: View) -> Prompt:
+        return Prompt(_SEALED) if self.turns.is_asking_all else super()._while_waiting(place, view)
+
+    def _show_board(self, place: Place, view: View, prompt: Prompt) -> None:
+        super()._show_board(place, view, prompt)
+        if self.game.to_move is None:
+            place.board.pages[_STANDINGS] = page = Page("Standings", NOTHING)
+            if place.board.tab == _STANDINGS:
+                place.board.pages[_STANDINGS] = page._replace(content=self._standings(place.screen))

@@ -1,0 +1,94 @@
+"""Together: the projector's shows, with a vote from every device."""
+
+from collections import defaultdict
+from contextlib import suppress
+from random import Random
+
+from tutor.classroom.projector.slides import show_of
+from tutor.engine.errors import TutorError
+from tutor.flows.flow import Flow, Frame
+from tutor.flows.vote import TEACHER, Vote
+from tutor.live.activities.activity import Activity, Class, Place, Results
+from tutor.live.ledger import Shelf
+from tutor.live.pupils import Pupil
+from tutor.live.simulated import some_actions
+
+
+class Together(Activity, Flow):
+    """The plan has "shows". The shelf has each step and each vote, in order.
+
+    A pupil's seat is their id.
+    """
+
+    def __init__(self, room: Class, shelf: Shelf) -> None:
+        Activity.__init__(self, room, shelf)
+        Flow.__init__(self)
+        self._vote = Vote([show_of(each) for each in self.plan["shows"]], room.scheduler)
+        self._unsent: dict[int, dict[str, str]] = defaultdict(dict)
+        self._steps, self._expected = 0, 0
+        while step := shelf.get(f"step {self._steps}"):
+            self._steps += 1
+            for key, value in step["actions"].items():
+                with suppress(TutorError):
+                    self._vote.act(key, value, seat=step["seat"])
+        self._vote.listen(self._redraw)
+        self._public = self._vote.frame(-1)
+
+    def place(self, pupil: Pupil) -> Place:
+        return Place(self, pupil.id, "Together")
+
+    def frame(self, seat: int = 0) -> Frame:
+        return self._vote.frame(seat)
+
+    def stamp(self, seat: int = 0) -> int:
+        return self._vote.stamp(seat)
+
+    def overview(self) -> Frame:
+        return self._vote.frame(TEACHER)
+
+    def steer(self, key: str, value: str) -> None:
+        self._vote.act(key, value)
+        self._keep(TEACHER, {key: value})
+
+    def tick(self) -> None:
+        online = sum(self.room.is_online(pupil.id) for pupil in self.room.pupils)
+        if online != self._expected:
+            self._expected = online
+            self._vote.expect(online)
+
+    def simulate(self, pupil: Pupil) -> None:
+        for key, value in some_actions(self.frame(pupil.id), Random()):
+            self.act(key, value, seat=pupil.id)
+
+    def results(self) -> Results:
+        rows: list[list[object]] = [["Question", "Text", "Name", "Answer", "Right", "People"]]
+        for row in self._vote.rows():
+            seat = row["seat"]
+            name = self.room.pupils.name_of(seat) if isinstance(seat, int) else "Show of hands"
+            rows.append([row["question"], row["text"], name, row["answer"], row["right"]])
+            rows[-1].append(row["count"])
+        return Results(rows, {}, {})
+
+    def close(self) -> None:
+        self._vote.close()
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        if key not in {action.key for action in self.frame(seat).actions}:
+            return
+        self._vote.act(key, value, seat=seat)
+        unsent = self._unsent[seat]
+        unsent.pop(key, None)  # so that what sends the vote comes last
+        unsent[key] = value
+        if seat in self._vote.answered():
+            self._keep(seat, self._unsent.pop(seat))
+
+    def _keep(self, seat: int, actions: dict[str, str]) -> None:
+        self.shelf.put(f"step {self._steps}", {"seat": seat, "actions": actions})
+        self._steps += 1
+
+    def _redraw(self) -> None:
+        """One pupil's vote changes no other pupil's screen."""
+        before, self._public = self._public, self._vote.frame(-1)
+        if before.stamp != self._public.stamp:
+            self._unsent.clear()
+        self.room.redraw(None if before != self._public else [])

@@ -1,0 +1,169 @@
+"""What a teacher can ask of the server. Whoever calls these has checked who the teacher is."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from tutor.classroom.names import tidy
+from tutor.engine.errors import TutorError, quoted
+from tutor.live.building import Building
+from tutor.live.door import as_player
+from tutor.live.limits import MOST_PUPILS
+from tutor.live.pupils import pupil_name
+from tutor.live.room import Room
+from tutor.live.wire import Data, frame_data
+
+_LONGEST_TITLE = 60
+_CLAIM_DIGITS = 16  # of a device's digest, by which the console names a claim
+
+
+class NoSuchRoom(TutorError):
+    pass
+
+
+def room_of(building: Building, owner: str, code: str) -> Room:
+    """Another teacher's room is not told apart from one that does not exist."""
+    room = building.rooms.get(code)
+    if room is None or room.settings.owner != owner:
+        raise NoSuchRoom("this room has been closed")
+    return room
+
+
+def carry_out(building: Building, owner: str, command: Data) -> Data:
+    """`command` has "do", "with", and for all but "rooms" and "open" the "room"."""
+    name, arguments = command["do"], command["with"]
+    if name == "rooms":
+        return {"rooms": [_listed(each) for each in building.rooms_of(owner)]}
+    if name == "open":
+        title = tidy(arguments["title"])[:_LONGEST_TITLE] or "Card games"
+        return {"code": building.open_room(owner, title).code}
+    room = room_of(building, owner, command["room"])
+    if name == "close":
+        building.close_room(room)
+        return {}
+    if name not in _COMMANDS:
+        raise TutorError(f"the room's server cannot {quoted(name)}: it may be an older release")
+    if building.trouble and name != "results":
+        raise TutorError(building.trouble)
+    answer = _COMMANDS[name](room, **arguments)
+    room.redraw([])
+    return answer or {}
+
+
+def state(room: Room, watched: int | None) -> Data:
+    """All that the console shows, with the screen of the pupil who is `watched`."""
+    screen = None
+    if watched is not None and watched in room.pupils:
+        place = room.place(room.pupils[watched])
+        screen = frame_data(place.flow.frame(place.seat))
+    settings = room.settings
+    return {
+        "code": room.code,
+        **{name: getattr(settings, name) for name in ("title", "network", "locked", "paused")},
+        "opened": settings.opened,
+        "listed": len(settings.roster),
+        "reached": room.reached,
+        "pupils": [
+            {"id": each.id, "name": each.name, "kind": each.kind, "online": room.is_online(each.id)}
+            for each in room.pupils
+        ],
+        "claims": {device[:_CLAIM_DIGITS]: id_ for device, id_ in room.pupils.claims.items()},
+        "activities": [
+            {"number": number, "kind": plan["kind"], "title": plan["title"]}
+            for number, plan in room.plans().items()
+        ],
+        "running": settings.running,
+        "overview": frame_data(room.activity.overview()) if room.activity else None,
+        "screen": screen,
+    }
+
+
+def _listed(room: Room) -> Data:
+    friends = any(pupil.kind == "host" for pupil in room.pupils)
+    return {"code": room.code, "title": room.settings.title, "friends": friends}
+
+
+def _switch(room: Room, name: str, on: bool) -> None:
+    if name not in ("network", "locked", "paused"):
+        raise TutorError(f"a room has no switch {quoted(name)}")
+    room.set(**{name: bool(on)})
+
+
+def _roster(room: Room, names: list[str]) -> None:
+    if len(names) > MOST_PUPILS:
+        raise TutorError(f"that list has {len(names)} names, and a room takes {MOST_PUPILS}")
+    usable = []
+    for name in names:
+        with suppress(TutorError):
+            usable.append(pupil_name(as_player(tidy(name))))
+    room.set(roster=list(dict.fromkeys(usable)))
+
+
+def _rename(room: Room, pupil: int, name: str) -> None:
+    room.pupils.rename(room.pupils[pupil], name)
+    room.pupils_changed()
+
+
+def _release(room: Room, pupil: int) -> None:
+    room.pupils.move(room.pupils[pupil], "")
+    room.redraw()
+
+
+def _answer_claim(room: Room, claim: str, granted: bool) -> None:
+    for device, id_ in room.pupils.claims.items():
+        if device[:_CLAIM_DIGITS] == claim and granted:
+            room.pupils.move(room.pupils[id_], device)
+        elif device[:_CLAIM_DIGITS] == claim:
+            room.pupils.withdraw(device)
+    room.redraw()
+
+
+def _dismiss_simulated(room: Room) -> None:
+    for pupil in room.pupils:
+        if pupil.kind == "simulated":
+            room.remove(pupil)
+
+
+def _host(room: Room, name: str) -> Data:
+    pupil = room.pupils.add(name, kind="host")
+    room.pupils_changed()
+    return {"pupil": pupil.id}
+
+
+def _play(room: Room, pupil: int, key: str, value: str, stamp: int | None) -> None:
+    if room.pupils[pupil].kind != "host":
+        raise TutorError("only a pupil can act on their own screen")
+    place = room.place(room.pupils[pupil])
+    place.flow.act(key, value, seat=place.seat, stamp=stamp)
+
+
+def _steer(room: Room, number: int, key: str, value: str, stamp: int) -> Data | None:
+    running = room.activity if number == room.settings.running else None
+    if running is None or stamp != running.overview().stamp:
+        return None
+    show = running.steer(key, value)
+    return {"show": show}
+
+
+def _results(room: Room, number: int) -> Data:
+    return room.past(number).results()._asdict() | {"plan": room.plans()[number]}
+
+
+_COMMANDS: dict[str, Callable[..., Any]] = {
+    "switch": _switch,
+    "roster": _roster,
+    "rename": _rename,
+    "remove": lambda room, pupil: room.remove(room.pupils[pupil]),
+    "release": _release,
+    "answer claim": _answer_claim,
+    "readmit": Room.readmit,
+    "simulate": Room.add_simulated,
+    "dismiss simulated": _dismiss_simulated,
+    "host": _host,
+    "play": _play,
+    "start": Room.start,
+    "resume": Room.resume,
+    "end": Room.end,
+    "steer": _steer,
+    "results": _results,
+}

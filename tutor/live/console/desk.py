@@ -1,0 +1,118 @@
+"""What a console knows of its room. Every pane reads it, and sends commands through it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from tutor.engine.errors import TutorError
+from tutor.flows.scheduler import OneJob, Scheduler
+from tutor.live.console import client
+from tutor.live.console.client import NoServer, RoomClosed
+from tutor.live.ledger import Ledger
+from tutor.live.server_file import rooms_folder
+from tutor.live.wire import Data
+
+_BETWEEN_LOOKS = 0.2  # seconds, so that a busy class does not keep the notebook redrawing
+_BETWEEN_KNOCKS = 2.0
+
+
+class Desk:
+    """`state` is empty outside a room. Unless it is `following`, only commands bring news."""
+
+    def __init__(self, scheduler: Scheduler, *, following: bool) -> None:
+        self.state: Data = {}
+        self.is_cut_off = False
+        self.watched: int | None = None  # the pupil whose screen is on show
+        self._following, self._job = following, OneJob(scheduler)
+        self._listeners: list[Callable[[], object]] = []
+
+    def listen(self, listener: Callable[[], object]) -> None:
+        self._listeners.append(listener)
+
+    def tell(self) -> None:
+        for listener in self._listeners:
+            listener()
+
+    @property
+    def pupils(self) -> list[Data]:
+        return list(self.state.get("pupils", ()))
+
+    def pupil(self, id_: int | None) -> Data:
+        return next((each for each in self.pupils if each["id"] == id_), {})
+
+    @property
+    def running(self) -> Data:
+        """The number, kind and title of the activity, if there is one."""
+        every = self.state.get("activities", ())
+        return next((each for each in every if each["number"] == self.state["running"]), {})
+
+    def open_rooms(self) -> list[Data] | None:
+        """The teacher's rooms, or None if no server is running. This starts none."""
+        try:
+            return list(client.known().call("rooms")["rooms"])
+        except NoServer:
+            return None
+
+    def has_sleeping_rooms(self) -> bool:
+        """Whether a server that was stopped has left a room open."""
+        return not client.hub_service() and bool(Ledger(rooms_folder() / "rooms.sqlite").rooms())
+
+    def open(self, title: str) -> None:
+        client.start()
+        self.enter(client.known().call("open", title=title)["code"])
+
+    def enter(self, code: str) -> None:
+        self.watched = None
+        self._take(_look(code, 0, None))
+
+    def leave(self) -> None:
+        self._job.cancel()
+        self.state, self.watched, self.is_cut_off = {}, None, False
+        self.tell()
+
+    def call(self, do: str, **arguments: Any) -> Data:
+        try:
+            return client.known().call(do, self.state["code"], **arguments)
+        finally:
+            self.refresh()
+
+    def steer(self, key: str, value: str) -> Data:
+        """Act on the running activity, as it was last seen."""
+        number, stamp = self.running["number"], self.state["overview"]["stamp"]
+        return self.call("steer", number=number, key=key, value=value, stamp=stamp)
+
+    def watch(self, pupil: int | None) -> None:
+        self.watched = pupil
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._take(_look(self.state["code"], 0, self.watched))
+
+    def restart_server(self) -> None:
+        client.start()
+        self.refresh()
+
+    def close(self) -> None:
+        self._job.cancel()
+        self._listeners.clear()
+
+    def _take(self, news: Data | TutorError) -> None:
+        if isinstance(news, RoomClosed) or not (self.state or isinstance(news, dict)):
+            return self.leave()
+        before = self.state, self.is_cut_off
+        self.is_cut_off = isinstance(news, TutorError)
+        self.state = news if isinstance(news, dict) else self.state
+        if self._following:
+            self._job.later(_BETWEEN_KNOCKS if self.is_cut_off else _BETWEEN_LOOKS, self._wait)
+        return self.tell() if before != (self.state, self.is_cut_off) else None
+
+    def _wait(self) -> None:
+        look = partial(_look, self.state["code"], self.state["version"], self.watched)
+        self._job.background(look, self._take)
+
+
+def _look(code: str, after: int, watched: int | None) -> Data | TutorError:
+    try:
+        return client.known().call("state", code, after=after, watched=watched)
+    except TutorError as error:
+        return error

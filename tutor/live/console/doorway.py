@@ -1,0 +1,91 @@
+"""The top of the console: how to join, who is at the door, and what holds for the whole room."""
+
+from collections.abc import Callable
+
+from tutor.drawing.markup import Markup
+from tutor.drawing.room import console as drawing
+from tutor.flows.flow import Action, Frame
+from tutor.live.codes import spaced
+from tutor.live.console import client
+from tutor.live.console.desk import Desk
+from tutor.live.console.pane import Pane
+
+_CLOSE = Action("close", "Close the room", once=True)
+_SWITCHES = {"paused": "Pause all", "locked": "Lock"}
+
+
+class Doorway(Pane):
+    """`close_room` saves what the room holds and ends it, and `project` shows how to join."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        close_room: Callable[[], object],
+        project: Callable[[], object] | None = None,
+    ) -> None:
+        super().__init__(desk)
+        self._close_room, self._project = close_room, project
+        self._doubting = False
+
+    def invitation(self) -> drawing.Invitation:
+        state, pupils = self.desk.state, self.desk.pupils
+        addresses = [each or client.hub_service() for each in state["addresses"]]
+        return drawing.Invitation(
+            code=spaced(state["code"]),
+            addresses=[each + state["code"] for each in addresses],
+            bare=addresses[0] if addresses else "",
+            is_open=state["network"],
+            reached=state["reached"],
+            hub=state["hub"],
+            joined=sum(each["kind"] != "simulated" for each in pupils),
+            simulated=sum(each["kind"] == "simulated" for each in pupils),
+        )
+
+    def _draw(self) -> Frame:
+        state = self.desk.state
+        if self.desk.is_cut_off:
+            again = Action("restart", "Start it again", "next", once=True)
+            return Frame(1, {"door": drawing.CUT_OFF}, (again,))
+        regions = {"door": drawing.invitation(self.invitation()), "sheet": self._news()}
+        if self._doubting:
+            actions = Action("end", "Yes, close the room", "next"), Action("stay", "Keep it open")
+            return Frame(2, regions | {"sheet": drawing.STILL_BUSY}, actions)
+        way = "Let pupils in" if state["hub"] else "Open it to devices on my network"
+        opening = [Action("network", way, "next", once=True)] * (not state["network"])
+        switches = [
+            Action(name, label, "switch", value="on" * state[name])
+            for name, label in _SWITCHES.items()
+        ]
+        tools = [Action("project", "Project"), *switches] if self._project else []
+        return Frame(3, regions, (*opening, *tools, _CLOSE))
+
+    def _news(self) -> Markup:
+        state = self.desk.state
+        claims = [
+            drawing.Claim(key, pupil["name"], pupil["online"])
+            for key, id_ in state["claims"].items()
+            if (pupil := self.desk.pupil(id_))
+        ]
+        return drawing.news(claims, state["trouble"], state["damaged"])
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        desk, (kind, _, claim) = self.desk, key.partition(":")
+        if not desk.state:
+            return
+        if kind == "restart":
+            desk.restart_server()
+        elif kind in ("network", "shut"):
+            desk.call("switch", name="network", on=kind == "network")
+        elif kind in _SWITCHES:
+            desk.call("switch", name=kind, on=bool(value))
+        elif kind in ("admit", "refuse"):
+            desk.call("answer claim", claim=claim, granted=kind == "admit")
+        elif kind == "readmit":
+            desk.call("readmit")
+        elif kind == "project" and self._project:
+            self._project()
+        elif kind in ("close", "end", "stay"):
+            present = any(each["online"] and each["kind"] == "pupil" for each in desk.pupils)
+            self._doubting = kind == "close" and present and bool(desk.running)
+            if kind != "stay" and not self._doubting:
+                self._close_room()

@@ -1,0 +1,49 @@
+"""A shipped lesson as the pages of a room, from the notebook that is its one source."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tutor.course.exercises import library
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import write_exercise
+from tutor.course.lessons.notebooks import Call, parts_of
+from tutor.live.wire import Data
+
+# What a paragraph mentions if it is true only in a notebook.
+_NOTEBOOK_ONLY = re.compile(r"Run [Aa]ll|Show code|Shift\+Enter|grey box|^!\[")
+
+
+def pages_of(notebook: Path) -> list[Data]:
+    pages: list[Data] = []
+    for part in parts_of(notebook):
+        if isinstance(part, Call):
+            pages += _pages_for(part, notebook.parent)
+        elif not (text := _for_the_room(part)):
+            continue
+        elif pages and pages[-1]["kind"] == "prose":
+            pages[-1]["text"] += f"\n\n{text}"
+        else:
+            pages.append({"kind": "prose", "text": text})
+    return pages
+
+
+def questions(exercises: Iterable[Exercise]) -> list[Data]:
+    return [{"kind": "question", "text": write_exercise(each)} for each in exercises]
+
+
+def _for_the_room(markdown: str) -> str:
+    """The links to other notebooks stand after a rule."""
+    paragraphs = re.split(r"(?m)^---$", markdown)[0].split("\n\n")
+    return "\n\n".join(each for each in paragraphs if not _NOTEBOOK_ONLY.search(each)).strip()
+
+
+def _pages_for(call: Call, folder: Path) -> Iterator[Data]:
+    name, arguments, settings = call
+    if name == "exercise":
+        yield from questions(map(library.find, arguments))
+    elif name == "play":
+        record = (folder / arguments[0]).read_text(encoding="utf-8")
+        yield {"kind": "position", "record": record, "you": settings.get("you")}
+    else:
+        yield {"kind": name, "arguments": arguments, "settings": settings}

@@ -1,0 +1,110 @@
+"""Takes each activity's results out of the room: as a table, as records, and as hand-ins."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from tutor.classroom.grading.teacher_folders import file_hand_in
+from tutor.classroom.names import file_stem
+from tutor.classroom.projector.slides import ShowData
+from tutor.classroom.reports.spreadsheet import csv_bytes
+from tutor.drawing.markup import Markup
+from tutor.drawing.room.console import Done, activity_list
+from tutor.engine.errors import TutorError
+from tutor.flows.flow import Frame
+from tutor.live.console.desk import Desk
+from tutor.live.console.pane import Pane
+from tutor.live.wire import Data
+from tutor.storage.file_names import unused_path
+from tutor.storage.writing import write_atomically
+
+RESULTS_FOLDER = "room-results"
+
+
+class Outlets(NamedTuple):
+    """What only the notebook can do with a result."""
+
+    download: Callable[[str, bytes], object]
+    review: Callable[[str], object]  # a record's text
+    project: Callable[[ShowData], object]
+    grade: Callable[[Path], object]
+    poster: Callable[[Callable[[], Markup]], object]  # fills the screen with what is drawn
+
+
+class ResultsPane(Pane):
+    def __init__(self, desk: Desk, outlets: Outlets) -> None:
+        super().__init__(desk)
+        self._outlets = outlets
+        self._records: tuple[str, int, dict[str, str]] = ("", 0, {})  # of one room's activity
+
+    def _draw(self) -> Frame:
+        state, (code, number, records) = self.desk.state, self._records
+        done = [
+            Done(
+                **each,
+                running=each["number"] == state["running"],
+                records=list(records)
+                if (code, number) == (state["code"], each["number"])
+                else None,
+            )
+            for each in reversed(state["activities"])
+        ]
+        return Frame(0, {"results": activity_list(done)})
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        desk, outlets = self.desk, self._outlets
+        kind, number, title = [*key.split(":", 2), "", ""][:3]
+        if not number.isdecimal():
+            return
+        if kind == "resume":
+            desk.call("resume", number=int(number))
+            return
+        results = desk.call("results", number=int(number))
+        self._records = desk.state["code"], int(number), results["records"]
+        if kind == "table":
+            outlets.download(
+                f"{file_stem(results['plan']['title'])}.csv", csv_bytes(results["rows"])
+            )
+        elif kind == "grade":
+            outlets.grade(hand_in(results))
+        elif (record := results["records"].get(title)) is None:
+            return
+        elif kind == "review":
+            outlets.review(record)
+        elif kind == "project":
+            outlets.project({"record": record})
+        elif kind == "record":
+            outlets.download(f"{file_stem(title)}.game", record.encode())
+
+
+def hand_in(results: Data) -> Path:
+    """File an assignment's work beside its key, where grading looks. Returns that folder."""
+    folder = Path(results["plan"]["folder"])
+    if not folder.is_dir():
+        raise TutorError(f"the assignment's folder has been moved or deleted: it was {folder}")
+    for name, text in results["hand_ins"].items():
+        file_hand_in(folder, name, text.encode())
+    return folder
+
+
+def close_room(desk: Desk, place: Path) -> Path | None:
+    """Save all results in a new folder, which is returned, and only then have the room deleted."""
+    desk.call("end")
+    day = time.strftime("%Y-%m-%d", time.localtime(desk.state["opened"]))
+    name = f"{day} {file_stem(desk.state['title'])}".replace(".", "_")
+    folder = unused_path(place / RESULTS_FOLDER / name)
+    for activity in desk.state["activities"]:
+        results = desk.call("results", number=activity["number"])
+        stem = f"{activity['number']} {file_stem(activity['title'])}"
+        files = {f"{stem} - {file_stem(t)}.game": text for t, text in results["records"].items()}
+        if results["hand_ins"] and Path(results["plan"]["folder"]).is_dir():
+            hand_in(results)
+        else:
+            files |= results["hand_ins"]
+        if results["rows"][1:]:
+            files[f"{stem}.csv"] = csv_bytes(results["rows"])
+        for file, content in files.items():
+            write_atomically(unused_path(folder / file), content)
+    desk.call("close")
+    return folder if folder.exists() else None

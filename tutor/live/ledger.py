@@ -1,0 +1,87 @@
+"""Everything that the rooms must remember, in memory and in one SQLite file."""
+
+import json
+from collections import defaultdict
+from pathlib import Path
+from sqlite3 import Connection
+from typing import Any
+
+from tutor.storage.sqlite import Damage, Database, Schema
+
+NOBODY = 0  # the pupil of a fact that is about no one pupil
+_FORMAT_1 = (
+    "CREATE TABLE facts (room TEXT, shelf INTEGER, pupil INTEGER, name TEXT, value TEXT, "
+    "PRIMARY KEY (room, shelf, pupil, name))",
+)
+_SCHEMA = Schema("the rooms' file", [_FORMAT_1])
+_Statement = tuple[str, tuple[object, ...]]
+
+
+class Shelf:
+    """The facts of a room itself (number 0), or of one of its activities. Values are JSON."""
+
+    def __init__(self, room: str, number: int, unsaved: list[_Statement]) -> None:
+        self.number = number
+        self.facts: dict[tuple[int, str], Any] = {}
+        self._room, self._unsaved = room, unsaved
+
+    def get(self, name: str, default: Any = None, *, pupil: int = NOBODY) -> Any:
+        return self.facts.get((pupil, name), default)
+
+    def put(self, name: str, value: object, *, pupil: int = NOBODY) -> None:
+        text = json.dumps(value)
+        # Reading it back makes a running room hold just what a restarted one would.
+        self.facts[pupil, name] = json.loads(text)
+        row = (self._room, self.number, pupil, name, text)
+        self._unsaved.append(("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", row))
+
+    def by_pupil(self, name: str) -> dict[int, Any]:
+        return {pupil: value for (pupil, key), value in sorted(self.facts.items()) if key == name}
+
+
+class Ledger:
+    """Changes wait in memory for `save`, so that a burst of moves costs one write to the disk."""
+
+    def __init__(self, path: Path) -> None:
+        self.damage: Damage | None = None
+        self._database = Database(path, _SCHEMA, lambda damage: setattr(self, "damage", damage))
+        self._unsaved: list[_Statement] = []
+        self._shelves: dict[str, dict[int, Shelf]] = defaultdict(dict)
+        rows: list[Any] = self._database.rows("facts")
+        for room, number, pupil, name, value in rows:
+            self.shelf(room, number).facts[pupil, name] = json.loads(value)
+
+    def rooms(self) -> list[str]:
+        return list(self._shelves)
+
+    def shelves(self, room: str) -> list[Shelf]:
+        return [shelf for _, shelf in sorted(self._shelves[room].items())]
+
+    def shelf(self, room: str, number: int) -> Shelf:
+        if number not in self._shelves[room]:
+            self._shelves[room][number] = Shelf(room, number, self._unsaved)
+        return self._shelves[room][number]
+
+    def forget_shelf(self, room: str, number: int) -> None:
+        del self._shelves[room][number]
+        self._unsaved.append(("DELETE FROM facts WHERE room = ? AND shelf = ?", (room, number)))
+
+    def forget_pupil(self, room: str, pupil: int) -> None:
+        for shelf in self.shelves(room):
+            shelf.facts = {key: value for key, value in shelf.facts.items() if key[0] != pupil}
+        self._unsaved.append(("DELETE FROM facts WHERE room = ? AND pupil = ?", (room, pupil)))
+
+    def forget_room(self, room: str) -> None:
+        del self._shelves[room]
+        self._unsaved.append(("DELETE FROM facts WHERE room = ?", (room,)))
+
+    def save(self) -> None:
+        """Put all changes on the disk, or none. After a TutorError they still wait."""
+
+        def write(connection: Connection) -> None:
+            for statement in self._unsaved:
+                connection.execute(*statement)
+
+        if self._unsaved:
+            self._database.write(write)
+            self._unsaved.clear()

@@ -1,0 +1,110 @@
+"""Who is in a room, on which device, and who is asking for a name that is taken."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from itertools import count
+from typing import Literal
+
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.setup import LONGEST_NAME, checked_name, name_key
+from tutor.live.ledger import Shelf
+from tutor.live.limits import MOST_PUPILS
+
+Kind = Literal["pupil", "simulated", "host"]  # a host plays from the notebook
+COMPUTER, SIMULATED, REMOVED = "Computer", "Simulated", "Removed"
+# The first would make every sentence about that player read as if it were about the reader.
+_RESERVED = ("You", COMPUTER, SIMULATED, REMOVED)
+
+
+@dataclass
+class Pupil:
+    id: int
+    name: str
+    device: str = ""  # a digest of the secret that the device made up
+    kind: Kind = "pupil"
+
+
+class Register:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._pupils = {id_: Pupil(**facts) for id_, facts in shelf.by_pupil("pupil").items()}
+        self.claims: dict[str, int] = shelf.get("claims", {})  # the pupil that a device says it is
+
+    def __iter__(self) -> Iterator[Pupil]:
+        return iter(sorted(self._pupils.values(), key=lambda pupil: name_key(pupil.name)))
+
+    def __len__(self) -> int:
+        return len(self._pupils)
+
+    def __contains__(self, id_: object) -> bool:
+        return id_ in self._pupils
+
+    def __getitem__(self, id_: int) -> Pupil:
+        if id_ not in self._pupils:
+            raise TutorError("that pupil is no longer in the room")
+        return self._pupils[id_]
+
+    def name_of(self, id_: int) -> str:
+        return self._pupils[id_].name if id_ in self._pupils else f"{REMOVED} {id_}"
+
+    def on(self, device: str) -> Pupil | None:
+        return next((each for each in self._pupils.values() if each.device == device), None)
+
+    def called(self, name: str) -> Pupil | None:
+        key = name_key(name)
+        return next((each for each in self._pupils.values() if name_key(each.name) == key), None)
+
+    def add(self, name: str, device: str = "", kind: Kind = "pupil") -> Pupil:
+        """A name that is taken gets a number."""
+        if len(self) >= MOST_PUPILS:
+            raise TutorError(f"this room is full: it takes {MOST_PUPILS} people")
+        numbered = (f"{name[: LONGEST_NAME - 4].strip()} {number}" for number in count(2))
+        while self.called(name):
+            name = next(numbered)
+        id_ = self._shelf.get("last pupil", 0) + 1  # never used again, as games refer to it
+        self._shelf.put("last pupil", id_)
+        self.withdraw(device)
+        return self._keep(Pupil(id_, name, device, kind))
+
+    def rename(self, pupil: Pupil, typed: str) -> None:
+        name = pupil_name(typed)
+        if self.called(name) not in (None, pupil):
+            raise TutorError(f"somebody here is called {quoted(name)} already")
+        pupil.name = name
+        self._keep(pupil)
+
+    def remove(self, pupil: Pupil) -> None:
+        del self._pupils[pupil.id]
+        self._keep_claims({device: id_ for device, id_ in self.claims.items() if id_ != pupil.id})
+
+    def claim(self, pupil: Pupil, device: str) -> None:
+        latest = list((self.claims | {device: pupil.id}).items())[-MOST_PUPILS:]
+        self._keep_claims(dict(latest))
+
+    def withdraw(self, device: str) -> None:
+        if device in self.claims:
+            self._keep_claims({each: id_ for each, id_ in self.claims.items() if each != device})
+
+    def move(self, pupil: Pupil, device: str) -> None:
+        """Hand the pupil's place to this device. With none, the next to ask for it has it."""
+        pupil.device = device
+        self.withdraw(device)
+        self._keep(pupil)
+
+    def _keep(self, pupil: Pupil) -> Pupil:
+        self._pupils[pupil.id] = pupil
+        self._shelf.put("pupil", asdict(pupil), pupil=pupil.id)
+        return pupil
+
+    def _keep_claims(self, claims: dict[str, int]) -> None:
+        self.claims = claims
+        self._shelf.put("claims", claims)
+
+
+def pupil_name(typed: str) -> str:
+    if not any(char.isalnum() for char in typed):
+        raise TutorError("type your name first, as your teacher knows it")
+    name = checked_name(typed)
+    if name_key(name).rstrip("0123456789 ") in map(name_key, _RESERVED):
+        raise TutorError(f"the tutor needs the name {quoted(name)} itself: choose another")
+    return name

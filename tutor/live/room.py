@@ -1,0 +1,180 @@
+"""One teacher's room: its settings, its pupils, and the activity that is running."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, field, replace
+from random import Random
+from typing import Any
+
+from tutor.engine.errors import TutorError
+from tutor.flows.scheduler import Scheduler
+from tutor.live import limits
+from tutor.live.activities.activity import Activity, Place, Plan, Waiting
+from tutor.live.activities.kinds import build
+from tutor.live.ledger import Ledger, Shelf
+from tutor.live.pupils import SIMULATED, Pupil, Register
+
+PATIENCE = 15  # seconds that a table waits for a pupil whose device is away
+_SIMULATED = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hal", "Ivy", "Jun", "Kim", "Leo")
+_SIMULATED_PACE = 0.4  # the chance of doing something in any one second
+_LOBBY = Place(Waiting("You are in.", "Wait here. Your teacher will start something soon."))
+_PAUSED = Place(Waiting("Paused.", "Look up at your teacher. Your place is kept."))
+
+
+@dataclass(frozen=True)
+class Settings:
+    owner: str
+    title: str
+    opened: float
+    network: bool = False  # whether other computers may reach it
+    locked: bool = False
+    paused: bool = False
+    roster: list[str] = field(default_factory=list)
+    running: int = 0  # the shelf of the activity, if there is one
+
+
+class Room:
+    """`changed` hears whose screens may have changed: some pupils', or with None everybody's."""
+
+    def __init__(
+        self,
+        code: str,
+        ledger: Ledger,
+        scheduler: Scheduler,
+        changed: Callable[["Room", Iterable[int] | None], object],
+    ) -> None:
+        self.code, self.scheduler = code, scheduler
+        self._ledger, self._changed = ledger, changed
+        self._shelf = ledger.shelf(code, 0)
+        self.settings = Settings(**self._shelf.get("settings"))
+        self.pupils = Register(self._shelf)
+        self.joins = limits.joins()
+        self.connections: Counter[int] = Counter()
+        self.reached = False  # by a device other than this computer
+        self._away: Counter[int] = Counter()  # for how many ticks
+        self._chance = Random()
+        self.activity: Activity | None = None
+        if self.settings.running:
+            self.activity = build(self, ledger.shelf(code, self.settings.running))
+
+    def redraw(self, pupils: Iterable[int] | None = None) -> None:
+        self._changed(self, pupils)
+
+    def set(self, **settings: Any) -> None:
+        self.settings = replace(self.settings, **settings)
+        self._shelf.put("settings", asdict(self.settings))
+        self.redraw()
+
+    def place(self, pupil: Pupil) -> Place:
+        if self.settings.paused:
+            return _PAUSED
+        return self.activity.place(pupil) if self.activity else _LOBBY
+
+    def is_online(self, pupil: int) -> bool:
+        if pupil not in self.pupils:
+            return False
+        return self.connections[pupil] > 0 or self.pupils[pupil].kind != "pupil"
+
+    def is_gone(self, pupil: int) -> bool:
+        if pupil not in self.pupils or self.pupils[pupil].kind == "simulated":
+            return True
+        return not self.is_online(pupil) and self._away[pupil] >= PATIENCE
+
+    def tick(self) -> None:
+        """Time is counted in ticks, so a sleeping laptop or a dead Wi-Fi costs nobody a turn."""
+        present = [pupil for pupil in self.pupils if self.is_online(pupil.id)]
+        if not present or self.settings.paused:
+            return
+        self._away = Counter(
+            {each.id: self._away[each.id] + 1 for each in self.pupils if each not in present}
+        )
+        if self.activity:
+            self.activity.tick()
+            for pupil in present:
+                if pupil.kind == "simulated" and self._chance.random() < _SIMULATED_PACE:
+                    self.activity.simulate(pupil)
+
+    # Pupils
+
+    def join(self, name: str, device: str, *, namesake: bool = False) -> None:
+        """A name that is taken becomes a claim for the teacher to settle, or a `namesake`."""
+        holder = None if namesake else self.pupils.called(name)
+        if self.settings.locked and not holder:
+            raise TutorError("this room is locked: ask your teacher to let you in")
+        if not self.joins.spend():
+            raise TutorError("many people are joining just now: try again in a moment")
+        if not holder:
+            self.pupils.add(name, device)
+        elif holder.kind != "pupil":
+            raise TutorError("that name is in use: choose another")
+        elif holder.device:
+            self.pupils.claim(holder, device)
+        else:
+            self.pupils.move(holder, device)
+        self.pupils_changed()
+
+    def readmit(self) -> None:
+        """Grant every claim to the place of a pupil who is away, unless two devices want it."""
+        wanted = Counter(self.pupils.claims.values())
+        for device, id_ in self.pupils.claims.items():
+            if wanted[id_] == 1 and not self.is_online(id_):
+                self.pupils.move(self.pupils[id_], device)
+        self.redraw()
+
+    def remove(self, pupil: Pupil) -> None:
+        """The pupil's name and answers are deleted. Their moves stay, under a number."""
+        self.pupils.remove(pupil)
+        self._ledger.forget_pupil(self.code, pupil.id)
+        self.pupils_changed()
+
+    def add_simulated(self) -> None:
+        for name in _SIMULATED:
+            self.pupils.add(f"{SIMULATED} {name}", kind="simulated")
+        self.pupils_changed()
+
+    def pupils_changed(self) -> None:
+        if self.activity:
+            self.activity.pupils_changed()
+        self.redraw()
+
+    # Activities
+
+    def start(self, plan: Plan) -> None:
+        """The running activity ends, unless the new one cannot start."""
+        shelf = self._ledger.shelf(self.code, self._ledger.shelves(self.code)[-1].number + 1)
+        shelf.put("plan", plan)
+        try:
+            self.resume(shelf.number)
+        except Exception:
+            self._ledger.forget_shelf(self.code, shelf.number)
+            raise
+
+    def resume(self, number: int) -> None:
+        activity = build(self, self._shelf_of(number))
+        self.end()
+        self.activity = activity
+        self.set(running=number, paused=False)
+
+    def end(self) -> None:
+        if self.activity:
+            self.activity.close()
+        self.activity = None
+        self.set(running=0)
+
+    def plans(self) -> dict[int, Plan]:
+        """Every activity so far, by the number of its shelf."""
+        shelves = self._ledger.shelves(self.code)[1:]
+        return {shelf.number: plan for shelf in shelves if (plan := shelf.get("plan"))}
+
+    def past(self, number: int) -> Activity:
+        """An activity whose results can be read, whether it is running or not."""
+        if self.activity and number == self.settings.running:
+            return self.activity
+        activity = build(self, self._shelf_of(number))
+        activity.close()
+        return activity
+
+    def _shelf_of(self, number: int) -> Shelf:
+        if number not in self.plans():
+            raise TutorError("this room has no such activity")
+        return self._ledger.shelf(self.code, number)

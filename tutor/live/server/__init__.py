@@ -1,0 +1,1 @@
+"""The process that holds the rooms. The only user of Tornado."""

@@ -1,0 +1,193 @@
+"""One open page on one device. It is sent its own place's frames, and can act only there."""
+
+import json
+import logging
+from collections.abc import Callable
+from hashlib import sha256
+from typing import Protocol
+
+from tutor.drawing.html import message, notice, refusal
+from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.room.page import page_heading
+from tutor.engine.errors import TutorError
+from tutor.flows.flow import Flow
+from tutor.live import limits
+from tutor.live.activities.activity import Place, Waiting
+from tutor.live.codes import typed_code
+from tutor.live.door import Door, Gate
+from tutor.live.pupils import Pupil
+from tutor.live.room import Room
+from tutor.live.wire import Data, frame_data
+
+_LOG = logging.getLogger("tutor")
+_SHORTEST_SECRET = 32
+_CLOSED = Place(Waiting("This room is closed.", "Thank you for playing!"))
+# Turning a tab or the like is no decision, so a rival's move does not overtake it.
+_TIMELESS = ("tab", "rule", "switch")
+
+
+class Connection(Protocol):
+    address: str
+    is_local: bool  # from the computer that the server runs on
+
+    def send(self, text: str) -> None: ...
+
+    def hang_up(self) -> None: ...
+
+
+class Building(Protocol):
+    """All the rooms, as a visit sees them."""
+
+    trouble: str  # why nothing can be saved just now
+
+    def room(self, code: str, connection: Connection) -> Room | None: ...
+
+    def guess(self, visit: "Visit", attempt: Callable[[], bool]) -> None:
+        """Make the attempt at a code when its turn comes."""
+
+    def redraw(self, visit: "Visit") -> None: ...
+
+
+class Visit:
+    def __init__(self, building: Building, connection: Connection) -> None:
+        self.connection = connection
+        self.room: Room | None = None
+        self.pupil: Pupil | None = None
+        self._building = building
+        self._device = ""
+        self._outside: Place = Place(Gate(self._try_code))
+        self._allowance, self._wrong_codes = limits.messages(), 0
+        self._notice = self._dismissed = NOTHING
+        self._position: tuple[Flow, int, int] | None = None  # as last sent, under `_stamp`
+        self._stamp = 0
+        self._sent: Data = {"regions": {}}
+
+    def receive(self, text: str | bytes) -> None:
+        if not self._allowance.spend():
+            return self.connection.hang_up()
+        try:
+            self._read(json.loads(text))
+        except TutorError as error:
+            self._notice = refusal(error)
+        except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
+            return self.connection.hang_up()
+        except Exception:
+            _LOG.exception("A pupil's action failed")
+            self._notice = message("Something went wrong.", "You can carry on.", tone="warn")
+        return None if text == "{}" else self._building.redraw(self)
+
+    def show(self) -> None:
+        """Send what has changed. Call it only once all that it shows is on the disk."""
+        place = self._place()
+        frame = place.flow.frame(place.seat)
+        if (position := (place.flow, place.seat, frame.stamp)) != self._position:
+            self._position, self._stamp = position, self._stamp + 1
+        said = self._notice or (NOTHING if frame.notice == self._dismissed else frame.notice)
+        name = self.pupil.name if self.pupil else ""
+        regions = {"top": page_heading(name, place.where, place.clock), **frame.regions}
+        whole = frame_data(frame._replace(stamp=self._stamp, regions=regions, notice=notice(said)))
+        whole |= {"code": self.room.code if self.room else "", "closed": place is _CLOSED}
+        self._send_changes(whole)
+
+    def say(self, content: Markup) -> None:
+        """Put a message on the frame that was last sent."""
+        self._send_changes(self._sent | {"notice": notice(content)})
+
+    def room_closed(self) -> None:
+        self._enter(None)
+        self._outside, self._notice = _CLOSED, NOTHING
+
+    def leave(self) -> None:
+        self._enter(None)
+
+    def _send_changes(self, whole: Data) -> None:
+        if whole != self._sent:
+            old, self._sent = self._sent["regions"], whole
+            regions = {
+                name: None if content == old.get(name) else content
+                for name, content in whole["regions"].items()
+            }
+            self.connection.send(json.dumps(whole | {"regions": regions}, ensure_ascii=False))
+
+    def _read(self, content: object) -> None:
+        match content:
+            case {"device": str(secret), "code": str(code)} if not self._device:
+                self._greet(secret, code)
+            case {"key": "dismiss"} if self._device:
+                place = self._place()
+                self._notice, self._dismissed = NOTHING, place.flow.frame(place.seat).notice
+            case {"key": str(key), "value": str(value), "stamp": stamp, "typed": dict(typed)}:
+                self._act(key, value, stamp, typed)
+            case _:
+                self.connection.send("{}")  # the page asks whether anybody is there
+
+    def _greet(self, secret: str, code: str) -> None:
+        if len(secret) < _SHORTEST_SECRET:
+            return self.connection.hang_up()
+        self._device = sha256(secret.encode(errors="replace")).hexdigest()
+        room = self._building.room(typed_code(code), self.connection)
+        if room and (room.pupils.on(self._device) or self._device in room.pupils.claims):
+            return self._enter(room)  # whoever is known there is guessing nothing
+        return self._try_code(code) if code else None
+
+    def _try_code(self, typed: str) -> None:
+        def attempt() -> bool:
+            self._building.redraw(self)
+            if room := self._building.room(typed_code(typed), self.connection):
+                self._notice = NOTHING
+                self._enter(room)
+                return True
+            self._notice = message("No open room has that code.", "Look again.", tone="warn")
+            self._wrong_codes += 1
+            if self._wrong_codes > limits.MOST_WRONG_CODES:
+                self.connection.hang_up()
+            return False
+
+        self._notice = message("", "Looking for the room…")
+        self._building.guess(self, attempt)
+
+    def _act(self, key: str, value: str, stamp: object, typed: dict[str, object]) -> None:
+        if self._building.trouble or not self._device or not self._position:
+            return
+        flow, seat, _, _ = self._place()
+        timely = stamp == self._stamp and self._position == (flow, seat, flow.stamp(seat))
+        if not (timely or (flow is self._position[0] and key.partition(":")[0] in _TIMELESS)):
+            return
+        self._notice = self._dismissed = NOTHING
+        for action in self._sent["actions"]:
+            if action["kind"] == "field" and isinstance(text := typed.get(action["key"]), str):
+                flow.act(action["key"], text, seat=seat)
+        flow.act(key, value, seat=seat)
+        if self.room:
+            self.room.redraw([self.pupil.id] if self.pupil else [])
+
+    def _enter(self, room: Room | None) -> None:
+        self._become(None)
+        self.room = room
+        self._outside = Place(Door(room, self._device) if room else Gate(self._try_code))
+        if room and not self.connection.is_local:
+            room.reached = True
+        self._place()
+
+    def _place(self) -> Place:
+        if self.room and self._building.room(self.room.code, self.connection) is None:
+            self._enter(None)  # the teacher has shut it to the network again
+        if self.room is None:
+            return self._outside
+        before, now = self.pupil, self.room.pupils.on(self._device)
+        if now is not before:
+            self._become(now)
+            self._notice = NOTHING if now else self._farewell(before)
+        return self.room.place(now) if now else self._outside
+
+    def _farewell(self, pupil: Pupil | None) -> Markup:
+        if self.room and pupil and pupil.id in self.room.pupils:
+            return message("", "Your teacher has handed your place to another device.")
+        return message("", "Your teacher has taken that name off the list. You can join again.")
+
+    def _become(self, pupil: Pupil | None) -> None:
+        if self.room:
+            self.room.connections.subtract([self.pupil.id] if self.pupil else [])
+            self.room.connections.update([pupil.id] if pupil else [])
+            self.room.redraw([])
+        self.pupil = pupil

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tutor.storage.folders import shipped_folder
 from tutor.cli.launcher.own_code import verdict
+from tutor.storage.folders import shipped_folder
 
 SHIPPED = sorted(shipped_folder().glob("**/*.ipynb"))
 

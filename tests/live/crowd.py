@@ -179,7 +179,7 @@ async def kill_under_load(server, kills, size):
     server.kill()
     server.start()
     kept = _kept_moves(playing) | _kept_answers(server, asking)
-    faults = [p.name for p in sent if not _accounts_for(sent[p], kept.get((p.code, p.name), []))]
+    faults = [p.name for p in sent if not accounts_for(sent[p], kept.get((p.code, p.name), []))]
     return sum(sure for log in sent.values() for _, sure in log), drops, faults
 
 
@@ -233,7 +233,7 @@ def _kept_answers(server, code):
     return kept
 
 
-def _accounts_for(log, kept):
+def accounts_for(log, kept):
     """Whether `kept` is all that was confirmed and some of the rest, in order, and no more."""
     places = {0}
     for action, confirmed in log:

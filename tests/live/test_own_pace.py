@@ -84,7 +84,7 @@ def test_answers_and_the_page_survive_a_kill_and_a_change_of_activity(school):
 def test_a_game_goes_on_after_a_kill_and_its_deal_is_never_sent(school, game, kind):
     (ann,), chance = school.join("Ann"), Random(1)
     start(school, f"{game}: {kind}")
-    for _ in range(12):
+    for _ in range(40):
         ann.act(*some_actions(ann.frame, chance)[-1])
     before = ann.shown["regions"]["table"], school.overview
     assert re.search(r"(move|rule) [1-9]", school.overview)

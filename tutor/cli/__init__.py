@@ -10,7 +10,17 @@ import os
 import sys
 from collections.abc import Sequence
 
-from tutor.cli import check, copy_notebooks, export, grade, hub, launcher, review, room, sample_class
+from tutor.cli import (
+    check,
+    copy_notebooks,
+    export,
+    grade,
+    hub,
+    launcher,
+    review,
+    room,
+    sample_class,
+)
 from tutor.cli import open as open_notebook
 from tutor.engine.errors import TutorError
 from tutor.storage.failures import cause

@@ -12,8 +12,7 @@ from pathlib import Path
 
 from tutor.engine.errors import TutorError
 from tutor.storage.failures import cause, is_disk_full
-from tutor.storage.folders import require_writable
-from tutor.storage.folders import shipped_folder
+from tutor.storage.folders import require_writable, shipped_folder
 from tutor.storage.ownership import NewerManifestError, OwnFiles, own_files_in
 
 

@@ -1,5 +1,6 @@
 """The host's side of a table for friends: who has come, and dealing."""
 
+from tutor.course.progress.store import GUEST
 from tutor.drawing.html import paragraph
 from tutor.engine import catalogue
 from tutor.engine.game import Game, timeline_of
@@ -27,7 +28,8 @@ class FriendsPane(Pane):
         table = {"size": len(game.players), "level": [*levels, USUAL_LEVEL][0], "one_table": True}
         options = dict(timeline_of(game).setup.options)
         self._plan = tables_plan(game.name, options, games=_MOST_GAMES, **table)
-        self._host = (as_player(learner) or "Host") if is_you(game.players[0]) else game.players[0]
+        named = "Host" if learner == GUEST else as_player(learner)
+        self._host = named if is_you(game.players[0]) else game.players[0]
         OneJob(scheduler).background(client.start, lambda _: self._open())
 
     def frame(self, seat: int = 0) -> Frame:

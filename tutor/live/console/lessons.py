@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from tutor.classroom.projector.slides import drill_questions
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import write_exercise
 from tutor.course.lessons.notebooks import Call, parts_of
+from tutor.engine.chance import fresh_seed
 from tutor.live.wire import Data
 
 # What a paragraph mentions if it is true only in a notebook.
@@ -42,6 +44,8 @@ def _pages_for(call: Call, folder: Path) -> Iterator[Data]:
     name, arguments, settings = call
     if name == "exercise":
         yield from questions(map(library.find, arguments))
+    elif name == "drill":
+        yield from questions(drill_questions(arguments[0], fresh_seed()))
     elif name == "play":
         record = (folder / arguments[0]).read_text(encoding="utf-8")
         yield {"kind": "position", "record": record, "you": settings.get("you")}

@@ -104,6 +104,11 @@ class Sandbox(Page):
 
 
 class Guess(Page):
+    title = "A guess"
+
+    def task(self, slot: Slot) -> Task:
+        return Task(game=slot.get() or "", done=bool(slot.get()))
+
     def open(self, slot: Slot) -> Flow:
         flow = GuessFlow(self.scheduler, self.data["arguments"][0], slot.put)
         flow.resume(slot.get() or "")
@@ -179,6 +184,7 @@ class Position(Page):
         table, saved = self._table(slot), slot.get() or {}
         table.start(saved.get("memory"), saved.get("moves", ()))
         table.on_change = keep
+        keep()
         return table
 
     def task(self, slot: Slot) -> Task:

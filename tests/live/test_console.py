@@ -1,0 +1,175 @@
+"""The teacher's console and the friends' table as widgets, on a server with no sockets."""
+
+import csv
+import json
+
+import pytest
+
+import tutor
+from tests.classroom import simulated
+from tests.live.test_own_pace import answer
+from tests.ui.driving import click, markup, named, press, text
+from tutor.engine.errors import TutorError
+from tutor.live import commands
+from tutor.live.console import client, results
+
+
+class Wire:
+    """Stands for the client and the server's address, and passes commands to the school."""
+
+    def __init__(self, school):
+        self.school, self.running, self.starts = school, False, 0
+
+    def start(self):
+        self.running, self.starts = True, self.starts + 1
+
+    def call(self, do, room="", **arguments):
+        school = self.school
+        if not self.running:
+            raise client.NoServer("it does not answer")
+        school.code = room or school.code
+        try:
+            if do != "state":
+                return school.do(do, **arguments)
+            found = commands.room_of(school.building, "teacher", room)
+        except commands.NoSuchRoom as error:
+            raise client.RoomClosed(str(error)) from None
+        host = "10.0.0.2" if found.settings.network else "127.0.0.1"
+        more = {"addresses": [f"http://{host}:8765/"], "hub": False, "trouble": "", "damaged": None}
+        return json.loads(json.dumps(commands.state(found, arguments["watched"]) | more))
+
+
+@pytest.fixture
+def wire(school, tmp_path, monkeypatch):
+    school.do("close")
+    monkeypatch.chdir(tmp_path)
+    wire = Wire(school)
+    monkeypatch.setattr(client, "known", lambda: wire)
+    monkeypatch.setattr(client, "start", wire.start)
+    return wire
+
+
+@pytest.fixture
+def console(wire):
+    console = tutor.room()
+    assert wire.starts == 0
+    press(console, "Open a room")
+    yield console
+    console.close()
+
+
+def choose(console, tab, label):
+    click(console, tab)
+    named(console, "What").value = label
+    press(console, "Start")
+
+
+def test_no_qr_code_is_shown_until_the_teacher_opens_the_room_to_the_network(console, school):
+    assert f"http://127.0.0.1:8765/{school.code}" in text(console)
+    assert "QR code" not in markup(console)
+    press(console, "Open it to devices on my network")
+    assert f"QR code for http://10.0.0.2:8765/{school.code}" in markup(console)
+    assert "No device has reached it yet" in text(console)
+    press(console, "Close the room")
+    press(console, "Open a room")
+    assert "QR code" not in markup(console)
+
+
+def test_running_the_cell_again_finds_the_room_and_a_dead_server_can_be_restarted(console, wire):
+    wire.school.join("Ann")
+    again = tutor.room()
+    assert "1 has joined" in text(again)
+    wire.running = False
+    again.desk.refresh()
+    assert "does not answer" in text(again)
+    press(again, "Start it again")
+    assert "1 has joined" in text(again)
+
+
+def test_no_name_is_in_sight_until_the_teacher_looks_and_none_is_projected(console, school):
+    (pupil,) = school.join("Rudeword")
+    console.desk.refresh()
+    assert "Rudeword" not in markup(console)
+    press(console, "Project")
+    assert "Rudeword" not in markup(console)
+    press(console, "Back to the room")
+    click(console, "Pupils", "Rudeword")
+    named(console, "Name").value = "Ann"
+    press(console, "Rename")
+    assert pupil.text.startswith("Ann")
+
+
+def test_the_teacher_looks_at_a_screen_but_cannot_act_on_it(console, school):
+    (ann,) = school.join("Ann")
+    choose(console, "Own pace", "No Thanks!: Play the computer")
+    click(console, "Ann")
+    assert named(console, "Take").disabled
+    with pytest.raises(TutorError, match="only a pupil"):
+        console.desk.call("play", pupil=1, key="decide:take", value="", stamp=None)
+    named(console, "Pause all").value = True
+    assert "Paused" in ann.text
+
+
+def test_a_vote_runs_on_the_stage(console, school):
+    (ann,) = school.join("Ann")
+    choose(console, "Together", "No Thanks!, questions: Series")
+    assert ann.is_deciding
+    press(console, "Next slide")
+    assert "2 of" in text(console)
+
+
+def test_closing_asks_in_mid_activity_and_saves_every_result_first(console, school, tmp_path):
+    (ann,) = school.join("=Ann")
+    simulated.class_folder(tmp_path)
+    choose(console, "Own pace", "Your assignment: class")
+    answer(ann, simulated.RIGHT_SUM)
+    click(console, "Tables")
+    press(console, "Seat the class")
+    assert len(list((tmp_path / "class/hand-ins").iterdir())) == 1
+    press(console, "Let the computer finish")
+    click(console, "Results", "List its games", "Project")
+    press(console, "Back to the room")
+    press(console, "Close the room")
+    assert not ann.shown["closed"]
+    press(console, "Yes, close the room")
+    assert ann.shown["closed"]
+    assert "room-results" in text(console)
+    (record,) = tmp_path.glob("room-results/*/*.game")
+    assert "=Ann" in tutor.load(record).players
+    tables = sorted(tmp_path.glob("room-results/*/*.csv"))
+    rows = [list(csv.reader(each.read_text("utf-8-sig").splitlines()))[1] for each in tables]
+    assert [row[0] for row in rows] == ["'=Ann", "'=Ann"]
+
+
+def test_a_room_whose_results_cannot_be_saved_stays_open(console, school, monkeypatch):
+    def locked(*_):
+        raise TutorError("the folder is read-only")
+
+    school.join("Ann")
+    choose(console, "Own pace", "No Thanks!: Play the computer")
+    press(console, "End this activity")
+    monkeypatch.setattr(results, "write_atomically", locked)
+    press(console, "Close the room")
+    assert "read-only" in text(console)
+    assert school.code in school.building.rooms
+
+
+def test_friends_are_invited_to_one_table_at_which_the_host_plays(wire, school, tmp_path):
+    lobby = tutor.play()
+    press(lobby, "Invite friends")
+    friends = school.join("Bo", "Cy", "Di")
+    lobby.guest.desk.refresh()
+    assert "Bo, Cy, Di and Host" in text(lobby)
+    press(lobby, "Deal")
+    (match,) = school.room.activity.tournament.current
+    assert len(match.people) == 4
+    while mover := next((each for each in friends if each.is_deciding), None):
+        mover.press("No thanks!")
+    lobby.guest.desk.refresh()
+    press(lobby, "Take")
+    assert match.moves[-1] == "take"
+    press(lobby, "Let the computer finish")
+    press(lobby, "Close the room")
+    press(lobby, "Yes, close the room")
+    assert len(list(tmp_path.glob("room-results/*/*.game"))) == 1
+    assert named(lobby, "Start")

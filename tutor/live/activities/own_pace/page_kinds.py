@@ -179,11 +179,13 @@ class Position(Page):
         def keep() -> None:
             moves = table.runner.playback.moves
             now = {"moves": moves, "memory": table.memory, "state": self._state(table)}
-            slot.put((slot.get() or {}) | now | {"over": table.game.to_move is None})
+            before = slot.get() or {}
+            if (after := before | now | {"over": table.game.to_move is None}) != before:
+                slot.put(after)
 
         table, saved = self._table(slot), slot.get() or {}
         table.start(saved.get("memory"), saved.get("moves", ()))
-        table.on_change = keep
+        table.listen(keep)
         keep()
         return table
 

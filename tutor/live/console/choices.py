@@ -7,7 +7,7 @@ from pathlib import Path
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.deals import lengths, usual_players
-from tutor.classroom.grading.collecting import KEY_FILE
+from tutor.classroom.folders import KEY_FILE
 from tutor.classroom.grading.teacher_folders import marking_folders, own_exercises
 from tutor.classroom.projector.slides import described, drill_questions, slides_in
 from tutor.course import drills

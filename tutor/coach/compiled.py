@@ -1,4 +1,4 @@
-"""How rollout kernels are compiled, and the random numbers that they draw."""
+"""How rollouts are compiled, and the random numbers that they draw."""
 
 from __future__ import annotations
 
@@ -15,25 +15,25 @@ from tutor.coach.machine_code import keep_machine_code
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_kernel_files: set[str] = set()
+_compiled_files: set[str] = set()
 
 
 def compiled(function: Function) -> Function:
     """Compile on first use, release the GIL, and keep the machine code for the next run."""
-    _kernel_files.add(inspect.getfile(function))
-    kernel = numba.njit(nogil=True, **_OPTIONS)(function)
-    keep_machine_code(kernel, _kernel_files)
-    return cast(Function, kernel)
+    _compiled_files.add(inspect.getfile(function))
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    keep_machine_code(dispatcher, _compiled_files)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
-    """Compile a helper into each kernel that calls it. Called from Python, it stays Python."""
-    _kernel_files.add(inspect.getfile(function))
+    """Compile a helper into each function that calls it. Called from Python, it stays Python."""
+    _compiled_files.add(inspect.getfile(function))
     return register_jitable(forceinline=True, **_OPTIONS)(function)
 
 
 def rollout_seed(seed: int) -> int:
-    """Any whole number, folded into the range that a kernel's seed can hold."""
+    """Any whole number, folded into the range that a rollout's seed can hold."""
     return seed % 2**63
 
 

@@ -1,4 +1,4 @@
-"""Keep a kernel's machine code for the next run. The cache may be lost, but never wrong."""
+"""Keep a function's machine code for the next run. The cache may be lost, but never wrong."""
 
 from __future__ import annotations
 
@@ -21,18 +21,18 @@ _SETTINGS: Any = numba.config
 _FunctionCache: Any = FunctionCache
 
 
-def keep_machine_code(kernel: Any, kernel_files: Collection[str]) -> None:
+def keep_machine_code(dispatcher: Any, compiled_files: Collection[str]) -> None:
     """Give a numba dispatcher a cache, unless there is nowhere to write one."""
     if _SETTINGS.DISABLE_JIT:
         return
-    function = kernel.py_func
+    function = dispatcher.py_func
     # numba notices an edit to a function's own file only. Its cache is filed by name, so a name
     # that depends on all that is compiled in keeps an upgrade from running stale code.
-    function.__qualname__ += "_" + _digest(function, kernel_files)
+    function.__qualname__ += "_" + _digest(function, compiled_files)
     chosen = _SETTINGS.CACHE_DIR
     try:
         _SETTINGS.CACHE_DIR = _cache_folder(chosen, Path(inspect.getfile(function)))
-        kernel._cache = _ForgivingCache(function)
+        dispatcher._cache = _ForgivingCache(function)
     except (OSError, RuntimeError):
         pass
     finally:
@@ -70,13 +70,13 @@ def _cache_folder(chosen: str, source: Path) -> str:
     raise OSError("no folder for the cache")
 
 
-def _digest(function: Callable[..., Any], kernel_files: Collection[str]) -> str:
-    """Covers the kernel code that its module draws on, and the constants that this sees."""
+def _digest(function: Callable[..., Any], compiled_files: Collection[str]) -> str:
+    """Covers the compiled code that its module draws on, and the constants that this sees."""
     modules: dict[str, dict[str, Any]] = {}
     waiting = [function]
     while waiting:
         each = waiting.pop()
-        if (file := inspect.getfile(each)) in kernel_files and file not in modules:
+        if (file := inspect.getfile(each)) in compiled_files and file not in modules:
             modules[file] = dict(_visible(each.__globals__))
             values = [getattr(value, "py_func", value) for value in modules[file].values()]
             waiting += filter(inspect.isfunction, values)

@@ -27,7 +27,7 @@ __all__ = [
 
 
 def warm() -> None:
-    """Compile the kernel, or load it from the cache."""
+    """Compile the rollouts, or load them from the cache."""
     game = new_game(NAME, ["Ann", "Bo"], seed=0)
     view = game.view(game.to_move or "")
     assert isinstance(view, LastOneView)

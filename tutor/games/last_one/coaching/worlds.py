@@ -1,4 +1,4 @@
-"""From a view to what the kernel deals its samples from."""
+"""From a view to what the rollouts deal their samples from."""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Cards, moves and views in the kernel's terms."""
+"""Cards, moves and views in the rollouts' terms."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -37,7 +37,7 @@ def claim(cards: Iterable[Card], free: int) -> int:
 
 
 def lay_out(table: packed.PackedTable, view: LastOneView, hands: Iterable[Cards]) -> int:
-    """Fill a kernel table but for its stock. Returns the cards in neither the pile nor `hands`."""
+    """Fill a packed table but for its stock. Returns the cards in neither the pile nor `hands`."""
     seats, sizes = still_in(view), view.hand_sizes
     free = DECK
     for place, hand in enumerate(hands):

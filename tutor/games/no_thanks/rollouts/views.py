@@ -1,4 +1,4 @@
-"""Turn a view into the arrays that the kernel reads, with the view's seat as seat 0."""
+"""Turn a view into the arrays that the rollouts read, with the view's seat as seat 0."""
 
 from __future__ import annotations
 

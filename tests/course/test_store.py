@@ -11,6 +11,7 @@ import pytest
 
 from tutor import TutorError
 from tutor.course.progress import revision
+from tutor.course.progress.bookmarks import BOOKMARKS_FILE, Bookmarks
 from tutor.course.progress.store import FILE_NAME, Store
 from tutor.course.progress.tries import Result
 from tutor.storage import sqlite
@@ -219,3 +220,11 @@ def test_format_1_opens_for_ever(tutor_home):
     due = revision.session(store, now=float("inf"))
     assert [each.id for each in due] == ["series-join", "there-and-back"]
     assert store.notices == []
+
+
+def test_format_1_of_the_bookmarks_opens_for_ever(tutor_home):
+    (tutor_home / BOOKMARKS_FILE).write_bytes(FIXTURE.with_name("bookmarks-1.sqlite").read_bytes())
+    assert (Bookmarks("ZOË").get("guess: gaps"), Bookmarks("Bo").get("guess: gaps")) == (
+        "Always",
+        "",
+    )

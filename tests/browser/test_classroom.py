@@ -46,7 +46,7 @@ def test_from_the_builder_to_the_marks(lab, tmp_path):
     lab.run_notebook(copy.relative_to(lab.folder).as_posix())
     sign_in(lab, NAME)
     expect(lab.button("Question 1: to do")).to_be_visible()
-    choice = screen.locator(".ct-controls button").first
+    choice = screen.locator(".ct-controls button:visible").first
     expect(choice).not_to_be_focused()  # or one Enter too many would use the one try
     choice.click()
     expect(lab.button("Question 1: answered")).to_be_visible()

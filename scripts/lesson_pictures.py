@@ -1,10 +1,13 @@
 """Draws the picture that each lesson shows on a code host: `python scripts/lesson_pictures.py`.
 
-A lesson shows its first example, or else the position that it sets. A first game, a test and a
-reference have neither, and show the first example of the game's first rule with one.
+A lesson shows its first example of play, or else the position that it sets. A first game, a test
+and a reference have neither, and borrow the first in their game's lessons.
 """
 
+import textwrap
+from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 from xml.sax.saxutils import escape
 
 import nbformat
@@ -18,13 +21,19 @@ from tutor.engine import catalogue
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 CELL_ID = "picture"
-PANEL, MARGIN, LINE, CARD_WIDTH, CARD_HEIGHT = 420, 12, 22, 34, 42
+PANEL, MARGIN, LINE, CARD_WIDTH, CARD_HEIGHT = 430, 12, 22, 34, 42
 IN_A_LINE = (PANEL - 2 * MARGIN) // (CARD_WIDTH + 2)
 STYLE = (
     "text{font:13px sans-serif;fill:#fff}tspan,.t,.c{font-weight:700}.t{fill:#ffd54a}"
     ".c{font-size:14px;text-anchor:middle;fill:#16181c}.r{fill:#b71c1c}"
 )
-Panels = dict[str, list[Spot]]  # by title
+LETTERS_IN_A_LINE = 115
+
+
+class Scene(NamedTuple):
+    panels: dict[str, list[Spot]]  # by title
+    story: list[str]
+    is_play: bool = True  # and not only the dealing
 
 
 def lessons() -> list[Path]:
@@ -38,40 +47,39 @@ def picture_path(lesson: Path) -> Path:
 
 def picture(lesson: Path) -> str:
     neighbours = (each for each in lessons() if each.parent == lesson.parent)
-    return _svg(next(filter(None, map(_panels, [lesson, *neighbours]))))
+    scenes = list(_scenes(lesson))
+    borrowed = (scene for each in neighbours for scene in _scenes(each) if scene.is_play)
+    return _svg(max(scenes, key=lambda scene: scene.is_play) if scenes else next(borrowed))
 
 
-def _panels(lesson: Path) -> Panels:
-    """Prefers an example in which something happens."""
-    found: list[Panels] = []
+def _scenes(lesson: Path) -> Iterator[Scene]:
     for part in parts_of(lesson):
         match part:
             case Call("demo", arguments, settings):
                 steps = demonstrate(*arguments, **settings)
-                before, after = _spots(steps[0].view), _spots(steps[-1].view)
-                found.append({"Before": before} | ({"After": after} if after != before else {}))
+                panels = {"Before": _spots(steps[0].view), "After": _spots(steps[-1].view)}
+                is_play = any(spot.faces for spot in panels["Before"])
+                yield Scene(panels, [step.text for step in steps[1:]], is_play)
             case Call("play", [path], {"you": you}):
-                found.append({"What now?": _spots(tutor.load(lesson.parent / path).view(you))})
-    return max(found, key=len, default={})
+                yield Scene({"What now?": _spots(tutor.load(lesson.parent / path).view(you))}, [])
 
 
 def _spots(view) -> list[Spot]:
     return sketch_of(view.game)(view, Look())
 
 
-def _svg(panels: Panels) -> str:
-    drawn = [_panel(title, spots) for title, spots in panels.items()]
-    width, height = len(drawn) * (PANEL + MARGIN) - MARGIN, max(bottom for _, bottom in drawn)
-    lines = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">']
-    lines.append(f"<style>{STYLE}</style>")
-    for number, (shapes, _) in enumerate(drawn):
-        lines.append(f'<g transform="translate({number * (PANEL + MARGIN)})">')
-        lines += [
-            f'<rect width="{PANEL}" height="{height}" rx="12" fill="#17553b"/>',
-            *shapes,
-            "</g>",
-        ]
-    return "\n".join([*lines, "</svg>\n"])
+def _svg(scene: Scene) -> str:
+    shapes, y = [], 0
+    for number, (title, spots) in enumerate(scene.panels.items()):
+        drawn, bottom = _panel(title, spots)
+        shapes += [f'<g transform="translate({number * PANEL})">', *drawn, "</g>"]
+        y = max(y, bottom)
+    for line in textwrap.wrap(" ".join(scene.story), LETTERS_IN_A_LINE):
+        shapes.append(f'<text x="{MARGIN}" y="{y + MARGIN}">{escape(line)}</text>')
+        y += LINE
+    size = f'width="{len(scene.panels) * PANEL}" height="{y}"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" {size}><style>{STYLE}</style>'
+    return "\n".join([opening, f'<rect {size} rx="12" fill="#17553b"/>', *shapes, "</svg>\n"])
 
 
 def _panel(title: str, spots: list[Spot]) -> tuple[list[str], int]:

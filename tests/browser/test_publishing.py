@@ -97,7 +97,7 @@ def serving(folder, *command):
 
 @pytest.mark.parametrize("front_end", ["notebook", "voila"])
 def test_an_example_is_live_in(front_end, page, tmp_path):
-    write_lesson(tmp_path, CELLS[:2])
+    write_lesson(tmp_path, ["\n".join(CELLS[:2])])
     options = {
         "notebook": ["--allow-root", f"--ip={LOOPBACK}", "--IdentityProvider.token=smoke"],
         "voila": ["lesson.ipynb", f"--Voila.ip={LOOPBACK}"],
@@ -109,8 +109,7 @@ def test_an_example_is_live_in(front_end, page, tmp_path):
         else:
             page.goto(f"{origin}/notebooks/lesson.ipynb?token=smoke")
             page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
-            page.get_by_role("menuitem", name="Run", exact=True).click()
-            page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+            page.locator(".cm-content").first.press("Shift+Enter")
         page.locator(".ct-app").get_by_role("button", name="Next", exact=True).click()
         expect(page.locator(".ct-app")).to_contain_text("Step 2")
         page.goto("about:blank")

@@ -6,6 +6,7 @@ from html import unescape
 import pytest
 
 import tutor
+from scripts import lesson_pictures
 from tests.lessons.reading import LESSONS, shown_by
 from tutor.course.exercises.playing import Run
 from tutor.drawing import still
@@ -86,3 +87,12 @@ def test_counters_are_hidden_as_at_the_table():
     view = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=1).view("Ann")
     assert still.table(view).count("counters hidden") == 2
     assert still.table(view, Look(covered=True)).count("counters hidden") == 3
+
+
+def test_each_lesson_shows_a_small_picture_that_the_engine_would_draw_today():
+    for lesson in lesson_pictures.lessons():
+        path = lesson_pictures.picture_path(lesson)
+        advice = "run scripts/lesson_pictures.py"
+        assert f"(pictures/{path.name})" in lesson.read_text(encoding="utf-8"), advice
+        assert path.read_text(encoding="utf-8") == lesson_pictures.picture(lesson), advice
+        assert path.stat().st_size < 12_000

@@ -25,6 +25,8 @@ def parts_of(notebook: Path) -> Iterator[str | Call]:
         return known[ast.unparse(node)] if named else ast.literal_eval(node)
 
     for cell in json.loads(notebook.read_bytes())["cells"]:
+        if "preview" in cell["metadata"].get("tags", ()):  # a picture for a code host
+            continue
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
             yield source

@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from tutor.classroom.projector.shows import Scene, Show
+from tutor.classroom.projector.shows import Show
 from tutor.course.lessons.experiments import Finding
 from tutor.drawing import still
 from tutor.drawing.course.experiment import headed
@@ -45,7 +45,7 @@ class Projector(Stage):
         leave: Callable[[], None] | None = None,
         leave_label: str = "Show something else",
     ) -> None:
-        self._still = join(_still_of(show.scenes[0]) for show in shows)
+        self._still = join(map(_still_of, shows))
         super().__init__(partial(Vote, shows), leave, leave_label)
 
     def still(self) -> str:
@@ -64,6 +64,8 @@ class ProjectedFinding(Screen):
         return standalone(self._picture)
 
 
-def _still_of(scene: Scene) -> Markup:
+def _still_of(show: Show) -> Markup:
+    """The first thing that it asks the class."""
+    scene = next((each for each in show.scenes if each.poll), show.scene)
     choices = [each.label for each in scene.poll.choices] if scene.poll else []
     return still.question(scene.text, scene.view, scene.look, choices, scene.title)

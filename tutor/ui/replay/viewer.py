@@ -136,9 +136,10 @@ class Viewer(Screen):
         self.editor.show()
 
     def still(self) -> str:
-        """With every hand open, it shows none."""
-        look = Look(covered=self.cursor.seat is None)
-        return still.table(self._view(for_the_mover=False), look, self.cursor.record.title)
+        """The decision that comes next. With every hand open, it shows none."""
+        game, seat = self.cursor.game(), self.cursor.seat
+        view = game.view(game.players[seat or 0])
+        return still.table(view, Look(covered=seat is None), self.cursor.record.title)
 
     def close(self) -> None:
         if analysis := getattr(self, "analysis", None):

@@ -67,7 +67,7 @@ export class Lifeline {
     const answer = await within(SILENCE_MS, request(path));
     if (kernel !== this.#panel.sessionContext.session?.kernel) return;
     if (!answer && Date.now() - this.#heardAt < PULSE_MS) return;
-    if (!answer || answer.status >= 500) return this.#lose("lost");
+    if (!answer) return this.#lose("lost");
     if (!answer.ok && answer.status !== 404) return this.#lose("stopped");
     if (!kernel || !answer.ok || kernel.status === "dead") return this.#replaceKernel();
     if (!(await this.#connect(kernel))) return;

@@ -91,7 +91,12 @@ def verdict(
             groups[subject(each), each.advice.best, bool(each.slip)].append(each)
     mistakes = [Moment(subject(group[0]), tuple(group)) for group in groups.values()]
     found = (each for each in decisions if _gain(each) >= LEAST_LOSS["?!"])
-    best = max(found, key=lambda each: (each.praised, _gain(each)), default=None)
+    spoilt = {each.subject for each in mistakes}  # praise for these would read as a contradiction
+    best = max(
+        found,
+        key=lambda each: (subject(each) not in spoilt, each.praised, _gain(each)),
+        default=None,
+    )
     state = timeline.state
     return Verdict(
         player=timeline.setup.players[seat],

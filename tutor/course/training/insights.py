@@ -9,6 +9,7 @@ from tutor.coach.weaknesses import Weakness, profile_from
 from tutor.course.training.kept_games import KeptGame
 
 _RECENT = 20  # games; a habit that has been dropped should not be named for ever
+_LEAST_AT_STAKE = 0.07  # in a game with less, a share of it says nothing
 _TO_MOVE_UP = 3  # games
 _CLEARLY_LESS = 0.7  # of what the rivals' level would have given away
 
@@ -26,7 +27,8 @@ class Trend(NamedTuple):
 
 class Insights:
     def __init__(self, game: str, games: Iterable[KeptGame]) -> None:
-        judged = [(each, each.report) for each in games if each.report and each.report.at_stake]
+        reports = ((each, each.report) for each in games if each.report)
+        judged = [(kept, report) for kept, report in reports if report.at_stake >= _LEAST_AT_STAKE]
         self.game, self.judged = game, len(judged)
         self._games = [kept for kept, _ in judged[-_RECENT:]]
         self._reports = [report for _, report in judged[-_RECENT:]]

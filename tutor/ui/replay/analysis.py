@@ -180,9 +180,9 @@ def _costliest(verdicts: list[Verdict]) -> list[Moment]:
 
 def _verdict_page(judged: Verdict) -> Markup:
     def tile(moment: Moment) -> Tile:
-        return Tile(
-            sentence(moment.subject), moment.text, f"go:{Place((), moment.worst.index + 1)}"
-        )
+        worst = moment.worst
+        title = sentence(f"{moment.subject}, move {worst.number + 1}")
+        return Tile(title, moment.text, f"go:{Place((), worst.index + 1)}")
 
     mistakes = map(tile, judged.mistakes[:_MOMENTS_IN_A_VERDICT])
     return verdict_page(judged.text, judged.best and tile(judged.best), mistakes)

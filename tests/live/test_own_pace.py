@@ -11,6 +11,7 @@ from tutor.live.activities.own_pace.grid import STUCK_SECONDS
 from tutor.live.console.choices import to_do_alone, to_do_together
 from tutor.live.console.lessons import questions
 from tutor.live.simulated import some_actions
+from tutor.storage.folders import shipped_folder
 
 NOWHERE = Path(__file__).parent
 LESSONS = [label for label in to_do_alone(NOWHERE) if ", lesson: " in label]
@@ -118,6 +119,15 @@ def test_a_teachers_own_exercise_reaches_the_room_as_text(school, tmp_path):
     assert "Is <i>1</i> odd?" in ann.text
     assert "<b>Mine" not in str(school.state["overview"])
     assert "Your exercise: <b>Mine</b>" in to_do_together(tmp_path)
+
+
+def test_the_lesson_plans_name_only_what_the_console_offers():
+    folder = shipped_folder() / "teaching"
+    for plan in folder.glob("plan-*.ipynb"):
+        (advice,) = re.findall(r"With phones or tablets.*", plan.read_text(encoding="utf-8"))
+        together, alone = re.findall("“(.*?)”", advice)
+        assert together in to_do_together(folder)
+        assert alone in to_do_alone(folder)
 
 
 @pytest.mark.parametrize("label", [each for each in to_do_together(NOWHERE) if "plan" in each])

@@ -31,8 +31,9 @@ Questions = Callable[[], Sequence[Exercise]]
 def to_do_together(place: Path) -> Choices:
     """`place` is the teacher's own folder."""
     choices: Choices = {}
-    for slides in sorted((shipped_folder() / "teaching").glob("slides-*.ipynb"), reverse=True):
-        choices[f"Lesson plan: {title_of(slides)}"] = partial(_slides, slides)
+    plans = {title_of(each): each for each in shipped_folder().glob("teaching/slides-*.ipynb")}
+    for title in dict.fromkeys([*(each for each in catalogue.names() if each in plans), *plans]):
+        choices[f"Lesson plan: {title}"] = partial(_slides, plans[title])
     for game in catalogue.names():
         choices[f"{game}: the class plays one seat"] = partial(_class_game, game)
         for lesson in lessons(game):

@@ -159,7 +159,7 @@ class TablesPane(ActivityPane):
             self._choice("length", "Length", same(lengths(game.value))),
             self._choice("size", "Seats", same(catalogue.ruleset(game.value).seats), "4"),
             self._choice("games", "Games", same(range(1, 11)), "3"),
-            self._choice("hints", "Hints", {"on": "hints and the coach", "": "none"}),
+            self._choice("hints", "Hints", {"on": "hints and the coach", "": "none"}, "on"),
             self._choice("clock", "Turn clock", _CLOCKS, "30"),
             self._choice("deal", "Cards", {"": "each table its own", "one": "one deal for all"}),
             self._choice("level", "Computers", same(LEVELS), "casual"),

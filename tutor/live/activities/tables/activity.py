@@ -67,7 +67,7 @@ class Tables(Activity):
         heading = f"Game {tournament.round} of {self.plan['games']}: {state}"
         cards = [self._card(match) for match in tournament.current]
         regions = {
-            "overview": drawing.overview(heading, cards, self._lines()),
+            "sheet": drawing.overview(heading, cards, self._lines()),
             "leaders": self._standings(),
         }
         actions = [

@@ -1,0 +1,122 @@
+"""A whole lesson and whole tournaments by touch, on two phones and a tablet in Chromium."""
+
+import json
+import os
+import re
+import tempfile
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+import tutor
+from benchmarks import Settings, print_table
+from tests.browser.lab import find_chromium
+from tests.browser.phones import PHONE, TABLET, Phone, browser
+from tests.live.crowd import RoomServer
+from tutor.classroom.assignments.deals import lengths
+from tutor.engine import catalogue
+from tutor.engine.game import timeline_of
+from tutor.live.console.choices import to_do_alone
+from tutor.live.console.starting import tables_plan
+
+LESSON = "No Thanks!, lesson: Series"
+NEXT = ".ct-is-next:enabled"
+CARDS = ".ct-chooser .ct-slot, .ct-board:not(:has(.ct-chooser)) button.ct-slot:not([aria-disabled])"
+DECISIONS = ".ct-board:not(:has(.ct-chooser)) .ct-is-decision:enabled"
+
+
+def run(settings: Settings) -> None:
+    if not find_chromium():
+        return
+    with (
+        tempfile.TemporaryDirectory() as home,
+        patch.dict(os.environ, CARD_TUTOR_HOME=home),
+        RoomServer() as server,
+        browser() as chromium,
+    ):
+        code = server.open_room()
+        sizes = {"Ann": PHONE, "Bo": PHONE, "Cy": TABLET}
+        phones = [Phone(chromium, each).join(server.url + code, n) for n, each in sizes.items()]
+        headings = ["row", "taps", "script errors", "too small or wide", "secrets sent to Ann"]
+        print_table(headings, _rows(server, code, phones, settings))
+
+
+def _rows(server, code, phones, settings):
+    def row(label, taps, misfits, secrets):
+        return label, taps, sum(len(p.errors) for p in phones), sorted(misfits) or "none", secrets
+
+    server.call("start", code, plan={"title": LESSON} | to_do_alone(Path(os.devnull))[LESSON]())
+    misfits = set()
+    yield row(LESSON, sum(_read(phone, misfits) for phone in phones), misfits, "–")
+    for number, game in enumerate(catalogue.names(), 2):
+        games, options = settings.size(2, 1), next(iter(lengths(game).values()))
+        plan = tables_plan(game, options, size=3, games=games, pace=0)
+        server.call("start", code, plan=plan)
+        taps, misfits, heard = 0, set(), []
+        for played in range(games):
+            phones[0].received.clear()
+            taps += _play(phones, misfits, f"game {played + 1} of")
+            heard.append(list(phones[0].received))
+            stamp = server.call("state", code, after=0, watched=None)["overview"]["stamp"]
+            server.call("steer", code, number=number, key="next", value="", stamp=stamp)
+        records = server.call("results", code, number=number)["records"].values()
+        found = [_secrets(tutor.loads(text), own) for text, own in zip(records, heard, strict=True)]
+        secrets = f"{sum(map(len, found))} in {sum(map(len, heard))} messages {sum(found, [])}"  # noqa: RUF017
+        yield row(f"{game}, {games} games", taps, misfits, secrets.removesuffix(" []"))
+
+
+def _settled(phone):
+    phone.page.wait_for_function("!document.querySelector('[data-settling]')")
+
+
+def _read(phone, misfits):
+    """Step through each example, and answer each question with a guess."""
+    taps, page = 0, phone.page
+    phone.sees("Only the lowest")
+    while "That was the last page" not in page.inner_text("main"):
+        misfits.update(phone.misfits())
+        for field in page.locator(".ct-is-field input:enabled").all():
+            field.fill("20")
+        wanted = (".ct-is-decision:enabled", f"{NEXT}:text-is('Next')", ":text-is('Continue')")
+        found = (page.locator(each) for each in (*wanted, ":text-is('Skip')"))
+        next(each for each in found if each.count()).first.tap()
+        taps += 1
+        _settled(phone)
+    return taps
+
+
+def _play(phones, misfits, heading):
+    taps, chance = 0, Random(1)
+    for phone in phones:
+        phone.sees(heading)
+    while not all("Game over" in each.page.inner_text(".ct-banner") for each in phones):
+        for phone in phones:
+            page = phone.page
+            if "Switch on" in page.inner_text(".ct-banner"):
+                page.locator(".ct-is-switch[aria-pressed=false]").first.tap()
+            cards = page.locator(CARDS).all()
+            playable = [c for c in cards if "cannot" not in (c.get_attribute("aria-label") or "")]
+            if targets := playable or page.locator(f"{DECISIONS}, {NEXT}").all():
+                misfits.update(phone.misfits())
+                chance.choice(targets).tap()
+                taps += 1
+                _settled(phone)
+    return taps
+
+
+def _secrets(game, received):
+    """What Ann was sent before the end, of the seed and of cards that stayed hidden to the end."""
+    line, messages = timeline_of(game), [json.loads(each) for each in received]
+    last = line.last_decision()
+    end = next(n for n, m in enumerate(messages) if "ct-summary" in str(m.get("regions")))
+    # A joker's chooser offers every card of the deck.
+    sent = str([m["regions"] | {"overlay": ""} for m in messages[:end] if "regions" in m])
+    found = ["the seed"] * (str(game.seed) in "".join(received))
+    state, seat = line.moment(last).state, game.players.index("Ann")
+    if not hasattr(state, "hands"):
+        rivals = re.findall(r'aria-label="(?:Bo|Cy)".*?</div>', sent)
+        return found + [each for each in rivals if re.search(r"\d+ counters?", each)]
+    seen = {c for n in range(last) for c in line.moment(n).state.hands[seat]}
+    seen |= {c for n in range(last + 2) for c in line.moment(min(n, len(line.lines))).state.pile}
+    hidden = {card for hand in state.hands for card in hand} - seen - {"JOKER"}
+    return found + [card for card in hidden if re.search(f'"{card}"|{card.spoken}', sent)]

@@ -1,0 +1,106 @@
+"""A room with the teacher in JupyterLab, and pupils by touch on phones and a tablet."""
+
+import json
+import os
+import shutil
+import subprocess
+import urllib.request
+from contextlib import suppress
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import PHONE, TABLET, Phone, browser
+from tests.browser.test_firefox import until
+from tests.live.crowd import RoomServer
+from tutor.cli.launcher.server import choose_port
+from tutor.live.console.starting import tables_plan
+
+
+def start(lab, tab, choice):
+    lab.notebook.get_by_role("tab", name=tab).click()
+    lab.notebook.locator("select", has_text=choice).select_option(choice)
+    lab.button("Start").click()
+
+
+def test_a_class_joins_votes_works_and_outlasts_a_kernel_restart_and_a_killed_server(lab):
+    lab.open("teaching/room.ipynb")
+    lab.button("Open a room").click()
+    address = lab.notebook.locator(".ct-door a").inner_text()
+    with browser(beside=lab) as chromium:
+        ann, bo = Phone(chromium, PHONE).join(address, "Ann"), Phone(chromium, TABLET)
+        bo.page.goto(address[:-6])
+        bo.page.get_by_label("Room code").fill(address[-6:].lower())
+        bo.tap("Continue")
+        bo.page.get_by_label("Your name").fill("<b>Bo")
+        bo.tap("Join")
+        bo.sees("<b>Bo")
+
+        start(lab, "Together", "Lesson plan: No Thanks!")
+        lab.button("Skip ahead").click()
+        ann.button("Take").dblclick()
+        expect(lab.notebook).to_contain_text("1 of 2 answered")
+        assert ann.misfits() == bo.misfits() == []
+
+        start(lab, "Own pace", "No Thanks!, lesson: Series")
+        ann.sees("Only the lowest card counts")
+        while not ann.button("Check").count():
+            ann.tap("Continue")
+            expect(ann.page.locator("[data-settling]")).to_have_count(0)
+        ann.page.get_by_label("Your answer").fill("49")
+        ann.tap("Check")
+        expect(lab.notebook.locator(".ct-live")).to_contain_text("✗ 1")
+
+        lab.server.api(f"api/kernels/{lab.server.api('api/kernels')[0]['id']}/restart", "POST")
+        lab.reload()
+        expect(lab.notebook.locator(".ct-live")).to_contain_text("✗ 1")
+        psutil.Process(json.loads((lab.home / "rooms/server.json").read_bytes())["pid"]).kill()
+        expect(ann.page.locator("#away")).to_be_visible()
+        lab.button("Start it again").click()
+        expect(ann.page.locator("#away")).to_be_hidden()
+        ann.page.reload()
+        ann.sees("Not quite: 49")
+
+        lab.button("Close the room").click()
+        lab.button("Yes, close the room").click()
+        bo.sees("This room is closed")
+        assert ann.errors == bo.errors == []
+    assert len(list(lab.folder.glob("teaching/room-results/*/*.csv"))) == 2
+
+
+def test_a_pupil_joins_and_moves_in_webkit(tmp_path):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("WebKit's driver was not found")
+    port, direct = choose_port(0), urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def send(path, **body):
+        address, data = f"http://127.0.0.1:{port}/{path}", json.dumps(body).encode()
+        with suppress(OSError), direct.open(address, data) as answer:
+            return json.load(answer)["value"] or True
+
+    def use(xpath, action, **body):
+        def attempt():
+            found = send(f"{session}/element", using="xpath", value=xpath)
+            return found and send(f"{session}/element/{found.popitem()[1]}/{action}", **body)
+
+        until(attempt)
+
+    command = ["xvfb-run", "-a", "WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    driver = psutil.Popen(command, env=os.environ | {"HOME": str(tmp_path)}, **quiet)
+    try:
+        with RoomServer() as server:
+            code = server.open_room()
+            session = f"session/{until(lambda: send('session', capabilities={}))['sessionId']}"
+            send(f"{session}/url", url=server.url + code)
+            use("//label[span='Your name']/input", "value", text="Ann")
+            use("//button[.='Join']", "click")
+            use("//h1[.='You are in.']", "click")
+            server.call("start", code, plan=tables_plan("No Thanks!", {}, pace=0))
+            use("//button[.='Take' and not(@disabled or @aria-disabled)]", "click")
+            use("//*[@role='log']/*[contains(., 'Ann takes')]", "click")
+    finally:
+        for process in [*driver.children(recursive=True), driver]:
+            with suppress(psutil.NoSuchProcess):
+                process.terminate()

@@ -1,6 +1,6 @@
 """`expert` against No Thanks! players that are built unlike the styles that it assumes.
 
-None of them was used to tune the rollouts' plan, but the stepper did lead to one trait of the
+None of them was used to train the rollouts' plan, but the stepper did lead to one trait of the
 styles, thrift. `careful` plays the same deals, for comparison.
 """
 

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from tutor.ui.course.final_test import final_test as final_test
     from tutor.ui.course.home import home as home
     from tutor.ui.course.progress import progress as progress
+    from tutor.ui.course.puzzles import puzzles as puzzles
     from tutor.ui.course.sessions import drill as drill
     from tutor.ui.course.sessions import exercise as exercise
     from tutor.ui.editor import exercise_editor as exercise_editor
@@ -73,6 +74,7 @@ _LAZY = {
     "final_test": "ui.course.final_test",
     "home": "ui.course.home",
     "progress": "ui.course.progress",
+    "puzzles": "ui.course.puzzles",
     "drill": "ui.course.sessions",
     "exercise": "ui.course.sessions",
     "exercise_editor": "ui.editor",

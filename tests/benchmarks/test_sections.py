@@ -22,6 +22,8 @@ class Tiny(Settings):
         ("strength", "No Thanks!, 3 players, yardstick"),
         ("levels", "Last One, careful against casual"),
         ("strangers", "No Thanks!, 4 players, moody"),
+        ("league", "No Thanks!, 3 players, held-out league"),
+        ("puzzles", "No Thanks!, the stock"),
         ("latency", "No Thanks!, advice"),
         ("agreement", "Last One"),
         ("rollouts", "Last One, 4 players"),

@@ -166,7 +166,7 @@ def test_a_damaged_file_that_windows_holds_open_is_left_alone(tutor_home, monkey
 def test_a_newer_format_is_left_alone(tutor_home):
     store = Store()
     with closing(sqlite3.connect(store.path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     before = store.path.read_bytes()
     attempt(store)
     assert "upgrade" in store.notices[0]

@@ -11,6 +11,7 @@ import tutor
 from tests.lessons.reading import prose, wrong_sums
 from tutor.course.lessons.guesses import find_guess, finding_for
 from tutor.course.lessons.syllabus import syllabus_of
+from tutor.course.training.dilemmas import themes
 from tutor.engine import catalogue
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -47,6 +48,8 @@ def test_each_lesson_poses_its_guesses_and_its_sums_are_right(game):
         number = lesson.notebook[: lesson.notebook.index("/") + 3]
         calls = [each for each in cells(number) if each.startswith("tutor.guess(")]
         assert calls == [f'tutor.guess("{name}")' for name in lesson.guesses]
+        last_call = [each for each in cells(number) if each.startswith("tutor.")][-1]
+        assert last_call in [f'tutor.puzzles(theme="{theme}")' for theme in themes(game)]
         assert prose(lesson.notebook).startswith(f"# {lesson.title}\n")
         assert wrong_sums(prose(lesson.notebook)) == []
         assert all(find_guess(name).right in find_guess(name).choices for name in lesson.guesses)

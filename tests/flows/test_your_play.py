@@ -57,7 +57,8 @@ def test_a_habit_is_named_with_a_position_from_the_learners_own_games():
     assert "<svg" in flow.frame().regions["trend"]
     for key in ("example", "puzzles:takes-too-early", "puzzles:nonsense", "play:expert"):
         flow.act(key)
-    ((_, kept, line),) = doors
+    (_, kept, line), practice = doors
+    assert practice == ("puzzles", "No Thanks!", "takes-too-early")
     assert line in kept.own
     assert "Play a game first" in seen(opened("Fin")[0])
 

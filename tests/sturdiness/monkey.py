@@ -25,6 +25,7 @@ SCREENS = {
     "real table": 'tutor.real_table("No Thanks!")',
     "score pad": 'tutor.real_table("Last One")',
     "projector": "tutor.projector()",
+    "puzzles": "tutor.puzzles()",
     "your play": "tutor.your_play()",
     "worksheets": "tutor.worksheet()",
     "exercise editor": "tutor.exercise_editor()",

@@ -27,6 +27,8 @@ class Doors(Opener, Protocol):
 
     def play(self, game: str, level: str | None) -> None: ...
 
+    def puzzles(self, game: str, theme: str | None) -> None: ...
+
 
 class YourPlay(Flow):
     def __init__(self, scheduler: Scheduler, doors: Doors, game: str | None = None) -> None:
@@ -75,6 +77,8 @@ class YourPlay(Flow):
             self.show(self._kept, self._name)
         elif verb == "play" and name in ("", self.insights.harder_level()):
             self._doors.play(self.game, name or None)
+        elif verb == "puzzles" and (not name or name in themes_of(self.game)):
+            self._doors.puzzles(self.game, name or None)
         elif verb == "example" and (example := self.insights.example()):
             self._doors.review(*example)
         else:
@@ -105,6 +109,7 @@ class YourPlay(Flow):
         view = timeline.view(seat, timeline.moment(line))
         caption = f"{controls_of(self.game).prompt(view)[0]} You chose “{move.label}”."
         steps = [
+            drawn.button("Practise with puzzles", f"puzzles:{weakness.theme}", primary=True),
             drawn.button("See it in your game", "example"),
             paragraph(weakness.advice),
         ]
@@ -124,6 +129,7 @@ class YourPlay(Flow):
             )
         steps = [
             drawn.button(f"Play {self.game}", "play", primary=True),
+            drawn.button("Try some puzzles", "puzzles"),
         ]
         content = drawn.headline(title, text), drawn.example(NOTHING, "", steps)
         return drawn.card("What costs you most", *content)
@@ -139,7 +145,8 @@ class YourPlay(Flow):
     def _themes(self) -> Markup:
         themes, level = themes_of(self.game), self.insights.harder_level()
         rows = (
-            (themes[theme].topic, "", *tally) for theme, tally in self.insights.by_theme().items()
+            (themes[theme].topic, f"puzzles:{theme}", *tally)
+            for theme, tally in self.insights.by_theme().items()
         )
         harder = ["Ready for a harder table?", link(f"Play against {level}", f"play:{level}")]
         return drawn.card(

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from tutor.course.lessons.guesses import Guess as Guess
     from tutor.course.lessons.sandboxes import Sandbox as Sandbox
     from tutor.course.lessons.syllabus import Syllabus as Syllabus
+    from tutor.course.training.dilemmas import Puzzles as Puzzles
     from tutor.drawing.controls import Controls as Controls
     from tutor.drawing.pads import MoveByMove as MoveByMove
     from tutor.drawing.pads import ScoreOnly as ScoreOnly
@@ -99,6 +100,10 @@ class GameSpec(Generic[V, S]):
 
     @abstractmethod
     def drills(self) -> Sequence[Topic]:
+        raise NotImplementedError
+
+    @abstractmethod
+    def puzzles(self) -> Puzzles:
         raise NotImplementedError
 
     @abstractmethod

@@ -1,7 +1,7 @@
 """The form that makes a worksheet and its key."""
 
 from tutor.classroom.authoring.worksheets import Worksheet
-from tutor.course import drills
+from tutor.course import question_bank
 from tutor.drawing.printable import framed
 from tutor.engine import catalogue
 from tutor.storage.file_names import safe_name
@@ -22,9 +22,11 @@ def worksheet(*topics: str, questions: int = 8, level: int | None = None, seed: 
         No Thanks!   series, card-adds, counters, nt-turns, winners
         Last One     playable, next-player, chains, hand-values, limit
 
+    or a theme of `tutor.puzzles`, such as misses-a-lap.
+
     >>> tutor.worksheet("series", "counters", questions=6, level=2)
     """
-    names = [drills.topic(name).name for name in topics] or [drills.topics()[0].name]
+    names = [question_bank.topic(name).name for name in topics] or [question_bank.topics()[0].name]
     return WorksheetForm(Worksheet(list(dict.fromkeys(names)), questions, level, seed))
 
 
@@ -34,7 +36,7 @@ class WorksheetForm(Screen):
         self.sheet = sheet
         self._ticks = {
             topic.name: field("Checkbox", topic.title, value=topic.name in sheet.topics)
-            for topic in drills.topics()
+            for topic in question_bank.topics()
         }
         self._length = field("IntText", "Questions", "narrow", value=sheet.length)
         self._level = field("Dropdown", "Difficulty", options=_LEVELS, value=sheet.level or 0)
@@ -47,7 +49,7 @@ class WorksheetForm(Screen):
         self.paper = Paper(page=self._page())
         rows = []
         for game in catalogue.names():
-            ticks = [self._ticks[topic.name] for topic in drills.topics(game)]
+            ticks = [self._ticks[topic.name] for topic in question_bank.topics(game)]
             rows.append(form(heading(self, game).add_class("ct-beside"), *ticks))
         self.show(*rows, form(*settings, self._key), self.paper)
 

@@ -9,6 +9,7 @@ from tutor.engine.game import new_game
 from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.flows.your_play import YourPlay
 from tutor.ui.course.links import LinkedPage, link
+from tutor.ui.course.puzzles import puzzles
 from tutor.ui.flow_view import FlowView
 from tutor.ui.learner import Learner
 from tutor.ui.play import play
@@ -51,6 +52,9 @@ class YourPlayScreen(Screen):
             play(new_game(game, YOU_AND_OTHERS[:_PLAYERS]), None, level) if level else play(game)
         )
         self._open(table)
+
+    def puzzles(self, game: str, theme: str | None) -> None:
+        self._open(puzzles(game, theme))
 
     def _open(self, screen: Screen) -> None:
         self.host(screen, above=[self.row(self._back)])

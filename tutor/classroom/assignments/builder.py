@@ -14,7 +14,7 @@ from tutor.classroom.assignments.assignment import MOST_POINTS, MOST_QUESTIONS, 
 from tutor.classroom.assignments.deals import Deal, lengths, usual_players
 from tutor.classroom.assignments.notebook import write_notebook
 from tutor.classroom.folders import HAND_INS, HAND_OUT, KEY_FILE, MARKING
-from tutor.course import drills
+from tutor.course import drills, question_bank
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import write_exercise
 from tutor.engine.errors import TutorError, quoted
@@ -28,7 +28,7 @@ MOST_PER_DRILL = 20
 
 @dataclass(frozen=True)
 class Drill:
-    topic: drills.Topic
+    topic: question_bank.Topic
     level: int
     count: int
 
@@ -95,15 +95,17 @@ def _questions(items: Iterable[Item], versions: int, secret: str) -> Iterator[Qu
             yield Question(item.title, item.points, (write_exercise(task),))
         else:
             fresh = _fresh_questions(task, f"{secret}-{place}", used)
+            # Puzzles differ too much in difficulty for learners to get different ones.
+            each = versions if isinstance(task.topic, drills.Topic) else 1
             for _ in range(task.count):
-                yield Question(item.title, item.points, tuple(islice(fresh, versions)))
+                yield Question(item.title, item.points, tuple(islice(fresh, each)))
 
 
 def _fresh_questions(drill: Drill, seed: str, used: set[tuple[str, str]]) -> Iterator[str]:
     """No question comes twice, unless the topic has run out of them."""
     repeats = 0
     for number in count():
-        exercise = drills.question(drill.topic.name, drill.level, f"{seed}-{number}")
+        exercise = question_bank.question(drill.topic.name, drill.level, f"{seed}-{number}")
         repeats = repeats + 1 if (exercise.question, exercise.position) in used else 0
         used.add((exercise.question, exercise.position))
         if not 0 < repeats < 10:

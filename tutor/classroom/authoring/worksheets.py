@@ -1,11 +1,11 @@
-"""Worksheets made of drill questions, and their keys. The same choices give the same sheet."""
+"""Worksheets of drill questions or puzzles, with keys. The same choices give the same sheet."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import starmap
 
-from tutor.course import drills
+from tutor.course import drills, question_bank
 from tutor.course.exercises.answers import answer_text, form_of, look_of, options_of
 from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise import Exercise
@@ -54,19 +54,20 @@ class Worksheet:
             topic = self.topics[number % len(self.topics)]
             level = self.level or drills.LEVELS[number * len(drills.LEVELS) // self.length]
             for attempt in range(_TRIES):
-                question = drills.question(topic, level, f"sheet {self.seed}-{number}-{attempt}")
-                if question.question not in (each.question for each in chosen):
+                seed = f"sheet {self.seed}-{number}-{attempt}"
+                question = question_bank.question(topic, level, seed)
+                if _gist(question) not in map(_gist, chosen):
                     break
             chosen.append(question)
         return chosen
 
     @property
     def title(self) -> str:
-        games = dict.fromkeys(drills.topic(name).game for name in self.topics)
+        games = dict.fromkeys(question_bank.topic(name).game for name in self.topics)
         return f"{listing(games)} worksheet {self.seed}"
 
     def _contents(self) -> str:
-        titles = ", ".join(drills.topic(name).title for name in self.topics)
+        titles = ", ".join(question_bank.topic(name).title for name in self.topics)
         level = f"level {self.level}" if self.level else "getting harder"
         return f"{titles}. {self.length} questions, {level}."
 
@@ -77,6 +78,11 @@ class Worksheet:
     def key(self) -> str:
         answers = starmap(_answer, enumerate(self.questions, 1))
         return worksheet.key(f"Answer key: {self.title}", self._contents(), answers)
+
+
+def _gist(exercise: Exercise) -> str:
+    """What a sheet should not repeat. Puzzles all ask the same, each of its own position."""
+    return exercise.position if form_of(exercise) == "moves" else exercise.question
 
 
 def _question(number: int, exercise: Exercise) -> Markup:
@@ -94,7 +100,7 @@ def _answer(number: int, exercise: Exercise) -> Markup:
     slips = [
         (answer_text(exercise, wrong), feedback)
         for wrong in wrong_answers(exercise)
-        if (feedback := check(exercise, wrong).feedback)
+        if (feedback := check(exercise, wrong).feedback.removesuffix(exercise.praise).strip())
     ]
     text, rule = answer_text(exercise, answer), catalogue.rule(verdict.rule).title
-    return worksheet.answer(number, text, verdict.detail, rule, slips[:_SLIPS_IN_KEY])
+    return worksheet.answer(number, text, verdict.text, rule, slips[:_SLIPS_IN_KEY])

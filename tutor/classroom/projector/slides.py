@@ -10,11 +10,12 @@ from tutor.classroom.assignments.deals import Deal, lengths
 from tutor.classroom.projector.game_show import game_show
 from tutor.classroom.projector.question_show import Tally, question_show
 from tutor.classroom.projector.shows import Show
-from tutor.course import drills
+from tutor.course import drills, question_bank
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
 from tutor.course.lessons.notebooks import Call, parts_of
+from tutor.course.training.choosing import puzzle_exercises
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
@@ -55,6 +56,8 @@ def class_deal(game: str, number: int) -> Deal:
 
 
 def drill_questions(topic: str, seed: int) -> list[Exercise]:
+    if isinstance(question_bank.topic(topic), question_bank.PuzzleTopic):
+        return puzzle_exercises(None, topic, len(_DRILL_LEVELS), seed)
     return [drills.question(topic, level, f"{seed}-{n}") for n, level in enumerate(_DRILL_LEVELS)]
 
 
@@ -73,7 +76,7 @@ def described(
             if deal is None:
                 raise TutorError(f'say which deal to play, as in projector("{game}", deal=7)')
             yield _described(class_deal(game, deal).start().record, you)
-        elif isinstance(thing, str) and thing in [topic.name for topic in drills.topics()]:
+        elif isinstance(thing, str) and thing in question_bank.names():
             yield from described(drill_questions(thing, checked_seed(deal or 0)))
         else:
             yield _described(thing, you)

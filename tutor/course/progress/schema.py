@@ -13,7 +13,12 @@ _FORMAT_1 = (
     "missed TEXT)",
     "CREATE INDEX attempts_by_learner ON attempts (learner)",
 )
-SCHEMA = Schema("the progress file", [_FORMAT_1])
+_FORMAT_2 = (
+    "CREATE TABLE puzzle_results (learner TEXT, time REAL, game TEXT, puzzle TEXT, dilemma TEXT, "
+    "difficulty INTEGER, solved INTEGER)",
+    "CREATE TABLE found_puzzles (learner TEXT, time REAL, text TEXT)",
+)
+SCHEMA = Schema("the progress file", [_FORMAT_1, _FORMAT_2])
 _NOUNS = {"attempts": "answer", "own_exercises": "saved exercise", "tests": "test result"}
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.course.progress.bookmarks import BOOKMARKS_FILE, Bookmarks
+from tutor.course.progress.rating import PuzzleResult
 from tutor.course.progress.schema import SCHEMA, damage_notice
 from tutor.course.progress.tries import Attempt, FinalResult, Result
 from tutor.engine.errors import TutorError
@@ -108,6 +109,20 @@ class Store:
 
     def add_sitting(self, game: str, score: int, questions: int, missed: Iterable[str]) -> None:
         self._add("tests", game, score, questions, " ".join(missed))
+
+    def add_puzzle_result(self, result: PuzzleResult) -> None:
+        self._add("puzzle_results", *result[:-1], int(result.solved))
+
+    def add_found_puzzle(self, text: str) -> None:
+        """Keep one that was found in the background, so that it is there at once next time."""
+        self._add("found_puzzles", text)
+
+    def puzzle_results(self) -> list[PuzzleResult]:
+        rows = self._own_rows("puzzle_results")
+        return [PuzzleResult._make((*row[2:-1], bool(row[-1]))) for row in rows]
+
+    def found_puzzles(self) -> list[str]:
+        return [text for _, _, text in self._own_rows("found_puzzles")]
 
     def attempts(self) -> list[Attempt]:
         rows = _in_the_past(self._own_rows("attempts"))

@@ -21,7 +21,7 @@ class Attempt(NamedTuple):
     game: str
     exercise: str  # its id
     rules: tuple[str, ...]  # those that it speaks for or against
-    source: str  # exercise, drill, review or test
+    source: str  # exercise, drill, puzzle, review or test
     result: str
 
     @property

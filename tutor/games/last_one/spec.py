@@ -75,6 +75,11 @@ class LastOne(spec.GameSpec[LastOneView, State]):
 
         return TOPICS
 
+    def puzzles(self) -> spec.Puzzles:
+        from tutor.games.last_one.teaching import puzzles
+
+        return puzzles
+
     def syllabus(self) -> spec.Syllabus:
         from tutor.games.last_one.teaching import lessons
 

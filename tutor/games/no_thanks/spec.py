@@ -80,6 +80,11 @@ class NoThanks(spec.GameSpec[NoThanksView, State]):
 
         return TOPICS
 
+    def puzzles(self) -> spec.Puzzles:
+        from tutor.games.no_thanks.teaching import puzzles
+
+        return puzzles
+
     def syllabus(self) -> spec.Syllabus:
         from tutor.games.no_thanks.teaching import lessons
 

@@ -10,7 +10,7 @@ from tutor.classroom.assignments.deals import lengths, usual_players
 from tutor.classroom.folders import KEY_FILE
 from tutor.classroom.grading.teacher_folders import marking_folders, own_exercises
 from tutor.classroom.projector.slides import described, drill_questions, slides_in
-from tutor.course import drills
+from tutor.course import drills, question_bank
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.lessons.notebooks import title_of
@@ -61,8 +61,9 @@ def _sets(place: Path) -> dict[str, Questions]:
     """Questions that suit either way of working."""
     sets: dict[str, Questions] = {}
     for game in catalogue.names():
-        for topic in drills.topics(game):
-            sets[f"{game}, drill: {topic.title}"] = partial(_drill, topic.name)
+        for topic in question_bank.topics(game):
+            title = f"drill: {topic.title}" if isinstance(topic, drills.Topic) else topic.title
+            sets[f"{game}, {title}"] = partial(_drill, topic.name)
     own, _ = own_exercises(place)
     for folder in dict.fromkeys(own.values()):
         inside = [each for each in reversed(own) if own[each] == folder]

@@ -9,9 +9,11 @@ from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import write_exercise
 from tutor.course.lessons.notebooks import Call, parts_of
+from tutor.course.training.choosing import puzzle_exercises
 from tutor.engine.chance import fresh_seed
 from tutor.live.wire import Data
 
+_PUZZLES = 4  # at the end of a strategy lesson
 # What a paragraph mentions if it is true only in a notebook.
 _NOTEBOOK_ONLY = re.compile(r"Run [Aa]ll|Show code|Shift\+Enter|grey box|^!\[")
 
@@ -46,6 +48,8 @@ def _pages_for(call: Call, folder: Path) -> Iterator[Data]:
         yield from questions(map(library.find, arguments))
     elif name == "drill":
         yield from questions(drill_questions(arguments[0], fresh_seed()))
+    elif name == "puzzles":
+        yield from questions(puzzle_exercises(None, settings["theme"], _PUZZLES))
     elif name == "play":
         record = (folder / arguments[0]).read_text(encoding="utf-8")
         yield {"kind": "position", "record": record, "you": settings.get("you")}

@@ -9,7 +9,7 @@ from tutor.classroom.assignments.assignment import MOST_POINTS
 from tutor.classroom.assignments.builder import MOST_PER_DRILL, Drill, Item
 from tutor.classroom.grading.teacher_folders import own_exercises
 from tutor.classroom.reports import report
-from tutor.course import drills
+from tutor.course import drills, question_bank
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.exercises.library import exercises
@@ -37,7 +37,7 @@ def preview(item: Item) -> Markup:
         return beside(words, felt(task.start().view(deals.YOU)))
     if isinstance(task, Drill):
         words.append(paragraph("One example of the questions on this topic.", "ct-small"))
-        task = drills.question(task.topic.name, task.level, fresh_seed())
+        task = question_bank.question(task.topic.name, task.level, fresh_seed())
     words += [paragraph(task.question), labelled("A right answer", report.right_answer(task))]
     return report.case(words, task)
 
@@ -85,7 +85,7 @@ class Pickers(Screen):
 
     def set_game(self, game: str) -> None:
         self._game = game
-        topics, lengths = drills.topics(game), list(deals.lengths(game))
+        topics, lengths = question_bank.topics(game), list(deals.lengths(game))
         offer(self.topic, [(each.title, each) for each in topics], topics[0])
         offer(self.players, list(catalogue.ruleset(game).seats), deals.usual_players(game))
         offer(self.length, lengths, lengths[0])

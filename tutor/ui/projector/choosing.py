@@ -1,7 +1,7 @@
 """The form that chooses what to project, for a teacher who types no code."""
 
 from tutor.classroom.projector.slides import shows
-from tutor.course import drills
+from tutor.course import question_bank
 from tutor.course.exercises import library
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
@@ -43,7 +43,7 @@ class Chooser(Screen):
         own = [(path.as_posix(), path) for path in files_here(library.SUFFIX)]
         course = [(each.title or each.id, each) for each in library.exercises(game)]
         self._exercises.options = own + course
-        self._topic.options = [(topic.title, topic.name) for topic in drills.topics(game)]
+        self._topic.options = [(topic.title, topic.name) for topic in question_bank.topics(game)]
         self._record.options = [
             *((read_file(path).title, path) for path in examples(game)),
             *((path.as_posix(), path) for path in files_here(".game")),

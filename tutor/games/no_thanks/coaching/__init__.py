@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from random import Random
@@ -13,7 +12,6 @@ from numpy.typing import NDArray
 from tutor.coach.coaching import Rivals
 from tutor.coach.compiled import rollout_seed
 from tutor.coach.estimates import Estimate
-from tutor.coach.intervals import share_margin
 from tutor.coach.race import Budget, Results, race
 from tutor.engine.game import new_game
 from tutor.engine.moves import Move
@@ -25,7 +23,7 @@ from tutor.games.no_thanks.rollouts.styles import WHIM, WHIMS, whims
 from tutor.games.no_thanks.rollouts.views import model_among, model_of, move_by, start_of
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.book import NAME
-from tutor.games.no_thanks.rules.state import CARDS_PLAYED, TAKE
+from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 ADVICE = Budget(first=4096, most=16384)
@@ -35,16 +33,12 @@ VISIBLE_LEAD = 0.002
 WORTH_OF_A_POINT, TINY_GAIN = 0.001, 0.03
 """A tiny gain in chance is a close call unless it repays the points of score that it costs."""
 
-EDGE_WITH_THREE, EDGE_WITH_MORE = 0.46, 0.15
-"""The log-odds that following the coach for a whole game adds to the rollouts' plan."""
-
 
 def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Estimate]:
     """One estimate for each legal move, best first."""
     if not view.cards_left:
         return last_card.estimate(view)
-    raced = _race(view, model_of(view), seed, EXPERT if quick else ADVICE)
-    ranked = [_with_edge(view, each) for each in raced]
+    ranked = _race(view, model_of(view), seed, EXPERT if quick else ADVICE)
     return ranked if quick or len(ranked) == 1 else _fairly(*ranked)
 
 
@@ -78,14 +72,6 @@ def _fairly(best: Estimate, other: Estimate) -> list[Estimate]:
     if gain < min(WORTH_OF_A_POINT * (best.points - other.points), TINY_GAIN):
         return [best, replace(other, behind=0.0)]
     return [best, other]
-
-
-def _with_edge(view: NoThanksView, plain: Estimate) -> Estimate:
-    """The chance for a player who goes on following the coach, which beats the rollouts' plan."""
-    edge = EDGE_WITH_THREE if len(view.players) == 3 else EDGE_WITH_MORE
-    raised = plain.win * math.exp(edge * math.sqrt(view.cards_left / (CARDS_PLAYED - 1)))
-    win = raised / (raised + (1 - plain.win))
-    return replace(plain, win=win, margin=share_margin(win, plain.samples))
 
 
 def warm() -> None:

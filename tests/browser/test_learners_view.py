@@ -1,6 +1,7 @@
 """Lessons that run by themselves, without JupyterLab's tools, and recover from trouble."""
 
 import json
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import nbformat
@@ -32,11 +33,17 @@ def screen(lab):
     return lab.notebook.locator(".ct-app").first
 
 
-def step_on(lab):
-    """The lesson's first example answers a click."""
-    expect(screen(lab)).to_contain_text("Step 1")
-    screen(lab).get_by_role("button", name="Next", exact=True).click()
-    expect(screen(lab)).to_contain_text("Step 2")
+def step(lab, button, to):
+    """The lesson's first example has kept its place, and answers a click."""
+    screen(lab).get_by_role("button", name=button, exact=True).click()
+    expect(screen(lab)).to_contain_text(f"Step {to}")
+
+
+@contextmanager
+def runs_again(lab):
+    dead = screen(lab).element_handle()
+    yield
+    dead.wait_for_element_state("hidden")
 
 
 def test_a_lesson_is_live_and_bare_until_its_code_is_asked_for(lab):
@@ -44,7 +51,7 @@ def test_a_lesson_is_live_and_bare_until_its_code_is_asked_for(lab):
         (lab.folder / "no-thanks" / f"{module}.py").write_text(TRAP, encoding="utf-8")
     saved = (lab.folder / LESSON).read_bytes()
     lab.open(LESSON)
-    step_on(lab)
+    step(lab, "Next", 2)
     tools = lab.page.locator(".jp-Editor, .jp-InputPrompt, .lm-MenuBar, .jp-SideBar, jp-toolbar")
     expect(tools.filter(visible=True)).to_have_count(0)
     title = lab.notebook.locator("h1").text_content().removesuffix("¶")
@@ -59,8 +66,9 @@ def test_a_lesson_is_live_and_bare_until_its_code_is_asked_for(lab):
     expect(tools.filter(visible=True)).to_have_count(0)
     expect(lab.page.get_by_role("dialog")).to_have_count(0)
 
-    lab.restart_kernel()
-    step_on(lab)
+    with runs_again(lab):
+        lab.restart_kernel()
+    step(lab, "Back", 1)
     assert not lab.page.evaluate(f"{PANEL}.model.dirty")
     lab.page.mouse.wheel(0, 700)
     lab.page.wait_for_function(f"{SCROLLED} >= 700")
@@ -120,30 +128,32 @@ def test_going_on_leaves_no_pile_and_any_other_notebook_waits_for_run_all(lab):
 def test_a_lost_connection_or_kernel_is_told_and_mended(lab, browser_context):
     with Relay(urlsplit(lab.server.origin).port) as network:
         lab.visit(f"{network.origin}/lab/tree/{LESSON}?token={lab.server.token}")
-        step_on(lab)
+        step(lab, "Next", 2)
         network.cut()
         expect(trouble(lab)).to_contain_text("The connection to the tutor is lost")
         expect(screen(lab)).to_have_js_property("inert", True)
         network.mend()
-        screen(lab).get_by_role("button", name="Back", exact=True).click()
-        step_on(lab)
+        step(lab, "Next", 3)
 
-        network.cut()
-        lab.server.stop_kernels()  # as when a laptop sleeps for an hour
-        expect(trouble(lab)).to_be_visible()
-        network.mend()
-        step_on(lab)
+        with runs_again(lab):
+            network.cut()
+            lab.server.stop_kernels()  # as when a laptop sleeps for an hour
+            expect(trouble(lab)).to_be_visible()
+            network.mend()
+        step(lab, "Back", 2)
 
-        crash = "{ code: 'import os; os._exit(1)' }"
-        lab.page.evaluate(f"void {PANEL}.sessionContext.session.kernel.requestExecute({crash})")
-        step_on(lab)
+        with runs_again(lab):
+            kernel = f"{PANEL}.sessionContext.session.kernel"
+            lab.page.evaluate(f"void {kernel}.requestExecute({{ code: 'import os; os._exit(1)' }})")
+        step(lab, "Back", 1)
         expect(lab.page.get_by_role("dialog")).to_have_count(0)
 
         other = Lab(lab.server, browser_context)
         other.visit(f"{lab.server.origin}/lab/tree/{LESSON}?token={lab.server.token}")
         expect(trouble(lab)).to_contain_text("open in another tab")
         other.page.close()
-        trouble(lab).get_by_role("button", name="Use it here").click()
-        step_on(lab)
+        with runs_again(lab):
+            trouble(lab).get_by_role("button", name="Use it here").click()
+        step(lab, "Next", 2)
         lab.page.goto("about:blank")
     assert [error for error in lab.errors() if "Traceback" in error] == []

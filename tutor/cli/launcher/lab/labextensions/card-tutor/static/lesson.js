@@ -161,10 +161,11 @@ export class Lesson {
   // Two browser tabs share a notebook's kernel, and running a cell in one ends its screen in the other.
   #overhear({ header, parent_header: parent, content }) {
     if (header.msg_type !== "execute_input") return;
+    if (!this.#codeCells().some((cell) => cell.model.sharedModel.getSource() === content.code)) return;
     if (parent.session === this.panel.sessionContext.session?.kernel?.clientId) {
       if (["stale", "elsewhere"].includes(this.#state)) this.#state = "waiting";
       this.notice.clear("stale", "elsewhere");
-    } else if (this.#hasScreens() && this.#codeCells().some((cell) => cell.model.sharedModel.getSource() === content.code)) {
+    } else if (this.#hasScreens()) {
       this.#state = "elsewhere";
       this.notice.say("elsewhere", () => this.runAll());
     }

@@ -5,7 +5,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-import tutor
 from tests.browser.keyboard import press
 
 POSITION = """
@@ -211,10 +210,3 @@ def test_it_fits_a_laptop_keeps_still_and_passes_axe_in_both_themes(lab):
     for theme in ("dark", "light"):
         lab.theme(theme)
         assert lab.axe() == []
-
-
-def test_a_viewer_without_widgets_gets_a_picture_and_words(page):
-    bundle = tutor.play(tutor.new_game("Last One", ["You", "Bo"], seed=2))._repr_mimebundle_()
-    page.set_content(bundle["text/html"])
-    expect(page.locator(".ct-felt")).to_be_visible()
-    assert "The top card is" in bundle["text/plain"]

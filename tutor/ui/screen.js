@@ -10,7 +10,7 @@ const usable = (element) =>
 // the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
 function keepFocus(screen) {
   screen.tabIndex = -1;
-  let last, place, timer, due, started, opener, hosted;
+  let last, place, timer, due, started, opener, hosted, moving;
   const twin = () => {
     if (usable(last)) return last;
     const same = [...screen.querySelectorAll("[data-click]")].filter(
@@ -32,6 +32,7 @@ function keepFocus(screen) {
     if (!screen.contains(event.target)) last = undefined;
   }, true);
   screen.addEventListener("focusin", ({ target }) => {
+    moving = false;
     if (target === screen || target.closest("[role=dialog]")) return;
     const region = target.closest("[data-region]");
     last = target;
@@ -40,6 +41,7 @@ function keepFocus(screen) {
     place = { region, index: [...(region?.querySelectorAll("button.ct-slot") ?? [])].indexOf(target) };
   });
   screen.addEventListener("focusout", ({ target, relatedTarget }) => {
+    moving = Boolean(relatedTarget); // on its way to another control, so it is not lost
     const left = relatedTarget && !screen.contains(relatedTarget);
     if (left && usable(target)) last = undefined;
   });
@@ -68,7 +70,7 @@ function keepFocus(screen) {
   // Asking what is visible lays the page out, so that waits for the frame unless the focus is lost.
   new MutationObserver(() => {
     const active = document.activeElement;
-    if (last && active !== screen && active.contains(screen)) settle();
+    if (last && !moving && active !== screen && active.contains(screen)) settle();
     else if (!due) due = requestAnimationFrame(settle);
   }).observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
 }

@@ -194,3 +194,9 @@ def test_closing_a_table_closes_all_of_its_widgets():
 def test_bad_arguments(arguments, words):
     with pytest.raises(tutor.TutorError, match=words):
         tutor.play(tutor.new_game("No Thanks!", NAMES[:3]), **arguments)
+
+
+def test_a_viewer_without_widgets_gets_a_picture_and_words():
+    bundle = table_with("4H KD QD")._repr_mimebundle_()
+    assert "K♦" in bundle["text/html"]
+    assert "The top card is" in bundle["text/plain"]

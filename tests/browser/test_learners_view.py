@@ -152,8 +152,8 @@ def test_a_lost_connection_or_kernel_is_told_and_mended(lab, browser_context):
         other.visit(f"{lab.server.origin}/lab/tree/{LESSON}?token={lab.server.token}")
         expect(trouble(lab)).to_contain_text("open in another tab")
         other.page.close()
-        with runs_again(lab):
-            trouble(lab).get_by_role("button", name="Use it here").click()
+        trouble(lab).get_by_role("button", name="Use it here").click()
+        lab.wait_until_idle()
         step(lab, "Next", 2)
         lab.page.goto("about:blank")
     assert [error for error in lab.errors() if "Traceback" in error] == []

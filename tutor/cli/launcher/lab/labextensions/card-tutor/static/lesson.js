@@ -103,8 +103,11 @@ export class Lesson {
   }
 
   /** Close it, unless it was edited, or has a screen that others depend on, such as a room. */
-  closeIfSpent() {
+  async closeIfSpent() {
     const { panel } = this;
+    await panel.sessionContext.ready; // or its kernel would start after all, and stay
+    await this.judge();
+    if (panel.isDisposed || panel.isVisible) return;
     if (!this.own || this.#isEdited() || panel.node.querySelector(".ct-keep-open")) return;
     panel.model.dirty = false;
     panel.close();

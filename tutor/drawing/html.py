@@ -1,9 +1,11 @@
 """Small pieces of HTML that every screen uses."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine import catalogue
@@ -19,7 +21,17 @@ ROOT_CLASSES = "ct tex2jax_ignore mathjax_ignore"
 def assets(*paths: str | Path) -> str:
     """Style sheets or scripts, one after another. A relative path starts at the package."""
     package = Path(__file__).parents[1]
-    return "\n".join((package / path).read_text(encoding="utf-8") for path in paths)
+    return "\n".join(_with_art(package / path) for path in paths)
+
+
+def _with_art(path: Path) -> str:
+    """A file's text, with each drawing that it names as `url(art/name.svg)` written into it."""
+
+    def written(named: re.Match[str]) -> str:
+        drawing = (path.parent / named[1]).read_text(encoding="utf-8").replace("\n", "")
+        return 'url("data:image/svg+xml,{}")'.format(quote(drawing, safe=" '=/:"))
+
+    return re.sub(r"url\((art/\w+\.svg)\)", written, path.read_text(encoding="utf-8"))
 
 
 def stylesheet() -> str:
@@ -27,6 +39,7 @@ def stylesheet() -> str:
     games = [folder / "table/picture.css" for folder in catalogue.folders()]
     return assets(
         "drawing/theme.css",
+        "drawing/pieces.css",
         "drawing/felt.css",
         "drawing/options.css",
         "drawing/course/question.css",

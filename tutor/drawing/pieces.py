@@ -10,8 +10,11 @@ from typing import LiteralString, NamedTuple
 from tutor.drawing.html import grid
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine.position import View, rivals
+from tutor.engine.words import does
 
 _MOST_COUNTERS_DRAWN = 11
+_MOST_LARGE_CARDS = 14
+_FACES = ("fox", "bear", "owl", "frog", "rabbit", "cat", "penguin")
 
 
 class Look(NamedTuple):
@@ -44,9 +47,9 @@ def flag(name: str, value: object) -> Markup:
 def card(face: str, label: str, classes: str = "", *, fly: str = "", origin: str = "") -> Markup:
     """A card with `face` on it. Without a label, screen readers pass over it."""
     template: LiteralString = (
-        '<span class="ct-card {0}" role="img" aria-label="{1}"{2}{3}>{4}</span>'
+        '<span class="ct-card {0}" role="img" aria-label="{1}" translate="no"{2}{3}>{4}</span>'
         if label
-        else '<span class="ct-card {0}" aria-hidden="true"{2}{3}>{4}</span>'
+        else '<span class="ct-card {0}" aria-hidden="true" translate="no"{2}{3}>{4}</span>'
     )
     motion = flag("data-fly", fly), flag("data-from", origin)
     return html(template, classes, label, *motion, face)
@@ -76,13 +79,15 @@ def card_button(
     )
 
 
-def slot(drawn: Markup, classes: str = "") -> Markup:
+def slot(drawn: Markup) -> Markup:
     """A card's place in a fan."""
-    return html('<span class="{}">{}</span>', f"ct-slot {classes}".strip(), drawn)
+    return html('<span class="ct-slot">{}</span>', drawn)
 
 
 def fan(slots: Iterable[Markup]) -> Markup:
-    return html('<div class="ct-fan">{}</div>', join(slots))
+    held = list(slots)
+    many = " many" * (len(held) > _MOST_LARGE_CARDS)
+    return html('<div class="ct-fan{}" style="--cards:{}">{}</div>', many, len(held), join(held))
 
 
 def captioned(drawn: Markup, caption: str) -> Markup:
@@ -110,38 +115,83 @@ def badge(text: str, tone: str = "") -> Markup:
 
 
 def seat(
-    view: View, index: int, status: str, body: Markup, badges: Iterable[Markup] = ()
+    view: View,
+    index: int,
+    status: str,
+    body: Markup,
+    badges: Iterable[Markup] = (),
+    *,
+    won: bool = False,
 ) -> Markup:
     """One player's place."""
     deciding = view.turn == index
     return html(
-        '<div class="ct-seat{own}{deciding}" role="group" aria-label="{name}" '
-        'data-fly="seat-{index}" data-fixed><div class="ct-who"><b title="{name}">{pointer}'
-        "<bdi>{name}</bdi></b><span>{status}</span>{badges}</div>{body}</div>",
-        own=" own" * (index == view.seat),
-        deciding=" deciding" * deciding,
+        '<div class="ct-seat{classes}" role="group" aria-label="{name}" data-fly="seat-{index}" '
+        'data-fixed><div class="ct-who"><i class="ct-face {face}"></i>'
+        '<b style="--letters:{letters}">{pointer}<bdi translate="no">{name}</bdi></b> {badges}'
+        '<span class="ct-status">{status}</span></div><div class="ct-held">{body}</div></div>',
+        classes=" own" * (index == view.seat) + " deciding" * deciding + " won" * won,
         name=view.players[index],
+        letters=max(map(len, view.players[index].split()), default=1),
         index=index,
-        pointer=html('<span role="img" aria-label="to move">▶</span> ') if deciding else "",
+        face=_FACES[index % len(_FACES)],
+        pointer=html('<i class="ct-pointer" role="img" aria-label="to move"></i>') * deciding,
         status=status,
         badges=join(badges),
         body=body,
     )
 
 
-def arrange(view: View, seats: dict[int, Markup], centre: Markup, classes: str) -> Markup:
+def arrow(view: View, source: int, target: int, verb: str) -> Markup:
+    """An arrow from one seat to another, for `arrange`. It is read out as name, `verb`, name."""
+    order = [*rivals(view), view.seat]
+    start, end = order.index(source) + 1, order.index(target) + 1
+    first, last = sorted((start, end))
+    own = last == len(order)
+    return html(
+        '<div class="ct-arrow{}" style="--first:{};--last:{}">'
+        '<bdi class="ct-spoken" translate="no">{}</bdi><i role="img" aria-label="{}"></i>'
+        '<bdi class="ct-spoken" translate="no">{}</bdi></div>',
+        " backwards" * (start > end) + " own" * own + " straight" * (own and first == 1),
+        first,
+        last + own,  # where the seats are rows, the centre lies before the viewer's
+        view.players[source],
+        verb,
+        view.players[target],
+    )
+
+
+def arrange(
+    view: View, seats: dict[int, Markup], centre: Markup, classes: str, arrow: Markup = NOTHING
+) -> Markup:
     """The felt: the others along the top, this seat at the bottom."""
     return html(
-        '<div class="ct-felt {} seats-{}"><div class="ct-rivals">{}</div>'
-        '<div class="ct-centre">{}</div>{}</div>',
+        '<div class="ct-felt ct-seated {} seats-{}" style="--rivals:{}"><div class="ct-seating">'
+        '<div class="ct-rivals">{}</div>{}<div class="ct-centre">{}</div>{}</div></div>',
         classes,
         len(view.players),
+        len(view.players) - 1,
         join(seats[index] for index in rivals(view)),
+        arrow,
         centre,
         seats[view.seat],
     )
 
 
-def summary(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
-    """The scoring, laid on the felt."""
-    return html('<div class="ct-summary">{}</div>', grid(heads, rows))
+def summary(
+    heads: Sequence[str], rows: Iterable[Sequence[str]], winners: Sequence[str] = ()
+) -> Markup:
+    """The scoring, laid on the felt, with a cup for the `winners` of the game."""
+    named = ((_name(name), *figures) for name, *figures in rows)
+    return _victory(winners) + html('<div class="ct-summary">{}</div>', grid(heads, named))
+
+
+def _name(name: str) -> Markup:
+    return html('<bdi translate="no">{}</bdi>', name)
+
+
+def _victory(winners: Sequence[str]) -> Markup:
+    if not winners:
+        return NOTHING
+    words = does(winners[0], "win") if len(winners) == 1 else "A shared win"
+    return html('<div class="ct-victory"><bdi>{}!</bdi></div>', words)

@@ -11,7 +11,6 @@ from tutor.games.last_one.rules.cards import (
     JOKER,
     RANK_NAMES,
     SUIT_NAMES,
-    SUIT_SIGNS,
     Card,
     read_card,
 )
@@ -99,7 +98,7 @@ def _chooser(title: str, moves: list[Action]) -> Chooser:
             choice = Choice(move, f"as {move.named.spoken}", drawn)
         else:
             suit = move.named or ""
-            face = html("<b>{}</b><span>{}</span>", SUIT_SIGNS[suit], SUIT_NAMES[suit])
+            face = html("{}<span>{}</span>", picture.sign(suit), SUIT_NAMES[suit])
             choice = Choice(move, SUIT_NAMES[suit], pieces.card(face, "", f"lo lo-suit {suit}"))
         many = isinstance(move.named, Card) and len(moves) > 4
         rows.setdefault(move.named[-1] if many and move.named else "", []).append(choice)

@@ -7,6 +7,7 @@ from tutor.drawing import pieces
 from tutor.drawing.html import grid, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.drawing.pieces import Look
+from tutor.engine.moves import NewRound
 from tutor.engine.words import count, does, who
 from tutor.games.last_one.rules.cards import (
     FOUR,
@@ -38,14 +39,26 @@ def card(
     origin: str = "",
 ) -> Markup:
     """One card, face up. A joker shows the card that it `stands_for`."""
-    sign, spoken = SUIT_SIGNS.get(shown.suit, "★"), shown.spoken
-    corner = join((RANKS[shown.rank], sign) if shown.suit else "JOKER", "<br>")
-    face = html("<small>{}</small><b>{}</b>", corner, sign)
+    spoken = shown.spoken
+    if shown.suit:
+        corner = html("<small>{}{}</small>", RANKS[shown.rank], sign(shown.suit))
+        face, kind = html("<b></b>{0}{0}", corner), f"{shown.suit} rank-{RANKS[shown.rank]}"
+    else:
+        face, kind = html("<b></b><small>{}</small>", join("JOKER", "<br>")), "joker"
     if stands_for and stands_for != shown:
-        face += html('<em class="{}">{}</em>', stands_for.suit, stands_for.face)
+        face += html('<em class="{}">{}</em>', stands_for.suit, _short(stands_for))
         spoken += f" as {stands_for.spoken}"
-    classes = f"lo {shown.suit or 'joker'} {classes}"
-    return pieces.card(face, spoken if label is None else label, classes, fly=fly, origin=origin)
+    label = spoken if label is None else label
+    return pieces.card(face, label, f"lo {kind} {classes}", fly=fly, origin=origin)
+
+
+def sign(suit: str) -> Markup:
+    """A suit as a shape. The character in it is seen only where styles are dropped."""
+    return html('<i class="lo-sign {}">{}</i>', suit, SUIT_SIGNS[suit])
+
+
+def _short(named: Card) -> Markup:
+    return RANKS[named.rank] + sign(named.suit)
 
 
 def draw(view: LastOneView, look: Look) -> Markup:
@@ -55,7 +68,11 @@ def draw(view: LastOneView, look: Look) -> Markup:
     middle = _ladder(view, look) if view.aggressor is not None else _pile(view)
     stock = pieces.face_down(view.stock_size, "stock")
     centre = html('{}{}<div class="lo-news">{}</div>', stock, middle, join(_news(view, look)))
-    return pieces.arrange(view, seats, centre, "lo-table")
+    return pieces.arrange(view, seats, centre, "lo-table", _attack(view))
+
+
+def _won(view: LastOneView, seat: int) -> bool:
+    return view.over and seat == view.went_out
 
 
 def _out(view: LastOneView, seat: int) -> str:
@@ -80,7 +97,8 @@ def _seat(view: LastOneView, seat: int, look: Look) -> Markup:
         slots = _backs(view, seat)
     else:
         slots = [_held(view, seat, hand, index, look) for index in range(len(hand))]
-    return pieces.seat(view, seat, status, pieces.fan(slots), _badges(view, seat, look))
+    badges, won = _badges(view, seat, look), _won(view, seat) and not look.bare
+    return pieces.seat(view, seat, status, pieces.fan(slots), badges, won=won)
 
 
 def _backs(view: LastOneView, seat: int) -> list[Markup]:
@@ -88,7 +106,7 @@ def _backs(view: LastOneView, seat: int) -> list[Markup]:
         pieces.card("", "", "back", fly=f"back-{seat}-{index}", origin="stock")
         for index in range(min(view.hand_sizes[seat], _MOST_BACKS))
     ]
-    return [pieces.slot(back, "lo-hidden") for back in backs]
+    return [pieces.slot(back) for back in backs]
 
 
 def _held(view: LastOneView, seat: int, hand: tuple[Card, ...], index: int, look: Look) -> Markup:
@@ -120,11 +138,16 @@ def _badges(view: LastOneView, seat: int, look: Look) -> list[Markup]:
         ("last one", "hot", view.hand_sizes[seat] == 1 and view.went_out is None),
         ("winner" if view.over else "won the round", "gold", seat == view.went_out),
         ("out", "hot", bool(_out(view, seat))),
-        ("dealer", "", seat == view.dealer and len(view.pile) < 2),
+        ("dealer", "", seat == view.dealer and _just_dealt(view)),
     ]
     if look.bare:
         wanted = wanted[-2:]  # the others are what the rules call a player, which a test may ask
     return [pieces.badge(text, tone) for text, tone, shown in wanted if shown]
+
+
+def _just_dealt(view: LastOneView) -> bool:
+    """In a position that was laid out, as for a question, nobody was seen to deal."""
+    return len(view.pile) < 2 and any(isinstance(each, NewRound) for each in view.history)
 
 
 def _top(view: LastOneView) -> Markup:
@@ -152,30 +175,30 @@ def _ladder(view: LastOneView, look: Look) -> Markup:
     coming = None if view.debt and view.debt.rule == "lo.penalty" else next_in_chain(top)
     for classes in ("ghost", "ghost faint"):
         if coming and look.guides:
-            outline = pieces.card(coming.face, f"space for the {coming.spoken}", classes)
+            outline = pieces.card(_short(coming), f"space for the {coming.spoken}", classes)
             rungs.append(pieces.captioned(outline, f"draw {penalty(coming)}"))
             coming = next_in_chain(coming)
     return html('<div class="lo-ladder" role="group" aria-label="the chain">{}</div>', join(rungs))
 
 
 def _news(view: LastOneView, look: Look) -> Iterator[Markup]:
-    way = "↻ clockwise" if view.direction == 1 else "↺ anticlockwise"
+    way = "↻\u00a0clockwise" if view.direction == 1 else "↺\u00a0anticlockwise"
     if view.round:
         yield html("<span>{}{}</span>", f"Round {view.round} · " * look.scores, way)
     if suit := view.suit:
-        named = '<span class="lo-named"><b class="{}">{}</b> {} named</span>'
-        yield html(named, suit, SUIT_SIGNS[suit], SUIT_NAMES[suit])
-    # An answer lands one event before the roles change, and until then there is no stake to state.
+        yield html('<span class="lo-named">{} {} named</span>', sign(suit), SUIT_NAMES[suit])
+    if look.works_out and _attack(view):
+        yield html('<span class="lo-stake">{} cards at stake</span>', penalty(view.top_card))
+
+
+def _attack(view: LastOneView) -> Markup:
+    if view.aggressor is None or view.defender is None:
+        return NOTHING
+    # An answer lands one event before the roles change, and until then nobody is under attack.
     latest = (each for each in reversed(view.history) if isinstance(each, CardPlayed | Attacked))
-    landing = isinstance(next(latest, None), CardPlayed)
-    if view.aggressor is not None and view.defender is not None and not landing:
-        yield html(
-            '<span class="lo-stake"><span><bdi>{}</bdi><i role="img" aria-label="attacks">➜</i>'
-            "<bdi>{}</bdi></span>{}</span>",
-            view.players[view.aggressor],
-            view.players[view.defender],
-            html("<b>{} cards at stake</b>", penalty(view.top_card)) if look.works_out else NOTHING,
-        )
+    if isinstance(next(latest, None), CardPlayed):
+        return NOTHING
+    return pieces.arrow(view, view.aggressor, view.defender, "attacks")
 
 
 def _summary(view: LastOneView) -> Markup:
@@ -190,7 +213,8 @@ def _summary(view: LastOneView) -> Markup:
             rows.append((name, arithmetic(hand), f"{total - value} + {value} = {total}{ending}"))
     totals = f"Total (out at {view.limit})" if view.limit else "Total"
     heads = (f"Round {view.round}", "Cards left", totals)
-    return pieces.summary(heads, rows)
+    winners = [name for seat, name in enumerate(view.players) if _won(view, seat)]
+    return pieces.summary(heads, rows, winners)
 
 
 def score_sheet(view: LastOneView, look: Look) -> Markup:

@@ -67,9 +67,13 @@ def _seat(view: NoThanksView, seat: int, look: Look) -> Markup:
     if own and _counters_shown(view, seat, look):
         chips = pieces.captioned(pieces.counters(counters), count(counters, "counter"))
         body = html('<div class="nt-own">{}{}</div>', body, chips)
-    won = view.over and seat in scoring.winners(view.cards, view.counted)
-    badges = [pieces.badge("winner", "gold")] if won and not look.bare else []
-    return pieces.seat(view, seat, _status(view, seat, look), body, badges)
+    won = seat in _winners(view) and not look.bare
+    badges = [pieces.badge("winner", "gold")] if won else []
+    return pieces.seat(view, seat, _status(view, seat, look), body, badges, won=won)
+
+
+def _winners(view: NoThanksView) -> Collection[int]:
+    return scoring.winners(view.cards, view.counted) if view.over else ()
 
 
 def _row(drawn: Iterable[Markup]) -> Markup:
@@ -109,7 +113,8 @@ def _summary(view: NoThanksView) -> Markup:
         (view.players[seat], scoring.arithmetic(view.cards[seat], view.counted[seat]))
         for seat in range(view.scored)
     ]
-    return pieces.summary(("Player", "Cards − counters = score"), rows)
+    winners = [view.players[seat] for seat in _winners(view)]
+    return pieces.summary(("Player", "Cards − counters = score"), rows, winners)
 
 
 def score_sheet(view: NoThanksView, look: Look) -> Markup:

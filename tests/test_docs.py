@@ -18,6 +18,7 @@ NOTEBOOKS = [
     if ".ipynb_checkpoints" not in path.parts
 ]
 FENCE = re.compile(r"^(`{3,})(\w*)[^\n]*\n(.*?)^\1$", re.MULTILINE | re.DOTALL)
+MOST_WORDS = 18_000
 LINK = re.compile(r"\]\((?:<([^>]+)>|([^)\s]+))|(?:href|src)=\"([^\"]+)\"")
 
 
@@ -77,6 +78,16 @@ def test_examples_run(page, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_links_in_the_manual_resolve(page):
     assert list(broken_links(page, ROOT.resolve())) == []
+
+
+def test_the_manual_stays_short():
+    words = {name(page): len(page.read_text(encoding="utf-8").split()) for page in PAGES}
+    assert sum(words.values()) <= MOST_WORDS, words
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *pages = PAGES
+    assert [name(page) for page in pages if f"]({name(page)})" not in prose(readme)] == []
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=name)

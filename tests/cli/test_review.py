@@ -34,7 +34,7 @@ def test_no_file_is_replaced_unasked(file, capsys):
 
     copy = file.with_name("copy.game")
     assert main(["review", str(file), "-o", str(copy)]) == 0
-    assert "Łucja: 1 mistake in 1 decision" in capsys.readouterr().out
+    assert "Łucja had one costly moment: the 35." in capsys.readouterr().out
     assert main(["review", str(file), "-o", str(file), "--overwrite"]) == 0
     assert file.read_bytes() == copy.read_bytes()
 

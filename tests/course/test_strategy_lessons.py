@@ -151,6 +151,7 @@ def test_the_coach_agrees_with_the_answer_at_the_table(lesson, answer, move):
     view = tutor.load((NOTEBOOKS / lesson).parent / call.split('"')[1]).view("You")
     advice = tutor.advise(view)
     assert (advice.best, advice.close) == (move, False)
-    assert f"What the coach thinks</summary>\n\n{answer}" in cells(lesson)[-1]
+    below = cells(lesson)[cells(lesson).index(call) + 1]
+    assert f"What the coach thinks</summary>\n\n{answer}" in below
     if lesson == "no-thanks/23":
         assert (view.cards_left, len(view.unseen), 25 in view.unseen) == (2, 11, True)

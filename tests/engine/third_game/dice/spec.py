@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from tutor.coach.hints import Hint, Option
 from tutor.drawing.markup import html, join
+from tutor.drawing.options import Glance
 from tutor.engine.chance import shuffled
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.moves import Line, Move, Retold
@@ -127,7 +128,10 @@ class Dice(GameSpec):
         return SimpleNamespace(draw=draw, score_sheet=draw, describe=lambda view, look: "Dice")
 
     def hints(self):
-        options = tuple(Option(move, move.label, f"You {move}.", (GOAL,)) for move in MOVES)
+        options = tuple(
+            Option(move, move.label, f"You {move}.", (GOAL,), facts=None, glance=Glance(move, ""))
+            for move in MOVES
+        )
         return SimpleNamespace(explain=lambda view: Hint(options, ()))
 
     def players(self):

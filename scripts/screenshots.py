@@ -9,6 +9,7 @@ sys.path.insert(0, str(ROOT))
 from playwright.sync_api import expect  # noqa: E402
 
 from tests.browser.lab import running_lab  # noqa: E402
+from tests.browser.phones import Phone, browser  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
 LAST_ONE = """
@@ -27,7 +28,7 @@ tutor.play(game)
 """
 # Each picture: its theme, its cell, the buttons to press, and text that says it is ready.
 PICTURES = {
-    "last-one": ("light", LAST_ONE, ["Hint"], "going out first"),
+    "last-one": ("light", LAST_ONE, ["Hint"], "Best"),
     "exercise": ("light", 'tutor.exercise("series-join", "series-gap")', [], "14"),
     "replay": (
         "light",
@@ -36,25 +37,63 @@ PICTURES = {
         "",
     ),
     "grading": ("light", "tutor.grade()", ["Try a simulated class"], "Wrong answers"),
-    "no-thanks": ("dark", NO_THANKS, ["Hint"], "chance of winning"),
+    "no-thanks": ("dark", NO_THANKS, ["Hint"], "Best"),
 }
 
 
+def take(lab, name: str) -> None:
+    lab.page.evaluate("document.activeElement.blur()")
+    lab.page.mouse.move(0, 0)
+    lab.page.wait_for_timeout(1500)  # lets the cards land
+    lab.screenshot(IMAGES / f"{name}.png", lab.notebook.locator(".ct-app").first)
+
+
+def from_cell(lab, name: str) -> None:
+    theme, cell, buttons, ready = PICTURES[name]
+    lab.run_cells("import tutor", cell.strip())
+    lab.theme(theme)
+    for button in buttons:
+        lab.button(button).click()
+    expect(lab.output()).to_contain_text(ready)
+    take(lab, name)
+    lab.theme("light")
+
+
+def start_page(lab, name: str) -> None:
+    lab.open("00-start-here.ipynb")
+    expect(lab.notebook).to_contain_text("Last One")
+    take(lab, name)
+
+
+def room(lab, name: str) -> None:
+    """The teacher's screen during a lesson, and a pupil's phone at a table."""
+
+    def start(tab: str, choice: str, button: str) -> None:
+        lab.notebook.get_by_role("tab", name=tab).click()
+        lab.notebook.locator("select", has_text=choice).select_option(choice)
+        lab.button(button).click()
+
+    lab.open("teaching/room.ipynb")
+    lab.button("Open a room").click()
+    with browser(beside=lab) as chromium:
+        phone = Phone(chromium).join(lab.notebook.locator(".ct-door a").inner_text(), "Ines")
+        lab.notebook.get_by_role("tab", name="Pupils").click()
+        lab.button("Try it with simulated pupils").click()
+        start("Own pace", "No Thanks!, lesson: Series", "Start")
+        lab.page.wait_for_timeout(40_000)  # lets the class get on
+        take(lab, name)
+        start("Tables", "Last One", "Seat the class")
+        expect(phone.button("Draw")).to_be_enabled()
+        phone.page.screenshot(path=IMAGES / "phone.png", animations="disabled")
+    lab.button("Close the room").click()
+    lab.button("Yes, close the room").click()
+
+
 def main(names: list[str]) -> None:
-    IMAGES.mkdir(exist_ok=True)
+    takers = {"start-page": start_page, **dict.fromkeys(PICTURES, from_cell), "room": room}
     with running_lab() as lab:
-        for name in names or PICTURES:
-            theme, cell, buttons, ready = PICTURES[name]
-            lab.run_cells("import tutor", cell.strip())
-            lab.theme(theme)
-            for button in buttons:
-                lab.button(button).click()
-            screen = lab.output().locator(".ct-app").first
-            expect(screen).to_contain_text(ready)
-            lab.page.evaluate("document.activeElement.blur()")
-            lab.page.mouse.move(0, 0)
-            lab.page.wait_for_timeout(1500)  # lets the cards land
-            lab.screenshot(IMAGES / f"{name}.png", screen)
+        for name in names or takers:
+            takers[name](lab, name)
 
 
 if __name__ == "__main__":

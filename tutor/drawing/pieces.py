@@ -132,7 +132,7 @@ def seat(
         '<span class="ct-status">{status}</span></div><div class="ct-held">{body}</div></div>',
         classes=" own" * (index == view.seat) + " deciding" * deciding + " won" * won,
         name=view.players[index],
-        letters=max(map(len, view.players[index].split()), default=1),
+        letters=_longest_word(view.players[index]),
         index=index,
         face=_FACES[index % len(_FACES)],
         pointer=html('<i class="ct-pointer" role="img" aria-label="to move"></i>') * deciding,
@@ -140,6 +140,10 @@ def seat(
         badges=join(badges),
         body=body,
     )
+
+
+def _longest_word(name: str) -> int:
+    return max(map(len, name.split()), default=1)
 
 
 def arrow(view: View, source: int, target: int, verb: str) -> Markup:
@@ -166,11 +170,13 @@ def arrange(
 ) -> Markup:
     """The felt: the others along the top, this seat at the bottom."""
     return html(
-        '<div class="ct-felt ct-seated {} seats-{}" style="--rivals:{}"><div class="ct-seating">'
-        '<div class="ct-rivals">{}</div>{}<div class="ct-centre">{}</div>{}</div></div>',
+        '<div class="ct-felt ct-seated {} seats-{}" style="--rivals:{};--letters:{}">'
+        '<div class="ct-seating"><div class="ct-rivals">{}</div>{}'
+        '<div class="ct-centre">{}</div>{}</div></div>',
         classes,
         len(view.players),
         len(view.players) - 1,
+        max(map(_longest_word, view.players)),
         join(seats[index] for index in rivals(view)),
         arrow,
         centre,

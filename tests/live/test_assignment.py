@@ -39,6 +39,20 @@ def test_a_test_goes_straight_into_grading_and_survives_a_kill(school, tmp_path)
     assert len(list((folder / "hand-ins").iterdir())) == 2
 
 
+def test_a_pupil_who_hands_in_and_is_renamed_is_graded_once(school, tmp_path):
+    (ann,) = school.join("asdf")
+    set_test(school, tmp_path)
+    answer(ann, simulated.RIGHT_SUM)
+    ann.press("Hand in")
+    hand_in(school.results())
+    school.do("rename", pupil=1, name="Ann")
+    assert "asdf" not in ann.text
+    school.restart()
+    assert "Handed in" in ann.text
+    assert "Ann handed in" in school.overview
+    assert [row.name for row in grade(hand_in(school.results())).rows] == ["Ann"]
+
+
 def test_no_device_is_sent_the_key_a_hidden_card_or_the_deal_number(school, tmp_path):
     (ann,) = school.join("Ann")
     set_test(school, tmp_path)

@@ -7,11 +7,14 @@ import pytest
 
 import tutor
 from tests.classroom import simulated
+from tests.live.school import words
 from tests.live.test_own_pace import answer
 from tests.ui.driving import click, markup, named, press, text
+from tutor.classroom.rosters.roster import understand
 from tutor.engine.errors import TutorError
 from tutor.live import commands
 from tutor.live.console import client, results
+from tutor.live.console.register import offer_roster
 
 
 class Wire:
@@ -108,6 +111,37 @@ def test_the_teacher_looks_at_a_screen_but_cannot_act_on_it(console, school):
         console.desk.call("play", pupil=1, key="decide:take", value="", stamp=None)
     named(console, "Pause all").value = True
     assert "Paused" in ann.text
+    assert named(console, "Take").disabled  # the teacher still sees her work
+
+
+def test_somebody_at_the_door_is_announced_while_projecting_but_not_named(console, school):
+    _, second = school.join("Rudeword", "Rudeword")
+    press(console, "Project")
+    console.desk.refresh()
+    assert "1 is waiting to be let in" in text(console)
+    assert "Rudeword" not in markup(console)
+    click(console, "Show who", "Let in")
+    assert "You are in" in second.text
+
+
+def test_a_class_list_says_what_was_understood_and_what_was_left_out(console):
+    data = b"Name,ID\nSam Lee,1\nSam Lee,2\nInes Diaz,3\nComputer,4\nAverage,\n"
+    said = words(offer_roster(console.desk, understand(data, "7b.csv")))
+    assert 'column A "Name"' in said
+    assert "Sam Lee; Ines Diaz" in said
+    assert 'Left out: Row 6, "Average"' in said
+    assert "No player can be called Computer" in said
+    assert "numbered on joining: Sam Lee" in said
+
+
+def test_going_back_to_an_earlier_activity_files_the_assignment(console, school, tmp_path):
+    (ann,) = school.join("Ann")
+    simulated.class_folder(tmp_path)
+    choose(console, "Together", "No Thanks!, questions: Series")
+    choose(console, "Own pace", "Your assignment: class")
+    answer(ann, simulated.RIGHT_SUM)
+    click(console, "Results", "Go on with it")
+    assert len(list((tmp_path / "class/hand-ins").iterdir())) == 1
 
 
 def test_a_vote_runs_on_the_stage(console, school):

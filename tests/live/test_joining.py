@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.live.school import Device
+from tests.live.test_own_pace import start
 from tutor.engine.errors import TutorError
 from tutor.live import limits
 from tutor.live.building import Building
@@ -67,6 +68,33 @@ def test_after_a_change_of_address_one_click_readmits_all_but_a_disputed_name(sc
     assert ["You are in" in each.text for each in (ann, bo, cy, impostor)] == [1, 1, 0, 0]
 
 
+def test_somebody_who_is_refused_is_told_and_one_who_waits_gets_a_freed_name(school):
+    _, second = school.join("Ann", "Ann")
+    school.do("answer claim", claim=next(iter(school.state["claims"])), granted=False)
+    assert "has not let you in" in second.text
+    second.press("Join", name="Ann")
+    school.do("release", pupil=school.id_of("Ann"))
+    assert "You are in" in second.text
+
+
+def test_asking_for_a_taken_name_again_and_again_keeps_nobody_out(school):
+    _, pest = school.join("Ann", "Ann")
+    school.room.joins = limits.Allowance(2, 0)
+    for _ in range(3):
+        pest.press("Go back")
+        pest.press("Join", name="Ann")
+    assert "You are in" in school.join("Bo")[0].text
+
+
+def test_a_pupil_who_has_kept_the_server_busy_waits_and_the_others_do_not(school):
+    ann, bo = school.join("Ann", "Bo")
+    start(school, "No Thanks!: Play the computer")
+    school.room.efforts[school.id_of("Ann")] = limits.Allowance(1e-9, 0)
+    for device in ann, bo, ann, bo:
+        device.press("Take")
+    assert ["Not so fast" in each.text for each in (ann, bo)] == [True, False]
+
+
 def test_a_freed_name_goes_to_the_next_device_that_asks(school):
     school.join("Ann")
     school.do("release", pupil=school.id_of("Ann"))
@@ -117,7 +145,10 @@ def test_other_computers_reach_only_a_room_that_was_opened_to_them(school):
     other = school.do("open", title="")["code"]
     assert "No open room" in school.device(code=other, address="10.0.0.7", local=False).text
     school.do("switch", name="network", on=False)
-    assert "Join a room" in phone.text
+    assert phone.hung_up
+    school.do("switch", name="network", on=True)
+    phone.connect()
+    assert "You are in" in phone.text
 
 
 def test_a_room_is_its_own_teachers(school):
@@ -161,7 +192,7 @@ def test_a_full_room_says_so(school, monkeypatch):
 
 def test_nothing_is_confirmed_while_it_cannot_be_saved(school, monkeypatch):
     devices = school.join("Ann", "Bo", "Cy")
-    school.seat(size=3)
+    school.seat(size=3, clock=10)
     mover = next(each for each in devices if each.is_deciding)
     before = mover.shown["regions"]
 
@@ -174,6 +205,8 @@ def test_nothing_is_confirmed_while_it_cannot_be_saved(school, monkeypatch):
         mover.press("No thanks!")
         assert mover.shown["regions"] == before
         assert "cannot save" in mover.text
+        assert "cannot save" in school.device().text
+        school.tick(30)  # nobody's clock runs out meanwhile
     school.tick()
     school.restart()
     assert school.room.activity.tournament.current[0].moves == ["pass"]

@@ -94,6 +94,24 @@ def test_a_game_goes_on_after_a_kill_and_its_deal_is_never_sent(school, game, ki
     assert not re.search(r"Deal \d|\d{30}", "".join(ann.received))
 
 
+def test_a_wrong_answer_in_a_guided_game_is_kept_and_shown_to_the_teacher(school):
+    ann, bo = school.join("Ann", "Bo")
+    start(school, "No Thanks!: Your first game")
+    for device in ann, bo:
+        while "35" not in device.offered:
+            device.press("Continue" if "Continue" in device.offered else "No thanks!")
+        device.press("35")
+    ann.press("32")
+    school.restart()
+    assert [each in ann.offered for each in ("29", "32", "35")] == [True, False, False]
+    assert "Ann is stuck. That is the card alone" in school.overview
+    assert "Bo is stuck" not in school.overview
+    (poster,) = (v for k, v in school.state["overview"]["regions"].items() if k != "overview")
+    assert "2 pupils answered <b>35" in poster
+    assert "Ann" not in poster
+    assert "Counters are good" in school.rows()[1]["Misunderstanding"]
+
+
 def test_a_new_game_has_a_new_deal_and_the_old_result_stays(school):
     (ann,) = school.join("Ann")
     start(school, "No Thanks!: Play the computer")

@@ -155,6 +155,53 @@ def test_real_cards_are_typed_in_by_the_table_or_by_the_teacher(school):
     assert shares == {"Ann": 0.25, "Bo": 1, "Cy": 0.25, "Xi": 1, "Yo": 0}
 
 
+def test_a_table_with_real_cards_that_sends_no_result_holds_nobody_up(school):
+    school.join(*NAMES[:6])
+    school.seat(size=3, games=2)
+    school.steer("cards:1")
+    school.steer("finish")
+    school.restart()
+    school.steer("next")
+    assert "Game 2 of 2" in school.overview
+    assert {row["Table"] for row in school.rows()} == {2}
+
+
+def test_a_deal_that_was_given_away_is_not_played_on(school):
+    devices = school.join(*NAMES[:6])
+    school.seat(size=3, one_deal=True)
+    school.steer("cards:2")
+    take_everything(school, devices)
+    (record,) = school.results()["records"].values()
+    school.steer("cards:2")
+    assert matches(school)[1].seed != tutor.loads(record).seed
+
+
+def test_a_restart_seats_nobody_who_has_gone_home(school):
+    *_, gone = school.join(*NAMES[:4])
+    gone.hang_up()
+    school.tick(PATIENCE)
+    school.seat(size=3)
+    school.restart()
+    school.tick()
+    assert len(matches(school)) == 1
+
+
+def test_whoever_comes_after_the_last_game_is_promised_no_other(school):
+    school.join("Ann")
+    school.seat()
+    school.steer("finish")
+    assert "The last game is over" in school.join("Bo")[0].text
+
+
+def test_the_computers_do_not_wait_for_the_coach(school, monkeypatch):
+    monkeypatch.setattr(school.scheduler, "background", lambda *_: lambda: None)
+    (ann,) = school.join("Ann")
+    school.seat()
+    ann.press("Hint")
+    ann.press("No thanks!")
+    assert ann.is_deciding
+
+
 def test_without_hints_there_is_no_hint_to_be_had(school):
     devices = school.join(*NAMES[:3])
     school.seat(size=3, hints=False)

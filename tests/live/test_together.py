@@ -56,6 +56,19 @@ def test_a_second_answer_and_one_to_an_earlier_question_change_nothing(school):
     assert len(school.rows()) == 2
 
 
+def test_a_tick_made_before_the_teacher_turned_away_and_back_is_kept_with_the_vote(school):
+    (ann,) = school.join("Ann")
+    start(school, "match-pick", "series-gap")
+    ann.act("tick:0", "on")
+    school.steer("slide")
+    school.steer("back")
+    ann.act("tick:1", "on")
+    ann.press("Send")
+    before = school.rows()
+    school.restart()
+    assert school.rows() == before
+
+
 def test_a_pupil_cannot_turn_the_slides_and_a_latecomer_sees_the_present_one(school):
     (ann,) = school.join("Ann")
     start(school, "take-again", "forced-who")

@@ -14,7 +14,7 @@ from tutor.live import limits
 from tutor.live.codes import new_code
 from tutor.live.ledger import Ledger
 from tutor.live.room import Room, Settings
-from tutor.live.visit import Connection, Visit
+from tutor.live.visit import BROKEN, Connection, Visit
 
 _LOG = logging.getLogger("tutor")
 _NOT_SAVED = message(
@@ -94,7 +94,8 @@ class Building:
         self._settle_soon()
 
     def tick(self) -> None:
-        for room in self.rooms.values():
+        # While nothing can be saved nobody can act, so no clock may run.
+        for room in () if self.trouble else self.rooms.values():
             try:
                 room.tick()
             except Exception:
@@ -119,9 +120,8 @@ class Building:
         except TutorError as error:
             self.trouble = str(error)
             for visit in self._visits:
-                if visit.pupil:
-                    visit.say(_NOT_SAVED)
-                    self._stale.add(visit)
+                visit.say(_NOT_SAVED)
+                self._stale.add(visit)
         else:
             self.trouble = ""
             self._show_stale()
@@ -137,6 +137,7 @@ class Building:
                     visit.show()
                 except Exception:
                     _LOG.exception("A pupil's page could not be drawn")
+                    visit.say(BROKEN)
 
     def _load(self, code: str) -> Room:
         self.rooms[code] = Room(code, self.ledger, self._scheduler, self._room_changed)

@@ -1,18 +1,24 @@
 """What a teacher can ask of the server. Whoever calls these has checked who the teacher is."""
 
+import json
+import logging
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from tutor.classroom.names import tidy
+from tutor.drawing.room.console import UNREADABLE
 from tutor.engine.errors import TutorError, quoted
+from tutor.flows.flow import Frame
+from tutor.live.activities.activity import Results
 from tutor.live.building import Building
 from tutor.live.door import as_player
 from tutor.live.limits import MOST_PUPILS
-from tutor.live.pupils import pupil_name
+from tutor.live.pupils import Pupil, pupil_name
 from tutor.live.room import Room
 from tutor.live.wire import Data, frame_data
 
+_LOG = logging.getLogger("tutor")
 _LONGEST_TITLE = 60
 _CLAIM_DIGITS = 16  # of a device's digest, by which the console names a claim
 
@@ -54,8 +60,7 @@ def state(room: Room, watched: int | None) -> Data:
     """All that the console shows, with the screen of the pupil who is `watched`."""
     screen = None
     if watched is not None and watched in room.pupils:
-        place = room.place(room.pupils[watched])
-        screen = frame_data(place.flow.frame(place.seat))
+        screen = _drawn(partial(_screen_of, room, room.pupils[watched]))
     settings = room.settings
     return {
         "code": room.code,
@@ -73,9 +78,24 @@ def state(room: Room, watched: int | None) -> Data:
             for number, plan in room.plans().items()
         ],
         "running": settings.running,
-        "overview": frame_data(room.activity.overview()) if room.activity else None,
+        "overview": _drawn(room.activity.overview) if room.activity else None,
+        "lost activity": room.lost_activity,
         "screen": screen,
     }
+
+
+def _screen_of(room: Room, pupil: Pupil) -> Frame:
+    place = room.work_of(pupil)
+    return place.flow.frame(place.seat)
+
+
+def _drawn(draw: Callable[[], Frame]) -> Data:
+    """One part that fails must not take the rest of the console with it."""
+    try:
+        return frame_data(draw())
+    except Exception:
+        _LOG.exception("A part of the console could not be drawn")
+        return frame_data(Frame(0, {"overview": UNREADABLE}))
 
 
 def _listed(room: Room) -> Data:
@@ -89,14 +109,18 @@ def _switch(room: Room, name: str, on: bool) -> None:
     room.set(**{name: bool(on)})
 
 
-def _roster(room: Room, names: list[str]) -> None:
+def _roster(room: Room, names: list[str]) -> Data:
     if len(names) > MOST_PUPILS:
         raise TutorError(f"that list has {len(names)} names, and a room takes {MOST_PUPILS}")
-    usable = []
+    usable, unusable = [], []
     for name in names:
-        with suppress(TutorError):
+        try:
             usable.append(pupil_name(as_player(tidy(name))))
+        except TutorError:
+            unusable.append(name)
     room.set(roster=list(dict.fromkeys(usable)))
+    shared = [name for name in room.settings.roster if usable.count(name) > 1]
+    return {"listed": room.settings.roster, "unusable": unusable, "shared": shared}
 
 
 def _rename(room: Room, pupil: int, name: str) -> None:
@@ -105,7 +129,7 @@ def _rename(room: Room, pupil: int, name: str) -> None:
 
 
 def _release(room: Room, pupil: int) -> None:
-    room.pupils.move(room.pupils[pupil], "")
+    room.pupils.release(room.pupils[pupil])
     room.redraw()
 
 
@@ -146,7 +170,18 @@ def _steer(room: Room, number: int, key: str, value: str, stamp: int) -> Data | 
 
 
 def _results(room: Room, number: int) -> Data:
-    return room.past(number).results()._asdict() | {"plan": room.plans()[number]}
+    """Facts that make no sense any more are given as they are, so that the room can be closed."""
+    facts = room.shelf_of(number).facts
+    try:
+        results = room.past(number).results()
+    except Exception:
+        _LOG.exception("An activity's results cannot be read")
+        rows: list[list[object]] = [["Name", "Fact", "As stored (this activity is damaged)"]]
+        for (pupil, name), value in facts.items():
+            if name != "plan":
+                rows.append([room.pupils.name_of(pupil) if pupil else "", name, json.dumps(value)])
+        results = Results(rows, {}, {})
+    return results._asdict() | {"plan": room.plans()[number]}
 
 
 _COMMANDS: dict[str, Callable[..., Any]] = {

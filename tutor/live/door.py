@@ -38,6 +38,7 @@ class Door(Flow):
         super().__init__()
         self._room, self._device = room, device
         self._typed = self._picked = ""
+        self._has_asked = bool(self._claimed())  # for a name that is taken
 
     def frame(self, seat: int = 0) -> Frame:
         if claimed := self._claimed():
@@ -50,6 +51,7 @@ class Door(Flow):
         names = tuple((name, name) for name in self._room.settings.roster)
         pick = Action("pick", "Class list", "choice", True, self._picked, (("", "Choose…"), *names))
         text = "Choose your name from the class list, or type it." if names else ""
+        text = "Your teacher has not let you in under that name." if self._has_asked else text
         return Frame(
             0,
             {"waiting": waiting(self._room.settings.title, text)},
@@ -77,6 +79,7 @@ class Door(Flow):
             self._typed = value
         elif key == "join" and not claimed:
             room.join(pupil_name(self._typed), self._device)
+        self._has_asked = bool(self._claimed())
 
 
 def as_player(listed: str) -> str:

@@ -35,6 +35,12 @@ class Shelf:
         row = (self._room, self.number, pupil, name, text)
         self._unsaved.append(("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", row))
 
+    def numbered(self, word: str) -> dict[int, Any]:
+        """The facts whose names are this word and a number, in order. Damage may leave gaps."""
+        names = ((name.rpartition(" "), value) for (_, name), value in self.facts.items())
+        found = {int(number): value for (start, _, number), value in names if start == word}
+        return dict(sorted(found.items()))
+
     def by_pupil(self, name: str) -> dict[int, Any]:
         return {pupil: value for (pupil, key), value in sorted(self.facts.items()) if key == name}
 
@@ -44,12 +50,15 @@ class Ledger:
 
     def __init__(self, path: Path) -> None:
         self.damage: Damage | None = None
-        self._database = Database(path, _SCHEMA, lambda damage: setattr(self, "damage", damage))
+        self._database = Database(path, _SCHEMA, self._repair)
         self._unsaved: list[_Statement] = []
         self._shelves: dict[str, dict[int, Shelf]] = defaultdict(dict)
         rows: list[Any] = self._database.rows("facts")
         for room, number, pupil, name, value in rows:
-            self.shelf(room, number).facts[pupil, name] = json.loads(value)
+            try:
+                self.shelf(room, number).facts[pupil, name] = json.loads(value)
+            except ValueError:
+                self.damage = self.damage or Damage(None, {})
 
     def rooms(self) -> list[str]:
         return list(self._shelves)
@@ -85,3 +94,11 @@ class Ledger:
         if self._unsaved:
             self._database.write(write)
             self._unsaved.clear()
+
+    def _repair(self, damage: Damage) -> None:
+        """What could not be rescued from the file may still be in memory."""
+        self.damage = damage
+        for room in self.rooms():
+            for shelf in self.shelves(room):
+                for (pupil, name), value in list(shelf.facts.items()):
+                    shelf.put(name, value, pupil=pupil)

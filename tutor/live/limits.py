@@ -35,10 +35,19 @@ class Allowance:
         self._left -= allowed
         return allowed
 
+    def charge(self, amount: float) -> None:
+        """For what is known only afterwards, and so may leave a debt."""
+        self._left = self.left - amount
+
 
 def messages() -> Allowance:
     """For one connection."""
     return Allowance(60, 20)
+
+
+def effort() -> Allowance:
+    """Seconds of the server's work for one pupil's actions, during which all the others wait."""
+    return Allowance(5, 0.1)
 
 
 def joins() -> Allowance:

@@ -61,7 +61,8 @@ class Register:
         numbered = (f"{name[: LONGEST_NAME - 4].strip()} {number}" for number in count(2))
         while self.called(name):
             name = next(numbered)
-        id_ = self._shelf.get("last pupil", 0) + 1  # never used again, as games refer to it
+        # An id is never used again, as games refer to it.
+        id_ = max([self._shelf.get("last pupil", 0), *self._pupils]) + 1
         self._shelf.put("last pupil", id_)
         self.withdraw(device)
         return self._keep(Pupil(id_, name, device, kind))
@@ -85,8 +86,12 @@ class Register:
         if device in self.claims:
             self._keep_claims({each: id_ for each, id_ in self.claims.items() if each != device})
 
+    def release(self, pupil: Pupil) -> None:
+        """The place goes to the one device that is asking for it, or else to the next to ask."""
+        asking = [device for device, id_ in self.claims.items() if id_ == pupil.id]
+        self.move(pupil, asking[0] if len(asking) == 1 else "")
+
     def move(self, pupil: Pupil, device: str) -> None:
-        """Hand the pupil's place to this device. With none, the next to ask for it has it."""
         pupil.device = device
         self.withdraw(device)
         self._keep(pupil)

@@ -1,6 +1,7 @@
 """One teacher's room: its settings, its pupils, and the activity that is running."""
 
-from collections import Counter
+import logging
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from random import Random
@@ -14,6 +15,7 @@ from tutor.live.activities.kinds import build
 from tutor.live.ledger import Ledger, Shelf
 from tutor.live.pupils import SIMULATED, Pupil, Register
 
+_LOG = logging.getLogger("tutor")
 PATIENCE = 15  # seconds that a table waits for a pupil whose device is away
 _SIMULATED = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hal", "Ivy", "Jun", "Kim", "Leo")
 _SIMULATED_PACE = 0.4  # the chance of doing something in any one second
@@ -49,13 +51,19 @@ class Room:
         self.settings = Settings(**self._shelf.get("settings"))
         self.pupils = Register(self._shelf)
         self.joins = limits.joins()
+        self.efforts: dict[int, limits.Allowance] = defaultdict(limits.effort)
         self.connections: Counter[int] = Counter()
         self.reached = False  # by a device other than this computer
         self._away: Counter[int] = Counter()  # for how many ticks
         self._chance = Random()
         self.activity: Activity | None = None
-        if self.settings.running:
-            self.activity = build(self, ledger.shelf(code, self.settings.running))
+        self.lost_activity = False  # the one that was running could not be rebuilt
+        try:
+            if self.settings.running:
+                self.activity = build(self, self.shelf_of(self.settings.running))
+        except Exception:
+            _LOG.exception("The activity of room %s cannot go on", code)
+            self.settings, self.lost_activity = replace(self.settings, running=0), True
 
     def redraw(self, pupils: Iterable[int] | None = None) -> None:
         self._changed(self, pupils)
@@ -66,8 +74,10 @@ class Room:
         self.redraw()
 
     def place(self, pupil: Pupil) -> Place:
-        if self.settings.paused:
-            return _PAUSED
+        return _PAUSED if self.settings.paused else self.work_of(pupil)
+
+    def work_of(self, pupil: Pupil) -> Place:
+        """Their place, as it is behind a pause."""
         return self.activity.place(pupil) if self.activity else _LOBBY
 
     def is_online(self, pupil: int) -> bool:
@@ -85,9 +95,8 @@ class Room:
         present = [pupil for pupil in self.pupils if self.is_online(pupil.id)]
         if not present or self.settings.paused:
             return
-        self._away = Counter(
-            {each.id: self._away[each.id] + 1 for each in self.pupils if each not in present}
-        )
+        absent = (pupil.id for pupil in self.pupils if not self.is_online(pupil.id))
+        self._away = Counter({each: self._away[each] + 1 for each in absent})
         if self.activity:
             self.activity.tick()
             for pupil in present:
@@ -101,7 +110,7 @@ class Room:
         holder = None if namesake else self.pupils.called(name)
         if self.settings.locked and not holder:
             raise TutorError("this room is locked: ask your teacher to let you in")
-        if not self.joins.spend():
+        if not holder and not self.joins.spend():
             raise TutorError("many people are joining just now: try again in a moment")
         if not holder:
             self.pupils.add(name, device)
@@ -150,9 +159,9 @@ class Room:
             raise
 
     def resume(self, number: int) -> None:
-        activity = build(self, self._shelf_of(number))
+        activity = build(self, self.shelf_of(number))
         self.end()
-        self.activity = activity
+        self.activity, self.lost_activity = activity, False
         self.set(running=number, paused=False)
 
     def end(self) -> None:
@@ -170,11 +179,11 @@ class Room:
         """An activity whose results can be read, whether it is running or not."""
         if self.activity and number == self.settings.running:
             return self.activity
-        activity = build(self, self._shelf_of(number))
+        activity = build(self, self.shelf_of(number))
         activity.close()
         return activity
 
-    def _shelf_of(self, number: int) -> Shelf:
+    def shelf_of(self, number: int) -> Shelf:
         if number not in self.plans():
             raise TutorError("this room has no such activity")
         return self._ledger.shelf(self.code, number)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import time
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Protocol
@@ -22,6 +23,8 @@ from tutor.live.wire import Data, frame_data
 _LOG = logging.getLogger("tutor")
 _SHORTEST_SECRET = 32
 _CLOSED = Place(Waiting("This room is closed.", "Thank you for playing!"))
+BROKEN = message("Something went wrong.", "If it goes on, tell your teacher.", tone="warn")
+_TOO_FAST = message("Not so fast.", "Wait a few seconds, and try again.", tone="warn")
 # Turning a tab or the like is no decision, so a rival's move does not overtake it.
 _TIMELESS = ("tab", "rule", "switch")
 
@@ -73,7 +76,7 @@ class Visit:
             return self.connection.hang_up()
         except Exception:
             _LOG.exception("A pupil's action failed")
-            self._notice = message("Something went wrong.", "You can carry on.", tone="warn")
+            self._notice = BROKEN
         return None if text == "{}" else self._building.redraw(self)
 
     def show(self) -> None:
@@ -153,11 +156,19 @@ class Visit:
         timely = stamp == self._stamp and self._position == (flow, seat, flow.stamp(seat))
         if not (timely or (flow is self._position[0] and key.partition(":")[0] in _TIMELESS)):
             return
+        effort = self.room.efforts[self.pupil.id] if self.room and self.pupil else limits.effort()
+        if effort.left <= 0:
+            self._notice = _TOO_FAST
+            return
         self._notice = self._dismissed = NOTHING
-        for action in self._sent["actions"]:
-            if action["kind"] == "field" and isinstance(text := typed.get(action["key"]), str):
-                flow.act(action["key"], text, seat=seat)
-        flow.act(key, value, seat=seat)
+        began = time.thread_time()
+        try:
+            for action in self._sent["actions"]:
+                if action["kind"] == "field" and isinstance(text := typed.get(action["key"]), str):
+                    flow.act(action["key"], _storable(text), seat=seat)
+            flow.act(_storable(key), _storable(value), seat=seat)
+        finally:
+            effort.charge(time.thread_time() - began)
         if self.room:
             self.room.redraw([self.pupil.id] if self.pupil else [])
 
@@ -171,7 +182,9 @@ class Visit:
 
     def _place(self) -> Place:
         if self.room and self._building.room(self.room.code, self.connection) is None:
-            self._enter(None)  # the teacher has shut it to the network again
+            # The teacher has shut it to the network. The page knocks until it is opened again.
+            self._enter(None)
+            self.connection.hang_up()
         if self.room is None:
             return self._outside
         before, now = self.pupil, self.room.pupils.on(self._device)
@@ -191,3 +204,8 @@ class Visit:
             self.room.connections.update([pupil.id] if pupil else [])
             self.room.redraw([])
         self.pupil = pupil
+
+
+def _storable(text: str) -> str:
+    """Half of an emoji is valid JSON, but can be neither sent on nor written to a file."""
+    return text.encode(errors="replace").decode()

@@ -33,8 +33,8 @@ def fresh(name="No Thanks!", seed=1, **options):
 
 
 def next_work(flow):
-    """Let timers run until some background work is waiting, and hand that over."""
-    while (job := flow.clock.jobs.pop(0)).seconds is not None or job.cancelled:
+    """Let timers run until a computer's move is waiting, and hand that over."""
+    while (job := flow.clock.jobs.pop(0)).seconds or job.cancelled:
         job.deliver()
     return job
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from tutor.drawing.html import link, message, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
-from tutor.engine.words import count
+from tutor.engine.words import count, sentence
 
 CUT_OFF = message(
     "The room's server does not answer.",
     "Everything so far is saved, and the pupils' pages are waiting for it.",
     tone="warn",
 )
+UNREADABLE = message("This cannot be shown.", "What is stored is under Results.", tone="warn")
 STILL_BUSY = message("Pupils are still at work.", "Close the room for them too?", tone="warn")
 _WHAT_TO_TRY = html(
     "<details><summary>What to try</summary><ol>"
@@ -34,6 +35,7 @@ class Invitation(NamedTuple):
     hub: bool
     joined: int
     simulated: int
+    waiting: int  # to be let in
 
 
 class Claim(NamedTuple):
@@ -99,7 +101,10 @@ def poster(room: Invitation, title: str) -> Markup:
 
 def _joined(room: Invitation) -> str:
     real = f"{room.joined or 'Nobody'} {'have' if room.joined > 1 else 'has'} joined"
-    return real + f", and {room.simulated} are simulated" * bool(room.simulated)
+    simulated = f"{room.simulated} {'are' if room.simulated > 1 else 'is'} simulated"
+    return " · ".join(
+        filter(None, [real, simulated * bool(room.simulated), at_the_door(room.waiting)])
+    )
 
 
 def _reach(room: Invitation) -> Markup:
@@ -122,31 +127,43 @@ def qr_code(address: str) -> Markup:
     return html('<img class="ct-qr" alt="QR code for {}" src="{}">', address, picture)
 
 
-def news(claims: Sequence[Claim], trouble: str, damaged: str | None) -> Markup:
-    """`damaged` is where a damaged file of rooms was put."""
-    parts = [message("The room has stopped.", f"{trouble}.", tone="warn")] if trouble else []
-    if damaged is not None:
-        kept = f" All that could be read was kept, and the file is now {damaged}." * bool(damaged)
-        parts.append(message("", f"The rooms' file was damaged.{kept}", tone="warn"))
+def damage(aside: str | None, *, lost_activity: bool) -> Markup:
+    """`aside` is None unless the rooms' file was damaged, and then where it was put, if at all."""
+    kept = f" All that could be read was kept, and the file is now {aside}." * bool(aside)
+    said = [f"The rooms' file was damaged.{kept}"] * (aside is not None)
+    said += ["The activity could not be read, and has ended. See Results."] * lost_activity
+    return message("", " ".join(said), tone="warn") if said else NOTHING
+
+
+def at_the_door(waiting: int) -> str:
+    return f"{waiting} {'are' if waiting > 1 else 'is'} waiting to be let in" * bool(waiting)
+
+
+def alerts(trouble: str, claims: Sequence[Claim], *, named: bool) -> Markup:
+    parts = [message("The room has stopped.", sentence(trouble), tone="warn")] if trouble else []
     if claims:
-        parts.append(message("", _claims(claims)))
-    return join(parts)
+        away = sum(not claim.holder_online for claim in claims)
+        everybody = link("Let them all back in", "readmit") if away > 1 else NOTHING
+        who = html('<ul class="ct-claims">{}</ul>', join(map(_claim, claims)))
+        ways = join([everybody, who if named else link("Show who", "who")], " ")
+        parts.append(message(f"{at_the_door(len(claims))}, under a name that is taken.", ways))
+    return join(html('<div role="status">{}</div>', part) for part in parts)
 
 
-def _claims(claims: Sequence[Claim]) -> Markup:
-    each = join(
-        html(
-            '<li><b translate="no"><bdi>{}</bdi></b>{} {} {}</li>',
-            claim.name,
-            " (still online on another device)" * claim.holder_online,
-            link("Let in", f"admit:{claim.key}"),
-            link("Refuse", f"refuse:{claim.key}"),
-        )
-        for claim in claims
+def _claim(claim: Claim) -> Markup:
+    return html(
+        '<li><b translate="no"><bdi>{}</bdi></b>{} {} {}</li>',
+        claim.name,
+        " (still online on another device)" * claim.holder_online,
+        link("Let in", f"admit:{claim.key}"),
+        link("Refuse", f"refuse:{claim.key}"),
     )
-    away = sum(not claim.holder_online for claim in claims)
-    everybody = link("Let them all back in", "readmit") if away > 1 else NOTHING
-    return html('Asking for a name that is taken: {}<ul class="ct-claims">{}</ul>', everybody, each)
+
+
+def class_list(reading: str, names: Sequence[str], remarks: Sequence[str]) -> Markup:
+    """How an uploaded list was understood."""
+    lines = [html('<p translate="no">{}</p>', "; ".join(names)), *map(paragraph, remarks)]
+    return message(reading, join(lines), tone="warn" if remarks else "good")
 
 
 def pupil_list(pupils: Sequence[Listed], on_the_list: int) -> Markup:

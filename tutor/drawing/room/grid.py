@@ -8,7 +8,7 @@ from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine.words import count
 
 _KEY = "✓ right · ✓² right at the second try · ✗ 2 two misses · ● is here. Click a name to look."
-_MOST_COMMON = 3
+MOST_COMMON = 3
 
 
 class Cell(NamedTuple):
@@ -16,22 +16,24 @@ class Cell(NamedTuple):
     misses: int
     here: bool
     game: str  # how far it is, if it is one
+    slips: int  # in that game
     answers: str
 
 
 class Row(NamedTuple):
     id: int
     name: str
-    online: bool
+    remark: str
     stuck: str  # on what, if they are
     cells: Sequence[Cell]
 
 
 class Common(NamedTuple):
-    column: int
+    question: str
     answer: str
     pupils: int
     misunderstanding: str
+    key: str  # that projects it
 
 
 def grid(
@@ -41,7 +43,7 @@ def grid(
         html('<th scope="col" title="{}">{}</th>', each, number if len(columns) > 1 else each)
         for number, each in enumerate(columns, 1)
     )
-    commonest = sorted(common, key=lambda each: -each.pupils)[:_MOST_COMMON]
+    commonest = sorted(common, key=lambda each: -each.pupils)[:MOST_COMMON]
     notes = [*map(_common, commonest), *(_stuck(row) for row in rows if row.stuck)]
     return html(
         '<div class="ct-heading">{}</div><div class="ct-hall"><div><table class="ct-live">'
@@ -55,6 +57,15 @@ def grid(
     )
 
 
+def poster(common: Common) -> Markup:
+    """A wrong answer for the projector. Why it is wrong stays folded for the class to say."""
+    return html(
+        "<div><h2>{}</h2><p>{} answered <b>{}</b>.</p>"
+        "<details><summary>What is wrong with that?</summary>{}</details></div>",
+        *(common.question, count(common.pupils, "pupil"), common.answer, common.misunderstanding),
+    )
+
+
 def _row(row: Row) -> Markup:
     return html(
         '<tr><th scope="row"><button type="button" data-click="look:{}"><bdi translate="no">{}'
@@ -62,7 +73,7 @@ def _row(row: Row) -> Markup:
         row.id,
         row.name,
         html(' <span class="ct-badge hot">stuck</span>') if row.stuck else NOTHING,
-        NOTHING if row.online else html(" <small>offline</small>"),
+        row.remark and html(" <small>{}</small>", row.remark),
         join(map(_cell, row.cells)),
     )
 
@@ -75,16 +86,17 @@ def _cell(cell: Cell) -> Markup:
         tone, mark = "wrong", join([f"✗ {cell.misses}"])
     else:
         tone, mark = "here" * cell.here, join([cell.game or "●" * cell.here])
-    return html('<td class="{}" title="{}">{}</td>', tone, cell.answers, mark)
+    slips = f" · {count(cell.slips, 'wrong answer')}" * bool(cell.slips)
+    return html('<td class="{}" title="{}">{}{}</td>', tone, cell.answers, mark, slips)
 
 
 def _common(common: Common) -> Markup:
     return html(
-        "<li><b>Question {}:</b> {} answered {}. {}<small>{}</small></li>",
-        common.column + 1,
+        "<li><b>{}</b> {} answered {}. {}<small>{}</small></li>",
+        common.question,
         count(common.pupils, "pupil"),
         common.answer,
-        link("Project it", f"wrong:{common.column}"),
+        link("Project it", common.key),
         common.misunderstanding,
     )
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from tutor.drawing import guide
 from tutor.drawing.markup import NOTHING, Markup
@@ -38,6 +38,15 @@ _CLOSING_WORDS = "The list has all that you learnt. Now try it out, or go on to 
 STYLE, _EVERYTHING = Style(pace=1), Features()
 
 
+class Slip(NamedTuple):
+    """A wrong answer or move at a step of the script, and what the learner was told."""
+
+    step: int
+    question: str
+    given: str
+    reply: str
+
+
 class GuidedFlow(TableFlow):
     """`game` comes from the script's `new_game`. Without hints, the coach is never asked."""
 
@@ -53,6 +62,7 @@ class GuidedFlow(TableFlow):
     ) -> None:
         players = players_for(game, game.players[LEARNER])
         super().__init__(game, players, scheduler, style=style, features=features, one_screen=True)
+        self.on_slip: Callable[[Slip], object] = lambda _slip: None
         self._script = self.runner.script
         self._commentator = Adviser(scheduler)
         self._remark, self._remark_tone = "", ""  # on the learner's last move
@@ -61,7 +71,7 @@ class GuidedFlow(TableFlow):
 
     @property
     def memory(self) -> dict[str, object]:
-        return super().memory | {"done": self.runner.done}
+        return super().memory | {"done": self.runner.done, "answers": self._answers[:]}
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -76,6 +86,15 @@ class GuidedFlow(TableFlow):
     @property
     def waiting_for(self) -> list[int]:
         return [LEARNER] if self.runner.held else super().waiting_for
+
+    def start(
+        self, memory: Mapping[str, object] | None = None, moves: Sequence[str] | None = None
+    ) -> None:
+        super().start(memory, moves)
+        step, answers = self.runner.current, (memory or {}).get("answers")
+        if isinstance(step, Question) and isinstance(answers, list):
+            self._answers = [each for each in answers if each in list(step.replies)]
+            self._redraw()
 
     def move_for(self, seat: int, move: str | None = None, level: str = USUAL_LEVEL) -> None:
         step = self.runner.current
@@ -193,7 +212,10 @@ class GuidedFlow(TableFlow):
 
     def _answer(self, question: Question, answer: str) -> None:
         self._answers.append(answer)
-        self._screens.stamp += answer == question.right
+        if answer == question.right:
+            self._screens.stamp += 1
+        else:
+            self.on_slip(Slip(self.runner.done, question.text, answer, question.replies[answer]))
 
     def _pass_stop(self) -> None:
         self._say("")
@@ -203,8 +225,13 @@ class GuidedFlow(TableFlow):
     def _try(self, place: Place, move: Move) -> None:
         step, turns = self.runner.current, self.runner.turns
         view = turns.view(LEARNER)
-        if objection := self._objection(view, move):
-            place.objection = objection
+        question = step.text if isinstance(step, Choice) else self._script.prompt(view)
+        if objection := self._objection(move):
+            place.objection = guide.banner(objection, question, "warn")
+            if isinstance(step, Choice):
+                self.on_slip(Slip(self.runner.done, question, str(move), objection))
+        elif not isinstance(step, Choice) and (warning := turns.controls.warning(view, move)):
+            place.objection = guide.banner("Wait!", warning[0], "warn")
         elif isinstance(step, Choice):
             self._say(step.praise and f"✓ {step.praise}", "good")
             self._commit(place, move, Origin.GUIDED)
@@ -214,20 +241,14 @@ class GuidedFlow(TableFlow):
                 self._commentator.ask(view, partial(self._comment, view, move))
             self._commit(place, move)
 
-    def _objection(self, view: View, move: Move) -> Markup:
-        """What is wrong with the move, above the question again."""
-        step, turns = self.runner.current, self.runner.turns
-        question = step.text if isinstance(step, Choice) else self._script.prompt(view)
+    def _objection(self, move: Move) -> str:
+        """What the rules or the script have against the move."""
+        step = self.runner.current
         try:
-            turns.check(LEARNER, move)
+            self.runner.turns.check(LEARNER, move)
         except IllegalMove as error:
-            return guide.banner(sentence(error.reason), question, "warn")
-        if isinstance(step, Choice):
-            return (
-                NOTHING if move == step.move else guide.banner(step.reply(move), question, "warn")
-            )
-        warning = turns.controls.warning(view, move)
-        return guide.banner("Wait!", warning[0], "warn") if warning else NOTHING
+            return sentence(error.reason)
+        return step.reply(move) if isinstance(step, Choice) and move != step.move else ""
 
     def _comment(self, view: View, move: Move, advice: Advice) -> None:
         fact = self._script.remark(view, move)

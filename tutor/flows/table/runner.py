@@ -161,7 +161,10 @@ class Runner:
 
     def _think(self, seat: int) -> None:
         thinking = partial(self.seating.computers[seat], self.turns.view(seat))
-        self._job.background(thinking, self._computer_moves)
+        if self.seating.is_quick(seat):  # in the background it would wait behind others' hints
+            self._job.later(0, lambda: self._computer_moves(thinking()))
+        else:
+            self._job.background(thinking, self._computer_moves)
 
     def _computer_moves(self, move: str) -> None:
         if not self.playback.changed_elsewhere:

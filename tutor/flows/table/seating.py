@@ -9,6 +9,7 @@ from tutor.engine.position import View
 
 PERSON = "person"
 USUAL_LEVEL = "casual"
+_QUICK_LEVELS = ("beginner", "casual", "careful")
 Program = Callable[[View], str]
 Player = str | Program  # PERSON, a level or a program
 
@@ -22,6 +23,10 @@ class Seating:
     @property
     def people(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player == PERSON]
+
+    def is_quick(self, seat: int) -> bool:
+        """Whether its player is a level that needs no time to think."""
+        return self.players[seat] in _QUICK_LEVELS
 
     def change(self, seat: int, player: Player) -> None:
         players = self.players[:]

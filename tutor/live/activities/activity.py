@@ -13,6 +13,7 @@ from tutor.live.ledger import Shelf
 from tutor.live.pupils import Pupil, Register
 
 SEED_BITS = 128  # far too many deals to search for the one that fits one's own cards
+POSTER = "poster:"  # starts the name of an overview's region that is drawn for the projector
 Plan = dict[str, Any]  # what the teacher chose, as JSON; it has a "kind" and a "title"
 
 

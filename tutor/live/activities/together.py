@@ -24,10 +24,11 @@ class Together(Activity, Flow):
         Activity.__init__(self, room, shelf)
         Flow.__init__(self)
         self._vote = Vote([show_of(each) for each in self.plan["shows"]], room.scheduler)
-        self._unsent: dict[int, dict[str, str]] = defaultdict(dict)
-        self._steps, self._expected = 0, 0
-        while step := shelf.get(f"step {self._steps}"):
-            self._steps += 1
+        # By question and seat, as ticks are still there when the teacher comes back to a question.
+        self._unsent: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
+        steps = shelf.numbered("step")
+        self._steps, self._expected = max(steps, default=-1) + 1, 0
+        for step in steps.values():
             for key, value in step["actions"].items():
                 with suppress(TutorError):
                     self._vote.act(key, value, seat=step["seat"])
@@ -76,11 +77,11 @@ class Together(Activity, Flow):
         if key not in {action.key for action in self.frame(seat).actions}:
             return
         self._vote.act(key, value, seat=seat)
-        unsent = self._unsent[seat]
+        unsent = self._unsent[self.stamp(), seat]
         unsent.pop(key, None)  # so that what sends the vote comes last
         unsent[key] = value
         if seat in self._vote.answered():
-            self._keep(seat, self._unsent.pop(seat))
+            self._keep(seat, self._unsent.pop((self.stamp(), seat)))
 
     def _keep(self, seat: int, actions: dict[str, str]) -> None:
         self.shelf.put(f"step {self._steps}", {"seat": seat, "actions": actions})
@@ -89,6 +90,4 @@ class Together(Activity, Flow):
     def _redraw(self) -> None:
         """One pupil's vote changes no other pupil's screen."""
         before, self._public = self._public, self._vote.frame(-1)
-        if before.stamp != self._public.stamp:
-            self._unsent.clear()
         self.room.redraw(None if before != self._public else [])

@@ -13,6 +13,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 from tutor.engine.errors import TutorError, quoted
 from tutor.live.server_file import LOOPBACK, private_rooms_folder, read_server_file, rooms_folder
 from tutor.live.wire import Data
+from tutor.storage.failures import cause
 from tutor.storage.folders import home
 
 _PATIENCE = 20  # seconds for an answer
@@ -87,14 +88,19 @@ def start() -> None:
         raise NoServer("the school's room server does not answer: tell whoever runs this hub")
     log = private_rooms_folder() / "server.log"
     server = [sys.executable, "-P", "-m", "tutor", "room", "--stop-with", str(_tutor_process())]
-    with log.open("wb") as output:
+    settings = {"CARD_TUTOR_HOME": str(home().absolute()), "PYTHONIOENCODING": "utf-8"}
+    try:
+        output = log.open("wb")
+    except OSError as error:
+        raise TutorError(f"{quoted(log, 300)} cannot be written: {cause(error, log)}") from None
+    with output:
         pid = subprocess.run(
             [sys.executable, "-I", "-c", _GO_BETWEEN, *server],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=output,
             cwd=rooms_folder(),
-            env=os.environ | {"CARD_TUTOR_HOME": str(home().absolute())},
+            env=os.environ | settings,
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             check=False,
         ).stdout
@@ -106,8 +112,8 @@ def start() -> None:
             ended = True
         if (ended and not is_running()) or time.monotonic() > deadline:
             said = log.read_text("utf-8", "replace").strip().rpartition("\n")[2]
-            cause = said.removeprefix("card-tutor: ") or f"see {quoted(log, 300)}"
-            raise NoServer(f"the room's server did not start: {cause}")
+            why = said.removeprefix("card-tutor: ") or f"see {quoted(log, 300)}"
+            raise NoServer(f"the room's server did not start: {why}")
         time.sleep(0.1)
 
 

@@ -1,8 +1,7 @@
-"""The top of the console: how to join, who is at the door, and what holds for the whole room."""
+"""The top of the console: how to join, and what holds for the whole room."""
 
 from collections.abc import Callable
 
-from tutor.drawing.markup import Markup
 from tutor.drawing.room import console as drawing
 from tutor.flows.flow import Action, Frame
 from tutor.live.codes import spaced
@@ -39,6 +38,7 @@ class Doorway(Pane):
             hub=state["hub"],
             joined=sum(each["kind"] != "simulated" for each in pupils),
             simulated=sum(each["kind"] == "simulated" for each in pupils),
+            waiting=len(state["claims"]),
         )
 
     def _draw(self) -> Frame:
@@ -46,7 +46,8 @@ class Doorway(Pane):
         if self.desk.is_cut_off:
             again = Action("restart", "Start it again", "next", once=True)
             return Frame(1, {"door": drawing.CUT_OFF}, (again,))
-        regions = {"door": drawing.invitation(self.invitation()), "sheet": self._news()}
+        damage = drawing.damage(state["damaged"], lost_activity=state["lost activity"])
+        regions = {"door": drawing.invitation(self.invitation()), "sheet": damage}
         if self._doubting:
             actions = Action("end", "Yes, close the room", "next"), Action("stay", "Keep it open")
             return Frame(2, regions | {"sheet": drawing.STILL_BUSY}, actions)
@@ -59,33 +60,20 @@ class Doorway(Pane):
         tools = [Action("project", "Project"), *switches] if self._project else []
         return Frame(3, regions, (*opening, *tools, _CLOSE))
 
-    def _news(self) -> Markup:
-        state = self.desk.state
-        claims = [
-            drawing.Claim(key, pupil["name"], pupil["online"])
-            for key, id_ in state["claims"].items()
-            if (pupil := self.desk.pupil(id_))
-        ]
-        return drawing.news(claims, state["trouble"], state["damaged"])
-
     def _act(self, key: str, value: str, seat: int) -> None:
-        desk, (kind, _, claim) = self.desk, key.partition(":")
+        desk = self.desk
         if not desk.state:
             return
-        if kind == "restart":
+        if key == "restart":
             desk.restart_server()
-        elif kind in ("network", "shut"):
-            desk.call("switch", name="network", on=kind == "network")
-        elif kind in _SWITCHES:
-            desk.call("switch", name=kind, on=bool(value))
-        elif kind in ("admit", "refuse"):
-            desk.call("answer claim", claim=claim, granted=kind == "admit")
-        elif kind == "readmit":
-            desk.call("readmit")
-        elif kind == "project" and self._project:
+        elif key in ("network", "shut"):
+            desk.call("switch", name="network", on=key == "network")
+        elif key in _SWITCHES:
+            desk.call("switch", name=key, on=bool(value))
+        elif key == "project" and self._project:
             self._project()
-        elif kind in ("close", "end", "stay"):
+        elif key in ("close", "end", "stay"):
             present = any(each["online"] and each["kind"] == "pupil" for each in desk.pupils)
-            self._doubting = kind == "close" and present and bool(desk.running)
-            if kind != "stay" and not self._doubting:
+            self._doubting = key == "close" and present and bool(desk.running)
+            if key != "stay" and not self._doubting:
                 self._close_room()

@@ -1,9 +1,15 @@
 """The console's list of pupils, where one is renamed, removed or moved to another device."""
 
-from tutor.drawing.room.console import Listed, pupil_list
+from tutor.classroom.rosters import account
+from tutor.classroom.rosters.roster import Roster
+from tutor.drawing.markup import Markup
+from tutor.drawing.room.console import Listed, class_list, pupil_list
+from tutor.engine.words import count, listing
 from tutor.flows.flow import Action, Frame
 from tutor.live.console.desk import Desk
 from tutor.live.console.pane import Pane
+
+_MOST_ROWS = 8  # of a class list, that are named as left out
 
 
 class RegisterPane(Pane):
@@ -46,3 +52,19 @@ class RegisterPane(Pane):
         else:
             desk.call(kind, pupil=self._picked, **{"name": self._typed} if kind == "rename" else {})
             self._picked = None
+
+
+def offer_roster(desk: Desk, roster: Roster) -> Markup:
+    """Let the pupils pick from it. Returns what was understood, and what was left out."""
+    taken = desk.call("roster", names=[learner.name for learner in roster.learners])
+    rows = account.left_out(roster)
+    remarks = [f"Left out: {account.row_text(row)}: {row.why}." for row in rows[:_MOST_ROWS]]
+    if more := len(rows[_MOST_ROWS:]):
+        remarks.append(f"Left out too: {count(more, 'further row')}.")
+    if taken["unusable"]:
+        remarks.append(f"No player can be called {listing(taken['unusable'], 'or')}.")
+    if taken["shared"]:
+        remarks.append(f"Listed once, and numbered on joining: {listing(taken['shared'])}.")
+    if remarks or account.is_a_guess(roster):
+        remarks.append("Whoever is not on the list can type their name.")
+    return class_list(account.reading(roster), taken["listed"], remarks)

@@ -2,9 +2,12 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tutor.classroom.assignments.work import SUFFIX, Work
+from tutor.classroom.folders import HAND_INS
 from tutor.classroom.grading.teacher_folders import file_hand_in
 from tutor.classroom.names import file_stem
 from tutor.classroom.projector.slides import ShowData
@@ -58,7 +61,7 @@ class ResultsPane(Pane):
         if not number.isdecimal():
             return
         if kind == "resume":
-            desk.call("resume", number=int(number))
+            change_activity(desk, "resume", number=int(number))
             return
         results = desk.call("results", number=int(number))
         self._records = desk.state["code"], int(number), results["records"]
@@ -78,6 +81,17 @@ class ResultsPane(Pane):
             outlets.download(f"{file_stem(title)}.game", record.encode())
 
 
+def change_activity(desk: Desk, command: str, **arguments: object) -> None:
+    """An assignment that this ends goes to its marking folder, once nobody can add to it."""
+    ended = desk.running
+    desk.call(command, **arguments)
+    if ended.get("kind") == "assignment":
+        try:
+            hand_in(desk.call("results", number=ended["number"]))
+        except TutorError as error:
+            raise TutorError(f"the work is kept in the room for now, as {error}") from None
+
+
 def hand_in(results: Data) -> Path:
     """File an assignment's work beside its key, where grading looks. Returns that folder."""
     folder = Path(results["plan"]["folder"])
@@ -85,7 +99,18 @@ def hand_in(results: Data) -> Path:
         raise TutorError(f"the assignment's folder has been moved or deleted: it was {folder}")
     for name, text in results["hand_ins"].items():
         file_hand_in(folder, name, text.encode())
+    _drop_former_names(folder, [Work.loads(text) for text in results["hand_ins"].values()])
     return folder
+
+
+def _drop_former_names(folder: Path, filed: list[Work]) -> None:
+    """A pupil who was renamed since the work was last filed would be graded twice."""
+    for work in filed:
+        for path in (folder / HAND_INS).glob(f"*{work.id[:4]}*{SUFFIX}"):
+            with suppress(OSError, TutorError):
+                earlier = Work.loads(path.read_bytes())
+                if earlier.id == work.id and earlier.name != work.name:
+                    path.unlink()
 
 
 def close_room(desk: Desk, place: Path) -> Path | None:

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tutor.classroom.assignments.deals import LEVELS, lengths
 from tutor.drawing.html import paragraph
+from tutor.drawing.markup import Markup, join
+from tutor.drawing.room.console import at_the_door
 from tutor.engine import catalogue
-from tutor.engine.errors import TutorError
 from tutor.flows.flow import Action, Frame
 from tutor.flows.table.settings import Style
-from tutor.live.activities.activity import Plan
+from tutor.live.activities.activity import POSTER, Plan
 from tutor.live.console.choices import Choices
 from tutor.live.console.desk import Desk
 from tutor.live.console.pane import EMPTY, Pane
-from tutor.live.console.results import Outlets, hand_in
+from tutor.live.console.results import Outlets, change_activity
 from tutor.live.wire import frame_from
 
 _CLOCKS = {
@@ -52,11 +53,13 @@ class ActivityPane(Pane):
             return Frame(0, {}, (_FINISH,))
         if self.is_running:
             live = frame_from(self.desk.state["overview"])
-            regions = {name: each for name, each in live.regions.items() if name != "leaders"}
+            regions = {name: each for name, each in live.regions.items() if POSTER not in name}
             return Frame(live.stamp, regions, (*live.actions, _FINISH))
         words, actions = self._form()
         if other := self.desk.running:
             words += f" Starting this ends “{other['title']}”, whose results are kept."
+        elif self.desk.state["activities"]:
+            words += " What the class has done so far is under Results."
         return Frame(-1, {"about": paragraph(words)}, tuple(actions))
 
     def _choice(self, key: str, label: str, options: dict[str, str], usual: str = "") -> Action:
@@ -68,37 +71,35 @@ class ActivityPane(Pane):
         desk, (kind, _, pupil) = self.desk, key.partition(":")
         if not self.is_running:
             if key == "start":
-                plan = self.plan()
-                self._end_running()
-                desk.call("start", plan=plan)
+                change_activity(desk, "start", plan=self.plan())
             elif key in [each.key for each in self.frame().actions]:
                 self.values[key] = value
         elif key == _FINISH.key:
-            self._end_running()
-            desk.call("end")
-        elif kind == "leaders":
-            self._outlets.poster(lambda: frame_from(desk.state["overview"]).regions["leaders"])
+            change_activity(desk, "end")
+        elif key.startswith(POSTER):
+            if first := self._poster(key):
+                self._outlets.poster(lambda: self._poster(key) or first)
         elif kind == "look" and pupil.isdecimal():
             desk.watch(int(pupil))
         elif show := desk.steer(key, value).get("show"):
             self._outlets.project(show)
 
-    def _end_running(self) -> None:
-        """An assignment's work goes to its marking folder without being asked for."""
-        if self.desk.running.get("kind") == "assignment":
-            results = self.desk.call("results", number=self.desk.running["number"])
-            try:
-                hand_in(results)
-            except TutorError:  # it is still in the room, and is saved when that closes
-                return
+    def _poster(self, key: str) -> Markup | None:
+        overview = self.desk.state["overview"]
+        return frame_from(overview).regions.get(key) if overview else None
 
 
 class VotePane(Pane):
     """The teacher's seat of the room's vote."""
 
     def _draw(self) -> Frame:
-        voting = self.desk.running.get("kind") == _VOTE
-        return frame_from(self.desk.state["overview"]) if voting else EMPTY
+        if self.desk.running.get("kind") != _VOTE:
+            return EMPTY
+        frame = frame_from(self.desk.state["overview"])
+        # In full screen nothing else of the console is in sight.
+        notes = frame.regions.get("caption", ""), at_the_door(len(self.desk.state["claims"]))
+        caption = join(filter(None, notes), " · ")
+        return frame._replace(regions={**frame.regions, "caption": caption})
 
     def _act(self, key: str, value: str, seat: int) -> None:
         if self.desk.running.get("kind") == _VOTE:

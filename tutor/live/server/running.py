@@ -47,9 +47,8 @@ class Server:
         stale = path.exists() and time.time() - path.stat().st_mtime > _STALE_SECONDS
         self.building = Building(path, self._scheduler)
         self.building.on_settled = self._tell_consoles
-        if stale and not self.site.behind_proxy:  # the laptop may be on quite another network
-            for room in self.building.rooms.values():
-                room.set(network=False)
+        if stale:
+            self._shut_rooms()
         app = application(self.site, self.building, self._command)
         self.listeners = network.Listeners(app, behind_proxy=self.site.behind_proxy)
         self._news: dict[str, asyncio.Event] = defaultdict(asyncio.Event)
@@ -76,7 +75,10 @@ class Server:
         try:
             ticks = 0
             while self._is_needed():
+                before = time.time()
                 await asyncio.sleep(1)
+                if time.time() - before > _STALE_SECONDS:
+                    self._shut_rooms()
                 self.building.tick()
                 if (ticks := ticks + 1) % _NETWORK_TICKS == 0:
                     self._follow_network()
@@ -95,6 +97,11 @@ class Server:
             hosts = network.own_addresses()
         hosts = [f"[{each}]" if ":" in each else each for each in hosts] if public else [LOOPBACK]
         return [f"http://{host}:{self.listeners.port}{self.site.prefix}" for host in hosts]
+
+    def _shut_rooms(self) -> None:
+        """After a long sleep or stop, a laptop may be on quite another network."""
+        for room in () if self.site.behind_proxy else self.building.rooms.values():
+            room.set(network=False)
 
     def _is_needed(self) -> bool:
         if self._owner is None:

@@ -8,17 +8,17 @@ from typing import Any
 import ipywidgets
 
 from tutor.classroom.projector.slides import ShowData, show_of
-from tutor.classroom.rosters.roster import parse_roster
+from tutor.classroom.rosters.roster import understand
 from tutor.drawing.html import tabs
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.room import console as drawing
-from tutor.engine.words import count, listing
 from tutor.live.console import choices
+from tutor.live.console.alerts import Alerts
 from tutor.live.console.desk import Desk
 from tutor.live.console.doorway import Doorway
 from tutor.live.console.entrance import Entrance
 from tutor.live.console.pane import PupilScreen
-from tutor.live.console.register import RegisterPane
+from tutor.live.console.register import RegisterPane, offer_roster
 from tutor.live.console.results import Outlets, ResultsPane, close_room
 from tutor.live.console.starting import ListPane, TablesPane, VotePane
 from tutor.live.wire import Data
@@ -66,7 +66,10 @@ class Console(Screen):
         self._body = ipywidgets.VBox(layout=self.plain_layout)
         door = FlowView(self, self.doorway).widget.add_class("ct-doorway")
         self._inside = ipywidgets.VBox([door, self._tabs, self._body], layout=self.plain_layout)
-        self.show(FlowView(self, self.entrance).widget.add_class("ct-entrance"), self._inside)
+        self.alerts = Alerts(desk)
+        self._alerts = FlowView(self, self.alerts).widget
+        entrance = FlowView(self, self.entrance).widget.add_class("ct-entrance")
+        self.show(entrance, self._inside, self._alerts)
         desk.listen(self._arrange_tabs)
         self._arrange_tabs()
         self.guard(partial(self.entrance.look_round, enter=True))()
@@ -94,6 +97,7 @@ class Console(Screen):
             self._whose.paint(whose=drawing.watching(watched["name"]))
         else:
             names = [*["stage"] * (self.tab == running == TOGETHER), self.tab]
+        self.alerts.set_projecting(bool(self.guest) or "stage" in names)
         self._body.children = tuple(map(self._view, names))
         set_class(self._body, "ct-gone", on=desk.is_cut_off)
 
@@ -118,9 +122,7 @@ class Console(Screen):
 
     def _take_roster(self, files: Files) -> None:
         (file, data), *_ = files
-        names = [learner.name for learner in parse_roster(data, file)]
-        self.desk.call("roster", names=names)
-        self.say(f"{listing(names)}.", title=f"The list has {count(len(names), 'name')}:")
+        self.say_html(offer_roster(self.desk, understand(data, file)))
 
     def _close_room(self) -> None:
         folder = close_room(self.desk, self._place)
@@ -131,12 +133,10 @@ class Console(Screen):
         self._poster(lambda: drawing.poster(self.doorway.invitation(), self.desk.state["title"]))
 
     def _poster(self, draw: Callable[[], Markup]) -> None:
-        self.host(
-            Poster(self.desk, lambda: draw() if self.desk.state else NOTHING, self.close_guest)
-        )
+        self._host(Poster(self.desk, lambda: draw() if self.desk.state else NOTHING, self._back))
 
     def _project(self, show: ShowData) -> None:
-        self.host(Projector([show_of(show)], self.close_guest, _BACK))
+        self._host(Projector([show_of(show)], self._back, _BACK))
 
     def _review(self, record: str) -> None:
         from tutor.ui.replay.viewer import review_screen  # loads the coach and charts
@@ -149,4 +149,13 @@ class Console(Screen):
         self._host_with_way_back(grade(folder))
 
     def _host_with_way_back(self, guest: Screen) -> None:
-        self.host(guest, above=[self.row(self.button(_BACK, self.close_guest))])
+        self._host(guest, self.row(self.button(_BACK, self._back)))
+
+    def _host(self, guest: Screen, *above: Any) -> None:
+        self.say("")  # it may hold names
+        self.host(guest, above, [self._alerts])
+        self._arrange_tabs()
+
+    def _back(self) -> None:
+        self.close_guest()
+        self._arrange_tabs()

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tutor.engine.game import Game
+from tutor.live.console.alerts import Alerts
 from tutor.live.console.desk import Desk
 from tutor.live.console.doorway import Doorway
 from tutor.live.console.friends import FriendsPane
@@ -31,9 +32,9 @@ class Friends(Screen):
 
         def arrange() -> None:
             set_class(table, "ct-gone", on=not desk.running)
-            set_class(door, "ct-after", on=bool(desk.running) and not desk.state["claims"])
+            set_class(door, "ct-after", on=bool(desk.running))
 
-        self.show(door, table, pane)
+        self.show(door, table, pane, FlowView(self, Alerts(desk)).widget)
         desk.listen(arrange)
         arrange()
 

@@ -16,7 +16,10 @@ from tutor.live.pupils import Pupil
 
 
 class AssignmentWork(OwnPace):
-    """The plan has the "key". Each pupil has their "work", and the "question" on show."""
+    """The plan has the "key". Each pupil has their "work", and the "question" on show.
+
+    "handed in" is the work's count of changes when the pupil last said that it was done.
+    """
 
     def __init__(self, room: Class, shelf: Shelf) -> None:
         super().__init__(room, shelf)
@@ -48,6 +51,16 @@ class AssignmentWork(OwnPace):
         flow = self._flow(pupil)
         return solution(self._key.exercise(flow.number, flow.work.name))
 
+    def remark_on(self, pupil: Pupil) -> str:
+        said = self.shelf.get("handed in", pupil=pupil.id) is not None
+        return "handed in" if said else super().remark_on(pupil)
+
+    def pupils_changed(self) -> None:
+        super().pupils_changed()
+        for pupil in self.room.pupils:
+            if pupil.id in self.flows and self._flow(pupil).work.name != self._work(pupil).name:
+                self.flows.pop(pupil.id).close()
+
     def results(self) -> Results:
         """Simulated pupils hand nothing in, so that they never reach a gradebook."""
         begun = self.shelf.by_pupil("work")
@@ -68,15 +81,23 @@ class AssignmentWork(OwnPace):
         def keep(work: Work) -> None:
             self.shelf.put("work", work.dumps(formats.WORK), pupil=pupil.id)
 
+        def hand_in(work: Work) -> None:
+            keep(work)
+            self.shelf.put("handed in", work.changes, pupil=pupil.id)
+
         def turned() -> None:
             if flow.number and flow.number != self.shelf.get("question", 1, pupil=pupil.id):
                 self.shelf.put("question", flow.number, pupil=pupil.id)
 
         if not isinstance(known := self.flows.get(pupil.id), AssignmentFlow):
             work, scheduler = self._work(pupil), self.room.scheduler
-            flow = AssignmentFlow(self._handed_out, work, scheduler, on_work=keep, on_hand_in=keep)
+            flow = AssignmentFlow(
+                self._handed_out, work, scheduler, on_work=keep, on_hand_in=hand_in
+            )
             if (number := self.shelf.get("question", 1, pupil=pupil.id)) != flow.number:
                 flow.go_to(number)
+            if self.shelf.get("handed in", pupil=pupil.id) == work.changes:
+                flow.hand_in()
             flow.listen(turned)
             self.adopt(pupil, flow)
             return flow

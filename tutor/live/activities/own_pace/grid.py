@@ -15,8 +15,9 @@ from tutor.drawing.room import grid as drawing
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow, Frame
+from tutor.flows.guided.flow import Slip
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import Activity, Class, Results
+from tutor.live.activities.activity import POSTER, Activity, Class, Results
 from tutor.live.ledger import Shelf
 from tutor.live.pupils import Pupil
 from tutor.live.simulated import some_actions
@@ -47,6 +48,8 @@ class Task(NamedTuple):
     tries: Sequence[Tried] = ()
     game: str = ""
     done: bool = False
+    slips: Sequence[Slip] = ()  # in a guided game
+    step: int = 0  # that the guided game is at
 
     @property
     def misses(self) -> int:
@@ -55,6 +58,24 @@ class Task(NamedTuple):
     @property
     def is_solved(self) -> bool:
         return self.done or self.misses < len(self.tries)
+
+    @property
+    def stuck_on(self) -> str:
+        """The latest misunderstanding, if the pupil keeps missing what is before them."""
+        if len(here := [each for each in self.slips if each.step == self.step]) >= STUCK_MISSES:
+            return here[-1].reply
+        wrong = [each for each in self.tries if each.answer is not None] or self.tries
+        return wrong[-1].misunderstanding if self.misses >= STUCK_MISSES else ""
+
+    @property
+    def answers(self) -> str:
+        given = [*(each.text for each in self.tries), *(each.given for each in self.slips)]
+        return "; ".join(given)
+
+    @property
+    def misunderstandings(self) -> str:
+        missed = (each.misunderstanding for each in self.tries if not each.right)
+        return " ".join(dict.fromkeys([*missed, *(each.reply for each in self.slips)]))
 
 
 class OwnPace(Activity):
@@ -77,6 +98,10 @@ class OwnPace(Activity):
     def question_of(self, pupil: Pupil) -> QuestionFlow | None:
         """The question on the pupil's screen, if one is."""
 
+    def remark_on(self, pupil: Pupil) -> str:
+        """A word beside the name."""
+        return "" if self.room.is_online(pupil.id) else "offline"
+
     def adopt(self, pupil: Pupil, flow: Flow) -> None:
         def changed() -> None:
             self._idle[pupil.id] = 0
@@ -98,12 +123,20 @@ class OwnPace(Activity):
         tasks = {pupil.id: self.tasks(pupil) for pupil in self.room.pupils}
         rows = [self._row(pupil, tasks[pupil.id]) for pupil in self.room.pupils]
         common = [
-            drawing.Common(column, wrong.text, pupils, wrong.misunderstanding)
+            drawing.Common(
+                f"Question {column + 1}:",
+                wrong.text,
+                pupils,
+                wrong.misunderstanding,
+                f"wrong:{column}",
+            )
             for column in range(len(self.columns))
             for wrong, pupils in _wrong_answers([each[column] for each in tasks.values()])[:1]
             if pupils > 1
         ]
-        return Frame(0, {"overview": drawing.grid(self.plan["title"], self.columns, rows, common)})
+        slips = _common_slips([task for row in tasks.values() for task in row])
+        grid = drawing.grid(self.plan["title"], self.columns, rows, common + slips)
+        return Frame(0, {"overview": grid} | {each.key: drawing.poster(each) for each in slips})
 
     def steer(self, key: str, value: str) -> ShowData | None:
         """Projects the answers to one question, with no names."""
@@ -141,10 +174,9 @@ class OwnPace(Activity):
         ]
         for pupil in self.room.pupils:
             for number, task in enumerate(self.tasks(pupil)):
-                answers = "; ".join(each.text for each in task.tries) or task.game
-                slips = dict.fromkeys(t.misunderstanding for t in task.tries if not t.right)
+                answers = "; ".join(filter(None, [task.game, task.answers]))
                 row = [pupil.name, number + 1, self.columns[number], task.is_solved]
-                rows.append([*row, len(task.tries), answers, " ".join(slips)])
+                rows.append([*row, len(task.tries), answers, task.misunderstandings])
         return Results(rows, {}, {})
 
     def close(self) -> None:
@@ -152,22 +184,25 @@ class OwnPace(Activity):
             flow.close()
 
     def _row(self, pupil: Pupil, tasks: list[Task]) -> drawing.Row:
-        at, online, stuck = self.column_of(pupil), self.room.is_online(pupil.id), ""
-        if at is not None and not (task := tasks[at]).is_solved:
-            wrong = [each for each in task.tries if each.answer is not None]
-            if task.misses >= STUCK_MISSES:
-                stuck = (wrong or task.tries)[-1].misunderstanding
-            elif online and self._idle[pupil.id] >= STUCK_SECONDS:
-                stuck = f"Nothing done for {STUCK_SECONDS // 60} minutes."
+        at, stuck = self.column_of(pupil), ""
+        if at is not None and not tasks[at].is_solved:
+            idle = self.room.is_online(pupil.id) and self._idle[pupil.id] >= STUCK_SECONDS
+            stuck = tasks[at].stuck_on or f"Nothing done for {STUCK_SECONDS // 60} minutes." * idle
         cells = [
-            drawing.Cell(task.is_solved, task.misses, column == at, task.game, _tip(task))
-            for column, task in enumerate(tasks)
+            drawing.Cell(t.is_solved, t.misses, column == at, t.game, len(t.slips), t.answers)
+            for column, t in enumerate(tasks)
         ]
-        return drawing.Row(pupil.id, pupil.name, online, stuck, cells)
+        return drawing.Row(pupil.id, pupil.name, self.remark_on(pupil), stuck, cells)
 
 
-def _tip(task: Task) -> str:
-    return "; ".join(each.text for each in task.tries)
+def _common_slips(tasks: Sequence[Task]) -> list[drawing.Common]:
+    """The commonest of those that several pupils made."""
+    made = Counter(slip for task in tasks for slip in dict.fromkeys(task.slips))
+    return [
+        drawing.Common(question, given, pupils, reply, f"{POSTER}{step} {given}")
+        for (step, question, given, reply), pupils in made.most_common(drawing.MOST_COMMON)
+        if pupils > 1
+    ]
 
 
 def _wrong_answers(tasks: Sequence[Task]) -> list[tuple[Tried, int]]:

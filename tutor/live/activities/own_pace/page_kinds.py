@@ -19,7 +19,7 @@ from tutor.engine.words import signed
 from tutor.flows.example import ExampleFlow
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.guess import GuessFlow
-from tutor.flows.guided.flow import GuidedFlow
+from tutor.flows.guided.flow import GuidedFlow, Slip
 from tutor.flows.guided.script import script_of
 from tutor.flows.questions.runs import ExerciseRun
 from tutor.flows.sandbox import SandboxFlow
@@ -139,7 +139,7 @@ class Question(Page):
         run = ExerciseRun(self.scheduler, [self.exercise], on_try=tried, on_moves=moved)
         run.resume(made.attempt(run.source) for made in self._made(slot))
         if saved := slot.get():
-            answer = None if saved["moves"] else saved["tries"][-1]["answer"]
+            answer = None if saved["moves"] or not saved["tries"] else saved["tries"][-1]["answer"]
             run.pose(self._asked(saved), answer, saved["moves"])
         return run
 
@@ -231,11 +231,24 @@ class FreeGame(Position):
 
 
 class FirstGame(Position):
+    """It also keeps the pupil's "slips"."""
+
     title = "The guided game"
 
+    def task(self, slot: Slot) -> Task:
+        saved = slot.get() or {}
+        slips = [Slip(*each) for each in saved.get("slips", ())]
+        return super().task(slot)._replace(slips=slips, step=saved.get("memory", {}).get("done", 0))
+
     def _table(self, slot: Slot) -> TableFlow:
+        def slipped(slip: Slip) -> None:
+            slips = [*self.task(slot).slips, slip]
+            slot.put(slot.get() | {"slips": slips[-_MOST_TRIES:]})
+
         game = script_of(self.data["game"]).new_game()
-        return GuidedFlow(game, self.scheduler, features=_FEATURES)
+        table = GuidedFlow(game, self.scheduler, features=_FEATURES)
+        table.on_slip = slipped
+        return table
 
     def _state(self, table: TableFlow) -> str:
         assert isinstance(table, GuidedFlow)

@@ -8,7 +8,7 @@ from tutor.drawing.room import tables as drawing
 from tutor.engine.errors import TutorError
 from tutor.engine.words import count
 from tutor.flows.flow import Action, Flow, Frame
-from tutor.live.activities.activity import Activity, Class, Place, Results, Waiting
+from tutor.live.activities.activity import POSTER, Activity, Class, Place, Results, Waiting
 from tutor.live.activities.tables.real_cards import ScoreForm
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.table import STAND_IN, RoomTable
@@ -33,6 +33,7 @@ class Tables(Activity):
         self._names: dict[int, list[str]] = {}
         self._typed = ""
         self._between = Waiting("You play in the next game.", "", self._standings)
+        self._too_late = Waiting("The last game is over.", "", self._standings)
         if not self.tournament.round:
             self._deal()
         self._lay_tables()
@@ -41,7 +42,8 @@ class Tables(Activity):
         where = f"game {self.tournament.round}"
         where += "" if self.plan["one_table"] else f" of {self.plan['games']}"
         if (match := self.tournament.match_of(pupil.id)) is None:
-            return Place(self._between, where=where.capitalize())
+            more = self.tournament.round < self.plan["games"]
+            return Place(self._between if more else self._too_late, where=where.capitalize())
         flow, seat = self._flows[match.number], match.seats.index(pupil.id)
         clock = flow.seconds_left(seat, self.plan["clock"]) if isinstance(flow, RoomTable) else None
         return Place(flow, seat, f"Table {match.number} · {where}", clock)
@@ -68,12 +70,12 @@ class Tables(Activity):
         cards = [self._card(match) for match in tournament.current]
         regions = {
             "sheet": drawing.overview(heading, cards, self._lines()),
-            "leaders": self._standings(),
+            f"{POSTER}leaders": self._standings(),
         }
         actions = [
             Action("next", "Deal the next game", "next", not playing, once=True),
             Action("finish", "Let the computer finish", enabled=bool(playing)),
-            Action("leaders", "Project the leaders"),
+            Action(f"{POSTER}leaders", "Project the leaders"),
             Action("result", "A result with real cards", "field", value=self._typed, row="result"),
             Action("add", "Add the result", row="result"),
         ]
@@ -89,8 +91,7 @@ class Tables(Activity):
         elif kind == "cards":
             for match in tournament.playing:
                 if str(match.number) == number and len(match.people) > 1:
-                    match.real_cards = not match.real_cards
-                    tournament.keep(match)
+                    tournament.swap_cards(match)
                     self._lay(match)
         elif kind == "finish":
             for match in tournament.playing:
@@ -133,9 +134,9 @@ class Tables(Activity):
     def _seat_latecomers(self) -> None:
         tournament = self.tournament
         seated = {each for match in tournament.current for each in match.seats}
-        for pupil in self._present():
-            if pupil not in seated and self._takes_more():
-                self._lay(tournament.seat_late(pupil))
+        for pupil in self.room.pupils:
+            if pupil.id not in seated and self.room.is_online(pupil.id) and self._takes_more():
+                self._lay(tournament.seat_late(pupil.id))
 
     def _takes_more(self) -> bool:
         playing = self.tournament.playing
@@ -223,7 +224,7 @@ class Tables(Activity):
             for who in (scores if match.real_cards and scores else match.people)
         ]
         computers = 0 if match.real_cards else len(match.seats) - len(match.people)
-        over, moves = bool(match.results), len(match.moves)
+        over, moves = bool(match.results) or match.given_up, len(match.moves)
         return drawing.TableCard(match.number, players, computers, moves, over, match.real_cards)
 
     def _lines(self, reader: Who | None = None) -> list[drawing.Line]:

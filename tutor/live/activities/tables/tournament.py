@@ -38,6 +38,7 @@ class Match:
     sealed: dict[str, str] = field(default_factory=dict)  # answers in a chain, by seat
     late: list[int] = field(default_factory=list)
     real_cards: bool = False
+    given_up: bool = False  # its result with real cards is not waited for
     results: list[list[Any]] = field(default_factory=list)  # empty until it is over
 
     @property
@@ -67,7 +68,7 @@ class Tournament:
 
     @property
     def playing(self) -> list[Match]:
-        return [match for match in self.current if not match.results]
+        return [match for match in self.current if not (match.results or match.given_up)]
 
     def match_of(self, pupil: int) -> Match | None:
         return next((match for match in self.current if pupil in match.seats), None)
@@ -95,6 +96,13 @@ class Tournament:
         self.keep(match)
         return match
 
+    def swap_cards(self, match: Match) -> None:
+        """Between real ones and devices. A deal that has been given away meanwhile is replaced."""
+        if self._is_told(match.seed):
+            match.seed, match.moves, match.sealed = secrets.randbits(SEED_BITS), [], {}
+        match.real_cards = not match.real_cards
+        self.keep(match)
+
     def players(self, match: Match) -> list[str]:
         return [self._plan["level"] if each == COMPUTER_SEAT else PERSON for each in match.seats]
 
@@ -120,6 +128,8 @@ class Tournament:
     def play_out(self, match: Match, level: str) -> None:
         """The computer finishes the game for everybody. One with real cards is left uncounted."""
         if match.real_cards:
+            match.given_up = True
+            self.keep(match)
             return
         game, computer = self.game(match), bot(level, match.seed)
         while game.to_move:
@@ -164,9 +174,12 @@ class Tournament:
         played = bool(match.results) and not match.real_cards
         return played and all(each.seed != match.seed for each in waiting)
 
+    def _is_told(self, seed: int) -> bool:
+        return any(self.is_released(each) for each in self.matches if each.seed == seed)
+
     def _add(self, round_: int, seats: list[int], shared: int) -> Match:
-        told = any(self.is_released(each) for each in self.matches if each.seed == shared)
-        seed = shared if self._plan["one_deal"] and not told else secrets.randbits(SEED_BITS)
+        sharing = self._plan["one_deal"] and not self._is_told(shared)
+        seed = shared if sharing else secrets.randbits(SEED_BITS)
         number = 1 + sum(match.round == round_ for match in self.matches)
         self.matches.append(match := Match(round_, number, seats, seed))
         self.keep(match)

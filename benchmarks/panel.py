@@ -30,7 +30,7 @@ def run(settings: Settings) -> None:
     from tests.browser.lab import running_lab
 
     print("Everything in sight between spaces counts as a word: tabs, cards and arrows too.\n")
-    views = list(islice(_hands_of_eight(), settings.size(1000, 200)))
+    views = list(islice(_hands_of_eight(), settings.size(500, 200)))
     panels = {
         "options": [hint_panel(tutor.hint(view)) + ASK_FOR_HINT for view in views],
         "after Hint": [advice_panel(advice) for advice in settings.map(tutor.advise, views)],

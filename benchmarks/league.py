@@ -26,6 +26,7 @@ from tutor.coach.race import WIN
 from tutor.engine.game import Game, timeline_of
 from tutor.games.no_thanks.players import yardstick
 from tutor.games.no_thanks.rollouts import rollout
+from tutor.games.no_thanks.rollouts.family import CASUAL
 from tutor.games.no_thanks.rollouts.styles import NO_LIMIT, Style, Styles
 from tutor.games.no_thanks.rollouts.views import model_among, move_by, start_of
 from tutor.games.no_thanks.rules.state import TAKE
@@ -43,7 +44,7 @@ def rivals(kind: str, seats: int) -> list[Rival]:
     if kind == "outsiders":
         return [Rival(outsider(name)) for name in ANCESTORS]
     if kind == "casual":
-        return [Rival(tutor.bot("casual"), _alone(Style(allowance=11.5)))]
+        return [Rival(tutor.bot("casual"), _alone(CASUAL._replace(whim=0)))]
     if kind == "yardstick":
         style = Style(allowance=1e-4, early=1.5 if seats == 3 else 0.5, scarce=4, greed=NO_LIMIT)
         return [Rival(yardstick, _alone(style))]

@@ -1,10 +1,18 @@
+import json
+
 import numpy as np
 
 import tutor
+from benchmarks.tuning.evolution import tables, whole_games
+from benchmarks.tuning.league import HELD_OUT_FILE
 from tests.games.no_thanks.coaching.tables import NAMES, mover, played, position, views
+from tutor.coach.race import WIN
 from tutor.games.no_thanks import coaching
 from tutor.games.no_thanks.players import threshold_player, yardstick
+from tutor.games.no_thanks.rollouts.family import CASUAL, everyday, league
 from tutor.games.no_thanks.rollouts.inference import CARD, HANDS, POT, SEAT, TOOK, urges
+from tutor.games.no_thanks.rollouts.plan import plan_for
+from tutor.games.no_thanks.rollouts.rollout import FOLLOW_STYLE
 from tutor.games.no_thanks.rollouts.views import model_of, present_decision, telling_decisions
 
 
@@ -66,3 +74,20 @@ def test_assumed_players_differ_and_finish_a_game():
         assert bool(coaching.outcome(start, game.view("Ann"))) == ("Ann" in game.winners)
         scores.add(tuple(game.scores.values()))
     assert len(scores) == 4
+
+
+def test_casual_rivals_are_recognised_within_a_few_cards():
+    game = tutor.new_game("No Thanks!", NAMES[:5], 3)
+    while mover(game).cards_left > 19 or game.to_move != "Ann":
+        game.play(tutor.bot("casual")(mover(game)))
+    guessed = model_of(mover(game)).line_ups.styles[1:]
+    assert (guessed == np.array(CASUAL, np.float32)[:, None]).all(axis=1).mean() > 0.7
+
+
+def test_the_league_beats_everyday_styles_and_shares_no_player_with_the_held_out_part():
+    held_out = json.loads(HELD_OUT_FILE.read_text(encoding="utf-8"))["5"]
+    assert not {*map(tuple, np.float32(held_out))} & {*map(tuple, league(5).T)}
+    styles = tables(league(5), 5, everyday().shape[1], np.random.default_rng(0))
+    styles[0] = everyday()
+    results = [whole_games(styles, plan_for(5), FOLLOW_STYLE, seed, 200) for seed in range(20)]
+    assert np.mean(results, axis=0)[WIN] < 0.1  # An equal player would win 0.2.

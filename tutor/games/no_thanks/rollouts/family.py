@@ -1,4 +1,4 @@
-"""The styles that an opponent may have: everyday ones, and kin of a league of strong players.
+"""The styles that an opponent may have: everyday ones, and the kin of a strong league.
 
 `python -m benchmarks.tuning.league` breeds the league by self-play, and writes league.json.
 """
@@ -15,14 +15,17 @@ import numpy as np
 from tutor.games.no_thanks.rollouts.styles import AT_ONCE, NO_LIMIT, STEP, WHIM, Style, Styles
 
 LEAGUE_FILE = Path(__file__).with_name("league.json")
-EVERYDAY, KIN = 2048, 4096
-FAMILY_SIZE = EVERYDAY + KIN
+EVERYDAY, KIN, CASUALS = 2048, 4096, 512
+FAMILY_SIZE = EVERYDAY + KIN + CASUALS
+CASUAL = Style(allowance=11.5, whim=0.1)
+"""The level that learners meet most, which is worth recognising from its first few moves."""
 
 
 @functools.cache
 def family(players: int) -> Styles:
     """The styles that an opponent at a table of this size may have, all equally likely at first."""
-    return np.concatenate((everyday(), kin(players)), axis=1)
+    casuals = np.tile(np.array(CASUAL, np.float32)[:, None], CASUALS)
+    return np.hstack((everyday(), kin(players), casuals))
 
 
 @functools.cache

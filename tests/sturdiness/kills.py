@@ -15,7 +15,7 @@ from tutor.classroom.assignments.desk import Desk
 from tutor.classroom.assignments.work import Work
 from tutor.course.progress.store import Store
 from tutor.course.progress.tries import Result
-from tutor.course.progress.unfinished import Keeper, Shelf
+from tutor.course.progress.unfinished import Keeper, Shelf, reopen
 from tutor.engine.game import header_of
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +41,7 @@ def save_for_ever(folder):
         for number in count((folder / "finished").stat().st_size + 1):
             header_of(game)["title"] = str(number)
             tutor.save(game, folder / "saved.game", overwrite=True)
-            keeper.keep({})
+            keeper.keep({"round": number})
             store.add_attempt(exercise, Result.RIGHT, source=str(number))
             desk.answer(1, number)
             finished.write(b".")
@@ -53,7 +53,7 @@ def faults(folder):
     works, damaged = saved_work.find("quiz", "Ann")
     latest = {
         "record": tutor.load(folder / "saved.game").record.title,
-        "unfinished game": tutor.load(Shelf("Ann").path_for(_game())).record.title,
+        "unfinished game": reopen(Shelf("Ann").path_for(_game())).memory["round"],
         "assignment": works[0].responses[1].tries[-1],
     }
     found = [f"the {kind} is behind" for kind, number in latest.items() if int(number) < done]

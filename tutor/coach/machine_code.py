@@ -13,6 +13,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.extending import is_jitted
 from platformdirs import user_cache_path
 
 from tutor.storage.folders import require_writable
@@ -78,7 +79,7 @@ def _digest(function: Callable[..., Any], compiled_files: Collection[str]) -> st
         each = waiting.pop()
         if (file := inspect.getfile(each)) in compiled_files and file not in modules:
             modules[file] = dict(_visible(each.__globals__))
-            values = [getattr(value, "py_func", value) for value in modules[file].values()]
+            values = [v.py_func if is_jitted(v) else v for v in modules[file].values()]
             waiting += filter(inspect.isfunction, values)
     digest = hashlib.sha256()
     for file, names in sorted(modules.items()):

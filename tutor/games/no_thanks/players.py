@@ -41,7 +41,7 @@ def expert(view: NoThanksView, luck: Random) -> Move:
 
 
 def yardstick(view: NoThanksView) -> Move:
-    """The benchmark's stronger opponent, as docs/coach.md defines it. It is not a level."""
+    """The benchmark's stronger opponent, as docs/coach-method.md defines it. Not a level."""
     return _take_or_send_round(view, _yardstick_wants)
 
 

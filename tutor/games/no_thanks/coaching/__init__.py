@@ -1,4 +1,4 @@
-"""What the shared coach needs from No Thanks! docs/coach.md describes these names."""
+"""What the shared coach needs from No Thanks! docs/coach-method.md describes the method."""
 
 from __future__ import annotations
 

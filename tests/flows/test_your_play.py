@@ -7,6 +7,7 @@ import pytest
 
 import tutor
 from tests.flows.scheduling import ManualScheduler
+from tutor.course.progress.rating import PuzzleResult
 from tutor.course.training import kept_games
 from tutor.course.training.kept_games import KeptGames
 from tutor.engine.game import timeline_of
@@ -69,6 +70,15 @@ def test_a_learner_who_outplays_their_rivals_is_offered_the_next_level():
     flow, scheduler, _ = opened()
     scheduler.settle()
     assert "Play against casual" in seen(flow)
+
+
+def test_the_puzzle_rating_is_that_of_the_game_on_show():
+    flow, _, _ = opened()
+    flow.act("game", "No Thanks!")
+    flow.show_puzzles([PuzzleResult("No Thanks!", "a", "gaps", 900, solved=True)])
+    assert "Puzzle rating 948: 1 of 1 solved." in seen(flow)
+    flow.act("game", "Last One")
+    assert "Puzzle rating" not in seen(flow)
 
 
 def test_judgements_are_stored_and_made_again_for_a_new_coach(monkeypatch):

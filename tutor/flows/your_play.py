@@ -1,9 +1,11 @@
 """A learner's top weakness, their trend and their games, for one game at a time."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Protocol
 
 from tutor.coach.themes import themes_of
+from tutor.course.progress.rating import PuzzleResult, rating
 from tutor.course.training.insights import Insights, Trend
 from tutor.course.training.kept_games import KeptGames
 from tutor.drawing import your_play as drawn
@@ -39,6 +41,7 @@ class YourPlay(Flow):
         self._list = GameList(scheduler, doors, self._games_changed)
         self._kept: KeptGames | None = None
         self._name = ""
+        self._puzzles: list[PuzzleResult] = []
         self._trend: Trend | None = None
         self._chart = NOTHING
 
@@ -51,6 +54,10 @@ class YourPlay(Flow):
         latest = None if self._chosen else next((each.game for each in kept.all()[::-1]), None)
         self.insights = Insights(self._chosen or latest or self.game, [])
         self._list.show(kept, self.game)
+
+    def show_puzzles(self, results: Iterable[PuzzleResult]) -> None:
+        self._puzzles = list(results)
+        self._changed()
 
     def frame(self, seat: int = 0) -> Frame:
         games = self._list.draw() or paragraph("Every game that you finish is kept here.")
@@ -152,8 +159,17 @@ class YourPlay(Flow):
         return drawn.card(
             "Mistakes avoided in your games",
             drawn.tallies(rows),
+            self._puzzle_rating(),
             paragraph(join(harder, " ")) if level else NOTHING,
         )
+
+    def _puzzle_rating(self) -> Markup:
+        tried = [each for each in self._puzzles if each.game == self.game]
+        if not tried:
+            return paragraph(join([link("Solve puzzles", "puzzles"), "to get a rating."], " "))
+        solved = sum(each.solved for each in tried)
+        text = f"Puzzle rating {rating(tried, self.game)}: {solved} of {len(tried)} solved."
+        return paragraph(join([text, link("More puzzles", "puzzles")], " "))
 
 
 def _chart(trend: Trend) -> Markup:

@@ -6,7 +6,7 @@ from functools import partial
 
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.game import Game
+from tutor.engine.game import Game, timeline_of
 from tutor.engine.numbers import switch
 from tutor.flows.table.seating import Player, players_for
 from tutor.flows.table.settings import SLOWEST, Style
@@ -37,10 +37,12 @@ def play(
     if isinstance(pace, bool) or not isinstance(pace, int | float) or not 0 <= pace <= SLOWEST:
         raise TutorError(f"pace is a number of seconds from 0 to {SLOWEST}, not {quoted(pace)}")
     style = Style(pace, switch("step", step), switch("strict", strict))
+    is_exercise = False  # a position in a file, as the lessons have
     if isinstance(game, os.PathLike) or (isinstance(game, str) and "." in game):
         from tutor.records import load
 
         game = load(game)
+        is_exercise = bool(timeline_of(game).setup.position)
     if game is None or isinstance(game, str):
         lobby = Lobby(style)
         lobby.show_form(game and catalogue.ruleset(game).name)
@@ -48,7 +50,7 @@ def play(
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
     table = TableScreen(game, players_for(game, you, opponents), style=style, reviewer=review)
-    table.later(0, table.offer_to_resume)
+    table.later(0, table.resume_at_once if is_exercise else table.offer_to_resume)
     return table
 
 

@@ -35,7 +35,7 @@ class YourPlayScreen(Screen):
     def __init__(self, game: str | None) -> None:
         super().__init__()
         self.add_styles("drawing/your_play.css")
-        self._learner = Learner(self, self._refresh)
+        self._learner = Learner(self, self._refresh, self._show_puzzles)
         self._back = self.button(_BACK, self._refresh)
         self._lesson = LinkedPage()
         self.flow = YourPlay(self, self, game)
@@ -63,7 +63,12 @@ class YourPlayScreen(Screen):
         self.close_guest()
         kept = KeptGames(self._learner.name)
         self.flow.show(kept, self._learner.shown_name)
+        self._show_puzzles()
         self.tell_of(kept.news)
+
+    def _show_puzzles(self) -> None:
+        self.flow.show_puzzles(self._learner.store.puzzle_results())
+        self._learner.tell_of_trouble()
 
     def _link_the_lesson(self) -> None:
         weakness = self.flow.insights.weakness

@@ -7,6 +7,7 @@ from tests.lessons.reading import NOTEBOOKS
 from tests.ui.course.driving import press, source, type_in, words
 from tutor.course.exercises.library import find
 from tutor.course.lessons.syllabus import lessons, syllabus_of
+from tutor.course.progress.rating import PuzzleResult
 from tutor.course.progress.store import Store
 from tutor.engine import catalogue
 
@@ -37,7 +38,7 @@ def test_a_newcomer_is_offered_both_first_games_and_every_notebook_is_linked(tut
     found = links(tutor.home())
     assert found[0] == ("Your first game of No Thanks!", "no-thanks/01-first-game.ipynb")
     assert ("Your first round of Last One", "last-one/01-first-game.ipynb") in found
-    assert "Continue" not in dict(found)
+    assert [address for name, address in found if name == "Continue"] == [found[0][1]]
     folders = [NOTEBOOKS, NOTEBOOKS / "no-thanks", NOTEBOOKS / "last-one"]
     shipped = {p.relative_to(NOTEBOOKS).as_posix() for f in folders for p in f.glob("*.ipynb")}
     assert shipped - {address for _, address in found} == {"00-start-here.ipynb"}
@@ -57,6 +58,13 @@ def test_the_one_continue_leads_on_from_what_was_done_last():
     assert onward() == "last-one/05-threes.ipynb"
     work_through(lessons("Last One")[3])
     assert onward() == "last-one/06-attack.ipynb"
+
+
+def test_it_tells_of_an_unfinished_game_and_of_the_puzzle_rating():
+    press(tutor.play(tutor.new_game("No Thanks!", ["You", "Bo", "Cy"], seed=7)), "Take")
+    Store().add_puzzle_result(PuzzleResult("Last One", "a", "call", 900, solved=False))
+    assert "You have 1 unfinished game." in words(tutor.home())
+    assert "Your Last One rating is 852." in words(tutor.home())
 
 
 def test_stars_say_how_well_a_lesson_is_done():

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import tutor
+from tests.lessons.reading import NOTEBOOKS
 from tests.positions import NAMES, random_play
 from tests.ui.driving import named, text
 from tests.ui.table.seated import notice, offered, press, shown
@@ -78,6 +79,18 @@ def test_a_cell_with_its_own_game_offers_to_resume():
     assert "unfinished" in notice(second)
     second.notice.click("answer")
     assert shown(second, "table") == shown(first, "table")
+
+
+def test_a_lessons_position_goes_on_by_itself_and_can_be_started_again():
+    position = NOTEBOOKS / "no-thanks/positions/last-counter.game"
+    first = tutor.play(position, you="You")
+    opening = tutor.dumps(first.game)
+    press(first, "Take")
+    second = tutor.play(position, you="You")
+    assert tutor.dumps(second.game) == tutor.dumps(first.game) != opening
+    second.notice.click("answer")
+    assert tutor.dumps(second.game) == opening
+    assert tutor.dumps(tutor.play(position, you="You").game) == opening
 
 
 def test_a_damaged_unfinished_game_is_set_aside(tutor_home):

@@ -58,7 +58,8 @@ def cover(
     )
 
 
-def tile(link: Link, title: str, card: Markup, stars: int | None, *, is_next: bool) -> Markup:
+def tile(link: Link, title: str, card: Markup, stars: int | None, badge: Link | None = None) -> Markup:
+    """The lesson to do next has a `badge`."""
     marks = NOTHING
     if stars is not None:
         marks = html(
@@ -69,12 +70,12 @@ def tile(link: Link, title: str, card: Markup, stars: int | None, *, is_next: bo
         )
     return html(
         '<div class="ct-tile{}" role="listitem" title="{}">{}<div>{}<div>{}{}</div></div></div>',
-        " next" * is_next,
+        " next" if badge else "",
         title,
         card,
         anchor(link),
         marks,
-        html(' <b class="ct-next-up">Next</b>') if is_next else NOTHING,
+        anchor(badge, "ct-next-up") if badge else NOTHING,
     )
 
 

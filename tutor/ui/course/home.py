@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from tutor.course.lessons.syllabus import syllabus_of
 from tutor.course.progress import revision
 from tutor.course.progress.mastery import Mastery, mastery
+from tutor.course.progress.rating import rating
 from tutor.course.progress.standing import Step, next_step, steps_of
-from tutor.course.progress.store import GUEST
+from tutor.course.progress.store import GUEST, Store
 from tutor.course.progress.tries import Attempt
+from tutor.course.progress.unfinished import Shelf
 from tutor.drawing.course import home as drawn
 from tutor.drawing.course.home import Link
 from tutor.drawing.markup import Markup
@@ -21,11 +23,11 @@ from tutor.ui.learner import Learner
 from tutor.ui.screen import Screen
 
 _STYLES = ("drawing/course/progress.css", "drawing/course/home.css")
-_PLAY, _PRACTISE = "free-play.ipynb", "progress.ipynb"
+_PLAY, _PRACTISE, _PUZZLES = "free-play.ipynb", "progress.ipynb", "puzzles.ipynb"
 _WAYS = (
     ("play", _PLAY, "Play", "Against the computer, or with friends."),
     ("practise", _PRACTISE, "Practise", "Go over what you missed, or do a drill."),
-    ("puzzles", "puzzles.ipynb", "Puzzles", "Can you find the best move?"),
+    ("puzzles", _PUZZLES, "Puzzles", "Can you find the best move?"),
     ("your-play", "your-play.ipynb", "Your play", "Your games, and what to work on."),
     ("replay", "replay.ipynb", "Replay", "Step through games with notes."),
     ("table", "real-table.ipynb", "Real table", "Hints and a score pad for real cards."),
@@ -54,8 +56,7 @@ class Home(Screen):
         steps = {game: steps_of(game, attempts, results, marks) for game in games}
         main = max(games, key=lambda game: _latest(steps[game]))  # at first, the easier one
         courses = [_course(game, steps[game], attempts, main=game == main) for game in games]
-        due = revision.count_due(store, time.time())
-        news = {_PRACTISE: f"{count(due, 'question')} to look at again."} if due else {}
+        news = _news(store)
         ways = [
             drawn.way(icon, Link(found, title), text, news.get(notebook, ""))
             for icon, notebook, title, text in _WAYS
@@ -66,6 +67,19 @@ class Home(Screen):
         text = "Learn two card games by playing them." if _latest(steps[main]) < 0 else ""
         self._greeting.paint(hello=drawn.greeting(store.learner * (store.learner != GUEST), text))
         self.learner.tell_of_trouble()
+
+
+def _news(store: Store) -> dict[str, str]:
+    """What is waiting for the learner, by notebook."""
+    news = {}
+    if due := revision.count_due(store, time.time()):
+        news[_PRACTISE] = f"{count(due, 'question')} to look at again."
+    if unfinished := len(Shelf(store.learner).paths()):
+        news[_PLAY] = f"You have {count(unfinished, 'unfinished game')}."
+    if puzzles := store.puzzle_results():
+        game = puzzles[-1].game
+        news[_PUZZLES] = f"Your {game} rating is {rating(puzzles, game)}."
+    return news
 
 
 def _latest(steps: Sequence[Step]) -> float:
@@ -79,8 +93,10 @@ def _course(game: str, steps: Sequence[Step], attempts: Sequence[Attempt], *, ma
     by_rule = mastery(attempts)
     levels = [by_rule[rule.id] for rule in catalogue.rules(game)]
     note = f"{levels.count(Mastery.MASTERED)} of {len(levels)} rules mastered"
+    badge = Link(None, "Next")
     if not begun:
         link, note = Link(address(first.notebook), first.title), "Learn the rules as you play."
+        badge = link._replace(text="Continue")
     elif onward:
         link = Link(address(onward.lesson.notebook), "Continue" if main else "Next lesson")
         beside = onward.lesson.short
@@ -94,12 +110,12 @@ def _course(game: str, steps: Sequence[Step], attempts: Sequence[Attempt], *, ma
             lesson.title,
             syllabus.card(lesson.card) if lesson.card else drawn.sign("?"),
             stars,
-            is_next=onward is not None and lesson is onward.lesson and (begun or main),
+            badge if onward and lesson is onward.lesson and (begun or main) else None,
         )
         for lesson, stars, _ in steps
     ]
     rules = Link(address(syllabus.REFERENCE), "All the rules", f"All the rules of {game}")
-    tiles.append(drawn.tile(rules, rules.name, drawn.sign("≡"), None, is_next=False))
+    tiles.append(drawn.tile(rules, rules.name, drawn.sign("≡"), None))
     return drawn.course(game, head, tiles)
 
 

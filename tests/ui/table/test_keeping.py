@@ -88,7 +88,7 @@ def test_a_lessons_position_goes_on_by_itself_and_can_be_started_again():
     press(first, "Take")
     second = tutor.play(position, you="You")
     assert tutor.dumps(second.game) == tutor.dumps(first.game) != opening
-    second.notice.click("answer")
+    press(second, "Restart")
     assert tutor.dumps(second.game) == opening
     assert tutor.dumps(tutor.play(position, you="You").game) == opening
 

@@ -58,7 +58,9 @@ def cover(
     )
 
 
-def tile(link: Link, title: str, card: Markup, stars: int | None, badge: Link | None = None) -> Markup:
+def tile(
+    link: Link, title: str, card: Markup, stars: int | None, badge: Link | None = None
+) -> Markup:
     """The lesson to do next has a `badge`."""
     marks = NOTHING
     if stars is not None:

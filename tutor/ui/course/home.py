@@ -44,7 +44,7 @@ class Home(Screen):
         self._who = LearnerChoice(self.learner.choose)
         self._greeting, self._page = self.surface(), LinkedPage()
         self.refresh()
-        who = FlowView(self, self._who).widget.add_class("ct-who")
+        who = FlowView(self, self._who).widget.add_class("ct-learner-choice")
         self.show(self.row(self._greeting, who, classes=["ct-top"]), self._page.widget)
         if address(_PLAY) is None:
             self.say("The lessons are not in this folder: the command card-tutor opens them.")

@@ -27,7 +27,7 @@ class Progress(Screen):
         self._way_back = self.row(self.button("Back to progress", self.refresh, "ct-once"))
         self.own(self._way_back)
         self.refresh()
-        who = FlowView(self, self._who).widget.add_class("ct-who")
+        who = FlowView(self, self._who).widget.add_class("ct-learner-choice")
         self.show(who, self.row(self._review, self._status), self._page.widget)
 
     def refresh(self) -> None:

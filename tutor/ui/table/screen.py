@@ -19,7 +19,6 @@ from tutor.ui.table.autosave import Autosave, Unfinished
 Reviewer = Callable[[Game, str | None, Callable[[], object], Collection[int]], Screen]
 
 _USUAL_STYLE, _EVERYTHING = Style(), Features(deal_number=True)
-_BACK_AGAIN = "Your unfinished game is back."
 _TABLES: WeakValueDictionary[int, Screen] = WeakValueDictionary()
 
 
@@ -67,11 +66,9 @@ class TableScreen(Screen):
             self.ask("You have an unfinished game on this deal.", "Resume", resume)
 
     def resume_at_once(self) -> None:
-        """The same without asking, and with a way back. Only for a game that nobody else holds."""
+        """The same without asking. Only for a game that nobody else holds."""
         if self.autosave and (kept := self.autosave.other_game()):
-            opening = [line.move for line in timeline_of(self.game).lines if line.move]
             self._resume(kept)
-            self.ask(_BACK_AGAIN, "Start again", partial(self._start_again, opening))
 
     def still(self) -> str:
         return still.table(*self.flow.public_view())
@@ -110,13 +107,8 @@ class TableScreen(Screen):
         assert self.autosave
         self.autosave.carry_on(kept)
         self.flow.start(kept.memory, kept.moves)
-        self.say(_BACK_AGAIN, tone="good")
+        self.say("Your unfinished game is back.", tone="good")
         self._on_change()
-
-    def _start_again(self, opening: Sequence[str]) -> None:
-        self.say("")
-        self.flow.start({}, opening)
-        self._changed()
 
     def _changed(self) -> None:
         self._on_change()

@@ -19,8 +19,13 @@ READING_MS = 8000  # on the start page, during which the next spare kernel start
 TIME_OPENING = """async ([path, ready, runAll]) => {
     const { commands, shell } = window.jupyterapp;
     const front = () => shell.currentWidget.context?.path === path && shell.currentWidget.node;
-    const until = async test => { while (!test()) await new Promise(requestAnimationFrame); };
     const start = performance.now();
+    const until = async test => {
+        while (!test()) {
+            if (performance.now() - start > 60_000) throw new Error(`${path} did not open`);
+            await new Promise(requestAnimationFrame);
+        }
+    };
     await commands.execute("rendermime:handle-local-link", { path });
     await until(front);
     if (runAll) commands.execute("card-tutor:run-all");

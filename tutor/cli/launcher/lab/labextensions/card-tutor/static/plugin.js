@@ -19,11 +19,20 @@ async function start(app, notebooks, registry, splash) {
   const { commands, shell } = app;
   const lessons = new Map();
   const settings = registry.load(ID);
-  const front = () => lessons.get(shell.currentWidget);
+  const front = () => lessonIn(shell.currentWidget);
   const open = (path) => commands.execute("docmanager:open", { path });
   const frame = new Frame(app, { open, toggleCode: () => showCode(front()?.forLearner) });
   const asked = lab.PageConfig.getOption("treePath");
   let left; // the lesson whose link was just followed
+
+  // A notebook can be in front before JupyterLab has announced it.
+  function lessonIn(panel) {
+    if (panel instanceof lab.NotebookPanel && !panel.isDisposed && !lessons.has(panel)) {
+      lessons.set(panel, new Lesson(panel));
+      panel.disposed.connect(() => lessons.delete(panel));
+    }
+    return lessons.get(panel);
+  }
 
   async function present() {
     await app.restored;
@@ -69,11 +78,7 @@ async function start(app, notebooks, registry, splash) {
   commands.commandExecuted.connect((_, { id, args }) => {
     if (id === "rendermime:handle-local-link") left = args.path?.endsWith(".ipynb") && front();
   });
-  notebooks.widgetAdded.connect((_, panel) => {
-    lessons.set(panel, new Lesson(panel));
-    panel.disposed.connect(() => lessons.delete(panel));
-    if (panel === shell.currentWidget) present();
-  });
+  notebooks.widgetAdded.connect((_, panel) => lessonIn(panel));
   shell.currentChanged.connect(present);
   showTitles(shell, notebooks);
 

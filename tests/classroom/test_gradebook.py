@@ -211,3 +211,28 @@ def test_a_mark_that_fits_two_namesakes_is_reported_and_kept(tmp_path):
     assert "Patel Sam" in grade(results.folder).remarks[0].text
     (results.folder / "roster.csv").write_bytes(first.encode())
     assert grade(results.folder).rows[0].total == 4
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["Identifier,Full name,Status,Grade,Scale", "ID,Vollständiger Name,Status,Bewertung,Skala"],
+)
+def test_a_worksheet_on_a_scale_is_refused_in_any_language(tmp_path, headings):
+    names = enumerate(("Ann Lee", "Jörg Müller"), 11)
+    rows = "".join(f'Teilnehmer/in{number},{name},,,"gut\nsehr gut"\n' for number, name in names)
+    with pytest.raises(TutorError, match="graded on a scale"):
+        fill_gradebook(graded(tmp_path, f"{headings}\n{rows}"))
+
+
+def test_lists_side_by_side_are_all_read_and_each_gets_a_column(tmp_path):
+    results = graded(tmp_path, "Name,Set,,Name,Set\nAnn Lee,a,,Jörg Müller,b\nSam Patel,a,,,\n")
+    assert {row.name for row in results.rows if row.learner} == {
+        "Ann Lee",
+        "Jörg Müller",
+        "Sam Patel",
+    }
+    assert [row[5:] for row in table(fill_gradebook(results).data)] == [
+        ["Friday", "Friday"],
+        ["8", "10"],
+        ["", ""],
+    ]

@@ -9,7 +9,7 @@ from tests.classroom.layouts import LAYOUTS
 from tutor import TutorError
 from tutor.classroom.names import words
 from tutor.classroom.rosters import account, sheets
-from tutor.classroom.rosters.roster import Corrections, parse_roster, read_roster, understand
+from tutor.classroom.rosters.roster import Corrections, roster_bytes, understand
 
 EXPORTS = sorted((Path(__file__).parents[1] / "fixtures/classroom/exports").iterdir())
 PEOPLE = ["Ann Lee", "Jörg Müller", "Zoë O'Neil", "Sam Patel"]
@@ -19,7 +19,7 @@ TWO_COLUMNS = "First name,Last name\nZoë,Müller\nJosé,García\nAnn,Lee\n"
 
 def names(data):
     data = data.encode() if isinstance(data, str) else data
-    return [learner.name for learner in parse_roster(data, "roster.csv")]
+    return [learner.name for learner in understand(data, "roster.csv").learners]
 
 
 def workbook(*tables):
@@ -86,7 +86,7 @@ def test_a_comma_in_a_single_column_is_part_of_the_name(text):
 
 def test_a_workbook_with_a_cover_sheet_and_a_title():
     rows = [["Class list"], [], ["ID", "Last name", "First name"], [7, "Lee", "Ann"], [], [8, "Ek"]]
-    found = parse_roster(workbook([["Exported on Monday"]], rows), "class.xlsx")
+    found = understand(workbook([["Exported on Monday"]], rows), "class.xlsx").learners
     assert [(each.name, each.id) for each in found] == [("Ann Lee", "7"), ("Ek", "8")]
 
 
@@ -95,7 +95,7 @@ def test_a_name_that_a_workbook_took_for_a_formula_is_kept():
 
 
 def test_namesakes_stay_apart():
-    found = parse_roster(b"Name\nAnn Lee\nann lee\n", "roster.csv")
+    found = understand(b"Name\nAnn Lee\nann lee\n", "roster.csv").learners
     assert [each.label for each in found] == ["Ann Lee", "ann lee (2)"]
     assert found[0].key != found[1].key
 
@@ -130,7 +130,7 @@ def test_refusals_name_the_file_and_the_cause(make, cause):
 def test_the_size_limit(tmp_path):
     (tmp_path / "big.csv").write_bytes(b"a" * (sheets.SIZE_LIMIT + 1))
     with pytest.raises(TutorError, match="at most 2 MiB"):
-        read_roster(tmp_path / "big.csv")
+        roster_bytes(tmp_path / "big.csv")
 
 
 def whole_names(people):
@@ -207,3 +207,9 @@ def test_sheets_of_one_class_are_merged_and_those_of_two_are_not():
     found = understand(workbook(one, other), "r.xlsx", (), Corrections(sheets=("sheet1",)))
     assert [each.name for each in found.learners] == PEOPLE
     assert "Sheets left out: Sheet." in account.reading(found)
+
+
+def test_repeated_headings_are_a_second_list_only_if_a_hand_in_or_a_gap_says_so():
+    data = b"Name,Email,Name,Email\nAnn Lee,a@s.org,Kim Lee,k@s.org\nBo Ek,b@s.org,Jo Ek,j@s.org\n"
+    for handed_in, learners in ((["Ann Lee"], 2), (["Ann Lee", "Jo Ek"], 4)):
+        assert len(understand(data, "roster.csv", handed_in).learners) == learners

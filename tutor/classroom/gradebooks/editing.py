@@ -47,6 +47,7 @@ def _text(text: Text, changes: Changes) -> bytes:
         (mark for mark in ",;" if not any(mark in record for record in text.records)), "\t"
     )
     width = 1 + max((column for _, _, column in changes.cells), default=0)
+    widest = max(len(_fields(record, separator)) for record in text.records)
     rows: dict[int, dict[int, Value]] = {}
     for (_, number, column), value in changes.cells.items():
         rows.setdefault(number, {})[column] = value
@@ -54,7 +55,7 @@ def _text(text: Text, changes: Changes) -> bytes:
     def rewritten(record: str, cells: Mapping[int, Value]) -> str:
         first, *rest = _fields(record, separator)
         fields = [first[1:], *rest]
-        if cells or len(fields) == width - 1:  # importers want every row as long as the first
+        if cells or len(fields) == widest:  # importers want every row as long as the first
             fields += [""] * (width - len(fields))
         for column, value in cells.items():
             fields[column] = _written(value, separator, changes.decimal_mark)

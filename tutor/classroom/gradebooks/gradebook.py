@@ -33,8 +33,8 @@ def fill_gradebook(results: Results, *, replace: bool = False) -> Gradebook:
         if listed <= met:  # such as a log of the same people, lower down
             continue
         met |= listed
-        free = editing.first_free_column(roster.book, part.sheet)
-        target = targets.find_target(part, results.assignment.title, free)
+        free = editing.first_free_column(roster.book, part.sheet) + part.block
+        target = targets.find_target(roster.book, part, results.assignment.title, free)
         if "," in target.maximum:
             changes = changes._replace(decimal_mark=",")
         _head(part, target, results, roster, changes)

@@ -1,10 +1,11 @@
 """Where in a platform's export an assignment's grade belongs, and what it is out of."""
 
+import csv
 import re
 from typing import NamedTuple
 
 from tutor.classroom.rosters.roster import Part
-from tutor.classroom.rosters.sheets import Line
+from tutor.classroom.rosters.sheets import Book, Line
 from tutor.classroom.rosters.vocabulary import is_maximum_heading, plain
 from tutor.engine.errors import TutorError
 
@@ -45,11 +46,13 @@ def column_title(part: Part, title: str) -> str:
     return title
 
 
-def find_target(part: Part, title: str, first_free: int) -> Target:
+def find_target(book: Book, part: Part, title: str, first_free: int) -> Target:
     if not (heading := part.heading):
         return Target(first_free, is_new=True)
     if target := _worksheet_grade(part, heading):
         return target
+    if _is_numbered(part) and ("Scale" in heading.cells.values() or _lists_a_scale(book, part)):
+        raise TutorError("this worksheet is graded on a scale: set the assignment to points")
     for wanted in (title, column_title(part, title)):
         item = re.compile(_ITEM.format(re.escape(wanted)), re.IGNORECASE)
         for column, cell in heading.cells.items():
@@ -60,12 +63,26 @@ def find_target(part: Part, title: str, first_free: int) -> Target:
     return Target(first_free, is_new=True)
 
 
+def _learners_lines(part: Part) -> list[Line]:
+    return [each.line for each in part.entries if each.learner]
+
+
+def _is_numbered(part: Part) -> bool:
+    return all(re.fullmatch(r"\D{3,}\d+", line[0]) for line in _learners_lines(part))
+
+
+def _lists_a_scale(book: Book, part: Part) -> bool:
+    """In place of a maximum, every row has one cell with the scale's steps, one a line."""
+    if not (book.text and book.text.separator):
+        return False
+    records = (book.text.records[line.number - 1] for line in _learners_lines(part))
+    rows = csv.reader(records, delimiter=book.text.separator)
+    return bool(set.intersection(*({cell for cell in row if "\n" in cell} for row in rows)))
+
+
 def _worksheet_grade(part: Part, heading: Line) -> Target | None:
     """Moodle's grading worksheet, in any language: "Participant 12", …, the grade, its maximum."""
-    lines = [each.line for each in part.entries if each.learner]
-    numbered = all(re.fullmatch(r"\D{3,}\d+", line[0]) for line in lines)
-    if numbered and heading[0] == "Identifier" and "Scale" in heading.cells.values():
-        raise TutorError("this worksheet is graded on a scale: set the assignment to points")
+    lines, numbered = _learners_lines(part), _is_numbered(part)
     for column in range(2, min(max(heading.cells) + 1, 12)):
         maximum, *others = {line[column] for line in lines}
         if others or not number_in(maximum) or column - 1 in part.ids:

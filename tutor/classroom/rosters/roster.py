@@ -1,7 +1,7 @@
 """Class lists, as schools export them: who is on one, and how that was understood."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +16,11 @@ from tutor.classroom.rosters.columns import (
     Reading,
     find_ids,
     find_names,
-    heading_of,
-    is_heading,
     name_in,
 )
 from tutor.classroom.rosters.rows import Pattern, Why
 from tutor.classroom.rosters.sheets import SIZE_LIMIT, Book, Line, Sheet, letter, read_book
+from tutor.classroom.rosters.tables import side_by_side, tables_on
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import listing
 from tutor.storage.reading import read_limited
@@ -74,6 +73,7 @@ class Part(NamedTuple):
     reading: Reading
     ids: Columns
     entries: list[Entry]
+    block: int = 0  # from the left, where tables stand side by side
 
 
 class Roster(NamedTuple):
@@ -95,14 +95,6 @@ _NONE = Corrections()
 
 def roster_bytes(path: Path) -> bytes:
     return read_limited(path, SIZE_LIMIT, "a roster")
-
-
-def read_roster(path: Path) -> list[Learner]:
-    return parse_roster(roster_bytes(path), path.name)
-
-
-def parse_roster(data: bytes, file_name: str) -> list[Learner]:
-    return understand(data, file_name).learners
 
 
 def understand(
@@ -130,10 +122,12 @@ def _check(roster: Roster) -> None:
 
 
 def _parts(book: Book, known: Known, corrections: Corrections) -> list[Part]:
+    several = len(book.sheets) > 1
     parts = [
-        _part(sheet, heading, lines, known, corrections, several=len(book.sheets) > 1)
+        _part(sheet, *table, known, corrections, several=several)._replace(block=block)
         for sheet in _wanted_sheets(book, corrections.sheets)
-        for heading, lines in _tables(sheet, known)
+        for whole in tables_on(sheet, known)
+        for block, table in enumerate([whole] if corrections.names else side_by_side(whole, known))
     ]
     if corrections.names and not any(part.reading.basis is Basis.CHOICE for part in parts):
         raise TutorError(f"it has no column {listing(map(quoted, corrections.names), 'or')}")
@@ -164,24 +158,6 @@ def _wanted_sheets(book: Book, titles: Sequence[str]) -> list[Sheet]:
             raise TutorError(f"it has no sheet {quoted(title)}: it has {there}")
     chosen = [by_title[title] for title in dict.fromkeys(map(str.casefold, titles))]
     return chosen or [s for s in book.sheets if not (s.hidden or vocabulary.is_staff(s.title))]
-
-
-def _tables(sheet: Sheet, known: Known) -> Iterator[tuple[Line | None, list[Line]]]:
-    heading, start = heading_of(sheet.lines, known), 0
-    for index, line in enumerate(sheet.lines):
-        below = heading and line.number > heading.number and line.cells != heading.cells
-        if below and _starts_table(line, sheet.lines[index - 1], sheet.lines[max(index - 2, 0)]):
-            above = sheet.lines[index - 1]
-            titled = len(above.cells) == 1 and above.number == line.number - 1
-            yield heading, sheet.lines[start : index - titled]
-            heading, start = line, index - titled
-    yield heading, sheet.lines[start:]
-
-
-def _starts_table(line: Line, above: Line, two_above: Line) -> bool:
-    after_gap = line.number - two_above.number > 2 or len(above.cells) == 1
-    named = (vocabulary.name_part(cell) not in (None, "who") for cell in line.cells.values())
-    return after_gap and len(line.cells) > 1 and any(named) and is_heading(line)
 
 
 def _part(

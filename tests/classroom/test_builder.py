@@ -118,3 +118,12 @@ def test_a_newer_notebook_asks_for_an_upgrade(monkeypatch):
         text = packed(simulated.assignment())
     with pytest.raises(TutorError, match="upgrade"):
         unpacked(text)
+
+
+def test_a_handed_out_notebook_that_the_teacher_changed_is_set_aside(tmp_path):
+    key = simulated.assignment()
+    notebook = write_assignment(key, tmp_path).notebook
+    notebook.write_text("with my own instructions", encoding="utf-8")
+    assert '"Friday earlier.ipynb"' in write_assignment(key, tmp_path).news
+    assert notebook.with_stem("Friday earlier").read_bytes() == b"with my own instructions"
+    assert notebook.read_text(encoding="utf-8") == write_notebook(key)

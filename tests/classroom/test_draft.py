@@ -93,7 +93,7 @@ def test_format_1_opens_for_ever():
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"format": 1', '"format": 2', "upgrade"),
+        ('"format": 1', '"format": 3', "upgrade"),
         ('"4H"', '"4X"', "a card that Last One does not have"),
         ('"moves": 1', '"moves": "1"', "not a saved draft"),
         ('"draw",', "", "not a saved draft"),

@@ -3,6 +3,7 @@ import re
 import pytest
 
 import tutor
+from tests.classroom.simulated import SUM
 from tests.records.samples import CHAIN, THIRTY_THREE, WITH_MARKUP, played
 from tutor.cli import main
 
@@ -63,6 +64,29 @@ def test_export_replaces_only_an_exported_page_unasked(folder, capsys):
     assert not (folder / "new.html").exists()
     assert main(["export", "good.game", "-o", "notes.html", "--overwrite"]) == 0
     assert main(["export", "good.game", "-o", "notes.html"]) == 0
+
+
+def test_export_sets_an_edited_page_aside_and_replaces_an_untouched_one(folder, capsys):
+    page = folder / "good.html"
+    assert main(["export", str(tutor.examples()[0]), "-o", "good.html"]) == 0
+    assert main(["export", "good.game"]) == 0
+    assert list(folder.glob("*.html")) == [page]
+    written = page.read_bytes()
+    page.write_bytes(written + b"<p>My own note</p>")
+    assert main(["export", "good.game"]) == 0
+    assert '"good earlier.html"' in capsys.readouterr().out
+    assert (folder / "good earlier.html").read_bytes().endswith(b"My own note</p>")
+    assert page.read_bytes() == written
+
+
+def test_check_reads_an_exercise_and_names_a_line_that_learners_will_not_see(folder, capsys):
+    (folder / "a.exercise").write_text(f"difficulty: hard{SUM}", encoding="utf-8")
+    (folder / "b.exercise").write_text(SUM.replace("score of You", "luck"), encoding="utf-8")
+    assert main(["check", "*.exercise"]) == 1
+    result, warning, error = capsys.readouterr().out.splitlines()
+    assert result == "a.exercise: OK. No Thanks! exercise on nt.score"
+    assert warning.startswith('a.exercise: WARNING. The line "difficulty: hard"')
+    assert error.startswith("b.exercise: ERROR. line 5")
 
 
 def test_markup_is_exported_as_text(folder):

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 import tutor
+from tests.classroom.simulated import SUM
 from tests.ui.driving import click, live_widgets, monkey, named, press, targets, text
 from tutor.course.exercises.checking import check
 from tutor.course.exercises.library import find
@@ -152,3 +153,12 @@ def test_undo_brings_back_a_draft_with_its_file(editor):
     named(editor, "Question").value = "Corrected?"
     press(editor, "Save")
     assert saved() == ["The gap.exercise"]
+
+
+def test_lines_with_unknown_keys_are_named_and_outlast_a_restart_and_a_save():
+    tutor.exercise_editor(f"author: Jo\ndifficulty: hard{SUM}")
+    editor = tutor.exercise_editor()
+    assert '"difficulty: hard" starts with no key' in text(editor)
+    press(editor, "Save")
+    (path,) = Path("my-exercises").iterdir()
+    assert find(path).notes == ("author: Jo", "difficulty: hard")

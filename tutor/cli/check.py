@@ -1,8 +1,10 @@
-"""`card-tutor check FILE…`: read records against the rules, and say how each game stands."""
+"""`card-tutor check FILE…`: read records and exercises against the rules."""
 
 import argparse
 import glob
 import os
+from collections.abc import Sequence
+from pathlib import Path
 
 from tutor.engine.errors import TutorError
 from tutor.engine.record import Record
@@ -10,20 +12,20 @@ from tutor.engine.timeline import Timeline
 from tutor.engine.words import count, listing
 from tutor.records import read_file
 
-HELP = "check game records against the rules, and print each result"
+HELP = "check game records or exercises against the rules, and print each result"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", help="a game record (.game)")
+    parser.add_argument("files", metavar="FILE", nargs="+", help="a .game or an .exercise file")
 
 
 def run(args: argparse.Namespace) -> int:
     status = 0
     for name in (name for pattern in args.files for name in _matches(pattern)):
         try:
-            record = read_file(name)
-            print(f"{name}: OK. {_result(record)}")
-            for warning in record.warnings:
+            result, warnings = _checked(name)
+            print(f"{name}: OK. {result}")
+            for warning in warnings:
                 print(f"{name}: WARNING. {warning}")
         except TutorError as error:
             print(f"{name}: ERROR. {error}")
@@ -36,6 +38,18 @@ def _matches(pattern: str) -> list[str]:
     if os.path.lexists(pattern):
         return [pattern]
     return sorted(glob.glob(pattern)) or [pattern]  # noqa: PTH207 (it may be absolute)
+
+
+def _checked(name: str) -> tuple[str, Sequence[str]]:
+    """What the file holds, and what in it may not be read as it was meant."""
+    from tutor.course.exercises import exercise_text, library
+
+    if name.lower().endswith(library.SUFFIX):
+        exercise = library.load_exercise(Path(name))
+        result = f"{exercise.game} exercise on {listing(exercise.rules)}"
+        return result, exercise_text.warnings_about(exercise)
+    record = read_file(name)
+    return _result(record), record.warnings
 
 
 def _result(record: Record) -> str:

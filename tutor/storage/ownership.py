@@ -115,7 +115,7 @@ class OwnFiles:
 
 def moved(path: Path, aside: Path) -> str:
     """What to tell the user whose file was set aside."""
-    return f'"{path}" was not as the tutor had written it, so it is kept as "{aside.name}".'
+    return f'"{path}" may hold work of your own, so it is kept as "{aside.name}".'
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from tutor.engine.timeline import Timeline
 from tutor.records import read
 from tutor.records.source import text_lines, tidy
 
-FORMAT = 1
+FORMAT = 2  # the first had no `notes`
 MOVING = (Kind.GOAL, Kind.ACCEPT)
 MEASURING = (Kind.PREDICT, Kind.WORK_OUT)
 
@@ -45,6 +45,7 @@ class Draft:
     hints: str = ""
     praise: str = ""
     mistakes: list[list[str]] = field(default_factory=list)  # an answer and its feedback
+    notes: list[str] = field(default_factory=list)  # lines of its file that learners do not see
 
     @classmethod
     def blank(cls, game: str) -> Self:
@@ -59,6 +60,7 @@ class Draft:
         draft.goals = [_goal_row(exercise, text) for text in exercise.goals]
         draft.kind, draft.mistakes = exercise.kind.value, [list(each) for each in exercise.mistakes]
         draft.accepted, draft.rules = list(exercise.accepted), list(exercise.rules)
+        draft.notes = list(exercise.notes)
         for name in ("replies", "then", "choices", "hints"):
             setattr(draft, name, "\n".join(getattr(exercise, name)))
         for name in ("all_open", "moves", "others", "quantity", "title", "question", "praise"):
@@ -115,6 +117,7 @@ class Draft:
             hints=lines(self.hints),
             praise=tidy(self.praise),
             mistakes=tuple(Mistake(*map(tidy, row)) for row in self.mistakes if row[1].strip()),
+            notes=tuple(self.notes),
         )
 
     def exercise(self) -> Exercise:

@@ -10,7 +10,7 @@ from tutor.classroom.authoring.exercise_file import ExerciseFile
 from tutor.course.exercises import library
 from tutor.course.exercises.answers import answer_text
 from tutor.course.exercises.checking import solution
-from tutor.course.exercises.exercise_text import write_exercise
+from tutor.course.exercises.exercise_text import warnings_about, write_exercise
 from tutor.drawing.html import download_link, link, message, paragraph, refusal
 from tutor.drawing.markup import join
 from tutor.engine import catalogue
@@ -19,13 +19,13 @@ from tutor.engine.game import Game
 from tutor.engine.words import sentence
 from tutor.storage.folders import files_here
 from tutor.storage.state_file import StateFile
+from tutor.storage.writing import as_bytes
 from tutor.ui.editor.binding import Binding
 from tutor.ui.editor.position import PositionStep
 from tutor.ui.editor.task import TaskStep, WordsStep
 from tutor.ui.fields import field, form, heading, offer
 from tutor.ui.position_picker import PositionPicker
 from tutor.ui.screen import Screen
-from tutor.ui.widgets import as_bytes
 
 Step = PositionStep | TaskStep | WordsStep
 
@@ -119,7 +119,8 @@ class Editor(Screen):
         except TutorError as error:
             return refusal(error, "Not ready yet.")
         text = sentence(f"A right answer: {answer_text(exercise, solution(exercise))}")
-        return message("It works.", text, tone="good")
+        unshown = (message("", each, tone="warn") for each in warnings_about(exercise)[:3])
+        return join([message("It works.", text, tone="good"), *unshown])
 
     def _list_exercises(self) -> None:
         own = [(path.as_posix(), str(path)) for path in files_here(library.SUFFIX)]

@@ -13,7 +13,6 @@ from tutor.flows import board
 from tutor.flows.board import Page
 from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
-from tutor.ui.widgets import set_class
 
 
 class Board:
@@ -82,17 +81,10 @@ class Board:
         for button, action in zip(self.buttons.values(), self._board.actions(), strict=False):
             button.disabled = not action.enabled
 
-    def announce(self, banner: Markup) -> None:
-        self.surface.paint(banner=banner)
-
     def show_page(self, key: str, page: Markup | Page, *, turn_to: bool = True) -> None:
         titled = page if isinstance(page, Page) else Page(key, page)
         self._board.show_page(_key(key), titled, turn_to=turn_to)
         self.surface.paint(panel=self._board.regions()["panel"])
-
-    def hide_decisions(self, *, hidden: bool) -> None:
-        for widget in filter(None, (*self.buttons.values(), self.switch)):
-            set_class(widget, "ct-gone", on=hidden)
 
     def clear_switch(self) -> None:
         """Call this once a move has been accepted."""

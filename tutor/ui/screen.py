@@ -28,11 +28,12 @@ from tutor.drawing.html import (
 )
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
+from tutor.storage.writing import as_bytes
 from tutor.ui import kernel
 from tutor.ui.surface import Surface
 from tutor.ui.unwatched import keep_widgets_private_if_unwatched
 from tutor.ui.uploads import upload_button
-from tutor.ui.widgets import as_bytes, discard, take_change
+from tutor.ui.widgets import discard, take_change
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop

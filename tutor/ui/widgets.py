@@ -38,7 +38,3 @@ def set_class(widget: Any, name: str, *, on: bool) -> None:
         widget.add_class(name)
     else:
         widget.remove_class(name)
-
-
-def as_bytes(data: bytes | str) -> bytes:
-    return data.encode("utf-8", "replace") if isinstance(data, str) else data

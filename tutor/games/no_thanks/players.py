@@ -13,7 +13,7 @@ from tutor.games.no_thanks.rules.view import NoThanksView
 
 def beginner(view: NoThanksView, luck: Random) -> Move:
     """Takes a card that costs nothing, and any other on a whim."""
-    return TAKE if _price(view) <= 0 or luck.random() < 0.25 else PASS
+    return TAKE if price(view) <= 0 or luck.random() < 0.25 else PASS
 
 
 def casual(view: NoThanksView, _luck: Random) -> Move:
@@ -51,7 +51,7 @@ def threshold_player(limit: int) -> Callable[[NoThanksView], Move]:
 
 
 def _take_within(limit: int, view: NoThanksView) -> Move:
-    return TAKE if _price(view) <= limit or not view.counters else PASS
+    return TAKE if price(view) <= limit or not view.counters else PASS
 
 
 def _take_or_send_round(
@@ -87,7 +87,7 @@ def _yardstick_wants(view: NoThanksView, seat: int, pot: int) -> bool:
     return adds(view.cards[seat], view.offered) <= worth * (pot + 1)
 
 
-def _price(view: NoThanksView) -> int:
+def price(view: NoThanksView) -> int:
     """The points that the offered card adds, less the counters on it."""
     assert view.offered is not None
     return adds(view.cards[view.seat], view.offered) - view.pot

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from tutor.course.training.dilemmas import Dilemma
 from tutor.engine.moves import Move
-from tutor.games.no_thanks.rules.scoring import adds
+from tutor.games.no_thanks.players import price
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
@@ -14,24 +14,18 @@ SEATS: tuple[int, ...] = (3, 3, 4, 5)
 OPTIONS: dict[str, int] = {"open_counters": True}
 
 
-def _price(view: NoThanksView) -> int:
-    """The points that the offered card adds, less the counters on it."""
-    assert view.offered is not None
-    return adds(view.cards[view.seat], view.offered) - view.pot
-
-
 def _takes(_view: NoThanksView, move: Move) -> bool:
     return move == TAKE
 
 
 def _costly(view: NoThanksView) -> Hashable | None:
-    arises = view.counters and view.cards_left and 0 < _price(view) < 24
-    return (_price(view) // 3, view.pot // 2) if arises else None
+    arises = view.counters and view.cards_left and 0 < price(view) < 24
+    return (price(view) // 3, view.pot // 2) if arises else None
 
 
 def _free(view: NoThanksView) -> Hashable | None:
     assert view.offered is not None
-    arises = view.counters and view.cards_left and _price(view) <= 0
+    arises = view.counters and view.cards_left and price(view) <= 0
     return (view.offered // 6, view.pot // 2) if arises else None
 
 
@@ -43,7 +37,7 @@ def _leaves_a_gap(view: NoThanksView) -> Hashable | None:
 
 
 def _last(view: NoThanksView) -> Hashable | None:
-    return (_price(view) > 0, view.pot // 3) if view.counters and not view.cards_left else None
+    return (price(view) > 0, view.pot // 3) if view.counters and not view.cards_left else None
 
 
 DILEMMAS: tuple[Dilemma[NoThanksView], ...] = (

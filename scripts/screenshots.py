@@ -28,7 +28,7 @@ tutor.play(game)
 """
 # Each picture: its theme, its cell, the buttons to press, and text that says it is ready.
 PICTURES = {
-    "last-one": ("light", LAST_ONE, ["Hint"], "Best"),
+    "last-one": ("light", LAST_ONE, ["Hint"], "going out first"),
     "exercise": ("light", 'tutor.exercise("series-join", "series-gap")', [], "14"),
     "replay": (
         "light",
@@ -37,7 +37,7 @@ PICTURES = {
         "",
     ),
     "grading": ("light", "tutor.grade()", ["Try a simulated class"], "Wrong answers"),
-    "no-thanks": ("dark", NO_THANKS, ["Hint"], "Best"),
+    "no-thanks": ("dark", NO_THANKS, ["Hint"], "chance of winning"),
 }
 
 
@@ -83,7 +83,8 @@ def room(lab, name: str) -> None:
         lab.page.wait_for_timeout(40_000)  # lets the class get on
         take(lab, name)
         start("Tables", "Last One", "Seat the class")
-        expect(phone.button("Draw")).to_be_enabled()
+        phone.page.locator(".ct-seat.own.deciding").wait_for()
+        phone.page.wait_for_timeout(500)
         phone.page.screenshot(path=IMAGES / "phone.png", animations="disabled")
     lab.button("Close the room").click()
     lab.button("Yes, close the room").click()

@@ -86,8 +86,6 @@ def room(lab, name: str) -> None:
         phone.page.locator(".ct-seat.own.deciding").wait_for()
         phone.page.wait_for_timeout(500)
         phone.page.screenshot(path=IMAGES / "phone.png", animations="disabled")
-    lab.button("Close the room").click()
-    lab.button("Yes, close the room").click()
 
 
 def main(names: list[str]) -> None:

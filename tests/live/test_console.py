@@ -207,3 +207,13 @@ def test_friends_are_invited_to_one_table_at_which_the_host_plays(wire, school, 
     press(lobby, "Yes, close the room")
     assert len(list(tmp_path.glob("room-results/*/*.game"))) == 1
     assert named(lobby, "Start")
+
+
+def test_a_host_whose_table_was_closed_elsewhere_has_a_way_back(wire, school):
+    lobby = tutor.play()
+    press(lobby, "Invite friends")
+    school.do("close")
+    lobby.guest.desk.refresh()
+    assert "has been closed" in text(lobby)
+    press(lobby, "Back")
+    assert named(lobby, "Start")

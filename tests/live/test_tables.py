@@ -193,6 +193,20 @@ def test_whoever_comes_after_the_last_game_is_promised_no_other(school):
     assert "The last game is over" in school.join("Bo")[0].text
 
 
+def test_the_computer_stands_in_for_a_host_whose_notebook_is_closed(school):
+    (friend,) = school.join("Bo")
+    school.do("host", name="Ann")
+    school.seat(size=3, one_table=True)
+    if friend.is_deciding:
+        friend.press("No thanks!")
+    for _ in range(2 * PATIENCE):
+        school.tick()
+        assert school.state["pupils"][0]["online"]
+    assert not friend.is_deciding
+    school.tick(2 * PATIENCE)
+    assert friend.is_deciding
+
+
 def test_the_computers_do_not_wait_for_the_coach(school, monkeypatch):
     monkeypatch.setattr(school.scheduler, "background", lambda *_: lambda: None)
     (ann,) = school.join("Ann")

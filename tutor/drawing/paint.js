@@ -106,6 +106,16 @@ function reportClicks(el, report, usesArrows = () => false) {
       report(source.dataset.click, source.matches(".ct-once"));
     }
   });
+  // A browser drops the click if a link is repainted while the mouse button is down on it.
+  let pressed;
+  el.addEventListener("pointerdown", ({ target, pointerType, button }) => {
+    pressed = pointerType === "mouse" && !button && target.closest("[data-click]:not(.ct-slot, .ct-once)");
+  });
+  el.addEventListener("pointerup", ({ target }) => {
+    const twin = target.closest("[data-click]");
+    if (pressed && !pressed.isConnected && twin?.dataset.click === pressed.dataset.click) twin.click();
+    pressed = undefined;
+  });
   el.addEventListener("keydown", (event) => {
     const { key, target } = event;
     const step = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[key];

@@ -58,7 +58,7 @@ def carry_out(building: Building, owner: str, command: Data) -> Data:
 
 def state(room: Room, watched: int | None) -> Data:
     """All that the console shows, with the screen of the pupil who is `watched`."""
-    screen = None
+    room.unwatched, screen = 0, None
     if watched is not None and watched in room.pupils:
         screen = _drawn(partial(_screen_of, room, room.pupils[watched]))
     settings = room.settings

@@ -17,6 +17,7 @@ from tutor.live.pupils import SIMULATED, Pupil, Register
 
 _LOG = logging.getLogger("tutor")
 PATIENCE = 15  # seconds that a table waits for a pupil whose device is away
+_HOST_SILENCE = 5  # seconds; an open notebook asks for news more often than this
 _SIMULATED = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hal", "Ivy", "Jun", "Kim", "Leo")
 _SIMULATED_PACE = 0.4  # the chance of doing something in any one second
 _LOBBY = Place(Waiting("You are in.", "Wait here. Your teacher will start something soon."))
@@ -54,6 +55,7 @@ class Room:
         self.efforts: dict[int, limits.Allowance] = defaultdict(limits.effort)
         self.connections: Counter[int] = Counter()
         self.reached = False  # by a device other than this computer
+        self.unwatched = 0  # ticks since a notebook last asked for news
         self._away: Counter[int] = Counter()  # for how many ticks
         self._chance = Random()
         self.activity: Activity | None = None
@@ -83,7 +85,9 @@ class Room:
     def is_online(self, pupil: int) -> bool:
         if pupil not in self.pupils:
             return False
-        return self.connections[pupil] > 0 or self.pupils[pupil].kind != "pupil"
+        if self.pupils[pupil].kind == "host":
+            return self.unwatched < _HOST_SILENCE
+        return self.connections[pupil] > 0 or self.pupils[pupil].kind == "simulated"
 
     def is_gone(self, pupil: int) -> bool:
         if pupil not in self.pupils or self.pupils[pupil].kind == "simulated":
@@ -92,6 +96,7 @@ class Room:
 
     def tick(self) -> None:
         """Time is counted in ticks, so a sleeping laptop or a dead Wi-Fi costs nobody a turn."""
+        self.unwatched += 1
         present = [pupil for pupil in self.pupils if self.is_online(pupil.id)]
         if not present or self.settings.paused:
             return

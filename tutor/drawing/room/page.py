@@ -48,8 +48,8 @@ def page_heading(name: str, where: str, clock: int | None) -> Markup:
     if clock is not None:
         seconds = html('<b class="ct-clock" role="timer">{}\u00a0s</b>', clock)
     shown = name or "♠ card-tutor"
-    return html('<b translate="no"><bdi>{}</bdi></b><span>{}</span>{}', shown, where, seconds)
+    return html('<h1 translate="no"><bdi>{}</bdi></h1><span>{}</span>{}', shown, where, seconds)
 
 
 def waiting(title: str, text: str, below: Markup = NOTHING) -> Markup:
-    return html('<div role="status"><h1>{}</h1>{}</div>{}', title, paragraph(text), below)
+    return html('<div role="status"><h2>{}</h2>{}</div>{}', title, paragraph(text), below)

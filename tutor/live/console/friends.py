@@ -1,5 +1,7 @@
 """The host's side of a table for friends: who has come, and dealing."""
 
+from collections.abc import Callable
+
 from tutor.course.progress.store import GUEST
 from tutor.drawing.html import paragraph
 from tutor.engine import catalogue
@@ -15,15 +17,20 @@ from tutor.live.console.starting import tables_plan
 from tutor.live.door import as_player
 from tutor.live.wire import frame_from
 
-_STARTING = Frame(0, {"about": paragraph("Setting the table up…")})
+_BACK = Action("back", "Back")
+_STARTING = Frame(0, {"about": paragraph("Setting the table up…")}, (_BACK,))
+_CLOSED = Frame(0, {"about": paragraph("This table has been closed.")}, (_BACK,))
 _MOST_GAMES = 99
 
 
 class FriendsPane(Pane):
     """It opens a room, or goes back to the one that friends were last invited to."""
 
-    def __init__(self, desk: Desk, scheduler: Scheduler, game: Game, learner: str) -> None:
+    def __init__(
+        self, desk: Desk, scheduler: Scheduler, game: Game, learner: str, back: Callable[[], object]
+    ) -> None:
         super().__init__(desk)
+        self._back, self._outside = back, _STARTING
         levels = [each for each in players_for(game) if each != PERSON]
         table = {"size": len(game.players), "level": [*levels, USUAL_LEVEL][0], "one_table": True}
         options = dict(timeline_of(game).setup.options)
@@ -33,7 +40,7 @@ class FriendsPane(Pane):
         OneJob(scheduler).background(client.start, lambda _: self._open())
 
     def frame(self, seat: int = 0) -> Frame:
-        return super().frame() if self.desk.state else _STARTING
+        return super().frame() if self.desk.state else self._outside
 
     def _open(self) -> None:
         desk = self.desk
@@ -43,6 +50,7 @@ class FriendsPane(Pane):
             desk.open(f"A game of {self._plan['game']}")
             desk.call("host", name=self._host)
         desk.watch(next(each["id"] for each in desk.pupils if each["kind"] == "host"))
+        self._outside = _CLOSED
 
     def _draw(self) -> Frame:
         if self.desk.running:
@@ -60,7 +68,9 @@ class FriendsPane(Pane):
     def _act(self, key: str, value: str, seat: int) -> None:
         if key not in [each.key for each in self.frame().actions]:
             return
-        if key == "deal":
+        if key == _BACK.key:
+            self._back()
+        elif key == "deal":
             self.desk.call("start", plan=self._plan)
         else:
             self.desk.steer(key, value)

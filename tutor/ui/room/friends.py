@@ -24,7 +24,7 @@ class Friends(Screen):
         self.desk = desk = Desk(self, following=self.keeps_time)
         self.on_close(desk.close)
         self.doorway = Doorway(desk, partial(self._close_room, back))
-        self.pane = FriendsPane(desk, self, game, learner)
+        self.pane = FriendsPane(desk, self, game, learner, partial(back, ""))
         self.table = PupilScreen(desk)
         door = FlowView(self, self.doorway).widget.add_class("ct-doorway")
         pane = FlowView(self, self.pane).widget.add_class("ct-pane")

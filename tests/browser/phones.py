@@ -40,6 +40,13 @@ class Phone:
     def sees(self, text):
         expect(self.page.locator("main")).to_contain_text(text)
 
+    def axe(self):
+        """All of axe-core's findings."""
+        from axe_playwright_python.base import AXE_SCRIPT
+
+        self.page.evaluate(AXE_SCRIPT)
+        return self.page.evaluate("async () => (await axe.run()).violations.map((v) => v.id)")
+
     def misfits(self):
         """What is too small for a finger, and "the page" if that is wider than the screen."""
         wide = self.page.evaluate("document.documentElement.scrollWidth")

@@ -37,6 +37,19 @@ def test_a_class_joins_votes_works_and_outlasts_a_kernel_restart_and_a_killed_se
         bo.tap("Join")
         bo.sees("<b>Bo")
 
+        lab.button("Project").click()
+        again = Phone(chromium)
+        again.page.goto(address)
+        again.page.get_by_label("Your name").fill("Ann")
+        again.tap("Join")
+        expect(lab.button("Show who")).to_be_in_viewport()
+        lab.button("Back to the room").click()
+        lab.button("Refuse").hover()
+        lab.page.mouse.down()
+        lab.notebook.locator(".ct-alerts").evaluate("news => { news.innerHTML += '' }")  # a repaint
+        lab.page.mouse.up()
+        again.sees("has not let you in")
+
         start(lab, "Together", "Lesson plan: No Thanks!")
         lab.button("Skip ahead").click()
         ann.button("Take").dblclick()
@@ -61,6 +74,11 @@ def test_a_class_joins_votes_works_and_outlasts_a_kernel_restart_and_a_killed_se
         expect(ann.page.locator("#away")).to_be_hidden()
         ann.page.reload()
         ann.sees("Not quite: 49")
+        assert ann.axe() == []
+        ann.page.mouse.wheel(0, 200)
+        ann.tap("Skip")
+        ann.sees("Question 2")
+        expect(ann.page.locator(".ct-top")).to_be_in_viewport(ratio=1)
 
         lab.button("Close the room").click()
         lab.button("Yes, close the room").click()

@@ -317,6 +317,7 @@ def test_a_chain_asks_everybody_at_once_and_applies_the_rules_order(school, monk
     fourth.act("card:5H")
     school.restart()  # a sealed answer is a confirmed one
     assert not fourth.is_deciding
+    assert "Your answer is in: play 5H" in fourth.text
     third.act("card:JOKER")
     third.act("choose:play JOKER as 5H")
     defender.press("Pass")

@@ -5,6 +5,7 @@ const SILENCE_MS = 10000; // a dead Wi-Fi closes no socket
 const SETTLING_MS = 350; // a second tap this soon was meant for the frame before
 
 const byId = (id) => document.getElementById(id);
+const whereNow = () => document.querySelector(".ct-top > span")?.textContent;
 const app = document.querySelector(".ct-app");
 const { base } = app.dataset;
 const paintHeading = painter(byId("heading"));
@@ -55,7 +56,7 @@ function show(news) {
   const { top = "", ...rest } = regions;
   // After a reconnection the stamps start again, and what is typed stays if the question does.
   const same = isNewSocket ? regions.banner === frame.regions.banner : news.stamp === frame.stamp;
-  const hadTable = "table" in frame.regions;
+  const [hadTable, wasAt] = ["table" in frame.regions, whereNow()];
   frame = { ...news, regions };
   isNewSocket = false;
   paintHeading({ top, notice: news.notice });
@@ -65,7 +66,8 @@ function show(news) {
   if (app.hasAttribute("data-settling")) {
     for (const each of byId("controls").querySelectorAll("button:not(.ct-is-switch)")) each.setAttribute("aria-disabled", "true");
   }
-  if (!same && !(hadTable && "table" in rest)) scrollTo(0, 0);
+  // A move leaves the page where the pupil has scrolled it. A new question is read from its start.
+  if (wasAt !== whereNow() || (!same && !(hadTable && "table" in rest))) scrollTo(0, 0);
   if (news.code && news.code !== code) history.replaceState(null, "", base + (code = news.code));
   if (focused && document.activeElement === document.body) refocus();
 }

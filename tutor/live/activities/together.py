@@ -36,7 +36,8 @@ class Together(Activity, Flow):
         self._public = self._vote.frame(-1)
 
     def place(self, pupil: Pupil) -> Place:
-        return Place(self, pupil.id, "Together")
+        number = self.stamp()
+        return Place(self, pupil.id, "Together" + f" · question {number}" * bool(number))
 
     def frame(self, seat: int = 0) -> Frame:
         return self._vote.frame(seat)

@@ -26,7 +26,7 @@ _CLOCKS = {
 }
 _USUAL_SIZE = 4
 _VOTE = "together"
-_FINISH = Action("finish activity", "End this activity", row="ending", once=True)
+_FINISH = Action("finish activity", "End this activity", once=True)
 
 
 class ActivityPane(Pane):

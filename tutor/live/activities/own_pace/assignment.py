@@ -29,7 +29,8 @@ class AssignmentWork(OwnPace):
         self._marked: dict[int, tuple[str, list[Task]]] = {}  # by pupil, with the work marked
 
     def place(self, pupil: Pupil) -> Place:
-        return Place(self._flow(pupil), where=self._key.title)
+        flow = self._flow(pupil)
+        return Place(flow, where=f"{self._key.title} · question {flow.number}")
 
     def tasks(self, pupil: Pupil) -> list[Task]:
         text = self.shelf.get("work", "", pupil=pupil.id)

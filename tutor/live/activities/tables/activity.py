@@ -1,5 +1,6 @@
 """Runs the tables of the present game, for the pupils and for the teacher."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from tutor.classroom.projector.typed_scores import typed_scores
@@ -49,7 +50,7 @@ class Tables(Activity):
         return Place(flow, seat, f"Table {match.number} · {where}", clock)
 
     def tick(self) -> None:
-        self._seat_latecomers()
+        self._seat_late(each.id for each in self.room.pupils if self.room.is_online(each.id))
         for match in self.tournament.current:
             if isinstance(table := self._flows[match.number], RoomTable):
                 table.tick(self.plan["clock"], partial(self._is_gone, match))
@@ -60,7 +61,7 @@ class Tables(Activity):
         """Nothing: the computer stands in for them."""
 
     def pupils_changed(self) -> None:
-        self._seat_latecomers()
+        self._seat_late(self._present())
         self._lay_tables()
 
     def overview(self) -> Frame:
@@ -131,12 +132,12 @@ class Tables(Activity):
             raise TutorError("nobody is here to be seated: wait until the pupils have joined")
         self.tournament.deal(here)
 
-    def _seat_latecomers(self) -> None:
+    def _seat_late(self, pupils: Iterable[int]) -> None:
         tournament = self.tournament
         seated = {each for match in tournament.current for each in match.seats}
-        for pupil in self.room.pupils:
-            if pupil.id not in seated and self.room.is_online(pupil.id) and self._takes_more():
-                self._lay(tournament.seat_late(pupil.id))
+        for pupil in pupils:
+            if pupil not in seated and self._takes_more():
+                self._lay(tournament.seat_late(pupil))
 
     def _takes_more(self) -> bool:
         playing = self.tournament.playing

@@ -18,7 +18,6 @@ from tutor.live.activities.tables.chain import AllAtOnce
 STAND_IN = "careful"
 BEAT = 3  # seconds; sealed answers are opened only on a beat, so a quick round tells nothing
 _STANDINGS = "standings"
-_SEALED = message("The others are being asked.", "All the answers are shown together.")
 _TOO_LATE = message("", "Somebody before you in the order answered too, so you keep your card.")
 _TIMED_OUT = message("", "Your time ran out, so the computer moved for you.")
 _STOOD_IN = message("", "The computer moved for you while you were away.")
@@ -77,7 +76,11 @@ class RoomTable(TableFlow):
         self._redraw()
 
     def _while_waiting(self, place: Place, view: View) -> Prompt:
-        return Prompt(_SEALED) if self.turns.is_asking_all else super()._while_waiting(place, view)
+        if not self.turns.is_asking_all:
+            return super()._while_waiting(place, view)
+        own = self.turns.sealed.get(place.screen)
+        title = f"Your answer is in: {own}." if own else "The others are being asked."
+        return Prompt(message(title, "All the answers are shown together."))
 
     def _show_board(self, place: Place, view: View, prompt: Prompt) -> None:
         super()._show_board(place, view, prompt)

@@ -21,6 +21,8 @@ from tutor.classroom.projector.typed_scores import typed_scores
         ('"Lee, Ann","34"', [("Lee Ann", 34)]),
         ("Bo − 2, Cy: - 3, Di - -4, Ed - 0", [("Bo", -2), ("Cy", -3), ("Di", -4), ("Ed", 0)]),
         ("1. Ann = 34 points.\n• Bo 2 pts", [("Ann", 34), ("Bo", 2)]),
+        ("Ann minus 2 and Bo 12", [("Ann", -2), ("Bo", 12)]),
+        ("Ann and Bo 12", [("Ann and Bo", 12)]),
         ("34,12,-5", [("", 34), ("", 12), ("", -5)]),
     ],
 )
@@ -32,6 +34,8 @@ def test_scores_are_read_as_a_teacher_types_them(typed, read):
     ("typed", "cause"),
     [
         ("Bo - 2", 'could mean 2 or −2: write "Bo 2" or "Bo -2"'),
+        ("Bo- 2", "could mean 2 or −2"),
+        ("Table 1 - 34", 'write "Table 1: 34" or "Table 1: -34"'),
         ("Ann 34, Bo, Cy 50", '"Bo" has no score'),
         ("Ann 3, Bo", '"Bo" has no score'),
         ("Table 1 34", "put a colon"),

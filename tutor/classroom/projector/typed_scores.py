@@ -13,6 +13,8 @@ _DASHES = ("-", "–", "—")
 _SCORE = re.compile(r"([-+−–]?[0-9]{1,4})\.?")
 _BULLET = re.compile(r"^(?:[0-9]{1,3}[.)]|[-*•]) (?=[^\W\d])")
 _UNIT = re.compile(r"(?<=[0-9]) ?(?:points?|pts?)\b", re.IGNORECASE)
+_MINUS = re.compile(r"\b(?:minus|negative) (?=[0-9])", re.IGNORECASE)
+_AND = re.compile(r"(?<=[0-9]),? (?:and|&) ")
 _QUOTED = re.compile(r'"([^"]*)"')
 
 
@@ -37,6 +39,7 @@ def _items(line: str) -> list[str]:
     if line.count("\t") == 1 and not re.search("[,;:]", line):
         line = line.replace("\t", ":")
     line = _UNIT.sub("", _BULLET.sub("", tidy(line))).replace("=", ":")
+    line = _AND.sub(", ", _MINUS.sub("−", line))
     items: list[str] = []
     for cell in filter(None, map(str.strip, re.split("[,;]", line))):
         if items and _SCORE.fullmatch(cell) and not _SCORE.fullmatch(_words(items[-1])[-1]):
@@ -52,7 +55,8 @@ def _words(item: str) -> list[str]:
 
 def _read(item: str) -> Iterator[TypedScore]:
     # A true minus sign is one wherever it stands, and so is a dash after a colon.
-    words = _words(re.sub(r"(−|: ?[-–]) (?=[0-9])", r"\1", item))
+    signed = re.sub(r"(−|: ?[-–]) (?=[0-9])", r"\1", item)
+    words = _words(re.sub(r"(?<=\w)([-–—] )", r" \1", signed))  # "Bo- 2" is as unclear as "Bo - 2"
     name: list[str] = []
     last, after_colon = "", False
     for word, following in zip(words, [*words[1:], ""], strict=True):
@@ -73,9 +77,10 @@ def _read(item: str) -> Iterator[TypedScore]:
                 )
             score = int(re.sub("[−–]", "-", number[1]))
             if name and name[-1] in _DASHES:
-                name.pop()
+                dash = name.pop()
                 if word[0].isdigit() and score:
-                    who = " ".join(name)
+                    numbered = item.rpartition(dash)[0].strip()  # such as "Table 1"
+                    who = " ".join(name) or (numbered and f"{numbered}:")
                     raise TutorError(
                         f"{quoted(item)} could mean {score} or −{score}: write "
                         f"{quoted(f'{who} {score}'.strip())} or {quoted(f'{who} -{score}'.strip())}"

@@ -1,5 +1,6 @@
 """Installing and upgrading the learner's notebooks."""
 
+import errno
 import json
 import shutil
 from pathlib import Path
@@ -145,3 +146,13 @@ def test_a_version_1_manifest_still_recognises_an_unchanged_notebook(install, fo
     shutil.copy(FIXTURES / "manifest-1.json", folder / MANIFEST)
     install("v2")
     assert contents(folder) == {LESSON: "v2"}
+
+
+def test_a_disk_that_fills_up_is_told_in_a_few_lines(tmp_path, monkeypatch):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full)
+    *named, rest = copy_notebooks(tmp_path / "mine")
+    assert len(named) == 3 and all("the disk is full" in each for each in named)
+    assert "more files could not be updated" in rest

@@ -15,6 +15,8 @@ from tutor.storage.failures import cause, is_disk_full
 from tutor.storage.folders import require_writable, shipped_folder
 from tutor.storage.ownership import NewerManifestError, OwnFiles, own_files_in
 
+_MOST_NAMED = 3  # a full disk fails every file
+
 
 def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:
     """Bring `folder` up to date, and return a sentence for each thing worth telling."""
@@ -30,20 +32,22 @@ def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:
         ) from error
     if folder.samefile(source):
         return []
-    news = []
+    news, failures = [], []
     try:
         with own_files_in(folder, fingerprint) as own:
             for name in _file_names(source):
                 try:
                     news.append(_deliver((source / name).read_bytes(), folder, name, own))
                 except TutorError as error:
-                    news.append(f"Could not update {name}, as {error}.")
+                    failures.append(f"Could not update {name}, as {error}.")
     except NewerManifestError:
         raise TutorError(
             f"the notebooks in {folder} come from a newer card-tutor: "
             "upgrade, or choose another folder with --dir FOLDER"
         ) from None
-    return [sentence for sentence in news if sentence]
+    if (unnamed := len(failures) - _MOST_NAMED) > 1:
+        failures[_MOST_NAMED:] = [f"{unnamed} more files could not be updated either."]
+    return [*filter(None, news), *failures]
 
 
 def fingerprint(data: bytes) -> str:

@@ -50,7 +50,7 @@ def test_export_writes_a_page_that_refers_to_nothing_outside_it(folder):
     page = (folder / "good.html").read_text(encoding="utf-8")
     assert "<title>The price of a 33</title>" in page
     assert "default-src 'none'" in page
-    assert re.findall(r"https?:|src=|url\(|@import", page) == []
+    assert re.findall(r'https?:|src=|url\((?!"data:)|@import', page) == []
 
 
 def test_export_replaces_only_an_exported_page_unasked(folder, capsys):

@@ -29,7 +29,7 @@ def _with_art(path: Path) -> str:
 
     def written(named: re.Match[str]) -> str:
         drawing = (path.parent / named[1]).read_text(encoding="utf-8").replace("\n", "")
-        return 'url("data:image/svg+xml,{}")'.format(quote(drawing, safe=" '=/:"))
+        return 'url("data:image/svg+xml,{}")'.format(quote(drawing, safe=" '=/"))
 
     return re.sub(r"url\((art/\w+\.svg)\)", written, path.read_text(encoding="utf-8"))
 

@@ -7,7 +7,7 @@ from tutor.drawing.guide import next_lesson
 from tutor.engine.game import new_game
 from tutor.flows.guided.flow import STYLE, GuidedFlow
 from tutor.flows.guided.script import script_of
-from tutor.flows.table.flow import Command
+from tutor.flows.table.commands import Command
 from tutor.flows.table.seating import Player, players_for
 from tutor.flows.table.settings import Features, Style
 from tutor.ui.course.links import LinkedPage, link

@@ -8,7 +8,7 @@ import pytest
 import tutor
 from tests.flows.table.playing import offered, press, random_action, shown, table_for
 from tests.positions import NAMES, last_one, no_thanks
-from tutor.flows.table.flow import ONLOOKER
+from tutor.flows.table.screens import ONLOOKER
 from tutor.flows.table.settings import Features, Style
 
 SEED = 86420135

@@ -20,8 +20,9 @@ from tests.flows.table.playing import (
     table_for,
 )
 from tests.positions import NAMES, last_one, no_thanks
-from tutor.flows.table.flow import ONLOOKER, TableFlow
+from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.origins import Origin
+from tutor.flows.table.screens import ONLOOKER
 from tutor.flows.table.seating import PERSON
 from tutor.flows.table.settings import Features, Style
 

@@ -21,10 +21,11 @@ from tutor.flows.guided.runner import ScriptRunner
 from tutor.flows.guided.script import SCORES, Choice, Question, Stop
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
-from tutor.flows.table.flow import ONLOOKER, OPTIONS, TableFlow
+from tutor.flows.table.flow import OPTIONS, TableFlow
 from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Place, Prompt, onward
+from tutor.flows.table.screens import ONLOOKER
 from tutor.flows.table.seating import USUAL_LEVEL, Player, players_for
 from tutor.flows.table.settings import Features, Style
 from tutor.flows.table.turns import Next

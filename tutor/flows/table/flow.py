@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tutor.coach.bots import bot
 from tutor.drawing.markup import NOTHING, Markup
@@ -13,19 +13,19 @@ from tutor.drawing.pieces import Look
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
-from tutor.flows.board import RULE, SCORES, Board
+from tutor.flows.board import Board
 from tutor.flows.flow import Action, Flow, Frame
 from tutor.flows.scheduler import Scheduler
-from tutor.flows.table import banners, referee, settings
+from tutor.flows.table import banners, referee
+from tutor.flows.table.commands import Command, closing_offers, standing_offers
 from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Finished, Origin
 from tutor.flows.table.place import Doubt, Offer, Place, Prompt, onward
 from tutor.flows.table.runner import Runner
-from tutor.flows.table.screens import ONLOOKER as ONLOOKER
-from tutor.flows.table.screens import Screens
+from tutor.flows.table.screens import ONLOOKER, Screens
 from tutor.flows.table.seating import USUAL_LEVEL, Player
 from tutor.flows.table.settings import Features, Style
-from tutor.flows.table.turns import Next
+from tutor.flows.table.waiting import waiting_prompt
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
@@ -33,15 +33,6 @@ if TYPE_CHECKING:
 OPTIONS = "options"
 _MEMORY_VERSION = 1
 _USUAL_STYLE, _EVERYTHING = Style(), Features()
-
-
-class Command(NamedTuple):
-    """A button for something outside the flow, such as saving. `at_end` is for a finished game."""
-
-    key: str
-    label: str
-    run: Callable[[], object]
-    at_end: bool = False
 
 
 class TableFlow(Flow):
@@ -211,29 +202,7 @@ class TableFlow(Flow):
         return Prompt(place.objection or banners.decision(view), deciding=True, tab=OPTIONS)
 
     def _while_waiting(self, place: Place, view: View) -> Prompt:
-        runner, in_charge = self.runner, self._screens.is_in_charge(place)
-        waiting_for, names = runner.turns.next, [view.players[seat] for seat in runner.awaited]
-        if runner.skipping:
-            return Prompt(banners.SKIPPING)
-        if waiting_for is Next.NOTHING:
-            return Prompt(banners.result(self.game), self._closing_offers(place), tab=SCORES)
-        watching = in_charge and not runner.turns.still_in
-        out = watching and bool(runner.seating.people)
-        skip = (onward("skip", "Skip to the end", runner.skip_to_the_end),) * watching
-        if waiting_for is Next.ROUND:
-            if not (in_charge or place.screen in runner.awaited):
-                return Prompt(banners.round_over(out=False, waiting=names), tab=SCORES)
-            begin = runner.step if in_charge else partial(runner.ready, view.seat)
-            offers = (onward("round", "Next round", begin), *skip)
-            return Prompt(banners.round_over(out=out), offers, tab=SCORES)
-        title = banners.waiting_for(names) if names else banners.OUT * out
-        banner = banners.happening(
-            title, runner.playback.log(view, covered=self._screens.is_covered(place))
-        )
-        if self.style.step and in_charge:
-            step = onward("step", "Next step", runner.step, once=False)
-            return Prompt(banner, (step, *skip), tab=RULE)
-        return Prompt(banner, skip)
+        return waiting_prompt(self.runner, self._screens, place, view, self._closing_offers(place))
 
     def _show_board(self, place: Place, view: View, prompt: Prompt) -> None:
         covered, explains = (
@@ -266,12 +235,7 @@ class TableFlow(Flow):
         return place.board.actions() if len(prompt.offers) < 2 else ()
 
     def _closing_offers(self, place: Place) -> tuple[Offer, ...]:
-        commands = self.commands if self._screens.is_in_charge(place) else ()
-        closing = (each for each in commands if each.at_end)
-        return tuple(
-            Offer(Action(key, label, "tool" if number else "next"), run)
-            for number, (key, label, run, _) in enumerate(closing)
-        )
+        return closing_offers(self.commands) if self._screens.is_in_charge(place) else ()
 
     def _tools(self, place: Place, prompt: Prompt) -> list[Offer]:
         tools: list[Offer] = []
@@ -282,41 +246,24 @@ class TableFlow(Flow):
             tools.append(Offer(Action("hint", "Hint", enabled=prompt.deciding), advise))
         if self._allowed.undo:
             undo = partial(self._go_back, place, self.runner.undo)
-            tools.append(Offer(Action("undo", "Undo", enabled=self._can_undo(place)), undo))
+            tools.append(Offer(Action("undo", "Undo", enabled=self._screens.can_undo(place)), undo))
         if self.features.settings and self._screens.is_in_charge(place):
             tools.append(Offer(Action("settings", "Settings"), partial(self._fold, place)))
         return tools
-
-    def _can_undo(self, place: Place) -> bool:
-        index = self.runner.last_choice()
-        if index is None:
-            return bool(self.runner.before_restart) and self._screens.is_in_charge(place)
-        return (
-            self._screens.one_screen
-            or self.runner.playback.timeline.lines[index].seat == place.screen
-        )
 
     def _settings(self, place: Place) -> list[str]:
         """The names of those in sight."""
         if not (self.features.settings and self._screens.is_in_charge(place)):
             return []
-        extras, unfolded = self.features.extras, place.settings_open
-        wanted = {
-            "pace": unfolded,
-            "step": unfolded,
-            "strict": extras and (unfolded or self.style.strict),
-            "threshold": unfolded and self._allowed.hints,
-            "fair": extras and (unfolded or self._screens.shared or self.style.fair),
-        }
-        return [name for name, shown in wanted.items() if shown]
+        unfolded, shared = place.settings_open, self._screens.shared
+        return self.style.in_sight(self.features, unfolded=unfolded, shared=shared)
 
     def _commands(self, place: Place) -> list[Offer]:
         if not self._screens.is_in_charge(place):
             return []
-        commands = [each for each in self.commands if not each.at_end]
-        if self.features.extras and self._allowed.undo:
-            commands.insert(0, Command("restart", "Restart", partial(self._restart, place)))
-        return [Offer(Action(key, label, row=settings.ROW), run) for key, label, run, _ in commands]
+        restart = Command("restart", "Restart", partial(self._restart, place))
+        restarts = self.features.extras and self._allowed.undo
+        return standing_offers([restart, *self.commands] if restarts else self.commands)
 
     # What its actions do
 

@@ -47,6 +47,12 @@ class Screens:
             return place.screen == 0
         return self._runner.seating.people == [place.screen]
 
+    def can_undo(self, place: Place) -> bool:
+        index = self._runner.last_choice()
+        if index is None:
+            return bool(self._runner.before_restart) and self.is_in_charge(place)
+        return self.one_screen or self._runner.playback.timeline.lines[index].seat == place.screen
+
     def follow_the_turn(self) -> None:
         """One screen turns to whoever is asked, once the last person has seen what they drew."""
         turns, cover = self._runner.turns, self.cover

@@ -49,6 +49,17 @@ class Style(NamedTuple):
             features._replace(hints=False, undo=False, deal_number=False) if self.fair else features
         )
 
+    def in_sight(self, features: Features, *, unfolded: bool, shared: bool) -> list[str]:
+        """The settings to show. Folded away, only a switch that is on or called for stays."""
+        wanted = {
+            "pace": unfolded,
+            "step": unfolded,
+            "strict": features.extras and (unfolded or self.strict),
+            "threshold": unfolded and self.allowed(features).hints,
+            "fair": features.extras and (unfolded or shared or self.fair),
+        }
+        return [name for name, shown in wanted.items() if shown]
+
     def control(self, name: str) -> Action:
         """Its key is such as "set:pace"."""
         (label, tip), value = _LABELS[name], getattr(self, name)

@@ -8,7 +8,7 @@ from tutor.course.training.dilemmas import checked_topic
 from tutor.course.training.puzzles import readable, write_puzzle
 from tutor.engine.game import Game
 from tutor.flows.questions.puzzles import PuzzleRun
-from tutor.flows.table.flow import Command
+from tutor.flows.table.commands import Command
 from tutor.flows.table.seating import PERSON
 from tutor.ui.course.sessions import Session
 from tutor.ui.screen import Screen

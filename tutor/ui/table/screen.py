@@ -7,7 +7,8 @@ from weakref import WeakValueDictionary
 from tutor.drawing import still
 from tutor.drawing.table import describe
 from tutor.engine.game import Game, timeline_of
-from tutor.flows.table.flow import Command, TableFlow
+from tutor.flows.table.commands import Command
+from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.seating import Player
 from tutor.flows.table.settings import Features, Style

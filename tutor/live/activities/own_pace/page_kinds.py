@@ -24,7 +24,8 @@ from tutor.flows.guided.script import script_of
 from tutor.flows.questions.runs import ExerciseRun
 from tutor.flows.sandbox import SandboxFlow
 from tutor.flows.scheduler import Scheduler
-from tutor.flows.table.flow import Command, TableFlow
+from tutor.flows.table.commands import Command
+from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.seating import players_for
 from tutor.flows.table.settings import Features
 from tutor.live.activities.activity import SEED_BITS, Waiting

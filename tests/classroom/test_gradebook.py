@@ -236,3 +236,9 @@ def test_lists_side_by_side_are_all_read_and_each_gets_a_column(tmp_path):
         ["8", "10"],
         ["", ""],
     ]
+
+
+def test_points_stated_in_a_title_are_left_as_they_came(tmp_path):
+    title = "Class:,7B\nPoints Possible:,25\n"
+    book = fill_gradebook(graded(tmp_path, f"{title}Number,Name,Set\n1,Ann Lee,a\n"))
+    assert book.data.decode() == f"{title}Number,Name,Set,Friday\n1,Ann Lee,a,8\n"

@@ -33,8 +33,8 @@ def is_canvas(part: Part) -> bool:
 
 
 def points_row(part: Part) -> Line | None:
-    """The row that says what each assignment is out of."""
-    rows = (each.line for each in part.entries if not each.learner)
+    """The row that says what each assignment is out of. "Points: 10" in a title is not it."""
+    rows = (x.line for x in part.entries if not (x.learner or x.line[0].endswith(":")))
     return next((x for x in rows if plain(x[0]) in ("points possible", "points")), None)
 
 

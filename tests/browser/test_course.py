@@ -63,6 +63,7 @@ def test_one_enter_too_many_costs_no_question_and_the_next_is_in_sight(lab):
 def test_the_start_page_fits_and_a_first_decision_is_one_click_from_it(lab):
     lab.open("00-start-here.ipynb")
     expect(lab.notebook.get_by_role("link", name="Teach", exact=True)).to_be_in_viewport(ratio=1)
+    expect(lab.button("Add learner")).to_be_in_viewport(ratio=1)
     lab.notebook.get_by_role("link", name="Your first game of No Thanks!").click()
     lab.wait_until_open("01-first-game.ipynb")
     expect(lab.button("No thanks!")).to_be_in_viewport(ratio=1)

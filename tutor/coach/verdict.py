@@ -34,7 +34,7 @@ class Moment(NamedTuple):
         if worst.slip:
             return sentence(worst.slip)
         if not worst.mark:
-            return f"“{worst.move.label}” was the move to find."
+            return f"“{worst.move.label}” was the right choice, and it mattered."
         again = {1: "", 2: ", twice"}.get(times, f", {times} times")
         better = worst.advice.best.label
         if any(each.move != worst.move for each in self.decisions):

@@ -116,6 +116,13 @@ def test_a_screen_keeps_each_learners_rating_and_brings_a_miss_back_in_review():
     screen.close()
 
 
+def test_puzzles_open_on_the_game_of_the_latest_one():
+    Store().add_puzzle_result(PuzzleResult("Last One", "abc", "call", 1000, True))
+    for screen, game in (tutor.puzzles(), "Last One"), (tutor.puzzles(theme="gaps"), "No Thanks!"):
+        assert screen.flow.game == game
+        screen.close()
+
+
 def test_progress_of_format_2_still_opens(tutor_home):
     fixture = Path(__file__).parents[2] / "fixtures/course/progress-2.sqlite"
     tutor_home.mkdir(exist_ok=True)

@@ -31,6 +31,8 @@ class Puzzles(Session):
 
     def __init__(self, game: str | None, theme: str | None) -> None:
         super().__init__()
+        if game is None:
+            game = next((each.game for each in self.store.puzzle_results()[::-1]), None)
         run = PuzzleRun(
             self,
             game,
@@ -59,7 +61,8 @@ class Puzzles(Session):
 def puzzles(game: str | None = None, theme: str | None = None) -> Screen:
     """Best-move puzzles without end, at a difficulty that follows the learner's rating.
 
-    `game` is "No Thanks!" or "Last One". With no `theme` they are mixed. The themes are:
+    `game` is "No Thanks!" or "Last One": by default, that of the learner's latest puzzle. With no
+    `theme` they are mixed. The themes are:
 
         No Thanks!   takes-too-early, holds-out-too-long, misses-a-lap, one-lap-too-many, gaps,
                      last-card
@@ -69,4 +72,6 @@ def puzzles(game: str | None = None, theme: str | None = None) -> Screen:
 
     >>> tutor.puzzles(theme="misses-a-lap")
     """
+    if game is None and theme is None:
+        return Puzzles(None, None)
     return Puzzles(*checked_topic(game, theme))

@@ -89,7 +89,9 @@ def _status(view: NoThanksView, seat: int, look: Look) -> str:
         return f"score {score}"
     cost = f"cards cost {scoring.cost(cards)}"
     if shown:
-        return f"{cost} − {count(counters, 'counter')} = {score}"
+        # A narrow seat breaks the sum between its terms, never as "cost 27 − 25".
+        terms = f"− {count(counters, 'counter')}", f"= {score}"
+        return " ".join([cost, *(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms)])
     return f"{cost} · counters hidden" if len(view.players) < 6 else cost
 
 

@@ -50,6 +50,7 @@ def test_a_habit_is_named_with_a_position_from_the_learners_own_games():
         keep(KeptGames("Zoë"), finished(seed))
     flow, scheduler, doors = opened()
     assert "The coach is judging it" in seen(flow)
+    assert "3 games to go." in seen(flow)
     scheduler.settle()
     assert "You take cards too early" in seen(flow)
     assert "You chose “Take”." in seen(flow)
@@ -70,6 +71,11 @@ def test_a_learner_who_outplays_their_rivals_is_offered_the_next_level():
     flow, scheduler, _ = opened()
     scheduler.settle()
     assert "Play against casual" in seen(flow)
+
+
+def test_a_learner_whose_only_game_was_guided_is_not_told_to_play_a_first_one():
+    keep(KeptGames("Zoë"), finished(1), most=0)
+    assert "Play another game" in seen(opened()[0])
 
 
 def test_the_puzzle_rating_is_that_of_the_game_on_show():

@@ -37,6 +37,11 @@ class GameList:
         self._tried: set[str] = set()
         self._cancel: Cancel = lambda: None
 
+    @property
+    def to_judge(self) -> list[KeptGame]:
+        waiting = (each for each in self.games if each.own and not each.report)
+        return [each for each in waiting if each.id not in self._tried]
+
     def show(self, kept: KeptGames, game: str | None = None) -> None:
         self._kept, self._game, self._rows, self._doomed = kept, game, _FIRST_ROWS, ""
         self.games, self._tried = [], set()
@@ -75,8 +80,7 @@ class GameList:
         assert self._kept
         self._cancel()
         self.games = self._kept.all(self._game)
-        waiting = [each for each in self.games if each.own and not each.report]
-        if fresh := [each for each in waiting if each.id not in self._tried]:
+        if fresh := self.to_judge:
             work = partial(judge_and_store, self._kept, fresh[-1])
             self._cancel = self._scheduler.background(work, partial(self._judged, fresh[-1].id))
         self._changed()

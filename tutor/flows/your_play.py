@@ -129,7 +129,12 @@ class YourPlay(Flow):
     def _no_weakness(self) -> Markup:
         judged = self.insights.judged
         title, text = "Play a game first", "The coach then looks for habits that cost you games."
-        if judged:
+        if waiting := len(self._list.to_judge):
+            title, text = "The coach is looking at your games", f"{count(waiting, 'game')} to go."
+        elif self._list.games and not judged:
+            title = "Play another game"
+            text = "So far, too little has hung on moves that were all your own."
+        elif judged:
             title = "No bad habit stands out" + " yet" * (judged < 5)
             text = (
                 f"The coach has judged {count(judged, 'game')}. It names only what it is sure of."

@@ -60,6 +60,15 @@ def test_the_one_continue_leads_on_from_what_was_done_last():
     assert onward() == "last-one/06-attack.ipynb"
 
 
+def test_continue_leads_back_to_a_first_game_that_is_half_played():
+    guided = tutor.first_game("No Thanks!")
+    assert stars(tutor.home(), "First game") == 0
+    Store().add_attempt(find("three-add"), "wrong")
+    press(guided, "No thanks!")
+    assert stars(tutor.home(), "First game") == 1
+    assert ("Continue", "no-thanks/01-first-game.ipynb") in links(tutor.home())
+
+
 def test_it_tells_of_an_unfinished_game_and_of_the_puzzle_rating():
     press(tutor.play(tutor.new_game("No Thanks!", ["You", "Bo", "Cy"], seed=7)), "Take")
     Store().add_puzzle_result(PuzzleResult("Last One", "a", "call", 900, solved=False))

@@ -35,6 +35,9 @@ class Bookmarks:
         with suppress(TutorError):
             self._database.add([("bookmarks", (self._learner, name, time.time(), place))])
 
+    def begin_first_game(self, game: str) -> None:
+        self.set(first_move_mark(game), "begun")
+
     def finish_first_game(self, game: str) -> None:
         self.set(first_game_mark(game), "finished")
 
@@ -42,6 +45,10 @@ class Bookmarks:
         with suppress(TutorError):
             return self._database.rows("bookmarks", learner=self._learner, **equal)
         return []
+
+
+def first_move_mark(game: str) -> str:
+    return f"first move: {game}"
 
 
 def first_game_mark(game: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tutor.course.follow_ups import origin
 from tutor.course.lessons.guesses import guess_mark
 from tutor.course.lessons.syllabus import Lesson, syllabus_of
-from tutor.course.progress.bookmarks import first_game_mark
+from tutor.course.progress.bookmarks import first_game_mark, first_move_mark
 from tutor.course.progress.tries import Attempt, FinalResult, Result
 
 _GOOD_SHARE = 0.75  # of a test's questions, for a second star
@@ -34,7 +34,7 @@ def steps_of(
     tested = [each for each in attempts if each.source == "test" and each.game == game]
     test = Lesson(syllabus.TEST, f"The {game} test", short="The test")
     return [
-        _marked(syllabus.FIRST_GAME, [first_game_mark(game)], bookmarks),
+        _first_game(syllabus.FIRST_GAME, game, bookmarks),
         *(_practised(lesson, practice) for lesson in syllabus.LESSONS),
         _tested(test, tested, [each for each in results if each.game == game]),
         *(
@@ -49,6 +49,12 @@ def next_step(steps: Sequence[Step]) -> Step | None:
     begun = [(step.latest, index) for index, step in enumerate(steps) if step.latest is not None]
     start = max(begun, default=(0, 0))[1]
     return next((step for step in (*steps[start:], *steps[:start]) if not step.is_done), None)
+
+
+def _first_game(lesson: Lesson, game: str, bookmarks: Mapping[str, float]) -> Step:
+    finished = first_game_mark(game)
+    marks = [finished] if finished in bookmarks else [first_move_mark(game), finished]
+    return _marked(lesson, marks, bookmarks)
 
 
 def _marked(lesson: Lesson, marks: Sequence[str], bookmarks: Mapping[str, float]) -> Step:

@@ -106,9 +106,12 @@ class GuidedAutosave(Autosave):
             self._flow.start(kept.memory if kept else {}, kept.moves if kept else [])
 
     def soon(self) -> None:
+        game, bookmarks = self._flow.game, self._learner.store.bookmarks
+        if game.to_move is None:
+            bookmarks.finish_first_game(game.name)
+        elif self._begun and not self._keeper.path:
+            bookmarks.begin_first_game(game.name)
         super().soon()
-        if self._flow.game.to_move is None:
-            self._learner.store.bookmarks.finish_first_game(self._flow.game.name)
 
     def _learner_changed(self) -> None:
         self._save()

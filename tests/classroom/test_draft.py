@@ -103,3 +103,9 @@ def test_format_1_opens_for_ever():
 def test_a_newer_or_damaged_draft_is_refused(old, new, cause):
     with pytest.raises(tutor.TutorError, match=cause):
         Draft.loads(FIXTURE.read_text(encoding="utf-8").replace(old, new))
+
+
+def test_a_draft_of_format_2_opens_with_its_notes():
+    draft = Draft.loads(FIXTURE.with_stem("draft-2").read_text(encoding="utf-8"))
+    assert draft.exercise().notes == ("author: Jo",)
+    assert draft.exercise() == stored().exercise()

@@ -80,7 +80,9 @@ function revealIfAskedFor(screen) {
   const outer = screen.parentElement.closest(".ct-app");
   const growing = new ResizeObserver(() => {
     const asked = outer?.contains(document.activeElement) && screen.querySelector(".ct-board, .ct-stage");
-    if (asked) screen.scrollIntoView({ block: "nearest" });
+    if (!asked) return;
+    screen.scrollIntoView({ block: "nearest" });
+    screen.querySelector(".ct-banner")?.scrollIntoView({ block: "nearest" }); // if not all of it fits
   });
   growing.observe(screen);
   setTimeout(() => growing.disconnect(), 2000);

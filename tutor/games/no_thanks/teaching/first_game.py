@@ -132,7 +132,7 @@ def _prompt(view: NoThanksView) -> str:
     if PASS not in view.moves:
         return f"You have no counters, so you must take the {view.offered}."
     counters = count(view.pot, "counter") if view.pot else "no counters"
-    return f"Take the {view.offered} with {counters}?"
+    return f"Take the {view.offered} with {counters} on it?"
 
 
 def _remark(view: NoThanksView, move: Move) -> str:

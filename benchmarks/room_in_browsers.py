@@ -66,7 +66,7 @@ def _rows(server, code, phones, settings):
 
 
 def _settled(phone):
-    phone.page.wait_for_function("!document.querySelector('[data-settling]')")
+    phone.page.locator("[data-settling]").wait_for(state="detached")
 
 
 def _read(phone, misfits):
@@ -93,7 +93,8 @@ def _play(phones, misfits, heading):
         for phone in phones:
             page = phone.page
             if "Switch on" in page.inner_text(".ct-banner"):
-                page.locator(".ct-is-switch[aria-pressed=false]").first.tap()
+                for switch in page.locator(".ct-is-switch[aria-pressed=false]").all():
+                    switch.tap()
             cards = page.locator(CARDS).all()
             playable = [c for c in cards if "cannot" not in (c.get_attribute("aria-label") or "")]
             if targets := playable or page.locator(f"{DECISIONS}, {NEXT}").all():

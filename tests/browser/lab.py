@@ -39,11 +39,11 @@ LISTEN = f"""() => {{
 }}"""
 SCRIPT_TROUBLE = re.compile(r"anywidget|Could not (create|instantiate)|model not found", re.I)
 # What the libraries themselves say when a widget is closed while they are still building it, what
-# anywidget says of a script that loads slowly, which the surface survives, and what JupyterLab's
-# debugger says when a restart interrupts it.
+# anywidget says of a script that loads slowly, which the surface survives, what JupyterLab's
+# debugger says when a restart interrupts it, and what a kernel says that is stopped in mid-message.
 HARMLESS = re.compile(
     r"Failed to initialize model|properties of null \(reading 'widgets'\)"
-    r"|^Error: Canceled future for debug_request"
+    r"|^Error: Canceled future for debug_request|Socket operation on non-socket"
 )
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _numbers = itertools.count(1)
@@ -180,6 +180,7 @@ class Lab:
     def restart_kernel(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
         self.python("pass")
+        expect(self.page.get_by_text("The tutor is starting again")).to_have_count(0)
         self.wait_until_idle()
 
     def theme(self, name):

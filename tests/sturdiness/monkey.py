@@ -127,5 +127,6 @@ def _expect_a_way_on(output):
     waiting = output.locator(".ct-banner").filter(
         has_text=re.compile(r"Your turn|allowed|Wait\.|Game over")
     )
-    onward = output.locator(".ct-next, .replay-field").filter(visible=True)
+    ways = ".ct-next, .replay-field, .ct-primary:enabled, button.ct-slot:not([aria-disabled])"
+    onward = output.locator(ways).filter(visible=True)
     expect(waiting.or_(onward).first).to_be_visible()

@@ -117,7 +117,10 @@ export class Lifeline {
 
   async #identify(kernel) {
     this.#doubted = false;
-    const reply = await within(SILENCE_MS, kernel.requestKernelInfo());
+    // A question put to a kernel that is just going is never answered, so any news ends the wait.
+    const news = new Promise((resolve) => (this.#wake = resolve));
+    const reply = await within(SILENCE_MS, Promise.race([kernel.requestKernelInfo(), news]));
+    if (!reply && this.#doubted) return this.#check();
     if (!reply) this.#doubted = true;
     if (!reply || this.#keepsDying()) return;
     const isNew = reply.header.session !== this.#process;

@@ -117,7 +117,7 @@ async def _with_the_coach(server, game, _rooms, seconds):
 async def _reach_a_turn(pupil):
     """Make a move, and wait for a turn that has had no hint."""
     while _is_advised(pupil) or "Hint" not in pupil.offered:
-        if actions := crowd.some_actions(pupil.frame, pupil.chance):
+        if actions := crowd.legal_actions(pupil):
             pupil.send(*actions[-1])
         await asyncio.sleep(0.2)
     return pupil

@@ -111,12 +111,16 @@ def _secrets(game, received):
     last = line.last_decision()
     end = next(n for n, m in enumerate(messages) if "ct-summary" in str(m.get("regions")))
     # A joker's chooser offers every card of the deck.
-    sent = str([m["regions"] | {"overlay": ""} for m in messages[:end] if "regions" in m])
+    drawn = (m.get("regions", {}) | {"overlay": ""} for m in messages[:end])
+    sent = "".join(each or "" for regions in drawn for each in regions.values())
     found = ["the seed"] * (str(game.seed) in "".join(received))
     state, seat = line.moment(last).state, game.players.index("Ann")
     if not hasattr(state, "hands"):
-        rivals = re.findall(r'aria-label="(?:Bo|Cy)".*?</div>', sent)
-        return found + [each for each in rivals if re.search(r"\d+ counters?", each)]
+        seats = re.findall(r'role="group" aria-label="(Ann|Bo|Cy)"(.*?)</div>', sent)
+        told = {name for name, status in seats if re.search(r"\d\scounter", status)}
+        assert "Ann" in told, "the search finds not even her own counters"
+        return found + sorted(told - {"Ann"})
+    assert all(f'"{card}"' in sent for card in set(state.hands[seat]) - {"JOKER"})
     seen = {c for n in range(last) for c in line.moment(n).state.hands[seat]}
     seen |= {c for n in range(last + 2) for c in line.moment(min(n, len(line.lines))).state.pile}
     hidden = {card for hand in state.hands for card in hand} - seen - {"JOKER"}

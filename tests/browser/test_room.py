@@ -114,7 +114,7 @@ def test_a_pupil_joins_and_moves_in_webkit(tmp_path):
             send(f"{session}/url", url=server.url + code)
             use("//label[span='Your name']/input", "value", text="Ann")
             use("//button[.='Join']", "click")
-            use("//h1[.='You are in.']", "click")
+            use("//*[text()='You are in.']", "click")
             server.call("start", code, plan=tables_plan("No Thanks!", {}, pace=0))
             use("//button[.='Take' and not(@disabled or @aria-disabled)]", "click")
             use("//*[@role='log']/*[contains(., 'Ann takes')]", "click")

@@ -122,12 +122,22 @@ async def gather(url, code, count, tasks):
     return pupils
 
 
+def legal_actions(pupil):
+    """A card that is refused moves nothing, so none is tried, and a forgotten call is made."""
+    frame = pupil.frame
+    calls = [(each.key, "on") for each in frame.actions if each.kind == "switch" and not each.value]
+    if calls and "Switch on" in frame.regions.get("banner", ""):
+        return calls
+    table = re.sub(r"<button[^>]*cannot be played", "", frame.regions.get("table", ""))
+    return some_actions(frame._replace(regions={**frame.regions, "table": table}), pupil.chance)
+
+
 async def play(pupil, think, moves):
     """Note in `moves` when each was sent that changed the position."""
     while True:
-        await pupil.until(lambda: pupil.socket and some_actions(pupil.frame, pupil.chance))
+        await pupil.until(lambda: pupil.socket and legal_actions(pupil))
         await asyncio.sleep(pupil.chance.uniform(*think))
-        if actions := some_actions(pupil.frame, pupil.chance):
+        if actions := legal_actions(pupil):
             shown, sent = pupil.shown, time.perf_counter()
             pupil.send(*actions[-1])
             with suppress(TimeoutError):

@@ -27,7 +27,7 @@ def exposed(flow, screen):
             seen = any(f'data-fly="{card}"' in everything for card in secret)
         else:
             place = frame.regions["table"].split(f'data-fly="seat-{seat}"')[1].split("</div>")[0]
-            seen = seat >= state.scored and re.search(r"\d counters?|score", place)
+            seen = seat >= state.scored and re.search(r"\d\scounters?|score", place)
         found |= {seat} if seen else set()
     return found
 

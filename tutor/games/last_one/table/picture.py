@@ -91,7 +91,7 @@ def _seat(view: LastOneView, seat: int, look: Look) -> Markup:
     total = f"total {view.totals[seat]}"
     if view.limit and (seat == view.seat or len(view.players) < 5):
         total += f" of {view.limit}"
-    if view.totals[seat] or (look.scores and not view.single_round):
+    if view.totals[seat] or (look.scores and any(view.totals) and not view.single_round):
         status = f"{status} · {total}" if size or view.in_play[seat] else total
     if hand is None:
         slots = _backs(view, seat)

@@ -45,7 +45,7 @@ def run(settings: Settings) -> None:
         cell = nbformat.v4.new_code_cell("import ipywidgets\nipywidgets.Button()")
         nbformat.write(nbformat.v4.new_notebook(cells=[cell]), lab.folder / BARE)
         lab.open(START_NOTEBOOK)
-        for _ in range(settings.size(11, 2)):
+        for _ in range(settings.size(11, 3)):
             for path, taken in times.items():
                 lab.page.wait_for_timeout(READING_MS)
                 ready = (

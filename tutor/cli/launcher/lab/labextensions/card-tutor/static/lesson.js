@@ -6,6 +6,8 @@ import { Notice } from "./notice.js";
 import { Place } from "./place.js";
 
 const RETRY_MS = 1000;
+const FIRST_CELLS = 2; // the import, and the first screen
+const FIRST_SCREEN_MS = 600;
 // Cells that say how to run the notebook, or show a picture of what is live here anyway.
 const HIDING_TAGS = ["run-all", "preview"];
 const FIRST_CELL_OF_ASSIGNMENT = "card-tutor-assignment";
@@ -150,7 +152,14 @@ export class Lesson {
         return false;
       }
       this.place.hold();
-      const replies = await Promise.all(cells.map((cell) => lab.CodeCell.execute(cell, sessionContext)));
+      const execute = (some) => Promise.all(some.map((cell) => lab.CodeCell.execute(cell, sessionContext)));
+      const replies = await execute(cells.slice(0, FIRST_CELLS));
+      if (cells.length > FIRST_CELLS) {
+        await this.#firstScreenDrawn();
+        if (run !== this.#runs || this.#state !== "starting") return true;
+        if (judged !== this.#written()) return this.#runIfOwn();
+        replies.push(...(await execute(cells.slice(FIRST_CELLS))));
+      }
       if (run !== this.#runs || this.#state !== "starting") return true;
       this.#state = "live";
       const failure = replies.find((reply) => reply?.content.status === "error");
@@ -159,6 +168,12 @@ export class Lesson {
       // The kernel went away, or another run took over. The lifeline calls again when it is back.
     }
     return true;
+  }
+
+  // The browser builds widgets in the order of their messages, so later screens would hold it up.
+  async #firstScreenDrawn() {
+    const deadline = Date.now() + FIRST_SCREEN_MS;
+    while (Date.now() < deadline && !this.panel.node.querySelector(".ct-app .jupyter-button")) await sleep(20);
   }
 
   // Two browser tabs share a notebook's kernel, and running a cell in one ends its screen in the other.

@@ -65,7 +65,9 @@ def draw(view: LastOneView, look: Look) -> Markup:
     seats = {seat: _seat(view, seat, look) for seat in range(len(view.players))}
     if any(view.added_up) and not look.bare:
         return pieces.arrange(view, seats, _summary(view), "lo-table scored")
-    middle = _ladder(view, look) if view.aggressor is not None else _pile(view)
+    # A joker that goes out in a chain stands for no card, so it has no place on the ladder.
+    in_chain = view.aggressor is not None and view.top != JOKER
+    middle = _ladder(view, look) if in_chain else _pile(view)
     stock = pieces.face_down(view.stock_size, "stock")
     centre = html('{}{}<div class="lo-news">{}</div>', stock, middle, join(_news(view, look)))
     return pieces.arrange(view, seats, centre, "lo-table", _attack(view))

@@ -22,7 +22,7 @@ def _pile(view: LastOneView) -> Spot:
         notes.insert(0, f"{SUIT_NAMES[view.suit]} named")
     if view.top and view.pile and view.top != view.pile[-1]:
         notes.insert(0, f"the joker is the {view.top.face}")
-    chain = 1 if view.aggressor is None else view.top_card.rank - FOUR + 1
+    chain = 1 if view.aggressor is None else max(1, view.top_card.rank - FOUR + 1)
     return Spot("Pile", " · ".join(notes), [_face(card) for card in view.pile[-max(chain, 1) :]])
 
 

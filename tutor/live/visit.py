@@ -9,7 +9,7 @@ from typing import Protocol
 
 from tutor.drawing.html import message, notice, refusal
 from tutor.drawing.markup import NOTHING, Markup
-from tutor.drawing.room.page import page_heading
+from tutor.drawing.room.heading import page_heading
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow
 from tutor.live import limits

@@ -43,13 +43,5 @@ def pupil_page(base: str) -> Page:
     return Page(html(_PAGE, styles=Markup(styles), script=Markup(script), base=base), policy)
 
 
-def page_heading(name: str, where: str, clock: int | None) -> Markup:
-    seconds = NOTHING
-    if clock is not None:
-        seconds = html('<b class="ct-clock" role="timer">{}\u00a0s</b>', clock)
-    shown = name or "♠ card-tutor"
-    return html('<h1 translate="no"><bdi>{}</bdi></h1><span>{}</span>{}', shown, where, seconds)
-
-
 def waiting(title: str, text: str, below: Markup = NOTHING) -> Markup:
     return html('<div role="status"><h2>{}</h2>{}</div>{}', title, paragraph(text), below)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from tutor.drawing.room import console as drawing
+from tutor.drawing.room import invitation as drawing
+from tutor.drawing.room.console import CUT_OFF
 from tutor.flows.flow import Action, Frame
 from tutor.live.codes import spaced
 from tutor.live.console import client
@@ -45,7 +46,7 @@ class Doorway(Pane):
         state = self.desk.state
         if self.desk.is_cut_off:
             again = Action("restart", "Start it again", "next", once=True)
-            return Frame(1, {"door": drawing.CUT_OFF}, (again,))
+            return Frame(1, {"door": CUT_OFF}, (again,))
         damage = drawing.damage(state["damaged"], lost_activity=state["lost activity"])
         regions = {"door": drawing.invitation(self.invitation()), "sheet": damage}
         if self._doubting:

@@ -13,7 +13,7 @@ from tutor.classroom.names import file_stem
 from tutor.classroom.projector.slides import ShowData
 from tutor.classroom.reports.spreadsheet import csv_bytes
 from tutor.drawing.markup import Markup
-from tutor.drawing.room.console import Done, activity_list
+from tutor.drawing.room.results import Done, activity_list
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Frame
 from tutor.live.console.desk import Desk

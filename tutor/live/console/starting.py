@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from tutor.classroom.assignments.deals import LEVELS, lengths
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, join
-from tutor.drawing.room.console import at_the_door
+from tutor.drawing.room.invitation import at_the_door
 from tutor.engine import catalogue
 from tutor.flows.flow import Action, Frame
 from tutor.flows.table.settings import Style

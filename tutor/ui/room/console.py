@@ -11,7 +11,8 @@ from tutor.classroom.projector.slides import ShowData, show_of
 from tutor.classroom.rosters.roster import understand
 from tutor.drawing.html import tabs
 from tutor.drawing.markup import NOTHING, Markup
-from tutor.drawing.room import console as drawing
+from tutor.drawing.room.console import watching
+from tutor.drawing.room.invitation import poster
 from tutor.live.console import choices
 from tutor.live.console.alerts import Alerts
 from tutor.live.console.desk import Desk
@@ -94,7 +95,7 @@ class Console(Screen):
         self._tabs.paint(choices=tabs(titles, self.tab))
         if watched := desk.pupil(desk.watched):
             names = ["watching"]
-            self._whose.paint(whose=drawing.watching(watched["name"]))
+            self._whose.paint(whose=watching(watched["name"]))
         else:
             names = [*["stage"] * (self.tab == running == TOGETHER), self.tab]
         self.alerts.set_projecting(bool(self.guest) or "stage" in names)
@@ -130,7 +131,7 @@ class Console(Screen):
         self.say(saved or "It had no results to save.", title="The room is closed.", tone="good")
 
     def _project_invitation(self) -> None:
-        self._poster(lambda: drawing.poster(self.doorway.invitation(), self.desk.state["title"]))
+        self._poster(lambda: poster(self.doorway.invitation(), self.desk.state["title"]))
 
     def _poster(self, draw: Callable[[], Markup]) -> None:
         self._host(Poster(self.desk, lambda: draw() if self.desk.state else NOTHING, self._back))

@@ -1,0 +1,103 @@
+"""The top of the teacher's console: how to join, and the state of the whole room."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tutor.drawing.html import link, message
+from tutor.drawing.markup import NOTHING, Markup, html, join
+
+STILL_BUSY = message("Pupils are still at work.", "Close the room for them too?", tone="warn")
+_WHAT_TO_TRY = html(
+    "<details><summary>What to try</summary><ol>"
+    "<li>Put the pupils' devices on the same Wi-Fi as this computer, with mobile data and any "
+    "VPN off.</li>"
+    "<li>If this computer asked whether Python may accept connections, answer Allow. Otherwise "
+    "allow Python in its firewall, and on Windows mark the network as private.</li>"
+    "<li>A school's or a guest Wi-Fi may keep devices apart. Then put everybody on a hotspot or "
+    "a spare router, which needs no internet, or ask for a school server.</li></ol></details>"
+)
+
+
+class Invitation(NamedTuple):
+    code: str
+    addresses: Sequence[str]  # with the code; the likeliest first
+    bare: str
+    is_open: bool  # to other devices
+    reached: bool
+    hub: bool
+    joined: int
+    simulated: int
+    waiting: int  # to be let in
+
+
+def invitation(room: Invitation) -> Markup:
+    if not room.is_open:
+        lead = "Nobody can join yet." if room.hub else "Only this computer can reach the room."
+    elif room.addresses:
+        lead = "Scan, or open the address and type the code."
+    else:
+        lead = "This computer is on no network. Join the pupils' Wi-Fi, and an address appears."
+    shown = room.addresses[: room.is_open or not room.hub]
+    address = join(html('<a href="{0}" target="_blank">{0}</a>', each) for each in shown)
+    return html(
+        '{}<div><p>{}</p><p translate="no"><b class="ct-code">{}</b> {}</p>'
+        '<p role="status">{}</p>{}</div>',
+        _qr(room),
+        lead,
+        room.code,
+        address,
+        _joined(room),
+        _reach(room) if room.is_open else NOTHING,
+    )
+
+
+def poster(room: Invitation, title: str) -> Markup:
+    """For the projector. It names nobody."""
+    steps = html("<p>Scan, or open</p><b>{}</b><p>and type the code</p>", room.bare)
+    if not (room.is_open and room.addresses):
+        steps = html("<p>Devices cannot reach this room yet.</p>")
+    return html(
+        '{}<div><h2>{}</h2><div translate="no">{}<b class="ct-code">{}</b></div><p>{}</p></div>',
+        *(_qr(room), title, steps, room.code, _joined(room)),
+    )
+
+
+def _joined(room: Invitation) -> str:
+    real = f"{room.joined or 'Nobody'} {'have' if room.joined > 1 else 'has'} joined"
+    simulated = f"{room.simulated} {'are' if room.simulated > 1 else 'is'} simulated"
+    return " · ".join(
+        filter(None, [real, simulated * bool(room.simulated), at_the_door(room.waiting)])
+    )
+
+
+def _reach(room: Invitation) -> Markup:
+    others = join(html(' Also at <span translate="no">{}</span>.', a) for a in room.addresses[1:])
+    said = "Other devices have reached it." if room.reached else "No device has reached it yet."
+    advice = NOTHING if room.reached or room.hub else _WHAT_TO_TRY
+    shut = link("Shut it to them again", "shut")
+    return html('<div class="ct-small">{}{} {}{}</div>', said, others, shut, advice)
+
+
+def _qr(room: Invitation) -> Markup:
+    return qr_code(room.addresses[0]) if room.is_open and room.addresses else NOTHING
+
+
+@lru_cache(8)
+def qr_code(address: str) -> Markup:
+    import segno
+
+    picture = segno.make_qr(address, error="m").svg_data_uri(border=2, light="#fff", omitsize=True)
+    return html('<img class="ct-qr" alt="QR code for {}" src="{}">', address, picture)
+
+
+def damage(aside: str | None, *, lost_activity: bool) -> Markup:
+    """`aside` is None unless the rooms' file was damaged, and then where it was put, if at all."""
+    kept = f" All that could be read was kept, and the file is now {aside}." * bool(aside)
+    said = [f"The rooms' file was damaged.{kept}"] * (aside is not None)
+    said += ["The activity could not be read, and has ended. See Results."] * lost_activity
+    return message("", " ".join(said), tone="warn") if said else NOTHING
+
+
+def at_the_door(waiting: int) -> str:
+    return f"{waiting} {'are' if waiting > 1 else 'is'} waiting to be let in" * bool(waiting)

@@ -1,0 +1,46 @@
+"""The console's list of activities, with the ways to take their results out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tutor.drawing.html import link, paragraph
+from tutor.drawing.markup import Markup, html, join
+
+
+class Done(NamedTuple):
+    number: int
+    kind: str
+    title: str
+    running: bool
+    records: Sequence[str] | None  # None until they are asked for
+
+
+def activity_list(activities: Sequence[Done]) -> Markup:
+    saved = "When you close the room, all of this is saved beside this notebook."
+    if not activities:
+        return paragraph("Each activity's results appear here.")
+    return html('<ul class="ct-done">{}</ul>{}', join(map(_done, activities)), paragraph(saved))
+
+
+def _done(done: Done) -> Markup:
+    links = [link("Download the results", f"table:{done.number}")]
+    if done.kind == "assignment":
+        links.append(link("Grade it", f"grade:{done.number}"))
+    if done.kind == "tables":
+        links.append(link("List its games", f"games:{done.number}"))
+    if not done.running:
+        links.append(link("Go on with it", f"resume:{done.number}"))
+    ways = {"review": "Review", "project": "Project", "record": "Download"}
+    games = join(
+        html(
+            "<li>{} {}</li>",
+            title,
+            join((link(label, f"{way}:{done.number}:{title}") for way, label in ways.items()), " "),
+        )
+        for title in done.records or ()
+    )
+    if done.records == []:
+        games = html("<li>A game appears once every table with its deal has finished.</li>")
+    state = " (running)" * done.running
+    listed = games and html("<ul>{}</ul>", games)
+    return html("<li><b>{}</b>{} {}{}</li>", done.title, state, join(links, " "), listed)

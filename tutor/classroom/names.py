@@ -4,14 +4,13 @@ import re
 import unicodedata
 
 from tutor.engine.errors import TutorError
-from tutor.engine.setup import name_key
+from tutor.engine.names import JOINERS, visible
+from tutor.engine.names import spellings as spellings
+from tutor.engine.names import without_accents as without_accents
+from tutor.engine.names import words as words
 from tutor.storage.file_names import safe_name
 
 LONGEST = 100
-# Letters that are not a plain letter with an accent, as a keyboard without them has them typed.
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe"})
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and Indic scripts
 
 
 def tidy(text: str) -> str:
@@ -20,13 +19,13 @@ def tidy(text: str) -> str:
     kept = (
         char
         for char in re.sub("[\ufffe\uffff]", "", spaced)
-        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        if char in JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     return " ".join("".join(kept).split())
 
 
 def learner_name(typed: str) -> str:
-    name = tidy(typed)
+    name = tidy(visible(typed))
     if not name:
         raise TutorError("type your name first, as your teacher knows it")
     if len(name) > LONGEST:
@@ -42,28 +41,8 @@ def file_stem(text: str) -> str:
 def identity(name: str) -> str:
     """A name without its case and spacing.
 
-    It picks a learner's questions and finds their saved work, so it must never change.
+    It picks the questions of new work, and of hand-ins that do not list theirs, and names the
+    folder of saved work, so it must never change. `engine.names` compares names.
     """
     folded = unicodedata.normalize("NFKD", name).casefold()
     return "".join(folded.replace("i\u0307", "i").replace("\u0131", "i").split())
-
-
-def words(name: str) -> list[str]:
-    """The parts of a name without case or punctuation. "Lee, Ann" is read as "Ann Lee"."""
-    last, _, first = name_key(name).partition(",")
-    joined = re.sub(r"['’‘`´ʼ]", "", f"{first} {last}")
-    return re.sub(r"[-‐‑–.,;_()・]", " ", joined).split() or [name]
-
-
-def without_accents(word: str) -> str:
-    letters = unicodedata.normalize("NFKD", word.translate(_PLAIN_LETTERS))
-    return re.sub("[\u0300-\u036f]", "", letters)
-
-
-def spellings(name: str) -> list[tuple[int, str]]:
-    """Ways to write one name, strictest first: as it stands, in any order, without accents."""
-    exact = words(name)
-    plain = [without_accents(word) for word in exact]
-    spelt_out = [without_accents(word.translate(_UMLAUTS)) for word in exact]
-    forms = enumerate((exact, sorted(exact), plain, sorted(plain)))
-    return [(rank, "".join(form)) for rank, form in (*forms, (3, sorted(spelt_out)))]

@@ -8,6 +8,8 @@ from functools import cached_property
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.names import name_key as name_key
+from tutor.engine.names import plain_key, same_name, visible
 from tutor.engine.numbers import MOST_DIGITS, as_whole, whole
 from tutor.engine.position import Position
 from tutor.engine.ruleset import Fact, Ruleset
@@ -20,8 +22,6 @@ YOU_AND_OTHERS = ("You", *SOME_NAMES[1:])
 _FORBIDDEN_IN_NAMES = ",;:#()"
 # Marks that reorder the text around them, and the byte-order mark.
 _INVISIBLE_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff"
-# Phones and word processors set these in place of what was typed.
-_PLAIN_MARKS = str.maketrans("‘’ʼ´`“”„‐‑–", "'''''\"\"\"---")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Setup:
 
     def named_seats(self, words: list[str]) -> list[tuple[int, list[str]]]:
         """Each player whose name the folded words start with, longest first, and the rest."""
-        plain = [word.translate(_PLAIN_MARKS) for word in words]
+        plain = list(map(plain_key, words))
         found = [
             (seat, words[len(name) :])
             for seat, (name, loose) in enumerate(self._name_words)
@@ -53,11 +53,12 @@ class Setup:
 
     @cached_property
     def _name_words(self) -> list[tuple[list[str], list[str]]]:
-        """Each name's words as they are and, unless that makes two alike, with plain marks."""
-        loose = [_loose_key(player) for player in self.players]
+        """Each name's words as they are and, unless that makes two alike, from any keyboard."""
+        exact = [name_key(player).split() for player in self.players]
+        loose = [list(map(plain_key, words)) for words in exact]
         return [
-            (name_key(player).split(), key.split() if loose.count(key) == 1 else [])
-            for player, key in zip(self.players, loose, strict=True)
+            (words, plain if loose.count(plain) == 1 else [])
+            for words, plain in zip(exact, loose, strict=True)
         ]
 
     def empty_table(self) -> Position:
@@ -78,23 +79,14 @@ def make_setup(
 def seat_of(players: tuple[str, ...], name: object) -> int:
     if isinstance(name, str) and name in players:
         return players.index(name)
-    for key in (name_key, _loose_key):
-        seats = [seat for seat, player in enumerate(players) if key(player) == key(str(name))]
-        if len(seats) == 1:
-            return seats[0]
+    if len(seats := same_name(str(name), players)) == 1:
+        return seats[0]
     raise TutorError(f"nobody here is called {quoted(name)}: the players are {listing(players)}")
 
 
-def name_key(name: str) -> str:
-    """Text with spacing, letter case and the encoding of accents evened out."""
-    folded = normalised("NFD", name).casefold()
-    # Turkish has a dotted and a dotless i, whose capitals do not fold back to them.
-    folded = folded.replace("i\u0307", "i").replace("\u0131", "i")
-    return " ".join(normalised("NFC", folded).split())
-
-
-def _loose_key(name: str) -> str:
-    return name_key(name).translate(_PLAIN_MARKS)
+def typed_name(typed: str) -> str:
+    """A new name, without what a keyboard added unseen. Stored names keep it, to stay apart."""
+    return checked_name(visible(typed))
 
 
 def checked_name(name: object) -> str:

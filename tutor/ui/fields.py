@@ -8,6 +8,7 @@ import ipywidgets
 
 from tutor.drawing.html import subheading
 from tutor.engine import catalogue
+from tutor.engine.names import visible
 from tutor.engine.setup import SOME_NAMES, Setup, make_setup
 from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
@@ -40,7 +41,7 @@ def offer(dropdown: Any, options: Sequence[Any], value: object) -> None:
 
 
 def split_names(text: str) -> list[str]:
-    return [name.strip() for name in re.split("[,;\n]", text) if name.strip()]
+    return list(filter(None, map(visible, re.split("[,;，、；،\n]", text))))
 
 
 class Seating:

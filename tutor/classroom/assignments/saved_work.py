@@ -7,6 +7,7 @@ from pathlib import Path
 from tutor.classroom import formats, names
 from tutor.classroom.assignments.work import Work
 from tutor.engine.errors import TutorError
+from tutor.engine.names import may_be_same
 from tutor.storage.folders import home, newest_files
 from tutor.storage.ownership import OwnFiles
 from tutor.storage.reading import read_bytes
@@ -37,12 +38,11 @@ def find(assignment: str, name: str) -> tuple[list[Work], list[str]]:
             news.append(f"Some saved work was damaged, and is kept as {aside}.")
         except TutorError as error:
             raise TutorError(f"your saved work cannot be opened: {error}") from None
-    spellings = set(names.spellings(name))
     for path in newest_files(folder.parent, "*/*.json")[:_MOST_SEARCHED]:
         with suppress(TutorError):  # its owner is told of it
             work = _read(path)
             elsewhere = work.assignment == assignment and path.parent != folder
-            if elsewhere and spellings.intersection(names.spellings(work.name)):
+            if elsewhere and may_be_same(name, work.name):
                 found.append(work)
     return sorted(found, key=lambda work: work.start), news
 

@@ -13,7 +13,8 @@ from tutor.course.progress.rating import PuzzleResult
 from tutor.course.progress.schema import SCHEMA, damage_notice
 from tutor.course.progress.tries import Attempt, FinalResult, Result
 from tutor.engine.errors import TutorError
-from tutor.engine.setup import checked_name, name_key
+from tutor.engine.names import name_key, same_name
+from tutor.engine.setup import typed_name
 from tutor.storage.folders import home
 from tutor.storage.rescue import Row
 from tutor.storage.sqlite import Database
@@ -80,10 +81,11 @@ class Store:
         return [by_key[key] for key in sorted(by_key)]
 
     def choose_learner(self, name: str) -> None:
-        """Make this the current learner. Letter case and spacing do not make a new one."""
-        key = name_key(checked_name(name))
-        known = next((each for each in self.learners() if name_key(each) == key), None)
-        self._save("learners", (key, time.time(), known or checked_name(name)))
+        """Make this the current learner. Another keyboard does not make a new one."""
+        known = self.learners()
+        found = same_name(name, known) if isinstance(name, str) else []
+        name = known[found[0]] if found else typed_name(name)
+        self._save("learners", (name_key(name), time.time(), name))
         self.follow()
 
     def add_attempt(

@@ -10,6 +10,7 @@ from tutor.drawing.classroom.assignment import introduction
 from tutor.drawing.classroom.parts import small_button
 from tutor.drawing.html import message
 from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.engine.names import plain_key
 from tutor.engine.words import count, listing
 from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.flow import Action, Flow, Frame
@@ -101,7 +102,7 @@ class SignIn(Flow):
             small_button(f"Carry on{self._alias(work)}{_particulars(work)}", f"carry-on:{index}")
             for index, work in enumerate(self._earlier)
         ]
-        spellings = {names.identity(work.name): work.name for work in self._earlier}
+        spellings = {plain_key(work.name): work.name for work in self._earlier}
         who = listing(spellings.values(), "or") if spellings else ""
         found = who and f"{who} has begun this assignment on this computer."
         afresh = "I am somebody else with this name" if found else "Start again"
@@ -110,7 +111,7 @@ class SignIn(Flow):
         )
 
     def _alias(self, work: Work) -> str:
-        return "" if names.identity(work.name) == names.identity(self._name) else f" as {work.name}"
+        return "" if plain_key(work.name) == plain_key(self._name) else f" as {work.name}"
 
 
 def _particulars(work: Work) -> str:

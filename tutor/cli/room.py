@@ -43,9 +43,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _announce(server: "Server") -> None:
-    where = server.addresses(public=False)[0] or server.site.prefix
+    from tutor.live.server_file import LOOPBACK
+
     print(
-        f"The room server is ready at {where}\n"
+        f"The room server is ready at {server.url(LOOPBACK)}\n"
         "To open a room, use tutor.room() in a teaching notebook. To stop, press Ctrl+C here.",
         flush=True,
     )

@@ -33,13 +33,14 @@ class Invitation(NamedTuple):
 
 def invitation(room: Invitation) -> Markup:
     if not room.is_open:
-        lead = "Nobody can join yet." if room.hub else "Only this computer can reach the room."
+        lead = (
+            "Only this computer can reach the room." if room.addresses else "Nobody can join yet."
+        )
     elif room.addresses:
         lead = "Scan, or open the address and type the code."
     else:
         lead = "This computer is on no network. Join the pupils' Wi-Fi, and an address appears."
-    shown = room.addresses[: room.is_open or not room.hub]
-    address = join(html('<a href="{0}" target="_blank">{0}</a>', each) for each in shown)
+    address = join(html('<a href="{0}" target="_blank">{0}</a>', a) for a in room.addresses[:1])
     return html(
         '{}<div><p>{}</p><p translate="no"><b class="ct-code">{}</b> {}</p>'
         '<p role="status">{}</p>{}</div>',

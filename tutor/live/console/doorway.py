@@ -52,7 +52,7 @@ class Doorway(Pane):
         if self._doubting:
             actions = Action("end", "Yes, close the room", "next"), Action("stay", "Keep it open")
             return Frame(2, regions | {"sheet": drawing.STILL_BUSY}, actions)
-        way = "Let pupils in" if state["hub"] else "Open it to devices on my network"
+        way = "Open it to devices on my network" if state["addresses"] else "Let pupils in"
         opening = [Action("network", way, "next", once=True)] * (not state["network"])
         switches = [
             Action(name, label, "switch", value="on" * state[name])

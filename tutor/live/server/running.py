@@ -90,13 +90,18 @@ class Server:
 
     def addresses(self, *, public: bool) -> list[str]:
         """Where a pupil's page is, for other devices or for this computer. The best is first."""
-        if self.site.behind_proxy and (public or self.site.hub):
+        if not public:
+            return [] if self.site.may_be_proxied else [self.url(LOOPBACK)]
+        if self.site.behind_proxy:
             return [self.site.public]  # under a hub it may be empty: the console knows the hub's
         hosts = [each for each in self.listeners.addresses if not network.is_loopback(each)]
         if self._host in network.EVERYWHERE:
             hosts = network.own_addresses()
-        hosts = [f"[{each}]" if ":" in each else each for each in hosts] if public else [LOOPBACK]
-        return [f"http://{host}:{self.listeners.port}{self.site.prefix}" for host in hosts]
+        return [self.url(host) for host in hosts]
+
+    def url(self, host: str) -> str:
+        named = f"[{host}]" if ":" in host else host
+        return f"http://{named}:{self.listeners.port}{self.site.prefix}"
 
     def _shut_rooms(self) -> None:
         """After a long sleep or stop, a laptop may be on quite another network."""

@@ -21,6 +21,7 @@ class Site:
     prefix: str  # the path under which all is served, with a slash at each end
     public: str  # the address that a proxy gives it, if one was named
     hub: bool
+    may_be_proxied: bool  # a base URL of any kind is given for a proxy's sake
     key: str = ""
 
     @classmethod
@@ -39,21 +40,20 @@ class Site:
                 "address such as https://school.example/room/"
             )
         prefix = f"/{parts.path.strip('/')}/".replace("//", "/")
-        return cls(prefix, f"{parts.scheme}://{parts.netloc}{prefix}" if whole else "", hub)
+        public = f"{parts.scheme}://{parts.netloc}{prefix}" if whole else ""
+        return cls(prefix, public, hub, may_be_proxied=hub or bool(given))
 
     @property
     def behind_proxy(self) -> bool:
         return self.hub or bool(self.public)
 
     def is_local(self, request: HTTPServerRequest) -> bool:
-        """Whether it comes from a program on this computer, and through no proxy."""
-        forwarded = self.hub or any(name in request.headers for name in _PROXY_HEADERS)
-        loopback = is_loopback(request.remote_ip or "") and is_loopback(_host(request.host))
-        return loopback and not forwarded
+        """Whether it comes from this computer. A proxy need not say that it is one."""
+        return not self.may_be_proxied and _looks_local(request)
 
     def address(self, request: HTTPServerRequest) -> str:
-        """A proxy adds the sender's to the end of whatever the sender claimed."""
-        passed_on = request.headers.get("X-Forwarded-For", "") if self.behind_proxy else ""
+        """A hub's proxy adds the sender's to what the sender claimed. Others may add nothing."""
+        passed_on = request.headers.get("X-Forwarded-For", "") if self.hub else ""
         return passed_on.rpartition(",")[2].strip() or request.remote_ip or ""
 
     def answers_to(self, request: HTTPServerRequest) -> bool:
@@ -76,7 +76,12 @@ class Site:
         if self.hub:
             return await _hub_teacher(key)
         right = secrets.compare_digest(key.encode(), self.key.encode())
-        return _THIS_COMPUTER if right and self.is_local(request) else None
+        return _THIS_COMPUTER if right and _looks_local(request) else None
+
+
+def _looks_local(request: HTTPServerRequest) -> bool:
+    loopback = is_loopback(request.remote_ip or "") and is_loopback(_host(request.host))
+    return loopback and not any(name in request.headers for name in _PROXY_HEADERS)
 
 
 async def _hub_teacher(token: str) -> str | None:

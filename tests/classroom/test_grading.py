@@ -130,7 +130,7 @@ def test_bad_files_are_named_and_stop_nothing(tmp_path):
         "empty.handin": ("", "damaged", "cut short"),
         "deep": (good[:40] + '"a":' + "[" * 100_000, "damaged", "cut short"),
         "huge": (good + " " * (1 << 20), "damaged", "the limit is 1 MiB"),
-        "newer": (good.replace('"format": 1', '"format": 2'), "damaged", "upgrade"),
+        "newer": (good.replace('"format": 2', '"format": 3'), "damaged", "upgrade"),
         "other": (work("Bo", key=assignment(title="Monday")).dumps(), "foreign", "Monday"),
         "essay.txt": ("My summer", "unrelated", "not a hand-in"),
         "Bo.ipynb": (write_notebook(assignment()), "unrelated", "ask for the file"),
@@ -165,10 +165,10 @@ def test_junk_anywhere_in_a_hand_in_is_refused_or_earns_nothing(junk):
     marker = Marker(assignment())
     for content in spoilt(json.loads(work("Ann", moves=["draw"]).dumps())):
         try:
-            piece = Work.loads(json.dumps(content))
+            marks = marker.marks(Work.loads(json.dumps(content)))
         except TutorError:
             continue
-        assert sum(mark.points for mark in marker.marks(piece)) <= 5
+        assert sum(mark.points for mark in marks) <= 5
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -6,7 +6,9 @@ from pathlib import Path
 
 from tutor.classroom.assignments import saved_work
 from tutor.classroom.assignments.notebook import unpacked
+from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.grader import grade
+from tutor.classroom.grading.marking import Marker
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
 
@@ -40,3 +42,11 @@ def test_work_in_progress_of_format_1_is_found(tutor_home):
     (work,), _ = saved_work.find(notebook().id, "bob ek")
     assert len(work.response(1).tries) == 1
     assert notebook().questions[8].deal.outcome(work.response(9).moves).finished is False
+
+
+def test_a_hand_in_of_format_2_is_marked_by_the_questions_that_it_lists():
+    # It was begun as "Zoë Müller", and its first answer is a draft.
+    key = grade(FIXTURES / "format-1").assignment
+    work = Work.loads((FIXTURES / "format-2" / "renamed.handin").read_bytes())
+    assert work.versions != key.versions_for(work.name)
+    assert sum(mark.points for mark in Marker(key).marks(work)) == 28

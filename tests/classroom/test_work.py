@@ -63,7 +63,7 @@ def test_a_damaged_file_is_kept_and_a_newer_one_is_left_alone(tutor_home):
     desk().answer(1, 5)
     (path,) = tutor_home.rglob("*.json")
     text = path.read_bytes()
-    path.write_bytes(text.replace(b'"format": 1', b'"format": 2'))
+    path.write_bytes(text.replace(b'"format": 2', b'"format": 3'))
     with pytest.raises(TutorError, match="upgrade"):
         saved_work.find("a1", "Ann Lee")
     path.write_bytes(text[:50])

@@ -11,7 +11,7 @@ from tests.flows.scheduling import ManualScheduler
 from tutor.classroom.assignments import saved_work
 from tutor.classroom.assignments.builder import Item, build
 from tutor.classroom.assignments.deals import Deal
-from tutor.classroom.assignments.work import Work
+from tutor.classroom.assignments.work import Response, Work
 from tutor.classroom.grading.marking import Marker
 from tutor.course.exercises.answers import form_of
 from tutor.course.exercises.checking import solution
@@ -63,6 +63,7 @@ def key_of(*tasks):
 def test_a_test_gets_full_marks_however_often_it_is_rebuilt():
     pupil = Pupil(simulated.assignment())
     pupil.type(RIGHT_SUM)
+    pupil.act("check")
     pupil.act(NEXT)
     for move in RIGHT_MOVES:
         pupil.come_back()
@@ -81,20 +82,49 @@ def test_a_test_gets_full_marks_however_often_it_is_rebuilt():
     assert pupil.points() == [2, 3, 5]
 
 
-@pytest.mark.parametrize("way_on", [NEXT, HAND_IN, LEAVE, "question:3"])
-def test_a_typed_answer_is_kept_by_every_way_on(way_on):
-    pupil = Pupil(simulated.assignment())
-    pupil.type(RIGHT_SUM)
+@pytest.mark.parametrize("test", [True, False])
+@pytest.mark.parametrize("way_on", [NEXT, LEAVE, "question:3"])
+def test_a_typed_answer_stays_a_draft_whichever_way_the_pupil_goes_on(way_on, test):
+    pupil = Pupil(simulated.assignment(test=test))
+    pupil.type(WRONG_SUM)
     pupil.act(way_on)
-    assert Work.loads(pupil.stored).response(1).tries == [RIGHT_SUM]
+    pupil.come_back()
+    assert Work.loads(pupil.stored).response(1).tries == []
+    assert [a.value for a in pupil.flow.frame().actions if a.kind == "field"] == [str(WRONG_SUM)]
+    pupil.type(RIGHT_SUM)
+    pupil.act(NEXT)
+    assert "Question 1: not checked yet" in pupil.flow.frame().regions["steps"]
+    assert pupil.points()[0] == 2
+    assert Work.loads(pupil.hand_ins[-1]).response(1) == Response([RIGHT_SUM])
 
 
-def test_text_that_is_no_number_stays_on_the_screen():
+def test_half_picked_cards_can_be_added_to_after_a_look_at_another_question():
+    cards = (e for e in tutor.exercises() if form_of(e) == "cards")
+    exercise = next(e for e in cards if len(solution(e)) > 1)
+    pupil, (first, *others) = Pupil(key_of(exercise, simulated.DEAL)), solution(exercise)
+    pupil.act(f"card:{first}")
+    pupil.act(NEXT)
+    pupil.come_back()
+    for card in others:
+        pupil.act(f"card:{card}")
+    pupil.act("check")
+    assert pupil.points()[0] == 1
+
+
+def test_a_draft_that_says_none_is_kept_too():
+    pupil = Pupil(key_of(next(e for e in tutor.exercises() if form_of(e) == "cards")))
+    pupil.act("none", "on")
+    pupil.come_back()
+    assert [a.value for a in pupil.flow.frame().actions if a.key == "none"] == ["on"]
+
+
+def test_hand_in_goes_back_to_text_that_is_no_number():
     pupil = Pupil(simulated.assignment())
     pupil.type("2o")
-    with pytest.raises(tutor.TutorError):
-        pupil.act(NEXT)
-    assert pupil.flow.number == 1 and pupil.flow.to_do == [1, 2, 3]
+    pupil.act(NEXT)
+    with pytest.raises(tutor.TutorError, match="question 1"):
+        pupil.act(HAND_IN)
+    assert (pupil.flow.number, pupil.flow.to_do, pupil.hand_ins) == (1, [1, 2, 3], [])
 
 
 def test_check_with_nothing_picked_uses_no_try_and_picked_cards_are_handed_in():

@@ -10,8 +10,8 @@ from tutor.storage.reading import decode
 T = TypeVar("T")
 Data = dict[str, Any]
 
-VERSION = 1
 ASSIGNMENT, KEY, HAND_IN, OVERRIDES, WORK = "assignment", "key", "hand-in", "overrides", "work"
+VERSIONS = {ASSIGNMENT: 1, KEY: 1, HAND_IN: 2, OVERRIDES: 1, WORK: 2}
 LIMITS = {ASSIGNMENT: 4 << 20, KEY: 8 << 20, HAND_IN: 1 << 20, OVERRIDES: 4 << 20, WORK: 1 << 20}
 _LABEL = re.compile(r'"card-tutor"\s*:\s*"([a-z-]+)"')
 
@@ -28,7 +28,7 @@ def size_text(size: int) -> str:
 
 
 def pack(kind: str, content: Data) -> str:
-    labelled = {"card-tutor": kind, "format": VERSION, **content}
+    labelled = {"card-tutor": kind, "format": VERSIONS[kind], **content}
     # In ASCII, a file survives any program that takes it for another encoding.
     return json.dumps(labelled, indent=1) + "\n"
 
@@ -52,7 +52,7 @@ def unpack(kind: str, data: bytes | str) -> Data:
         raise Damaged("it is cut short, or has been edited") from None
     if field(content, "card-tutor", str) != kind:
         raise Damaged(f"it does not say that it is a card-tutor {kind}")
-    if field(content, "format", int) > VERSION:
+    if field(content, "format", int) > VERSIONS[kind]:
         raise TutorError("it comes from a newer card-tutor: upgrade to open it")
     return dict(content)
 

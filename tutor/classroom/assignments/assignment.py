@@ -9,6 +9,7 @@ from typing import Self
 
 from tutor.classroom import formats, names
 from tutor.classroom.assignments.deals import Deal
+from tutor.classroom.assignments.work import Work
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
 from tutor.engine.errors import RecordError
@@ -26,6 +27,10 @@ class Question:
     versions: tuple[str, ...] = ()
     deal: Deal | None = None
     _read: dict[int, Exercise] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @property
+    def variety(self) -> int:
+        return len(self.versions) or 1
 
     def exercise(self, version: int) -> Exercise:
         if version not in self._read:
@@ -73,10 +78,30 @@ class Assignment:
         return sum(question.points for question in self.questions)
 
     def exercise(self, number: int, name: str) -> Exercise:
-        """The version of a question, counted from 1, that a name gets. This must never change."""
-        question = self.questions[number - 1]
+        """The version of a question, counted from 1, that a name gets."""
+        return self.questions[number - 1].exercise(self._version(number, name))
+
+    def versions_for(self, name: str) -> list[int]:
+        return [self._version(number, name) for number in range(1, len(self.questions) + 1)]
+
+    def versions_of(self, work: Work) -> list[int]:
+        """Those that were asked, whatever the learner has been called since."""
+        if not work.versions:
+            return self.versions_for(work.name)
+        if len(work.versions) != len(self.questions) or not all(
+            0 <= version < question.variety
+            for version, question in zip(work.versions, self.questions, strict=True)
+        ):
+            raise formats.Damaged("it lists questions that this assignment does not have")
+        return work.versions
+
+    def asked(self, number: int, work: Work) -> Exercise:
+        return self.questions[number - 1].exercise(self.versions_of(work)[number - 1])
+
+    def _version(self, number: int, name: str) -> int:
+        """This must never change."""
         digest = sha256(f"{self.id}/{number}/{names.identity(name)}".encode()).digest()
-        return question.exercise(int.from_bytes(digest) % len(question.versions))
+        return int.from_bytes(digest) % self.questions[number - 1].variety
 
     def for_learners(self) -> "Assignment":
         if not self.test:

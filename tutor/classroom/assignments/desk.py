@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 
 from tutor.classroom.assignments.work import MOST_TRIES, Response, Work
-from tutor.course.exercises.exercise import Answer
+from tutor.course.exercises.exercise import Answer, Unchecked
 from tutor.engine.errors import TutorError
 
 
@@ -30,15 +30,25 @@ class Desk:
 
     def answer(self, number: int, answer: Answer) -> None:
         def add(response: Response) -> None:
-            if self.one_try and response.tries:
-                raise TutorError("this question has been answered already, and that answer stands")
+            self._check_open(response)
+            response.draft = None
             if not response.shown:
                 response.tries[MOST_TRIES - 1 :] = [answer]
 
         self._change(number, add)
 
+    def draft(self, number: int, draft: Unchecked | None) -> None:
+        def replace(response: Response) -> None:
+            self._check_open(response)
+            response.draft = draft
+
+        self._change(number, replace)
+
     def solution_shown(self, number: int) -> None:
-        self._change(number, lambda response: setattr(response, "shown", True))
+        def show(response: Response) -> None:
+            response.shown, response.draft = True, None
+
+        self._change(number, show)
 
     def play(self, number: int, moves: list[str]) -> None:
         def replace(response: Response) -> None:
@@ -53,6 +63,10 @@ class Desk:
 
     def forget(self, number: int) -> None:
         self._change(number, lambda response: response.moves.clear())
+
+    def _check_open(self, response: Response) -> None:
+        if self.one_try and response.tries:
+            raise TutorError("this question has been answered already, and that answer stands")
 
     def _change(self, number: int, change: Callable[[Response], None]) -> None:
         self.refresh()

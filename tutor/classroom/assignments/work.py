@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from tutor.classroom import formats, names
-from tutor.course.exercises.exercise import Answer
+from tutor.course.exercises.exercise import Answer, Unchecked
 
 SUFFIX = ".handin"
 MOST_TRIES = 50
@@ -19,6 +19,7 @@ class Response:
     tries: list[Answer] = field(default_factory=list)
     shown: bool = False  # the solution was shown, after which no try is kept
     moves: list[str] = field(default_factory=list)
+    draft: Unchecked | None = None
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Work:
     changes: int = 0  # orders a learner's hand-ins without trusting any clock
     saved: str = ""
     responses: dict[int, Response] = field(default_factory=dict)  # by question number
+    versions: list[int] = field(default_factory=list)  # of each question; format 1 has none
 
     @property
     def key(self) -> str:
@@ -47,8 +49,9 @@ class Work:
         return self.responses.get(number) or Response()
 
     def dumps(self, kind: str = formats.HAND_IN) -> str:
+        blank = vars(Response())
         responses = {
-            number: {name: value for name, value in vars(response).items() if value}
+            number: {name: value for name, value in vars(response).items() if value != blank[name]}
             for number, response in sorted(self.responses.items())
         }
         return formats.pack(kind, {**vars(self), "responses": responses})
@@ -70,16 +73,22 @@ class Work:
             start=formats.field(content, "start", int),
             changes=formats.field(content, "changes", int),
             responses={int(number): _response(responses, number) for number in responses},
+            versions=formats.list_field({"versions": []} | content, "versions", int),
         )
 
 
 def _response(responses: formats.Data, number: str) -> Response:
-    content = {"tries": [], "shown": False, "moves": []} | formats.field(responses, number, dict)
+    content = vars(Response()) | formats.field(responses, number, dict)
     tries = formats.field(content, "tries", list)[:MOST_TRIES]
-    if not all(map(_is_answer, tries)):
+    draft = content["draft"]
+    if not all(map(_is_answer, tries)) or not (draft is None or _is_draft(draft)):
         raise formats.Damaged(f"question {number} has something that is no answer")
     shown = formats.field(content, "shown", bool)
-    return Response(tries, shown, formats.list_field(content, "moves", str))
+    return Response(tries, shown, formats.list_field(content, "moves", str), draft)
+
+
+def _is_draft(value: object) -> bool:
+    return type(value) is not int and _is_answer(value)
 
 
 def _is_answer(value: object) -> bool:

@@ -75,7 +75,7 @@ def collect(folder: Path) -> Pile:
             remarks.append(Remark(file, "repeated", text))
     marker = Marker(key)
     hand_ins = tuple(HandIn(file, work, marker.marks(work)) for file, work, _ in latest.values())
-    return Pile(folder, key, hand_ins, (*remarks, *_oddities(hand_ins)))
+    return Pile(folder, key, hand_ins, (*remarks, *_oddities(hand_ins, key)))
 
 
 def _precedence(version: _Version) -> tuple[int, int]:
@@ -167,6 +167,8 @@ def _read(found: Found, key: Assignment) -> Work | Remark:
         work = Work.loads(
             found.data, formats.WORK if found.kind == formats.WORK else formats.HAND_IN
         )
+        if work.assignment == key.id:
+            work.versions = key.versions_of(work)
     except TutorError as error:
         return Remark(found.name, "damaged", str(error))
     if work.assignment != key.id:
@@ -175,13 +177,16 @@ def _read(found: Found, key: Assignment) -> Work | Remark:
     return work
 
 
-def _oddities(hand_ins: Iterable[HandIn]) -> Iterator[Remark]:
+def _oddities(hand_ins: Iterable[HandIn], key: Assignment) -> Iterator[Remark]:
     """What the teacher should know of a hand-in that was graded."""
     first_with_id: dict[str, HandIn] = {}
     for hand_in in hand_ins:
         file, work, marks = hand_in
         if (twin := first_with_id.setdefault(work.id, hand_in)) is not hand_in:
             text = f"it and {quoted(twin.file, 300)} are one piece of work under two names"
+            yield Remark(file, "check", text)
+        if work.versions != key.versions_for(work.name):
+            text = "it was begun under another name: the pupil was renamed, or the file is a copy"
             yield Remark(file, "check", text)
         if work.start > 1:
             text = f"somebody had started as {work.name} on that computer before"

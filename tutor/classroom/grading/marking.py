@@ -1,12 +1,13 @@
 """Marks one learner's work against the key. A hand-in is only ever read as data."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.deals import Deal, Outcome
 from tutor.classroom.assignments.work import Response, Work
 from tutor.classroom.names import tidy
-from tutor.course.exercises.answers import answer_text, form_of
+from tutor.course.exercises.answers import answer_text, drafted_answer, form_of
 from tutor.course.exercises.checking import check
 from tutor.course.exercises.exercise import Answer, Exercise
 from tutor.engine.errors import TutorError
@@ -47,11 +48,12 @@ class Marker:
         self._checked: dict[tuple[Exercise, str], Try] = {}
 
     def marks(self, work: Work) -> tuple[Mark, ...]:
+        versions = self._key.versions_of(work)
         return tuple(
             _game_mark(question.deal, question.points, work.response(number))
             if question.deal
             else self._answer_mark(
-                self._key.exercise(number, work.name), question.points, work.response(number)
+                question.exercise(versions[number - 1]), question.points, work.response(number)
             )
             for number, question in enumerate(self._key.questions, 1)
         )
@@ -65,8 +67,19 @@ class Marker:
             if tries[-1].right:
                 note = "right" if len(tries) == 1 else f"right at try {len(tries)}"
                 return Mark(points, note, exercise, tuple(tries))
+        if unchecked := self._right_draft(exercise, response):
+            return Mark(points, "right, though never checked", exercise, (*tries, unchecked))
         note = "solution shown" if response.shown else "wrong" if tries else "not answered"
         return Mark(0, note, exercise, tuple(tries))
+
+    def _right_draft(self, exercise: Exercise, response: Response) -> Try | None:
+        """Work that the teacher collects may hold drafts. A wrong one may be half-made."""
+        if response.draft is None or response.shown or (self._key.test and response.tries):
+            return None
+        with suppress(TutorError):
+            if (made := self._check(exercise, drafted_answer(response.draft))).right:
+                return made
+        return None
 
     def _check(self, exercise: Exercise, answer: Answer) -> Try:
         if isinstance(answer, list) and form_of(exercise) != "moves":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tutor.course.exercises.exercise import Answer, Exercise, Kind
+from tutor.course.exercises.exercise import Answer, Exercise, Kind, Unchecked
 from tutor.course.exercises.playing import Run, asked
 from tutor.course.exercises.quantities import (
     Form,
@@ -15,6 +15,7 @@ from tutor.course.exercises.quantities import (
 from tutor.drawing.pieces import Look
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
+from tutor.engine.numbers import read_number
 from tutor.engine.words import listing
 
 _FORMS: dict[Kind, Form] = {
@@ -40,6 +41,11 @@ def options_of(exercise: Exercise) -> list[int | str]:
     measured = asked(exercise)
     listed = [] if form_of(exercise) == "several" else map(measured.read, exercise.choices)
     return [each for each in listed if not isinstance(each, list)] or list(measured.options)
+
+
+def drafted_answer(draft: Unchecked) -> Answer:
+    """Text that is no number is a TutorError."""
+    return read_number(draft) if isinstance(draft, str) else draft
 
 
 def look_of(exercise: Exercise) -> Look:

@@ -11,6 +11,8 @@ from tutor.records import read, write
 
 # What a learner answers, fit for JSON: a number, one option, or a list of moves, cards or names.
 Answer = int | str | list[str]
+# What is typed or picked, until Check makes it an answer. An empty list says "none of them".
+Unchecked = str | list[str]
 
 _read_position = lru_cache(maxsize=512)(read)
 

@@ -7,8 +7,9 @@ from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.deals import Deal, moves_of
 from tutor.classroom.assignments.desk import Desk
 from tutor.classroom.assignments.work import Work
+from tutor.course.exercises.answers import drafted_answer
 from tutor.course.exercises.checking import check
-from tutor.course.exercises.exercise import Answer
+from tutor.course.exercises.exercise import Answer, Unchecked
 from tutor.course.progress.tries import Try
 from tutor.drawing.classroom.assignment import Step, steps
 from tutor.drawing.html import refusal
@@ -50,6 +51,7 @@ class AssignmentFlow(Flow):
     ) -> None:
         super().__init__()
         self.assignment, self._scheduler = assignment, scheduler
+        work.versions = assignment.versions_of(work)
         self._desk = Desk(work, one_try=assignment.test, save=on_work, saved=saved)
         self._on_hand_in, self._on_leave = on_hand_in, on_leave
         self._handed_in: int | None = None  # the work's count of changes at that time
@@ -62,7 +64,7 @@ class AssignmentFlow(Flow):
         self.question.listen(self._relay)
         self.table: TableFlow | None = None
         self.number = 0  # of the question on show, or 0 while it changes
-        self._open(next(iter(self.to_do), 1))
+        self.go_to(next(iter(self.to_do), 1))
 
     @property
     def work(self) -> Work:
@@ -81,18 +83,21 @@ class AssignmentFlow(Flow):
             return "answered" * bool(response.tries)
         return "right" if self._right_try(number) is not None else _SOLUTION_SHOWN * response.shown
 
-    def go_to(self, number: int) -> None:
-        self.keep_pending()
-        self._open(number)
-
-    def keep_pending(self) -> None:
-        """Take what is typed or picked as the answer. Text that is no number is a TutorError."""
-        if not self.table:
-            self.question.submit_pending()
-
     def hand_in(self) -> None:
-        self.keep_pending()
+        """Every draft becomes an answer. Text that is no number is shown, with a TutorError."""
         self._desk.refresh()
+        answers = {}
+        for number, draft in self._drafts().items():
+            try:
+                answers[number] = drafted_answer(draft)
+            except TutorError as error:
+                self.go_to(number)
+                raise TutorError(f"question {number} cannot be handed in, as {error}") from None
+        for number, answer in answers.items():
+            if number == self.number and self.question.draft == self.work.response(number).draft:
+                self.question.answer(answer)
+            else:
+                self._keep(partial(self._desk.answer, number, answer))
         self._on_hand_in(self.work)
         self._handed_in = self.work.changes
         self._changed()
@@ -102,10 +107,7 @@ class AssignmentFlow(Flow):
 
     def frame(self, seat: int = 0) -> Frame:
         inner, states = self._inner.frame(), [self.state(number) for number in self._numbers]
-        marked = [
-            Step(state or "to do", "–" if state == _SOLUTION_SHOWN else "✓" * bool(state))
-            for state in states
-        ]
+        marked = list(map(self._step, self._numbers, states))
         advice = self._advice(all_done=all(states))
         bar = steps(marked, self.number, GO_TO, self.work.name, self._about(), advice)
         actions = (*inner.actions, *self._actions(states))
@@ -130,14 +132,18 @@ class AssignmentFlow(Flow):
         elif key == HAND_IN:
             self.hand_in()
         elif key == LEAVE and self._on_leave:
-            self.keep_pending()
             if self._desk.trouble and self._handed_in != self.work.changes:
                 raise TutorError("this work is not saved on the computer: click Hand in first")
             self._on_leave()
+        elif self.table:
+            self.table.act(key, value)
         else:
-            self._inner.act(key, value)
+            before = self.question.draft
+            self.question.act(key, value)
+            if not self.question.is_answered and self.question.draft != before:
+                self._keep(partial(self._desk.draft, self.number, self.question.draft))
 
-    def _open(self, number: int) -> None:
+    def go_to(self, number: int) -> None:
         self._desk.refresh()
         last_stamp, self.number = self.stamp(), 0
         if self.table:
@@ -153,12 +159,14 @@ class AssignmentFlow(Flow):
         self._changed()
 
     def _pose(self, number: int) -> None:
-        exercise = self.assignment.exercise(number, self.work.name)
+        exercise = self.assignment.asked(number, self.work)
         response = self.work.response(number)
         if self.assignment.test:
             self.question.pose(exercise, next(iter(response.tries), None), response.moves)
         else:
             self.question.pose(exercise, self._right_try(number))
+        if not self.question.is_answered:
+            self.question.restore(response.draft)
 
     def _lay_table(self, number: int, deal: Deal) -> TableFlow:
         try:
@@ -209,7 +217,7 @@ class AssignmentFlow(Flow):
 
     def _show_what_stands(self, error: TutorError) -> None:
         if not self._closed:
-            self._open(self.number)
+            self.go_to(self.number)
             self._notice = refusal(error)
             self._changed()
 
@@ -230,7 +238,7 @@ class AssignmentFlow(Flow):
     def _right_try(self, number: int) -> Answer | None:
         for answer in self.work.response(number).tries:
             if (key := (number, repr(answer))) not in self._judged:
-                exercise = self.assignment.exercise(number, self.work.name)
+                exercise = self.assignment.asked(number, self.work)
                 self._judged[key] = check(exercise, answer).right
             if self._judged[key]:
                 return answer
@@ -245,6 +253,16 @@ class AssignmentFlow(Flow):
                 self._judged[key] = False
         return self._judged[key]
 
+    def _drafts(self) -> dict[int, Unchecked]:
+        drafts = {number: self.work.response(number).draft for number in self.to_do}
+        return {number: draft for number, draft in drafts.items() if draft is not None}
+
+    def _step(self, number: int, state: str) -> Step:
+        if state:
+            return Step(state, "–" if state == _SOLUTION_SHOWN else "✓")
+        begun = self.work.response(number).draft is not None
+        return Step("not checked yet", "…") if begun else Step("to do", "")
+
     def _about(self) -> str:
         question = self.assignment.questions[self.number - 1]
         worth = count(question.points, "point")
@@ -252,6 +270,8 @@ class AssignmentFlow(Flow):
         return f"Question {self.number}, {worth}. {sentence(self.state(self.number) or 'to do')}"
 
     def _advice(self, *, all_done: bool) -> str:
+        if self._handed_in is None and self._drafts().keys() - {self.number}:
+            return "Hand in also takes the answers that you have not checked."
         if self._handed_in is None:
             return "All done: click Hand in." * all_done
         if self._handed_in != self.work.changes:

@@ -1,11 +1,10 @@
 """An answer that is not a move: a choice, ticked names, picked cards or a typed number."""
 
-from tutor.course.exercises.answers import form_of, options_of
-from tutor.course.exercises.exercise import Answer, Exercise
+from tutor.course.exercises.answers import drafted_answer, form_of, options_of
+from tutor.course.exercises.exercise import Answer, Exercise, Unchecked
 from tutor.course.exercises.quantities import value_text
 from tutor.drawing.controls import controls_of
 from tutor.engine.errors import TutorError
-from tutor.engine.numbers import read_number
 from tutor.engine.words import listing
 from tutor.flows.flow import Action
 
@@ -22,15 +21,20 @@ class AnswerPad:
         self._none = False  # whether the answer is said to be that there is nothing to pick
 
     @property
-    def is_blank(self) -> bool:
-        return not (self._typed or self.picked or self._none)
+    def draft(self) -> Unchecked | None:
+        if self._typed.strip():
+            return self._typed
+        picked = [str(each) for each in self._options if each in self.picked]
+        return picked if picked or self._none else None
+
+    def restore(self, draft: Unchecked | None) -> None:
+        self._typed = draft if isinstance(draft, str) else ""
+        self.picked = set(draft) if isinstance(draft, list) else set()
+        self._none = draft == []
 
     def pending(self) -> Answer | None:
         """What is typed or picked, if anything. Text that is no number is a TutorError."""
-        if self._typed.strip():
-            return read_number(self._typed)
-        picked = [str(each) for each in self._options if each in self.picked]
-        return picked if picked or self._none else None
+        return None if self.draft is None else drafted_answer(self.draft)
 
     def actions(self, *, enabled: bool) -> list[Action]:
         check = Action("check", "Check", "decision", enabled)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tutor.course.exercises.answers import answer_text, look_of
 from tutor.course.exercises.checking import Verdict, check, hints_of, solution
-from tutor.course.exercises.exercise import Answer, Exercise, Kind
+from tutor.course.exercises.exercise import Answer, Exercise, Kind, Unchecked
 from tutor.course.exercises.goals import is_won, way_to_win
 from tutor.course.exercises.playing import Run
 from tutor.course.progress.tries import Result, Try
@@ -82,6 +82,14 @@ class QuestionFlow(Flow):
         finally:
             self._changed()
 
+    @property
+    def draft(self) -> Unchecked | None:
+        return None if self.is_answered else self._pad.draft
+
+    def restore(self, draft: Unchecked | None) -> None:
+        self._pad.restore(draft)
+        self._changed()
+
     def submit_pending(self) -> None:
         """Take what is typed or picked as the answer. Text that is no number is a TutorError."""
         if not self.is_answered and (answer := self._pad.pending()) is not None:
@@ -156,7 +164,9 @@ class QuestionFlow(Flow):
         self._run = Run(exercise) if exercise.position else None
         self._playback = Playback(self._scheduler, self._run, self._stepped)
         self._pad = self._unchecked.get(exercise) or AnswerPad(exercise)
-        self._unchecked = {each: pad for each, pad in self._unchecked.items() if not pad.is_blank}
+        self._unchecked = {
+            each: pad for each, pad in self._unchecked.items() if pad.draft is not None
+        }
         self._unchecked[exercise] = self._pad
         playable = self._pad.form == "moves"
         self._board = Board(exercise.game, playable=playable) if self._run else None

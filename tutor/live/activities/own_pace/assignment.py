@@ -27,6 +27,7 @@ class AssignmentWork(OwnPace):
         self._handed_out, self._marker = self._key.for_learners(), Marker(self._key)
         self.columns = [question.title for question in self._key.questions]
         self._marked: dict[int, tuple[str, list[Task]]] = {}  # by pupil, with the work marked
+        self._is_over = False
 
     def place(self, pupil: Pupil) -> Place:
         flow = self._flow(pupil)
@@ -36,6 +37,9 @@ class AssignmentWork(OwnPace):
         text = self.shelf.get("work", "", pupil=pupil.id)
         if pupil.id not in self._marked or self._marked[pupil.id][0] != text:
             work = self._work(pupil)
+            if not self._is_over:  # A grid that the class can see must not confirm a guess.
+                for response in work.responses.values():
+                    response.draft = None
             marks = enumerate(self._marker.marks(work), 1)
             tasks = [_task(mark, len(work.response(number).moves)) for number, mark in marks]
             self._marked[pupil.id] = text, tasks
@@ -50,16 +54,20 @@ class AssignmentWork(OwnPace):
 
     def solution_for(self, pupil: Pupil, question: QuestionFlow) -> Answer:
         flow = self._flow(pupil)
-        return solution(self._key.exercise(flow.number, flow.work.name))
+        return solution(self._key.asked(flow.number, flow.work))
 
     def remark_on(self, pupil: Pupil) -> str:
         said = self.shelf.get("handed in", pupil=pupil.id) is not None
         return "handed in" if said else super().remark_on(pupil)
 
+    def has_finished(self, pupil: Pupil) -> bool:
+        said = self.shelf.get("handed in", pupil=pupil.id)
+        return said is not None and said == self._work(pupil).changes
+
     def pupils_changed(self) -> None:
         super().pupils_changed()
         for pupil in self.room.pupils:
-            if pupil.id in self.flows and self._flow(pupil).work.name != self._work(pupil).name:
+            if pupil.id in self.flows and self._flow(pupil).work.name != pupil.name:
                 self.flows.pop(pupil.id).close()
 
     def results(self) -> Results:
@@ -69,13 +77,15 @@ class AssignmentWork(OwnPace):
         hand_ins = {work.file_name: work.dumps() for work in map(self._work, real)}
         return super().results()._replace(hand_ins=hand_ins)
 
+    def close(self) -> None:
+        super().close()
+        self._is_over, self._marked = True, {}
+
     def _work(self, pupil: Pupil) -> Work:
         if not (text := self.shelf.get("work", pupil=pupil.id)):
             return Work(self._key.id, self._key.title, pupil.name)
         work = Work.loads(text, formats.WORK)
-        # A name picks the version of a question, so then work keeps the name that it began with.
-        if all(len(question.versions) < 2 for question in self._key.questions):
-            work.name = pupil.name
+        work.versions, work.name = self._key.versions_of(work), pupil.name
         return work
 
     def _flow(self, pupil: Pupil) -> AssignmentFlow:

@@ -102,6 +102,10 @@ class OwnPace(Activity):
         """A word beside the name."""
         return "" if self.room.is_online(pupil.id) else "offline"
 
+    def has_finished(self, pupil: Pupil) -> bool:
+        """Whether they have said that they are done, whatever is before them."""
+        return False
+
     def adopt(self, pupil: Pupil, flow: Flow) -> None:
         def changed() -> None:
             self._idle[pupil.id] = 0
@@ -185,7 +189,7 @@ class OwnPace(Activity):
 
     def _row(self, pupil: Pupil, tasks: list[Task]) -> drawing.Row:
         at, stuck = self.column_of(pupil), ""
-        if at is not None and not tasks[at].is_solved:
+        if at is not None and not tasks[at].is_solved and not self.has_finished(pupil):
             idle = self.room.is_online(pupil.id) and self._idle[pupil.id] >= STUCK_SECONDS
             stuck = tasks[at].stuck_on or f"Nothing done for {STUCK_SECONDS // 60} minutes." * idle
         cells = [

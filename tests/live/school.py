@@ -60,6 +60,7 @@ class Device(Page):
     def __init__(self, school, code="", secret=None, address="127.0.0.1", local=True):
         super().__init__(code, secret)
         self.school, self.address, self.is_local = school, address, local
+        self.is_silent = False  # as when its Wi-Fi is gone, which closes nothing
         self.connect()
 
     def connect(self):
@@ -68,6 +69,10 @@ class Device(Page):
 
     def send(self, text):
         self.take(text)
+
+    def ping(self):
+        if not self.is_silent:
+            self.visit.hear()
 
     def hang_up(self):
         self.hung_up = True

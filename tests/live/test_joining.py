@@ -35,7 +35,7 @@ def test_a_pupil_comes_back_without_typing_even_to_a_locked_room(school):
     (ann,) = school.join("Ann")
     school.do("switch", name="locked", on=True)
     school.restart()
-    assert "Ann You are in" in ann.text
+    assert "Ann Not me You are in" in ann.text
     (late,) = school.join("Bo")
     assert "locked" in late.text
     assert names(school) == ["Ann"]
@@ -68,13 +68,12 @@ def test_after_a_change_of_address_one_click_readmits_all_but_a_disputed_name(sc
     assert ["You are in" in each.text for each in (ann, bo, cy, impostor)] == [1, 1, 0, 0]
 
 
-def test_somebody_who_is_refused_is_told_and_one_who_waits_gets_a_freed_name(school):
+def test_somebody_who_is_refused_is_told_and_can_ask_again(school):
     _, second = school.join("Ann", "Ann")
     school.do("answer claim", claim=next(iter(school.state["claims"])), granted=False)
     assert "has not let you in" in second.text
     second.press("Join", name="Ann")
-    school.do("release", pupil=school.id_of("Ann"))
-    assert "You are in" in second.text
+    assert "Is that you?" in second.text
 
 
 def test_asking_for_a_taken_name_again_and_again_keeps_nobody_out(school):
@@ -102,7 +101,9 @@ def test_a_freed_name_goes_to_the_next_device_that_asks(school):
     assert names(school) == ["Ann"]
 
 
-@pytest.mark.parametrize("name", ["", " ", "you", "Computer 1", "x" * 41, "A, B", "A\u202eB"])
+@pytest.mark.parametrize(
+    "name", ["", " ", "you", "Computer 1", "x" * 41, "A, B", "A\x07B", "\u200b"]
+)
 def test_a_name_that_cannot_be_used_is_refused_in_words(school, name):
     (device,) = school.join(name)
     assert names(school) == []

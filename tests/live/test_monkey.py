@@ -44,6 +44,9 @@ class Monkey:
             device.connect()
         elif chance.random() < 0.02:
             device.hang_up()
+        elif chance.random() < 0.02:
+            device.act("not-me")
+            device.act(chance.choice(["leave", "stay"]))
         elif chance.random() < 0.5 and (sensible := some_actions(device.frame, chance)):
             device.act(*sensible[-1], **typed if "name" in typed else dict(sensible[:-1]))
         elif offered:

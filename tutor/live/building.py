@@ -94,6 +94,9 @@ class Building:
         self._settle_soon()
 
     def tick(self) -> None:
+        for visit in list(self._visits):
+            if not visit.tick():
+                self._drop(visit)
         # While nothing can be saved nobody can act, so no clock may run.
         for room in () if self.trouble else self.rooms.values():
             try:
@@ -162,5 +165,8 @@ class Building:
 
     def _keep_newest(self, visits: list[Visit], most: int) -> None:
         for visit in visits[:-most]:
-            self.leave(visit)
-            visit.connection.hang_up()
+            self._drop(visit)
+
+    def _drop(self, visit: Visit) -> None:
+        self.leave(visit)
+        visit.connection.hang_up()

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -9,12 +10,13 @@ from typing import Any
 from tutor.classroom.names import tidy
 from tutor.drawing.room.console import UNREADABLE
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.names import plain_key
 from tutor.flows.flow import Frame
 from tutor.live.activities.activity import Results
 from tutor.live.building import Building
 from tutor.live.door import as_player
 from tutor.live.limits import MOST_PUPILS
-from tutor.live.pupils import Pupil, pupil_name
+from tutor.live.pupils import Pupil, number_of, pupil_name
 from tutor.live.room import Room
 from tutor.live.wire import Data, frame_data
 
@@ -72,7 +74,11 @@ def state(room: Room, watched: int | None) -> Data:
             {"id": each.id, "name": each.name, "kind": each.kind, "online": room.is_online(each.id)}
             for each in room.pupils
         ],
-        "claims": {device[:_CLAIM_DIGITS]: id_ for device, id_ in room.pupils.claims.items()},
+        "claims": {
+            device[:_CLAIM_DIGITS]: {"pupil": id_, "number": number_of(device)}
+            for device, id_ in room.waiting().items()
+        },
+        "returning": len(room.returning()),
         "activities": [
             {"number": number, "kind": plan["kind"], "title": plan["title"]}
             for number, plan in room.plans().items()
@@ -118,8 +124,11 @@ def _roster(room: Room, names: list[str]) -> Data:
             usable.append(pupil_name(as_player(tidy(name))))
         except TutorError:
             unusable.append(name)
-    room.set(roster=list(dict.fromkeys(usable)))
-    shared = [name for name in room.settings.roster if usable.count(name) > 1]
+    alike = defaultdict(list)
+    for name in usable:
+        alike[plain_key(name)].append(name)
+    room.set(roster=[each[0] for each in alike.values()])
+    shared = [each[0] for each in alike.values() if len(each) > 1]
     return {"listed": room.settings.roster, "unusable": unusable, "shared": shared}
 
 
@@ -134,7 +143,7 @@ def _release(room: Room, pupil: int) -> None:
 
 
 def _answer_claim(room: Room, claim: str, granted: bool) -> None:
-    for device, id_ in room.pupils.claims.items():
+    for device, id_ in room.waiting().items():
         if device[:_CLAIM_DIGITS] == claim and granted:
             room.pupils.move(room.pupils[id_], device)
         elif device[:_CLAIM_DIGITS] == claim:

@@ -1,12 +1,14 @@
 """Who is in a room, on which device, and who is asking for a name that is taken."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from itertools import count
 from typing import Literal
 
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.setup import LONGEST_NAME, checked_name, name_key
+from tutor.engine.names import may_be_same, name_key, plain_key, same_name
+from tutor.engine.setup import LONGEST_NAME, typed_name
 from tutor.live.ledger import Shelf
 from tutor.live.limits import MOST_PUPILS
 
@@ -14,13 +16,15 @@ Kind = Literal["pupil", "simulated", "host"]  # a host plays from the notebook
 COMPUTER, SIMULATED, REMOVED = "Computer", "Simulated", "Removed"
 # The first would make every sentence about that player read as if it were about the reader.
 _RESERVED = ("You", COMPUTER, SIMULATED, REMOVED)
+LEFT = "left"  # as a device: it has left, and the place waits for the teacher to give it out
+_NUMBERED = re.compile(r"(.*) \d+")
 
 
 @dataclass
 class Pupil:
     id: int
     name: str
-    device: str = ""  # a digest of the secret that the device made up
+    device: str = ""  # a digest of the secret that the device made up; empty if the name is free
     kind: Kind = "pupil"
 
 
@@ -51,19 +55,40 @@ class Register:
         return next((each for each in self._pupils.values() if each.device == device), None)
 
     def called(self, name: str) -> Pupil | None:
-        key = name_key(name)
-        return next((each for each in self._pupils.values() if name_key(each.name) == key), None)
+        pupils = list(self._pupils.values())
+        return next((pupils[at] for at in same_name(name, (each.name for each in pupils))), None)
+
+    def alike(self, name: str) -> list[Pupil]:
+        """Whoever may have joined under this name, in another spelling or with a number added."""
+
+        def may_be(other: str) -> bool:
+            numbered = _NUMBERED.fullmatch(other)
+            return may_be_same(name, other) or bool(
+                numbered and any(may_be_same(each, numbered[1]) for each in (name, _stem(name)))
+            )
+
+        return [each for each in self if each.kind == "pupil" and may_be(each.name)]
+
+    def has_begun(self, pupil: Pupil) -> bool:
+        return not self._shelf.get("new", False, pupil=pupil.id)
+
+    def begin(self, pupil: Pupil) -> None:
+        """The pupil has done something, so the place is worth keeping."""
+        if not self.has_begun(pupil):
+            self._shelf.put("new", False, pupil=pupil.id)
 
     def add(self, name: str, device: str = "", kind: Kind = "pupil") -> Pupil:
         """A name that is taken gets a number."""
         if len(self) >= MOST_PUPILS:
             raise TutorError(f"this room is full: it takes {MOST_PUPILS} people")
-        numbered = (f"{name[: LONGEST_NAME - 4].strip()} {number}" for number in count(2))
+        stem = _stem(name)
+        numbered = (f"{stem} {number}" for number in count(2))
         while self.called(name):
             name = next(numbered)
         # An id is never used again, as games refer to it.
         id_ = max([self._shelf.get("last pupil", 0), *self._pupils]) + 1
         self._shelf.put("last pupil", id_)
+        self._shelf.put("new", True, pupil=id_)
         self.withdraw(device)
         return self._keep(Pupil(id_, name, device, kind))
 
@@ -76,7 +101,7 @@ class Register:
 
     def remove(self, pupil: Pupil) -> None:
         del self._pupils[pupil.id]
-        self._keep_claims({device: id_ for device, id_ in self.claims.items() if id_ != pupil.id})
+        self._refuse_claims(pupil)
 
     def claim(self, pupil: Pupil, device: str) -> None:
         latest = list((self.claims | {device: pupil.id}).items())[-MOST_PUPILS:]
@@ -87,14 +112,17 @@ class Register:
             self._keep_claims({each: id_ for each, id_ in self.claims.items() if each != device})
 
     def release(self, pupil: Pupil) -> None:
-        """The place goes to the one device that is asking for it, or else to the next to ask."""
-        asking = [device for device, id_ in self.claims.items() if id_ == pupil.id]
-        self.move(pupil, asking[0] if len(asking) == 1 else "")
+        """The place goes to the next device to ask. Whoever asked before may be anybody."""
+        self._refuse_claims(pupil)
+        self.move(pupil, "")
 
     def move(self, pupil: Pupil, device: str) -> None:
         pupil.device = device
         self.withdraw(device)
         self._keep(pupil)
+
+    def _refuse_claims(self, pupil: Pupil) -> None:
+        self._keep_claims({device: id_ for device, id_ in self.claims.items() if id_ != pupil.id})
 
     def _keep(self, pupil: Pupil) -> Pupil:
         self._pupils[pupil.id] = pupil
@@ -109,7 +137,17 @@ class Register:
 def pupil_name(typed: str) -> str:
     if not any(char.isalnum() for char in typed):
         raise TutorError("type your name first, as your teacher knows it")
-    name = checked_name(typed)
-    if name_key(name).rstrip("0123456789 ") in map(name_key, _RESERVED):
+    name = typed_name(typed)
+    if plain_key(name).rstrip("0123456789 ") in map(plain_key, _RESERVED):
         raise TutorError(f"the tutor needs the name {quoted(name)} itself: choose another")
     return name
+
+
+def number_of(device: str) -> str:
+    """What a device that asks for a name shows, and the teacher sees beside its request."""
+    return str(1000 + int(device[:8], 16) % 9000)
+
+
+def _stem(name: str) -> str:
+    """With room for a number."""
+    return name[: LONGEST_NAME - 4].strip()

@@ -13,7 +13,7 @@ from tutor.live import limits
 from tutor.live.activities.activity import Activity, Place, Plan, Waiting
 from tutor.live.activities.kinds import build
 from tutor.live.ledger import Ledger, Shelf
-from tutor.live.pupils import SIMULATED, Pupil, Register
+from tutor.live.pupils import LEFT, SIMULATED, Pupil, Register
 
 _LOG = logging.getLogger("tutor")
 PATIENCE = 15  # seconds that a table waits for a pupil whose device is away
@@ -54,6 +54,8 @@ class Room:
         self.joins = limits.joins()
         self.efforts: dict[int, limits.Allowance] = defaultdict(limits.effort)
         self.connections: Counter[int] = Counter()
+        self.pages: Counter[str] = Counter()  # that are open, by device
+        self._disputed: set[str] = set()  # devices that asked for a place while it was in use
         self.reached = False  # by a device other than this computer
         self.unwatched = 0  # ticks since a notebook last asked for news
         self._away: Counter[int] = Counter()  # for how many ticks
@@ -98,6 +100,11 @@ class Room:
         """Time is counted in ticks, so a sleeping laptop or a dead Wi-Fi costs nobody a turn."""
         self.unwatched += 1
         present = [pupil for pupil in self.pupils if self.is_online(pupil.id)]
+        online = {pupil.id for pupil in present}
+        claims = self.pupils.claims.items()
+        self._disputed = {each for each, id_ in claims if id_ in online or each in self._disputed}
+        if not present:  # When the Wi-Fi is back, everybody has the whole time to return.
+            self._away = Counter({id_: n for id_, n in self._away.items() if n >= PATIENCE})
         if not present or self.settings.paused:
             return
         absent = (pupil.id for pupil in self.pupils if not self.is_online(pupil.id))
@@ -110,29 +117,52 @@ class Room:
 
     # Pupils
 
-    def join(self, name: str, device: str, *, namesake: bool = False) -> None:
-        """A name that is taken becomes a claim for the teacher to settle, or a `namesake`."""
-        holder = None if namesake else self.pupils.called(name)
-        if self.settings.locked and not holder:
+    def join(self, name: str, device: str) -> None:
+        """As somebody new. A name that is taken gets a number."""
+        if self.settings.locked:
             raise TutorError("this room is locked: ask your teacher to let you in")
-        if not holder and not self.joins.spend():
+        if not self.joins.spend():
             raise TutorError("many people are joining just now: try again in a moment")
-        if not holder:
-            self.pupils.add(name, device)
-        elif holder.kind != "pupil":
-            raise TutorError("that name is in use: choose another")
-        elif holder.device:
-            self.pupils.claim(holder, device)
-        else:
-            self.pupils.move(holder, device)
+        self.pupils.add(name, device)
         self.pupils_changed()
 
+    def ask_for(self, pupil: Pupil, device: str) -> None:
+        """Unless the place is free, that is a claim for the teacher to settle."""
+        if pupil.device:
+            self.pupils.claim(pupil, device)
+        else:
+            self.pupils.move(pupil, device)
+        self.pupils_changed()
+
+    def leave(self, pupil: Pupil) -> None:
+        """Its device gives the place up. A name that was only picked is free for its owner."""
+        if self.pupils.has_begun(pupil):
+            self.pupils.move(pupil, LEFT)
+            self.redraw()
+        else:
+            self.remove(pupil)
+
+    def fell_silent(self, pupil: Pupil, seconds: int) -> None:
+        """The time before a dead connection was noticed counts as time away."""
+        self._away[pupil.id] = seconds
+
+    def waiting(self) -> dict[str, int]:
+        """The claims of devices that are still there. An abandoned one can never be granted."""
+        return {each: id_ for each, id_ in self.pupils.claims.items() if self.pages[each]}
+
+    def returning(self) -> dict[str, int]:
+        """The claims that nobody disputes: the pupil has been away since, and one device asks."""
+        waiting = self.waiting()
+        wanted = Counter(waiting.values())
+        return {
+            device: id_
+            for device, id_ in waiting.items()
+            if wanted[id_] == 1 and not self.is_online(id_) and device not in self._disputed
+        }
+
     def readmit(self) -> None:
-        """Grant every claim to the place of a pupil who is away, unless two devices want it."""
-        wanted = Counter(self.pupils.claims.values())
-        for device, id_ in self.pupils.claims.items():
-            if wanted[id_] == 1 and not self.is_online(id_):
-                self.pupils.move(self.pupils[id_], device)
+        for device, id_ in self.returning().items():
+            self.pupils.move(self.pupils[id_], device)
         self.redraw()
 
     def remove(self, pupil: Pupil) -> None:
@@ -154,11 +184,18 @@ class Room:
     # Activities
 
     def start(self, plan: Plan) -> None:
-        """The running activity ends, unless the new one cannot start."""
+        """The running activity ends, unless the new one cannot start.
+
+        An assignment that was set here before goes on, so that nobody has a second try.
+        """
+        for number, earlier in reversed(self.plans().items()):
+            if plan["kind"] == earlier["kind"] == "assignment" and plan["key"] == earlier["key"]:
+                self.shelf_of(number).put("plan", plan)  # its folder may have moved
+                return self.resume(number)
         shelf = self._ledger.shelf(self.code, self._ledger.shelves(self.code)[-1].number + 1)
         shelf.put("plan", plan)
         try:
-            self.resume(shelf.number)
+            return self.resume(shelf.number)
         except Exception:
             self._ledger.forget_shelf(self.code, shelf.number)
             raise

@@ -3,20 +3,21 @@
 import json
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
 from hashlib import sha256
 from typing import Protocol
 
 from tutor.drawing.html import message, notice, refusal
 from tutor.drawing.markup import NOTHING, Markup
-from tutor.drawing.room.heading import page_heading
+from tutor.drawing.room.heading import NOT_ME, page_heading
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow
 from tutor.live import limits
 from tutor.live.activities.activity import Place, Waiting
 from tutor.live.codes import typed_code
-from tutor.live.door import Door, Gate
-from tutor.live.pupils import Pupil
+from tutor.live.door import Door, Gate, Leaving
+from tutor.live.pupils import LEFT, Pupil
 from tutor.live.room import Room
 from tutor.live.wire import Data, frame_data
 
@@ -27,6 +28,7 @@ BROKEN = message("Something went wrong.", "If it goes on, tell your teacher.", t
 _TOO_FAST = message("Not so fast.", "Wait a few seconds, and try again.", tone="warn")
 # Turning a tab or the like is no decision, so a rival's move does not overtake it.
 _TIMELESS = ("tab", "rule", "switch")
+_PING_AFTER, _DEAD_AFTER = 2, 10  # seconds of silence; a dead Wi-Fi closes no socket
 
 
 class Connection(Protocol):
@@ -36,6 +38,9 @@ class Connection(Protocol):
     def send(self, text: str) -> None: ...
 
     def hang_up(self) -> None: ...
+
+    def ping(self) -> None:
+        """Have the device show that it is there, which its visit then hears."""
 
 
 class Building(Protocol):
@@ -59,13 +64,30 @@ class Visit:
         self._building = building
         self._device = ""
         self._outside: Place = Place(Gate(self._try_code))
+        self._leaving: Place | None = None
+        self._silence = 0  # in ticks
         self._allowance, self._wrong_codes = limits.messages(), 0
         self._notice = self._dismissed = NOTHING
         self._position: tuple[Flow, int, int] | None = None  # as last sent, under `_stamp`
         self._stamp = 0
         self._sent: Data = {"regions": {}}
 
+    def hear(self) -> None:
+        self._silence = 0
+
+    def tick(self) -> bool:
+        """A second has passed. Returns whether the device can still be taken to be there."""
+        self._silence += 1
+        if self._silence < _DEAD_AFTER:
+            if self._silence >= _PING_AFTER:
+                self.connection.ping()
+            return True
+        if self.room and self.pupil:
+            self.room.fell_silent(self.pupil, self._silence)
+        return False
+
     def receive(self, text: str | bytes) -> None:
+        self.hear()
         if not self._allowance.spend():
             return self.connection.hang_up()
         try:
@@ -86,7 +108,7 @@ class Visit:
         if (position := (place.flow, place.seat, frame.stamp)) != self._position:
             self._position, self._stamp = position, self._stamp + 1
         said = self._notice or (NOTHING if frame.notice == self._dismissed else frame.notice)
-        name = self.pupil.name if self.pupil else ""
+        name = self.pupil.name if self.pupil and not self._leaving else ""
         regions = {"top": page_heading(name, place.where, place.clock), **frame.regions}
         whole = frame_data(frame._replace(stamp=self._stamp, regions=regions, notice=notice(said)))
         whole |= {"code": self.room.code if self.room else "", "closed": place is _CLOSED}
@@ -119,6 +141,8 @@ class Visit:
             case {"key": "dismiss"} if self._device:
                 place = self._place()
                 self._notice, self._dismissed = NOTHING, place.flow.frame(place.seat).notice
+            case {"key": key} if key == NOT_ME:
+                self._ask_to_leave()
             case {"key": str(key), "value": str(value), "stamp": stamp, "typed": dict(typed)}:
                 self._act(key, value, stamp, typed)
             case _:
@@ -161,6 +185,8 @@ class Visit:
             self._notice = _TOO_FAST
             return
         self._notice = self._dismissed = NOTHING
+        if self.room and self.pupil and self.room.activity and not self._leaving:
+            self.room.pupils.begin(self.pupil)
         began = time.thread_time()
         try:
             for action in self._sent["actions"]:
@@ -172,8 +198,19 @@ class Visit:
         if self.room:
             self.room.redraw([self.pupil.id] if self.pupil else [])
 
+    def _ask_to_leave(self) -> None:
+        if self.room and self.pupil:
+            self._leaving, self._notice = Place(Leaving(self.room, self.pupil, self._stay)), NOTHING
+
+    def _stay(self) -> None:
+        self._leaving = None
+
     def _enter(self, room: Room | None) -> None:
         self._become(None)
+        if self.room:
+            self.room.pages -= Counter([self._device])
+        if room:
+            room.pages[self._device] += 1
         self.room = room
         self._outside = Place(Door(room, self._device) if room else Gate(self._try_code))
         if room and not self.connection.is_local:
@@ -189,21 +226,24 @@ class Visit:
             return self._outside
         before, now = self.pupil, self.room.pupils.on(self._device)
         if now is not before:
+            self._notice = NOTHING if now or self._leaving else self._farewell(before)
             self._become(now)
-            self._notice = NOTHING if now else self._farewell(before)
-        return self.room.place(now) if now else self._outside
+            self._outside = Place(Door(self.room, self._device))  # with nobody's name in it
+        return (self._leaving or self.room.place(now)) if now else self._outside
 
     def _farewell(self, pupil: Pupil | None) -> Markup:
-        if self.room and pupil and pupil.id in self.room.pupils:
-            return message("", "Your teacher has handed your place to another device.")
-        return message("", "Your teacher has taken that name off the list. You can join again.")
+        if not (self.room and pupil and pupil.id in self.room.pupils):
+            return message("", "That name has been taken off the list. You can join again.")
+        if pupil.device == LEFT:
+            return message("", "This device has left that place. You can join again.")
+        return message("", "Your teacher has handed your place to another device.")
 
     def _become(self, pupil: Pupil | None) -> None:
         if self.room:
             self.room.connections.subtract([self.pupil.id] if self.pupil else [])
             self.room.connections.update([pupil.id] if pupil else [])
             self.room.redraw([])
-        self.pupil = pupil
+        self.pupil, self._leaving = pupil, None
 
 
 def _storable(text: str) -> str:

@@ -20,6 +20,7 @@ class Claim(NamedTuple):
     key: str
     name: str
     holder_online: bool
+    number: str  # which the asking device shows
 
 
 class Listed(NamedTuple):
@@ -37,11 +38,13 @@ def welcome(*, starting: bool) -> Markup:
     return html('<p role="status">{}</p>', "Opening the room…" if starting else text)
 
 
-def alerts(trouble: str, claims: Sequence[Claim], *, named: bool) -> Markup:
+def alerts(trouble: str, claims: Sequence[Claim], returning: int, *, named: bool) -> Markup:
     parts = [message("The room has stopped.", sentence(trouble), tone="warn")] if trouble else []
     if claims:
-        away = sum(not claim.holder_online for claim in claims)
-        everybody = link("Let them all back in", "readmit") if away > 1 else NOTHING
+        label = "Let them all back in"
+        if returning < len(claims):
+            label = f"Let in the {returning} whose names nobody else wants"
+        everybody = link(label, "readmit") if returning > 1 else NOTHING
         who = html('<ul class="ct-claims">{}</ul>', join(map(_claim, claims)))
         ways = join([everybody, who if named else link("Show who", "who")], " ")
         parts.append(message(f"{at_the_door(len(claims))}, under a name that is taken.", ways))
@@ -50,9 +53,10 @@ def alerts(trouble: str, claims: Sequence[Claim], *, named: bool) -> Markup:
 
 def _claim(claim: Claim) -> Markup:
     return html(
-        '<li><b translate="no"><bdi>{}</bdi></b>{} {} {}</li>',
+        '<li><b translate="no"><bdi>{}</bdi></b>: their screen shows <b>{}</b>.{} {} {}</li>',
         claim.name,
-        " (still online on another device)" * claim.holder_online,
+        claim.number,
+        " The name is still online on another device." * claim.holder_online,
         link("Let in", f"admit:{claim.key}"),
         link("Refuse", f"refuse:{claim.key}"),
     )

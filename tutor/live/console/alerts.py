@@ -21,12 +21,13 @@ class Alerts(Pane):
         if desk.is_cut_off:  # the doorway says so, unless something is projected in its place
             return Frame(0, {"alerts": drawing.CUT_OFF}) if self._projecting else EMPTY
         claims = [
-            drawing.Claim(key, pupil["name"], pupil["online"])
-            for key, id_ in desk.state["claims"].items()
-            if (pupil := desk.pupil(id_))
+            drawing.Claim(key, pupil["name"], pupil["online"], claim["number"])
+            for key, claim in desk.state["claims"].items()
+            if (pupil := desk.pupil(claim["pupil"]))
         ]
         named = not self._projecting or all(each.key in self._asked_for for each in claims)
-        return Frame(0, {"alerts": drawing.alerts(desk.state["trouble"], claims, named=named)})
+        alerts = drawing.alerts(desk.state["trouble"], claims, desk.state["returning"], named=named)
+        return Frame(0, {"alerts": alerts})
 
     def _act(self, key: str, value: str, seat: int) -> None:
         desk, (kind, _, claim) = self.desk, key.partition(":")

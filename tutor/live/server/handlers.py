@@ -21,7 +21,6 @@ from tutor.live.wire import Data
 
 Commands = Callable[[str, Data], Awaitable[Data]]  # takes the teacher, and what they ask
 _LOG = logging.getLogger("tutor")
-_PING_SECONDS = 10
 _MOST_UNREAD = 200  # frames; a page that reads none is hung up on, and starts afresh
 
 
@@ -37,7 +36,6 @@ def application(site: Site, building: Building, commands: Commands) -> Applicati
         compress_response=True,
         log_function=lambda _handler: None,  # who asked for what is nobody's business
         websocket_max_message_size=LARGEST_MESSAGE,
-        websocket_ping_interval=_PING_SECONDS,
     )
 
 
@@ -82,6 +80,10 @@ class _Link:
     def hang_up(self) -> None:
         self._socket.close()
 
+    def ping(self) -> None:
+        with suppress(WebSocketClosedError):
+            self._socket.ping()
+
     def _read(self, sent: Any) -> None:
         self._unread -= 1
         _ = sent.cancelled() or sent.exception()  # a closed socket is no news
@@ -97,6 +99,9 @@ class _Socket(_Handler, WebSocketHandler):
 
     def on_message(self, message: str | bytes) -> None:
         self._visit.receive(message)
+
+    def on_pong(self, data: bytes) -> None:
+        self._visit.hear()
 
     def on_close(self) -> None:
         if hasattr(self, "_visit"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 from tutor.engine.catalogue import Part
@@ -240,6 +241,14 @@ def timeline_of(game: Game) -> Timeline:
 def header_of(game: Game) -> dict[str, str]:
     """The game's title, seats and other free header lines, to read or change."""
     return game._record.header
+
+
+def places_of(game: Game) -> dict[str, int]:
+    """Each player's place: winners first, then by the rounds that they lasted, then by score."""
+    rules, state, winners = game._timeline.rules, game._timeline.live, game.winners
+    rounds = rules.knockout.rounds_played(state) if rules.knockout else [0] * len(state.players)
+    lasted = [inf if name in winners else rounds[seat] for seat, name in enumerate(state.players)]
+    return dict(zip(state.players, rules.best.places(rules.scores(state), lasted), strict=True))
 
 
 def has_loose_notes(game: Game) -> bool:

@@ -1,6 +1,6 @@
 """What a game tells the engine about itself."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
@@ -46,6 +46,18 @@ class Best(Enum):
     def order(self, score: float) -> float:
         """A key that sorts the best score first."""
         return score if self is Best.LOWEST else -score
+
+    def places(self, scores: Sequence[int], lasted: Sequence[float]) -> list[int]:
+        """1 is first. Whoever lasted longer is ahead, whatever the scores, and ties share."""
+        keys = [(-long, self.order(score)) for long, score in zip(lasted, scores, strict=True)]
+        return [1 + sum(other < key for other in keys) for key in keys]
+
+
+class Knockout(NamedTuple):
+    """How players drop out of a game of several rounds."""
+
+    limit: Callable[[Mapping[str, int]], int | None]  # the total that does it, by the options
+    rounds_played: Callable[[Any], list[int]]  # by seat
 
 
 class Fact(NamedTuple):
@@ -108,6 +120,8 @@ class Ruleset(NamedTuple):
     write_line: Callable[[Line, tuple[str, ...], int | None], str]  # as that seat saw it, or all
     read_position: Callable[[Any, Sequence[Fact]], None]  # fills an empty table
     write_position: Callable[[Any], list[str]]
+
+    knockout: Knockout | None = None
 
     def __repr__(self) -> str:
         return f"<the rules of {self.name}>"

@@ -9,7 +9,7 @@ from tutor.coach.bots import bot
 from tutor.engine import catalogue
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.game import Game, new_game, timeline_of
+from tutor.engine.game import Game, new_game, places_of, timeline_of
 from tutor.engine.words import count, listing
 
 # These levels are quick, and make the same moves on every machine and in every release.
@@ -79,11 +79,7 @@ class Deal:
 
     def outcome(self, moves: Iterable[str]) -> Outcome:
         game = self.replay(moves)
-        score, winners = game.scores[YOU], game.winners
-        order = catalogue.ruleset(self.game).best.order
-        ahead = {name for name, theirs in game.scores.items() if order(theirs) < order(score)}
-        ahead.update(winners)
-        return Outcome(game.to_move is None, score, 1 if YOU in winners else len(ahead) + 1)
+        return Outcome(game.to_move is None, game.scores[YOU], places_of(game)[YOU])
 
     def to_data(self) -> Data:
         # Every option is spelt out, so that a later change of a default changes nothing.

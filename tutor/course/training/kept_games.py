@@ -13,7 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tutor.coach.judgement import VERSION
 from tutor.course.training.report import Report
 from tutor.engine.errors import quoted
-from tutor.engine.game import Game, timeline_of
+from tutor.engine.game import Game, places_of
 from tutor.engine.setup import name_key
 from tutor.engine.words import count, listing
 from tutor.records import dumps, loads
@@ -73,7 +73,7 @@ class KeptGames:
         replacing: str = "",
     ) -> str:
         """Returns its id. A game that is taken up again and ends anew is `replacing` that id."""
-        key, place = uuid4().hex, _place(game, player) if player else 0
+        key, place = uuid4().hex, places_of(game)[player] if player else 0
         listed = "\n".join(dict.fromkeys(rivals)), " ".join(map(str, own))
         text = dumps(game).encode(errors="replace").decode()
         row = (key, self._learner, time.time(), game.name, player, place, *listed, text)
@@ -134,13 +134,3 @@ def zipped(games: Iterable[KeptGame]) -> bytes:
 def _delete(connection: Connection, key: str) -> None:
     for table in ("games", "reports"):
         connection.execute(f"DELETE FROM {table} WHERE id = ?", (key,))
-
-
-def _place(game: Game, player: str) -> int:
-    """Winners come first, whatever the scores, and the rest follow in order of score."""
-    best = timeline_of(game).rules.best
-    standing = {
-        name: (name not in game.winners, 0 if name in game.winners else best.order(score))
-        for name, score in game.scores.items()
-    }
-    return 1 + sum(each < standing[player] for each in standing.values())

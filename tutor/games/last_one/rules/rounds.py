@@ -1,12 +1,12 @@
 """How a round of Last One is dealt, and how it is scored."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Event
 from tutor.engine.position import with_item
 from tutor.games.last_one.rules import effects, events, refusals, stock
-from tutor.games.last_one.rules.book import NAME
+from tutor.games.last_one.rules.book import NAME, is_single_round
 from tutor.games.last_one.rules.cards import DECK, EIGHT, JOKER, Card, hand_value, in_order
 from tutor.games.last_one.rules.state import Cards, Phase, PublicFacts, State
 
@@ -45,6 +45,15 @@ def scores(table: PublicFacts) -> tuple[int, ...]:
 
 def still_in(table: PublicFacts) -> list[int]:
     return [seat for seat, playing in enumerate(table.in_play) if playing]
+
+
+def limit_of(options: Mapping[str, int]) -> int | None:
+    return None if is_single_round(options) else options["limit"]
+
+
+def rounds_played(table: PublicFacts) -> list[int]:
+    results, seats = table.results, range(len(table.players))
+    return [sum(points[seat] is not None for points in results) for seat in seats]
 
 
 def next_dealer(table: PublicFacts) -> int | None:

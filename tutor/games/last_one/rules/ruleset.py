@@ -1,6 +1,6 @@
 """Last One, as the engine sees it."""
 
-from tutor.engine.ruleset import Best, Ruleset
+from tutor.engine.ruleset import Best, Knockout, Ruleset
 from tutor.games.last_one.rules import (
     book,
     dealing,
@@ -35,4 +35,5 @@ RULESET = Ruleset(
     write_line=notation.write_line,
     read_position=positions.read_position,
     write_position=positions.write_position,
+    knockout=Knockout(rounds.limit_of, rounds.rounds_played),
 )

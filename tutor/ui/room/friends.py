@@ -8,7 +8,7 @@ from tutor.engine.game import Game
 from tutor.live.console.alerts import Alerts
 from tutor.live.console.desk import Desk
 from tutor.live.console.doorway import Doorway
-from tutor.live.console.friends import FriendsPane
+from tutor.live.console.friends import FriendsPane, saved_in
 from tutor.live.console.pane import PupilScreen
 from tutor.live.console.results import close_room
 from tutor.ui.flow_view import FlowView
@@ -31,7 +31,8 @@ class Friends(Screen):
         table = FlowView(self, self.table).widget
 
         def arrange() -> None:
-            set_class(table, "ct-gone", on=not desk.running)
+            set_class(table, "ct-gone", on=bool(self.pane.question) or not desk.running)
+            set_class(door, "ct-gone", on=bool(self.pane.question))
             set_class(door, "ct-after", on=bool(desk.running))
 
         self.show(door, table, pane, FlowView(self, Alerts(desk)).widget)
@@ -39,5 +40,4 @@ class Friends(Screen):
         arrange()
 
     def _close_room(self, back: Callable[[str], object]) -> None:
-        folder = close_room(self.desk, Path())
-        back(f"The games are saved in “{folder}”." if folder else "")
+        back(saved_in(close_room(self.desk, Path())))

@@ -1,67 +1,60 @@
 import pytest
 
 import tutor
+from tests.ui.driving import named, text
 from tutor.classroom.projector.comparison import Result, merged
-from tutor.classroom.projector.typed_scores import typed_scores
 
 
-@pytest.mark.parametrize(
-    ("typed", "read"),
-    [
-        (
-            "Ann Lee: 34, Bo −2\n\n12 55; Cy\t-7",
-            [("Ann Lee", 34), ("Bo", -2), ("", 12), ("", 55), ("Cy", -7)],
-        ),
-        ("Table 1: 34", [("Table 1", 34)]),
-        ("Table 1: 34 Table 2: -5", [("Table 1", 34), ("Table 2", -5)]),
-        ("Table 1\t34\n2\t12", [("Table 1", 34), ("2", 12)]),
-        ("Table 1: 34 12", [("Table 1", 34), ("", 12)]),
-        ("Ann 34 Bo 12", [("Ann", 34), ("Bo", 12)]),
-        ("Ann, 34\nBo;-2", [("Ann", 34), ("Bo", -2)]),
-        ('"Lee, Ann","34"', [("Lee Ann", 34)]),
-        ("Bo − 2, Cy: - 3, Di - -4, Ed - 0", [("Bo", -2), ("Cy", -3), ("Di", -4), ("Ed", 0)]),
-        ("1. Ann = 34 points.\n• Bo 2 pts", [("Ann", 34), ("Bo", 2)]),
-        ("Ann minus 2 and Bo 12", [("Ann", -2), ("Bo", 12)]),
-        ("Ann and Bo 12", [("Ann and Bo", 12)]),
-        ("34,12,-5", [("", 34), ("", 12), ("", -5)]),
-    ],
-)
-def test_scores_are_read_as_a_teacher_types_them(typed, read):
-    assert typed_scores(typed) == read
+@pytest.fixture
+def teacher():
+    screen = tutor.compare_results("No Thanks!", deal=8)
+    screen._levels["No Thanks!", 8] = {"casual": 34}  # spares the expert's whole game
+    yield screen
+    screen.close()
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("Bo - 2", 'could mean 2 or −2: write "Bo 2" or "Bo -2"'),
-        ("Bo- 2", "could mean 2 or −2"),
-        ("Table 1 - 34", 'write "Table 1: 34" or "Table 1: -34"'),
-        ("Ann 34, Bo, Cy 50", '"Bo" has no score'),
-        ("Ann 3, Bo", '"Bo" has no score'),
-        ("Table 1 34", "put a colon"),
-        ("Table 1 left: 34", "unclear"),
-        ("Ann 3.5", "has no score"),
-    ],
-)
-def test_what_is_unclear_is_refused(typed, cause):
-    with pytest.raises(tutor.TutorError, match=cause):
-        typed_scores(typed)
+def fill(screen, *players):
+    for number, (name, score) in enumerate(players, 1):
+        named(screen, f"Name {number}").value = name
+        named(screen, f"Score {number}").value = score
+
+
+def test_each_player_has_a_field_and_there_are_always_more(teacher):
+    players = [("Table 1", "34"), ("Ann34", "−2"), ("", " 7 "), *[("", "5")] * 4]
+    fill(teacher, *players)
+    assert [each[:2] for each in teacher.results[:3]] == [("Table 1", 34), ("Ann34", -2), ("", 7)]
+    assert "7 scores from the same cards" in text(teacher)
+
+
+@pytest.mark.parametrize("slip", ["3O", "34 20", "3.5", "Bo 20", "10000"])
+def test_a_slip_is_named_and_costs_no_other_score(teacher, slip):
+    fill(teacher, ("Ann", slip), ("Bo", "4"), ("Cy", ""))
+    assert teacher.results == [Result("Bo", 4)]
+    assert "Score 1 is left out" in text(teacher)
+    assert f'not "{slip}"' in text(teacher) or f"not {slip}" in text(teacher)
+    assert "Name 3 has no score yet" in text(teacher)
+
+
+def test_a_score_is_corrected_or_taken_back_in_its_field(teacher):
+    fill(teacher, ("Ann", "30"), ("Bo", "4"))
+    fill(teacher, ("Ann", "31"), ("", ""))
+    assert teacher.results == [Result("Ann", 31)]
 
 
 @pytest.mark.parametrize(
     ("typed", "scores", "note"),
     [
-        ("zoe o'neil 34", [34], ""),
-        ("Zoë 34, Bo 34", [34, 34], ""),
-        ("Zoë O'Neil 43", [34], "counts as in the saved game"),
-        ("34 12", [12, 34], "is taken for a saved game's score"),
-        ("34, Zoë 34", [34, 34], ""),
-        ("Zoë Lee 34", [34, 34], ""),
-        ("Table 1, 50\nTable 2, 60", [1, 2, 34, 50, 60], '"Table" has 2 scores'),
+        ([("zoe o'neil", 34)], [34], ""),
+        ([("Zoë", 34), ("Bo", 34)], [34, 34], ""),
+        ([("Zoë O'Neil", 43)], [34], "counts as in the saved game"),
+        ([("", 34), ("", 12)], [12, 34], "is taken for a saved game's score"),
+        ([("", 34), ("Zoë", 34)], [34, 34], ""),
+        ([("Zoë Lee", 34)], [34, 34], ""),
+        ([("Bo", 1), ("Bo", 2)], [1, 2, 34], '"Bo" has 2 scores'),
     ],
 )
 def test_a_learner_counts_once(typed, scores, note):
     game = Result("Zoë O_Neil", 34, ("take",))
-    results, notes = merged(typed_scores(typed), [game, game])
+    results, notes = merged([Result(*each) for each in typed], [game, game])
     assert sorted(each.score for each in results) == scores
     assert [note in each for each in notes] == [True] * bool(note)

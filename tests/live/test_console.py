@@ -2,6 +2,8 @@
 
 import csv
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,8 +11,13 @@ import tutor
 from tests.classroom import simulated
 from tests.live.school import words
 from tests.live.test_own_pace import answer
+from tests.live.test_tables import NAMES, deciding, take_everything
 from tests.ui.driving import click, markup, named, press, text
+from tutor.classroom.assignments.deals import moves_of
+from tutor.classroom.grading.collecting import collect
+from tutor.classroom.grading.teacher_folders import marking_folders
 from tutor.classroom.rosters.roster import understand
+from tutor.course.progress.store import Store
 from tutor.engine.errors import TutorError
 from tutor.live import commands
 from tutor.live.console import client, results
@@ -217,3 +224,119 @@ def test_a_host_whose_table_was_closed_elsewhere_has_a_way_back(wire, school):
     assert "has been closed" in text(lobby)
     press(lobby, "Back")
     assert named(lobby, "Start")
+
+
+def invite(game=None, learner=None):
+    """As after a reload: a new screen, which knows nothing of the last."""
+    if learner:
+        Store().choose_learner(learner)
+    lobby = tutor.play(game)
+    press(lobby, "Invite friends")
+    return lobby
+
+
+def saved_games(folder):
+    return {each.name: tutor.load(each) for each in sorted(folder.glob("room-results/*/*.game"))}
+
+
+def test_inviting_friends_again_goes_back_to_the_same_game(wire, school):
+    press(invite("Last One"), "Deal")
+    assert named(invite("Last One"), "Let the computer finish")
+    assert len(school.state["activities"]) == 1
+
+
+def test_an_unfinished_game_of_another_kind_is_asked_about_and_saved(wire, school, tmp_path):
+    first = invite("No Thanks!")
+    (bo,) = school.join("Bo")
+    press(first, "Deal")
+    lobby = invite("Last One")
+    assert "A game of No Thanks! with your friends is not finished" in text(lobby)
+    assert "ct-felt" not in markup(lobby)
+    press(lobby, "Go back to that table")
+    assert "ct-felt" in markup(lobby)
+    assert "Table 1" in bo.text
+    lobby = invite("Last One")
+    press(lobby, "Set up a new table for Last One")
+    assert "Bo and Host" in text(lobby)
+    press(lobby, "Deal")
+    assert school.results()["plan"]["game"] == "Last One"
+    results.close_room(lobby.guest.desk, tmp_path)
+    assert [each.name for each in saved_games(tmp_path).values()] == ["No Thanks!", "Last One"]
+
+
+@pytest.mark.parametrize("before", [[], ["Deal", "Let the computer finish"]])
+def test_with_no_game_under_way_friends_get_the_game_that_was_chosen(wire, school, before):
+    first = invite("No Thanks!")
+    (bo,) = school.join("Bo")
+    for label in before:
+        press(first, label)
+    press(invite("Last One"), "Deal")
+    assert school.results()["plan"]["game"] == "Last One"
+    assert "Table 1" in bo.text
+    assert "No Thanks" not in school.state["title"]
+
+
+def test_another_learner_does_not_land_in_the_last_hosts_seat(wire, school, tmp_path):
+    press(invite(learner="Ann"), "Deal")
+    lobby = invite(learner="Bo")
+    assert "at which you play as Ann" in text(lobby)
+    press(lobby, "Set up a new table for No Thanks!")
+    assert "Here so far: Bo." in text(lobby)
+    assert "room-results" in text(lobby)
+    (game,) = saved_games(tmp_path).values()
+    assert "Ann" in game.players
+
+
+@pytest.mark.parametrize("one_deal", [False, True])
+def test_closing_saves_every_game_and_no_live_deal_is_shown_before(console, school, one_deal):
+    devices = school.join(*NAMES[:6])
+    school.seat(size=3, one_deal=one_deal)
+    take_everything(school, [each for each in devices if "Table 1" in each.text])
+    deciding(devices).press("No thanks!")
+    console.desk.refresh()
+    click(console, "Results", "List its games")
+    assert ("Game 1, table 1" in text(console)) != one_deal
+    assert "table 2" not in text(console)
+    for way in ("project", "review", "record"):
+        console.panes["results"].act(f"{way}:1:Game 1, table 2 (unfinished)")
+    assert console.guest is None
+    folder = results.close_room(console.desk, Path())
+    games = saved_games(Path())
+    assert [name.partition(" - ")[2] for name in games] == [
+        "Game 1 table 1.game",
+        "Game 1 table 2 unfinished.game",
+    ]
+    finished, unfinished = games.values()
+    assert finished.to_move is None
+    assert moves_of(unfinished) == ["pass"]
+    assert next(folder.glob("*.csv")).read_text("utf-8-sig").count("is not finished") == 3
+
+
+def test_work_whose_folder_has_gone_is_saved_with_its_key(console, school, tmp_path):
+    (ann,) = school.join("Ann")
+    simulated.class_folder(tmp_path)
+    choose(console, "Own pace", "Your assignment: class")
+    answer(ann, simulated.RIGHT_SUM)
+    shutil.rmtree(tmp_path / "class")
+    (folder,) = marking_folders(results.close_room(console.desk, tmp_path))
+    (hand_in,) = collect(folder).hand_ins
+    assert hand_in.marks[0].points == 2
+
+
+def test_a_renamed_pupils_work_is_filed_once_whatever_its_file_is_called(console, school, tmp_path):
+    ann, bo = school.join("Ann", "Bo")
+    simulated.class_folder(tmp_path)
+    choose(console, "Own pace", "Your assignment: class")
+    answer(ann, simulated.RIGHT_SUM)
+    answer(bo, 1)
+    folder = results.hand_in(school.results())
+    (folder / "hand-ins/late").mkdir()
+    next(folder.glob("hand-ins/Ann*")).rename(folder / "hand-ins/late/mine.handin")
+    (folder / "hand-ins/notes.handin").write_text("not a hand-in")
+    school.do("rename", pupil=school.id_of("Ann"), name="Eli")
+    school.do("rename", pupil=school.id_of("Bo"), name="Ann")
+    for _ in range(2):
+        results.hand_in(school.results())
+        marks = {each.work.name: each.marks[0].points for each in collect(folder).hand_ins}
+        assert marks == {"Eli": 2, "Ann": 0}
+        assert len(list(folder.rglob("*.handin"))) == 3

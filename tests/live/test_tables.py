@@ -11,7 +11,7 @@ import tutor
 from tests.live.school import School, fix_seeds
 from tutor.engine.game import timeline_of
 from tutor.engine.ruleset import Best
-from tutor.live.activities.tables.standings import results_of, seated, standings
+from tutor.live.activities.tables.standings import results_of, seated
 from tutor.live.activities.tables.table import BEAT
 from tutor.live.activities.tables.tournament import Tournament
 from tutor.live.room import PATIENCE
@@ -139,33 +139,6 @@ def test_records_of_one_deal_wait_for_its_last_table(school):
     assert len({tutor.loads(text).seed for text in school.results()["records"].values()}) == 1
 
 
-def test_real_cards_are_typed_in_by_the_table_or_by_the_teacher(school):
-    devices = school.join(*NAMES[:3])
-    school.seat(size=3)
-    school.steer("cards:1")
-    fields = {label: key for label, key in devices[0].offered.items() if label in NAMES}
-    devices[0].press("Send the scores", **{fields["Ann"]: "3"})
-    assert "Type a score for" in devices[0].text
-    typed = {fields["Ann"]: "30", fields["Bo"]: "-2", fields["Cy"]: "30"}
-    devices[0].press("Send the scores", **typed)
-    school.steer("result", "Xi 5, Yo 9")
-    school.steer("add")
-    school.restart()
-    shares = {row["Name"]: row["Rivals beaten"] for row in school.rows()}
-    assert shares == {"Ann": 0.25, "Bo": 1, "Cy": 0.25, "Xi": 1, "Yo": 0}
-
-
-def test_a_table_with_real_cards_that_sends_no_result_holds_nobody_up(school):
-    school.join(*NAMES[:6])
-    school.seat(size=3, games=2)
-    school.steer("cards:1")
-    school.steer("finish")
-    school.restart()
-    school.steer("next")
-    assert "Game 2 of 2" in school.overview
-    assert {row["Table"] for row in school.rows()} == {2}
-
-
 def test_a_deal_that_was_given_away_is_not_played_on(school):
     devices = school.join(*NAMES[:6])
     school.seat(size=3, one_deal=True)
@@ -231,13 +204,8 @@ def test_shares_average_a_half_at_any_size(size):
     chance = Random(size)
     for _ in range(20):
         scores = [chance.randrange(4) for _ in range(size)]
-        found = results_of(range(1, size + 1), scores, Best.LOWEST)
+        found = results_of(range(1, size + 1), scores, Best.LOWEST.places(scores, [0] * size))
         assert sum(each.share for each in found) == pytest.approx(size / 2)
-
-
-def test_the_last_player_left_comes_first_whatever_the_scores():
-    found = results_of([1, 2, 3], [90, 60, 120], Best.LOWEST, winners=[0])
-    assert [each.who for each in standings(found)] == [1, 2, 3]
 
 
 def test_everybody_is_seated_once_with_computers_spread_evenly():

@@ -53,7 +53,8 @@ def test_a_learner_finishes_the_deal_and_the_teacher_compares_it():
 
     teacher = tutor.compare_results("No Thanks!", deal=8)
     teacher._levels["No Thanks!", 8] = {"casual": 34}  # spares the expert's whole game
-    named(teacher, "Scores").value = "<i>Ann</i> 500, 600"
+    for label, typed in {"Name 1": "<i>Ann</i>", "Score 1": "500", "Score 2": "600"}.items():
+        named(teacher, label).value = typed
     games = {"Zoë deal 8.game": screen.table.game, "Bo.game": class_deal("Last One", 8).start()}
     named(teacher, "Add saved games").value = [
         {

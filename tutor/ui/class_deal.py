@@ -7,7 +7,6 @@ from tutor.classroom.projector import comparison
 from tutor.classroom.projector.comparison import Result
 from tutor.classroom.projector.slides import class_deal as deal_numbered
 from tutor.classroom.projector.slides import shows
-from tutor.classroom.projector.typed_scores import typed_scores
 from tutor.coach.bots import LEVELS
 from tutor.drawing.class_scores import class_scores
 from tutor.drawing.html import message, paragraph
@@ -22,6 +21,7 @@ from tutor.ui.browser import FullScreenButton
 from tutor.ui.fields import field, form
 from tutor.ui.play import review
 from tutor.ui.projector.stage import Projector
+from tutor.ui.score_fields import ScoreFields
 from tutor.ui.screen import Files, Screen
 from tutor.ui.table.screen import TableScreen
 from tutor.ui.widgets import set_class
@@ -120,20 +120,20 @@ class Comparison(_DealScreen):
         self._files: dict[str, bytes] = {}
         self._levels: dict[tuple[str, int], dict[str, int]] = {}
         self._cancel: Callable[[], None] = lambda: None
-        example = "Ann 34, Bo -2, Cy 51. Or just the numbers: 34 -2 51"
-        self._typed = field("Textarea", "Scores", "wide", placeholder=example, rows=2)
+        self._typed = ScoreFields(self, self._paint_soon)
         self._upload = self.upload(
             "Add saved games", self._add_files, accept=".game", multiple=True
         )
         self._names = field("Checkbox", "Show names")
         self._parting = self.button("Project where they parted ways", self._project_parting)
         self.drawn = self.surface()
-        for widget in (self._game, self._number, self._typed, self._names):
+        for widget in (self._game, self._number, self._names):
             self.watch(widget, self._paint_soon)
+        tools = self._names, self._upload, self._parting, FullScreenButton()
         self.show(
-            form(self._game, self._number, self._typed),
+            form(self._game, self._number, *tools),
+            self._typed.widget,
             self.drawn,
-            form(self._names, self._upload, self._parting, FullScreenButton()),
         )
         self._paint()
 
@@ -149,7 +149,7 @@ class Comparison(_DealScreen):
 
     def _collect(self, deal: Deal) -> list[str]:
         """Read the results afresh, and return what the teacher should check."""
-        typed, saved, problems = typed_scores(self._typed.value), [], []
+        (typed, problems), saved = self._typed.read(), []
         for name, data in self._files.items():
             try:
                 saved.append(comparison.saved_result(deal, name, data))

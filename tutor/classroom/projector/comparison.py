@@ -3,22 +3,24 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
 from tutor.classroom.assignments.deals import YOU, Deal, moves_of
 from tutor.classroom.names import without_accents
 from tutor.classroom.projector.slides import Slide
-from tutor.classroom.projector.typed_scores import TypedScore
 from tutor.coach.bots import bot
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import timeline_of
+from tutor.engine.numbers import read_number, whole
 from tutor.engine.setup import name_key
 from tutor.engine.words import signed
 from tutor.records import loads
 from tutor.records.source import tidy
 
 _DEAL_IN_NAME = re.compile(r"[ ,_-]*deal[ _-]*-?\d+.*$", re.IGNORECASE)
+_LARGEST = 9999
 
 
 class Result(NamedTuple):
@@ -27,12 +29,19 @@ class Result(NamedTuple):
     moves: tuple[str, ...] = ()  # everybody's, if the game itself was handed in
 
 
-def merged(typed: Sequence[TypedScore], saved: Sequence[Result]) -> tuple[list[Result], list[str]]:
+def typed_number(what: str, text: str, lowest: int = -_LARGEST) -> int:
+    """The number in one field. An error says `what` it is, such as "Ann's score"."""
+    with suppress(TutorError):
+        return whole(what, read_number(text), lowest, _LARGEST)
+    return whole(what, text.strip(), lowest, _LARGEST)
+
+
+def merged(typed: Sequence[Result], saved: Sequence[Result]) -> tuple[list[Result], list[str]]:
     """Each learner once, though they called out a score and handed in too; and what to check."""
     games = list({(_person(each.name), each.moves): each for each in saved}.values())
     unclaimed, notes = list(games), []
 
-    def claim(entry: TypedScore, *, whole_name: bool, same_score: bool) -> bool:
+    def claim(entry: Result, *, whole_name: bool, same_score: bool) -> bool:
         said = _person(entry.name)
         for game in unclaimed:
             known = _person(game.name)
@@ -56,10 +65,9 @@ def merged(typed: Sequence[TypedScore], saved: Sequence[Result]) -> tuple[list[R
             )
         else:
             left.append(entry)
-    called = [Result(*entry) for entry in left]
-    names = Counter(each.name for each in (*called, *games) if each.name)
+    names = Counter(each.name for each in (*left, *games) if each.name)
     notes += [f"{quoted(name)} has {n} scores." for name, n in names.items() if n > 1]
-    return [*called, *games], list(dict.fromkeys(notes))
+    return [*left, *games], list(dict.fromkeys(notes))
 
 
 def _person(name: str) -> frozenset[str]:

@@ -16,7 +16,7 @@ class Done(NamedTuple):
 
 
 def activity_list(activities: Sequence[Done]) -> Markup:
-    saved = "When you close the room, all of this is saved beside this notebook."
+    saved = "When you close the room, all this is saved beside this notebook, with every game."
     if not activities:
         return paragraph("Each activity's results appear here.")
     return html('<ul class="ct-done">{}</ul>{}', join(map(_done, activities)), paragraph(saved))

@@ -1,13 +1,15 @@
 """A class's tables at a glance, and its standings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.drawing.html import download_link, link, paragraph
-from tutor.drawing.markup import NOTHING, Markup, html, join
+from tutor.drawing.markup import Markup, html, join
 from tutor.engine.words import count, signed
 
 _FAIR = "“Beaten” is the share of your rivals that you beat, so big and small tables count alike."
+_OWN = "This is the result that you would replace."
+_OTHER = "One of these players is in this result already. It stays, and both will count."
 
 
 class Line(NamedTuple):
@@ -19,18 +21,30 @@ class Line(NamedTuple):
     own: bool
 
 
+class Player(NamedTuple):
+    name: str
+    score: int | None
+    away: bool
+    counted: bool
+
+
 class TableCard(NamedTuple):
     number: int
-    players: Sequence[tuple[str, int | None, bool]]  # a name, any score, and whether away
+    key: str  # names its result, in any game
+    players: Sequence[Player]
     computers: int
     moves: int
     over: bool
     real_cards: bool
+    can_swap: bool
+
+
+Scores = Sequence[tuple[str, int]]
 
 
 def standings(lines: Sequence[Line]) -> Markup:
     if not lines:
-        return paragraph("The standings appear when a table has finished.", "ct-small")
+        return paragraph("The standings appear when a game that counts is over.", "ct-small")
     heads = join(html('<th scope="col">{}</th>', h) for h in ("Player", "Games", "Won", "Beaten"))
     rows = join(
         html(
@@ -49,35 +63,94 @@ def record_link(title: str, text: str) -> Markup:
     return html("<p>{}</p>", download_link(f"{title.replace(',', '')}.game", text.encode()))
 
 
-def overview(heading: str, cards: Sequence[TableCard], lines: Sequence[Line]) -> Markup:
+def scores(each: Scores) -> Markup:
+    entries = (html("{} <b>{}</b>", _name(name), signed(score)) for name, score in each)
+    return html("<p>{}</p>", join(entries, " · "))
+
+
+def own_uncounted(games: Sequence[tuple[str, str]]) -> Markup:
+    """Each game's title, and why it does not count for the reader."""
+    return join(html('<p class="ct-small"><b>{}.</b> {}</p>', *each) for each in games)
+
+
+def score_heading(title: str, saved: Sequence[tuple[str, Scores]]) -> Markup:
+    """`saved` has the results that this table, or any of its players, has in this game."""
+    notes = [
+        html(
+            "<li><b>{}</b> <small>{}</small>{}</li>",
+            at,
+            _OWN if at == title else _OTHER,
+            scores(each),
+        )
+        for at, each in saved
+    ]
+    heading = f"{title}: the scores" if title else "A result with real cards"
+    return html(
+        '<div class="ct-heading">{}</div><ul class="ct-notes">{}</ul>',
+        heading,
+        join(notes),
+    )
+
+
+def overview(
+    heading: str,
+    cards: Sequence[TableCard],
+    lines: Sequence[Line],
+    uncounted: Mapping[tuple[int, str], Sequence[str]],
+    earlier: Mapping[str, str],
+) -> Markup:
+    """`uncounted` has names by game and reason, and `earlier` the titles of real tables by key."""
+    notes = [
+        html(
+            "<li><b>Not counted in game {}:</b> {}<small>{}</small></li>",
+            game,
+            join(map(_name, names), ", "),
+            why,
+        )
+        for (game, why), names in uncounted.items()
+    ]
+    notes += [
+        html("<li>{}</li>", link(f"Correct the scores ({title})", f"scores:{key}"))
+        for key, title in earlier.items()
+    ]
     return html(
         '<div class="ct-heading" role="status">{}</div><div class="ct-hall">'
-        '<div class="ct-table-cards">{}</div><div>{}</div></div>',
+        '<div><div class="ct-table-cards">{}</div><ul class="ct-notes">{}</ul></div>'
+        "<div>{}</div></div>",
         heading,
         join(map(_card, cards)),
+        join(notes),
         standings(lines),
     )
+
+
+def _name(name: str) -> Markup:
+    return html('<bdi translate="no">{}</bdi>', name)
 
 
 def _card(card: TableCard) -> Markup:
     players = [
         html(
-            '<li><bdi translate="no">{}</bdi>{}<b>{}</b></li>',
-            name,
-            html("<small>offline</small>") if away and not card.over else NOTHING,
+            "<li>{}<small>{}</small><b>{}</b></li>",
+            _name(name),
+            "offline" if away and not card.over else "" if counted else "not counted",
             "" if score is None else signed(score),
         )
-        for name, score, away in card.players
+        for name, score, away, counted in card.players
     ]
     if card.computers:
         players.append(html("<li><small>and {}</small></li>", count(card.computers, "computer")))
-    state = "finished" if card.over else "real cards" if card.real_cards else f"move {card.moves}"
+    scored = any(each.score is not None for each in card.players)
+    state = "real cards" if card.real_cards else f"move {card.moves}"
+    links = [
+        link("Correct the scores" if scored else "Enter the scores", f"scores:{card.key}")
+    ] * card.real_cards
     swap = link("Use devices" if card.real_cards else "Use real cards", f"cards:{card.number}")
     return html(
         '<div class="ct-table-card {}"><b>Table {}</b> <small>{}</small><ul>{}</ul>{}</div>',
-        "over" * card.over,
+        "over" * scored,
         card.number,
-        state,
+        "finished" if scored else "no result" if card.over else state,
         join(players),
-        swap if len(card.players) > 1 and not card.over else NOTHING,
+        join([*links, *[swap] * card.can_swap]),
     )

@@ -1,7 +1,7 @@
 """What every activity gives its room."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 from tutor.classroom.projector.slides import ShowData
@@ -30,6 +30,8 @@ class Results(NamedTuple):
     rows: list[list[object]]  # under a row of headings
     records: dict[str, str]  # finished games, by title
     hand_ins: dict[str, str]  # by file name
+    # Games that show cards which are still in play. They are only saved, as the room is closed.
+    withheld: Mapping[str, str] = {}
 
 
 class Class(Protocol):

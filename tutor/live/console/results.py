@@ -1,14 +1,15 @@
 """Takes each activity's results out of the room: as a table, as records, and as hand-ins."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from tutor.classroom import formats
 from tutor.classroom.assignments.work import SUFFIX, Work
-from tutor.classroom.folders import HAND_INS
-from tutor.classroom.grading.teacher_folders import file_hand_in
+from tutor.classroom.folders import HAND_INS, KEY_FILE
 from tutor.classroom.names import file_stem
 from tutor.classroom.projector.slides import ShowData
 from tutor.classroom.reports.spreadsheet import csv_bytes
@@ -20,6 +21,8 @@ from tutor.live.console.desk import Desk
 from tutor.live.console.pane import Pane
 from tutor.live.wire import Data
 from tutor.storage.file_names import unused_path
+from tutor.storage.ownership import OwnFiles
+from tutor.storage.reading import read_limited
 from tutor.storage.writing import write_atomically
 
 RESULTS_FOLDER = "room-results"
@@ -97,20 +100,22 @@ def hand_in(results: Data) -> Path:
     folder = Path(results["plan"]["folder"])
     if not folder.is_dir():
         raise TutorError(f"the assignment's folder has been moved or deleted: it was {folder}")
-    for name, text in results["hand_ins"].items():
-        file_hand_in(folder, name, text.encode())
-    _drop_former_names(folder, [Work.loads(text) for text in results["hand_ins"].values()])
+    filed: dict[str, list[tuple[Path, int]]] = defaultdict(list)
+    for path in (folder / HAND_INS).rglob(f"*{SUFFIX}"):
+        with suppress(TutorError):  # grading tells of it
+            earlier = Work.loads(read_limited(path, formats.LIMITS[formats.HAND_IN], "a hand-in"))
+            filed[earlier.id].append((path, earlier.changes))
+    for text in results["hand_ins"].values():
+        # Earlier copies of this work go, whatever they or the pupil were called.
+        work, files = Work.loads(text), OwnFiles()
+        outdated = [path for path, changes in filed[work.id] if changes <= work.changes]
+        for path in outdated:
+            files.adopt(path)
+        written = files.save_beside(folder / HAND_INS / work.file_name, text)
+        for path in outdated:
+            if not path.samefile(written) and not files.remove(path):
+                raise TutorError(f"an earlier copy of this work cannot be deleted: {path}")
     return folder
-
-
-def _drop_former_names(folder: Path, filed: list[Work]) -> None:
-    """A pupil who was renamed since the work was last filed would be graded twice."""
-    for work in filed:
-        for path in (folder / HAND_INS).glob(f"*{work.id[:4]}*{SUFFIX}"):
-            with suppress(OSError, TutorError):
-                earlier = Work.loads(path.read_bytes())
-                if earlier.id == work.id and earlier.name != work.name:
-                    path.unlink()
 
 
 def close_room(desk: Desk, place: Path) -> Path | None:
@@ -122,14 +127,18 @@ def close_room(desk: Desk, place: Path) -> Path | None:
     for activity in desk.state["activities"]:
         results = desk.call("results", number=activity["number"])
         stem = f"{activity['number']} {file_stem(activity['title'])}"
-        files = {f"{stem} - {file_stem(t)}.game": text for t, text in results["records"].items()}
+        games = results["records"] | results["withheld"]
+        files: list[tuple[str, str | bytes]] = [
+            (f"{stem} - {file_stem(title)}.game", text) for title, text in games.items()
+        ]
         if results["hand_ins"] and Path(results["plan"]["folder"]).is_dir():
             hand_in(results)
-        else:
-            files |= results["hand_ins"]
+        elif results["hand_ins"]:  # the room may hold the only key that can grade them
+            files.append((f"{stem}/{KEY_FILE}", results["plan"]["key"]))
+            files += [(f"{stem}/{HAND_INS}/{n}", text) for n, text in results["hand_ins"].items()]
         if results["rows"][1:]:
-            files[f"{stem}.csv"] = csv_bytes(results["rows"])
-        for file, content in files.items():
+            files.append((f"{stem}.csv", csv_bytes(results["rows"])))
+        for file, content in files:
             write_atomically(unused_path(folder / file), content)
     desk.call("close")
     return folder if folder.exists() else None

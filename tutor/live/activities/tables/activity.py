@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from functools import partial
 
-from tutor.classroom.projector.typed_scores import typed_scores
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.room import tables as drawing
 from tutor.engine.errors import TutorError
-from tutor.engine.words import count
 from tutor.flows.flow import Action, Flow, Frame
 from tutor.live.activities.activity import POSTER, Activity, Class, Place, Results, Waiting
-from tutor.live.activities.tables.real_cards import ScoreForm
+from tutor.live.activities.tables import report
+from tutor.live.activities.tables.real_cards import NEW, RealTable, TeachersForm
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.table import STAND_IN, RoomTable
 from tutor.live.activities.tables.tournament import Match, Tournament
@@ -32,7 +31,7 @@ class Tables(Activity):
         self.tournament = Tournament(shelf, room.pupils)
         self._flows: dict[int, Flow] = {}  # by the table's number
         self._names: dict[int, list[str]] = {}
-        self._typed = ""
+        self._form = TeachersForm(self.tournament, shelf, room.pupils, self._scores_changed)
         self._between = Waiting("You play in the next game.", "", self._standings)
         self._too_late = Waiting("The last game is over.", "", self._standings)
         if not self.tournament.round:
@@ -47,6 +46,7 @@ class Tables(Activity):
             return Place(self._between if more else self._too_late, where=where.capitalize())
         flow, seat = self._flows[match.number], match.seats.index(pupil.id)
         clock = flow.seconds_left(seat, self.plan["clock"]) if isinstance(flow, RoomTable) else None
+        where += " · not counted" * (pupil.id in match.late and not match.real_cards)
         return Place(flow, seat, f"Table {match.number} · {where}", clock)
 
     def tick(self) -> None:
@@ -66,32 +66,29 @@ class Tables(Activity):
 
     def overview(self) -> Frame:
         tournament, playing = self.tournament, self.tournament.playing
-        state = f"{count(len(playing), 'table')} still playing" if playing else "all finished"
-        heading = f"Game {tournament.round} of {self.plan['games']}: {state}"
-        cards = [self._card(match) for match in tournament.current]
-        regions = {
-            "sheet": drawing.overview(heading, cards, self._lines()),
-            f"{POSTER}leaders": self._standings(),
-        }
+        leaders = {f"{POSTER}leaders": self._standings()}
+        if self._form.is_open:
+            form = self._form.frame()
+            return form._replace(regions={**form.regions, **leaders})
         actions = [
             Action("next", "Deal the next game", "next", not playing, once=True),
             Action("finish", "Let the computer finish", enabled=bool(playing)),
+            Action(f"scores:{NEW}", "Add a result with real cards"),
             Action(f"{POSTER}leaders", "Project the leaders"),
-            Action("result", "A result with real cards", "field", value=self._typed, row="result"),
-            Action("add", "Add the result", row="result"),
         ]
-        stamp = tournament.round * 1000 + len(tournament.current)
-        return Frame(stamp, regions, tuple(actions[tournament.round == self.plan["games"] :]))
+        hall = report.hall(tournament, self.plan["games"], self.room.is_online)
+        offered = tuple(actions[tournament.round == self.plan["games"] :])
+        return Frame(tournament.round, {"sheet": hall, **leaders}, offered)
 
     def steer(self, key: str, value: str) -> None:
         tournament, (kind, _, number) = self.tournament, key.partition(":")
-        if kind == "result":
-            self._typed = value
-        elif kind == "add":
-            self._add_result()
+        if self._form.is_open:
+            self._form.act(key, value)
+        elif kind == "scores":
+            self._form.open(number)
         elif kind == "cards":
             for match in tournament.playing:
-                if str(match.number) == number and len(match.people) > 1:
+                if str(match.number) == number and tournament.can_swap(match):
                     tournament.swap_cards(match)
                     self._lay(match)
         elif kind == "finish":
@@ -106,18 +103,7 @@ class Tables(Activity):
             self._lay_tables()
 
     def results(self) -> Results:
-        tournament = self.tournament
-        rows: list[list[object]] = [
-            ["Name", "Game", "Table", "Real cards", "Players", "Score", "Place", "Rivals beaten"]
-        ]
-        rows[0] += ["Rivals beaten in all games", "Standing"]
-        overall = {each.who: each for each in tournament.standings()}
-        for match, (who, score, place, players, share) in tournament.counted():
-            row = [tournament.name_of(who), match.round, match.number, match.real_cards, players]
-            shares = round(share, 3), round(overall[who].share, 3)
-            rows.append([*row, score, place, *shares, overall[who].rank])
-        released = filter(tournament.is_released, tournament.matches)
-        return Results(rows, {each.title: dumps(tournament.game(each)) for each in released}, {})
+        return report.results(self.tournament)
 
     def close(self) -> None:
         for flow in self._flows.values():
@@ -152,16 +138,19 @@ class Tables(Activity):
                 self._lay(match)
 
     def _lay(self, match: Match) -> None:
-        if match.number in self._flows:
-            self._flows[match.number].close()
-        self._names[match.number] = names = self._people(match)
-        if not match.real_cards:
-            self._flows[match.number] = self._table(match)
-        elif match.results:
-            self._flows[match.number] = Waiting("Your result is in.", "", self._standings)
-        else:
-            self._flows[match.number] = ScoreForm(names, partial(self._type_in, [*match.people]))
+        self._names[match.number] = self._people(match)
         self.room.redraw(match.people)
+        earlier = self._flows.get(match.number)
+        if match.real_cards and isinstance(earlier, RealTable):
+            return  # a new flow would empty the fields in which somebody is typing
+        if earlier:
+            earlier.close()
+        below = partial(self._after_the_game, match)
+        self._flows[match.number] = (
+            RealTable(self.tournament, self.shelf, match, self._scores_changed, below)
+            if match.real_cards
+            else self._table(match)
+        )
 
     def _table(self, match: Match) -> RoomTable:
         tournament = self.tournament
@@ -172,7 +161,9 @@ class Tables(Activity):
             hints=self.plan["hints"],
             pace=self.plan["pace"],
             standings=partial(self._after_the_game, match),
+            remark=partial(tournament.remark, match),
         )
+        table.stood_in = list(match.stood_in)
         table.turns.sealed = {int(seat): move for seat, move in match.sealed.items()}
         table.on_change = partial(self._played, match, table)
         table.listen(lambda: self.room.redraw(match.people))
@@ -183,25 +174,15 @@ class Tables(Activity):
         now = table.moves, {str(seat): move for seat, move in table.turns.sealed.items()}
         if now != (match.moves, match.sealed):
             match.moves, match.sealed = now
+            match.stood_in = list(table.stood_in)
             if table.game.to_move is None:
                 self.tournament.note_end(match, table.game)
                 self._results_changed()
             self.tournament.keep(match)
 
-    def _add_result(self) -> None:
-        typed, players = typed_scores(self._typed), list[Who]()
-        for name, _ in typed:
-            if not name:
-                raise TutorError('give each score its name, as in "Ann 34, Bo 20, Cy 51"')
-            pupil = self.room.pupils.called(name)
-            players.append(pupil.id if pupil else name)
-        self._type_in(players, [score for _, score in typed])
-        self._typed = ""
-
-    def _type_in(self, players: list[Who], scores: list[int]) -> None:
-        self.tournament.type_in(players, scores)
+    def _scores_changed(self) -> None:
         for match in self.tournament.current:
-            if match.real_cards and match.results:
+            if match.real_cards:
                 self._lay(match)
         self._results_changed()
 
@@ -217,29 +198,18 @@ class Tables(Activity):
     def _people(self, match: Match) -> list[str]:
         return [self.room.pupils.name_of(each) for each in match.people]
 
-    def _card(self, match: Match) -> drawing.TableCard:
-        names, room = self.tournament.name_of, self.room
-        scores = {each[0]: each[1] for each in match.results}
-        players = [
-            (names(who), scores.get(who), isinstance(who, int) and not room.is_online(who))
-            for who in (scores if match.real_cards and scores else match.people)
-        ]
-        computers = 0 if match.real_cards else len(match.seats) - len(match.people)
-        over, moves = bool(match.results) or match.given_up, len(match.moves)
-        return drawing.TableCard(match.number, players, computers, moves, over, match.real_cards)
-
-    def _lines(self, reader: Who | None = None) -> list[drawing.Line]:
-        return [
-            drawing.Line(rank, self.tournament.name_of(who), games, wins, share, who == reader)
-            for who, rank, games, wins, share in self.tournament.standings()
-        ]
-
     def _standings(self, reader: Who | None = None) -> Markup:
-        lines = enumerate(self._lines(reader))
+        lines = enumerate(report.lines(self.tournament, reader))
         return drawing.standings([line for at, line in lines if at < _LEADERS or line.own])
 
     def _after_the_game(self, match: Match, seat: int) -> Markup:
         record = NOTHING
         if self.tournament.is_released(match):
             record = drawing.record_link(match.title, dumps(self.tournament.game(match)))
-        return join([self._standings(match.seats[seat]), record])
+        reader = match.seats[seat]
+        void = [
+            (each.match.title, each.void.for_pupil)
+            for each in self.tournament.entries()
+            if each.who == reader and each.void and each.match.is_over and each.match is not match
+        ]
+        return join([self._standings(reader), drawing.own_uncounted(void), record])

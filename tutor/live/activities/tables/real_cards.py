@@ -1,36 +1,169 @@
-"""Where a table that plays with real cards types in its result."""
+"""Where results with real cards are typed in: on a table's devices, and in the console."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
+from tutor.drawing.markup import Markup, join
+from tutor.drawing.room import tables as drawing
 from tutor.drawing.room.page import waiting
 from tutor.engine.errors import TutorError
-from tutor.engine.numbers import read_number, whole
+from tutor.engine.names import same_name
 from tutor.engine.words import listing
 from tutor.flows.flow import Action, Flow, Frame
+from tutor.live.activities.tables.score_sheet import ScoreSheet
+from tutor.live.activities.tables.standings import Who
+from tutor.live.activities.tables.tournament import Match, Tournament
+from tutor.live.ledger import Shelf
+from tutor.live.pupils import Register, pupil_name
 
-_LARGEST = 9999
+_OPEN = "open scores"  # the fact that says which result the teacher is typing
+NEW = "new"
 
 
-class ScoreForm(Flow):
-    """Anybody at the table can fill it in. Each seat types on a form of its own."""
+class RealTable(Flow):
+    """Anybody at the table can send its scores, each from a sheet of their own.
 
-    def __init__(self, names: Sequence[str], send: Callable[[list[int]], object]) -> None:
+    Then they all see the result, over what `below` draws for their seat.
+    """
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        shelf: Shelf,
+        match: Match,
+        sent: Callable[[], object],
+        below: Callable[[int], Markup],
+    ) -> None:
         super().__init__()
-        self._names, self._send = names, send
-        self._typed: dict[tuple[int, str], str] = {}
+        self._tournament, self._shelf, self._match = tournament, shelf, match
+        self._sent, self._below = sent, below
 
     def frame(self, seat: int = 0) -> Frame:
-        text = f"Your table is {listing(self._names)}. At the end, one of you types the scores."
-        fields = (Action(f"score:{n}", name, "field") for n, name in enumerate(self._names))
-        actions = (*fields, Action("send", "Send the scores", "next"))
-        return Frame(0, {"waiting": waiting("Play with real cards.", text)}, actions)
+        tournament, match = self._tournament, self._match
+        if match.results:
+            text = tournament.remark(match, seat) or "If a score is wrong, tell your teacher."
+            below = join([drawing.scores(_scores(tournament, match)), self._below(seat)])
+            return Frame(1, {"waiting": waiting("The result is in.", text, below)})
+        sheet = self._sheet(seat)
+        names = listing(map(tournament.name_of, sheet.players))
+        words = "Play with real cards.", f"Your table is {names}. One of you types the scores."
+        if match.given_up:
+            words = "This game does not count.", "It has no scores yet. You can still send them."
+        actions = (*sheet.fields(), Action("send", "Send the scores", "next", row="scores"))
+        return Frame(0, {"waiting": waiting(*words)}, actions)
 
     def _act(self, key: str, value: str, seat: int) -> None:
-        keys = [f"score:{number}" for number in range(len(self._names))]
-        if key in keys:
-            self._typed[seat, key] = value
-        elif key == "send":
-            typed = [self._typed.get((seat, each), "").strip() for each in keys]
-            if not all(typed):
-                raise TutorError(f"type a score for {self._names[typed.index('')]} too")
-            self._send([whole("a score", read_number(t), -_LARGEST, _LARGEST) for t in typed])
+        if self._match.results:
+            return
+        if key == "send":
+            self._sheet(seat).send()
+            self._sent()
+        else:
+            self._sheet(seat).type_in(key, value)
+
+    def _sheet(self, seat: int) -> ScoreSheet:
+        return ScoreSheet(self._tournament, self._shelf, self._match, self._match.seats[seat])
+
+
+class TeachersForm:
+    """One table's result at a time, or a `NEW` one, to enter, correct or take back."""
+
+    def __init__(
+        self, tournament: Tournament, shelf: Shelf, pupils: Register, sent: Callable[[], object]
+    ) -> None:
+        self._tournament, self._shelf, self._pupils, self._sent = tournament, shelf, pupils, sent
+
+    @property
+    def is_open(self) -> bool:
+        return self._shelf.get(_OPEN) == NEW or self._match is not None
+
+    def open(self, key: str) -> None:
+        """`key` is a match's. Any other but `NEW` closes the form."""
+        self._shelf.put(_OPEN, key)
+
+    def frame(self) -> Frame:
+        sheet, match, name = self._sheet, self._match, self._tournament.name_of
+
+        def choice(key: str, label: str, people: list[Who]) -> Action:
+            options = (("", "choose…"), *((repr(who), name(who)) for who in people))
+            return Action(key, label, "choice", bool(people), options=options, row="players")
+
+        guest = sheet.typed.get("guest", "")
+        actions = (
+            choice("pick", "Add a player", self._others(sheet)),
+            Action("guest", "or one with no device", "field", value=guest, row="players"),
+            Action("add", "Add", row="players"),
+            choice("leave", "Leave out", sheet.players),
+            *sheet.fields(),
+            Action("save", "Save the result", "next", row="result", once=True),
+            Action("back", "Back to the tables", row="result"),
+            *[Action("undo", "Take the result back", row="result")] * bool(match and match.results),
+        )
+        round_ = match.round if match else self._tournament.round
+        earlier = [
+            (each.title, _scores(self._tournament, each))
+            for each in self._tournament.matches
+            if each.real_cards and each.round == round_ and each.results
+            if each is match or each.scored.keys() & sheet.players
+        ]
+        heading = drawing.score_heading(match.title if match else "", earlier)
+        return Frame(0, {"sheet": heading}, actions)
+
+    def act(self, key: str, value: str) -> None:
+        sheet, match = self._sheet, self._match
+        if key in ("pick", "leave", "guest", "add"):
+            self._change_players(sheet, key, value)
+        elif key == "save":
+            if sheet.typed.get("guest", "").strip():
+                self._change_players(sheet, "add", "")
+            sheet.send()
+        elif key == "undo" and match and match.results:
+            sheet.keep()  # so that it can be saved again
+            self._tournament.take_back(match)
+        else:
+            sheet.type_in(key, value)
+        if key in ("save", "undo", "back"):
+            self.open("")
+            self._sent()
+
+    @property
+    def _match(self) -> Match | None:
+        key = self._shelf.get(_OPEN)
+        return next((m for m in self._tournament.matches if m.key == key and m.real_cards), None)
+
+    @property
+    def _sheet(self) -> ScoreSheet:
+        return ScoreSheet(self._tournament, self._shelf, self._match)
+
+    def _known(self) -> list[Who]:
+        """The room's pupils, and those with no device who are in a result."""
+        pupils = [each.id for each in self._pupils if self._tournament.is_real(each.id)]
+        return list(dict.fromkeys([*pupils, *(each.who for each in self._tournament.entries())]))
+
+    def _others(self, sheet: ScoreSheet) -> list[Who]:
+        return [who for who in self._known() if who not in sheet.players]
+
+    def _change_players(self, sheet: ScoreSheet, key: str, value: str) -> None:
+        if key == "pick":
+            sheet.players += [who for who in self._others(sheet) if repr(who) == value]
+        elif key == "leave":
+            sheet.players = [who for who in sheet.players if repr(who) != value]
+        elif key == "guest":
+            sheet.typed["guest"] = value
+        else:
+            sheet.players.append(self._called(sheet.typed.pop("guest", ""), sheet.players))
+        sheet.keep()
+
+    def _called(self, typed: str, players: list[Who]) -> Who:
+        if not typed.strip():
+            raise TutorError("type that player's name first")
+        name, name_of = pupil_name(typed), self._tournament.name_of
+        known = [*players, *self._known()]
+        found = same_name(name, map(name_of, known))
+        if (who := known[found[0]] if found else name) in players:
+            raise TutorError(f"{name_of(who)} is in this result already")
+        return who
+
+
+def _scores(tournament: Tournament, match: Match) -> list[tuple[str, int]]:
+    ranked = sorted(match.scored.values(), key=lambda each: each.place)
+    return [(tournament.name_of(each.who), each.score) for each in ranked]

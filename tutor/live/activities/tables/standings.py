@@ -6,8 +6,6 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from tutor.engine.ruleset import Best
-
 COMPUTER_SEAT = 0
 Who = int | str  # a pupil's id, or the name of somebody who played with real cards and no device
 _UNKNOWN_SHARE = 0.5
@@ -30,23 +28,17 @@ class Standing(NamedTuple):
 
 
 def results_of(
-    players: Sequence[Who], scores: Sequence[int], best: Best, winners: Collection[int] = ()
+    players: Sequence[Who], scores: Iterable[int], places: Collection[int]
 ) -> list[Result]:
-    """`winners` are seats that come first whatever their scores, as the last one left in does.
+    """At a table of any size the shares average a half, so no size is the better one to sit at."""
 
-    At a table of any size the shares average a half, so no size is the better one to sit at.
-    """
-    keys = [(seat not in winners, best.order(score)) for seat, score in enumerate(scores)]
-    rivals = len(keys) - 1
+    def share(place: int) -> float:
+        level = sum(other == place for other in places) - 1
+        return (sum(other > place for other in places) + level / 2) / (len(places) - 1)
+
     return [
-        Result(
-            who,
-            score,
-            1 + sum(other < key for other in keys),
-            len(keys),
-            (sum(other > key for other in keys) + (keys.count(key) - 1) / 2) / rivals,
-        )
-        for who, score, key in zip(players, scores, keys, strict=True)
+        Result(who, score, place, len(places), share(place))
+        for who, score, place in zip(players, scores, places, strict=True)
     ]
 
 

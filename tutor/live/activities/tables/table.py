@@ -7,13 +7,15 @@ from tutor.drawing.html import message
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine.game import Game
 from tutor.engine.position import View
-from tutor.flows.board import Page
+from tutor.flows.board import SCORES, Page
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.place import Place, Prompt
 from tutor.flows.table.seating import Player
 from tutor.flows.table.settings import Features, Style
+from tutor.flows.table.turns import Next
 from tutor.live.activities.tables.chain import AllAtOnce
+from tutor.live.activities.tables.counting import Decision
 
 STAND_IN = "careful"
 BEAT = 3  # seconds; sealed answers are opened only on a beat, so a quick round tells nothing
@@ -24,7 +26,9 @@ _STOOD_IN = message("", "The computer moved for you while you were away.")
 
 
 class RoomTable(TableFlow):
-    """`standings` draws a further tab for a seat, once the game is over."""
+    """Once the game is over, `standings` draws a further tab for a seat, and `remark` may say why
+    the game does not count for it. `stood_in` has the decisions that the computer made for people.
+    """
 
     def __init__(
         self,
@@ -35,11 +39,13 @@ class RoomTable(TableFlow):
         hints: bool,
         pace: float,
         standings: Callable[[int], Markup],
+        remark: Callable[[int], str],
     ) -> None:
         features = Features(hints=hints, undo=False, extras=False, settings=False)
         super().__init__(game, players, scheduler, style=Style(pace=pace), features=features)
         self.turns = self.runner.turns = AllAtOnce(self.runner.playback, self.runner.seating)
-        self._standings = standings
+        self.stood_in: list[Decision] = []
+        self._standings, self._remark = standings, remark
         self._waited: Counter[int] = Counter()  # seconds, by seat
         self._asking = 0
         self._position: object = None
@@ -64,11 +70,14 @@ class RoomTable(TableFlow):
             if is_gone(seat) or 0 < clock <= self._waited[seat]:
                 if seat in self.turns.asked:
                     self._place(seat).notice = _STOOD_IN if is_gone(seat) else _TIMED_OUT
+                    self.stood_in.append(self.runner.origins.coming(seat))
                 self.move_for(seat, level=STAND_IN)
         ready = self.turns.is_asking_all and not self.turns.asked
         if ready and moment is self.runner.playback.moment and self._asking % BEAT == 0:
             for seat in self.turns.open_answers():
                 self._place(seat).notice = _TOO_LATE
+            coming = self.runner.origins.coming  # some of the sealed answers were never played
+            self.stood_in = [each for each in self.stood_in if each != coming(each[0])]
             self.on_change()
             self.runner.go()
 
@@ -76,6 +85,8 @@ class RoomTable(TableFlow):
         self._redraw()
 
     def _while_waiting(self, place: Place, view: View) -> Prompt:
+        if self.turns.next is Next.NOTHING and (remark := self._remark(place.screen)):
+            return Prompt(message("Game over.", remark, tone="warn"), tab=SCORES)
         if not self.turns.is_asking_all:
             return super()._while_waiting(place, view)
         own = self.turns.sealed.get(place.screen)

@@ -1,16 +1,18 @@
 """The facts of a class's games, as they lie on a shelf: who sat where, the moves and results."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from tutor.coach.bots import bot
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
-from tutor.engine.game import Game, header_of, new_game, timeline_of
+from tutor.engine.game import Game, header_of, new_game, places_of, timeline_of
 from tutor.flows.table.seating import PERSON
 from tutor.live.activities.activity import SEED_BITS
+from tutor.live.activities.tables.counting import Decision, Void, decisions, played_for
 from tutor.live.activities.tables.standings import (
     COMPUTER_SEAT,
     Result,
@@ -37,6 +39,8 @@ class Match:
     moves: list[str] = field(default_factory=list)
     sealed: dict[str, str] = field(default_factory=dict)  # answers in a chain, by seat
     late: list[int] = field(default_factory=list)
+    stood_in: list[Decision] = field(default_factory=list)  # made for a pupil by the computer
+    played_for: list[int] = field(default_factory=list)  # pupils for whom it made most of them
     real_cards: bool = False
     given_up: bool = False  # its result with real cards is not waited for
     results: list[list[Any]] = field(default_factory=list)  # empty until it is over
@@ -46,21 +50,48 @@ class Match:
         return [each for each in self.seats if each != COMPUTER_SEAT]
 
     @property
+    def is_over(self) -> bool:
+        return bool(self.results) or self.given_up
+
+    @property
+    def scored(self) -> dict[Who, Result]:
+        return {each.who: each for each in map(Result._make, self.results)}
+
+    @property
+    def key(self) -> str:
+        return f"{self.round} {self.number}"
+
+    @property
     def title(self) -> str:
         return f"Game {self.round}, table {self.number}"
+
+
+class Entry(NamedTuple):
+    """One person in one game. It counts unless it is `void`."""
+
+    match: Match
+    who: Who
+    result: Result | None
+    void: Void | None
 
 
 class Tournament:
     def __init__(self, shelf: Shelf, pupils: Register) -> None:
         self._shelf, self._pupils = shelf, pupils
         self._plan = shelf.get("plan")
-        self._rules = catalogue.ruleset(self._plan["game"])
-        found = (Match(**v) for (_, name), v in shelf.facts.items() if name.startswith("match "))
-        self.matches = sorted(found, key=lambda match: (match.round, match.number))
+        self.rules = catalogue.ruleset(self._plan["game"])
+        found = (v for (_, name), v in shelf.facts.items() if name.startswith("match "))
+        self.matches = sorted(map(self._read, found), key=lambda match: (match.round, match.number))
 
     @property
     def round(self) -> int:
         return self.matches[-1].round if self.matches else 0
+
+    @property
+    def limit(self) -> int | None:
+        """The total that knocks a player out, if any does."""
+        options = {each.name: each.default for each in self.rules.options} | self._plan["options"]
+        return self.rules.knockout.limit(options) if self.rules.knockout else None
 
     @property
     def current(self) -> list[Match]:
@@ -68,19 +99,19 @@ class Tournament:
 
     @property
     def playing(self) -> list[Match]:
-        return [match for match in self.current if not (match.results or match.given_up)]
+        return [match for match in self.current if not match.is_over]
 
     def match_of(self, pupil: int) -> Match | None:
         return next((match for match in self.current if pupil in match.seats), None)
 
     def keep(self, match: Match) -> None:
-        self._shelf.put(f"match {match.round} {match.number}", asdict(match))
+        self._shelf.put(f"match {match.key}", asdict(match))
 
     def deal(self, pupils: list[int]) -> None:
         """Seat them for the next game."""
         size, round_, shared = self._plan["size"], self.round + 1, secrets.randbits(SEED_BITS)
         if self._plan["one_table"]:
-            size = max(size, min(len(pupils), self._rules.seats[-1]))
+            size = max(size, min(len(pupils), self.rules.seats[-1]))
         for seats in seated(pupils, self.standings(), size, Random()):
             self._add(round_, seats, shared)
 
@@ -91,15 +122,21 @@ class Tournament:
             seats = [pupil] + [COMPUTER_SEAT] * (self._plan["size"] - 1)
             return self._add(self.round, seats, self.current[0].seed)
         match = min(free, key=lambda each: len(each.moves))
-        match.seats[match.seats.index(COMPUTER_SEAT)] = pupil
+        seat = match.seats.index(COMPUTER_SEAT)
+        match.seats[seat] = pupil
+        match.stood_in += (each for each in decisions(self.game(match)) if each[0] == seat)
         match.late += [pupil] * (len(match.moves) > _LATE_MOVES)
         self.keep(match)
         return match
+
+    def can_swap(self, match: Match) -> bool:
+        return not match.is_over and (match.real_cards or len(self.expected(match)) > 1)
 
     def swap_cards(self, match: Match) -> None:
         """Between real ones and devices. A deal that has been given away meanwhile is replaced."""
         if self._is_told(match.seed):
             match.seed, match.moves, match.sealed = secrets.randbits(SEED_BITS), [], {}
+            match.late, match.stood_in = [], []
         match.real_cards = not match.real_cards
         self.keep(match)
 
@@ -121,9 +158,9 @@ class Tournament:
         return game
 
     def note_end(self, match: Match, game: Game) -> None:
-        winners = [game.players.index(name) for name in game.winners]
-        found = results_of(match.seats, list(game.scores.values()), self._rules.best, winners)
+        found = results_of(match.seats, game.scores.values(), places_of(game).values())
         match.results = [list(result) for result in found]
+        match.played_for = [match.seats[seat] for seat in played_for(game, match.stood_in)]
 
     def play_out(self, match: Match, level: str) -> None:
         """The computer finishes the game for everybody. One with real cards is left uncounted."""
@@ -134,36 +171,72 @@ class Tournament:
         game, computer = self.game(match), bot(level, match.seed)
         while game.to_move:
             game.play(computer(game.view(game.to_move)))
+        rest = list(decisions(game))[len(match.moves) :]
+        match.stood_in += (each for each in rest if match.seats[each[0]] != COMPUTER_SEAT)
         match.moves = [str(line.move) for line in timeline_of(game).lines if line.move]
         match.sealed = {}
         self.note_end(match, game)
         self.keep(match)
 
-    def type_in(self, players: list[Who], scores: list[int]) -> None:
-        """A result with real cards. It replaces any typed earlier for one of the same players."""
-        if len(set(players)) < len(players):
-            raise TutorError("somebody is in that result twice")
-        if len(players) not in range(2, self._rules.seats[-1] + 1):
-            raise TutorError(f"give the scores of 2 to {self._rules.seats[-1]} players")
-        tables = [match for match in self.current if match.real_cards]
-        theirs = (m for m in tables if {*players} & {*m.people, *(each[0] for each in m.results)})
-        match = next(theirs, None) or self._add(self.round, [], 0)
-        match.real_cards = True
-        match.results = [list(each) for each in results_of(players, scores, self._rules.best)]
+    def enter(
+        self,
+        match: Match | None,
+        players: Sequence[Who],
+        scores: Sequence[int],
+        lasted: Sequence[float],
+    ) -> Match:
+        """A result with real cards, which replaces only that of `match`.
+
+        Without one, it goes to a table that is waiting for these players' scores, or to a new one.
+        """
+        found = results_of(players, scores, self.rules.best.places(scores, lasted))
+        if match is None:
+            tables = [each for each in self.current if each.real_cards]
+            if same := [each for each in tables if {*each.scored.values()} == {*found}]:
+                raise TutorError(f"that result is in already, as table {same[0].number}")
+            waiting = [each for each in tables if self.expected(each) and not each.results]
+            theirs = (each for each in waiting if {*self.expected(each)} <= {*players})
+            match = next(theirs, None) or self._add(self.round, [], 0)
+        match.real_cards, match.given_up, match.results = True, False, list(map(list, found))
+        self.keep(match)
+        return match
+
+    def take_back(self, match: Match) -> None:
+        """Its result with real cards. Only a table of the present game is waited for again."""
+        match.results, match.given_up = [], match.round < self.round or not match.people
         self.keep(match)
 
-    def counted(self) -> list[tuple[Match, Result]]:
-        """Each player's result in each game. One with real cards replaces one on a device."""
-        found = {}
-        for match in sorted(self.matches, key=lambda each: (each.round, each.real_cards)):
-            for result in map(Result._make, match.results):
-                known = isinstance(result.who, str) or result.who in self._pupils
-                if known and result.who not in match.late:
-                    found[match.round, result.who] = match, result
-        return list(found.values())
+    def expected(self, match: Match) -> list[Who]:
+        """Those at the table who could pick up real cards."""
+        return [each for each in match.people if self.is_real(each)]
+
+    def is_real(self, who: Who) -> bool:
+        """Not a computer, nor a pupil who is simulated or has been removed."""
+        pupils = self._pupils
+        return isinstance(who, str) or (who in pupils and pupils[who].kind != "simulated")
+
+    def entries(self) -> list[Entry]:
+        """Every real person's part in every game."""
+        by_hand = {(m.round, who) for m in self.matches if m.real_cards for who in m.scored}
+        found = []
+        for match in self.matches:
+            scored = match.scored
+            for who in filter(self.is_real, dict.fromkeys([*match.people, *scored])):
+                void = _void(match, who, replaced=(match.round, who) in by_hand)
+                found.append(Entry(match, who, scored.get(who), void))
+        return found
+
+    def remark(self, match: Match, seat: int) -> str:
+        """Why the game does not count for that seat, if it does not."""
+        own = (e.void for e in self.entries() if e.match is match and e.who == match.seats[seat])
+        return void.for_pupil if (void := next(own, None)) else ""
 
     def standings(self) -> list[Standing]:
-        return standings(result for _, result in self.counted())
+        """Simulated pupils are listed only while they have the tables to themselves."""
+        if entries := self.entries():
+            return standings(each.result for each in entries if each.result and not each.void)
+        every = (result for match in self.matches for result in match.scored.values())
+        return standings(result for result in every if result.who in self._pupils)
 
     def name_of(self, who: Who) -> str:
         return who if isinstance(who, str) else self._pupils.name_of(who)
@@ -173,6 +246,14 @@ class Tournament:
         waiting = (each for each in self.playing if not each.real_cards)
         played = bool(match.results) and not match.real_cards
         return played and all(each.seed != match.seed for each in waiting)
+
+    def _read(self, stored: dict[str, Any]) -> Match:
+        match = Match(**stored)
+        match.stood_in = [(seat, number) for seat, number in match.stood_in]
+        # The first format placed by score alone, and did not say who made a move.
+        if "stood_in" not in stored and match.results and not match.real_cards:
+            self.note_end(match, self.game(match))
+        return match
 
     def _is_told(self, seed: int) -> bool:
         return any(self.is_released(each) for each in self.matches if each.seed == seed)
@@ -184,3 +265,17 @@ class Tournament:
         self.matches.append(match := Match(round_, number, seats, seed))
         self.keep(match)
         return match
+
+
+def _void(match: Match, who: Who, *, replaced: bool) -> Void | None:
+    if match.real_cards:
+        if who in match.scored:
+            return None
+        return Void.NO_SCORE if match.is_over else Void.UNFINISHED
+    reasons = {
+        Void.REPLACED: replaced,
+        Void.LATE: who in match.late,
+        Void.COMPUTER: who in match.played_for,
+        Void.UNFINISHED: not match.results,
+    }
+    return next((reason for reason, holds in reasons.items() if holds), None)

@@ -1,0 +1,76 @@
+"""What the teacher learns of the tables: the hall as it is now, and the results."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from tutor.drawing.markup import Markup
+from tutor.drawing.room import tables as drawing
+from tutor.engine.words import count
+from tutor.live.activities.activity import Results
+from tutor.live.activities.tables.counting import Void
+from tutor.live.activities.tables.standings import Who
+from tutor.live.activities.tables.tournament import Match, Tournament
+from tutor.records import dumps
+
+_HEADINGS = (
+    *("Name", "Game", "Table", "Real cards", "Players", "Score", "Place", "Rivals beaten"),
+    *("Rivals beaten in all games", "Standing", "Counted", "Why not"),
+)
+
+
+def lines(tournament: Tournament, reader: Who | None = None) -> list[drawing.Line]:
+    return [
+        drawing.Line(rank, tournament.name_of(who), games, wins, share, who == reader)
+        for who, rank, games, wins, share in tournament.standings()
+    ]
+
+
+def hall(tournament: Tournament, games: int, is_online: Callable[[int], bool]) -> Markup:
+    void = set()
+    uncounted: dict[tuple[int, str], list[str]] = defaultdict(list)  # the latest game first
+    for match, who, _, why in reversed(tournament.entries()):
+        if why and why is not Void.UNFINISHED:
+            void.add((match.key, who))
+            uncounted[match.round, why.for_teacher].insert(0, tournament.name_of(who))
+
+    def card(match: Match) -> drawing.TableCard:
+        scored = match.scored
+        players = [
+            drawing.Player(
+                tournament.name_of(who),
+                scored[who].score if who in scored else None,
+                away=isinstance(who, int) and not is_online(who),
+                counted=(match.key, who) not in void,
+            )
+            for who in dict.fromkeys([*match.people, *(scored if match.real_cards else ())])
+        ]
+        computers = 0 if match.real_cards else len(match.seats) - len(match.people)
+        state = len(match.moves), match.is_over, match.real_cards, tournament.can_swap(match)
+        return drawing.TableCard(match.number, match.key, players, computers, *state)
+
+    playing, now = tournament.playing, tournament.round
+    state = f"{count(len(playing), 'table')} still playing" if playing else "all finished"
+    earlier = {m.key: m.title for m in tournament.matches if m.real_cards and m.round < now}
+    cards = [card(match) for match in tournament.current]
+    heading = f"Game {now} of {games}: {state}"
+    return drawing.overview(heading, cards, lines(tournament), uncounted, earlier)
+
+
+def results(tournament: Tournament) -> Results:
+    """A game that does not count has its row, with no place in it."""
+    rows: list[list[object]] = [[*_HEADINGS]]
+    overall = {each.who: (round(each.share, 3), each.rank) for each in tournament.standings()}
+    for match, who, result, void in tournament.entries():
+        table = tournament.name_of(who), match.round, match.number, match.real_cards
+        score = (result.players, result.score) if result else (None, None)
+        place = (result.place, round(result.share, 3)) if result and not void else (None, None)
+        why = void.for_teacher if void else ""
+        rows.append([*table, *score, *place, *overall.get(who, (None, None)), not void, why])
+    records, withheld = {}, {}
+    for match in tournament.matches:
+        if tournament.is_released(match):
+            records[match.title] = dumps(tournament.game(match))
+        elif match.moves or not match.real_cards:
+            game = tournament.game(match)
+            withheld[match.title + " (unfinished)" * bool(game.to_move)] = dumps(game)
+    return Results(rows, records, {}, withheld)

@@ -1,0 +1,53 @@
+"""A field for each player's score, with one for their name, and always some to spare."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from tutor.classroom.names import tidy
+from tutor.classroom.projector.comparison import Result, typed_number
+from tutor.engine.errors import TutorError
+from tutor.engine.setup import LONGEST_NAME
+from tutor.engine.words import sentence
+from tutor.ui.screen import Screen
+
+_SPARE = 4  # so that a quick typist never runs out of fields before the next are drawn
+
+
+class ScoreFields:
+    def __init__(self, screen: Screen, changed: Callable[[], object]) -> None:
+        self._screen, self._changed = screen, changed
+        self._players: list[tuple[Any, Any]] = []
+        self.widget = ipywidgets.Box(layout=screen.plain_layout, _dom_classes=["ct-score-fields"])
+        self._grow()
+
+    def read(self) -> tuple[list[Result], list[str]]:
+        """The scores, and why any is left out. No name is given away, as this is projected."""
+        results, problems = [], []
+        for number, (name, score) in enumerate(self._players, 1):
+            if score.value.strip():
+                try:
+                    value = typed_number(f"score {number} is left out: it", score.value)
+                    results.append(Result(tidy(name.value)[:LONGEST_NAME], value))
+                except TutorError as error:
+                    problems.append(sentence(str(error)))
+            elif name.value.strip():
+                problems.append(f"Name {number} has no score yet.")
+        return results, problems
+
+    def _typed(self) -> None:
+        self._grow()
+        self._changed()
+
+    def _grow(self) -> None:
+        used = (n for n, pair in enumerate(self._players, 1) if any(each.value for each in pair))
+        for number in range(len(self._players) + 1, max(used, default=0) + _SPARE + 1):
+            pair = self._field(f"Name {number}"), self._field(f"Score {number}")
+            self._players.append(pair)
+            self.widget.children += pair
+
+    def _field(self, label: str) -> Any:
+        screen, kind = self._screen, ipywidgets.Text
+        shared = {"layout": screen.plain_layout, "style": screen.shared(kind.style.klass)}
+        return screen.watch(kind(description=label, placeholder=label, **shared), self._typed)

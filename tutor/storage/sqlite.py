@@ -18,6 +18,7 @@ from tutor.engine.errors import TutorError, quoted
 from tutor.storage.failures import DISK_FULL, is_disk_full, patiently
 from tutor.storage.file_names import unused_path
 from tutor.storage.rescue import Row, connect, fits, readable_rows, shapes_of
+from tutor.storage.writing import put_in_place
 
 T = TypeVar("T")
 PATIENCE = 3.0  # seconds to wait for another process's write
@@ -146,7 +147,7 @@ class Database:
                     name = f"{self.path.stem}-damaged-{time.strftime('%Y-%m-%d')}"
                     aside = unused_path(self.path.with_stem(name))
                     patiently(partial(self.path.rename, aside))
-                patiently(partial(draft.replace, self.path))
+                put_in_place(draft, self.path)
             finally:
                 draft.unlink(missing_ok=True)
         if existed:
@@ -200,6 +201,9 @@ def exclusively(path: Path, busy: str) -> Iterator[None]:
 def _connected(path: Path, *, patient: bool = True) -> Iterator[Connection]:
     try:
         with closing(connect(path, PATIENCE if patient else PATIENCE / 100)) as connection:
+            # Without both, a power cut can undo a commit: see sqlite.org/pragma.html.
+            connection.execute("PRAGMA fullfsync = ON")
+            connection.execute("PRAGMA synchronous = EXTRA")
             yield connection
     except UnicodeDecodeError as error:  # SQLite's message quoted the damaged bytes
         raise _DamagedError from error

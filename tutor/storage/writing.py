@@ -1,6 +1,7 @@
 """Writing and moving files in one step. `ownership` decides which files may be replaced."""
 
 import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,14 +26,34 @@ def write_atomically(path: Path, data: bytes | str) -> None:
         with draft.open("xb") as file:
             file.write(as_bytes(data))
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         with suppress(OSError):
             draft.chmod(target.stat().st_mode)
-        patiently(lambda: draft.replace(target))
+        put_in_place(draft, target)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise TutorError(f"{quoted(path, 300)} cannot be written: {cause(error, path)}") from None
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    """A new name survives a power cut only once its folder is on the disk too."""
+    patiently(lambda: draft.replace(target))
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            _sync(folder)
+        finally:
+            os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can do more
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def set_aside(path: Path, wanted: Path | None = None) -> Path:

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from http.client import HTTPException
+from ssl import SSLCertVerificationError
 from typing import Any, NamedTuple
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
@@ -48,6 +49,12 @@ class Client(NamedTuple):
             if isinstance(error, HTTPError) and error.code == 403 and hub_service():
                 raise TutorError(
                     "only teachers can open a room here: ask whoever runs this hub to add you"
+                ) from None
+            if isinstance(why := getattr(error, "reason", None), SSLCertVerificationError):
+                raise TutorError(
+                    f"the certificate of {self.url} is not trusted ({why.verify_message}): ask "
+                    "whoever runs this hub to install a valid one for that name, or to name the "
+                    "school's own certificate authority in SSL_CERT_FILE"
                 ) from None
             raise NoServer("the room's server does not answer") from None
         if "error" in answer:

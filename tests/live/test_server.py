@@ -82,6 +82,26 @@ def test_nothing_confirmed_is_lost_or_doubled_by_kills_and_dropped_connections()
     assert faults == []
 
 
+def test_a_full_room_of_tabs_fits_under_the_open_file_limit_of_macos():
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, before[1]))
+    try:
+        server = crowd.RoomServer()
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
+
+    async def tabs():
+        address = f"ws://127.0.0.1:{server.port}/socket"
+        opened = [await websocket_connect(address) for _ in range(280)]
+        assert server.open_room()
+        for each in opened:
+            each.close()
+
+    with server:
+        asyncio.run(tabs())
+
+
 def test_the_check_for_lost_and_doubled_actions_can_fail():
     log = [("take", True), ("pass", False), ("take", True)]
     assert crowd.accounts_for(log, ["take", "take"])

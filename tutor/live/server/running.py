@@ -54,6 +54,7 @@ class Server:
         self._news: dict[str, asyncio.Event] = defaultdict(asyncio.Event)
         self._versions: dict[str, int] = defaultdict(time.time_ns)
         self._lingering = _FIRST_ROOM_TICKS
+        self._networks: dict[str, str] = {}
 
     def listen(self, port: int | None) -> None:
         """On the port asked for, or else the last one used, which pupils' pages are trying."""
@@ -88,16 +89,20 @@ class Server:
             with suppress(TutorError):
                 self.building.ledger.save()
 
-    def addresses(self, *, public: bool) -> list[str]:
-        """Where a pupil's page is, for other devices or for this computer. The best is first."""
-        if not public:
-            return [] if self.site.may_be_proxied else [self.url(LOOPBACK)]
+    def addresses(self, room: Room) -> dict[str, str]:
+        """Where its page is, with each network's name: the teacher's choice, then the likeliest."""
+        if not room.settings.network:
+            return {} if self.site.may_be_proxied else {self.url(LOOPBACK): ""}
         if self.site.behind_proxy:
-            return [self.site.public]  # under a hub it may be empty: the console knows the hub's
-        hosts = [each for each in self.listeners.addresses if not network.is_loopback(each)]
-        if self._host in network.EVERYWHERE:
-            hosts = network.own_addresses()
-        return [self.url(host) for host in hosts]
+            return {self.site.public: ""}  # under a hub it may be empty: the console knows it
+        hosts = self._networks
+        if network.is_loopback(self._host):
+            hosts = {host: name for host, name in hosts.items() if host in self.listeners.addresses}
+        elif self._host not in network.EVERYWHERE:
+            hosts = {self._host: ""}
+        found = {self.url(host): name for host, name in hosts.items()}
+        chosen = self.building.ledger.shelf(room.code, 0).get("address")
+        return dict(sorted(found.items(), key=lambda each: each[0] != chosen))
 
     def url(self, host: str) -> str:
         named = f"[{host}]" if ":" in host else host
@@ -121,17 +126,21 @@ class Server:
         """Listen on this computer's networks just while a room is open to them."""
         wanted = [self._host] if self._host in network.EVERYWHERE else [self._host, LOOPBACK]
         opened = any(room.settings.network for room in self.building.rooms.values())
-        if opened and network.is_loopback(self._host) and not self.site.behind_proxy:
-            wanted += network.own_addresses()
-        before = self.listeners.addresses
+        before = self.listeners.addresses, list(self._networks)
+        self._networks = network.own_addresses() if opened and not self.site.behind_proxy else {}
+        if network.is_loopback(self._host):
+            wanted += self._networks
         self.listeners.keep_only(wanted)
-        if before != self.listeners.addresses:
+        if before != (self.listeners.addresses, list(self._networks)):
             self._tell_consoles(set(self.building.rooms.values()))
 
     async def _command(self, teacher: str, command: Data) -> Data:
         if command["do"] == "state":
             return await self._state(teacher, command["room"], **command["with"])
-        answer = commands.carry_out(self.building, teacher, command)
+        if command["do"] == "address":
+            answer = self._choose_address(teacher, command["room"], **command["with"])
+        else:
+            answer = commands.carry_out(self.building, teacher, command)
         self.building.settle()
         if self.building.trouble and command["do"] not in ("rooms", "results"):
             raise TutorError(self.building.trouble)
@@ -141,6 +150,12 @@ class Server:
             self._lingering = _LAST_WORDS_TICKS
         return answer
 
+    def _choose_address(self, teacher: str, code: str, address: str) -> Data:
+        room = commands.room_of(self.building, teacher, code)
+        self.building.ledger.shelf(code, 0).put("address", address)
+        room.redraw([])
+        return {}
+
     async def _state(self, teacher: str, code: str, after: int, watched: int | None) -> Data:
         """If the console has seen this version, it is answered when there is news, or soon."""
         commands.room_of(self.building, teacher, code)
@@ -149,9 +164,11 @@ class Server:
                 await asyncio.wait_for(self._news[code].wait(), _LONGEST_WAIT)
         self.building.settle()
         room, damage = commands.room_of(self.building, teacher, code), self.building.ledger.damage
+        addresses = self.addresses(room)
         return commands.state(room, watched) | {
             "version": self._versions[code],
-            "addresses": self.addresses(public=room.settings.network),
+            "addresses": list(addresses),
+            "networks": addresses,
             "hub": self.site.hub,
             "trouble": self.building.trouble,
             "damaged": damage and str(damage.aside or ""),
@@ -182,6 +199,7 @@ def serve(
         ready(server)
         await server.run()
 
+    network.allow_many_connections()
     with _only_server(), suppress(KeyboardInterrupt):
         asyncio.run(main())
 

@@ -1,6 +1,18 @@
 """The projector's questions, with votes from devices."""
 
+import pytest
+
 from tutor.classroom.projector.slides import described
+
+SUM = """question: How many counters lie on the card?
+work out: counters on the card
+game: No Thanks!
+players: You, Bo, Cy
+position
+You own 13 14
+offer 20
+You to move
+"""
 
 
 def start(school, *things, **settings):
@@ -86,3 +98,70 @@ def test_simulated_pupils_are_labelled_and_vote(school):
     school.tick(60)
     assert len(school.rows()) == 12
     assert all(row["Name"].startswith("Simulated ") for row in school.rows())
+
+
+def test_a_sleeping_phone_leaves_the_count_as_it_is(school):
+    ann, bo, cy = school.join("Ann", "Bo", "Cy")
+    start(school, "series-gap")
+    vote(ann, "28")
+    vote(bo, "44")
+    ann.hang_up()
+    school.tick(60)
+    assert "2 of 3 answered" in school.overview
+    assert "offline" not in school.overview
+    cy.hang_up()
+    assert "2 of 3 answered Still to answer, but offline: 1." in school.overview
+
+
+@pytest.mark.parametrize("running", [True, False])
+def test_the_votes_of_those_who_have_left_the_room_are_not_counted_or_exported(school, running):
+    ann, bo, _ = school.join("Ann", "Bo", "Cy")
+    school.do("simulate")
+    start(school, "series-gap")
+    school.tick(60)
+    vote(ann, "28")
+    vote(bo, "44")
+    number = school.state["running"]
+    if not running:
+        school.do("end")
+    school.do("dismiss simulated")
+    school.do("remove", pupil=school.id_of("Bo"))
+    assert [row[2] for row in school.results(number)["rows"][1:]] == ["Ann"]
+    if not running:
+        school.do("resume", number=number)
+    for _ in range(2):
+        assert "1 of 2 answered" in school.overview
+        school.restart()
+    school.steer("next")
+    assert "28 1 vote" in school.overview
+    assert "44 0 votes" in school.overview
+
+
+def test_a_removed_pupils_answer_is_not_shown_as_the_commonest_mistake(school):
+    ann, bo = school.join("Ann", "Bo")
+    start(school, SUM)
+    ann.press("Send", number="12")
+    bo.press("Send", number="666")
+    school.steer("next")
+    school.steer("next")
+    school.do("remove", pupil=school.id_of("Ann"))
+    assert "The commonest mistake: “666”" in school.overview
+    school.do("remove", pupil=school.id_of("Bo"))
+    for key in ("back", "next", "next"):
+        assert "666" not in school.overview
+        school.steer(key)
+
+
+def test_a_game_that_a_removed_pupils_vote_steered_comes_back_the_same(school):
+    ann, _ = school.join("Ann", "Bo")
+    start(school, "No Thanks!", deal=7)
+    while not ann.is_deciding:
+        school.steer("next")
+    ann.press("Take")
+    for _ in range(3):
+        school.steer("next")
+    school.do("remove", pupil=school.id_of("Ann"))
+    before = school.overview
+    school.restart()
+    assert school.overview == before
+    assert school.rows() == []

@@ -32,7 +32,7 @@ class Vote(Flow):
         if not shows:
             raise TutorError("there is nothing to show")
         self.shows, self.number = list(shows), 0
-        self._voters = 0
+        self._voters = self._offline = 0
         self._asked: dict[Poll, tuple[int, Scene]] = {}  # with its slide, in order of asking
         self._unsent: dict[tuple[Poll, int], Unsent] = {}
         self._adviser = Adviser(scheduler)
@@ -42,9 +42,21 @@ class Vote(Flow):
     def current(self) -> Show:
         return self.shows[self.number]
 
-    def expect(self, voters: int) -> None:
-        """Say how many could vote now. It is only shown."""
-        self._voters = voters
+    def expect(self, voters: int, offline: int = 0) -> None:
+        """Say how many may vote, and how many who have yet to are offline. It is only shown."""
+        self._voters, self._offline = voters, offline
+
+    def voters(self) -> set[int]:
+        """The seats that have voted on any question."""
+        return {seat for poll in self._asked for seat in poll.votes}
+
+    def withdraw(self, seat: int) -> None:
+        """A seat's votes no longer count. A move that they helped to choose stays played."""
+        for poll in self._asked:
+            poll.votes.pop(seat, None)
+        for show in self.shows:
+            show.recount()
+        self._arrive()
         self._changed()
 
     def answered(self) -> set[int]:
@@ -80,7 +92,7 @@ class Vote(Flow):
         regions = {
             "banner": banner,
             "scene": self._felt,
-            "poll": vote_frames.side_panel(scene, self._advice, self._voters),
+            "poll": vote_frames.side_panel(scene, self._advice, self._voters, self._offline),
             "caption": join([self.current.title + place]),
         }
         return Frame(self._stamp, regions, self._actions(seat))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, Stage
 from tutor.coach.advice import Advice, AdvisedOption
 from tutor.drawing.html import message, paragraph, rule_text
-from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.stage import Bar, side_heading, side_text, spread
 from tutor.engine.words import sentence
 from tutor.flows.flow import Action
@@ -75,12 +75,14 @@ def own_vote(scene: Scene, poll: Poll | None, seat: int) -> Markup:
     return message(title, sentence(f"Your answer: {poll.label(picks)}"), tone=tone)
 
 
-def side_panel(scene: Scene, advice: Advice | None, voters: int) -> Markup:
+def side_panel(scene: Scene, advice: Advice | None, voters: int, offline: int) -> Markup:
     poll = scene.poll
     if poll and scene.stage is Stage.ASK:
         if voters or poll.votes:
             answered = len(poll.votes)
-            return side_heading(f"{answered} of {max(voters, answered)} answered")
+            tally = side_heading(f"{answered} of {max(voters, answered)} answered")
+            away = paragraph(f"Still to answer, but offline: {offline}.", "ct-small")
+            return join([tally, away]) if offline else tally
         if poll.choices:
             return side_heading("Hands up" if poll.playable else "Hands up for each")
         return side_text(paragraph("Work it out, and then see the answer."))
@@ -89,7 +91,7 @@ def side_panel(scene: Scene, advice: Advice | None, voters: int) -> Markup:
     bars = _bars(poll, marked=scene.stage is Stage.ANSWER)
     noun = "vote" if poll.votes else "hand"
     if poll.choice_for:  # typed answers, of which there may be any number
-        bars.sort(key=lambda bar: -bar.number)
+        bars = sorted((bar for bar in bars if bar.number), key=lambda bar: -bar.number)
         rest = sum(bar.number for bar in bars[MOST_CHOICES - 1 :])
         return spread(bars[: MOST_CHOICES - 1], noun, f"Other answers: {rest}." * bool(rest))
     if not advice:

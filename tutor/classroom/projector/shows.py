@@ -161,6 +161,15 @@ class Show:
         self.scenes[asked + 1 :] = [*spread, *mistake, *poll.follow(choice)]
         poll.played, poll.closed, self.at = choice, True, asked + 1 + len(spread)
 
+    def recount(self) -> None:
+        """After votes are withdrawn, each commonest mistake may be another, or none."""
+        for index, scene in reversed(list(enumerate(self.scenes))):
+            if scene.stage is Stage.MISTAKE and scene.poll:
+                now = _mistake(scene, scene.poll.played) if scene.poll.votes else []
+                self.scenes[index : index + 1] = now
+                if not now and index < self.at:
+                    self.at -= 1
+
 
 def _mistake(question: Scene, played: int | None) -> list[Scene]:
     """The voters' common mistake, unless it is about to be played out anyway."""

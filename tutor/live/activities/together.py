@@ -13,9 +13,11 @@ from tutor.live.ledger import Shelf
 from tutor.live.pupils import Pupil
 from tutor.live.simulated import some_actions
 
+_WITHDRAW = "withdraw"
+
 
 class Together(Activity, Flow):
-    """The plan has "shows". The shelf has each step and each vote, in order.
+    """The plan has "shows". The shelf has each step, vote and withdrawal, in order.
 
     A pupil's seat is their id.
     """
@@ -27,11 +29,15 @@ class Together(Activity, Flow):
         # By question and seat, as ticks are still there when the teacher comes back to a question.
         self._unsent: dict[tuple[int, int], dict[str, str]] = defaultdict(dict)
         steps = shelf.numbered("step")
-        self._steps, self._expected = max(steps, default=-1) + 1, 0
+        self._steps = max(steps, default=-1) + 1
         for step in steps.values():
             for key, value in step["actions"].items():
                 with suppress(TutorError):
-                    self._vote.act(key, value, seat=step["seat"])
+                    if key == _WITHDRAW and step["seat"] != TEACHER:
+                        self._vote.withdraw(step["seat"])
+                    else:
+                        self._vote.act(key, value, seat=step["seat"])
+        self.pupils_changed()
         self._vote.listen(self._redraw)
         self._public = self._vote.frame(-1)
 
@@ -46,17 +52,21 @@ class Together(Activity, Flow):
         return self._vote.stamp(seat)
 
     def overview(self) -> Frame:
+        waiting = {pupil.id for pupil in self.room.pupils} - self._vote.answered()
+        offline = sum(not self.room.is_online(each) for each in waiting)
+        self._vote.expect(len(self.room.pupils), offline)
         return self._vote.frame(TEACHER)
 
     def steer(self, key: str, value: str) -> None:
         self._vote.act(key, value)
         self._keep(TEACHER, {key: value})
 
-    def tick(self) -> None:
-        online = sum(self.room.is_online(pupil.id) for pupil in self.room.pupils)
-        if online != self._expected:
-            self._expected = online
-            self._vote.expect(online)
+    def pupils_changed(self) -> None:
+        """A withdrawal is a step of its own, as the votes may have steered the steps before it."""
+        for seat in sorted(self._vote.voters()):
+            if seat not in self.room.pupils:
+                self._vote.withdraw(seat)
+                self._keep(seat, {_WITHDRAW: ""})
 
     def simulate(self, pupil: Pupil) -> None:
         for key, value in some_actions(self.frame(pupil.id), Random()):

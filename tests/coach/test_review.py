@@ -47,7 +47,7 @@ def test_a_mistake_gets_a_mark_a_reason_and_the_better_move():
     assert not ann.is_annotated
     assert not bo.is_annotated
     assert cy.mark in ("?", "??")
-    assert '"No thanks!" was better' in cy.comment
+    assert "“No thanks!” was better" in cy.comment
     assert "adds 33 points to Cy's score" in cy.comment
     assert [[entry.line.move for entry in each] for each in cy.variations] == [["pass"]]
     assert tutor.dumps(game) == before
@@ -66,7 +66,7 @@ def test_a_persons_notes_stand():
     record = reviewed(tutor.dumps(reviewed(text + notes))).record
     cy = record.entries[3]
     assert (record.introduction, cy.ask, cy.mark) == ("Friday.", "Well?", "!?")
-    assert cy.comment.startswith(f'Coach: I like it.\n{TAG}"No thanks!" was better')
+    assert cy.comment.startswith(f"Coach: I like it.\n{TAG}“No thanks!” was better")
     assert cy.comment.count(TAG) == 1
     assert [[entry.comment for entry in each] for each in cy.variations] == [["Too timid.", ""]]
 

@@ -20,3 +20,4 @@ def test_a_learner_is_told_where_the_two_accounts_of_last_one_differ():
     rulings = {rule.id: rule.ruling for rule in tutor.rules("Last One") if "pagat" in rule.ruling}
     assert rulings.keys() == {"lo.two", "lo.deal"}
     assert all("gamerules.com" in ruling for ruling in rulings.values())
+    assert "4 to 8 cards, or nine if all agree" in rulings["lo.deal"]

@@ -6,7 +6,7 @@ import threading
 from dataclasses import dataclass, field
 
 from tutor.coach.coaching import coaching_of, reasons_of
-from tutor.coach.estimates import Estimate, is_close
+from tutor.coach.estimates import Estimate, is_close, true_to_figures
 from tutor.coach.hints import Note, Option, hint
 from tutor.drawing.html import standalone
 from tutor.drawing.markup import Markup
@@ -55,6 +55,7 @@ class Advice:
     samples: int  # how many the best move was played out on
     win_label: str
     points_label: str
+    outlook_label: str  # the same as `win_label`, unless a game has several rounds
 
     def option(self, move: str) -> AdvisedOption:
         for option in self.options:
@@ -65,16 +66,28 @@ class Advice:
     @property
     def ranked(self) -> list[AdvisedOption]:
         """The options from best to worst."""
-        return sorted(self.options, key=lambda each: (each.move != self.best, each.loss, -each.win))
+        return sorted(
+            self.options, key=lambda each: (each.move != self.best, each.loss, -each.outlook)
+        )
 
     def workings(self) -> Markup:
         """The reason and the figures, with the best move of each kind standing for the rest."""
         rows: dict[object, Figures] = {}
         for option in self.ranked:
-            verdict = "best" if option.move == self.best else "worse" if option.loss else "as good"
-            row = Figures(option.title, option.chance, option.points, verdict)
+            game = percent(option.outlook)
+            row = Figures(option.title, option.chance, option.points, game, self._verdict(option))
             rows.setdefault((option.under, option.glance), row)
-        return workings(self.reason, self.win_label, self.points_label, rows.values(), self.assumes)
+        game_label = "" if self.outlook_label == self.win_label else self.outlook_label
+        labels = self.win_label, self.points_label, game_label
+        return workings(self.reason, *labels, rows.values(), self.assumes)
+
+    def _verdict(self, option: AdvisedOption) -> str:
+        if option.move == self.best:
+            return ", ".join(filter(None, ("best", option.outcome)))
+        best = self.option(self.best)
+        if self.exact and option.loss and (option.win, -option.points) >= (best.win, -best.points):
+            return "riskier"  # Its figures count on the others' best play.
+        return option.outcome or ("worse" if option.loss else "as good")
 
     def __repr__(self) -> str:
         best = self.option(self.best)
@@ -98,7 +111,7 @@ def advise(view: View, seed: int = 0) -> Advice:
         why = "the game is over" if view.over else f"{who(view.you, 'have')} no decision to make"
         raise TutorError(f"there is nothing to advise on, as {why}")
     coaching, words = coaching_of(view.game), reasons_of(view.game)
-    ranked = coaching.estimate(view, checked_seed(seed))
+    ranked = true_to_figures(coaching.estimate(view, checked_seed(seed)))
     by_move = {estimate.move: estimate for estimate in ranked}
     themes = {each.move: coaching.theme(view, ranked, each.move) for each in ranked if each.loss}
     explained, reason = hint(view), words.reason(view, ranked)
@@ -118,6 +131,7 @@ def advise(view: View, seed: int = 0) -> Advice:
         samples=ranked[0].samples,
         win_label=words.win_label(view),
         points_label=words.POINTS_LABEL,
+        outlook_label=words.outlook_label(view),
     )
 
 

@@ -27,6 +27,9 @@ class Coaching(Protocol[V_contra]):
     def theme(self, view: V_contra, ranked: Sequence[Estimate], move: Move, /) -> str:
         """The id of the kind of mistake that this move is, given that it has a loss."""
 
+    def is_obvious(self, view: V_contra, move: Move, /) -> bool:
+        """Whether anybody would make this move, so that it earns no praise."""
+
     def warm(self) -> None:
         """Compile the rollouts, or load them from the cache."""
 
@@ -55,6 +58,9 @@ class Reasons(Protocol[V_contra]):
 
     def win_label(self, view: V_contra, /) -> str:
         """What `Estimate.win` is the chance of, and on what assumption."""
+
+    def outlook_label(self, view: V_contra, /) -> str:
+        """What the chance that ranks the moves is of. It may be the same as `win_label`."""
 
     def reason(self, view: V_contra, ranked: Sequence[Estimate], /) -> Reason: ...
 

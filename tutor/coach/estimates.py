@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutor.engine.moves import Move
 
@@ -34,6 +34,36 @@ class Estimate:
     def loss(self) -> float:
         """How much worse than the best this move is; 0 if chance could explain the gap."""
         return self.behind if self.behind > self.noise else 0.0
+
+    @property
+    def shown(self) -> tuple[int, int, float]:
+        """Its figures as a reader sees them, each higher for better, the deciding one first."""
+        outlook = self.win if self.outlook is None else self.outlook
+        return round(100 * outlook), round(100 * self.win), -round(self.points, 1)
+
+
+def true_to_figures(ranked: Sequence[Estimate]) -> list[Estimate]:
+    """The ranking, with a close call wherever the figures that are shown would contradict it.
+
+    Moves are ranked by finer measures than those shown. One that looks better in every way goes
+    first, and none is called worse that looks as good or has the higher chance of winning.
+    """
+
+    def looks_as_good(one: Estimate, other: Estimate) -> bool:
+        return all(own >= theirs for own, theirs in zip(one.shown, other.shown, strict=True))
+
+    first = ranked[0]
+    if first.exact:  # It may prefer a sure thing to better figures, and then says so.
+        return list(ranked)
+    best = max((each for each in ranked if looks_as_good(each, first)), key=lambda each: each.shown)
+    level = [
+        each
+        for each in ranked
+        if each is first
+        or (each.loss and (looks_as_good(each, best) or each.shown[0] > best.shown[0]))
+    ]
+    leaders = {each.move: replace(each, behind=0.0) for each in (best, *level)}
+    return [*leaders.values(), *(each for each in ranked if each.move not in leaders)]
 
 
 def is_close(ranked: Sequence[Estimate]) -> bool:

@@ -27,6 +27,7 @@ class Option:
     facts: object = field(repr=False)  # what the words are made from: see the game's hints.py
     glance: Glance = field(repr=False)  # options with the same glance share one line of the panel
     under: Glance | None = field(default=None, repr=False)  # the entry that it is folded into
+    outcome: str = field(default="", repr=False)  # what it makes certain, such as "goes out"
 
 
 class Note(NamedTuple):

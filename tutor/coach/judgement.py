@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tutor.coach.advice import Advice, advise
 from tutor.coach.bots import bot
 from tutor.coach.cancellation import stop_if_abandoned
-from tutor.coach.coaching import penalties_of
+from tutor.coach.coaching import coaching_of, penalties_of
 from tutor.coach.progress_bar import Progress
 from tutor.engine.catalogue import MissingPart
 from tutor.engine.errors import TutorError
@@ -19,7 +19,7 @@ from tutor.engine.position import View
 from tutor.engine.setup import checked_seed
 from tutor.engine.timeline import Timeline
 
-VERSION = 2
+VERSION = 3
 """Raise it when a change to the coach calls for stored judgements to be made again."""
 
 LEAST_LOSS = {"??": 0.15, "?": 0.07, "?!": 0.03}
@@ -55,6 +55,7 @@ class Judgement:
     theme: str = ""  # the kind of mistake; empty if the move was none
     stakes: dict[str, float] = field(default_factory=dict, hash=False)
     """For each kind of mistake that could be made here, the least that it would cost."""
+    obvious: bool = False  # anybody would have made the move
 
     @property
     def observation(self) -> Observation:
@@ -130,12 +131,13 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
     assert seat is not None and move is not None
     view = timeline.view(seat, timeline.moment(index))
     advice = advise(view, seed)
-    slip, praised = "", False
+    slip, praised, obvious = "", False, False
     if move in view.moves:
         loss, outlook = advice.option(move).loss, advice.option(move).outlook
         theme = advice.option(move).theme
-        obvious = advice.option(bot("casual")(view))
-        praised = move == advice.best and obvious.loss >= LEAST_LOSS["?"]
+        obvious = coaching_of(view.game).is_obvious(view, move)
+        usual = advice.option(bot("casual")(view))
+        praised = move == advice.best and usual.loss >= LEAST_LOSS["?"] and not obvious
     else:
         loss = penalties_of(view.game).cost_of_slip(view, move, seed)
         theme = penalties_of(view.game).slip_theme(move)
@@ -158,6 +160,7 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
         praised,
         theme,
         stakes,
+        obvious,
     )
 
 

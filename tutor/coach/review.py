@@ -59,10 +59,11 @@ def _criticism(judged: Judgement) -> str:
         return sentence(judged.slip)
     advice = judged.advice
     played, best = advice.option(judged.move), advice.option(advice.best)
-    figures = f"the {advice.win_label} is {percent(best.win)} against {percent(played.win)}"
-    if best.win - played.win < judged.loss / 2:  # The chance alone would not explain the mark.
+    chances = f"{percent(best.outlook)} against {percent(played.outlook)}"
+    figures = f"the {advice.outlook_label} is {chances}"
+    if best.outlook - played.outlook < judged.loss / 2:  # That alone would not explain the mark.
         figures += f", and the {advice.points_label} {best.points:.1f} against {played.points:.1f}"
-    return f'"{advice.best.label}" was better. {advice.reason} {sentence(figures)}'
+    return f"“{advice.best.label}” was better. {advice.reason} {sentence(figures)}"
 
 
 def _note(entry: Entry, mark: str, text: str) -> None:
@@ -74,8 +75,8 @@ def _note(entry: Entry, mark: str, text: str) -> None:
 
 def _offer(entry: Entry, better: Line, judged: Judgement) -> None:
     if all(variation[0].line.move != better.move for variation in entry.variations if variation):
-        chance = percent(judged.advice.option(judged.advice.best).win)
-        note = f"{TAG}The best move, with a {judged.advice.win_label} of {chance}."
+        chance = percent(judged.advice.option(judged.advice.best).outlook)
+        note = f"{TAG}The best move, with a {judged.advice.outlook_label} of {chance}."
         entry.variations += ([Entry(better, comment=note)],)
 
 

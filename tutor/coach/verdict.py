@@ -108,8 +108,8 @@ def verdict(
 
 
 def _gain(judged: Judgement) -> float:
-    """What the next best option would have cost, if the best was played."""
-    if judged.slip or judged.move != judged.advice.best:
+    """What the next best option would have cost, if the best was played and took finding."""
+    if judged.slip or judged.obvious or judged.move != judged.advice.best:
         return 0.0
     others = (each.loss for each in judged.advice.options if each.move != judged.move)
     return min(others, default=0.0)

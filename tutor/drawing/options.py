@@ -37,6 +37,7 @@ class Figures(NamedTuple):
     title: str
     chance: str
     points: float
+    game: str
     verdict: str
 
 
@@ -82,20 +83,35 @@ def for_those_who_ask(workings: Markup) -> Markup:
 
 
 def workings(
-    reason: str, win_label: str, points_label: str, rows: Iterable[Figures], assumes: str
+    reason: str,
+    win_label: str,
+    points_label: str,
+    game_label: str,
+    rows: Iterable[Figures],
+    assumes: str,
 ) -> Markup:
-    """The coach's whole reason, its figures, and what they take for granted."""
-    cells = (
-        (row.title, row.chance, f"{row.points:.1f}".replace("-", "−"), row.verdict) for row in rows
-    )
+    """The coach's whole reason, its figures, and what they take for granted.
+
+    With a `game_label`, the chance is only a round's, and that of the game has a column too.
+    """
     key = f"“Chance” is the {win_label}, and “points” the {points_label}."
+    heads = ["move", "chance", "points", "game", "verdict"]
+    cells = [
+        [row.title, row.chance, f"{row.points:.1f}".replace("-", "−"), row.game, row.verdict]
+        for row in rows
+    ]
+    if game_label:
+        key += f" “Game” is the {game_label}, which decides the verdict."
+    else:
+        for row in (heads, *cells):
+            del row[3]
     return html(
         '<div class="ct-workings">{}</div>',
         join(
             (
                 paragraph(reason),
                 paragraph(key),
-                grid(("move", "chance", "points", "verdict"), cells),
+                grid(heads, cells),
                 paragraph(assumes, "ct-small"),
             )
         ),

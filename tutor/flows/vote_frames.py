@@ -7,7 +7,7 @@ from tutor.coach.advice import Advice, AdvisedOption
 from tutor.drawing.html import message, paragraph, rule_text
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.stage import Bar, side_heading, side_text, spread
-from tutor.engine.words import sentence
+from tutor.engine.words import percent, sentence
 from tutor.flows.flow import Action
 
 _MARKS = {True: "✓", False: "✗", None: ""}
@@ -57,7 +57,8 @@ def banner(scene: Scene, advice: Advice | None, *, tags: bool) -> Markup:
         return message(scene.title, scene.text, rules, tone=scene.tone)
     if not advice:
         return message("", "The coach is playing out each option…")
-    verdict = "a close call" if advice.close else advice.option(advice.best).title
+    best = advice.option(advice.best)
+    verdict = "a close call" if advice.close and not best.outcome else best.title
     return message(sentence(f"The coach: {verdict}"), advice.reason)
 
 
@@ -100,7 +101,7 @@ def side_panel(scene: Scene, advice: Advice | None, voters: int, offline: int) -
     return spread(
         (_advised(bar, choice, advice) for bar, choice in zip(bars, poll.choices, strict=True)),
         noun,
-        f"Looking back: the {advice.win_label} after each option{exactly}.",
+        f"Looking back: the {advice.outlook_label} after each option{exactly}.",
     )
 
 
@@ -123,7 +124,9 @@ def _advised(bar: Bar, choice: PollChoice, advice: Advice) -> Bar:
     if option is None:
         return bar
     mark = "" if option.loss else "≈" if advice.close else "★" * (option.move == advice.best)
-    return bar._replace(mark=mark, figure=option.chance, best=bool(mark))
+    figure = option.chance if advice.outlook_label == advice.win_label else percent(option.outlook)
+    label = f"{bar.label} ({option.outcome})" if option.outcome else bar.label
+    return bar._replace(label=label, mark=mark, figure=figure, best=bool(mark))
 
 
 def _weighed(choice: PollChoice, advice: Advice, *, played: bool) -> AdvisedOption | None:

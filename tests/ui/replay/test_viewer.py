@@ -285,7 +285,7 @@ def test_a_review_writes_notes_in_a_copy_and_its_mistakes_join_the_reviews():
     click(viewer, "tab:chart")
     assert "Turning points 1. You take ?" in region(viewer, "panel")
     press(viewer, "Next mistake")
-    assert '"No thanks!" was better' in region(viewer, "banner")
+    assert "“No thanks!” was better" in region(viewer, "banner")
     press(viewer, "Retry my mistakes")
     assert [own.game for own in Store().own_exercises()] == ["No Thanks!"]
     press(viewer, "No thanks!")

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from tutor.engine.moves import Move
 from tutor.engine.position import rivals
 from tutor.games.last_one.odds import chance_of_answer
 from tutor.games.last_one.rules import effects, events
-from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUITS, Card, hand_value, without
+from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUITS, THREE, Card, hand_value, without
 from tutor.games.last_one.rules.chain import asking_order
 from tutor.games.last_one.rules.legality import next_in_chain, penalty
 from tutor.games.last_one.rules.moves import Action
@@ -54,7 +55,7 @@ class GoesOut:
 
 @dataclass(frozen=True)
 class MayAdd:
-    pass
+    goes_out: bool  # the rest of the hand can follow
 
 
 @dataclass(frozen=True)
@@ -130,6 +131,17 @@ def facts(view: LastOneView, move: Action) -> Facts:
     return Play(move, counts_as, fit, result, hand_value(kept))
 
 
+def goes_out(view: LastOneView, move: Move) -> bool:
+    """Whether the whole hand can go down in this turn, starting with this move."""
+    assert isinstance(move, Action)
+    rest = without(view.hand, move.card) if move.card else view.hand
+    face = move.named if isinstance(move.named, Card) else move.card
+    is_three = face is not None and face.rank == THREE
+    return not rest or (
+        is_three and sum(card.rank not in (THREE, JOKER.rank) for card in rest) <= 1
+    )
+
+
 def drawable(view: LastOneView, due: int, *, played: int) -> int:
     """How many of the cards due there are to draw, once so many more lie on the pile."""
     return min(due, view.stock_size + len(view.pile) + played - 1)
@@ -164,7 +176,7 @@ def _result(view: LastOneView, move: Action, card: Card, kept: Cards) -> Result:
         case events.Reversed(following=following):
             return Reverses(following)
         case events.MayAdd():
-            return MayAdd()
+            return MayAdd(goes_out(view, move))
         case events.SuitNamed(suit=named):
             held = tuple(sum(each.suit == suit for each in kept) for suit in SUITS)
             return NamesSuit(named, held, view.after(view.seat))

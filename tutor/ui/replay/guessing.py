@@ -86,7 +86,7 @@ def _against_the_game(guess: Guess) -> str:
         return ". The record ends here."
     if guess.played == guess.chosen:
         return ", as in the game."
-    if guess.played.label == guess.chosen.label:
+    if guess.chosen.startswith(f"{guess.played} "):
         return ", as in the game, where the call was forgotten."
     where = "In the game you" if is_you(guess.player) else guess.player
     return f". {where} chose “{guess.played.label}”."
@@ -102,10 +102,12 @@ def _against_the_coach(guess: Guess) -> str:
     if guess.chosen == advice.best:
         return "✓ The coach's choice too" + (", in a close call." if advice.close else ".")
     better = f"“{advice.best.label}”"
+    if chosen.outcome and not best.outcome:
+        return f"✓ Yours {chosen.outcome}, which is sound. The coach's choice is {better}."
     if not chosen.loss:
         return f"✓ The coach finds yours as good as its {better}."
     if guess.is_sound:
         return f"✓ The coach likes {better} only a little more."
-    if best.win - chosen.win < chosen.loss / 2:  # the chance alone would not explain it
+    if best.outlook - chosen.outlook < chosen.loss / 2:  # the chance alone would not explain it
         return f"✗ The coach prefers {better}."
-    return f"✗ The coach prefers {better}: {best.win:.0%} against {chosen.win:.0%}."
+    return f"✗ The coach prefers {better}: {best.outlook:.0%} against {chosen.outlook:.0%}."

@@ -30,9 +30,9 @@ def _exercise(record: Record, judged: Judgement) -> Exercise:
     if judged.move in (option.move for option in advice.options):
         played = advice.option(judged.move)
         feedback[str(judged.move)] = (
-            f"That was the move in the game. Its {advice.win_label} is {played.win:.0%}, and its "
-            f"{advice.points_label} {played.points:.1f}. The best move has {best.win:.0%} and "
-            f"{best.points:.1f}."
+            f"That was the move in the game. Its {advice.outlook_label} is {played.outlook:.0%}, "
+            f"and its {advice.points_label} {played.points:.1f}. The best move has "
+            f"{best.outlook:.0%} and {best.points:.1f}."
         )
     return decision_exercise(
         record,
@@ -40,7 +40,7 @@ def _exercise(record: Record, judged: Judgement) -> Exercise:
         sound,
         title=f"Move {judged.number + 1}, once more",
         question=f"In the game, {who(judged.player)} went wrong here. What is the best move?",
-        praise=f'The coach\'s choice is "{advice.best.label}". {advice.reason}',
+        praise=f"The coach's choice is “{advice.best.label}”. {advice.reason}",
         mistakes=feedback,
         hints=[advice.reason],
     )

@@ -11,6 +11,7 @@ from tutor.coach.estimates import is_close
 from tutor.games.last_one import coaching
 from tutor.games.last_one.coaching import simulation
 from tutor.games.last_one.coaching.outlook import strengths
+from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT
 from tutor.games.last_one.rules.moves import action
 from tutor.games.last_one.rules.notation import parse_move
@@ -28,7 +29,8 @@ def test_every_legal_move_is_estimated_once_and_a_seed_repeats():
         assert ranked == coaching.estimate(view, 7, quick=True)
         assert [each.loss for each in ranked[2:]] == sorted(each.loss for each in ranked[2:])
         assert ranked[0].loss == 0
-        assert all(0 <= each.win <= 1 and each.margin > 0 for each in ranked)
+        assert all(0 <= each.win <= 1 for each in ranked)
+        assert all((each.margin == 0) == goes_out(view, each.move) for each in ranked)
 
 
 def test_hidden_cards_change_nothing():

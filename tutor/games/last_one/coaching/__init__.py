@@ -8,7 +8,7 @@ from tutor.games.last_one.coaching.simulation import (
     estimate_against,
     throughput,
 )
-from tutor.games.last_one.coaching.themes import slip_theme, slips_risked, theme
+from tutor.games.last_one.coaching.themes import is_obvious, slip_theme, slips_risked, theme
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.view import LastOneView
 
@@ -17,6 +17,7 @@ __all__ = [
     "cost_of_slip",
     "estimate",
     "estimate_against",
+    "is_obvious",
     "outcome",
     "slip_theme",
     "slips_risked",

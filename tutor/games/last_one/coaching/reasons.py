@@ -10,7 +10,6 @@ from typing import cast
 from tutor.coach.estimates import Estimate
 from tutor.games.last_one import hints
 from tutor.games.last_one.careful import is_wild
-from tutor.games.last_one.coaching.simulation import goes_out
 from tutor.games.last_one.rollouts.playouts import (
     CHAIN_LOST,
     KNOCKED_OUT,
@@ -106,7 +105,13 @@ class KeepsToSuit:
 @dataclass(frozen=True)
 class Ties:
     other: Action
-    goes_out: bool  # the other move does, for certain
+
+
+@dataclass(frozen=True)
+class PutsOff:
+    """The other move goes out in this turn, for certain."""
+
+    other: Action
 
 
 @dataclass(frozen=True)
@@ -120,7 +125,7 @@ class Beats:
 
 Fact = (
     OnlyMove | RunsOut | Attacks | StaysOut | Keeps | MustGoOut | AvoidsLimit | Hinders
-    | hints.MayAdd | TurnsAway | Sheds | Blocks | KeepsToSuit | Ties | Beats
+    | hints.MayAdd | TurnsAway | Sheds | Blocks | KeepsToSuit | Ties | PutsOff | Beats
 )  # fmt: skip
 
 
@@ -128,9 +133,11 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> tuple[Fact, ...]:
     if len(ranked) == 1:
         return (OnlyMove(),)
     case = _Case(view, ranked)
-    if goes_out(view, case.move):
+    if hints.goes_out(view, case.move):
         return (RunsOut(len(case.rest)),)
-    return (*case.merits()[:MOST_MERITS], case.comparison())
+    out = next((each.move for each in ranked if hints.goes_out(view, each.move)), None)
+    comparison = PutsOff(cast(Action, out)) if out else case.comparison()
+    return (*case.merits()[:MOST_MERITS], comparison)
 
 
 def _alike(card: Card | None, other: Card | None) -> bool:
@@ -166,7 +173,7 @@ class _Case:
     def comparison(self) -> Fact:
         best, other = self.best, self.other
         if other.loss == 0:
-            return Ties(self.other_move, goes_out(self.view, self.other_move))
+            return Ties(self.other_move)
         saved = other.points - best.points
         dealt = best.facts[RIVAL_POINTS] - other.facts[RIVAL_POINTS]
         points = (0.0, 0.0) if self.view.single_round else (saved, dealt)

@@ -11,9 +11,9 @@ from tutor.coach.coaching import Rivals
 from tutor.coach.compiled import rollout_seed
 from tutor.coach.estimates import Estimate
 from tutor.coach.race import VALUE, Budget, Results, race
-from tutor.engine.moves import Move
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.coaching.worlds import add_penalty_card, worlds_of
+from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rollouts import playouts
 from tutor.games.last_one.rollouts.encoding import NUMBERS, encode
 from tutor.games.last_one.rollouts.table import TABLE
@@ -23,7 +23,6 @@ from tutor.games.last_one.rules.cards import (
     ORDINARY_RANKS,
     THREE,
     Card,
-    without,
 )
 from tutor.games.last_one.rules.moves import DRAW, Action, action
 from tutor.games.last_one.rules.rounds import still_in
@@ -70,17 +69,6 @@ def legal_actions(view: LastOneView) -> list[Action]:
     return cast(list[Action], view.legal_moves())
 
 
-def goes_out(view: LastOneView, move: Move) -> bool:
-    """Whether the whole hand can go down in this turn, starting with this move."""
-    assert isinstance(move, Action)
-    rest = without(view.hand, move.card) if move.card else view.hand
-    face = move.named if isinstance(move.named, Card) else move.card
-    is_three = face is not None and face.rank == THREE
-    return not rest or (
-        is_three and sum(card.rank not in (THREE, JOKER.rank) for card in rest) <= 1
-    )
-
-
 def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estimate]:
     """One estimate for each legal move, best first.
 
@@ -118,10 +106,12 @@ def _estimate(view: LastOneView, simulation: Simulation, budget: Budget) -> list
 
 
 def _in_order(view: LastOneView, raced: list[Estimate]) -> list[Estimate]:
+    # A move that was dropped early is measured against the leader, on the deals that they shared.
+    ranked = [replace(each, outlook=max(raced[0].value - each.behind, 0.0)) for each in raced]
     # Piling cards on a rival first can be worth more, but winning the round is never a mistake.
     ranked = [
-        replace(each, outlook=each.value, behind=0.0 if goes_out(view, each.move) else each.behind)
-        for each in raced
+        replace(each, behind=0.0, margin=0.0) if goes_out(view, each.move) else each
+        for each in ranked
     ]
     ranked.sort(key=lambda each: (each.loss, each.behind))
     if len(view.hand) == 1 or ranked[0].move == DRAW:  # Nor is it put off for a mere draw.

@@ -6,7 +6,8 @@ from typing import cast
 from tutor.coach.estimates import Estimate
 from tutor.engine.moves import Move
 from tutor.games.last_one.careful import is_wild
-from tutor.games.last_one.coaching.simulation import goes_out, legal_actions
+from tutor.games.last_one.coaching.simulation import legal_actions
+from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rules.cards import FOUR
 from tutor.games.last_one.rules.legality import can_play
 from tutor.games.last_one.rules.moves import Action
@@ -30,6 +31,12 @@ def theme(view: LastOneView, ranked: Sequence[Estimate], move: Move) -> str:
     if _wildness(move):
         return "misnames-wild-cards"
     return "misjudges-chains" if move.card.rank == FOUR else "picks-the-wrong-card"
+
+
+def is_obvious(view: LastOneView, move: Move) -> bool:
+    """Playing one's last card, or on one's turn the only card that fits."""
+    plays = [each for each in legal_actions(view) if each.card]
+    return move in plays and (len(view.hand) == 1 or (len(plays) == 1 and view.phase is Phase.TURN))
 
 
 def slip_theme(move: Action) -> str:

@@ -17,9 +17,9 @@ BOOK = (
         "lo.deal",
         "The deal",
         "Everybody still in gets the agreed number of cards: 4, 8 or 9. The rest is the stock.",
-        "That is gamerules.com's account. At pagat.com each dealer chooses from 4 to 8 cards. "
-        "Here any number from 4 to 9 holds for the whole game. Six players cannot have nine "
-        "each, as no card would be left to turn up.",
+        "That is gamerules.com's account. At pagat.com each dealer chooses from 4 to 8 cards, or "
+        "nine if all agree. Here any number from 4 to 9 holds for the whole game. Six players "
+        "cannot have nine each, as no card would be left to turn up.",
     ),
     Rule(
         "lo.dealer",

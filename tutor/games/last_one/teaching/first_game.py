@@ -148,8 +148,8 @@ _STEPS: list[Step] = [
     "play 4C",
     Choice(
         "A four attacks the next player. The next card up in its suit sends the attack back.",
-        "Bo (the aggressor) attacks you (the defender) with the 4♣. If you pass, you may draw "
-        "4 cards. Which card saves you?",
+        "Bo (the aggressor) attacks you (the defender) with the 4♣. If you pass and nobody "
+        "answers, you must draw 4 cards. Which card saves you?",
         ("lo.four",),
         move="play 5C",
         praise="Saved! Now Bo is the defender.",
@@ -176,7 +176,7 @@ _STEPS: list[Step] = [
     ),
     Choice(
         "A joker can be any card that could be played now.",
-        "You may have to draw 6 cards, and Cy has only one left. How do you escape?",
+        "If nobody answers, you must draw 6 cards, and Cy has only one left. How do you escape?",
         ("lo.joker",),
         move="play JOKER as 7C",
         praise="Yes! Your joker is the 7♣, and Cy is the defender.",

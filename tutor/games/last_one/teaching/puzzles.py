@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from tutor.course.training.dilemmas import Dilemma
 from tutor.engine.words import count, listing
 from tutor.games.last_one.careful import is_wild, longest_suit
+from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rules.cards import FOUR, JOKER, THREE, Card, without
 from tutor.games.last_one.rules.legality import can_play
 from tutor.games.last_one.rules.moves import Action
@@ -80,8 +81,6 @@ def _nearly_out(view: LastOneView) -> Hashable | None:
 
 
 def _goes_out_by_threes(view: LastOneView, move: Action) -> bool | None:
-    from tutor.games.last_one.coaching.simulation import goes_out  # It loads the compiler.
-
     face = move.named if isinstance(move.named, Card) else move.card
     return (goes_out(view, move) or None) if face and face.rank == THREE else False
 

@@ -24,7 +24,6 @@ from tutor.games.last_one.rules.events import (
     Won,
 )
 from tutor.games.last_one.rules.legality import governing_rule, penalty, why_not
-from tutor.games.last_one.rules.moves import Action
 from tutor.games.last_one.rules.notation import read_cards
 from tutor.games.last_one.rules.state import DIRECTIONS, Cards, Phase, State
 from tutor.games.last_one.rules.view import LastOneView
@@ -52,7 +51,7 @@ def slip_in(events: Sequence[Event]) -> Event:
 
 
 def move_text(move: Move) -> str:
-    return move.label + (' with "Last one!"' if isinstance(move, Action) and move.call else "")
+    return move.label
 
 
 def hand(view: LastOneView) -> Cards:

@@ -4,8 +4,8 @@ from tutor.drawing.options import Effect, Glance
 from tutor.engine.words import count, does, who
 from tutor.games.last_one import hints
 from tutor.games.last_one.hints import Attack, Fit, Play
-from tutor.games.last_one.rules.cards import JOKER, SUIT_NAMES, SUITS, Card
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.cards import JOKER, SUIT_NAMES, SUITS, THREE, Card, card_of
+from tutor.games.last_one.rules.moves import Action, action
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
@@ -19,6 +19,9 @@ def wild_card(view: LastOneView, move: Action) -> Glance | None:
     if card is None or move.named is None or view.phase is Phase.CHAIN:
         return None
     line = "Plays as any card that fits." if card == JOKER else "You name the next suit."
+    as_a_three = action("play", JOKER, card_of(THREE, SUITS[0]))
+    if card == JOKER and hints.goes_out(view, as_a_three):
+        line += " As a three, it lets you go out."
     touched = (_card(view, card, "you choose"),)
     return Glance(card.face.capitalize(), line + _CALL * move.call, effects=touched)
 
@@ -56,6 +59,8 @@ def _play(view: LastOneView, play: Play, group: str) -> Glance:
                 "Your last card wins the round.",
                 [_seat(view.seat, "you win the round")],
             )
+        case hints.MayAdd(goes_out=True):
+            line, effects = "Add the rest, and go out.", [_seat(view.seat, "you can go out")]
         case hints.MayAdd():
             line, effects = "You may add any card.", [_seat(view.seat, "add any card")]
         case hints.PassesOn(following):

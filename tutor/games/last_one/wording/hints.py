@@ -75,6 +75,7 @@ def _options(view: LastOneView, moves: list[Action]) -> list[Option]:
             facts=facts,
             glance=glance(view, facts, title),
             under=under,
+            outcome="goes out" * hints.goes_out(view, move),
         )
         for move, facts in zip(moves, group, strict=True)
     ]
@@ -158,6 +159,8 @@ def _result(view: LastOneView, plays: list[Play]) -> list[str]:
     match result := plays[0].result:
         case hints.GoesOut():
             return ["It is your last card, so you win the round and score nothing."]
+        case hints.MayAdd(goes_out=True):
+            return ["You can then add the rest of your hand, and go out in this turn."]
         case hints.MayAdd():
             return ["You may then add any one card."]
         case hints.PassesOn(following):

@@ -24,6 +24,10 @@ def win_label(_view: LastOneView) -> str:
     return "chance of going out first (if playing on carefully, against a mix of rivals)"
 
 
+def outlook_label(view: LastOneView) -> str:
+    return win_label(view) if view.single_round else "chance of winning the whole game"
+
+
 def assumes(view: LastOneView, ranked: Sequence[Estimate]) -> str:
     return (
         f"The round was played out on up to {ranked[0].samples:,} deals of the unseen cards "
@@ -38,7 +42,12 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
     text = " ".join(
         sentence(_in_full(view, fact, it)) for fact, it in zip(found, subjects, strict=True)
     )
-    if is_close(ranked) and not isinstance(found[0], facts.RunsOut):
+    if isinstance(last := found[-1], facts.PutsOff):
+        verdict = (
+            f"“{last.other.label}” goes out in this turn, "
+            f"but “{best.label}” may do more to win the game."
+        )
+    elif is_close(ranked) and not isinstance(found[0], facts.RunsOut):
         verdict = f"A close call: “{best.label}” and “{ranked[1].move.label}” are about as good."
     else:
         verdict = f"{best.label}: {_gist(addressed(view), found[0])}."
@@ -145,8 +154,11 @@ def _in_full(view: LastOneView, fact: facts.Fact, it: str) -> str:
             )
         case facts.KeepsToSuit(suit, held):
             return f"{it} leaves {SUIT_NAMES[suit]}, of which {who(me)} will hold {held}"
-        case facts.Ties(other, goes_out=True):
-            return f"going out in this turn with “{other.label}” is sound too"
+        case facts.PutsOff(other):
+            return (
+                f"“{other.label}” goes out in this turn, which is never a mistake, "
+                "but putting that off may do more to win the game"
+            )
         case facts.Ties(other):
             return f"the samples cannot tell {it} from “{other.label}”"
         case facts.Beats():

@@ -74,6 +74,11 @@ def _fairly(best: Estimate, other: Estimate) -> list[Estimate]:
     return [best, other]
 
 
+def is_obvious(_view: NoThanksView, _move: Move) -> bool:
+    """Even a free card may be worth sending round, and a forced take is never judged."""
+    return False
+
+
 def warm() -> None:
     view = new_game(NAME, ["A", "B", "C"], seed=0).view("A")
     assert isinstance(view, NoThanksView)

@@ -21,6 +21,9 @@ def win_label(view: NoThanksView) -> str:
     return "chance of winning (if playing on like the coach, against a mix of rivals)"
 
 
+outlook_label = win_label
+
+
 def assumes(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
     if ranked[0].exact:
         return (
@@ -37,8 +40,8 @@ def assumes(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
 def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> Reason:
     found, takes = facts.reason(view, ranked), ranked[0].move == TAKE
     text = " ".join(sentence(_in_full(view, fact, takes)) for fact in found)
-    gist = next(filter(None, (_gist(addressed(view), fact, takes) for fact in found)))
     if not is_close(ranked):
+        gist = next(filter(None, (_gist(addressed(view), fact, takes) for fact in found)))
         verdict = f"{'Take it' if takes else 'Refuse it'}: {gist}."
     elif ranked[0].points - ranked[1].points >= facts.NOTABLE_POINTS:
         best, other = _moves(takes)
@@ -151,6 +154,8 @@ def _outcome(view: NoThanksView, outcome: facts.Outcome, takes: bool) -> str:
         return f"on average, {best} the {view.offered} leaves {score} {points} lower in the end"
     elif outcome.win > outcome.other_win:
         gain = f"{best} the {view.offered} wins a few more of the simulated games"
+    elif outcome.points_saved > 0:
+        return f"on average, {best} the {view.offered} leaves {score} a little lower in the end"
     else:
         gain = f"on average, {best} the {view.offered} ends a little better against the best rival"
     if outcome.points_saved <= -1:

@@ -53,3 +53,46 @@ def test_two_pieces_of_work_for_one_place_are_both_in_doubt():
 
 def test_identity_is_fixed_for_ever():
     assert identity(" ZOË\xa0 Yılmaz") == identity("zoe\u0308yilmaz") == "zoe\u0308yilmaz"
+
+
+@pytest.mark.parametrize(
+    ("typed", "listed"),
+    [
+        ("Maria Garcia", Learner("García López, María José")),
+        ("Joerg Mueller", Learner("Jörg Peter Müller")),
+        ("Lee Kim", Learner("Kim-Park, Lee")),
+        ("Uma Morin", Learner("Uma Evans", other_names="Morin")),
+        ("Uma Morin Evans", Learner("Uma Evans", other_names="Morin Rose")),
+        ("Uma Rose Evans", Learner("Uma Evans", other_names="Rose")),
+    ],
+)
+def test_a_roster_may_have_more_names_than_are_typed(typed, listed):
+    roster = [Learner("Maria Rossi"), listed, Learner("Uma Green"), Learner("Bo Müller")]
+    assert match({"a": typed}, roster, {}) == {"a": listed}
+
+
+@pytest.mark.parametrize(
+    "other", ["Sam Lee Khan", "Samuel Lee", "Sam Lea", "Samantha Jo Lee", "Sam Lee"]
+)
+def test_a_part_of_a_name_that_could_be_anothers_is_asked_about(other):
+    roster = [Learner("Sam Peter Lee"), Learner(other)]
+    assert set(match({"a": "Sam Lee"}, roster, {})["a"].candidates) == set(roster)
+
+
+def test_a_shorter_name_may_be_the_second_start_of_somebody_who_has_handed_in():
+    roster = [Learner("Maria Garcia Lopez"), Learner("Maria Garcia Ruiz")]
+    found = match({"a": "Maria Garcia", "b": "Maria Garcia Ruiz"}, roster, {})
+    assert found["b"] == roster[1] and roster[0] in found["a"].candidates
+
+
+def test_a_whole_name_is_its_owners_once_the_longer_one_has_handed_in():
+    roster = [Learner("Ann Lee"), Learner("Ann Marie Lee")]
+    assert match({"a": "Ann Lee", "b": "Ann Marie Lee"}, roster, {}) == {
+        "a": roster[0],
+        "b": roster[1],
+    }
+
+
+def test_two_parts_of_one_name_are_both_in_doubt():
+    found = match({"a": "Ann Lee", "b": "Marie Lee"}, [Learner("Ann Marie Lee")], {})
+    assert all(isinstance(each, Doubt) for each in found.values())

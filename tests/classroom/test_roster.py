@@ -213,3 +213,40 @@ def test_repeated_headings_are_a_second_list_only_if_a_hand_in_or_a_gap_says_so(
     data = b"Name,Email,Name,Email\nAnn Lee,a@s.org,Kim Lee,k@s.org\nBo Ek,b@s.org,Jo Ek,j@s.org\n"
     for handed_in, learners in ((["Ann Lee"], 2), (["Ann Lee", "Jo Ek"], 4)):
         assert len(understand(data, "roster.csv", handed_in).learners) == learners
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        (EXPORTS[0].parents[1] / "cases" / "stray-quote.csv").read_bytes(),
+        'Name,ID,Set\nAnn Lee,1,7B\nBo Ek,2,"7B\nCy Ng,3,7B\nDi Wu,4,7B"\n',
+        'Name;Set\r\nAnn Lee;red\r\nBo Ek;"\r\nCy Ng;"\r\n',
+        'Name,ID\nAnn Lee,1\n"Bo Ek,2\n"Ng, Cy",3\n',
+        'Name\nAnn Lee\n"Bo Ek\nCy Ng"\nDi Wu\n',
+        'Name,ID\nAnn Lee,1\nBo Ek,"2\nCy Ng,3\n',
+    ],
+)
+def test_a_stray_quotation_mark_is_refused_by_its_line(data):
+    with pytest.raises(TutorError, match="quotation mark is not closed in line 3"):
+        names(data)
+
+
+def test_a_cell_may_run_over_several_lines():
+    data = 'Name,"Home\naddress"\nAnn Lee,"1 High St\nLeeds, UK"\nBo Ek,"A ""big""\n\nhouse"\n'
+    assert names(data) == ["Ann Lee", "Bo Ek"]
+
+
+@pytest.mark.parametrize("known", [[], ["Beth Lee", "Bo Ek"], ["Elizabeth Ray", "Bo Ek"]])
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Legal Forename,Preferred Forename,Legal Surname,Preferred Surname,Middle name(s)",
+        "First name,Known as,Last name,Chosen surname,Middle name",
+        "Prénom,Prénom usuel,Nom,Nom d'usage,Deuxième prénom",
+    ],
+)
+def test_the_name_in_use_is_shown_and_the_others_are_kept(headings, known):
+    data = f"{headings}\nElizabeth,Beth,Ray,Lee,Jo\nBo,,Ek,,\nCy,Cy,Ng,Ng,\n".encode()
+    found = understand(data, "r.csv", known).learners
+    assert [each.name for each in found] == ["Beth Lee", "Bo Ek", "Cy Ng"]
+    assert sorted(found[0].all_words) == ["beth", "elizabeth", "jo", "lee", "ray"]

@@ -1,11 +1,12 @@
 """Which hand-in is whose. Whatever is not certain is left for the teacher to decide."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import islice
 
+from tutor.classroom.grading.partial_names import PartialNames
 from tutor.classroom.names import spellings, without_accents, words
 from tutor.classroom.rosters.roster import Learner
 
@@ -39,18 +40,20 @@ def match(
             found[key] = chosen
             taken.add(chosen)
 
-    claims: dict[tuple[Learner, ...], list[str]] = defaultdict(list)
-    for key, name in typed.items():
-        if key not in found and decided.get(key) != NOT_ON_ROSTER:
-            alike = next((spelt[each] for each in spellings(name) if each in spelt), [])
-            claims[tuple(learner for learner in alike if learner not in taken)].append(key)
-    strangers = claims.pop((), [])
-    for learners, keys in claims.items():
-        if len(learners) == len(keys) == 1:
-            found[keys[0]] = learners[0]
+    waiting = {
+        key: name
+        for key, name in typed.items()
+        if key not in found and decided.get(key) != NOT_ON_ROSTER
+    }
+    meant = _meant(waiting, spelt, PartialNames([x for x in roster if x not in taken]), taken)
+    claims = Counter(learner for learners in meant.values() for learner in learners)
+    strangers = [key for key, learners in meant.items() if not learners]
+    for key, learners in meant.items():
+        if len(learners) == 1 == claims[learners[0]]:
+            found[key] = learners[0]
             taken.add(learners[0])
-        else:
-            found |= dict.fromkeys(keys, Doubt(_clash(len(learners), len(keys)), learners))
+        elif learners:
+            found[key] = Doubt(_clash(learners, claims[learners[0]]), learners)
 
     index = _by_beginning([learner for learner in roster if learner not in taken])
     for key in strangers:
@@ -60,10 +63,35 @@ def match(
     return found
 
 
-def _clash(learners: int, hand_ins: int) -> str:
-    if learners > 1:
-        return f"{learners} learners on the roster have this name"
-    return f"{hand_ins} separate pieces of work have this name, and the roster has it once"
+def _meant(
+    typed: Mapping[str, str],
+    spelt: Mapping[tuple[int, str], list[Learner]],
+    partial: PartialNames,
+    taken: set[Learner],
+) -> dict[str, tuple[Learner, ...]]:
+    """For each hand-in, all whose name it has, in whole or in part."""
+    whole = {
+        key: next((spelt[each] for each in spellings(name) if each in spelt), [])
+        for key, name in typed.items()
+    }
+    accounted_for = {learners[0] for learners in whole.values() if len(learners) == 1}
+    meant = {}
+    for key, name in typed.items():
+        longer = partial.longer(name)
+        if same := [each for each in whole[key] if each not in taken]:
+            rivals = [each for each in longer if each not in accounted_for]
+        elif longer and accounted_for.isdisjoint(longer):  # or it may be a second start
+            rivals = [*longer, *(x for x in partial.similar(name) if x not in accounted_for)]
+        else:
+            rivals = []
+        meant[key] = tuple(dict.fromkeys([*same, *rivals]))
+    return meant
+
+
+def _clash(learners: Sequence[Learner], hand_ins: int) -> str:
+    if len(learners) > 1:
+        return f"{len(learners)} learners on the roster could be meant"
+    return f"{hand_ins} separate pieces of work fit this name, and the roster has it once"
 
 
 def _plain_words(name: str) -> list[str]:

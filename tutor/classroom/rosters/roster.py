@@ -16,8 +16,10 @@ from tutor.classroom.rosters.columns import (
     Reading,
     find_ids,
     find_names,
+    looks_like_name,
     name_in,
 )
+from tutor.classroom.rosters.other_names import OtherNames, find_other_names
 from tutor.classroom.rosters.rows import Pattern, Why
 from tutor.classroom.rosters.sheets import SIZE_LIMIT, Book, Line, Sheet, letter, read_book
 from tutor.classroom.rosters.tables import side_by_side, tables_on
@@ -34,6 +36,14 @@ class Learner:
     id: str = ""  # the school's number or address, which tells namesakes apart
     namesake: int = 1  # 2 for the second learner with this name and id
     ids: tuple[str, ...] = field(default=(), compare=False)  # all that the row has
+    other_names: str = field(default="", compare=False)  # such as a legal or a middle name
+
+    @property
+    def all_words(self) -> list[str]:
+        """Of the name and the other names."""
+        own = names.words(self.name)
+        others = names.words(self.other_names) if self.other_names else []
+        return [*own, *(word for word in dict.fromkeys(others) if word not in own)]
 
     @property
     def label(self) -> str:
@@ -73,6 +83,7 @@ class Part(NamedTuple):
     reading: Reading
     ids: Columns
     entries: list[Entry]
+    other_names: Columns
     block: int = 0  # from the left, where tables stand side by side
 
 
@@ -172,7 +183,12 @@ def _part(
     top = heading.number if heading else 0
     body = [line for line in lines if line.number > top]
     chosen = _chosen_columns(corrections.names, heading, lines)
-    reading = Reading(chosen, Basis.CHOICE) if chosen else find_names(heading, body, known)
+    others = find_other_names(heading)
+    if chosen:
+        reading = Reading(chosen, Basis.CHOICE)
+    else:
+        found = find_names(heading, body, known)
+        reading = found._replace(columns=others.legal(found.columns))
     columns, ids = reading.columns, find_ids(heading, body, reading.columns)
     pattern, entries = Pattern(heading, body, columns, ids, known), []
     plain_list = not heading and all(len(line.cells) == 1 for line in lines)
@@ -186,11 +202,11 @@ def _part(
             why, doubtful = Why.CHOICE, False
         elif called.intersection(corrections.keep):
             why, doubtful = None, False
-        learner = None if why else _learner(line, columns, ids)
+        learner = None if why else _learner(line, columns, ids, others)
         entries.append(Entry(place, line, learner, why, doubtful))
     headings = [each.line for each in entries if each.why is Why.HEADING]
     heading = heading or max(reversed(headings), key=lambda line: len(line.cells), default=None)
-    return Part(sheet, heading, reading, ids, entries)
+    return Part(sheet, heading, reading, ids, entries, others.columns)
 
 
 def _chosen_columns(wanted: Sequence[str], heading: Line | None, lines: Sequence[Line]) -> Columns:
@@ -203,13 +219,17 @@ def _chosen_columns(wanted: Sequence[str], heading: Line | None, lines: Sequence
     return tuple(found[key] for key in keys) if all(key in found for key in keys) else ()
 
 
-def _learner(line: Line, columns: Columns, id_columns: Columns) -> Learner:
+def _learner(line: Line, columns: Columns, id_columns: Columns, others: OtherNames) -> Learner:
     ids = tuple(line[column][: names.LONGEST] for column in id_columns if line[column])
     cells = list(line.cells.values())
-    name = name_in(line, columns) or next(filter(EMAIL.fullmatch, cells), (ids or cells)[0])
+    shown = others.shown(line, columns)
+    name = name_in(line, shown) or next(filter(EMAIL.fullmatch, cells), (ids or cells)[0])
     if len(name) > names.LONGEST:
         raise TutorError(f"{quoted(name, 40)} is too long for a name")
-    return Learner(name, ids[0] if ids else "", ids=ids)
+    rest = (line[column] for column in (*columns, *others.columns) if column not in shown)
+    return Learner(
+        name, ids[0] if ids else "", ids=ids, other_names=" ".join(filter(looks_like_name, rest))
+    )
 
 
 def _told_apart(parts: list[Part]) -> list[Part]:

@@ -67,6 +67,14 @@ def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+def written_cells(record: str, separator: str) -> list[str]:
+    """A row's cells as they are written, quotation marks and all."""
+    mark = re.escape(separator)
+    return re.findall(
+        rf'{mark}((?: *"(?:[^"]|"")*")?[^{mark}]*)', separator + record.rstrip("\r\n")
+    )
+
+
 def read_book(data: bytes, known: Collection[str] = ()) -> Book:
     """`known` are names that are likely to be in it."""
     if len(data) > SIZE_LIMIT:
@@ -203,11 +211,34 @@ def _split(text: str, separator: str) -> tuple[list[str], list[list[str]]]:
     try:
         for row in reader:
             if reader.line_num <= len(lines):
+                if _swallows_rows(lines[done : reader.line_num], row, separator):
+                    break
                 records.append("".join(lines[done : reader.line_num]))
                 rows.append(row)
                 done = reader.line_num
     except csv.Error:
         raise TutorError(_NOT_A_TABLE) from None
     if done < len(lines):
-        raise TutorError(f"a quotation mark is not closed in {quoted(lines[done].strip())}")
+        line = quoted(lines[done].strip())
+        raise TutorError(f"a quotation mark is not closed in line {done + 1}, {line}")
     return records, rows
+
+
+def _swallows_rows(lines: list[str], row: list[str], separator: str) -> bool:
+    """Whether a cell runs over these lines only because of a stray quotation mark."""
+    if len(lines) < 2:
+        return False
+    mark = separator or "\x1f"
+    if not all(
+        re.fullmatch(r' *"(?:[^"]|"")*" *', cell)
+        for cell in written_cells("".join(lines), mark)
+        if "\n" in cell or "\r" in cell
+    ):
+        return True  # It was ended by the mark that opens a later cell.
+    # Two stray marks make a pair. But each line is then a whole row, and like the others.
+    shapes = {
+        tuple(bool(re.search(r"[\d@]", cell)) for cell in written_cells(line, mark))
+        for line in lines
+        if line.strip()
+    }
+    return len(shapes) == 1 and len(shapes.pop()) == len(row) and (len(row) > 1 or not separator)

@@ -31,6 +31,8 @@ _OTHER_NAMES = (
     "|section|file|team|middle|lehr|eltern|erziehung|benutzer|anmelde|klass|kurs|utilisateur"
     "|responsable|usuario|gebruiker|meeting|assignment|quiz|email|unit"
 )
+_IN_USE = "preferred|chosen|used|usage|usuel|social|known as|goes by|nickname|rufname|roepnaam"
+_MIDDLE = "middle names?|(deuxieme|autres) prenoms?|segundo nombre|weitere vornamen|отчество"
 _TOTALS = (
     "totals?|totale|totaal|count|sum|summe|gesamt\\w*|anzahl|averages?|avg|mean|median|points?"
     "|punkte|\\w*durchschnitt|mittelwert|moyenne|promedio|media|gemiddelde|medel\\w*|keskiarvo"
@@ -76,6 +78,18 @@ def name_part(heading: str) -> Part | None:
     if _has(f"{_NAME}|(full|display|{_WHO})({_NAME})|last first", text):
         return "name"
     return "who" if _has(_WHO, text) and _only(f"{_WHO}|in|innen|a", text) else None
+
+
+def part_in_use(heading: str) -> Part | None:
+    """Which part of a name a heading announces, if it is the one in use, and not the legal one."""
+    text, part = plain(heading), name_part(heading)
+    if not (_only(_IN_USE, text) or (part and _has(_IN_USE, text))):
+        return None
+    return "last" if part == "last" or (part == "name" and _has("nom", text)) else "first"
+
+
+def is_middle_name_heading(heading: str) -> bool:
+    return _only(f"{_MIDDLE}|{_WHO}|legal|s", plain(heading)) and _has(_MIDDLE, plain(heading))
 
 
 def is_name_heading(text: str) -> bool:

@@ -1,0 +1,77 @@
+"""Who may be meant by a name that is only a part of what the roster has for them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import chain
+
+from tutor.classroom.names import spellings, words
+from tutor.classroom.rosters.roster import Learner
+
+Word = frozenset[str]  # in all its spellings
+
+
+class PartialNames:
+    def __init__(self, learners: Sequence[Learner]) -> None:
+        self._words = {each: [_word(text) for text in each.all_words] for each in learners}
+        self._by_spelling: dict[str, list[Learner]] = defaultdict(list)
+        for learner, theirs in self._words.items():
+            for spelling in frozenset().union(*theirs):
+                self._by_spelling[spelling].append(learner)
+
+    def longer(self, name: str) -> list[Learner]:
+        """Those with more names, of which these are some. One word alone proves too little."""
+        typed = [_word(text) for text in words(name)]
+        if len(typed) < 2:
+            return []
+        return [
+            learner
+            for learner in min(map(self._having, typed), key=len)
+            if (learner.other_names or len(self._words[learner]) > len(typed))
+            and _covers(self._words[learner], typed, _same)
+        ]
+
+    def similar(self, name: str) -> list[Learner]:
+        """Those whose name it may be with a slip, or with a short form such as Sam for Samuel."""
+        typed = [_word(text) for text in words(name)]
+        sharing = dict.fromkeys(learner for word in typed for learner in self._having(word))
+        return [
+            learner
+            for learner in sharing
+            if _covers(theirs := self._words[learner], typed, _alike)
+            or (len(theirs) > 1 and _covers(typed, theirs, _alike))
+        ]
+
+    def _having(self, word: Word) -> list[Learner]:
+        having = (self._by_spelling.get(spelling, ()) for spelling in sorted(word))
+        return list(dict.fromkeys(chain(*having)))
+
+
+@lru_cache(maxsize=16384)
+def _word(text: str) -> Word:
+    return frozenset(spelling for _, spelling in spellings(text))
+
+
+def _covers(whole: list[Word], part: list[Word], fits: Callable[[Word, Word], bool]) -> bool:
+    """Whether each word of `part` has a word of its own in `whole`."""
+    left = list(whole)
+    for word in sorted(part, key=lambda word: word not in whole):
+        fitting = word if word in left else next((x for x in left if fits(word, x)), None)
+        if fitting is None:
+            return False
+        left.remove(fitting)
+    return True
+
+
+def _same(one: Word, other: Word) -> bool:
+    return not one.isdisjoint(other)
+
+
+@lru_cache(maxsize=65536)
+def _alike(one: Word, other: Word) -> bool:
+    return any(
+        a.startswith(b) or b.startswith(a) or SequenceMatcher(a=a, b=b).ratio() >= 0.65
+        for a in one
+        for b in other
+    )

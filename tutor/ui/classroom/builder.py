@@ -1,6 +1,5 @@
 """The assignment builder."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from tutor.classroom.assignments.builder import (
     suggested,
     write_assignment,
 )
+from tutor.classroom.assignments.draft import Draft, new_secret
 from tutor.course.exercises.exercise import Exercise
 from tutor.drawing.classroom.builder import Amount, ItemRow, item_table
 from tutor.drawing.classroom.parts import heading
@@ -25,6 +25,7 @@ from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count
 from tutor.storage.reading import read_limited
+from tutor.storage.state_file import StateFile
 from tutor.ui.classroom.parts import STYLES, short_path
 from tutor.ui.classroom.pickers import LEVEL_NAMES, Pickers, preview
 from tutor.ui.fields import field, form
@@ -36,18 +37,20 @@ _KINDS = [
     ("Test: no hints, no feedback, one try", True),
 ]
 _SPREADS = [("The same for everybody", False), ("Different for each name", True)]
+_DRAFT_IS_BACK = "Your last draft is back, just as you left it."
+_WRITTEN_BEFORE = "This is the assignment that you wrote last. Change it, or click New assignment."
 
 
 class Builder(Screen):
+    """Every change is kept as a draft, which is back when the builder is next opened."""
+
     def __init__(self) -> None:
         super().__init__()
         self.add_styles(*STYLES)
-        self.items: list[Item] = []
         self.written: Written | None = None
-        self._suggestion: tuple[str, list[Item]] = ("", [])
-        self._secret = os.urandom(8).hex()
+        self._kept = StateFile("builder", "draft.json")
         self.game = field("Dropdown", "Game", options=catalogue.names())
-        self.title = field("Text", "Title", "roomy", continuous_update=False)
+        self.title = field("Text", "Title", "roomy")
         self.test = field("Dropdown", "Kind", "roomy", options=_KINDS)
         self.varied = field("Dropdown", "Drill questions", "roomy", options=_SPREADS)
         self.list, self._preview, self._outcome = (
@@ -55,52 +58,85 @@ class Builder(Screen):
             self.surface(),
             self.surface(),
         )
-        self.pickers = Pickers(self.add)
+        self.pickers = Pickers(self.add, self._keep)
         self._downloads = [
             self.button("Download the notebook", self._download_notebook, "ct-next"),
-            self.button("Download the key, for me alone", self._download_key, "ct-push"),
+            self.button("Download the key, for me alone", self._download_key),
         ]
         self.watch(self.game, self._game_changed)
         for setting in (self.title, self.test, self.varied):
             self.watch(setting, self._changed)
-        self._game_changed()
         self.show(
             form(self.game, self.title, self.test, self.varied),
             self.list,
-            form(self.button("Write the assignment", self.write, "ct-primary"), *self._downloads),
+            form(
+                self.button("Write the assignment", self.write, "ct-primary"),
+                *self._downloads,
+                self.button("New assignment", self._ask_to_start_again, "ct-push"),
+            ),
             self._outcome,
             self._preview,
             self.pickers,
         )
+        self._open(_fresh_draft(self.game.value))
+        try:
+            if last := self._kept.load(Draft.loads):
+                self._open(last)
+                self.say(_WRITTEN_BEFORE if last.written else _DRAFT_IS_BACK, tone="good")
+        except TutorError as error:
+            self.show_error(error)
+
+    @property
+    def items(self) -> list[Item]:
+        return self._draft.items
 
     def add(self, item: Item) -> None:
         if not isinstance(item.task, Drill) and any(each.task == item.task for each in self.items):
             raise TutorError(f"{quoted(item.title)} is in the assignment already")
         self.items.append(item)
+        self._draft.suggested = False
         self._changed()
 
     def write(self) -> None:
+        draft = self._draft
         assignment = build(
-            self.title.value,
-            self.items,
-            test=self.test.value,
-            varied=self.varied.value,
-            secret=self._secret,
+            draft.title, draft.items, test=draft.test, varied=draft.varied, secret=draft.secret
         )
         self.say("")
         self._preview.paint(example="")
         self._set_written(write_assignment(assignment, Path.cwd()))
+        draft.written = True
+        self._keep()
+
+    def _open(self, draft: Draft) -> None:
+        self._draft, self._handed_out = draft, draft.written
+        with self.filling():
+            self.game.value, self.title.value = draft.game, draft.title
+            self.test.value, self.varied.value = draft.test, draft.varied
+        self.pickers.set_game(draft.game, draft.picks)
+        self._paint()
+
+    def _ask_to_start_again(self) -> None:
+        def start_again() -> None:
+            self._open(_fresh_draft(self.game.value))
+            self._keep()
+
+        if self._draft.written:
+            start_again()
+        else:
+            self.ask("This assignment has not been written.", "Discard it", start_again)
 
     def _game_changed(self) -> None:
         """What the teacher has not changed follows the game."""
-        game, (title, items) = self.game.value, self._suggestion
-        self._suggestion = game, suggested(game, fresh_seed())
-        if self.title.value == title:
-            self.title.value = game
-        if self.items == items:
-            self.items = list(self._suggestion[1])
+        draft, game = self._draft, self.game.value
+        if draft.title == draft.game:
+            with self.filling():
+                self.title.value = game
+        if draft.suggested:
+            draft.items = suggested(game, fresh_seed())
+        draft.game = game
+        self.pickers.set_game(game, {})
         self._changed()
-        self.pickers.set_game(game)
 
     def _edit(self, click: str) -> None:
         action, index = click.split(":")[0], int(click.split(":")[1])
@@ -118,9 +154,28 @@ class Builder(Screen):
         else:
             points = item.points + (1 if action == "more" else -1)
             self.items[index] = replace(item, points=min(max(points, 1), MOST_POINTS))
+        self._draft.suggested = False
         self._changed()
 
     def _changed(self) -> None:
+        draft = self._draft
+        draft.title, draft.test, draft.varied = self.title.value, self.test.value, self.varied.value
+        if self._handed_out:  # The class may have seen the questions that this secret draws.
+            draft.secret = new_secret()
+        draft.written = self._handed_out = False
+        self._paint()
+        self._keep()
+
+    def _keep(self) -> None:
+        self._draft.picks = self.pickers.picks()
+        try:
+            self._kept.save(self._draft.dumps())
+        except TutorError as error:
+            self.show_error(
+                error, "You can carry on, but the draft will not outlast this notebook."
+            )
+
+    def _paint(self) -> None:
         self.say("")
         self._set_written(None)
         self._preview.paint(example="")
@@ -155,6 +210,10 @@ class Builder(Screen):
         if self.written:
             name = f"KEY - do not hand out - {self.written.key.parent.name}.json"
             self.download(name, _content(self.written.key))
+
+
+def _fresh_draft(game: str) -> Draft:
+    return Draft(game, game, suggested(game, fresh_seed()))
 
 
 def _content(path: Path) -> bytes:

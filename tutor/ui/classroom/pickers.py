@@ -1,6 +1,6 @@
 """The builder's three rows for adding a drill, an exercise or a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +43,7 @@ def preview(item: Item) -> Markup:
 
 
 class Pickers(Screen):
-    def __init__(self, on_add: Callable[[Item], object]) -> None:
+    def __init__(self, on_add: Callable[[Item], object], on_pick: Callable[[], object]) -> None:
         super().__init__()
         self._on_add = on_add
         self._game = catalogue.names()[0]
@@ -60,6 +60,18 @@ class Pickers(Screen):
         self.rivals = field("Dropdown", "Computer", "narrow", options=deals.LEVELS, value="casual")
         self.length = field("Dropdown", "Length")
         self.deal_points = _number("Points to finish", 2, MOST_POINTS)
+        self._lists = (
+            self.topic,
+            self.level,
+            self.exercise,
+            self.players,
+            self.rivals,
+            self.length,
+        )
+        points = (self.drill_points, self.exercise_points, self.deal_points)
+        self._numbers = (self.count, self.seed, *points)
+        for widget in (*self._lists, *self._numbers):
+            self.watch(widget, on_pick)
         button, title, self._example = self.button, self.surface(), self.surface()
         title.paint(adding=heading("Add questions"))
         self.show(
@@ -83,7 +95,24 @@ class Pickers(Screen):
             self._example,
         )
 
-    def set_game(self, game: str) -> None:
+    def picks(self) -> dict[str, str | int]:
+        """What the fields show, by their labels."""
+        lists = {each.description: each.label for each in self._lists}
+        return lists | {each.description: each.value for each in self._numbers}
+
+    def set_game(self, game: str, picks: Mapping[str, object]) -> None:
+        """Those of the `picks` that this game offers too are shown."""
+        with self.filling():
+            self._offer(game)
+            for each in self._lists:
+                labels = [str(x[0] if isinstance(x, tuple) else x) for x in each.options]
+                if picks.get(each.description) in labels:
+                    each.label = picks[each.description]
+            for each in self._numbers:
+                if type(number := picks.get(each.description)) is int:
+                    each.value = number
+
+    def _offer(self, game: str) -> None:
         self._game = game
         topics, lengths = question_bank.topics(game), list(deals.lengths(game))
         offer(self.topic, [(each.title, each) for each in topics], topics[0])
@@ -102,7 +131,10 @@ class Pickers(Screen):
         rules = [rule.id for rule in catalogue.rules(self._game)]
         for each in sorted(exercises(self._game), key=lambda each: rules.index(each.rules[0])):
             options.append((f"{catalogue.rule(each.rules[0]).title}: {Item(each).title}", each))
-        offer(self.exercise, options, options[0][1])
+        # One that is new is what the teacher is looking for. Otherwise their pick stays.
+        listed, now = [x for _, x in self.exercise.options], [x for _, x in options]
+        stays = now[0] in listed and self.exercise.value in now
+        offer(self.exercise, options, self.exercise.value if stays else now[0])
         if troubles:
             self.say(troubles[0], title="One of your exercises is left out:", tone="warn")
 

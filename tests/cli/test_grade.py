@@ -70,3 +70,9 @@ def test_csv_renames_an_unrelated_file_and_updates_its_own(tmp_path, capsys):
     assert main(["grade", str(folder), "--csv", str(out)]) == 0
     assert b"Bo" in out.read_bytes()
     assert [each.read_bytes() for each in tmp_path.glob("out *")] == [b"my budget"]
+
+
+def test_a_path_that_the_system_cannot_spell_is_an_error_and_no_traceback(monkeypatch, capsys):
+    monkeypatch.setattr("tutor.cli.grade.run", lambda _: "李.html".encode("ascii"))
+    assert main(["grade", "class"]) == 1
+    assert '"李.html" cannot be written in ascii' in capsys.readouterr().err

@@ -22,7 +22,7 @@ from tutor.cli import (
     sample_class,
 )
 from tutor.cli import open as open_notebook
-from tutor.engine.errors import TutorError
+from tutor.engine.errors import TutorError, quoted
 from tutor.storage.failures import cause
 
 COMMANDS = {
@@ -56,6 +56,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         print(f"card-tutor: {place}{cause(error)}", file=sys.stderr)
+        return 1
+    except UnicodeEncodeError as error:  # Output is escaped, but the name of a file cannot be.
+        cure = "set the environment variable PYTHONUTF8 to 1, and try again"
+        text = f"{quoted(error.object, 300)} cannot be written in {error.encoding}: {cure}"
+        print(f"card-tutor: {text}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("card-tutor: stopped.", file=sys.stderr)

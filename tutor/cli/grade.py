@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 from tutor.engine.errors import TutorError, quoted
 
 if TYPE_CHECKING:
+    from tutor.classroom.gradebooks.choice import Choice
     from tutor.classroom.gradebooks.gradebook import Gradebook
+    from tutor.classroom.grading.results import Results
 
 HELP = "grade the hand-ins in a folder that also holds the assignment's key"
 
@@ -23,14 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the class list, as CSV or xlsx (default: FOLDER's roster.csv or roster.xlsx)",
     )
     parser.add_argument("--csv", metavar="OUT", type=Path, help="also write the marks to this file")
-    parser.add_argument(
-        "--gradebook",
-        metavar="OUT",
-        type=Path,
-        help="write the roster's own file here with the totals added, to import again",
+    gradebook = parser.add_argument_group("to import the totals into your gradebook")
+    gradebook.add_argument(
+        "--gradebook", metavar="OUT", type=Path, help="write the roster here with the totals"
     )
-    parser.add_argument(
-        "--replace-grades", action="store_true", help="with --gradebook: replace grades in it"
+    gradebook.add_argument("--column", help='the column for them: a letter, a heading or "new"')
+    gradebook.add_argument("--out-of", metavar="N", help="that column's maximum")
+    gradebook.add_argument(
+        "--replace-grades", action="store_true", help="replace grades that are in that column"
     )
     corrections = parser.add_argument_group("if the roster is misread (each can be repeated)")
     for flag, metavar, text in (
@@ -43,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tutor.classroom.gradebooks.gradebook import fill_gradebook
+    from tutor.classroom.gradebooks.gradebook import Undecided, fill_gradebook
     from tutor.classroom.grading.grader import grade
     from tutor.classroom.reports.plain_report import plain_report
     from tutor.classroom.reports.saving import save_results
@@ -56,21 +58,40 @@ def run(args: argparse.Namespace) -> int:
     results = grade(args.folder, args.roster, given if any(given) else None)
     if args.csv and args.csv == args.gradebook:
         raise TutorError("--csv and --gradebook need different names")
-    files, accounts = {}, {}
+    if not args.gradebook and (args.column is not None or args.out_of is not None):
+        raise TutorError("--column and --out-of are for a gradebook: add --gradebook OUT")
+    files, accounts, troubles = {}, {}, []
     if args.csv:
         _protect_inputs(args.csv, results.roster, "--csv")
         files[args.csv], accounts[args.csv] = marks_csv(results), [f"The marks are in {args.csv}"]
     if out := args.gradebook:
         _protect_inputs(out, results.roster, "--gradebook")
-        book = fill_gradebook(results, replace=args.replace_grades)
-        files[out], accounts[out] = book.data, list(_account(book, out))
+        try:
+            book = fill_gradebook(results, _choice(args, results), replace=args.replace_grades)
+            files[out], accounts[out] = book.data, list(_account(book, out))
+        except Undecided as question:
+            answer = "--column LETTER or --column new" if question.lacks_column else "--out-of N"
+            troubles.append(f"{out} was not written. {question} Add {answer}.")
     saved = save_results(results, files)
     places = [f"The marks, report and feedback pages are in {saved.folder}"] * (not saved.troubles)
     places += [line for path in saved.written for line in accounts.get(path, ())]
     print(plain_report(results), "", *saved.news, *places, sep="\n")
-    for trouble in saved.troubles[:5]:
+    troubles += saved.troubles[:5]
+    for trouble in troubles:
         print(f"card-tutor: {trouble}", file=sys.stderr)
-    return 1 if saved.troubles else 0
+    return 1 if troubles else 0
+
+
+def _choice(args: argparse.Namespace, results: "Results") -> "Choice":
+    """What was chosen in the notebook holds, unless an option says otherwise."""
+    from tutor.classroom.gradebooks import choice
+
+    chosen = choice.saved_choice(results)
+    if args.column is not None:
+        chosen = choice.Choice(choice.column_called(choice.roster_of(results), args.column))
+    if args.out_of is not None:
+        chosen = chosen._replace(maximum=choice.maximum_in(args.out_of))
+    return chosen
 
 
 def _each(lists: list[str]) -> tuple[str, ...]:
@@ -86,6 +107,7 @@ def _account(book: "Gradebook", out: Path) -> Iterator[str]:
     yield from (f"  Kept the grade that was there: {clash}" for clash in book.clashes)
     if book.clashes:
         yield "  To replace those, add --replace-grades."
+    yield "  To change the column or its maximum, add --column LETTER or --out-of N."
 
 
 def _protect_inputs(out: Path, roster: Path | None, flag: str) -> None:

@@ -149,7 +149,7 @@ def test_grading_from_uploads_alone(downloads):
     assert "photo.pdf&#34; cannot be used" in text(screen)
     screen.report.pages.click("match:2:0")
     screen.report.pages.click("mark:0:1")
-    control(screen, "Points").value = 1
+    control(screen, "Points").value = "1"
     press(screen, "Save mark")
     again = tutor.grade()
     assert [(row.name, row.total) for row in again.results.rows] == [("Ann Lee", 9), ("Bo Ek", 10)]
@@ -175,9 +175,10 @@ def test_a_roster_is_shown_asked_about_corrected_and_given_back(tmp_path, downlo
     send(screen, "Add hand-ins", {"x.handin": work("Bo Ek").dumps().encode()})
     send(screen, "Add the roster", {"new.csv": b"Name,Friday\nBo Ek,3\n"})
     assert ".old-rosters" in text(screen)
+    control(screen, "Gradebook column").label = "B: Friday"
     press(screen, "Download: Marks in my gradebook")
     assert downloads["Friday - gradebook.csv"] == b"Name,Friday\nBo Ek,3\n"
-    screen._outcome.notice.click("answer")
+    screen.gradebook.notice.click("answer")
     assert downloads["Friday - gradebook.csv"] == b"Name,Friday\nBo Ek,10\n"
 
 

@@ -1,15 +1,35 @@
-"""The teacher's own export, with the totals filled in."""
+"""The totals in the teacher's own export, or in a fresh sheet with its names and ids."""
 
 import re
 from dataclasses import dataclass, field
 
-from tutor.classroom.gradebooks import editing, targets
+from tutor.classroom.gradebooks import editing, workbooks
+from tutor.classroom.gradebooks.choice import Choice, roster_of
+from tutor.classroom.gradebooks.platforms import POINTS_POSSIBLE, Canvas, Moodle, number_in
+from tutor.classroom.gradebooks.targets import Target, find_targets
 from tutor.classroom.grading.results import Results
-from tutor.classroom.rosters import account
-from tutor.classroom.rosters.roster import Learner, Part, Roster
-from tutor.classroom.rosters.sheets import letter
+from tutor.classroom.rosters.account import column_label
+from tutor.classroom.rosters.roster import Roster
 from tutor.engine.errors import TutorError
 from tutor.engine.words import count
+
+_ONLY_OURS = (
+    "The file has only the names, the ids and this column, so that importing it into {} "
+    "changes no other grade."
+)
+_NOT_REWRITTEN = (
+    "Your workbook has more than plain cells, such as formulas or a Table, so it is not "
+    "rewritten. This is a fresh one, with the names, the ids and the marks in the same rows."
+)
+_LEFT_TO_THE_TUTOR = Choice()
+
+
+class Undecided(TutorError):
+    """Nothing is written until the teacher has given the column, or its maximum."""
+
+    def __init__(self, target: Target) -> None:
+        super().__init__(target.remark)
+        self.lacks_column = target.column is None
 
 
 @dataclass
@@ -21,82 +41,97 @@ class Gradebook:
     clashes: list[str] = field(default_factory=list)  # grades that were there, and differ
 
 
-def fill_gradebook(results: Results, *, replace: bool = False) -> Gradebook:
+def fill_gradebook(
+    results: Results, choice: Choice = _LEFT_TO_THE_TUTOR, *, replace: bool = False
+) -> Gradebook:
     """A grade that is there already stays, unless the teacher has said to `replace` it."""
-    if not (roster := results.reading):
-        raise TutorError("there is no roster to write the marks into: add your gradebook's export")
+    roster, targets = roster_of(results), list(find_targets(results, choice, replace=replace))
     book = Gradebook(suffix=".csv" if roster.book.text else ".xlsx")
-    changes = editing.Changes({}, {}, _decimal_mark(roster))
-    met: set[tuple[str, Learner]] = set()
-    for part in roster.parts:
-        listed = {(part.sheet.title, each.learner) for each in part.entries if each.learner}
-        if listed <= met:  # such as a log of the same people, lower down
-            continue
-        met |= listed
-        free = editing.first_free_column(roster.book, part.sheet) + part.block
-        target = targets.find_target(roster.book, part, results.assignment.title, free)
-        if "," in target.maximum:
-            changes = changes._replace(decimal_mark=",")
-        _head(part, target, results, roster, changes)
-        _fill(part, target, results, changes, book, replace=replace)
+    changes = editing.Changes(_decimal_mark(roster, targets))
+    for target in targets:
+        if target.column is None or target.maximum is None:
+            raise Undecided(target)
+        filling = _Filling(target, target.column, target.maximum, changes)
+        filling.head(roster.book.text.encoding if roster.book.text else "utf-8")
+        filling.fill(book, results.assignment.points, replace=replace)
     book.unplaced = [f"{row.name} ({row.status})" for row in results.handed_in if not row.learner]
-    if editing.loses_drawings(roster.book):
-        book.notes.append("The workbook's charts and pictures may be missing from this copy.")
-    book.data = editing.edited(roster.book, changes)
+    platforms = (each.table.platform for each in targets)
+    if importer := next((each.name for each in platforms if each.imports_every_column), None):
+        book.notes.append(_ONLY_OURS.format(importer))
+    elif roster.book.text or workbooks.is_plain(roster.book.data):
+        changes.fresh.clear()
+    else:
+        book.notes.append(_NOT_REWRITTEN)
+    text = roster.book.text
+    book.data = editing.edited(text, changes) if text else workbooks.edited(roster.book, changes)
     return book
 
 
-def _head(
-    part: Part, target: targets.Target, results: Results, roster: Roster, changes: editing.Changes
-) -> None:
-    if not part.heading:
-        return
-    sheet, points = part.sheet.title, float(results.assignment.points)
-    if target.is_new:
-        title = targets.column_title(part, results.assignment.title)
-        encoding = roster.book.text.encoding if roster.book.text else "utf-8"
-        title = title.encode(encoding, "replace").decode(encoding)
-        changes.cells[sheet, part.heading.number, target.column] = title
-    row = targets.points_row(part)
-    if row and targets.POINTS_POSSIBLE in row[0] and not target.maximum:
-        changes.cells[sheet, row.number, target.column] = points
-    elif not row and targets.is_canvas(part) and target.is_new:
-        new_row: dict[int, editing.Value] = {0: targets.POINTS_POSSIBLE, target.column: points}
-        changes.new_rows[sheet, part.heading.number] = new_row
+class _Filling:
+    """The changes to one table."""
+
+    def __init__(
+        self, target: Target, column: int, maximum: float, changes: editing.Changes
+    ) -> None:
+        self._target, self._column, self._maximum, self._changes = target, column, maximum, changes
+        self._table, self._part = target.table, target.table.part
+        self._platform, self._sheet = target.table.platform, self._part.sheet.title
+        self._fresh = changes.fresh.setdefault(self._sheet, editing.Selection([], set()))
+        sent = self._platform.sent(column)
+        self._fresh.columns.extend(each for each in sent if each not in self._fresh.columns)
+
+    def head(self, encoding: str) -> None:
+        heading, row = self._part.heading, self._platform.points_row()
+        self._fresh.rows.update(each.number for each in (heading, row) if each)
+        if not (heading and self._target.new_name):
+            return
+        maximum = f"{self._maximum:g}".replace(".", self._changes.decimal_mark)
+        title = self._platform.new_heading(self._target.new_name, maximum)
+        self._put(heading.number, title.encode(encoding, "replace").decode(encoding))
+        if row and POINTS_POSSIBLE in row[0]:
+            self._put(row.number, self._maximum)
+        elif isinstance(self._platform, Canvas):
+            new_row: dict[int, editing.Value] = {0: POINTS_POSSIBLE, self._column: self._maximum}
+            self._changes.new_rows[self._sheet, heading.number] = new_row
+
+    def fill(self, book: Gradebook, points: int, *, replace: bool) -> None:
+        placed = set()
+        for entry, grade in self._table.grades(self._maximum):
+            assert entry.learner
+            if number_in(there := entry.line[self._column]) != grade:
+                if there not in ("", "-") and not replace:
+                    book.clashes.append(f"{entry.learner.name} has {there}, not {grade:g}")
+                    continue
+                self._put(entry.line.number, grade)
+            placed.add(entry.line.number)
+        book.notes += self._notes(len(placed), points)
+        listed = {each.line.number for each in self._part.entries if each.learner}
+        if self._platform.blank_clears_a_grade and not self._target.new_name and placed != listed:
+            book.notes.append("The other learners are left out, so that their grades stay.")
+            listed = placed
+        self._fresh.rows.update(listed)
+
+    def _put(self, row: int, value: editing.Value) -> None:
+        self._changes.cells[self._sheet, row, self._column] = value
+
+    def _notes(self, placed: int, points: int) -> list[str]:
+        name, maximum = self._target.new_name, self._maximum
+        place = f'a new column, "{name}"' if name else column_label(self._part, self._column)
+        sheet = self._sheet and f" of {self._sheet}"
+        scale = f"out of {points}" if maximum == points else f"scaled from {points} to {maximum:g}"
+        notes = [
+            f"{count(placed, 'mark')} in {'column ' * (not name)}{place}{sheet}, {scale}.",
+            self._target.remark,
+            name and self._platform.new_column_advice.format(maximum),
+        ]
+        return [note for note in notes if note]
 
 
-def _fill(
-    part: Part,
-    target: targets.Target,
-    results: Results,
-    changes: editing.Changes,
-    book: Gradebook,
-    *,
-    replace: bool,
-) -> None:
-    totals = {row.learner: row.total for row in results.rows if row.learner and row.marks}
-    points, placed = results.assignment.points, 0
-    maximum = targets.number_in(target.maximum) or points
-    for entry in part.entries:
-        if not entry.learner or entry.learner not in totals:
-            continue
-        grade, there = round(totals[entry.learner] * maximum / points, 2), entry.line[target.column]
-        if targets.number_in(there) != grade:
-            if there not in ("", "-") and not replace:
-                book.clashes.append(f"{entry.learner.name} has {there}, not {grade:g}")
-                continue
-            changes.cells[part.sheet.title, entry.line.number, target.column] = grade
-        placed += 1
-    column = account.column_label(part, target.column)
-    place = f"a new column, {letter(target.column)}" if target.is_new else f"column {column}"
-    sheet = part.sheet.title and f" of {part.sheet.title}"
-    scale = f"out of {points}" if maximum == points else f"scaled from {points} to {maximum:g}"
-    book.notes.append(f"{count(placed, 'mark')} in {place}{sheet}, {scale}.")
-
-
-def _decimal_mark(roster: Roster) -> str:
+def _decimal_mark(roster: Roster, targets: list[Target]) -> str:
     """A point, which Canvas and Moodle read in any language, unless the file is a comma's."""
-    text = "".join(roster.book.text.records) if roster.book.text else ""
-    from_moodle = re.search(r"(?m)\D1\d{9}\"?\r?$", text)  # each row ends with the export's time
-    semicolons = roster.book.text and roster.book.text.separator == ";"
-    return "," if semicolons and not (from_moodle or re.search(r";\d+\.\d+\s*(;|$)", text)) else "."
+    if any(x.column is not None and "," in x.table.stated_maximum(x.column) for x in targets):
+        return ","
+    if not (text := roster.book.text) or text.separator != ";":
+        return "."
+    from_moodle = any(isinstance(each.table.platform, Moodle) for each in targets)
+    return "." if from_moodle or re.search(r";\d+\.\d+\s*(;|$)", "".join(text.records)) else ","

@@ -1,95 +1,152 @@
-"""Where in a platform's export an assignment's grade belongs, and what it is out of."""
+"""Where in an export an assignment's marks belong, and what they are out of.
 
-import csv
+What the file does not settle is left open for the teacher, and never guessed.
+"""
+
 import re
+from collections.abc import Iterator
+from itertools import count
 from typing import NamedTuple
 
-from tutor.classroom.rosters.roster import Part
-from tutor.classroom.rosters.sheets import Book, Line
-from tutor.classroom.rosters.vocabulary import is_maximum_heading, plain
-from tutor.engine.errors import TutorError
+from tutor.classroom.gradebooks import editing, worksheet
+from tutor.classroom.gradebooks.choice import NEW, Choice, columns_of, roster_of
+from tutor.classroom.gradebooks.platforms import MOODLE_POINTS, NUMBER, number_in, platform_of
+from tutor.classroom.grading.results import Results
+from tutor.classroom.names import file_stem
+from tutor.classroom.rosters.account import column_label
+from tutor.classroom.rosters.roster import Entry, Learner, Part
+from tutor.engine.words import listing
 
-POINTS_POSSIBLE = "Points Possible"
-_NUMBER = r"\d+(?:[.,]\d+)?"
-# How Canvas, Moodle, Blackboard and Brightspace head the column of an assignment.
-_ITEM = r"(?:'|[^:]+ ?: )?{}(?: \(\d+\)| \(Real\)| \[Total Pts.*| Points Grade.*)?"
-_STATED_MAXIMUM = re.compile(rf"(?:Total Pts: (?:up to )?|MaxPoints:)({_NUMBER})")
-_CANVAS_SUMS = re.compile(r"(Current|Final|Override) (Score|Points|Grade)")
+_KIND = r"(?:'|[^:]+ ?: )?"  # as in Moodle's "Quiz: Friday"
+_OUT_OF = rf" \[{NUMBER}\]| ?/ ?{NUMBER}| \(out of {NUMBER}\)"
 
 
 class Target(NamedTuple):
-    column: int
-    is_new: bool
-    maximum: str = ""  # as it is written in the file, if it is
+    """`column` or `maximum` is None if the teacher must give it, and then the `remark` asks."""
+
+    table: "Table"
+    column: int | None
+    maximum: float | None
+    remark: str = ""
+    new_name: str = ""  # only of a new column
 
 
-def number_in(cell: str) -> float | None:
-    return float(cell.replace(",", ".")) if re.fullmatch(_NUMBER, cell) else None
+def find_targets(results: Results, choice: Choice, *, replace: bool = False) -> Iterator[Target]:
+    """One for each table that lists learners."""
+    met: set[tuple[str, Learner]] = set()
+    for part in roster_of(results).parts:
+        listed = {(part.sheet.title, each.learner) for each in part.entries if each.learner}
+        if not listed <= met:  # as a log of the same people, lower down, would be
+            met |= listed
+            yield Table(results, part).target(choice, replace=replace)
 
 
-def is_canvas(part: Part) -> bool:
-    cells = list(part.heading.cells.values()) if part.heading else []
-    return cells[:1] in (["Student"], ["LastName"]) and "ID" in cells[:3] and "Section" in cells
+class Table:
+    """One table of the export, beside the marks."""
 
+    def __init__(self, results: Results, part: Part) -> None:
+        book = roster_of(results).book
+        self.part, self.platform, self.columns = part, platform_of(part), columns_of(part)
+        self._points = results.assignment.points
+        self._totals = {row.learner: row.total for row in results.rows if row.learner and row.marks}
+        self._worksheet = worksheet.grade_column(book, part)
+        self._free = editing.first_free_column(book, part.sheet) + part.block
+        self._title = results.assignment.title
+        # The builder numbers the folder of a second assignment with the same title.
+        repeat = re.fullmatch(
+            rf"{re.escape(file_stem(self._title))} ([2-9]|[1-9]\d)", results.folder.resolve().name
+        )
+        self._number = int(repeat[1]) if repeat else 1
 
-def points_row(part: Part) -> Line | None:
-    """The row that says what each assignment is out of. "Points: 10" in a title is not it."""
-    rows = (x.line for x in part.entries if not (x.learner or x.line[0].endswith(":")))
-    return next((x for x in rows if plain(x[0]) in ("points possible", "points")), None)
+    def grades(self, maximum: float) -> Iterator[tuple[Entry, float]]:
+        for entry in self.part.entries:
+            if entry.learner and entry.learner in self._totals:
+                yield entry, round(self._totals[entry.learner] * maximum / self._points, 2)
 
+    def stated_maximum(self, column: int) -> str:
+        if self._worksheet and self._worksheet[0] == column:
+            return self._worksheet[1]
+        if self._is_bare(column) and not self.platform.points_row():
+            return ""  # "Week 3/4" states none
+        return self.platform.stated_maximum(column) if column in self.platform.headings else ""
 
-def column_title(part: Part, title: str) -> str:
-    """Canvas passes over a column named like its sums, and takes "(12)" for an assignment's id."""
-    if is_canvas(part):
-        title = _CANVAS_SUMS.sub(lambda words: words[0].capitalize(), title)
-        title = re.sub(r"\((\d+)\)$", r"[\1]", title)
-    return title
+    def target(self, choice: Choice, *, replace: bool = False) -> Target:
+        if choice.column == NEW:
+            return self._new(choice.maximum)
+        if choice.column and choice.column in self.columns:
+            return self._existing(self.columns[choice.column], choice.maximum)
+        if self._worksheet:
+            return self._existing(self._worksheet[0], choice.maximum)
+        return self._by_title(choice.maximum, replace=replace)
 
+    def _by_title(self, maximum: float | None, *, replace: bool) -> Target:
+        """A column with the title may be another assignment's. Its grades show if it is."""
+        own = self._titled(self._number)
+        for number in count(self._number + 1):
+            if not (numbered := self._titled(number)):
+                break
+            own += [column for column in numbered if self._agrees(column, maximum)]
+        titled = own or self._titled(1)
+        possible = [column for column in titled if self._agrees(column, maximum) is not False]
+        if replace and not possible:  # Then other grades are expected there.
+            possible = own
+        if len(possible) == 1 and (own or self._agrees(possible[0], maximum)):
+            return self._existing(possible[0], maximum)
+        labels = listing((column_label(self.part, c) for c in possible or titled), "or")
+        if possible or (titled and maximum):
+            question = f"Is {labels} the column of this assignment, or does it need a new one?"
+            return Target(self, None, None, question)
+        remark = f"Nothing goes into {labels}, as the grades there are not these." * bool(titled)
+        return self._new(maximum)._replace(remark=remark)
 
-def find_target(book: Book, part: Part, title: str, first_free: int) -> Target:
-    if not (heading := part.heading):
-        return Target(first_free, is_new=True)
-    if target := _worksheet_grade(part, heading):
-        return target
-    if _is_numbered(part) and ("Scale" in heading.cells.values() or _lists_a_scale(book, part)):
-        raise TutorError("this worksheet is graded on a scale: set the assignment to points")
-    for wanted in (title, column_title(part, title)):
-        item = re.compile(_ITEM.format(re.escape(wanted)), re.IGNORECASE)
-        for column, cell in heading.cells.items():
-            if item.fullmatch(cell) and column not in (*part.reading.columns, *part.ids):
-                stated, points = _STATED_MAXIMUM.search(cell), points_row(part)
-                maximum = stated[1] if stated else points[column] if points else ""
-                return Target(column, False, maximum if number_in(maximum) else "")
-    return Target(first_free, is_new=True)
+    def _existing(self, column: int, chosen: float | None) -> Target:
+        label, stated = column_label(self.part, column), number_in(self.stated_maximum(column))
+        if not (maximum := chosen or self._own_maximum(column)):
+            question = f"What is column {label} out of? The file does not say."
+            return Target(self, column, None, question)
+        remark = f"The file says that {label} is out of {stated or 0:g}."
+        return Target(self, column, maximum, remark if stated and stated != maximum else "")
 
+    def _new(self, chosen: float | None) -> Target:
+        number = next(each for each in count(self._number) if not self._titled(each))
+        maximum = chosen or self.platform.new_maximum or self._points
+        return Target(self, self._free, maximum, new_name=self._name(number))
 
-def _learners_lines(part: Part) -> list[Line]:
-    return [each.line for each in part.entries if each.learner]
+    def _own_maximum(self, column: int) -> float | None:
+        if stated := number_in(self.stated_maximum(column)):
+            return stated
+        return self._points if self._is_bare(column) and not self.platform.name else None
 
+    def _is_bare(self, column: int) -> bool:
+        """Whether its heading is the title alone, as that of a new column would be."""
+        pattern = rf"'?{re.escape(self._title)}( \d+)?"
+        return bool(re.fullmatch(pattern, self.platform.headings.get(column, ""), re.IGNORECASE))
 
-def _is_numbered(part: Part) -> bool:
-    return all(re.fullmatch(r"\D{3,}\d+", line[0]) for line in _learners_lines(part))
+    def _name(self, number: int) -> str:
+        return self.platform.item_name(self._title + f" {number}" * (number > 1))
 
+    def _titled(self, number: int) -> list[int]:
+        names = re.escape(self._name(number)) + f"|{re.escape(self._title)}" * (number == 1)
+        item = re.compile(rf"{_KIND}(?:{names})(?:{self.platform.suffix}|{_OUT_OF})?", re.I)
+        found = {
+            c: each.heading for each, c in self.columns.items() if item.fullmatch(each.heading)
+        }
+        # Moodle can export one item as points, as a percentage, as a letter and with its feedback.
+        return [c for c in found if re.search(f"{MOODLE_POINTS}$", found[c])] or list(found)
 
-def _lists_a_scale(book: Book, part: Part) -> bool:
-    """In place of a maximum, every row has one cell with the scale's steps, one a line."""
-    if not (book.text and book.text.separator):
-        return False
-    records = (book.text.records[line.number - 1] for line in _learners_lines(part))
-    rows = csv.reader(records, delimiter=book.text.separator)
-    return bool(set.intersection(*({cell for cell in row if "\n" in cell} for row in rows)))
+    def _agrees(self, column: int, chosen: float | None) -> bool | None:
+        """Whether most of its grades are these marks. None if there is no telling.
 
-
-def _worksheet_grade(part: Part, heading: Line) -> Target | None:
-    """Moodle's grading worksheet, in any language: "Participant 12", …, the grade, its maximum."""
-    lines, numbered = _learners_lines(part), _is_numbered(part)
-    for column in range(2, min(max(heading.cells) + 1, 12)):
-        maximum, *others = {line[column] for line in lines}
-        if others or not number_in(maximum) or column - 1 in part.ids:
-            continue
-        grades = [line[column - 1] for line in lines if line[column - 1] not in ("", "-")]
-        worksheet = numbered and re.search(r"[.,]\d", maximum) and column > 2
-        named = is_maximum_heading(heading[column]) and plain(heading[column - 1]) == "grade"
-        if (worksheet or named) and all(number_in(grade) is not None for grade in grades):
-            return Target(column - 1, False, maximum)
-    return None
+        A zero tells nothing, as it is what missing work gets.
+        """
+        if not (maximum := chosen or self._own_maximum(column)):
+            return None
+        same = [
+            number_in(entry.line[column]) == grade
+            for entry, grade in self.grades(maximum)
+            if entry.line[column] not in ("", "-") and number_in(entry.line[column]) != 0
+        ]
+        if same:
+            return 2 * sum(same) > len(same)
+        others = (each.line[column] for each in self.part.entries if each.learner)
+        return False if any(map(number_in, others)) else None

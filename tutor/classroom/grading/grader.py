@@ -14,6 +14,7 @@ from tutor.classroom.grading.refiling import note_ids, refile
 from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
 from tutor.classroom.rosters.roster import Corrections, Learner, Roster, roster_bytes, understand
 from tutor.engine.errors import TutorError
+from tutor.engine.setup import name_key
 from tutor.storage.folders import newest_files
 from tutor.storage.ownership import digest
 
@@ -51,7 +52,7 @@ def tabulate(
                 raise
             remarks.append(Remark(path.name, "damaged", str(error)))
     learners = reading.learners if reading else []
-    for name in refile(overrides, learners) if learners else ():
+    for name in refile(overrides, [each.work for each in pile.hand_ins], learners):
         text = f"your mark or match for {name} is kept, but fits no one name on this roster"
         remarks.append(Remark(FILE_NAME, "check", text))
     known = {remark.file for remark in remarks} | {_place(roster, pile.folder)}
@@ -60,13 +61,14 @@ def tabulate(
     decisions = overrides.matches
     kept = [each for each in pile.hand_ins if decisions.get(each.work.key) != SET_ASIDE]
     rows = _matched(kept, learners, decisions) if learners else _unlisted(kept, Status.HANDED_IN)
+    marked = tuple(_overridden(row, overrides, len(pile.key.questions)) for row in rows)
     labels = {each.key: each.label for each in learners}
     labels |= {SET_ASIDE: SET_ASIDE, NOT_ON_ROSTER: NOT_ON_ROSTER}
     return Results(
         pile.folder,
         pile.key,
         roster,
-        tuple(_overridden(row, overrides, len(pile.key.questions)) for row in rows),
+        marked,
         tuple(remarks),
         tuple(
             (each, labels[decisions[each.work.key]])
@@ -98,9 +100,11 @@ def correct_roster(results: Results, corrections: Corrections) -> None:
 
 def _decide(results: Results, change: Callable[[Overrides], object]) -> None:
     learners = [row.learner for row in results.rows if row.learner]
+    hand_ins = [row.hand_in for row in results.rows if row.hand_in]
+    works = {each.work.key: each.work for each in (*hand_ins, *(x for x, _ in results.decided))}
 
     def with_present_keys(overrides: Overrides) -> None:
-        refile(overrides, learners)
+        refile(overrides, list(works.values()), learners)
         change(overrides)
         note_ids(overrides, learners)
 
@@ -118,6 +122,18 @@ def set_mark(results: Results, row: Row, number: int, points: float | None) -> N
             overrides.marks.get(key, {}).pop(str(number), None)
         if points is not None:
             overrides.marks.setdefault(row.keys[0], {})[str(number)] = round(points, 2)
+
+    _decide(results, change)
+
+
+def settle_early_marks(results: Results, row: Row, *, keep: bool) -> None:
+    """Make the marks that were given before the work came those of the work, or drop them."""
+
+    def change(overrides: Overrides) -> None:
+        work, learner = row.keys
+        overrides.marks.pop(learner, None)
+        if keep:
+            overrides.marks.setdefault(work, {}).update({str(n): x for n, x in row.early_marks})
 
     _decide(results, change)
 
@@ -149,9 +165,9 @@ def _matched(
     owned = {matches.get(each.work.key): each for each in hand_ins}
     doubts = {key: found for key, found in matches.items() if isinstance(found, Doubt)}
     awaited = {learner for doubt in doubts.values() for learner in doubt.candidates}
-    namesakes = Counter(names.identity(learner.name) for learner in learners)
+    namesakes = Counter(name_key(learner.name) for learner in learners)
     for learner in learners:
-        name = learner.label if namesakes[names.identity(learner.name)] > 1 else learner.name
+        name = learner.label if namesakes[name_key(learner.name)] > 1 else learner.name
         if hand_in := owned.get(learner):
             yield Row(name, Status.HANDED_IN, hand_in.marks, learner, hand_in)
         else:
@@ -164,19 +180,25 @@ def _matched(
 
 def _unlisted(hand_ins: Sequence[HandIn], status: Status) -> Iterator[Row]:
     """Rows under the names as typed. Namesakes get the code that is in their file's name."""
-    namesakes = Counter(names.identity(each.work.name) for each in hand_ins)
-    for each in sorted(hand_ins, key=lambda each: (names.identity(each.work.name), each.work.id)):
+    namesakes = Counter(name_key(each.work.name) for each in hand_ins)
+    for each in sorted(hand_ins, key=lambda each: (name_key(each.work.name), each.work.id)):
         work = each.work
-        code = f" ({work.id[:4]})" if namesakes[names.identity(work.name)] > 1 else ""
+        code = f" ({work.id[:4]})" if namesakes[name_key(work.name)] > 1 else ""
         yield Row(work.name + code, status, each.marks, hand_in=each)
 
 
 def _overridden(row: Row, overrides: Overrides, questions: int) -> Row:
-    own: dict[str, float] = {}
-    for key in reversed(row.keys):
-        own |= overrides.marks.get(key, {})
-    if not own:
+    """A mark that was given without seeing the work never takes away what the work earns."""
+    own, *others = (overrides.marks.get(key, {}) for key in row.keys)
+    early = {
+        number: points
+        for number, mark in enumerate(row.marks, 1)
+        for given in others
+        if str(number) not in own and (points := given.get(str(number), mark.earned)) != mark.earned
+    }
+    if not (own or early):
         return row
+    own = own | {str(n): points for n, points in early.items() if points > row.marks[n - 1].earned}
     marks = row.marks or (Mark(0, "not handed in"),) * questions
     changed = (replace(mark, override=own.get(str(n))) for n, mark in enumerate(marks, 1))
-    return replace(row, marks=tuple(changed))
+    return replace(row, marks=tuple(changed), early_marks=tuple(early.items()))

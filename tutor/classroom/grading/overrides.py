@@ -23,6 +23,8 @@ class Overrides:
     ids: dict[str, list[str]] = field(default_factory=dict)
     # By the digest of a roster's file: the fields of its `Corrections`.
     rosters: dict[str, list[list[str]]] = field(default_factory=dict)
+    # The column and the maximum that were chosen, with the digest of the roster's file.
+    gradebook: formats.Data = field(default_factory=dict)
 
 
 def read_overrides(folder: Path, assignment: str) -> Overrides:
@@ -39,14 +41,20 @@ def read_overrides(folder: Path, assignment: str) -> Overrides:
         for points in formats.field(marks, key, dict).values():
             if type(points) not in (int, float) or not 0 <= points < 1e6:
                 raise formats.Damaged("a mark is not a number of points")
-    content = {"ids": {}, "rosters": {}} | content
+    content = {"ids": {}, "rosters": {}, "gradebook": {}} | content
     ids, rosters = formats.field(content, "ids", dict), formats.field(content, "rosters", dict)
     for key in ids:
         formats.list_field(ids, key, str)
     for key in rosters:
         for texts in formats.list_field(rosters, key, list):
             formats.list_field({"rosters": texts}, "rosters", str)
-    return Overrides(assignment, marks, matches, ids, rosters)
+    match gradebook := formats.field(content, "gradebook", dict):
+        case {"heading": str() | None, "earlier": int(), "maximum": int() | float() | None as most}:
+            if most is not None and not 0 < most < 1e6:
+                raise formats.Damaged("the gradebook's maximum is not a number of points")
+        case _ if gradebook:
+            raise formats.Damaged('"gradebook" is wrong')
+    return Overrides(assignment, marks, matches, ids, rosters, gradebook)
 
 
 def change_overrides(folder: Path, assignment: str, change: Callable[[Overrides], object]) -> None:

@@ -44,6 +44,8 @@ class Row:
     learner: Learner | None = None
     hand_in: HandIn | None = None
     doubt: Doubt | None = None
+    # By question: marks given before the work came, where it has earned something else.
+    early_marks: tuple[tuple[int, float], ...] = ()
 
     @property
     def keys(self) -> list[str]:

@@ -50,6 +50,8 @@ def report_page(results: Results) -> str:
     parts = [paragraph(text) for text in report.summary(results)]
     if unsure := results.with_status(Status.UNSURE):
         parts += [heading("Unsure matches"), *(paragraph(report.doubt_text(row)) for row in unsure)]
+    if late := [row for row in results.rows if row.early_marks]:
+        parts += [heading("Late work"), *(paragraph(report.early_marks_text(row)) for row in late)]
     sections = {
         "Marks": report.marks_table(results),
         "Rules": report.rules_map(results),

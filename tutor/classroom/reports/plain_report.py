@@ -28,6 +28,9 @@ def plain_report(results: Results) -> str:
         "Unsure matches, which you can settle in the notebook teaching/grade.ipynb": [
             report.doubt_text(row) for row in results.with_status(Status.UNSURE)
         ],
+        "Late work, which you can settle in the notebook teaching/grade.ipynb": [
+            report.early_marks_text(row) for row in results.rows if row.early_marks
+        ],
         "Files": [f"{each.file}: {each.kind}: {each.text}" for each in results.remarks],
     }
     blocks = ["\n  ".join([title, *lines]) for title, lines in sections.items() if lines]

@@ -46,6 +46,15 @@ def doubt_text(row: Row, *, ask: bool = True) -> str:
     return f"{text} Is it {labels}?" if labels and ask else text
 
 
+def early_marks_text(row: Row) -> str:
+    differences = (
+        f"For question {number} you gave {points:g}, and it earns {row.marks[number - 1].earned}."
+        for number, points in row.early_marks
+    )
+    lead = f"The work of {row.name} came after you had given marks. The higher mark counts."
+    return " ".join([lead, *differences])
+
+
 def marks_table(
     results: Results, *, buttons: bool = False, chosen: tuple[int, int] | None = None
 ) -> Markup:

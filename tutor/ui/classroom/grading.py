@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from tutor.classroom.folders import HAND_INS, KEY_FILE, MARKING, RESULTS
-from tutor.classroom.gradebooks.gradebook import fill_gradebook
 from tutor.classroom.grading import sample, teacher_folders
 from tutor.classroom.grading.collecting import Pile, collect
 from tutor.classroom.grading.grader import tabulate
@@ -21,6 +20,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.words import sentence
 from tutor.storage.file_names import as_path
 from tutor.ui import kernel
+from tutor.ui.classroom.gradebook import GradebookForm
 from tutor.ui.classroom.parts import STYLES, short_path
 from tutor.ui.classroom.report import Report
 from tutor.ui.fields import field, form, offer
@@ -50,7 +50,7 @@ class Grading(Screen):
         self._news = ""  # to be told once the class is graded
         self._rosters = {folder: roster}
         self._cancel: Callable[[], None] = lambda: None
-        self.assignment = self.watch(field("Dropdown", "Assignment", "roomy"), self.grade)
+        self.assignment = self.watch(field("Dropdown", "Assignment", "roomy"), self._picked)
         self.elsewhere = field(
             "Text", "Or the path of another folder", "roomy", continuous_update=False
         )
@@ -60,10 +60,9 @@ class Grading(Screen):
             *(
                 self.button(f"Download: {label}", partial(self._download, label))
                 for label in _DOWNLOADS
-            ),
-            self.button("Download: Marks in my gradebook", self._download_gradebook),
+            )
         )
-        self._outcome = Screen()  # of a download, beside its button
+        self.gradebook = GradebookForm()
         self._adders = [
             self.upload("Add hand-ins", self.add_hand_ins, multiple=True),
             self.upload("Add the roster", self.add_roster),
@@ -73,7 +72,7 @@ class Grading(Screen):
             self._status,
             self.report,
             self._downloads,
-            self._outcome,
+            self.gradebook,
             form(
                 self.elsewhere,
                 self.button("Use that folder", self._use_elsewhere),
@@ -81,14 +80,14 @@ class Grading(Screen):
                 self.button("Try a simulated class", self._simulate, "ct-once"),
             ),
         )
-        self._choose(folder)
+        self._list(folder or teacher_folders.last_graded(Path.cwd()))
+        self.grade()
 
     def grade(self) -> None:
         self._cancel()
         self._list(self.assignment.value)
         self._pile = self.results = None
         unasked = kernel.runs_by_itself()
-        self._outcome.say("")
         self._show_results(shown=False)
         if (folder := self.assignment.value) is None:
             self._status.paint(status=message("There is no assignment yet.", _NO_ASSIGNMENT))
@@ -133,7 +132,12 @@ class Grading(Screen):
 
     def _choose(self, folder: Path | None) -> None:
         self._list(folder)
+        self._picked()
+
+    def _picked(self) -> None:
         self.grade()
+        if self.assignment.value:
+            teacher_folders.remember_graded(Path.cwd(), self.assignment.value)
 
     def _list(self, chosen: Path | None) -> None:
         folders = teacher_folders.marking_folders(Path.cwd())
@@ -162,8 +166,8 @@ class Grading(Screen):
     def _tabulate(self, *, save: bool = True) -> None:
         if self._pile:
             self.results = tabulate(self._pile, self._rosters.get(self._pile.folder))
-            self._outcome.say("")
             self.report.present(self.results)
+            self.gradebook.present(self.results)
             self._show_results(shown=True)
             if save:
                 self.background(partial(self._save, self.results), self._saved)
@@ -184,7 +188,7 @@ class Grading(Screen):
             self.say(" ".join(news).replace(f"{Path.cwd()}{os.sep}", ""), tone="warn")
 
     def _show_results(self, *, shown: bool) -> None:
-        for widget in (self.report, self._downloads):
+        for widget in (self.report, self._downloads, self.gradebook):
             set_class(widget, "ct-gone", on=not shown)
 
     def _download(self, label: str) -> None:
@@ -192,22 +196,6 @@ class Grading(Screen):
             name, make = _DOWNLOADS[label]
             title = file_stem(self.results.assignment.title)
             self.download(f"{title} - {name}", make(self.results))
-
-    def _download_gradebook(self, *, replace: bool = False) -> None:
-        """The teacher is asked before a grade that is there already is replaced."""
-        if not (results := self.results):
-            return
-        book = fill_gradebook(results, replace=replace)
-        title = file_stem(results.assignment.title)
-        self.download(f"{title} - gradebook{book.suffix}", book.data)
-        text = " ".join(book.notes)
-        text += f" Not placed: {'; '.join(book.unplaced)}." * bool(book.unplaced)
-        if book.clashes:
-            text += f" These grades were there already, and are kept: {'; '.join(book.clashes)}."
-            again = partial(self._download_gradebook, replace=True)
-            self._outcome.ask(text, "Download with them replaced", again)
-        else:
-            self._outcome.say(text, tone="warn" if book.unplaced else "good")
 
 
 def grade(

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.classroom.grading.grader import correct_roster, set_mark, set_match
+from tutor.classroom.gradebooks.platforms import number_in
+from tutor.classroom.grading.grader import correct_roster, set_mark, set_match, settle_early_marks
 from tutor.classroom.grading.marking import Mark
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.grading.results import HandIn, Results, Row, Status
+from tutor.classroom.names import tidy
 from tutor.classroom.reports import insights, report
 from tutor.classroom.rosters import account as roster_account
 from tutor.drawing.classroom import report as drawn
 from tutor.drawing.classroom.parts import heading, line, query, scrolling, small_button
 from tutor.drawing.html import paragraph, tabs
 from tutor.drawing.markup import NOTHING, Markup, join
-from tutor.engine.errors import TutorError
+from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import count
 from tutor.records.editing import RecordFile
 from tutor.ui.classroom import roster_page
@@ -32,6 +34,7 @@ _PAGES: dict[str, Callable[[Results], Markup]] = {
 }
 _BACK = "Back to the report"
 _ELSEWHERE = {NOT_ON_ROSTER: "Not on the roster", SET_ASIDE: "Set aside"}
+_EARLY = {"drop": "Those that the work earns", "keep": "Those that I gave"}
 _NAMES_HELP = (
     "Any hand-in can be given to another name, graded though it is not on the roster, or set "
     "aside, which leaves it out of the results."
@@ -49,13 +52,14 @@ class Report(Screen):
         self._on_change = on_change
         self._tab = MARKS
         self._chosen: tuple[str, int] | None = None  # a row's key and a question's number
-        self._stamp = 0
+        self._shown_points = ""
         self.pages, self._account = self.surface(self._clicked), self.surface()
-        self.points = field("FloatText", "Points", "narrow", step=0.5)
+        self.points = field("Text", "Points", "narrow", continuous_update=False)
+        self.watch(self.points, self._keep_typed)  # on Enter, and on leaving the field
         self._watch_game = self.button("Replay the game", self._replay)
         self._editor = form(
             self.points,
-            self.button("Save mark", lambda: self._set_mark(self.points.value), "ct-primary"),
+            self.button("Save mark", self._save_mark, "ct-primary"),
             self.button("Use the tutor's mark", lambda: self._set_mark(None)),
             self.button("Previous question", partial(self._step, -1)),
             self.button("Next question", partial(self._step, 1)),
@@ -68,7 +72,6 @@ class Report(Screen):
 
     def present(self, results: Results) -> None:
         self._results = results
-        self._stamp += 1
         self.close_guest()
         self._paint()
 
@@ -95,9 +98,20 @@ class Report(Screen):
                     self._results, roster_page.corrected(roster, action, int(index or 0))
                 )
                 self._on_change()
+            case ["early", row, action]:
+                late = self._results.rows[int(row)]
+                settle_early_marks(self._results, late, keep=action == "keep")
+                self._on_change()
             case ["project", index]:
                 self._project(int(index))
         self._paint()
+
+    def _stamp(self) -> int:
+        """A click that was aimed at other rows is dropped, but not one that also saves a mark."""
+        results = self._results
+        rows = [(*row.keys, row.doubt, bool(row.early_marks)) for row in results.rows]
+        roster = results.reading and (results.reading.book.data, results.reading.corrections)
+        return hash((results.folder, *rows, len(results.decided), roster)) % 10**9
 
     def _choice(self) -> tuple[int, Row, int] | None:
         key, number = self._chosen or ("", 0)
@@ -118,7 +132,7 @@ class Report(Screen):
             doubts=self._doubts(),
             pages=self._tabs(),
             section=page,
-            stamp=self._stamp,
+            stamp=self._stamp(),
         )
         set_class(self._editor, "ct-gone", on=choice is None)
         set_class(self._matcher, "ct-gone", on=self._tab != NAMES)
@@ -126,7 +140,9 @@ class Report(Screen):
         if choice:
             _, row, number = choice
             mark = row.marks[number - 1] if row.marks else Mark(0, "not handed in")
-            self.points.value = mark.points
+            self._shown_points = f"{mark.points:g}" if row.marks else ""
+            with self.filling():
+                self.points.value = self._shown_points
             set_class(self._watch_game, "ct-gone", on=mark.outcome is None)
             account = join([heading(row.name), report.mark_account(results, number, mark)])
         start = f"{choice[0]}-{choice[2]}" if choice else "none"
@@ -154,7 +170,10 @@ class Report(Screen):
                 buttons.append(small_button("Somebody else", f"other:{index}"))
                 buttons += [small_button(x, f"match:{index}:{n}") for n, x in _ELSEWHERE.items()]
                 lines.append(query("Whose is this?", report.doubt_text(row, ask=False), buttons))
-        return scrolling(join(lines), "Unsure matches") if lines else NOTHING
+            if row.early_marks:
+                buttons = [small_button(text, f"early:{index}:{x}") for x, text in _EARLY.items()]
+                lines.append(query("Which marks count?", report.early_marks_text(row), buttons))
+        return scrolling(join(lines), "Questions for you") if lines else NOTHING
 
     def _names_page(self) -> Markup:
         results = self._results
@@ -189,10 +208,22 @@ class Report(Screen):
         self._on_change()
 
     def _step(self, by: int) -> None:
+        self._keep_typed()  # One that is refused stays in sight, to be corrected.
         if self._chosen:
             key, number = self._chosen
             self._chosen = key, (number + by - 1) % len(self._results.assignment.questions) + 1
             self._paint()
+
+    def _keep_typed(self) -> None:
+        if self.points.value.strip() not in ("", self._shown_points):
+            self._save_mark()
+
+    def _save_mark(self) -> None:
+        if not (typed := tidy(self.points.value)):
+            raise TutorError("type the points first")
+        if (points := number_in(typed)) is None:
+            raise TutorError(f"{quoted(typed)} is not a mark: type a number, such as 1 or 0.5")
+        self._set_mark(points)
 
     def _set_mark(self, points: float | None) -> None:
         if choice := self._choice():

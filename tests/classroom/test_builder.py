@@ -114,7 +114,7 @@ def test_a_damaged_notebook_says_what_to_do(damage):
 
 def test_a_newer_notebook_asks_for_an_upgrade(monkeypatch):
     with monkeypatch.context() as newer:
-        newer.setattr(formats, "VERSION", 2)
+        newer.setitem(formats.VERSIONS, formats.ASSIGNMENT, 2)
         text = packed(simulated.assignment())
     with pytest.raises(TutorError, match="upgrade"):
         unpacked(text)

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 
 import pytest
 
@@ -11,6 +12,7 @@ from tests.classroom import simulated
 from tests.classroom.importers import graded
 from tests.classroom.simulated import WRONG_SUM, class_folder, work
 from tests.classroom.test_platforms import moodle
+from tests.classroom.test_stored_assignments import FIXTURES
 from tests.ui.classroom.test_screens import downloads, send  # noqa: F401
 from tests.ui.driving import click, monkey, named, press, shown, text
 
@@ -47,6 +49,7 @@ def test_a_mark_that_is_refused_stays_to_be_corrected(tmp_path, typed, cause):
     screen = marking(tmp_path)
     named(screen, "Points").value = typed
     press(screen, "Next question")
+    screen.report.pages.click("mark:0:3")
     assert named(screen, "Points").value == typed
     assert cause in text(screen) and "Question 1." in text(screen)
 
@@ -155,6 +158,14 @@ def test_a_draft_that_cannot_be_read_is_reported_and_kept(tutor_home, content, c
     assert cause in text(screen)
     named(screen, "Title").value = "Mine"
     assert (tutor_home / "builder" / "draft earlier.json").read_text(encoding="utf-8") == content
+
+
+def test_a_draft_of_format_1_opens(tutor_home):
+    (tutor_home / "builder").mkdir(parents=True)
+    shutil.copy(FIXTURES / "builder-1.json", tutor_home / "builder" / "draft.json")
+    screen = tutor.make_assignment()
+    assert "5 questions, 8 points" in text(screen) and "deal 7" in text(screen)
+    assert (fields(screen)["Title"], fields(screen)["How many"]) == ("Friday", 4)
 
 
 def test_whatever_is_done_in_the_builder_can_be_opened_again():

@@ -9,7 +9,7 @@ from tutor.classroom.grading.results import Results
 from tutor.classroom.rosters.roster import Part, Roster
 from tutor.classroom.rosters.sheets import letter
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.setup import name_key
+from tutor.engine.names import name_key
 from tutor.storage.ownership import digest
 
 LARGEST_MAXIMUM = 10_000

@@ -14,7 +14,7 @@ from tutor.classroom.grading.refiling import note_ids, refile
 from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
 from tutor.classroom.rosters.roster import Corrections, Learner, Roster, roster_bytes, understand
 from tutor.engine.errors import TutorError
-from tutor.engine.setup import name_key
+from tutor.engine.names import name_key
 from tutor.storage.folders import newest_files
 from tutor.storage.ownership import digest
 

@@ -61,19 +61,16 @@ class Builder(Screen):
         self.pickers = Pickers(self.add, self._keep)
         self._downloads = [
             self.button("Download the notebook", self._download_notebook, "ct-next"),
-            self.button("Download the key, for me alone", self._download_key),
+            self.button("Download the key, for me alone", self._download_key, "ct-push"),
         ]
         self.watch(self.game, self._game_changed)
         for setting in (self.title, self.test, self.varied):
             self.watch(setting, self._changed)
+        again = self.button("New assignment", self._ask_to_start_again, "ct-push")
         self.show(
-            form(self.game, self.title, self.test, self.varied),
+            form(self.game, self.title, self.test, self.varied, again),
             self.list,
-            form(
-                self.button("Write the assignment", self.write, "ct-primary"),
-                *self._downloads,
-                self.button("New assignment", self._ask_to_start_again, "ct-push"),
-            ),
+            form(self.button("Write the assignment", self.write, "ct-primary"), *self._downloads),
             self._outcome,
             self._preview,
             self.pickers,

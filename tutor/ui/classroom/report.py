@@ -76,6 +76,7 @@ class Report(Screen):
         self._paint()
 
     def _clicked(self, click: str) -> None:
+        self._keep_typed()
         self.say("")
         match click.split(":"):
             case ["tab", tab]:
@@ -136,15 +137,15 @@ class Report(Screen):
         )
         set_class(self._editor, "ct-gone", on=choice is None)
         set_class(self._matcher, "ct-gone", on=self._tab != NAMES)
-        account = NOTHING
+        account, self._shown_points = NOTHING, ""
         if choice:
             _, row, number = choice
             mark = row.marks[number - 1] if row.marks else Mark(0, "not handed in")
             self._shown_points = f"{mark.points:g}" if row.marks else ""
-            with self.filling():
-                self.points.value = self._shown_points
             set_class(self._watch_game, "ct-gone", on=mark.outcome is None)
             account = join([heading(row.name), report.mark_account(results, number, mark)])
+        with self.filling():
+            self.points.value = self._shown_points
         start = f"{choice[0]}-{choice[2]}" if choice else "none"
         self._account.paint(account=drawn.account(account, start))
 
@@ -208,13 +209,14 @@ class Report(Screen):
         self._on_change()
 
     def _step(self, by: int) -> None:
-        self._keep_typed()  # One that is refused stays in sight, to be corrected.
+        self._keep_typed()
         if self._chosen:
             key, number = self._chosen
             self._chosen = key, (number + by - 1) % len(self._results.assignment.questions) + 1
             self._paint()
 
     def _keep_typed(self) -> None:
+        """A mark that is refused stops the next step too, so that it stays to be corrected."""
         if self.points.value.strip() not in ("", self._shown_points):
             self._save_mark()
 

@@ -20,17 +20,17 @@ def fill(screen, *players):
 
 
 def test_each_player_has_a_field_and_there_are_always_more(teacher):
-    players = [("Table 1", "34"), ("Ann34", "−2"), ("", " 7 "), *[("", "5")] * 4]
+    players = [("Table 1", "34"), ("Ann34", "−2"), ("", " 7 "), *[("", "5")] * 6]
     fill(teacher, *players)
     assert [each[:2] for each in teacher.results[:3]] == [("Table 1", 34), ("Ann34", -2), ("", 7)]
-    assert "7 scores from the same cards" in text(teacher)
+    assert "9 scores from the same cards" in text(teacher)
 
 
 @pytest.mark.parametrize("slip", ["3O", "34 20", "3.5", "Bo 20", "10000"])
 def test_a_slip_is_named_and_costs_no_other_score(teacher, slip):
     fill(teacher, ("Ann", slip), ("Bo", "4"), ("Cy", ""))
     assert teacher.results == [Result("Bo", 4)]
-    assert "Score 1 is left out" in text(teacher)
+    assert "Score 1 must be a whole number" in text(teacher)
     assert f'not "{slip}"' in text(teacher) or f"not {slip}" in text(teacher)
     assert "Name 3 has no score yet" in text(teacher)
 

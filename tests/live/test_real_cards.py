@@ -87,7 +87,7 @@ def test_a_result_that_names_a_player_of_an_earlier_one_leaves_that_alone(school
     before = counted(school)
     press(school, "Add a result with real cards")
     pick(school, "Add a player", "Ann")
-    assert "in this result already" in school.overview
+    assert "in another result (Game 1, table 1)" in school.overview
     press(school, "Back to the tables")
     press(school, "Add a result with real cards")
     fill(school, {"Ann": 9, "or one with no device": "Ann34"})

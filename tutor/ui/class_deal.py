@@ -159,6 +159,7 @@ class Comparison(_DealScreen):
         return problems + notes
 
     def _paint(self) -> None:
+        self._typed.show_names(on=self._names.value)
         deal = self.deal
         self.say(" ".join(self._collect(deal)), tone="warn")
         set_class(self._parting, "ct-gone", on=not comparison.parting(deal, self.results))

@@ -1,4 +1,4 @@
-"""A field for each player's score, with one for their name, and always some to spare."""
+"""A field for each player's score, with one for their name if wanted, and some to spare."""
 
 from collections.abc import Callable
 from typing import Any
@@ -11,8 +11,9 @@ from tutor.engine.errors import TutorError
 from tutor.engine.setup import LONGEST_NAME
 from tutor.engine.words import sentence
 from tutor.ui.screen import Screen
+from tutor.ui.widgets import set_class
 
-_SPARE = 4  # so that a quick typist never runs out of fields before the next are drawn
+_SPARE = 6  # so that a quick typist never runs out of fields before the next are drawn
 
 
 class ScoreFields:
@@ -22,19 +23,23 @@ class ScoreFields:
         self.widget = ipywidgets.Box(layout=screen.plain_layout, _dom_classes=["ct-score-fields"])
         self._grow()
 
+    def show_names(self, *, on: bool) -> None:
+        set_class(self.widget, "ct-named", on=on)
+
     def read(self) -> tuple[list[Result], list[str]]:
         """The scores, and why any is left out. No name is given away, as this is projected."""
-        results, problems = [], []
+        results, problems = [], {}
         for number, (name, score) in enumerate(self._players, 1):
             if score.value.strip():
                 try:
-                    value = typed_number(f"score {number} is left out: it", score.value)
+                    value = typed_number(f"score {number}", score.value)
                     results.append(Result(tidy(name.value)[:LONGEST_NAME], value))
                 except TutorError as error:
-                    problems.append(sentence(str(error)))
+                    problems[number] = f"{sentence(str(error))} It is left out."
             elif name.value.strip():
-                problems.append(f"Name {number} has no score yet.")
-        return results, problems
+                problems[number] = f"Name {number} has no score yet."
+            set_class(score, "ct-slip", on=number in problems)
+        return results, list(problems.values())
 
     def _typed(self) -> None:
         self._grow()

@@ -20,7 +20,7 @@ from tutor.records import loads
 from tutor.records.source import tidy
 
 _DEAL_IN_NAME = re.compile(r"[ ,_-]*deal[ _-]*-?\d+.*$", re.IGNORECASE)
-_LARGEST = 9999
+_LARGEST = 999
 
 
 class Result(NamedTuple):

@@ -8,8 +8,8 @@ from tutor.drawing.markup import Markup, html, join
 from tutor.engine.words import count, signed
 
 _FAIR = "“Beaten” is the share of your rivals that you beat, so big and small tables count alike."
-_OWN = "This is the result that you would replace."
-_OTHER = "One of these players is in this result already. It stays, and both will count."
+_OWN = "Saving replaces this result:"
+_OTHER = "One of them is in another result ({}). It stays, and both will count:"
 
 
 class Line(NamedTuple):
@@ -64,8 +64,8 @@ def record_link(title: str, text: str) -> Markup:
 
 
 def scores(each: Scores) -> Markup:
-    entries = (html("{} <b>{}</b>", _name(name), signed(score)) for name, score in each)
-    return html("<p>{}</p>", join(entries, " · "))
+    entries = (html("{}&nbsp;<b>{}</b>", _name(name), signed(score)) for name, score in each)
+    return join(entries, " · ")
 
 
 def own_uncounted(games: Sequence[tuple[str, str]]) -> Markup:
@@ -75,20 +75,13 @@ def own_uncounted(games: Sequence[tuple[str, str]]) -> Markup:
 
 def score_heading(title: str, saved: Sequence[tuple[str, Scores]]) -> Markup:
     """`saved` has the results that this table, or any of its players, has in this game."""
-    notes = [
-        html(
-            "<li><b>{}</b> <small>{}</small>{}</li>",
-            at,
-            _OWN if at == title else _OTHER,
-            scores(each),
-        )
+    notes = (
+        html("<li>{} {}</li>", _OWN if at == title else _OTHER.format(at), scores(each))
         for at, each in saved
-    ]
+    )
     heading = f"{title}: the scores" if title else "A result with real cards"
     return html(
-        '<div class="ct-heading">{}</div><ul class="ct-notes">{}</ul>',
-        heading,
-        join(notes),
+        '<div class="ct-heading">{}</div><ul class="ct-notes">{}</ul>', heading, join(notes)
     )
 
 

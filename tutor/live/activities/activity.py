@@ -30,7 +30,7 @@ class Results(NamedTuple):
     rows: list[list[object]]  # under a row of headings
     records: dict[str, str]  # finished games, by title
     hand_ins: dict[str, str]  # by file name
-    # Games that show cards which are still in play. They are only saved, as the room is closed.
+    # Games that may show cards which are still in play. They are only saved, as the room closes.
     withheld: Mapping[str, str] = {}
 
 

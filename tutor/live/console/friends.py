@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tutor.course.progress.store import GUEST
-from tutor.drawing.html import message, paragraph, subheading
+from tutor.drawing.html import message, paragraph
 from tutor.drawing.markup import NOTHING, join
 from tutor.engine import catalogue
 from tutor.engine.game import Game, timeline_of
@@ -118,7 +118,8 @@ class FriendsPane(Pane):
         if len(names) > most:
             words = f"{len(names)} are here and a table has {most} seats, so there will be more."
         deal = Action("deal", "Deal", "next", once=True)
-        about = join([subheading(self._plan["game"]), paragraph(words), paragraph(self._saved)])
+        game = paragraph(self._plan["game"], "ct-heading")
+        about = join([game, paragraph(words), paragraph(self._saved)])
         return Frame(-1, {"about": about}, (deal,))
 
     def _act(self, key: str, value: str, seat: int) -> None:

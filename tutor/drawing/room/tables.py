@@ -63,7 +63,11 @@ def record_link(title: str, text: str) -> Markup:
     return html("<p>{}</p>", download_link(f"{title.replace(',', '')}.game", text.encode()))
 
 
-def scores(each: Scores) -> Markup:
+def table_result(scores: Scores, below: Markup) -> Markup:
+    return html("<p>{}</p>{}", _in_a_line(scores), below)
+
+
+def _in_a_line(each: Scores) -> Markup:
     entries = (html("{}&nbsp;<b>{}</b>", _name(name), signed(score)) for name, score in each)
     return join(entries, " · ")
 
@@ -76,7 +80,7 @@ def own_uncounted(games: Sequence[tuple[str, str]]) -> Markup:
 def score_heading(title: str, saved: Sequence[tuple[str, Scores]]) -> Markup:
     """`saved` has the results that this table, or any of its players, has in this game."""
     notes = (
-        html("<li>{} {}</li>", _OWN if at == title else _OTHER.format(at), scores(each))
+        html("<li>{} {}</li>", _OWN if at == title else _OTHER.format(at), _in_a_line(each))
         for at, each in saved
     )
     heading = f"{title}: the scores" if title else "A result with real cards"

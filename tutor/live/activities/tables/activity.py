@@ -209,7 +209,7 @@ class Tables(Activity):
         reader = match.seats[seat]
         void = [
             (each.match.title, each.void.for_pupil)
-            for each in self.tournament.entries()
-            if each.who == reader and each.void and each.match.is_over and each.match is not match
+            for each in self.tournament.entries(reader)
+            if each.void and each.match.is_over and each.match is not match
         ]
         return join([self._standings(reader), drawing.own_uncounted(void), record])

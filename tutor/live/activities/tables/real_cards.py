@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tutor.drawing.markup import Markup, html
+from tutor.drawing.markup import Markup
 from tutor.drawing.room import tables as drawing
 from tutor.drawing.room.page import waiting
 from tutor.engine.errors import TutorError
@@ -41,8 +41,7 @@ class RealTable(Flow):
         tournament, match = self._tournament, self._match
         if match.results:
             text = tournament.remark(match, seat) or "If a score is wrong, tell your teacher."
-            scores = drawing.scores(_scores(tournament, match))
-            below = html("<p>{}</p>{}", scores, self._below(seat))
+            below = drawing.table_result(_scores(tournament, match), self._below(seat))
             return Frame(1, {"waiting": waiting("The result is in.", text, below)})
         sheet = self._sheet(seat)
         names = listing(map(tournament.name_of, sheet.players))

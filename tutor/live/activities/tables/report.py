@@ -34,15 +34,14 @@ def hall(tournament: Tournament, games: int, is_online: Callable[[int], bool]) -
             uncounted[match.round, why.for_teacher].insert(0, tournament.name_of(who))
 
     def card(match: Match) -> drawing.TableCard:
-        scored = match.scored
         players = [
             drawing.Player(
                 tournament.name_of(who),
-                scored[who].score if who in scored else None,
+                result.score if (result := match.result_of(who)) else None,
                 away=isinstance(who, int) and not is_online(who),
                 counted=(match.key, who) not in void,
             )
-            for who in dict.fromkeys([*match.people, *(scored if match.real_cards else ())])
+            for who in dict.fromkeys([*match.people, *(match.scored if match.real_cards else ())])
         ]
         computers = 0 if match.real_cards else len(match.seats) - len(match.people)
         state = len(match.moves), match.is_over, match.real_cards, tournament.can_swap(match)

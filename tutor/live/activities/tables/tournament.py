@@ -57,6 +57,9 @@ class Match:
     def scored(self) -> dict[Who, Result]:
         return {each.who: each for each in map(Result._make, self.results)}
 
+    def result_of(self, who: Who) -> Result | None:
+        return next((Result._make(each) for each in self.results if each[0] == who), None)
+
     @property
     def key(self) -> str:
         return f"{self.round} {self.number}"
@@ -215,20 +218,20 @@ class Tournament:
         pupils = self._pupils
         return isinstance(who, str) or (who in pupils and pupils[who].kind != "simulated")
 
-    def entries(self) -> list[Entry]:
-        """Every real person's part in every game."""
-        by_hand = {(m.round, who) for m in self.matches if m.real_cards for who in m.scored}
+    def entries(self, only: Who | None = None) -> list[Entry]:
+        """Every real person's part in every game, or `only` one person's."""
+        by_hand = {(m.round, each[0]) for m in self.matches if m.real_cards for each in m.results}
         found = []
         for match in self.matches:
-            scored = match.scored
-            for who in filter(self.is_real, dict.fromkeys([*match.people, *scored])):
-                void = _void(match, who, replaced=(match.round, who) in by_hand)
-                found.append(Entry(match, who, scored.get(who), void))
+            for who in dict.fromkeys([*match.seats, *(each[0] for each in match.results)]):
+                if only in (None, who) and self.is_real(who):
+                    void = _void(match, who, replaced=(match.round, who) in by_hand)
+                    found.append(Entry(match, who, match.result_of(who), void))
         return found
 
     def remark(self, match: Match, seat: int) -> str:
         """Why the game does not count for that seat, if it does not."""
-        own = (e.void for e in self.entries() if e.match is match and e.who == match.seats[seat])
+        own = (each.void for each in self.entries(match.seats[seat]) if each.match is match)
         return void.for_pupil if (void := next(own, None)) else ""
 
     def standings(self) -> list[Standing]:

@@ -1,5 +1,6 @@
 import importlib
 import os
+import subprocess
 import sys
 import threading
 import time
@@ -122,3 +123,46 @@ def test_with_no_limit_players_run_on_the_callers_thread():
 def test_a_limit_that_is_not_a_time_is_refused(limit):
     with pytest.raises(tutor.TutorError, match="time_limit must be a number of seconds"):
         run(spins, time_limit=limit)
+
+
+INTERRUPTED = """
+import signal, threading, time, tutor
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+laps = [0]
+
+def loops(view):
+    time.sleep(0.2)
+    signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+    while True:
+        laps[0] += 1
+
+results = tutor.tournament("No Thanks!", {"Ann": loops}, games=3, progress=False)
+for _ in range(300):
+    before = laps[0]
+    time.sleep(0.1)
+    if laps[0] == before:
+        print("stopped after", len(results), "games")
+        break
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no pthread_kill")
+def test_an_interrupt_ends_a_player_that_is_looping():
+    done = subprocess.run([sys.executable, "-c", INTERRUPTED], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("stopped after 0 games\n", "")
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+@pytest.mark.parametrize("end", ["\n", ""])
+def test_a_player_that_prints_in_its_loop_is_shown_only_in_part(capsys, stream, end):
+    def chatty(view):
+        for _ in range(50_000):
+            print("thinking", end=end, file=getattr(sys, stream), flush=True)
+        spins(view)
+
+    assert len(run(chatty, games=3, time_limit=2).forfeits) == 3
+    print("afterwards", file=getattr(sys, stream))
+    shown = "".join(capsys.readouterr())
+    assert shown.count("thinking") == (1000 if end else 12_500)
+    assert shown.endswith("so the rest is left out.\nafterwards\n")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -23,14 +24,16 @@ def progress_bar(title: str, unit: str, *, shown: bool = True) -> Iterator[Progr
     from tqdm.auto import tqdm  # It loads the widgets when it is in a notebook.
 
     layout = "{l_bar}{bar}| {n_fmt} of {total_fmt} " + unit + ", {remaining} to go"
-    started, bar = time.monotonic(), None
+    started, bar, stream = time.monotonic(), None, sys.stderr  # The work may redirect it.
 
     def report(done: int, total: int) -> None:
         nonlocal bar
         if bar is not None:
             bar.update(done - bar.n)
         elif time.monotonic() - started >= PATIENCE:
-            bar = tqdm(desc=title, initial=done, total=total, bar_format=layout, leave=False)
+            bar = tqdm(
+                desc=title, initial=done, total=total, bar_format=layout, leave=False, file=stream
+            )
 
     try:
         yield report

@@ -22,6 +22,7 @@ T = TypeVar("T")
 LOOK_EVERY = 0.05  # seconds
 LONGEST_LOOK = 1.0  # More than this between two looks, and the computer was asleep.
 CATCHES_ALLOWED = 3
+TIME_TO_STOP = 0.5  # seconds that the caller waits for work that it has given up on
 
 
 class OutOfTime(Exception):
@@ -37,18 +38,20 @@ class Stopwatch:
         self._lock = threading.Lock()
         self._call: object = None  # stands for the timed call that is running
         self._given_up = False
+        self._done = threading.Event()
         self._failure: BaseException | None = None
 
     def run(self, work: Callable[[], object], meanwhile: Callable[[], object]) -> None:
         """Raises whatever the work raises, or OutOfTime. After that the work goes no further."""
         context = contextvars.copy_context()
         thread = threading.Thread(target=context.run, args=(self._work, work), daemon=True)
-        thread.start()
         try:
+            thread.start()
             self._watch(thread, meanwhile)
         except BaseException:
             self._given_up = True
             threading.Thread(target=_stop, args=(thread,), daemon=True).start()
+            self._done.wait(TIME_TO_STOP)
             raise
         if self._failure:
             raise self._failure
@@ -56,6 +59,8 @@ class Stopwatch:
     def timed(self, function: Callable[[A], T], argument: A) -> T:
         self._call = object()
         try:
+            if self._given_up:
+                raise _Stop
             return function(argument)
         finally:
             with self._lock:
@@ -68,15 +73,18 @@ class Stopwatch:
             work()
         except BaseException as error:
             self._failure = error
+        finally:
+            self._done.set()
 
     def _watch(self, thread: threading.Thread, meanwhile: Callable[[], object]) -> None:
         watched, spent = None, 0.0
-        while thread.is_alive():
+        # A `join` that is interrupted marks the thread as ended while it runs on (cpython#90882).
+        while not self._done.is_set():
             meanwhile()
             if self._call is not watched:
                 watched, spent = self._call, 0.0
             began = time.monotonic()
-            thread.join(min(LOOK_EVERY, self._limit / 10))
+            self._done.wait(min(LOOK_EVERY, self._limit / 10))
             with self._lock:
                 if watched is None or self._call is not watched:
                     continue
@@ -124,7 +132,9 @@ class _Stop(BaseException):
 
 
 def _stop(thread: threading.Thread) -> None:
+    pause = 0.02
     while thread.is_alive():
         ident = ctypes.c_ulong(thread.ident or 0)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_Stop))
-        thread.join(0.5)
+        thread.join(pause)
+        pause = min(2 * pause, 1.0)

@@ -13,6 +13,7 @@ from random import Random
 
 from tutor.coach.bots import bot
 from tutor.coach.matches import STAND_IN, Fixture, Match, Player, Series, play_match
+from tutor.coach.printing import limited_printing
 from tutor.coach.progress_bar import progress_bar
 from tutor.coach.standings import Results
 from tutor.engine import catalogue
@@ -60,6 +61,7 @@ def tournament(
     A function that takes more than `time_limit` seconds over a move forfeits that game and the rest
     of its games. Compiling the coach does not count. To be timed, players run on another thread of
     this process: with `time_limit=None` there is no limit, and they run on yours.
+    What they print is shown up to 1,000 lines.
 
     The results have `standings`, `forfeits`, `rows()`, `game(number)`, `won_by(name)` and
     `lost_by(name)`, and can be given to `decisions`.
@@ -119,7 +121,8 @@ def hold(
             bar(len(series.played), total)
 
         if workers == 1:
-            series.play(time_limit, report)
+            with limited_printing():
+                series.play(time_limit, report)
         else:
             for match in _in_processes(planned, workers):
                 series.played.append(match)

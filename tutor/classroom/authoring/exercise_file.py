@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from tutor.course.exercises import library
-from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise import Exercise, Kind
 from tutor.course.exercises.exercise_text import LARGEST, write_exercise
 from tutor.engine.errors import TutorError
 from tutor.storage.file_names import safe_name
@@ -77,12 +77,29 @@ class ExerciseFile:
 
 
 def _is_correction(earlier: Exercise, later: Exercise) -> bool:
-    """An exercise is known by its title or, without one, by its position and its question."""
-    if earlier.title and later.title:
-        return earlier.title == later.title
-    before, after = earlier.question.split(), later.question.split()
-    same_question = len(before) == len(after) and all(map(_is_respelt, before, after))
-    return same_question and earlier.position == later.position
+    """It keeps its title and what the learner sees happen, and either its question or its task."""
+    if _scene(earlier) != _scene(later):
+        return False
+    if earlier.title and later.title and earlier.title != later.title:
+        return False
+    if earlier.kind is Kind.CHOICE:  # Its words are all that it has.
+        texts = ((each.question, *each.choices) for each in (earlier, later))
+        return _is_same_text(*map(" ".join, texts))
+    same_task = bool(earlier.title and later.title) and _task(earlier) == _task(later)
+    return same_task or _is_same_text(earlier.question, later.question)
+
+
+def _scene(exercise: Exercise) -> tuple[object, ...]:
+    return exercise.game, exercise.position, exercise.you, exercise.then
+
+
+def _task(exercise: Exercise) -> tuple[object, ...]:
+    return exercise.kind, exercise.goals, exercise.accepted, exercise.quantity
+
+
+def _is_same_text(earlier: str, later: str) -> bool:
+    before, after = earlier.split(), later.split()
+    return len(before) == len(after) and all(map(_is_respelt, before, after))
 
 
 def _is_respelt(before: str, after: str) -> bool:

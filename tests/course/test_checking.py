@@ -119,7 +119,7 @@ def test_junk_is_wrong_and_raises_nothing(junk):
 
 def test_a_copy_without_answers_holds_none_and_cannot_be_checked():
     lines = "goal: taker is You | answer: take | hint: SECRET | right: SECRET | wrong pass: SECRET"
-    text = write_exercise(make(lines).without_answers())
+    text = write_exercise(make(f"rules: nt.series | {lines}").without_answers())
     assert not any(word in text for word in ("SECRET", "take"))
     with pytest.raises(tutor.TutorError, match="no answers"):
         check(read_exercise(text), ["take"])

@@ -162,3 +162,44 @@ def test_lines_with_unknown_keys_are_named_and_outlast_a_restart_and_a_save():
     press(editor, "Save")
     (path,) = Path("my-exercises").iterdir()
     assert find(path).notes == ("author: Jo", "difficulty: hard")
+
+
+@pytest.mark.parametrize("question", ["Take it?", "And now?"])
+def test_another_exercise_under_the_same_title_is_saved_beside_the_first(editor, question):
+    press(editor, "Save")
+    first = find("my-exercises/The gap.exercise")
+    click(editor, "card 30")
+    named(editor, "Question").value = question
+    press(editor, "Save")
+    press(editor, "Save")
+    assert saved() == ["The gap 2.exercise", "The gap.exercise"]
+    assert find("my-exercises/The gap.exercise") == first
+    assert find("my-exercises/The gap 2.exercise").position != first.position
+
+
+def test_another_question_and_answer_on_one_position_is_another_exercise(editor):
+    press(editor, "Save")
+    named(editor, RIGHT_MOVES).value = ("pass",)
+    named(editor, "Question").value = "Which move costs a counter?"
+    press(editor, "Save")
+    assert len(saved()) == 2
+    named(editor, RIGHT_MOVES).value = ("take", "pass")  # only the answer is corrected
+    press(editor, "Save")
+    assert len(saved()) == 2
+
+
+def test_another_multiple_choice_under_the_same_title_is_saved_beside_the_first():
+    editor = tutor.exercise_editor(
+        "title: Quiz\nrules: nt.goal\nquestion: Do points help?\nchoice: Yes\nchoice: No\n"
+        "answer: No\ngame: No Thanks!"
+    )
+    press(editor, "Save")
+    named(editor, "Question").value = "Can eight people play?"
+    press(editor, "Save")
+    assert saved() == ["Quiz 2.exercise", "Quiz.exercise"]
+
+
+def test_the_editor_says_which_rule_the_tutor_chose_and_saves_it(editor):
+    assert "It practises the rule “Series”." in text(editor)
+    press(editor, "Save")
+    assert find("my-exercises/The gap.exercise").rules == ("nt.series",)

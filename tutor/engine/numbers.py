@@ -5,16 +5,18 @@ import re
 from typing import Any
 
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.keyboards import plain
 
 MOST_DIGITS = 40
 
 
 def read_number(text: str, *, signed: bool = True) -> int:
-    """A typed number. A full stop may follow it, and a word processor may have set its sign."""
-    digits = text.strip().removesuffix(".").strip().replace("−", "-").replace("–", "-")
-    if not re.fullmatch(rf"{'[-+]?' if signed else ''}[0-9]{{1,{MOST_DIGITS}}}", digits):
+    """A number from any keyboard. A phone may put a space after its sign, and a stop after it."""
+    # The minus key of a Japanese keyboard types the sign for a long vowel.
+    digits = plain(text).strip().removesuffix(".").strip().replace("ー", "-")
+    if not re.fullmatch(rf"{'([-+] ?)?' if signed else ''}[0-9]{{1,{MOST_DIGITS}}}", digits):
         raise TutorError(f"{quoted(text)} should be a whole number, such as 12")
-    return int(digits)
+    return int(digits.replace(" ", ""))
 
 
 def as_whole(value: Any) -> int | None:

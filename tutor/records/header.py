@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
-from itertools import islice
+from itertools import groupby, islice
 
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
+from tutor.engine.keyboards import plain, plain_until
+from tutor.engine.names import visible
 from tutor.engine.numbers import read_number
 from tutor.engine.record import Record
 from tutor.engine.ruleset import Option, Ruleset
@@ -22,7 +24,7 @@ from tutor.engine.setup import (
 from tutor.engine.words import listing
 from tutor.records.doubts import doubt
 from tutor.records.lines import is_play
-from tutor.records.source import Row, tidy
+from tutor.records.source import Row, evened, tidy
 
 FORMAT = 1
 _MOST_WARNINGS = 10
@@ -33,6 +35,7 @@ _NUMBER = r"(?:\d+\. ?(?=[^\W\d]))?+"  # as in "2. players:"
 _KEY_AND_VALUE = re.compile(_NUMBER + r"(?!ask ?:)([^:#()]+):(.*)", re.IGNORECASE)
 _PLAIN_KEY = re.compile(_NUMBER + r"[^\W\d_]+([ _-][^\W\d_]+)* ?:")
 _FORMAT_KEY = re.compile(_NUMBER + "format ?:", re.IGNORECASE)
+_END_OF_KEY, _COMMENT = re.compile("[:#]"), re.compile("#")
 _AND = re.compile("(?:^| )(?:and|&) ", re.IGNORECASE)
 
 Fields = dict[str, tuple[Row, str]]
@@ -49,25 +52,26 @@ def has_format(rows: Sequence[Row]) -> bool:
 def read_header(rows: Sequence[Row], *, literally: bool) -> tuple[Record, Sequence[Row]]:
     """A record with no play yet, and the rows after the header. Its comments are among them.
 
-    Read `literally`, "Bo and Cy" is one name, and "Ann: passes" is a header line.
+    Read `literally`, "Bo and Cy" is one name, "Ann: passes" is a header line, and every character
+    stands for itself, whatever keyboard it is from.
     """
     heading, comments, fields, length = "", [], Fields(), 0
     table: Setup | None = None
-    for row in rows:
+    for typed in rows:
+        row = typed if literally else _evened(typed, table.players if table else ())
         if row.text.startswith("#"):
             comments.append(row)
-        elif not (fields or heading or _PLAIN_KEY.match(row.text)):
-            heading = row.text
+        elif not (fields or heading or _opens_header(typed, row)):
+            heading = typed.text
         elif match := _KEY_AND_VALUE.match(row.text):
-            key = " ".join(re.split(r"[ _-]+", match[1].strip().lower()))
-            key = key if key in _STRUCTURED or key in _option_keys() else match[1].strip().lower()
+            key = _key(match)
             if table and key not in _known_keys() and is_play(table, row.text):
                 break
             if key in fields:
                 _check_format(fields)
                 raise row.error(f"{quoted(key)} is given twice: keep one of the two lines")
             value = match[2].strip()
-            if "#" in value and (key in _STRUCTURED or key in _option_keys()):
+            if "#" in value and _is_setting(key):
                 value, comment = value.split("#", 1)
                 comments.append(Row(row.number, f"#{comment}"))
             fields[key] = (row, value.strip())
@@ -87,7 +91,7 @@ def read_header(rows: Sequence[Row], *, literally: bool) -> tuple[Record, Sequen
     doubts = filter(None, (doubt(setup, *each) for each in unknown))
     warnings = tuple(islice(doubts, _MOST_WARNINGS))
     record = Record(setup, _free_fields(fields, setup), heading=heading, warnings=warnings)
-    return record, [*comments, *body]
+    return record, [*comments, *(row if literally else evened(row, setup.players) for row in body)]
 
 
 def write_header(record: Record) -> list[str]:
@@ -102,6 +106,36 @@ def write_header(record: Record) -> list[str]:
             text = ("yes" if value else "no") if option.is_switch else value
             lines.append(f"{_key_of(option)}: {text}")
     return lines + [tidy(f"{key}: {value}") for key, value in record.header.items()]
+
+
+def _is_setting(key: str) -> bool:
+    return key in _STRUCTURED or key in _option_keys()
+
+
+def _key(match: re.Match[str]) -> str:
+    key = " ".join(re.split(r"[ _-]+", match[1].strip().lower()))
+    return key if _is_setting(key) else match[1].strip().lower()
+
+
+def _evened(row: Row, players: Sequence[str]) -> Row:
+    """A header line as a plain keyboard types it, but for free text and what is seen of names."""
+    text = plain_until(_END_OF_KEY, row.text, players)
+    match = _KEY_AND_VALUE.match(text)
+    if match and _is_setting(_key(match)):
+        names = _typed_names(match[2]) if _key(match) == "players" else []
+        text = plain_until(_COMMENT, text, names)
+    return Row(row.number, text)
+
+
+def _typed_names(value: str) -> list[str]:
+    parts = groupby(value, lambda char: plain(char) in (",", ";", "#", "."))
+    return [visible("".join(chars)) for is_mark, chars in parts if not is_mark]
+
+
+def _opens_header(typed: Row, row: Row) -> bool:
+    """A title may have another script's colon in it."""
+    match = _KEY_AND_VALUE.match(row.text)
+    return bool(_PLAIN_KEY.match(typed.text) or (match and _key(match) in _known_keys()))
 
 
 @contextmanager
@@ -148,8 +182,9 @@ def _check_format(fields: Fields) -> None:
 def _check_keys(fields: Fields) -> None:
     known = _known_keys()
     absent = [key for key in known if key not in fields]
-    for key, (row, _) in fields.items():
-        if key not in known and len(key) < 20:
+    for typed, (row, _) in fields.items():
+        if typed not in known and len(typed) < 20:
+            key = plain(typed) if plain(typed) in absent else typed
             # "name" beside "game" is a key of its own, but in place of "game" it is a slip.
             near = get_close_matches(key, absent, 1, 0.75) or get_close_matches(key, known, 1, 0.8)
             if near and len(key) <= len(near[0]) + 2:  # "subtitle" is a word, not a slip
@@ -207,8 +242,8 @@ def _names(value: str, body: Sequence[Row], *, literally: bool) -> list[str]:
 
 
 def _plays(name: str, body: Sequence[Row]) -> bool:
-    spelt = re.compile(rf"[( ]*(\d+\. ?)?{re.escape(name_key(name))}:? \w")
-    return any(spelt.match(name_key(row.text)) for row in body)
+    spelt = re.compile(rf"[( ]*(\d+\. ?)?{re.escape(name_key(plain(name)))}:? \w")
+    return any(spelt.match(name_key(plain(row.text))) for row in body)
 
 
 def _read_option(rules: Ruleset, key: str, row: Row, value: str) -> int:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from tutor.engine.errors import IllegalMove, RecordError, TutorError
+from tutor.engine.keyboards import plain, plain_until
 from tutor.engine.words import normalised
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # Where the free text of a line begins: at a comment, or at a question that opens a segment.
-_FREE_TEXT = re.compile(r"#|(?:^|(?<=[()])) ?(?:\d+\. ?)?ask ?:", re.IGNORECASE)
+_FREE_TEXT = re.compile(r"#|(?:^|(?<=[()])) *+(?:\d+\. *+)?ask *+:", re.IGNORECASE)
 _SEGMENT = re.compile(r"[()]|[^()]+")
 _FILLER = re.compile(r"\d*\.")  # a move number or a full stop beside a bracket
 _FENCE = re.compile(r"(```+|~~~+) ?[\w-]*")
@@ -43,25 +44,36 @@ def text_lines(text: str) -> list[str]:
 
 def rows(text: str) -> list[Row]:
     """The lines that are not blank, numbered as an editor would."""
-    return [Row(number, line) for number, line in enumerate(text_lines(text), 1) if line]
+    return [Row(number, line) for number, line in enumerate(text_lines(text), 1) if plain(line)]
 
 
 def without_markdown(given: Sequence[Row]) -> tuple[list[Row], list[Row]]:
     """The rows without bullets or fences, and the prose around a fence, which becomes comments."""
     kept, prose, in_a_fence, fenced = [], [], False, False
-    for row in (Row(number, _BULLET.sub("", text, count=1)) for number, text in given):
-        if _FENCE.fullmatch(row.text):
+    for row in (Row(number, _without_bullet(text)) for number, text in given):
+        if _FENCE.fullmatch(plain(row.text)):
             in_a_fence = not in_a_fence
         elif row.text:
             kept.append(row)
             if in_a_fence:
-                fenced |= row.text.lower().startswith("game")
-            elif not row.text.startswith("#"):
+                fenced |= plain(row.text).lower().startswith("game")
+            elif not plain(row.text).startswith("#"):
                 prose.append(row)
     if not fenced:
         return kept, []
     comments = {row: Row(row.number, f"# {row.text}") for row in prose}
     return [comments.get(row, row) for row in kept], prose
+
+
+def _without_bullet(text: str) -> str:
+    """Without the unseen marks that may start a line, too."""
+    start = next(index for index, char in enumerate(text) if plain(char))
+    return _BULLET.sub("", text[start:], count=1)
+
+
+def evened(row: Row, players: Sequence[str]) -> Row:
+    """A row of play as a plain keyboard types it. Its comment or question stays as it is."""
+    return Row(row.number, plain_until(_FREE_TEXT, row.text, players))
 
 
 def pieces(row: Row) -> Iterator[Piece]:

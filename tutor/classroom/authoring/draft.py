@@ -142,7 +142,7 @@ class Draft:
             "choose what the learner must find": kind in MEASURING and not posed.quantity,
             "write at least two choices": kind is Kind.CHOICE and len(posed.choices) < 2,
             "say which choice is right": kind is Kind.CHOICE and not posed.answer,
-            "choose the rule that it practises": not (posed.position or posed.rules),
+            "choose the rule that it practises": kind is Kind.CHOICE and not posed.rules,
             "write the question": not posed.question,
             "write the feedback for each wrong answer that you have named": bool(unexplained),
         }

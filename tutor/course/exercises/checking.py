@@ -7,7 +7,7 @@ from tutor.course.exercises.answers import form_of, options_of, read_answer
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.goals import is_won, shortfall, way_to_win
 from tutor.course.exercises.playing import Run, asked, begins_with, predicted
-from tutor.course.exercises.quantities import Finding, hand_questions_of, questions_of
+from tutor.course.exercises.quantities import Finding, hand_questions_of, questions_of, read_goal
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.words import count, sentence
@@ -67,6 +67,20 @@ def solution(exercise: Exercise) -> Answer:
 def finding(exercise: Exercise) -> Finding:
     """The engine's answer to a prediction or a sum, with the known ways to get it wrong."""
     return asked(exercise).find(predicted(exercise).outcome)
+
+
+def rule_practised(exercise: Exercise) -> str:
+    """The rule behind the right answer, for an exercise whose author named none."""
+    run, rule = check(exercise, solution(exercise)).run, ""
+    if run and exercise.quantity:
+        rule = asked(exercise).quantity.rule_in(run.outcome)
+    elif run and exercise.goals:
+        goal = read_goal(exercise.game, run.timeline.setup.players, exercise.goals[0])
+        rule = goal.measure.quantity.rule_in(run.outcome)
+    elif run and exercise.accepted:
+        # A move's first event is the move itself, and a second is what is special about it.
+        rule = run.timeline.steps(run.start + 1)[:2][-1][0].rule
+    return rule or exercise.rules[0]
 
 
 def hints_of(exercise: Exercise) -> list[str]:

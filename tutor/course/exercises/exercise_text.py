@@ -5,13 +5,15 @@ from dataclasses import replace
 from difflib import get_close_matches
 from hashlib import sha256
 
+from tutor.course.exercises.checking import rule_practised
 from tutor.course.exercises.exercise import Exercise, Kind, Mistake, position_text
-from tutor.course.exercises.fields import ONCE, REPEATED, Fields
+from tutor.course.exercises.fields import OF_THE_RECORD, ONCE, REPEATED, Fields
 from tutor.course.exercises.playing import Run
 from tutor.course.exercises.quantities import read_option
 from tutor.course.exercises.validation import FlawError, blaming, validate
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
+from tutor.engine.keyboards import plain
 from tutor.engine.numbers import read_number
 from tutor.engine.record import Record
 from tutor.engine.setup import name_key
@@ -43,6 +45,8 @@ def read_exercise(text: str | bytes, name: str = "") -> Exercise:
     try:
         exercise = _build(fields)
         validate(exercise)
+        if not fields.one("rules") and exercise.has_answers:
+            exercise = replace(exercise, rules=(rule_practised(exercise),))
     except FlawError as flaw:
         found = [row for row, value in fields.lines[flaw.key] if value][flaw.index :]
         raise (found[0] if found else Row(1, "")).error(flaw.error) from None
@@ -107,8 +111,12 @@ def _build(fields: Fields) -> Exercise:
     accepted = []
     for index, line in enumerate(fields.all("accept")):
         with blaming("accept", index):
-            accepted.append(str(catalogue.ruleset(game).parse_move(line.removesuffix("."))))
+            accepted.append(str(catalogue.ruleset(game).parse_move(line)))
     _keyword(fields, "pick", "playable cards")
+    # Moves and cards are notation. Other answers may be names or sentences.
+    notation = plain if kind in (Kind.GOAL, Kind.ACCEPT, Kind.PICK) else str
+    known = (*fields.all("choice"), *(read(position).setup.players if position else ()))
+    mistakes = (_mistake(text, known) for text in fields.all("wrong"))
     exercise = Exercise(
         id=fields.one("id"),
         game=game,
@@ -127,10 +135,10 @@ def _build(fields: Fields) -> Exercise:
         quantity=fields.one("predict") or fields.one("work out"),
         then=fields.all("then"),
         choices=fields.all("choice"),
-        answer=fields.one("answer"),
+        answer=notation(fields.one("answer")),
         hints=fields.all("hint"),
         praise=fields.one("right"),
-        mistakes=tuple(_mistake(text, fields.all("choice")) for text in fields.all("wrong")),
+        mistakes=tuple(Mistake(notation(answer), feedback) for answer, feedback in mistakes),
         notes=notes,
         has_answers=not fields.one("answers removed"),
     )
@@ -152,7 +160,7 @@ def _check_format(fields: Fields) -> None:
                 f"{FORMAT}: upgrade card-tutor to open it"
             )
     for key, (row, _) in fields.record_keys.items():
-        if key not in ("game", "players", "format", "seed") and len(key) < 20:
+        if key not in OF_THE_RECORD and len(key) < 20:
             for near in get_close_matches(key, (*ONCE, *REPEATED), 1, 0.72):
                 raise row.error(f"{quoted(key)} is not a known key: did you mean {quoted(near)}?")
 
@@ -188,7 +196,7 @@ def _record(fields: Fields, kind: Kind) -> tuple[str, str, tuple[str, ...]]:
         row, name = keys["game"]
         others = (each.text for each in fields.record_rows if each != row)
         try:
-            return catalogue.ruleset(name).name, "", tuple(t for t in others if t[0] != "#")
+            return catalogue.ruleset(plain(name)).name, "", tuple(t for t in others if t[0] != "#")
         except TutorError as error:
             raise row.error(error) from None
     record = _read_unwrapping(fields)
@@ -210,14 +218,16 @@ def _read_unwrapping(fields: Fields) -> Record:
 
 def _rules(fields: Fields, game: str) -> tuple[str, ...]:
     known = [rule.id for rule in catalogue.rules(game)]
-    words = re.findall(r"[^ ,;]+", fields.one("rules"))
+    words = re.findall(r"[^ ,;]+", plain(fields.one("rules")))
     with blaming("rules"):
         return tuple(dict.fromkeys(read_option(word, known) for word in words))
 
 
-def _mistake(text: str, choices: tuple[str, ...]) -> Mistake:
-    # A choice may have a colon of its own.
-    named = [each for each in choices if name_key(text).startswith(f"{name_key(each)}:")]
+def _mistake(text: str, known: tuple[str, ...]) -> Mistake:
+    # A choice or a name may have a colon of its own.
+    named = [each for each in known if name_key(text).startswith(f"{name_key(each)}:")]
+    if not any("：" in each for each in known):
+        text = re.sub("^([^:：]*)：", r"\1:", text)
     colons = max((each.count(":") for each in named), default=0)
     *answer, feedback = text.split(":", colons + 1)
     return Mistake(":".join(answer).strip(), feedback.strip())

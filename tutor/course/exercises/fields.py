@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from tutor.engine.errors import quoted
+from tutor.engine.keyboards import plain, plain_until
 from tutor.records.source import Row, rows
 
 MOST_OF_A_KIND = 100
@@ -12,11 +13,13 @@ ONCE = (
     "predict", "work out", "answer", "answers removed",
 )  # fmt: skip
 REPEATED = ("question", "goal", "reply", "accept", "then", "choice", "hint", "right", "wrong")
+OF_THE_RECORD = ("game", "players", "format", "seed")
 _LIMITED = ("goal", "reply", "accept", "choice", "wrong")  # each is checked against the others
 _PROSE = ("question", "title", "hint", "right", "wrong", "choice", "answer")
 _ALIASES = {"explanation": "right"}
 _KEYED = re.compile(r"([^:#()]+?) ?: ?(.*)")
 _WRONG = re.compile(r"wrong\b ?(.*:.*)", re.IGNORECASE)
+_COLON = re.compile(":")
 _LONGEST_KEY = 3  # words; more before a colon are part of a sentence
 _MOST_WRAPPED = 200
 
@@ -49,16 +52,15 @@ class Fields:
         One that starts with a player's name is more likely a move with a slip in it.
         """
         row = next((row for row in self.record_rows if row.number == number), None)
-        players = re.findall(r"\w+", self.record_keys.get("players", (None, ""))[1].lower())
-        if not row or re.split(r"\W", row.text.lower())[0] in players or not self._join(row):
+        players = re.findall(r"\w+", plain(self.record_keys.get("players", (None, ""))[1]).lower())
+        if not row or re.split(r"\W", plain(row.text).lower())[0] in players or not self._join(row):
             return False
         self.record_rows.remove(row)
         return True
 
     def _sort(self, row: Row) -> None:
-        keyed, wrong = _KEYED.fullmatch(row.text), _WRONG.fullmatch(row.text)
-        key = re.sub("[ _-]+", " ", keyed[1].lower()) if keyed else ""
-        key = _ALIASES.get(key, key)
+        text = _with_plain_key(row.text)
+        keyed, wrong, key = _KEYED.fullmatch(text), _WRONG.fullmatch(text), _key(text)
         if wrong:
             self._add("wrong", row, wrong[1])
         elif keyed and key in (*ONCE, *REPEATED):
@@ -80,7 +82,7 @@ class Fields:
         self.lines[key].append((row, value))
 
     def _join(self, row: Row) -> bool:
-        if row.text.startswith("#") or row.number - 1 not in self._ends:
+        if plain(row.text).startswith("#") or row.number - 1 not in self._ends:
             return False
         key, index = self._ends[row.number] = self._ends[row.number - 1]
         first, value = self.lines[key][index]
@@ -88,3 +90,16 @@ class Fields:
             raise row.error(f"a sentence can run on for at most {_MOST_WRAPPED} lines")
         self.lines[key][index] = first, f"{value} {row.text}".strip()
         return True
+
+
+def _key(text: str) -> str:
+    keyed = _KEYED.fullmatch(text)
+    key = re.sub("[ _-]+", " ", keyed[1].lower()) if keyed else ""
+    return _ALIASES.get(key, key)
+
+
+def _with_plain_key(text: str) -> str:
+    """A line whose key is a known one from any keyboard. Any other line may be prose, and stays."""
+    evened = plain_until(_COLON, text)
+    known = _key(evened) in (*ONCE, *REPEATED, *OF_THE_RECORD) or _WRONG.fullmatch(evened)
+    return evened if known and not _WRONG.fullmatch(text) else text

@@ -7,6 +7,7 @@ from tutor.coach.bots import bot
 from tutor.course.exercises.exercise import Exercise, Kind
 from tutor.course.exercises.quantities import Measure, Outcome, measure, questions_of
 from tutor.engine.errors import IllegalMove, TutorError, quoted
+from tutor.engine.keyboards import plain
 from tutor.engine.moves import Move, NewRound
 from tutor.engine.position import View
 from tutor.engine.setup import Setup, name_key
@@ -85,7 +86,7 @@ class Run:
         try:
             seat, move = read_reply(timeline.setup, text)
         except TutorError:
-            words = name_key(text.replace(",", " ")).removesuffix(".").split()
+            words = _words(timeline.setup, text)
             named, words = next(iter(timeline.setup.named_seats(words)), (None, words))
             timeline.add(timeline.rules.read_line(timeline.state, named, words))
             return
@@ -147,9 +148,13 @@ def predicted(exercise: Exercise) -> Run:
 
 
 def read_reply(setup: Setup, text: str) -> tuple[int, Move]:
-    for seat, words in setup.named_seats(name_key(text).removesuffix(".").split()):
+    for seat, words in setup.named_seats(_words(setup, text)):
         return seat, setup.rules.parse_move(" ".join(words))
     raise TutorError(f"{quoted(text)} should be a player's name and then a move")
+
+
+def _words(setup: Setup, text: str) -> list[str]:
+    return name_key(plain(text, setup.players).replace(",", " ")).removesuffix(".").split()
 
 
 def begins_with(move: str, start: str) -> bool:

@@ -10,7 +10,9 @@ from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 from tutor.course.exercises.exercise import Answer
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.keyboards import plain
 from tutor.engine.moves import Event, Move, SeatEvent
+from tutor.engine.names import plain_key
 from tutor.engine.numbers import read_number
 from tutor.engine.own_types import S_contra, V_contra
 from tutor.engine.position import Position
@@ -66,6 +68,11 @@ class Quantity:
     form: Form = "number"
     words: tuple[str, ...] = ()  # the possible values, if they are neither numbers nor players
     at_once: bool = False  # predicted before an open attack is played to its end
+    rule: str = ""  # the one that it practises, if not the one that governs the position
+    caused_by: tuple[type[Event], ...] = ()  # but the latest of these events has the last word
+
+    def rule_in(self, outcome: Outcome[Any]) -> str:
+        return next((event.rule for event in outcome.of_kind(*self.caused_by)[-1:]), self.rule)
 
     @property
     def names_a_player(self) -> bool:
@@ -95,7 +102,8 @@ class Measure(NamedTuple):
             return read_number(text)
         if self.quantity.form == "one":
             return read_option(text, self.options)
-        names = [] if name_key(text) == NOBODY else re.split("[,;]", text)
+        text = plain(text, self.players)
+        names = [] if name_key(text).removesuffix(".") == NOBODY else re.split("[,;]", text)
         chosen = {read_option(name, self.options) for name in names}
         return [option for option in self.options if option in chosen]
 
@@ -154,7 +162,7 @@ def quantities(game: str) -> tuple[Quantity, ...]:
 
 @lru_cache(maxsize=512)
 def measure(game: str, players: tuple[str, ...], text: str) -> Measure:
-    key = name_key(text).removeprefix("the ").removesuffix(".")
+    key = name_key(plain(text, players)).removeprefix("the ").removesuffix(".")
     for quantity in quantities(game):
         if not quantity.names_a_player and key == quantity.phrase:
             return Measure(quantity, 0, players)
@@ -169,7 +177,7 @@ def measure(game: str, players: tuple[str, ...], text: str) -> Measure:
 
 def read_option(text: str, options: Iterable[str]) -> str:
     known = list(options)
-    for spelling in (str, name_key, lambda words: name_key(words).removesuffix(".")):
+    for spelling in (str, name_key, lambda words: plain_key(plain(words))):
         for option in known:
             if spelling(option) == spelling(text):
                 return option
@@ -204,7 +212,7 @@ class Goal(NamedTuple):
 
 @lru_cache(maxsize=512)
 def read_goal(game: str, players: tuple[str, ...], text: str) -> Goal:
-    match = _GOAL.fullmatch(text)
+    match = _GOAL.fullmatch(plain(text, players))
     if not match:
         raise TutorError(f'a goal is like "next player is {players[0]}", with "is" in the middle')
     measured = measure(game, players, match[1])

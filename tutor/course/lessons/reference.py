@@ -7,6 +7,7 @@ from itertools import count
 from tutor import records
 from tutor.course.lessons.demos import Frame, from_record
 from tutor.engine import catalogue
+from tutor.engine.keyboards import plain
 from tutor.engine.record import Record
 from tutor.engine.ruleset import Rule
 from tutor.engine.timeline import Timeline
@@ -54,7 +55,7 @@ def search(game: str, query: str) -> list[Rule]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text.casefold())
+    return re.findall(r"\w+", plain(text).casefold())
 
 
 def _means(typed: str, word: str) -> bool:

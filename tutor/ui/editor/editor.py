@@ -119,6 +119,8 @@ class Editor(Screen):
         except TutorError as error:
             return refusal(error, "Not ready yet.")
         text = sentence(f"A right answer: {answer_text(exercise, solution(exercise))}")
+        if not self.draft.rules:
+            text += f" It practises the rule “{catalogue.rule(exercise.rules[0]).title}”."
         unshown = (message("", each, tone="warn") for each in warnings_about(exercise)[:3])
         return join([message("It works.", text, tone="good"), *unshown])
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter
 
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.keyboards import plain
 
 ACE, TWO, THREE, FOUR, EIGHT, JACK, KING = 1, 2, 3, 4, 8, 11, 13
 ORDINARY_RANKS = (5, 6, 7, 9, 10, 12, 13)  # those with no effect of their own
@@ -69,8 +70,7 @@ def hand_value(cards: Iterable[Card]) -> int:
 
 
 def _key(word: str) -> str:
-    # Phones add an invisible mark to a suit sign, which asks for its emoji form.
-    return word.lower().replace("\ufe0f", "")
+    return plain(word).lower()
 
 
 def is_suit(word: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tutor.engine.errors import IllegalMove, TutorError, quoted
+from tutor.engine.keyboards import plain
 from tutor.engine.moves import Line
 from tutor.engine.words import count, does, third_person
 from tutor.games.last_one.rules import refusals, spoken
@@ -21,7 +22,7 @@ _VERBS = {
 
 @lru_cache(maxsize=1024)
 def parse_move(text: str) -> Action:
-    words = text.lower().replace(",", " ").split()
+    words = plain(text).lower().replace(",", " ").strip().removesuffix(".").split()
     call = words[-2:] == ["last", "one"]
     if call:
         del words[-2:]

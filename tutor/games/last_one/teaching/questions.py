@@ -9,6 +9,7 @@ from tutor.games.last_one.rules import rounds
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUIT_NAMES, Card, hand_value, read_card
 from tutor.games.last_one.rules.events import (
     Attacked,
+    Called,
     CardPlayed,
     ChainLost,
     Drew,
@@ -16,6 +17,7 @@ from tutor.games.last_one.rules.events import (
     HitByTwo,
     MayAdd,
     Misplayed,
+    PileStarted,
     Resumed,
     Reversed,
     Skipped,
@@ -196,26 +198,49 @@ def _winners(played: Played, _seat: int) -> Finding:
 
 
 QUANTITIES = (
-    Quantity("cards held by", _held),
-    Quantity("cards played by", _played),
-    Quantity("cards drawn by", _drawn),
-    Quantity("cards drawn", lambda played, _: _drawn(played, None)),
-    Quantity("hand value of", _hand_value),
-    Quantity("total of", _total),
-    Quantity("cards in the stock", lambda played, _: Finding(len(played.after.stock))),
-    Quantity("cards at stake", _at_stake, at_once=True),
-    Quantity("who draws", _who_draws, "one"),
-    Quantity("who misses a turn", lambda played, _: Finding(played.first(Skipped)), "one"),
-    Quantity("who goes out", lambda played, _: Finding(played.first(WentOut)), "one"),
-    Quantity("next player", _next_player, "one"),
+    Quantity("cards held by", _held, caused_by=(Called, Drew)),
+    Quantity("cards played by", _played, caused_by=(MayAdd, Skipped)),
+    Quantity("cards drawn by", _drawn, caused_by=(Drew,)),
+    Quantity("cards drawn", lambda played, _: _drawn(played, None), caused_by=(Drew,)),
+    Quantity("hand value of", _hand_value, rule="lo.values"),
+    Quantity("total of", _total, rule="lo.limit"),
     Quantity(
-        "asked next", lambda played, _: Finding(played.name(played.after.turn)), "one", at_once=True
+        "cards in the stock", lambda played, _: Finding(len(played.after.stock)), rule="lo.stock"
     ),
-    Quantity("aggressor", _aggressor, "one", at_once=True),
-    Quantity("defender", _defender, "one", at_once=True),
-    Quantity("next dealer", _next_dealer, "one"),
-    Quantity("direction", _direction, "one", tuple(DIRECTIONS.values())),
-    Quantity("suit to follow", _suit, "one", tuple(SUIT_NAMES.values())),
-    Quantity("players out", _players_out, "several"),
-    Quantity("winners", _winners, "several"),
+    Quantity("cards at stake", _at_stake, at_once=True, rule="lo.penalty"),
+    Quantity(
+        "who draws",
+        _who_draws,
+        "one",
+        caused_by=(Attacked, HitByTwo, ForgotCall, Misplayed, WentOut),
+    ),
+    Quantity(
+        "who misses a turn",
+        lambda played, _: Finding(played.first(Skipped)),
+        "one",
+        caused_by=(Skipped,),
+    ),
+    Quantity(
+        "who goes out", lambda played, _: Finding(played.first(WentOut)), "one", rule="lo.out"
+    ),
+    Quantity(
+        "next player",
+        _next_player,
+        "one",
+        caused_by=(PileStarted, Drew, MayAdd, Resumed, Reversed, Skipped),
+    ),
+    Quantity(
+        "asked next",
+        lambda played, _: Finding(played.name(played.after.turn)),
+        "one",
+        at_once=True,
+        rule="lo.chain",
+    ),
+    Quantity("aggressor", _aggressor, "one", at_once=True, caused_by=(Attacked,)),
+    Quantity("defender", _defender, "one", at_once=True, caused_by=(Attacked,)),
+    Quantity("next dealer", _next_dealer, "one", rule="lo.dealer"),
+    Quantity("direction", _direction, "one", tuple(DIRECTIONS.values()), rule="lo.ace"),
+    Quantity("suit to follow", _suit, "one", tuple(SUIT_NAMES.values()), caused_by=(SuitNamed,)),
+    Quantity("players out", _players_out, "several", rule="lo.limit"),
+    Quantity("winners", _winners, "several", rule="lo.goal"),
 )

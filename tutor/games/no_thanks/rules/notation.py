@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.keyboards import plain
 from tutor.engine.moves import Line, Move
 from tutor.engine.numbers import read_number
 from tutor.engine.words import does
@@ -33,7 +34,8 @@ _PASSES = re.compile(
 
 @lru_cache(maxsize=64)
 def parse_move(text: str) -> Move:
-    move = _MOVES.get(" ".join(text.lower().replace(",", " ").split()).replace("thanks!", "thanks"))
+    words = plain(text).lower().replace(",", " ").strip().removesuffix(".").split()
+    move = _MOVES.get(" ".join(words).replace("thanks!", "thanks"))
     if move is None:
         raise TutorError(f'{quoted(text)} is not a move: a player can only "take" or "pass"')
     return move

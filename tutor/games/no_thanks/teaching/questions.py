@@ -7,7 +7,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.engine.words import count, does, listing, sentence, signed, who, whose
 from tutor.games.no_thanks.rules import play, scoring
-from tutor.games.no_thanks.rules.events import Passed, Took
+from tutor.games.no_thanks.rules.events import Forced, Passed, Tied, Took, TurnedUp
 from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, State
 from tutor.games.no_thanks.rules.view import NoThanksView
 from tutor.games.no_thanks.wording import series
@@ -192,14 +192,20 @@ def _cards_taken(played: Played, seat: int) -> Finding:
 
 
 QUANTITIES = (
-    Quantity("score of", _score),
-    Quantity("card points of", _card_points),
-    Quantity("points added for", _points_added),
-    Quantity("counters of", _counters),
-    Quantity("cards taken by", _cards_taken),
-    Quantity("counters on the card", lambda played, _: Finding(played.after.pot)),
-    Quantity("cards left", _cards_left),
-    Quantity("next player", _next_player, "one"),
-    Quantity("taker", lambda played, _: Finding(played.first(Took)), "one"),
-    Quantity("winners", _winners, "several"),
+    Quantity("score of", _score, rule="nt.score"),
+    Quantity("card points of", _card_points, rule="nt.series"),
+    Quantity("points added for", _points_added, rule="nt.series"),
+    Quantity("counters of", _counters, rule="nt.counters", caused_by=(Passed, Took)),
+    Quantity("cards taken by", _cards_taken, rule="nt.take", caused_by=(Forced,)),
+    Quantity("counters on the card", lambda played, _: Finding(played.after.pot), rule="nt.pass"),
+    Quantity("cards left", _cards_left, rule="nt.deck"),
+    Quantity("next player", _next_player, "one", caused_by=(Passed, TurnedUp)),
+    Quantity(
+        "taker",
+        lambda played, _: Finding(played.first(Took)),
+        "one",
+        rule="nt.take",
+        caused_by=(Forced,),
+    ),
+    Quantity("winners", _winners, "several", rule="nt.goal", caused_by=(Tied,)),
 )

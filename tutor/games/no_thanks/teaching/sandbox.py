@@ -6,6 +6,7 @@ from tutor.course.lessons.sandboxes import Sandbox
 from tutor.drawing import still
 from tutor.drawing.markup import Markup, join
 from tutor.drawing.toggles import button, caption, group
+from tutor.engine.keyboards import plain
 from tutor.engine.numbers import read_number, whole
 from tutor.engine.words import count, sentence, signed
 from tutor.games.no_thanks.rules import scoring
@@ -20,7 +21,7 @@ MOST_COUNTERS = 5 * 11  # five players bring the most counters to a game
 class ScoreSandbox(Sandbox):
     def __init__(self, cards: str | Iterable[int] = "", counters: int = 0) -> None:
         listed = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
-        words = " ".join(map(str, listed)).replace(",", " ").split()
+        words = plain(" ".join(map(str, listed))).replace(",", " ").split()
         self.cards = {whole("a card", read_number(word), CARDS[0], CARDS[-1]) for word in words}
         self.counters = whole("counters", counters, 0, MOST_COUNTERS)
         self._news = "Click a card to add it, and click it again to remove it."

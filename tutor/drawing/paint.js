@@ -66,7 +66,7 @@ function makeRegion(el, name, index) {
 
 // Gives a function that shows regions in `el`: all of them, or those whose names are `wanted`.
 // It measures, then writes everything, then measures again, so that the page is laid out once.
-function painter(el) {
+function painter(el, written = () => {}) {
   const painted = new Map();
   return (regions, wanted = () => true) => {
     const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -87,6 +87,7 @@ function painter(el) {
       for (const each of region.querySelectorAll("details[data-remember]")) remember(each);
       for (const each of region.querySelectorAll(FOCUSABLE)) each.dataset.lmSuppressShortcuts = "true";
     }
+    written();
     for (const { name, html, region, scrolled, before } of changes) {
       if (before.size) animate(region, before);
       if (el.closest(".ct-app")?.contains(document.activeElement)) {

@@ -9,7 +9,8 @@ const whereNow = () => document.querySelector(".ct-top > span")?.textContent;
 const app = document.querySelector(".ct-app");
 const { base } = app.dataset;
 const paintHeading = painter(byId("heading"));
-const paint = painter(byId("regions"));
+const refit = standIn(document.querySelector("style"));
+const paint = painter(byId("regions"), refit);
 const controls = controlRow(byId("controls"), report);
 let code = location.pathname.slice(base.length).replace("/", "");
 let frame = { regions: {} };
@@ -60,8 +61,8 @@ function show(news) {
   frame = { ...news, regions };
   isNewSocket = false;
   paintHeading({ top, notice: news.notice });
-  paint(rest);
   byId("flow").className = "table" in rest ? "ct-board" : "ct-plain";
+  paint(rest);
   controls.show(news.actions ?? [], !same);
   if (app.hasAttribute("data-settling")) {
     for (const each of byId("controls").querySelectorAll("button:not(.ct-is-switch)")) each.setAttribute("aria-disabled", "true");
@@ -80,7 +81,7 @@ function refocus() {
 
 function setAway(away) {
   byId("away").hidden = !away;
-  byId("flow").inert = away;
+  byId("flow").toggleAttribute("inert", away);
   app.classList.toggle("ct-away", away);
 }
 
@@ -129,7 +130,10 @@ app.addEventListener("keydown", () => (touchedStamp = undefined), true);
 showEffects(app);
 reportClicks(app, (key, once) => report(key, "", once));
 document.addEventListener("visibilitychange", () => document.hidden || checkConnection());
+addEventListener("resize", refit);
 addEventListener("online", checkConnection);
 setInterval(checkConnection, PING_MS);
 followTheme();
 connect();
+// A browser that cannot read or run this script never gets here. These came last of all that the styles need.
+byId("too-old").hidden = CSS.supports("(aspect-ratio: 1) and (rotate: 1deg)");

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tutor.drawing.html import assets, paragraph, stylesheet
 from tutor.drawing.markup import NOTHING, Markup, html
 
-_SCRIPTS = ("options", "paint", "room/controls", "room/page")
+_SCRIPTS = ("options", "paint", "room/older", "room/controls", "room/page")
 _STYLES = ("board", "classroom/assignment", "room/page")
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -19,9 +19,11 @@ _PAGE = """<!doctype html>
 <div id="away" class="ct-message warn" role="status" hidden><div><b>Your teacher's computer is
 away,</b> or your Wi-Fi is. Your place is kept, and this page keeps trying. If your teacher shows
 a new address, open that.</div></div>
-<noscript>This page needs JavaScript.</noscript>
-<div id="heading"></div>
-<div id="flow"><div id="regions" class="ct-surface"></div><div id="controls"></div></div>
+<p id="too-old"><b>This browser is too old for the room,</b> or has JavaScript switched off. Ask
+your teacher for another device, or update this one. The room needs iOS or Safari 15, Chrome 104 or
+Firefox 89.</p>
+<div id="heading"></div><div id="below">
+<div id="flow"><div id="regions" class="ct-surface"></div><div id="controls"></div></div></div>
 </main><script>{script}</script></body></html>"""
 
 

@@ -1,4 +1,5 @@
 # Needs only make and Python 3.11 or newer. To choose the Python: make lab PYTHON=python3.13
+# Only make lint needs Node.js too, 18.18 or newer, with npm.
 # To pass options on: make lab ARGS=--no-browser, make test ARGS=tests/engine
 NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
@@ -6,6 +7,7 @@ PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 py
 RUN = .venv/bin/python
 # An older wheel is better than a newer release that needs a compiler, as on an Intel Mac.
 WHEELS = --only-binary :all: --no-binary rlcard
+OLD_BROWSERS = scripts/old_browsers
 
 .PHONY: lab test lint bench bench-quick screenshots
 
@@ -15,10 +17,12 @@ lab: .venv/installed
 test: .venv/installed-dev
 	$(RUN) -m pytest --nbval-lax --nbval-cell-timeout=300 -n auto --maxprocesses=4 $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev $(OLD_BROWSERS)/node_modules/installed
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
 	$(RUN) -m mypy
+	$(RUN) -X utf8 -c 'from tutor.drawing.room.page import pupil_page; print(pupil_page("/").html)' \
+		| node $(OLD_BROWSERS)/check.js
 
 bench: .venv/installed-dev .venv/installed-bench
 	$(RUN) -m benchmarks $(ARGS)
@@ -28,6 +32,11 @@ bench-quick: .venv/installed-dev .venv/installed-bench
 
 screenshots: .venv/installed-dev
 	$(RUN) scripts/screenshots.py $(ARGS)
+
+$(OLD_BROWSERS)/node_modules/installed: $(OLD_BROWSERS)/package-lock.json
+	$(if $(shell command -v npm),,$(error npm was not found. Install Node.js, then run make again))
+	cd $(OLD_BROWSERS) && npm ci --no-audit --no-fund
+	@touch $@
 
 .venv/bin/pip:
 	$(if $(PYTHON),,$(error Python 3.11 or newer was not found. Install it, then run make again))

@@ -127,6 +127,12 @@ def test_a_maximum_in_a_heading_is_used(tmp_path, heading):
     assert table(written(tmp_path, f"Name,{heading}\nAnn Lee,\n"))[1] == ["Ann Lee", "16"]
 
 
+@pytest.mark.parametrize("mark", ".,")
+def test_a_mark_is_written_as_the_maximum_is(tmp_path, mark):
+    data = written(tmp_path, f"Name;Friday [12{mark}0]\nAnn Lee;\n")
+    assert table(data, ";")[1][1] == f"9{mark}6"
+
+
 def test_figures_in_a_title_are_no_maximum(tmp_path):
     assert table(written(tmp_path, "Name,Term /3\nAnn Lee,\n", title="Term /3"))[1][1] == "8"
 

@@ -129,8 +129,9 @@ class _Filling:
 
 def _decimal_mark(roster: Roster, targets: list[Target]) -> str:
     """A point, which Canvas and Moodle read in any language, unless the file is a comma's."""
-    if any(x.column is not None and "," in x.table.stated_maximum(x.column) for x in targets):
-        return ","
+    stated = "".join(x.table.stated_maximum(x.column) for x in targets if x.column is not None)
+    if mark := re.search("[.,]", stated):
+        return mark[0]
     if not (text := roster.book.text) or text.separator != ";":
         return "."
     from_moodle = any(isinstance(each.table.platform, Moodle) for each in targets)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from tutor.drawing.html import event_lines, tabs
 from tutor.drawing.markup import Markup, html
-from tutor.drawing.pieces import flag
 from tutor.engine.moves import Event
 
 
@@ -18,10 +17,9 @@ def panel(titles: Mapping[str, str], current: str, page: Markup) -> Markup:
     )
 
 
-def caption(text: str, settings_open: bool | None) -> Markup:
-    """Small print under the log. When the settings below it open, they are scrolled into sight."""
-    state = None if settings_open is None else str(settings_open)
-    return html('<p class="ct-small"{}>{}</p>', flag("data-start", state), text)
+def caption(text: str, *, settings_open: bool) -> Markup:
+    """Small print under the log, which makes room while the settings below it are open."""
+    return html('<p class="ct-small{}">{}</p>', " ct-settings-open" * settings_open, text)
 
 
 def history_page(events: Iterable[Event]) -> Markup:

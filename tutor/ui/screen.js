@@ -86,6 +86,22 @@ function revealIfAskedFor(screen) {
   });
   growing.observe(screen);
   setTimeout(() => growing.disconnect(), 2000);
+  screen.addEventListener("click", () => growing.disconnect(), { capture: true, once: true });
+}
+
+// Settings and messages appear under a table. If the page had to scroll to them, it comes back.
+function returnToBanner(screen) {
+  let wasBelow = "";
+  const follow = () => {
+    const settings = screen.querySelector(".ct-settings-open") && screen.querySelector(".ct-settings");
+    const notice = screen.querySelector(":scope.ct-notice-below > .ct-surface > .ct-notice:not(:empty)");
+    const below = [settings && "settings", notice && "notice"].filter(Boolean).join();
+    if (below === wasBelow) return;
+    wasBelow = below;
+    if (notice || !screen.contains(document.activeElement)) return;
+    (settings ?? screen.querySelector(".ct-banner"))?.scrollIntoView({ block: "nearest" });
+  };
+  new MutationObserver(follow).observe(screen, { subtree: true, childList: true });
 }
 
 // A stock slider's handle has no accessible name of its own.

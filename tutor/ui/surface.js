@@ -59,6 +59,7 @@ function render({ model, el }) {
       nameSliders(screen);
       limitUploads(screen, model.widget_manager);
       revealIfAskedFor(screen);
+      returnToBanner(screen);
     } else if (!screen && !signal.aborted) setTimeout(adoptScreen, 30);
   })();
   document.addEventListener("keydown", (event) => {

@@ -228,8 +228,8 @@ class TableFlow(Flow):
     def _regions(self, place: Place) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
         small_print = " · ".join(filter(None, (self._caption, f"Deal {self.game.seed}" * dealt)))
-        unfolded = place.settings_open if self.features.extras else None
-        return place.board.regions() | {"caption": caption(small_print, unfolded)}
+        footer = caption(small_print, settings_open=place.settings_open)
+        return place.board.regions() | {"caption": footer}
 
     def _decisions(self, place: Place, prompt: Prompt) -> Sequence[Action]:
         return place.board.actions() if len(prompt.offers) < 2 else ()

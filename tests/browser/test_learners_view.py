@@ -1,6 +1,7 @@
 """Lessons that run by themselves, without JupyterLab's tools, and recover from trouble."""
 
 import json
+import sys
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import PANEL, STATE, Lab
 from tests.browser.relay import Relay
+from tests.browser.server import Server
 from tutor.cli.launcher import START_NOTEBOOK
 
 LESSON = "no-thanks/05-series.ipynb"
@@ -92,7 +94,7 @@ def test_going_on_leaves_no_pile_and_any_other_notebook_waits_for_run_all(lab):
     (lab.folder / "helper.py").write_text("print('helped')", encoding="utf-8")
     changed = nbformat.read(lab.folder / "free-play.ipynb", 4)
     changed.cells.append(nbformat.v4.new_code_cell("import helper"))
-    nbformat.write(changed, lab.folder / "free-play.ipynb")
+    nbformat.write(changed, lab.folder / "mine.ipynb")
 
     lab.open(LESSON)
     lab.notebook.locator("a[href*='06-scoring']").first.click()
@@ -112,8 +114,8 @@ def test_going_on_leaves_no_pile_and_any_other_notebook_waits_for_run_all(lab):
     chooser.value.set_files({"name": "Sent.ipynb", "mimeType": "text/plain", "buffer": sent})
     lab.wait_until_open("assignments/Sent.ipynb")
 
-    lab.command("docmanager:open", path="free-play.ipynb")
-    lab.wait_until_open("free-play.ipynb")
+    lab.command("docmanager:open", path="mine.ipynb")
+    lab.wait_until_open("mine.ipynb")
     assert lab.page.evaluate(STATE) == "waiting"
     expect(lab.page.locator("#ct-bar")).to_be_hidden()
     expect(lab.notebook.locator(".jp-OutputArea-output")).to_have_count(0)
@@ -148,6 +150,11 @@ def test_a_lost_connection_or_kernel_is_told_and_mended(lab, browser_context):
         step(lab, "Back", 1)
         expect(lab.page.get_by_role("dialog")).to_have_count(0)
 
+        with runs_again(lab):
+            lab.server.api(f"api/kernels/{lab.page.evaluate(f'{kernel}.id')}/restart", "POST")
+        step(lab, "Next", 2)
+        step(lab, "Back", 1)
+
         other = Lab(lab.server, browser_context)
         other.visit(f"{lab.server.origin}/lab/tree/{LESSON}?token={lab.server.token}")
         expect(trouble(lab)).to_contain_text("open in another tab")
@@ -157,3 +164,32 @@ def test_a_lost_connection_or_kernel_is_told_and_mended(lab, browser_context):
         step(lab, "Next", 2)
         lab.page.goto("about:blank")
     assert [error for error in lab.errors() if "Traceback" in error] == []
+
+
+def test_a_notebook_that_was_behind_another_during_a_reload_comes_to_the_front(lab):
+    lab.open(LESSON)
+    show_code(lab).click()
+    expect(lab.page.get_by_role("tab", name="Series")).to_be_visible()
+    with lab.page.expect_response(
+        lambda r: "/api/workspaces/" in r.url and START_NOTEBOOK in (r.request.post_data or "")
+    ):
+        lab.command("docmanager:open", path=START_NOTEBOOK)
+        lab.wait_until_open(START_NOTEBOOK)
+    lab.reload()
+    lab.page.get_by_role("tab", name="Series").click()
+    lab.wait_until_open(LESSON)
+    step(lab, "Next", 2)
+
+
+def test_a_kernel_that_cannot_start_is_told_with_its_cause(browser_context, tmp_path):
+    broken = (
+        "import sys, jupyter_client.provisioning.local_provisioner as p, tutor.cli;"
+        "p.launch_kernel = lambda *_, **__: open('no such Python');"
+        "sys.exit(tutor.cli.main())"
+    )
+    with Server(tmp_path, command=(sys.executable, "-c", broken)) as server:
+        lab = Lab(server, browser_context)
+        lab.page.goto(server.address)
+        expect(trouble(lab)).to_contain_text("could not start Python")
+        expect(trouble(lab)).to_contain_text("no such Python")
+        lab.page.close()

@@ -3,6 +3,8 @@ import sys
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import pytest
+
 from tutor.cli.launcher.kernels import Kernels
 from tutor.cli.launcher.profile import IDLE_SECONDS
 from tutor.cli.launcher.start_ipykernel import Folder
@@ -36,3 +38,13 @@ def test_the_folder_is_open_to_imports_only_after_a_cell_that_somebody_ran(monke
         assert sys.path == closed
         folder.before_cell(SimpleNamespace(raw_cell="import helper"))
         assert sys.path == [closed[0], "", closed[1]]
+
+
+@pytest.mark.parametrize("known", [True, False])
+def test_encryption_is_asked_only_of_a_jupyter_client_that_has_it(monkeypatch, known):
+    client = SimpleNamespace(transport_encryption="disabled") if known else SimpleNamespace()
+    monkeypatch.setattr("tutor.cli.launcher.kernels.KernelManager", client)
+    monkeypatch.setattr("zmq.has", lambda _feature: True)
+    kernels = SimpleNamespace(transport_encryption="disabled")
+    Kernels.encrypt_if_possible(kernels)
+    assert kernels.transport_encryption == ("auto" if known else "disabled")

@@ -9,8 +9,9 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from tutor.cli.launcher.notebooks import copy_notebooks
+from tutor.cli.launcher.notebooks import copy_notebooks, put_back
 from tutor.engine.errors import TutorError
+from tutor.storage.folders import shipped_folder
 from tutor.storage.ownership import MANIFEST
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "launcher"
@@ -156,3 +157,31 @@ def test_a_disk_that_fills_up_is_told_in_a_few_lines(tmp_path, monkeypatch):
     *named, rest = copy_notebooks(tmp_path / "mine")
     assert len(named) == 3 and all("the disk is full" in each for each in named)
     assert "more files could not be updated" in rest
+
+
+@pytest.mark.parametrize("name", ["free-play.ipynb", "free-play (new 2).ipynb"])
+def test_putting_the_original_back_keeps_every_changed_version_once(tmp_path, name):
+    original = (shipped_folder() / "free-play.ipynb").read_bytes()
+    for source in ("first", "second"):
+        write(tmp_path / name, source)
+        put_back(tmp_path, name)
+        put_back(tmp_path, name)
+        assert (tmp_path / name).read_bytes() == original
+    kept = [nbformat.read(path, 4).cells[0].source for path in tmp_path.glob("*(my changes)*")]
+    assert sorted(kept) == ["first", "second"]
+
+
+def test_a_notebook_that_was_put_back_is_upgraded_again(tmp_path):
+    folder, later = tmp_path / "mine", tmp_path / "later"
+    write(folder / "free-play.ipynb", "changed")
+    put_back(folder, "free-play.ipynb")
+    write(later / "free-play.ipynb", "later")
+    assert copy_notebooks(folder, source=later) == []
+    assert contents(folder)["free-play.ipynb"] == "later"
+
+
+@pytest.mark.parametrize("name", ["mine.ipynb", "../notebooks/free-play.ipynb", "teaching", ""])
+def test_only_a_shipped_notebook_has_an_original(tmp_path, name):
+    with pytest.raises(TutorError, match="no other copy"):
+        put_back(tmp_path, name)
+    assert list(tmp_path.iterdir()) == []

@@ -8,10 +8,14 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
+import zmq
+from jupyter_client.kernelspec import NoSuchKernel
+from jupyter_client.manager import KernelManager
 from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from jupyter_server.services.sessions.sessionmanager import SessionManager
 from jupyter_server.utils import ApiPath
+from tornado import web
 
 from tutor.cli.launcher.own_code import verdict
 
@@ -23,6 +27,13 @@ PATIENCE = 60  # seconds for a spare to answer
 class Kernels(AsyncMappingKernelManager):
     _spare: asyncio.Task[str] | None = None
     _spare_id: str | None = None
+
+    def encrypt_if_possible(self) -> None:
+        """Newer kernels print a warning without this, and it would alarm a learner."""
+        # The server hands the setting on to jupyter_client, and either may be too old for it.
+        known = all(hasattr(each, "transport_encryption") for each in (self, KernelManager))
+        if known and zmq.has("curve"):
+            self.transport_encryption = "auto"
 
     def notify_disconnect(self, kernel_id: str) -> None:
         """Jupyter counts idleness from the last message, so a short drop could end a long think."""
@@ -82,7 +93,14 @@ class Sessions(SessionManager):
             env = self.get_kernel_env(path, name)
             if kernel_id := await kernels.take_spare(kernels.cwd_for_path(folder), env):
                 return str(kernel_id)
-        return await super().start_kernel_for_session(session_id, path, name, *others, **options)
+        try:
+            return await super().start_kernel_for_session(
+                session_id, path, name, *others, **options
+            )
+        except (NoSuchKernel, web.HTTPError):
+            raise
+        except Exception as error:  # Jupyter would tell the page only "Unhandled error".
+            raise web.HTTPError(500, "%s: %s", type(error).__name__, error) from error
 
     async def _is_own(self, path: str) -> bool:
         with suppress(Exception):

@@ -7,13 +7,16 @@ still matches its fingerprint is ours to replace. Any other is the learner's.
 import hashlib
 import itertools
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tutor.engine.errors import TutorError
+from tutor.engine.errors import TutorError, quoted
 from tutor.storage.failures import cause, is_disk_full
+from tutor.storage.file_names import unused_path
 from tutor.storage.folders import require_writable, shipped_folder
 from tutor.storage.ownership import NewerManifestError, OwnFiles, own_files_in
+from tutor.storage.writing import write_atomically
 
 _MOST_NAMED = 3  # a full disk fails every file
 
@@ -48,6 +51,26 @@ def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:
     if (unnamed := len(failures) - _MOST_NAMED) > 1:
         failures[_MOST_NAMED:] = [f"{unnamed} more files could not be updated either."]
     return [*filter(None, news), *failures]
+
+
+def original_of(name: str) -> Path | None:
+    """The shipped notebook that is delivered under this name, which starts at the folder."""
+    name = re.sub(r" \(new( \d+)?\)\.ipynb$", ".ipynb", name)
+    source = shipped_folder()
+    return source / name if name.endswith(".ipynb") and name in _file_names(source) else None
+
+
+def put_back(folder: Path, name: str) -> None:
+    """Deliver one notebook afresh, and keep what was there as "NAME (my changes)"."""
+    original, target = original_of(name), folder / name
+    if not original or folder.samefile(shipped_folder()):
+        raise TutorError(f"the tutor has no other copy of {quoted(name)}")
+    data = original.read_bytes()
+    with own_files_in(folder, fingerprint) as own:
+        if target.exists() and fingerprint(changed := target.read_bytes()) != fingerprint(data):
+            mine = target.with_stem(f"{target.stem} (my changes)")
+            write_atomically(unused_path(mine), changed)
+        own.save(target, data, overwrite=True)
 
 
 def fingerprint(data: bytes) -> str:

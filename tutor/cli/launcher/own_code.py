@@ -6,6 +6,7 @@ import ast
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tutor.storage.folders import shipped_folder
@@ -17,13 +18,24 @@ _IMPORT = ast.dump(ast.parse("import tutor").body[0])
 class Verdict(NamedTuple):
     own: bool = False
     teaches_code: bool = False  # The code is there to be read, so it is never hidden.
+    edited: bool = False  # A lesson with somebody else's code in it, which never runs by itself.
 
 
-def verdict(cells: Cells) -> Verdict:
+def verdict(cells: Cells, original: Path | None = None) -> Verdict:
+    """`original` is the shipped notebook whose place in the learner's folder this one has."""
     code = _sources(cells, "code")
     if _identity(cells) in _shipped():
-        return Verdict(own=True, teaches_code=any(map(_is_programming, _statements(code))))
-    return Verdict(own=_is_assignment(code))
+        return Verdict(own=True, teaches_code=_teaches(code))
+    if _is_assignment(code):
+        return Verdict(own=True)
+    if not original:
+        return Verdict()
+    shipped = _sources(json.loads(original.read_bytes())["cells"], "code")
+    return Verdict(own=code == shipped, teaches_code=_teaches(shipped), edited=code != shipped)
+
+
+def _teaches(code: Iterable[str]) -> bool:
+    return any(map(_is_programming, _statements(code)))
 
 
 def _sources(cells: Cells, kind: str) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,16 +11,17 @@ from tutor.cli.launcher.transport import kernel_transport
 from tutor.storage.folders import home, require_writable
 
 LAB = Path(__file__).parent / "lab"
-CONFIG_FILES = ["custom/custom.css", "labconfig/default_setting_overrides.json"]
 IDLE_SECONDS = 300
 UPLOAD_MEGABYTES = 200
 
 SERVER = {
     # Stops a kernel that no open notebook is connected to, never one that is on screen.
     "MappingKernelManager": {"cull_idle_timeout": IDLE_SECONDS, "cull_interval": 30},
+    "Kernels": {"kernel_manager_class": "tutor.cli.launcher.kernel_process.KernelProcess"},
     "ServerApp": {
         "terminals_enabled": False,
         "kernel_manager_class": "tutor.cli.launcher.kernels.Kernels",
+        "kernel_spec_manager_class": "tutor.cli.launcher.kernel_process.OnlyThisPython",
         "session_manager_class": "tutor.cli.launcher.kernels.Sessions",
         # An upload to a widget is one message, and Tornado hangs up on one that is too large.
         "tornado_settings": {"websocket_max_message_size": (UPLOAD_MEGABYTES + 1) << 20},
@@ -30,7 +30,6 @@ SERVER = {
     "ZMQChannelsWebsocketConnection": {"iopub_msg_rate_limit": 20_000},
     "LanguageServerManager": {"autodetect": False},
     "LabApp": {
-        "custom_css": True,
         "extra_labextensions_path": [str(LAB / "labextensions")],
         "expose_app_in_browser": True,
         # These three would otherwise use the network.
@@ -55,8 +54,8 @@ WORKSPACE = {
 
 
 @contextmanager
-def own_profile(*, inherit: bool = False) -> Iterator[Path]:
-    """Point this process and its kernels at the profile, and give the folder of its kernel.
+def own_profile(*, inherit: bool = False) -> Iterator[None]:
+    """Point this process and its kernels at the profile.
 
     Enter it before importing Jupyter. With `inherit`, JUPYTER_CONFIG_PATH still applies, wherever
     the profile is silent.
@@ -65,10 +64,11 @@ def own_profile(*, inherit: bool = False) -> Iterator[Path]:
         scratch = Path(name)
         lasting = _lasting_folder() or scratch
         inherited = os.environ.get("JUPYTER_CONFIG_PATH", "") if inherit else ""
+        configs = filter(None, [str(scratch / "config"), str(LAB), inherited])
         os.environ.pop("JUPYTER_NO_CONFIG", None)
         os.environ.update(
             CARD_TUTOR_UPLOAD_MB=str(UPLOAD_MEGABYTES),
-            JUPYTER_CONFIG_PATH=os.pathsep.join(filter(None, [str(scratch / "config"), inherited])),
+            JUPYTER_CONFIG_PATH=os.pathsep.join(configs),
             JUPYTER_CONFIG_DIR=str(scratch / "config"),
             JUPYTER_RUNTIME_DIR=str(scratch / "runtime"),
             JUPYTERLAB_WORKSPACES_DIR=str(scratch / "workspaces"),
@@ -78,7 +78,7 @@ def own_profile(*, inherit: bool = False) -> Iterator[Path]:
         )
         _make_paths_absolute()
         _write(scratch)
-        yield scratch / "kernels"
+        yield
 
 
 def _make_paths_absolute() -> None:
@@ -91,21 +91,15 @@ def _make_paths_absolute() -> None:
 
 
 def _write(scratch: Path) -> None:
-    from ipykernel.kernelspec import write_kernel_spec
+    """Only what is read as the server starts, since the temporary folder may be swept later."""
     from jupyterlab_server.workspaces_handler import WorkspacesManager
 
-    (scratch / "runtime").mkdir(mode=0o700)
+    for name in ("runtime", "config"):
+        (scratch / name).mkdir(mode=0o700)
     kernels = {"KernelManager": {"transport": kernel_transport(scratch / "runtime")}}
-    files = {name: (LAB / name).read_bytes() for name in CONFIG_FILES}
-    files["jupyter_server_config.json"] = json.dumps(SERVER | kernels).encode()
-    for name, content in files.items():
-        path = scratch / "config" / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+    settings = json.dumps(SERVER | kernels)
+    (scratch / "config" / "jupyter_server_config.json").write_text(settings, encoding="utf-8")
     WorkspacesManager(str(scratch / "workspaces")).save("default", json.dumps(WORKSPACE))
-    script = Path(__file__).with_name("start_ipykernel.py")
-    command = [sys.executable, "-P", "-Xfrozen_modules=off", str(script), "-f", "{connection_file}"]
-    write_kernel_spec(scratch / "kernels" / "python3", overrides={"argv": command})
 
 
 def _lasting_folder() -> Path | None:

@@ -45,7 +45,7 @@ def serve(folder: Path, notebook: str, *, port: int | None, browser: bool) -> No
     arguments = [
         f"--{owner}.{name}={value}" for owner in options for name, value in options[owner].items()
     ]
-    with own_profile() as kernels:
+    with own_profile():
         from jupyterlab.labapp import LabApp
 
         with warnings.catch_warnings(record=True):  # from whatever other extensions are installed
@@ -62,7 +62,7 @@ def serve(folder: Path, notebook: str, *, port: int | None, browser: bool) -> No
         server.io_loop.add_callback(print, text, flush=True)
         if browser:
             server.io_loop.add_callback(server.identity_provider.open_browser, page)
-        _run(server, folder, folder, kernels)
+        _run(server, folder, folder)
 
 
 def serve_for_hub(root: Path, folder: Path, notebook: str, arguments: Sequence[str]) -> None:
@@ -70,10 +70,10 @@ def serve_for_hub(root: Path, folder: Path, notebook: str, arguments: Sequence[s
     start = (folder / notebook).relative_to(root).as_posix()
     os.environ["JUPYTERHUB_ROOT_DIR"] = str(root)
     os.environ.setdefault("JUPYTERHUB_DEFAULT_URL", _page(start))
-    with own_profile(inherit=True) as kernels:
+    with own_profile(inherit=True):
         from jupyterhub.singleuser.extension import JupyterHubSingleUser
 
-        _run(JupyterHubSingleUser.initialize_server(list(arguments)), root, folder, kernels)
+        _run(JupyterHubSingleUser.initialize_server(list(arguments)), root, folder)
 
 
 def choose_port(wanted: int | None) -> int:
@@ -99,21 +99,15 @@ def _page(notebook: str) -> str:
     return f"/lab/tree/{quote(notebook)}"
 
 
-def _run(server: Any, root: Path, folder: Path, kernels: Path) -> None:
+def _run(server: Any, root: Path, folder: Path) -> None:
     """Add what no settings file can say, and serve until stopped."""
-    import zmq
-
     from tutor.cli.launcher.routes import add_routes
 
     add_routes(server, folder)
     page_config = server.web_app.settings.setdefault("page_config_data", {})
     page_config["cardTutorFolder"] = folder.relative_to(root).as_posix()
-    # With nowhere else to look, the only kernel is this Python, which has the tutor installed.
-    server.kernel_spec_manager.kernel_dirs = [str(kernels)]
     server.contents_manager.register_pre_save_hook(_keep_only_stills)
-    # Newer kernels print a warning without this, and it would alarm a learner.
-    if server.kernel_manager.has_trait("transport_encryption") and zmq.has("curve"):
-        server.kernel_manager.transport_encryption = "auto"
+    server.kernel_manager.encrypt_if_possible()
     server.io_loop.add_callback(server.kernel_manager.keep_spare)
     with warming_up():
         server.start()

@@ -21,26 +21,32 @@ async function start(app, notebooks, registry, splash) {
   const settings = registry.load(ID);
   const front = () => lessonIn(shell.currentWidget);
   const open = (path) => commands.execute("docmanager:open", { path });
-  const frame = new Frame(app, { open, toggleCode: () => showCode(front()?.forLearner) });
+  const frame = new Frame(app, { open, front, present, toggleCode: () => showCode(front()?.forLearner) });
   const asked = lab.PageConfig.getOption("treePath");
   let left; // the lesson whose link was just followed
 
   // A notebook can be in front before JupyterLab has announced it.
   function lessonIn(panel) {
     if (panel instanceof lab.NotebookPanel && !panel.isDisposed && !lessons.has(panel)) {
-      lessons.set(panel, new Lesson(panel));
+      const lesson = new Lesson(panel, () => lesson === front() && frame.offer(lesson));
+      lessons.set(panel, lesson);
       panel.disposed.connect(() => lessons.delete(panel));
+      // Until then it is invisible, and so could never take the focus that brings it to the front.
+      decide(lesson);
     }
     return lessons.get(panel);
   }
 
+  async function decide(lesson) {
+    const { composite } = await lesson.judge().then(() => settings);
+    if (!lesson.panel.isDisposed) lesson.show(lesson.previewed || (lesson.followsSetting && !composite.showCode));
+  }
+
   async function present() {
     await app.restored;
-    const showsCode = (await settings).composite.showCode;
     const lesson = front();
-    await lesson?.judge();
+    if (lesson) await decide(lesson);
     if (lesson !== front()) return;
-    lesson?.show(lesson.previewed || (lesson.own && !lesson.teachesCode && !showsCode));
     frame.show(lesson);
     if (!lesson) return;
     splash.dispose();
@@ -60,8 +66,8 @@ async function start(app, notebooks, registry, splash) {
     const lesson = front();
     if (!lesson) return;
     await lesson.judge();
-    lesson.previewed = !shown && (!lesson.own || lesson.teachesCode);
-    if (lesson.own && !lesson.teachesCode) await (await settings).set("showCode", shown);
+    lesson.previewed = !shown && !lesson.followsSetting;
+    if (lesson.followsSetting) await (await settings).set("showCode", shown);
     await present();
   }
 

@@ -1,6 +1,7 @@
 // What surrounds a notebook: the tutor's bar, and JupyterLab's menus and side bars or none of them.
 
-import { element, inFolder, lab, request, startPage } from "./lab.js";
+import { ask, element, inFolder, lab, startPage } from "./lab.js";
+import { isPrintable, print } from "./print.js";
 import { titleOf } from "./titles.js";
 
 const button = (textContent, onclick, more) => element("button", { type: "button", textContent, onclick, ...more });
@@ -10,7 +11,7 @@ export class Frame {
   #open;
   #bare; // whether JupyterLab's own tools are put away
 
-  constructor(app, { open, toggleCode }) {
+  constructor(app, { open, front, present, toggleCode }) {
     this.#app = app;
     this.#open = open;
     const home = (event) => {
@@ -24,12 +25,20 @@ export class Frame {
     this.openFile = button("Open an assignment", () => chooser.click());
     this.logOut = button("Log out", () => app.commands.execute("hub:logout"));
     this.code = button("Show code", toggleCode);
+    this.print = button("Print this plan", () => print(front().panel));
+    this.run = button("Run it", () => this.#run(front()), { className: "ct-run" });
+    const putBack = button("Put the original back", () => this.#putBack(front()).then(present));
+    this.choices = element("div", { className: "ct-bar-choices" }, this.run, putBack);
+    const words = element("p", {}, element("b", {}, "The code on this page was changed."), " It runs only when you say so.");
+    this.waiting = new lab.Widget({ node: element("div", { id: "ct-waiting", role: "status" }, words) });
     const theme = button("◐", () => this.#switchTheme(), { ariaLabel: "Light or dark", title: "Light or dark" });
     const name = element("b", { translate: false }, "♠ card-tutor");
-    const tools = element("div", { className: "ct-bar-tools" }, this.openFile, this.logOut, this.code, theme);
-    this.bar = new lab.Widget({ node: element("div", { id: "ct-bar" }, name, this.way, tools) });
-    this.bar.node.dataset.lmSuppressShortcuts = "true";
-    app.shell.add(this.bar, "header");
+    this.tools = element("div", { className: "ct-bar-tools" }, this.print, this.openFile, this.logOut, this.code, theme);
+    this.bar = new lab.Widget({ node: element("div", { id: "ct-bar" }, name, this.way, this.tools) });
+    for (const row of [this.bar, this.waiting]) {
+      row.node.dataset.lmSuppressShortcuts = "true";
+      app.shell.add(row, "header");
+    }
     this.bar.parent.hide();
     addEventListener("keydown", (event) => this.#bare && muteShortcuts(event), true);
   }
@@ -38,7 +47,7 @@ export class Frame {
   show(lesson) {
     const bare = Boolean(lesson?.forLearner);
     if (bare !== this.#bare) this.#putAwayTools(bare);
-    this.bar.parent.setHidden(!(bare || lesson?.own));
+    this.bar.parent.setHidden(!(bare || lesson?.own || lesson?.edited || lesson?.followsSetting));
     // JupyterLab's simple mode has no tabs either, but it does not always survive a reload.
     const dock = this.#app.shell.currentWidget?.parent;
     for (const tabs of dock?.tabBars?.() ?? []) tabs.setHidden(bare || dock.mode === "single-document");
@@ -50,6 +59,39 @@ export class Frame {
     this.openFile.hidden = !atStart;
     this.logOut.hidden = !(atStart && this.#app.commands.hasCommand("hub:logout"));
     this.code.ariaPressed = String(!bare);
+    this.offer(lesson);
+  }
+
+  /** The buttons that come and go as a notebook is changed and run. */
+  offer(lesson) {
+    const waits = Boolean(lesson.edited) && lesson.isBehind;
+    this.print.hidden = !isPrintable(lesson.panel);
+    this.choices.hidden = !lesson.edited;
+    this.run.hidden = !waits;
+    // Without its code a page that waits may be empty, so there the choice has a row of its own.
+    this.waiting.setHidden(!(waits && lesson.forLearner));
+    const row = this.waiting.isHidden ? this.tools : this.waiting.node;
+    if (this.choices.parentNode !== row) row.insertBefore(this.choices, row === this.tools ? this.print : null);
+  }
+
+  #run(lesson) {
+    lesson.panel.activate(); // The button is about to go, and would drop the focus.
+    lesson.runAll();
+  }
+
+  async #putBack(lesson) {
+    const { button } = await lab.showDialog({
+      title: "Put the original back?",
+      body: "Your version is kept in the same folder, with “(my changes)” after its name.",
+      buttons: [lab.Dialog.cancelButton(), lab.Dialog.okButton({ label: "Put it back" })],
+    });
+    if (!button.accept) return;
+    try {
+      await lesson.putOriginalBack();
+      lesson.panel.activate();
+    } catch (error) {
+      lab.showErrorMessage("The original could not be put back", error.message);
+    }
   }
 
   #putAwayTools(bare) {
@@ -75,9 +117,8 @@ export class Frame {
     const [file] = chooser.files;
     if (!file) return;
     try {
-      const address = `card-tutor/adopt?name=${encodeURIComponent(file.name)}`;
       // One byte past the server's limit is enough for it to refuse.
-      const answer = await request(address, { method: "POST", body: file.slice(0, 10 * 2 ** 20 + 1) });
+      const answer = await ask("adopt", file.name, file.slice(0, 10 * 2 ** 20 + 1));
       const { path, message } = await answer.json();
       if (!path) throw new Error(message);
       await this.#open(inFolder(path));

@@ -1,30 +1,39 @@
 // One open notebook: whether it is the tutor's own, how it is shown, and running it.
 
-import { lab, request, sleep } from "./lab.js";
+import { ask, lab, nameOf, sleep, tagsOf } from "./lab.js";
 import { Lifeline } from "./lifeline.js";
 import { Notice } from "./notice.js";
 import { Place } from "./place.js";
 
 const RETRY_MS = 1000;
+const TYPING_MS = 400;
 const FIRST_CELLS = 2; // the import, and the first screen
 const FIRST_SCREEN_MS = 600;
 // Cells that say how to run the notebook, or show a picture of what is live here anyway.
 const HIDING_TAGS = ["run-all", "preview"];
 const FIRST_CELL_OF_ASSIGNMENT = "card-tutor-assignment";
 
+const sourceOf = (cell) => cell.model.sharedModel.getSource();
+
 export class Lesson {
   own = false; // Its code is the tutor's own, and runs by itself.
+  edited = false; // It is a lesson whose code was changed, and runs only when asked.
   teachesCode = false;
+  followsSetting = false; // It is or was a lesson, so Show code is remembered for all of them.
   previewed = false; // It is in the learner's view because somebody asked.
   forLearner = false;
   #judged; // the cells that `own` is about
   #saved; // the cells as they are in the file
+  #ran = new Map(); // each cell's code as this page last ran it
+  #onChange;
   #keepsOutputs = false;
   #runs = 0;
   #lifeline;
 
-  constructor(panel) {
+  /** `onChange` hears when the bar may have to offer something else. */
+  constructor(panel, onChange) {
     this.panel = panel;
+    this.#onChange = onChange;
     this.notice = new Notice(panel);
     this.place = new Place(panel);
     panel.addClass("ct-undecided");
@@ -38,6 +47,16 @@ export class Lesson {
     // Outputs that came by themselves are no work to be saved, or to be asked about.
     panel.model.stateChanged.connect(() => queueMicrotask(() => this.#forgetOutputs()), panel);
     panel.sessionContext.iopubMessage.connect((_, message) => this.#overhear(message), panel);
+    let typing;
+    panel.model.sharedModel.changed.connect(() => {
+      clearTimeout(typing);
+      typing = setTimeout(() => this.judge().then(onChange), TYPING_MS);
+    }, panel);
+  }
+
+  /** Whether it has code that this page has not run as it now stands. */
+  get isBehind() {
+    return this.#codeCells().some((cell) => sourceOf(cell).trim() && sourceOf(cell) !== this.#ran.get(cell.model.id));
   }
 
   /** Ask the server whose code this is. Returns the cells that were judged. */
@@ -46,9 +65,11 @@ export class Lesson {
     while (!this.panel.isDisposed && this.#judged !== this.#written()) {
       const cells = this.#written();
       try {
-        const answer = await request("card-tutor/verdict", { method: "POST", body: `{"cells": ${cells}}` });
+        const answer = await ask("verdict", nameOf(this.panel), `{"cells": ${cells}}`);
         const verdict = answer.ok ? await answer.json() : {};
-        [this.#judged, this.own, this.teachesCode] = [cells, verdict.own, verdict.teaches_code];
+        [this.#judged, this.own, this.edited, this.teachesCode] = [cells, verdict.own, verdict.edited, verdict.teaches_code];
+        this.followsSetting ||= (this.own || this.edited) && !this.teachesCode;
+        this.panel.toggleClass("ct-edited", Boolean(this.edited));
       } catch {
         await sleep(RETRY_MS);
       }
@@ -58,6 +79,7 @@ export class Lesson {
 
   show(forLearner) {
     const { panel } = this;
+    if (this.#lifeline && this.forLearner !== Boolean(forLearner)) this.place.hold(); // as the code comes or goes
     this.forLearner = Boolean(forLearner);
     panel.removeClass("ct-undecided");
     panel.toggleClass("ct-for-learner", this.forLearner);
@@ -68,8 +90,7 @@ export class Lesson {
     panel.content.mode = "command";
     for (const cell of panel.content.widgets) {
       const { id, type } = cell.model;
-      const tags = cell.model.getMetadata("tags");
-      const needless = id === FIRST_CELL_OF_ASSIGNMENT || [tags].flat().some((tag) => HIDING_TAGS.includes(tag));
+      const needless = id === FIRST_CELL_OF_ASSIGNMENT || tagsOf(cell.model).some((tag) => HIDING_TAGS.includes(tag));
       cell.toggleClass("ct-not-for-learner", type === "markdown" && needless);
       if (type === "markdown") cell.rendered = true;
     }
@@ -77,10 +98,15 @@ export class Lesson {
 
   /** From now on, keep it alive. A notebook that was never in front is left alone. */
   begin() {
-    if (this.#lifeline) return;
+    if (this.#lifeline) {
+      // An edit that was undone may have left its tables behind, or none.
+      const settled = ["live", "waiting"].includes(this.#state);
+      if (settled && this.own && this.forLearner && this.isBehind) this.#runIfOwn();
+      return;
+    }
     this.#state = this.own ? "starting" : "waiting";
     this.#lifeline = new Lifeline(this.panel, this.notice, {
-      matters: () => this.own || this.#hasScreens(),
+      matters: () => this.own || this.forLearner || this.#hasScreens(),
       wantsKernel: () => this.forLearner,
       onKernel: (isNew) => this.#revive(isNew),
     });
@@ -93,9 +119,24 @@ export class Lesson {
     await sessionContext.ready;
     if (!sessionContext.session?.kernel) await this.#lifeline.startKernel();
     if (await this.#runIfOwn()) return;
+    if (this.edited) return this.#runEdited();
     const notebook = this.panel.content;
     notebook.activeCellIndex = this.place.firstCellInSight();
     await lab.NotebookActions.runCells(notebook, notebook.widgets, sessionContext);
+  }
+
+  /** The server keeps the changed file beside the original, so the latest changes are saved first. */
+  async putOriginalBack() {
+    const { context, sessionContext } = this.panel;
+    if (this.#isUnsaved()) await context.save();
+    const answer = await ask("original", nameOf(this.panel));
+    if (!answer.ok) throw new Error((await answer.json()).message);
+    await context.revert();
+    this.#noteSaved();
+    await this.judge();
+    this.#state = "starting";
+    // Nothing is to be left of the changed code. If this fails, the lifeline says so.
+    (sessionContext.session?.kernel ? sessionContext.restartKernel() : this.#lifeline.startKernel()).catch(() => {});
   }
 
   /** Somebody has gone to the menus, where Export and Print save only a notebook that has changed. */
@@ -110,7 +151,7 @@ export class Lesson {
     await panel.sessionContext.ready; // or its kernel would start after all, and stay
     await this.judge();
     if (panel.isDisposed || panel.isVisible) return;
-    if (!this.own || this.#isEdited() || panel.node.querySelector(".ct-keep-open")) return;
+    if (!this.own || this.#isUnsaved() || panel.node.querySelector(".ct-keep-open")) return;
     panel.model.dirty = false;
     panel.close();
   }
@@ -140,7 +181,7 @@ export class Lesson {
     const { sessionContext } = this.panel;
     const run = ++this.#runs;
     const cells = this.#codeCells();
-    const sources = JSON.stringify(cells.map((cell) => cell.model.sharedModel.getSource()));
+    const sources = JSON.stringify(cells.map(sourceOf));
     this.#state = "starting";
     this.notice.clear("stale", "elsewhere", "failed");
     try {
@@ -170,6 +211,23 @@ export class Lesson {
     return true;
   }
 
+  // One at a time, since a slip in one example would otherwise call off the rest of the lesson.
+  async #runEdited() {
+    const run = ++this.#runs;
+    const cells = this.#codeCells();
+    for (const cell of cells) this.#ran.set(cell.model.id, sourceOf(cell));
+    this.#onChange();
+    this.place.hold();
+    try {
+      for (const cell of cells) {
+        if (run === this.#runs) await lab.CodeCell.execute(cell, this.panel.sessionContext);
+      }
+    } catch {
+      this.#ran.clear(); // The kernel went away.
+      this.#onChange();
+    }
+  }
+
   // The browser builds widgets in the order of their messages, so later screens would hold it up.
   async #firstScreenDrawn() {
     const deadline = Date.now() + FIRST_SCREEN_MS;
@@ -179,8 +237,11 @@ export class Lesson {
   // Two browser tabs share a notebook's kernel, and running a cell in one ends its screen in the other.
   #overhear({ header, parent_header: parent, content }) {
     if (header.msg_type !== "execute_input") return;
-    if (!this.#codeCells().some((cell) => cell.model.sharedModel.getSource() === content.code)) return;
+    const cells = this.#codeCells().filter((cell) => sourceOf(cell) === content.code);
+    if (!cells.length) return;
     if (parent.session === this.panel.sessionContext.session?.kernel?.clientId) {
+      for (const cell of cells) this.#ran.set(cell.model.id, content.code);
+      this.#onChange();
       if (["stale", "elsewhere"].includes(this.#state)) this.#state = "waiting";
       this.notice.clear("stale", "elsewhere");
     } else if (this.#hasScreens()) {
@@ -202,7 +263,7 @@ export class Lesson {
     return JSON.stringify(cells.map((cell) => ({ cell_type: cell.type, source: cell.sharedModel.getSource() })));
   }
 
-  #isEdited() {
+  #isUnsaved() {
     return this.#saved !== this.#written();
   }
 
@@ -212,6 +273,6 @@ export class Lesson {
 
   #forgetOutputs() {
     const { model, isDisposed } = this.panel;
-    if (!isDisposed && model.dirty && this.own && !this.#keepsOutputs && !this.#isEdited()) model.dirty = false;
+    if (!isDisposed && model.dirty && this.own && !this.#keepsOutputs && !this.#isUnsaved()) model.dirty = false;
   }
 }

@@ -7,13 +7,15 @@ const SILENCE_MS = 10_000; // without an answer, after which the server or a soc
 const ANSWER_MS = 3000;
 const FIRST_START_MS = 30_000;
 const MOST_DEATHS_A_MINUTE = 3;
-const TROUBLES = ["lost", "stopped", "restarting", "dying"];
+const TROUBLES = ["lost", "stopped", "restarting", "dying", "unstarted"];
 
 export class Lifeline {
   #panel;
   #notice;
   #owner;
   #process; // the id that the kernel's process signs its messages with
+  #lastSigner;
+  #refusal; // why the server could not start a kernel, the last time that it was asked
   #doubted = true; // whether the kernel may have changed since it last answered
   #wasLost = false;
   #heardAt = Date.now();
@@ -30,7 +32,14 @@ export class Lifeline {
     };
     session.kernelChanged.connect(doubt, panel);
     session.connectionStatusChanged.connect(doubt, panel);
-    session.iopubMessage.connect(() => (this.#heardAt = Date.now()), panel);
+    // JupyterLab is not told of a restart that another tab or program asked for.
+    session.iopubMessage.connect((_, { header }) => {
+      this.#heardAt = Date.now();
+      const going = header.msg_type === "shutdown_reply";
+      if (going) this.#say("restarting");
+      if (going || (this.#process && header.session !== this.#lastSigner)) doubt();
+      this.#lastSigner = header.session;
+    }, panel);
     session.statusChanged.connect((_, status) => {
       if (!["restarting", "autorestarting", "dead"].includes(status)) return;
       if (status === "autorestarting") this.#deaths.push(Date.now());
@@ -86,13 +95,13 @@ export class Lifeline {
     } else if (!this.#keepsDying()) {
       this.#deaths.push(Date.now());
       this.#say("restarting");
-      await this.startKernel();
+      this.#refusal = await this.startKernel().catch((error) => error.message);
     }
   }
 
   #keepsDying() {
     const dying = this.#deaths.filter((at) => Date.now() - at < 60_000).length > MOST_DEATHS_A_MINUTE;
-    if (dying) this.#say("dying", () => location.reload());
+    if (dying) this.#say(this.#refusal ? "unstarted" : "dying", () => location.reload(), this.#refusal);
     return dying;
   }
 
@@ -130,9 +139,9 @@ export class Lifeline {
     if (isNew || wasCut) this.#owner.onKernel(isNew);
   }
 
-  #say(trouble, action) {
+  #say(trouble, action, detail) {
     if (!this.#owner.matters()) return;
-    this.#notice.say(trouble, action);
+    this.#notice.say(trouble, action, detail);
     this.#dismissDialogs();
   }
 

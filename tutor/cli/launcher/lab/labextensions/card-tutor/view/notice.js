@@ -18,7 +18,12 @@ const WORDS = {
     "Try again",
   ],
   restarting: () => ["The tutor is starting again.", "One moment. Your progress is kept."],
-  dying: () => ["The tutor keeps stopping.", "The computer may be short of memory. Close other programs.", "Try again"],
+  dying: () => [
+    "The tutor keeps stopping.",
+    onHub() ? "Your progress is kept. Tell your teacher." : "Your progress is kept. The tutor's window may show the cause.",
+    "Try again",
+  ],
+  unstarted: () => ["The tutor could not start Python.", "", "Try again"],
   stale: () => ["The tables here have stopped.", "Your progress is kept.", "Start them again"],
   elsewhere: () => ["This page is now open in another tab.", "It works in one tab at a time.", "Use it here"],
   failed: () => ["Part of this page could not start.", "", "Try again"],

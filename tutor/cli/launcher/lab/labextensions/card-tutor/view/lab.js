@@ -17,10 +17,19 @@ export function request(path, init = {}) {
   return lab.ServerConnection.makeRequest(settings.baseUrl + path, init, settings);
 }
 
+/** Put a question about the file `name` to one of the tutor's routes. */
+export const ask = (route, name, body) =>
+  request(`card-tutor/${route}?name=${encodeURIComponent(name)}`, { method: "POST", body });
+
 /** The server's path for one in the learner's folder, which a hub may keep below its root. */
 export const inFolder = (path) => lab.PathExt.join(lab.PageConfig.getOption("cardTutorFolder"), path);
 
+/** The other way: a notebook's name, starting at the learner's folder. */
+export const nameOf = (panel) => lab.PathExt.relative(inFolder(""), panel.context.path);
+
 export const startPage = () => inFolder("00-start-here.ipynb");
+
+export const tagsOf = (cell) => [cell.getMetadata("tags")].flat();
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

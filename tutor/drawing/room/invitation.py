@@ -1,17 +1,15 @@
 """The top of the teacher's console: how to join, and the state of the whole room."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from tutor.drawing.html import link, message
-from tutor.drawing.markup import NOTHING, Markup, html, join
+from tutor.drawing.markup import NOTHING, Markup, html
 
-STILL_BUSY = message("Pupils are still at work.", "Close the room for them too?", tone="warn")
 _WHAT_TO_TRY = html(
     "<details><summary>What to try</summary><ol>"
     "<li>Put the pupils' devices on the same Wi-Fi as this computer, with mobile data and any "
-    "VPN off.</li>"
+    "VPN off. If there is a list called Network here, choose that Wi-Fi in it.</li>"
     "<li>If this computer asked whether Python may accept connections, answer Allow. Otherwise "
     "allow Python in its firewall, and on Windows mark the network as private.</li>"
     "<li>A school's or a guest Wi-Fi may keep devices apart. Then put everybody on a hotspot or "
@@ -21,8 +19,8 @@ _WHAT_TO_TRY = html(
 
 class Invitation(NamedTuple):
     code: str
-    addresses: Sequence[str]  # with the code; the likeliest first
-    bare: str
+    address: str  # without the code; empty if there is none
+    link: str  # with the code
     is_open: bool  # to other devices
     reached: bool
     hub: bool
@@ -33,14 +31,12 @@ class Invitation(NamedTuple):
 
 def invitation(room: Invitation) -> Markup:
     if not room.is_open:
-        lead = (
-            "Only this computer can reach the room." if room.addresses else "Nobody can join yet."
-        )
-    elif room.addresses:
+        lead = "Only this computer can reach the room." if room.address else "Nobody can join yet."
+    elif room.address:
         lead = "Scan, or open the address and type the code."
     else:
         lead = "This computer is on no network. Join the pupils' Wi-Fi, and an address appears."
-    address = join(html('<a href="{0}" target="_blank">{0}</a>', a) for a in room.addresses[:1])
+    address = room.link and html('<a href="{0}" target="_blank">{0}</a>', room.link)
     return html(
         '{}<div><p>{}</p><p translate="no"><b class="ct-code">{}</b> {}</p>'
         '<p role="status">{}</p>{}</div>',
@@ -55,8 +51,8 @@ def invitation(room: Invitation) -> Markup:
 
 def poster(room: Invitation, title: str) -> Markup:
     """For the projector. It names nobody."""
-    steps = html("<p>Scan, or open</p><b>{}</b><p>and type the code</p>", room.bare)
-    if not (room.is_open and room.addresses):
+    steps = html("<p>Scan, or open</p><b>{}</b><p>and type the code</p>", room.address)
+    if not (room.is_open and room.address):
         steps = html("<p>Devices cannot reach this room yet.</p>")
     return html(
         '{}<div><h2>{}</h2><div translate="no">{}<b class="ct-code">{}</b></div><p>{}</p></div>',
@@ -73,15 +69,14 @@ def _joined(room: Invitation) -> str:
 
 
 def _reach(room: Invitation) -> Markup:
-    others = join(html(' Also at <span translate="no">{}</span>.', a) for a in room.addresses[1:])
     said = "Other devices have reached it." if room.reached else "No device has reached it yet."
     advice = NOTHING if room.reached or room.hub else _WHAT_TO_TRY
     shut = link("Shut it to them again", "shut")
-    return html('<div class="ct-small">{}{} {}{}</div>', said, others, shut, advice)
+    return html('<div class="ct-small">{} {}{}</div>', said, shut, advice)
 
 
 def _qr(room: Invitation) -> Markup:
-    return qr_code(room.addresses[0]) if room.is_open and room.addresses else NOTHING
+    return qr_code(room.link) if room.is_open and room.address else NOTHING
 
 
 @lru_cache(8)
@@ -90,6 +85,14 @@ def qr_code(address: str) -> Markup:
 
     picture = segno.make_qr(address, error="m").svg_data_uri(border=2, light="#fff", omitsize=True)
     return html('<img class="ct-qr" alt="QR code for {}" src="{}">', address, picture)
+
+
+def before_closing(running: str, *, has_results: bool) -> Markup:
+    """`running` is the title of the activity, if there is one."""
+    said = [f"It ends “{running}” for everybody."] * bool(running)
+    said += ["Results are saved first, but nobody can go on with their work."] * has_results
+    said += ["The room is deleted, with its code and its list of names."]
+    return message("Close the room?", " ".join(said), tone="warn")
 
 
 def damage(aside: str | None, *, lost_activity: bool) -> Markup:

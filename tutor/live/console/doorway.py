@@ -1,6 +1,7 @@
 """The top of the console: how to join, and what holds for the whole room."""
 
 from collections.abc import Callable
+from urllib.parse import urlsplit
 
 from tutor.drawing.room import invitation as drawing
 from tutor.drawing.room.console import CUT_OFF
@@ -25,15 +26,15 @@ class Doorway(Pane):
     ) -> None:
         super().__init__(desk)
         self._close_room, self._project = close_room, project
-        self._doubting = False
+        self._doubted = ""  # the code of the room whose closing is in question
 
     def invitation(self) -> drawing.Invitation:
         state, pupils = self.desk.state, self.desk.pupils
-        addresses = [each or client.hub_service() for each in state["addresses"]]
+        address = next((each or client.hub_service() for each in state["addresses"]), "")
         return drawing.Invitation(
             code=spaced(state["code"]),
-            addresses=[each + state["code"] for each in addresses],
-            bare=addresses[0] if addresses else "",
+            address=address,
+            link=address and address + state["code"],
             is_open=state["network"],
             reached=state["reached"],
             hub=state["hub"],
@@ -49,9 +50,11 @@ class Doorway(Pane):
             return Frame(1, {"door": CUT_OFF}, (again,))
         damage = drawing.damage(state["damaged"], lost_activity=state["lost activity"])
         regions = {"door": drawing.invitation(self.invitation()), "sheet": damage}
-        if self._doubting:
+        if self._doubted == state["code"]:
+            running = self.desk.running.get("title", "")
+            question = drawing.before_closing(running, has_results=bool(state["activities"]))
             actions = Action("end", "Yes, close the room", "next"), Action("stay", "Keep it open")
-            return Frame(2, regions | {"sheet": drawing.STILL_BUSY}, actions)
+            return Frame(2, regions | {"sheet": question}, actions)
         way = "Open it to devices on my network" if state["addresses"] else "Let pupils in"
         opening = [Action("network", way, "next", once=True)] * (not state["network"])
         switches = [
@@ -59,7 +62,15 @@ class Doorway(Pane):
             for name, label in _SWITCHES.items()
         ]
         tools = [Action("project", "Project"), *switches] if self._project else []
-        return Frame(3, regions, (*opening, *tools, _CLOSE))
+        return Frame(3, regions, (*opening, *self._networks(), *tools, _CLOSE))
+
+    def _networks(self) -> list[Action]:
+        addresses = self.desk.state["addresses"]
+        if len(addresses) < 2:
+            return []
+        names = self.desk.state["networks"]
+        options = tuple((url, f"{names[url]} ({urlsplit(url).hostname})") for url in sorted(names))
+        return [Action("address", "Network", "choice", value=addresses[0], options=options)]
 
     def _act(self, key: str, value: str, seat: int) -> None:
         desk = self.desk
@@ -69,12 +80,15 @@ class Doorway(Pane):
             desk.restart_server()
         elif key in ("network", "shut"):
             desk.call("switch", name="network", on=key == "network")
+        elif key == "address" and value in desk.state["addresses"]:
+            desk.call("address", address=value)
         elif key in _SWITCHES:
             desk.call("switch", name=key, on=bool(value))
         elif key == "project" and self._project:
             self._project()
+        elif key == "close" and desk.running:
+            self._doubted = desk.state["code"]
         elif key in ("close", "end", "stay"):
-            present = any(each["online"] and each["kind"] == "pupil" for each in desk.pupils)
-            self._doubting = key == "close" and present and bool(desk.running)
-            if key != "stay" and not self._doubting:
+            self._doubted = ""
+            if key != "stay":
                 self._close_room()

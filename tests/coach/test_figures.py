@@ -85,7 +85,7 @@ def test_no_verdict_contradicts_its_table(name):
 
 def test_the_joker_that_goes_out_is_named_in_the_verdict_the_table_and_the_options():
     advice = tutor.advise(case("joker-goes-out"))
-    assert advice.verdict.startswith('“Joker as 3♠ with "Last one!"” goes out in this turn, but')
+    assert advice.verdict.startswith("“Joker as 3♠” goes out in this turn, but")
     (row,) = (row for row in table(advice) if "3♠" in row["move"])
     assert (row["chance"], row["verdict"]) == ("100%", "goes out")
     assert "As a three, it lets you go out." in words(advice_panel(advice))

@@ -110,7 +110,8 @@ def test_a_sleeping_phone_leaves_the_count_as_it_is(school):
     assert "2 of 3 answered" in school.overview
     assert "offline" not in school.overview
     cy.hang_up()
-    assert "2 of 3 answered Still to answer, but offline: 1." in school.overview
+    assert "2 of 3 answered" in school.overview
+    assert "1 offline" in school.overview
 
 
 @pytest.mark.parametrize("running", [True, False])

@@ -74,8 +74,8 @@ class Advice:
         """The reason and the figures, with the best move of each kind standing for the rest."""
         rows: dict[object, Figures] = {}
         for option in self.ranked:
-            game = percent(option.outlook)
-            row = Figures(option.title, option.chance, option.points, game, self._verdict(option))
+            name, game = option.move.short_label, percent(option.outlook)
+            row = Figures(name, option.chance, option.points, game, self._verdict(option))
             rows.setdefault((option.under, option.glance), row)
         game_label = "" if self.outlook_label == self.win_label else self.outlook_label
         labels = self.win_label, self.points_label, game_label

@@ -15,6 +15,11 @@ class Move(str):
         """The move as a button or a heading shows it."""
         return self.capitalize()
 
+    @property
+    def short_label(self) -> str:
+        """Enough to tell it from the other legal moves."""
+        return self.label
+
 
 class Line(NamedTuple):
     """One line of play in a record: a decision, an act of chance, or both, as in a chosen draw."""

@@ -89,11 +89,12 @@ class Vote(Flow):
             shown = {name: content for name, content in regions.items() if content}
             return Frame(self._stamp, shown, self._actions(seat))
         place = f" · {self.number + 1} of {len(self.shows)}" * (len(self.shows) > 1)
+        offline = f"{self._offline} offline · " * bool(self._offline and scene.stage is Stage.ASK)
         regions = {
             "banner": banner,
             "scene": self._felt,
-            "poll": vote_frames.side_panel(scene, self._advice, self._voters, self._offline),
-            "caption": join([self.current.title + place]),
+            "poll": vote_frames.side_panel(scene, self._advice, self._voters),
+            "caption": join([offline + self.current.title + place]),
         }
         return Frame(self._stamp, regions, self._actions(seat))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, Stage
 from tutor.coach.advice import Advice, AdvisedOption
 from tutor.drawing.html import message, paragraph, rule_text
-from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.stage import Bar, side_heading, side_text, spread
 from tutor.engine.words import percent, sentence
 from tutor.flows.flow import Action
@@ -76,14 +76,12 @@ def own_vote(scene: Scene, poll: Poll | None, seat: int) -> Markup:
     return message(title, sentence(f"Your answer: {poll.label(picks)}"), tone=tone)
 
 
-def side_panel(scene: Scene, advice: Advice | None, voters: int, offline: int) -> Markup:
+def side_panel(scene: Scene, advice: Advice | None, voters: int) -> Markup:
     poll = scene.poll
     if poll and scene.stage is Stage.ASK:
         if voters or poll.votes:
             answered = len(poll.votes)
-            tally = side_heading(f"{answered} of {max(voters, answered)} answered")
-            away = paragraph(f"Still to answer, but offline: {offline}.", "ct-small")
-            return join([tally, away]) if offline else tally
+            return side_heading(f"{answered} of {max(voters, answered)} answered")
         if poll.choices:
             return side_heading("Hands up" if poll.playable else "Hands up for each")
         return side_text(paragraph("Work it out, and then see the answer."))

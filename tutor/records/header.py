@@ -28,6 +28,7 @@ from tutor.records.source import Row, evened, tidy
 
 FORMAT = 1
 _MOST_WARNINGS = 10
+_MOST_NAME_PARTS = 100  # far more than a table's names and commas; each costs a search of the line
 _REQUIRED = ("game", "players")
 _STRUCTURED = (*_REQUIRED, "format", "seed", "seats")
 _FREE = ("title", "author", "date")
@@ -129,7 +130,9 @@ def _evened(row: Row, players: Sequence[str]) -> Row:
 
 def _typed_names(value: str) -> list[str]:
     parts = groupby(value, lambda char: plain(char) in (",", ";", "#", "."))
-    return [visible("".join(chars)) for is_mark, chars in parts if not is_mark]
+    return [
+        visible("".join(chars)) for is_mark, chars in islice(parts, _MOST_NAME_PARTS) if not is_mark
+    ]
 
 
 def _opens_header(typed: Row, row: Row) -> bool:

@@ -44,7 +44,11 @@ def text_lines(text: str) -> list[str]:
 
 def rows(text: str) -> list[Row]:
     """The lines that are not blank, numbered as an editor would."""
-    return [Row(number, line) for number, line in enumerate(text_lines(text), 1) if plain(line)]
+    return [
+        Row(number, line)
+        for number, line in enumerate(text_lines(text), 1)
+        if any(map(plain, line))
+    ]
 
 
 def without_markdown(given: Sequence[Row]) -> tuple[list[Row], list[Row]]:

@@ -216,7 +216,7 @@ def test_the_dealers_naming_has_a_reason(start):
 def test_the_verdict_is_one_short_sentence_that_names_the_move():
     for case in cases():
         verdict = case.reason.verdict
-        assert case.best.move.label in verdict
+        assert case.best.move.short_label in verdict
         assert verdict.count(".") == 1
         assert "%" not in verdict
         assert len(verdict.split()) <= 18

@@ -15,9 +15,10 @@ class Action(Move):
     @property
     def label(self) -> str:
         """It names the call, as the same play without it is another move, and costs a card."""
-        return self._deed() + ' with "Last one!"' * self.call
+        return self.short_label + ' with "Last one!"' * self.call
 
-    def _deed(self) -> str:
+    @property
+    def short_label(self) -> str:
         named = (
             self.named.face if isinstance(self.named, Card) else SUIT_NAMES.get(self.named or "")
         )

@@ -44,11 +44,12 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
     )
     if isinstance(last := found[-1], facts.PutsOff):
         verdict = (
-            f"“{last.other.label}” goes out in this turn, "
-            f"but “{best.label}” may do more to win the game."
+            f"“{last.other.short_label}” goes out in this turn, "
+            f"but “{best.short_label}” may do more to win the game."
         )
     elif is_close(ranked) and not isinstance(found[0], facts.RunsOut):
-        verdict = f"A close call: “{best.label}” and “{ranked[1].move.label}” are about as good."
+        one, other = best.short_label, ranked[1].move.short_label
+        verdict = f"A close call: “{one}” and “{other}” are about as good."
     else:
         verdict = f"{best.label}: {_gist(addressed(view), found[0])}."
     return Reason(found, text, verdict)
@@ -156,7 +157,7 @@ def _in_full(view: LastOneView, fact: facts.Fact, it: str) -> str:
             return f"{it} leaves {SUIT_NAMES[suit]}, of which {who(me)} will hold {held}"
         case facts.PutsOff(other):
             return (
-                f"“{other.label}” goes out in this turn, which is never a mistake, "
+                f"“{other.short_label}” goes out in this turn, which is never a mistake, "
                 "but putting that off may do more to win the game"
             )
         case facts.Ties(other):

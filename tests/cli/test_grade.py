@@ -76,3 +76,13 @@ def test_a_path_that_the_system_cannot_spell_is_an_error_and_no_traceback(monkey
     monkeypatch.setattr("tutor.cli.grade.run", lambda _: "李.html".encode("ascii"))
     assert main(["grade", "class"]) == 1
     assert '"李.html" cannot be written in ascii' in capsys.readouterr().err
+
+
+def test_names_that_the_terminals_language_lacks_still_get_their_files(tmp_path):
+    folder = class_folder(tmp_path, work("李 Zoë"), work("王 Zoë"))
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    for command in (["grade", folder], ["sample-class", tmp_path / "sample", "--learners", "6"]):
+        run = [sys.executable, "-m", "tutor", *command]
+        result = subprocess.run(run, capture_output=True, env=ascii_only)
+        assert (result.returncode, result.stderr) == (0, b"")
+    assert len(list((folder / "results" / "feedback").iterdir())) == 2

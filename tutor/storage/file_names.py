@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from itertools import count
@@ -24,7 +25,9 @@ def safe_name(text: str) -> str:
         char if char in " -_." or unicodedata.category(char)[0] in "LMN" else "_"
         for char in unicodedata.normalize("NFC", text)
     )
-    name = "".join(kept).encode()[:120].decode(errors="ignore").strip(" .") or "_"
+    encoding = sys.getfilesystemencoding()  # which follows the terminal's language on Linux
+    spelt = "".join(kept).encode(encoding, "backslashreplace").decode(encoding).replace("\\", "_")
+    name = spelt.encode()[:120].decode(errors="ignore").strip(" .") or "_"
     return f"_{name}" if _RESERVED_ON_WINDOWS.match(name) else name
 
 

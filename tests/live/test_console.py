@@ -191,6 +191,7 @@ def test_a_room_whose_results_cannot_be_saved_stays_open(console, school, monkey
     press(console, "End this activity")
     monkeypatch.setattr(results, "write_atomically", locked)
     press(console, "Close the room")
+    press(console, "Yes, close the room")
     assert "read-only" in text(console)
     assert school.code in school.building.rooms
 

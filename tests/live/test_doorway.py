@@ -41,3 +41,20 @@ def test_closing_asks_though_every_phone_is_offline(screen, school):
     assert f"It ends “{screen.desk.running['title']}” for everybody." in text(screen)
     press(screen, "Keep it open")
     assert school.state["running"]
+
+    press(screen, "End this activity")
+    press(screen, "Close the room")
+    assert "It ends" not in text(screen)
+    assert "Results are saved first" in text(screen)
+    press(screen, "Yes, close the room")
+    assert not school.building.rooms
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_closing_asks_before_names_are_deleted_and_promises_no_results(screen, school, listed):
+    school.do("roster", names=["Ann"]) if listed else school.join("Ann")
+    screen.desk.refresh()
+    press(screen, "Close the room")
+    assert "The room is deleted" in text(screen)
+    assert "Results are saved" not in text(screen)
+    assert school.building.rooms

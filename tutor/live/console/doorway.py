@@ -72,6 +72,11 @@ class Doorway(Pane):
         options = tuple((url, f"{names[url]} ({urlsplit(url).hostname})") for url in sorted(names))
         return [Action("address", "Network", "choice", value=addresses[0], options=options)]
 
+    def _is_empty(self) -> bool:
+        state = self.desk.state
+        joined = any(each["kind"] == "pupil" for each in self.desk.pupils)
+        return not (joined or state["listed"] or state["activities"])
+
     def _act(self, key: str, value: str, seat: int) -> None:
         desk = self.desk
         if not desk.state:
@@ -86,7 +91,7 @@ class Doorway(Pane):
             desk.call("switch", name=key, on=bool(value))
         elif key == "project" and self._project:
             self._project()
-        elif key == "close" and desk.running:
+        elif key == "close" and not self._is_empty():
             self._doubted = desk.state["code"]
         elif key in ("close", "end", "stay"):
             self._doubted = ""

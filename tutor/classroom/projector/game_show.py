@@ -24,7 +24,9 @@ def game_show(
 ) -> Show:
     """Begin after `start` lines. `hands` counts votes for the first decision, by move."""
     title = record.title or f"{record.setup.game}, deal {record.setup.seed}"
-    show = Show(title, _Director(record, start, you, level).opening())
+    director = _Director(record, start, you, level)
+    show = Show(title, director.opening())
+    show.timeline = director.timeline
     for poll in filter(None, [show.scenes[-1].poll]):
         for choice in poll.choices:
             choice.hands = sum((hands or {}).get(move, 0) for move in choice.moves)
@@ -58,7 +60,7 @@ class _Director:
     def __init__(self, record: Record, start: int, you: str | None, level: str) -> None:
         self._record, self._start = record, start
         self._computer = bot(level, record.setup.seed)
-        self._timeline = Timeline.of(record, start)
+        self.timeline = Timeline.of(record, start)
         questions = [entry.line.seat for entry in record.entries[start:] if entry.ask]
         # A record with questions of its own is stopped only at those, unless a seat is named.
         self._only_questions = bool(questions) and you is None
@@ -71,10 +73,10 @@ class _Director:
         """Whoever is to move or, before the deal, a player called You."""
         names = self._record.setup.players
         called_you = next((seat for seat, name in enumerate(names) if is_you(name)), 0)
-        return called_you if self._timeline.state.turn is None else self._timeline.state.turn
+        return called_you if self.timeline.state.turn is None else self.timeline.state.turn
 
     def opening(self) -> list[Scene]:
-        timeline, record, scenes = self._timeline, self._record, []
+        timeline, record, scenes = self.timeline, self._record, []
         if not self._start and not record.setup.position:
             scenes = self._told(0)
         if not self._start and record.introduction:
@@ -87,21 +89,21 @@ class _Director:
 
     def _recorded(self) -> Entry | None:
         """The record's next entry, as long as play has kept to the record."""
-        lines, entries = self._timeline.lines, self._record.entries
+        lines, entries = self.timeline.lines, self._record.entries
         if len(lines) >= len(entries):
             return None
         kept_to = all(line == entry.line for line, entry in zip(lines, entries, strict=False))
         return entries[len(lines)] if kept_to else None
 
     def _told(self, index: int, seat: int | None = None) -> list[Scene]:
-        view = partial(self._timeline.view, self._seat if seat is None else seat)
+        view = partial(self.timeline.view, self._seat if seat is None else seat)
         return [
             Scene(stage=Stage.TELL, view=view(moment), text=sentence(event.text), rule=event.rule)
-            for event, moment in self._timeline.steps(index)
+            for event, moment in self.timeline.steps(index)
         ]
 
     def _play(self, entry: Entry | None, move: Move | None, seat: int | None = None) -> list[Scene]:
-        timeline = self._timeline
+        timeline = self.timeline
         if entry:
             timeline.add(entry.line)
         elif move:
@@ -114,7 +116,7 @@ class _Director:
         return scenes
 
     def _play_on(self) -> list[Scene]:
-        timeline = self._timeline
+        timeline = self.timeline
         scenes: list[Scene] = []
         entry, entries = self._recorded(), self._record.entries
         for _ in range(_MOST_LINES_UNASKED):
@@ -145,7 +147,7 @@ class _Director:
         if recorded and recorded not in view.moves:  # a slip that stood
             choices.append(PollChoice(f"{recorded.label} (as played)", moves=(recorded,)))
         fixed = next((i for i, each in enumerate(choices) if each.moves[0] == recorded), None)
-        length = len(self._timeline.lines)
+        length = len(self.timeline.lines)
 
         def follow(index: int | None) -> list[Scene]:
             choice = choices[index or 0]
@@ -154,7 +156,7 @@ class _Director:
             return play(choice.moves[0])
 
         def play(move: Move) -> list[Scene]:
-            self._timeline.rewind(length)
+            self.timeline.rewind(length)
             scenes = self._play(entry if move == recorded else None, move, view.seat)
             verdict = Scene(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
             return [*scenes, verdict, *self._play_on()]

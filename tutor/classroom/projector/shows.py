@@ -10,6 +10,7 @@ from tutor.drawing.pieces import Look
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.engine.position import View
+from tutor.engine.timeline import Timeline
 from tutor.engine.words import listing
 
 MOST_CHOICES = 8
@@ -120,6 +121,7 @@ class Show:
         self.title = title
         self.scenes = list(scenes)
         self.at = 0
+        self.timeline: Timeline | None = None  # of a game, as far as it has been played
 
     @property
     def scene(self) -> Scene:

@@ -6,12 +6,14 @@ from random import Random
 
 from tutor.classroom.projector.slides import show_of
 from tutor.engine.errors import TutorError
+from tutor.engine.record import Entry, Record
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.vote import TEACHER, Vote
 from tutor.live.activities.activity import Activity, Class, Place, Results
 from tutor.live.ledger import Shelf
 from tutor.live.pupils import Pupil
 from tutor.live.simulated import some_actions
+from tutor.records import dumps
 
 _WITHDRAW = "withdraw"
 
@@ -79,7 +81,12 @@ class Together(Activity, Flow):
             name = self.room.pupils.name_of(seat) if isinstance(seat, int) else "Show of hands"
             rows.append([row["question"], row["text"], name, row["answer"], row["right"]])
             rows[-1].append(row["count"])
-        return Results(rows, {}, {})
+        games = {}
+        for number, show in enumerate(self._vote.shows, 1):
+            if show.timeline and any(scene.poll and scene.poll.closed for scene in show.scenes):
+                entries = [Entry(line) for line in show.timeline.lines]
+                games[f"Slide {number}"] = dumps(Record(show.timeline.setup, entries=entries))
+        return Results(rows, {}, {}, games)
 
     def close(self) -> None:
         self._vote.close()

@@ -31,7 +31,7 @@ from tutor.flows.table.settings import Features
 from tutor.live.activities.activity import SEED_BITS, Waiting
 from tutor.live.activities.own_pace.grid import Task, Tried
 from tutor.live.wire import Data
-from tutor.records import loads
+from tutor.records import dumps, loads
 
 _FEATURES = Features(extras=False, settings=False)
 _MOST_TRIES = 50  # that are kept of one question
@@ -57,6 +57,10 @@ class Page(ABC):
 
     def task(self, slot: Slot) -> Task:
         return Task()
+
+    def records(self, slot: Slot) -> list[str]:
+        """The games that a pupil has played here, finished or not."""
+        return []
 
 
 class Prose(Page):
@@ -194,6 +198,15 @@ class Position(Page):
         saved = slot.get() or {}
         return Task(game=saved.get("state", ""), done=saved.get("over", False))
 
+    def records(self, slot: Slot) -> list[str]:
+        saved = slot.get() or {}
+        found = list(saved.get("records", ()))
+        if saved.get("moves"):
+            table = self._table(slot._replace(put=lambda _value: None))
+            table.runner.playback.play_through(saved["moves"])
+            found.append(dumps(table.game))
+        return found
+
     def _table(self, slot: Slot) -> TableFlow:
         return self._against_the_computer(loads(self.data["record"]), self.data["you"])
 
@@ -215,7 +228,8 @@ class FreeGame(Position):
 
     def _table(self, slot: Slot) -> TableFlow:
         def again() -> None:
-            slot.put({"earlier": [*saved["earlier"], self._state(table)]})
+            records = [*saved.get("records", ()), dumps(table.game)]
+            slot.put({"earlier": [*saved["earlier"], self._state(table)], "records": records})
             slot.reopen()
 
         saved: Data = {"earlier": [], "seed": secrets.randbits(SEED_BITS)} | (slot.get() or {})

@@ -1,11 +1,12 @@
 """A lesson, a drill or a game, as pages that each pupil turns at their own pace."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from tutor.flows.flow import Action, Flow, Frame
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import Class, Place
+from tutor.live.activities.activity import Class, Place, Results
 from tutor.live.activities.own_pace.grid import OwnPace, Task
 from tutor.live.activities.own_pace.page_kinds import Ending, Page, Slot, page_of
 from tutor.live.ledger import Shelf
@@ -42,6 +43,14 @@ class Pages(OwnPace):
     def question_of(self, pupil: Pupil) -> QuestionFlow | None:
         page = self._reader(pupil).page
         return page if isinstance(page, QuestionFlow) else None
+
+    def results(self) -> Results:
+        games = {}
+        for pupil in (each for each in self.room.pupils if each.kind != "simulated"):
+            pages = (page.records(self._slot(pupil, n)) for n, page in enumerate(self._pages))
+            for number, record in enumerate(chain.from_iterable(pages), 1):
+                games[f"{pupil.name}, game {number}"] = record
+        return super().results()._replace(withheld=games)
 
     def _reader(self, pupil: Pupil) -> "_Reader":
         if pupil.id not in self.flows:

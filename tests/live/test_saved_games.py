@@ -1,0 +1,35 @@
+"""Games outside the tables are saved too when a room is closed."""
+
+import tutor
+from tests.live import test_own_pace, test_together
+from tutor.classroom.assignments.deals import moves_of
+
+
+def saved(school):
+    return {title: tutor.loads(text) for title, text in school.results()["withheld"].items()}
+
+
+def test_a_pupils_games_against_the_computer_are_all_kept(school):
+    (ann,) = school.join("Ann")
+    school.do("simulate")
+    test_own_pace.start(school, "No Thanks!: Play the computer")
+    while "New game" not in ann.offered:
+        ann.press("Take")
+    ann.press("New game")
+    ann.press("Take")
+    school.restart()
+    first, second = saved(school).values()
+    assert first.to_move is None
+    assert moves_of(second) == ["take"]
+
+
+def test_the_game_that_the_class_played_together_is_kept(school):
+    (ann,) = school.join("Ann")
+    test_together.start(school, "No Thanks!", deal=8)
+    assert saved(school) == {}
+    school.steer("skip")
+    ann.press("Take")
+    school.steer("next")
+    school.steer("next")
+    school.restart()
+    assert moves_of(saved(school)["Slide 1"]) == ["take"]

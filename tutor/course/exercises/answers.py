@@ -81,13 +81,10 @@ def answer_text(exercise: Exercise, answer: object) -> str:
     words = [str(each) for each in answer]
     try:
         if form_of(exercise) == "moves":
-            return ", then ".join(_move_text(exercise, move) for move in words) or "no move"
+            parse = catalogue.ruleset(exercise.game).parse_move
+            return ", then ".join(parse(move).label for move in words) or "no move"
         if exercise.kind is Kind.PICK:
             return listing(hand_questions_of(exercise.game).faces(words)) or "no card"
     except TutorError:
         return ", ".join(words)
     return value_text(words)
-
-
-def _move_text(exercise: Exercise, text: str) -> str:
-    return questions_of(exercise.game).move_text(catalogue.ruleset(exercise.game).parse_move(text))

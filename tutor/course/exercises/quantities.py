@@ -11,7 +11,7 @@ from tutor.course.exercises.exercise import Answer
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.keyboards import plain
-from tutor.engine.moves import Event, Move, SeatEvent
+from tutor.engine.moves import Event, SeatEvent
 from tutor.engine.names import plain_key
 from tutor.engine.numbers import read_number
 from tutor.engine.own_types import S_contra, V_contra
@@ -135,8 +135,6 @@ class Questions(Protocol[V_contra, S_contra]):
 
     def hand(self, view: V_contra, /) -> Sequence[str]:
         """The cards that can be picked. With any, the game gives `HandQuestions` too."""
-
-    def move_text(self, move: Move, /) -> str: ...
 
 
 class HandQuestions(Protocol[V_contra]):

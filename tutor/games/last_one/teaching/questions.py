@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tutor.course.exercises.quantities import Finding, Outcome, Quantity
-from tutor.engine.moves import Event, Move
+from tutor.engine.moves import Event
 from tutor.engine.words import count, does, listing, sentence, who
 from tutor.games.last_one.rules import rounds
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUIT_NAMES, Card, hand_value, read_card
@@ -50,10 +50,6 @@ def is_formality(state: State) -> bool:
 def slip_in(events: Sequence[Event]) -> Event:
     """What went wrong, among the events of a move that the rules punish."""
     return next(event for event in events if isinstance(event, ForgotCall | Misplayed))
-
-
-def move_text(move: Move) -> str:
-    return move.label
 
 
 def hand(view: LastOneView) -> Cards:

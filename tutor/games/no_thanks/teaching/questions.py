@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 
 from tutor.course.exercises.quantities import Finding, Outcome, Quantity, Slip
 from tutor.engine.errors import TutorError
-from tutor.engine.moves import Move
 from tutor.engine.words import count, does, listing, sentence, signed, who, whose
 from tutor.games.no_thanks.rules import play, scoring
 from tutor.games.no_thanks.rules.events import Forced, Passed, Tied, Took, TurnedUp
@@ -27,10 +26,6 @@ def is_formality(state: State) -> bool:
 
 def hand(_view: NoThanksView) -> tuple[str, ...]:
     return ()
-
-
-def move_text(move: Move) -> str:
-    return move.label
 
 
 def _series_slips(cards: Collection[int]) -> Iterator[tuple[int, str]]:

@@ -13,7 +13,8 @@ _FORMAT_1 = (
     "CREATE TABLE facts (room TEXT, shelf INTEGER, pupil INTEGER, name TEXT, value TEXT, "
     "PRIMARY KEY (room, shelf, pupil, name))",
 )
-_SCHEMA = Schema("the rooms' file", [_FORMAT_1])
+_FORMAT_2 = ()  # The table is the same, but it holds facts that format 1 would misread.
+_SCHEMA = Schema("the rooms' file", [_FORMAT_1, _FORMAT_2])
 _Statement = tuple[str, tuple[object, ...]]
 
 

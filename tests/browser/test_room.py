@@ -61,7 +61,11 @@ def test_a_class_joins_votes_works_and_outlasts_a_kernel_restart_and_a_killed_se
         while not ann.button("Check").count():
             ann.tap("Continue")
             expect(ann.page.locator("[data-settling]")).to_have_count(0)
-        ann.page.get_by_label("Your answer").fill("49")
+        ann.page.get_by_label("Your answer").press_sequentially("49", delay=250)
+        lab.button("Pause all").click()
+        ann.sees("Paused")
+        lab.button("Pause all").click()
+        expect(ann.page.get_by_label("Your answer")).to_have_value("49")
         ann.tap("Check")
         expect(lab.notebook.locator(".ct-live")).to_contain_text("✗ 1")
 

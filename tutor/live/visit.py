@@ -145,6 +145,8 @@ class Visit:
                 self._ask_to_leave()
             case {"key": str(key), "value": str(value), "stamp": stamp, "typed": dict(typed)}:
                 self._act(key, value, stamp, typed)
+            case {"stamp": stamp, "typed": dict(typed)}:
+                self._act("", "", stamp, typed)  # nothing is pressed yet
             case _:
                 self.connection.send("{}")  # the page asks whether anybody is there
 
@@ -192,7 +194,8 @@ class Visit:
             for action in self._sent["actions"]:
                 if action["kind"] == "field" and isinstance(text := typed.get(action["key"]), str):
                     flow.act(action["key"], _storable(text), seat=seat)
-            flow.act(_storable(key), _storable(value), seat=seat)
+            if key:
+                flow.act(_storable(key), _storable(value), seat=seat)
         finally:
             effort.charge(time.thread_time() - began)
         if self.room:

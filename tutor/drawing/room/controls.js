@@ -2,6 +2,7 @@
 
 const BUTTONS = ["decision", "next", "tool"];
 const FITS_A_ROW = 30; // characters; longer decisions go one under another
+const TYPING_MS = 200; // between reports of what is being typed
 
 function makeControl({ key, kind }, report) {
   if (BUTTONS.includes(kind) || kind === "switch") {
@@ -29,7 +30,7 @@ function makeControl({ key, kind }, report) {
   return label;
 }
 
-function updateControl(control, action, before, movedOn) {
+function updateControl(control, action, before, movedOn, reported) {
   const { kind, label, enabled, value, options } = action;
   const input = control.querySelector("input, select") ?? control;
   control.className = `ct-control ct-is-${kind}`;
@@ -45,19 +46,34 @@ function updateControl(control, action, before, movedOn) {
     }
     input.value = value;
   }
-  if (kind === "field" && (movedOn || value !== before?.value)) input.value = value;
+  // What comes back may be older than what has been typed since.
+  const isEcho = before && reported.has(value);
+  if (kind === "field" && (movedOn || (value !== before?.value && !isEcho))) input.value = value;
 }
 
 // Gives a function that shows actions in `el`, and one that says what is typed there.
-function controlRow(el, report) {
+// `keep` is called during typing, so that a draft outlasts a pause or a reload.
+function controlRow(el, report, keep) {
   let shown = new Map();
+  let typing;
+  const reported = new Set();
+  function keepTyped() {
+    typing = undefined;
+    for (const text of Object.values(typed())) reported.add(text);
+    keep();
+  }
+  el.addEventListener("input", ({ target }) => {
+    if (target.type !== "text") reported.clear(); // a list may fill a field in
+    else typing ??= setTimeout(keepTyped, TYPING_MS);
+  });
   function show(actions, movedOn) {
     const before = shown;
     shown = new Map();
+    if (movedOn) reported.clear();
     for (const action of actions) {
       const name = `${action.kind} ${action.key}`;
       const control = before.get(name)?.control ?? makeControl(action, report);
-      updateControl(control, action, before.get(name)?.action, movedOn);
+      updateControl(control, action, before.get(name)?.action, movedOn, reported);
       shown.set(name, { control, action });
     }
     for (const [name, { control }] of before) if (!shown.has(name)) control.remove();

@@ -11,7 +11,7 @@ const { base } = app.dataset;
 const paintHeading = painter(byId("heading"));
 const refit = standIn(document.querySelector("style"));
 const paint = painter(byId("regions"), refit);
-const controls = controlRow(byId("controls"), report);
+const controls = controlRow(byId("controls"), report, () => send({ stamp: frame.stamp, typed: controls.typed() }));
 let code = location.pathname.slice(base.length).replace("/", "");
 let frame = { regions: {} };
 let socket, heard, retry, isNewSocket, touchedStamp, focused;

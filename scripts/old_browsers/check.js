@@ -22,6 +22,8 @@ const ALLOWED = [
   "@container", "container", "container-type", "has", "css-container-queries", "css-container-query-units", "css-has",
   // Safari 15 has these, or their -webkit- twins beside them.
   "mask", "outline", "print-color-adjust", "rotate", "translate", "user-select", "css-color-adjust", "css-touch-action",
+  // Deprecated, and so no baseline, but every Safari has it. Its successor came only in 15.4.
+  "break-word",
   // Without these a browser draws its own focus ring and colours.
   "focus-visible", "css-focus-visible", "forced-color-adjust",
 ];

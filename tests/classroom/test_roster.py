@@ -7,9 +7,9 @@ import pytest
 
 from tests.classroom.layouts import LAYOUTS
 from tutor import TutorError
-from tutor.classroom.names import words
 from tutor.classroom.rosters import account, sheets
 from tutor.classroom.rosters.roster import Corrections, roster_bytes, understand
+from tutor.engine.names import words
 
 EXPORTS = sorted((Path(__file__).parents[1] / "fixtures/classroom/exports").iterdir())
 PEOPLE = ["Ann Lee", "Jörg Müller", "Zoë O'Neil", "Sam Patel"]

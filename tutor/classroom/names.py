@@ -5,9 +5,6 @@ import unicodedata
 
 from tutor.engine.errors import TutorError
 from tutor.engine.names import JOINERS, visible
-from tutor.engine.names import spellings as spellings
-from tutor.engine.names import without_accents as without_accents
-from tutor.engine.names import words as words
 from tutor.storage.file_names import safe_name
 
 LONGEST = 100

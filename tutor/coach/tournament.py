@@ -19,8 +19,9 @@ from tutor.coach.standings import Results
 from tutor.engine import catalogue
 from tutor.engine.chance import shuffled
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.names import name_key
 from tutor.engine.numbers import whole
-from tutor.engine.setup import LONGEST_NAME, checked_name, checked_seed, name_key
+from tutor.engine.setup import LONGEST_NAME, checked_name, checked_seed
 
 Entrants = Mapping[str, Player | str] | Iterable[Player | str]
 

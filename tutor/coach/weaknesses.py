@@ -11,7 +11,7 @@ from tutor.coach.given_games import Source, game_from, sources_in
 from tutor.coach.judgement import Observation, judge
 from tutor.coach.themes import Theme, themes_of
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.setup import name_key
+from tutor.engine.names import same_name
 from tutor.engine.words import count, listing
 
 # A sound player makes any wrong move now and then, and a nearly right one much more often.
@@ -72,7 +72,7 @@ def profile(games: Source | Iterable[Source], player: str) -> Profile:
         return Profile(0, [])
     if len(kinds := sorted({game.name for game in loaded})) > 1:
         raise TutorError(f"a profile is of one game, but these are {listing(kinds)}")
-    played = [game for game in loaded if name_key(str(player)) in map(name_key, game.players)]
+    played = [game for game in loaded if same_name(str(player), game.players)]
     if not played:
         names = listing(dict.fromkeys(name for game in loaded for name in game.players))
         raise TutorError(f"nobody here is called {quoted(player)}: the players are {names}")

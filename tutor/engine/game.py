@@ -8,9 +8,10 @@ from pathlib import Path
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.moves import Event, Line, Move
+from tutor.engine.names import name_key
 from tutor.engine.position import View
 from tutor.engine.record import Entry, Record, as_variation
-from tutor.engine.setup import make_setup, name_key
+from tutor.engine.setup import make_setup
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import listing, who, whose
 

@@ -10,17 +10,11 @@ from itertools import groupby, islice
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
 from tutor.engine.keyboards import plain, plain_until
-from tutor.engine.names import visible
+from tutor.engine.names import name_key, visible
 from tutor.engine.numbers import read_number
 from tutor.engine.record import Record
 from tutor.engine.ruleset import Option, Ruleset
-from tutor.engine.setup import (
-    Setup,
-    checked_option,
-    checked_players,
-    make_setup,
-    name_key,
-)
+from tutor.engine.setup import Setup, checked_option, checked_players, make_setup
 from tutor.engine.words import listing
 from tutor.records.doubts import doubt
 from tutor.records.lines import is_play

@@ -4,10 +4,11 @@ import re
 
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line
+from tutor.engine.names import name_key
 from tutor.engine.position import Position
 from tutor.engine.record import MARKS
 from tutor.engine.ruleset import Fact
-from tutor.engine.setup import Setup, name_key
+from tutor.engine.setup import Setup
 from tutor.engine.words import listing
 
 _MOVE_NUMBER = re.compile(r"\d+\. ?")

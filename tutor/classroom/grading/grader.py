@@ -14,7 +14,7 @@ from tutor.classroom.grading.refiling import note_ids, refile
 from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
 from tutor.classroom.rosters.roster import Corrections, Learner, Roster, roster_bytes, understand
 from tutor.engine.errors import TutorError
-from tutor.engine.names import name_key
+from tutor.engine.names import plain_key
 from tutor.storage.folders import newest_files
 from tutor.storage.ownership import digest
 
@@ -165,9 +165,9 @@ def _matched(
     owned = {matches.get(each.work.key): each for each in hand_ins}
     doubts = {key: found for key, found in matches.items() if isinstance(found, Doubt)}
     awaited = {learner for doubt in doubts.values() for learner in doubt.candidates}
-    namesakes = Counter(name_key(learner.name) for learner in learners)
+    namesakes = Counter(plain_key(learner.name) for learner in learners)
     for learner in learners:
-        name = learner.label if namesakes[name_key(learner.name)] > 1 else learner.name
+        name = learner.label if namesakes[plain_key(learner.name)] > 1 else learner.name
         if hand_in := owned.get(learner):
             yield Row(name, Status.HANDED_IN, hand_in.marks, learner, hand_in)
         else:
@@ -180,10 +180,10 @@ def _matched(
 
 def _unlisted(hand_ins: Sequence[HandIn], status: Status) -> Iterator[Row]:
     """Rows under the names as typed. Namesakes get the code that is in their file's name."""
-    namesakes = Counter(name_key(each.work.name) for each in hand_ins)
-    for each in sorted(hand_ins, key=lambda each: (name_key(each.work.name), each.work.id)):
+    namesakes = Counter(plain_key(each.work.name) for each in hand_ins)
+    for each in sorted(hand_ins, key=lambda each: (plain_key(each.work.name), each.work.id)):
         work = each.work
-        code = f" ({work.id[:4]})" if namesakes[name_key(work.name)] > 1 else ""
+        code = f" ({work.id[:4]})" if namesakes[plain_key(work.name)] > 1 else ""
         yield Row(work.name + code, status, each.marks, hand_in=each)
 
 

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from itertools import islice
 
 from tutor.classroom.grading.partial_names import PartialNames
-from tutor.classroom.names import spellings, without_accents, words
 from tutor.classroom.rosters.roster import Learner
+from tutor.engine.names import spellings, without_accents, words
 
 NOT_ON_ROSTER, SET_ASIDE = "not on the roster", "set aside"
 _MOST_COMPARED = 40  # for each part of a name, so that time grows in step with the class

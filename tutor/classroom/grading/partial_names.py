@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import chain
 
-from tutor.classroom.names import spellings, words
 from tutor.classroom.rosters.roster import Learner
+from tutor.engine.names import spellings, words
 
 Word = frozenset[str]  # in all its spellings
 

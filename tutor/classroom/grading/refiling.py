@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.overrides import Overrides
-from tutor.classroom.names import without_accents, words
 from tutor.classroom.rosters.roster import Learner
+from tutor.engine.names import without_accents, words
 
 _LEARNERS_KEY = re.compile(r"([^/]*)/(.*)/\d+")
 

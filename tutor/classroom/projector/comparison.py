@@ -8,13 +8,12 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from tutor.classroom.assignments.deals import YOU, Deal, moves_of
-from tutor.classroom.names import without_accents
 from tutor.classroom.projector.slides import Slide
 from tutor.coach.bots import bot
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import timeline_of
+from tutor.engine.names import plain_key, without_accents
 from tutor.engine.numbers import read_number, whole
-from tutor.engine.setup import name_key
 from tutor.engine.words import signed
 from tutor.records import loads
 from tutor.records.source import tidy
@@ -72,7 +71,7 @@ def merged(typed: Sequence[Result], saved: Sequence[Result]) -> tuple[list[Resul
 
 def _person(name: str) -> frozenset[str]:
     """The words of a name, as they stand in a file's name, in any order and without accents."""
-    plain = without_accents(name_key(name))
+    plain = without_accents(plain_key(name))
     return frozenset(re.findall(r"\w+", re.sub("['’_]", "", plain)))
 
 

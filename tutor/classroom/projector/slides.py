@@ -19,8 +19,9 @@ from tutor.course.training.choosing import puzzle_exercises
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
+from tutor.engine.names import name_key
 from tutor.engine.record import Record
-from tutor.engine.setup import checked_seed, name_key
+from tutor.engine.setup import checked_seed
 from tutor.records import read, read_file, write
 
 OPPONENTS = "casual"

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from tutor.classroom import names
 from tutor.classroom.rosters import vocabulary
 from tutor.classroom.rosters.sheets import Line
+from tutor.engine.names import plain_key, without_accents
+from tutor.engine.names import words as words_of
 
 Columns = tuple[int, ...]
 EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
@@ -34,7 +36,7 @@ class Reading(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(map(names.without_accents, names.words(name))) if name else ()
+    return tuple(map(without_accents, words_of(plain_key(name)))) if name else ()
 
 
 class Known:

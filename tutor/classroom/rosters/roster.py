@@ -24,6 +24,7 @@ from tutor.classroom.rosters.rows import Pattern, Why
 from tutor.classroom.rosters.sheets import SIZE_LIMIT, Book, Line, Sheet, letter, read_book
 from tutor.classroom.rosters.tables import side_by_side, tables_on
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.names import words
 from tutor.engine.words import listing
 from tutor.storage.reading import read_limited
 
@@ -41,8 +42,8 @@ class Learner:
     @property
     def all_words(self) -> list[str]:
         """Of the name and the other names."""
-        own = names.words(self.name)
-        others = names.words(self.other_names) if self.other_names else []
+        own = words(self.name)
+        others = words(self.other_names) if self.other_names else []
         return [*own, *(word for word in dict.fromkeys(others) if word not in own)]
 
     @property
@@ -53,7 +54,7 @@ class Learner:
     @property
     def key(self) -> str:
         """What the teacher's decisions are filed under."""
-        return f"{' '.join(sorted(names.words(self.name)))}/{self.id}/{self.namesake}"
+        return f"{' '.join(sorted(words(self.name)))}/{self.id}/{self.namesake}"
 
 
 class Corrections(NamedTuple):

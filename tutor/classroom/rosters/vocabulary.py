@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from tutor.classroom.names import without_accents
+from tutor.engine.names import without_accents
 
 Part = Literal["first", "particle", "last", "name", "who"]
 

@@ -14,9 +14,9 @@ from tutor.course.exercises.validation import FlawError, blaming, validate
 from tutor.engine import catalogue
 from tutor.engine.errors import RecordError, TutorError, quoted
 from tutor.engine.keyboards import plain
+from tutor.engine.names import name_key
 from tutor.engine.numbers import read_number
 from tutor.engine.record import Record
-from tutor.engine.setup import name_key
 from tutor.engine.words import listing
 from tutor.records import read
 from tutor.records.source import Row, tidy

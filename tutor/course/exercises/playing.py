@@ -9,8 +9,9 @@ from tutor.course.exercises.quantities import Measure, Outcome, measure, questio
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.keyboards import plain
 from tutor.engine.moves import Move, NewRound
+from tutor.engine.names import name_key
 from tutor.engine.position import View
-from tutor.engine.setup import Setup, name_key
+from tutor.engine.setup import Setup
 from tutor.engine.timeline import Moment, Step
 
 MOST_POSITIONS = 5000

@@ -12,11 +12,11 @@ from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.keyboards import plain
 from tutor.engine.moves import Event, SeatEvent
-from tutor.engine.names import plain_key
+from tutor.engine.names import name_key, plain_key
 from tutor.engine.numbers import read_number
 from tutor.engine.own_types import S_contra, V_contra
 from tutor.engine.position import Position
-from tutor.engine.setup import name_key, seat_of
+from tutor.engine.setup import seat_of
 from tutor.engine.words import listing, signed
 
 S = TypeVar("S", bound=Position)

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 
 from tutor.engine.errors import TutorError
-from tutor.engine.setup import name_key
+from tutor.engine.names import name_key
 from tutor.storage.folders import home
 from tutor.storage.rescue import Row
 from tutor.storage.sqlite import Database, Schema

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, header_of, timeline_of
 from tutor.engine.moves import Line
+from tutor.engine.names import name_key
 from tutor.engine.record import Record
-from tutor.engine.setup import name_key
 from tutor.records import loads, write
 from tutor.storage.folders import home, newest_files
 from tutor.storage.ownership import OwnFiles

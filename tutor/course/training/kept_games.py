@@ -14,7 +14,7 @@ from tutor.coach.judgement import VERSION
 from tutor.course.training.report import Report
 from tutor.engine.errors import quoted
 from tutor.engine.game import Game, places_of
-from tutor.engine.setup import name_key
+from tutor.engine.names import name_key
 from tutor.engine.words import count, listing
 from tutor.records import dumps, loads
 from tutor.storage.file_names import safe_name

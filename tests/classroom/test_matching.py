@@ -96,3 +96,29 @@ def test_a_whole_name_is_its_owners_once_the_longer_one_has_handed_in():
 def test_two_parts_of_one_name_are_both_in_doubt():
     found = match({"a": "Ann Lee", "b": "Marie Lee"}, [Learner("Ann Marie Lee")], {})
     assert all(isinstance(each, Doubt) for each in found.values())
+
+
+@pytest.mark.parametrize(
+    ("typed", "longer", "other"),
+    [
+        ("Kate Jones", "Elizabeth Kate Jones", "Katherine Jones"),
+        ("James Smith", "Smith, Robert James", "Smith, Jim"),
+        ("Pedro Santos", "João Pedro da Silva Santos", "Pedro Alves"),
+    ],
+)
+def test_a_name_without_the_first_name_may_be_anybodys_who_shares_a_word(typed, longer, other):
+    roster = [Learner(longer), Learner(other)]
+    assert set(match({"a": typed}, roster, {})["a"].candidates) == set(roster)
+    assert match({"a": typed, "b": other}, roster, {}) == {"a": roster[0], "b": roster[1]}
+
+
+@pytest.mark.parametrize(
+    "listed",
+    [
+        {"Иван Иванов": "Иванов Иван Петрович", "Петр Иванов": "Иванов Пётр Иванович"},
+        {"Kate Jones": "Kate Jones", "Sarah Jones": "Sarah Kate Jones"},
+    ],
+)
+def test_nobody_is_a_rival_who_has_handed_in_under_a_part_of_their_name(listed):
+    roster = {typed: Learner(name) for typed, name in listed.items()}
+    assert match({typed: typed for typed in listed}, list(roster.values()), {}) == roster

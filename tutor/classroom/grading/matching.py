@@ -74,17 +74,17 @@ def _meant(
         key: next((spelt[each] for each in spellings(name) if each in spelt), [])
         for key, name in typed.items()
     }
-    accounted_for = {learners[0] for learners in whole.values() if len(learners) == 1}
+    longer = {key: partial.longer(name) for key, name in typed.items()}
+    named_in_full = {learners[0] for learners in whole.values() if len(learners) == 1}
+    accounted_for = {fits[0] for key in typed if len(fits := whole[key] or longer[key]) == 1}
     meant = {}
     for key, name in typed.items():
-        longer = partial.longer(name)
-        if same := [each for each in whole[key] if each not in taken]:
-            rivals = [each for each in longer if each not in accounted_for]
-        elif longer and accounted_for.isdisjoint(longer):  # or it may be a second start
-            rivals = [*longer, *(x for x in partial.similar(name) if x not in accounted_for)]
-        else:
-            rivals = []
-        meant[key] = tuple(dict.fromkeys([*same, *rivals]))
+        fitting, rivals = [each for each in whole[key] if each not in taken], longer[key]
+        if not fitting:
+            # A part of a name that was also handed in whole may be a second start.
+            fitting = longer[key] if named_in_full.isdisjoint(longer[key]) else []
+            rivals = partial.rivals(name, fitting[0]) if fitting else []
+        meant[key] = tuple(dict.fromkeys(fitting + [x for x in rivals if x not in accounted_for]))
     return meant
 
 

@@ -32,10 +32,12 @@ class PartialNames:
             and _covers(self._words[learner], typed, _same)
         ]
 
-    def similar(self, name: str) -> list[Learner]:
-        """Those whose name it may be with a slip, or with a short form such as Sam for Samuel."""
+    def rivals(self, name: str, owner: Learner) -> list[Learner]:
+        """Those whose name it may be too: with a slip, or a short form such as Sam for Samuel."""
         typed = [_word(text) for text in words(name)]
         sharing = dict.fromkeys(learner for word in typed for learner in self._having(word))
+        if not _covers(typed, self._words[owner][:1], _same):
+            return list(sharing)  # One pupil's middle name may be what another is called.
         return [
             learner
             for learner in sharing

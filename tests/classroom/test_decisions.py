@@ -6,12 +6,15 @@ from dataclasses import replace
 
 import pytest
 
+from tests.classroom.importers import table
 from tests.classroom.simulated import WRONG_SUM, class_folder, work
 from tests.classroom.test_stored_assignments import FIXTURES
+from tutor.classroom.gradebooks.gradebook import fill_gradebook
 from tutor.classroom.grading.grader import grade, set_mark, set_match, settle_early_marks
-from tutor.classroom.grading.matching import SET_ASIDE
+from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.reports.pages import report_page
 from tutor.classroom.reports.plain_report import plain_report
+from tutor.classroom.rosters.roster import Learner
 
 
 def hand_in(folder, piece):
@@ -19,15 +22,16 @@ def hand_in(folder, piece):
     return grade(folder)
 
 
-def test_a_mark_and_a_match_follow_work_that_is_renamed(tmp_path):
+@pytest.mark.parametrize("choice", [Learner("Dev Patel").key, NOT_ON_ROSTER])
+def test_a_mark_follows_renamed_work_and_the_new_name_says_whose_it_is(tmp_path, choice):
     piece = work("Dev", WRONG_SUM)
-    results = grade(folder := class_folder(tmp_path, piece, roster=["Eli Novak", "Bo Ek"]))
+    results = grade(folder := class_folder(tmp_path, piece, roster=["Eli Novak", "Dev Patel"]))
     set_mark(results, results.handed_in[0], 1, 1)
-    set_match(results, results.handed_in[0].hand_in, results.rows[0].learner.key)
-    results = hand_in(folder, replace(piece, name="Elli N"))
-    assert [(row.name, row.total) for row in results.handed_in] == [("Eli Novak", 9)]
+    set_match(results, results.handed_in[0].hand_in, choice)
+    results = hand_in(folder, replace(piece, name="Eli Novak"))
+    assert table(fill_gradebook(results).data)[1:] == [["Eli Novak", "9"], ["Dev Patel", ""]]
     set_mark(results, results.rows[0], 1, None)
-    assert hand_in(folder, piece).rows[0].total == 8
+    assert hand_in(folder, piece).handed_in[0].total == 8
 
 
 def test_work_that_is_set_aside_stays_so_under_a_new_name_until_that_is_undone(tmp_path):
@@ -39,10 +43,10 @@ def test_work_that_is_set_aside_stays_so_under_a_new_name_until_that_is_undone(t
     assert [row.name for row in grade(folder).rows] == ["Eli"]
 
 
-def test_released_decisions_follow_a_rename(tmp_path):
+def test_a_released_mark_follows_a_rename(tmp_path):
     folder = shutil.copytree(FIXTURES / "format-1", tmp_path / "class")
     path = folder / "hand-ins" / "all-wrong.handin"
-    content = json.loads(path.read_bytes()) | {"name": "Robert", "responses": {}}
+    content = json.loads(path.read_bytes()) | {"name": "Ek, Bo", "responses": {}}
     path.write_text(json.dumps(content), encoding="utf-8")
     assert [(row.name, row.total) for row in grade(folder).rows][1] == ("Bo Ek", 0.5)
 

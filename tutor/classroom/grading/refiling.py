@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from tutor.classroom.assignments.work import Work
+from tutor.classroom.grading.matching import SET_ASIDE
 from tutor.classroom.grading.overrides import Overrides
 from tutor.classroom.rosters.roster import Learner
 from tutor.engine.names import without_accents, words
@@ -19,14 +20,17 @@ def refile(overrides: Overrides, works: Sequence[Work], learners: Sequence[Learn
 
 
 def _follow_work(overrides: Overrides, works: Sequence[Work]) -> None:
-    """By its id, unless a copy under another name makes that unsure."""
+    """By its id, unless a copy under another name makes that unsure.
+
+    A match is dropped: it said who was meant by the old name, and the new one is a correction.
+    """
     present, copies = {work.key for work in works}, Counter(work.id for work in works)
     by_id = {work.id: work.key for work in works if copies[work.id] == 1}
     for old in sorted({*overrides.marks, *overrides.matches} - present):
         if new := by_id.get(old.partition("/")[0]):
             _move_marks(overrides, old, new)
-            if old in overrides.matches:
-                overrides.matches.setdefault(new, overrides.matches.pop(old))
+            if overrides.matches.pop(old, None) == SET_ASIDE:
+                overrides.matches.setdefault(new, SET_ASIDE)
 
 
 def _move_marks(overrides: Overrides, old: str, new: str) -> None:

@@ -13,6 +13,8 @@ from tests.classroom.importers import (
     sakai_import,
     table,
 )
+from tests.classroom.simulated import assignment
+from tutor.classroom import formats
 from tutor.classroom.gradebooks.choice import NEW, Choice, Column, save_choice, saved_choice
 from tutor.classroom.gradebooks.gradebook import Undecided, fill_gradebook
 from tutor.classroom.grading.grader import grade
@@ -63,6 +65,11 @@ def test_a_new_item_in_sakai_states_its_points(tmp_path, title, name):
     assert sakai_import(written(tmp_path, roster, title=title)) == {name: ("10", {"al": "8"})}
 
 
+def test_sakai_gets_its_id_and_name_first_however_the_columns_were_moved(tmp_path):
+    roster = 'Essay [20],* Essay,Student Name,Friday [5],Student ID\n3,,"Lee, Ann",,al\n'
+    assert sakai_import(written(tmp_path, roster)) == {"Friday": ("5", {"al": "4"})}
+
+
 def test_brightspace_gets_a_points_grade_before_the_end_of_the_line(six):
     results = grade(six, CASES / "brightspace.csv")
     book = fill_gradebook(results)
@@ -90,6 +97,13 @@ def test_brightspace_and_blackboard_get_their_own_columns_scaled(tmp_path):
 def test_a_new_item_in_moodle_is_out_of_100_in_any_language(tmp_path, total):
     data = written(tmp_path, moodle(total))
     assert moodle_import(data, "E-Mail", "Friday") == {"u0@s.org": 80, "u1@s.org": 100}
+
+
+def test_marks_out_of_anything_else_are_not_sent_to_a_new_item_in_moodle(tmp_path):
+    results = graded(tmp_path, moodle("Kurs gesamt (Punkte)"))
+    assert 'map it to "New grade item"' in " ".join(fill_gradebook(results).notes)
+    notes = " ".join(fill_gradebook(results, Choice(NEW, 20)).notes)
+    assert "map it to a grade item that is out of 20" in notes
 
 
 def test_a_teachers_own_sheet_is_not_taken_for_moodles(tmp_path):
@@ -160,11 +174,23 @@ def test_the_second_assignment_finds_its_column_in_the_next_export(tmp_path):
 def test_the_builders_second_assignment_never_takes_the_firsts_title(tmp_path):
     second = graded(tmp_path, "Name\nAnn Lee\n").folder.rename(tmp_path / "Friday 2")
     assert table(fill_gradebook(grade(second)).data)[0] == ["Name", "Friday 2"]
-    (second / "roster.csv").write_bytes(b"Name,Friday\nAnn Lee,\n")
-    with pytest.raises(Undecided, match='Is B "Friday" the column of this assignment'):
-        fill_gradebook(grade(second))
+    for there in (b"", b"8"):  # Ann may have had the same mark in both.
+        (second / "roster.csv").write_bytes(b"Name,Friday\nAnn Lee," + there)
+        with pytest.raises(Undecided, match='Is B "Friday" the column of this assignment'):
+            fill_gradebook(grade(second))
     (second / "roster.csv").write_bytes(b"Name,Friday\nAnn Lee,3\n")
     assert table(fill_gradebook(grade(second), replace=True).data)[1] == ["Ann Lee", "3", "8"]
+
+
+def test_a_title_that_another_folders_assignment_has_too_settles_nothing(tmp_path):
+    ours = graded(tmp_path, "Name,Friday\nAnn Lee,\n").folder
+    other = shutil.copytree(ours, tmp_path / "another class")
+    assert table(fill_gradebook(grade(ours)).data)[1] == ["Ann Lee", "8"]
+    (other / "answer-key.json").write_bytes(assignment(test=False).dumps(formats.KEY).encode())
+    with pytest.raises(Undecided, match='Is B "Friday" the column of this assignment'):
+        fill_gradebook(grade(ours), replace=True)
+    first = ours.rename(tmp_path / "Friday")
+    assert table(fill_gradebook(grade(first)).data)[1] == ["Ann Lee", "8"]
 
 
 def test_a_zero_in_the_gradebook_is_set_against_the_late_mark(tmp_path):

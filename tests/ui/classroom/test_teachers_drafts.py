@@ -79,8 +79,9 @@ def test_the_column_and_its_maximum_are_shown_asked_for_and_kept(tmp_path, downl
     for typed in ("", "lots"):
         named(screen, "Out of").value = typed
         press(screen, GRADEBOOK)
-        assert downloads == {}
+        assert downloads == {} and text(screen).count("The file does not say") == 1
     named(screen, "Out of").value = "25"
+    (folder / "roster.csv").write_bytes(moodle("Friday (Real)", "Essay (Real)").encode())
     screen = tutor.grade(folder)
     assert "10 of 10, are written as 25" in text(screen)
     press(screen, GRADEBOOK)

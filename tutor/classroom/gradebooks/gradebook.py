@@ -122,7 +122,7 @@ class _Filling:
         notes = [
             f"{count(placed, 'mark')} in {'column ' * (not name)}{place}{sheet}, {scale}.",
             self._target.remark,
-            name and self._platform.new_column_advice.format(maximum),
+            name and self._platform.new_column_advice(maximum),
         ]
         return [note for note in notes if note]
 

@@ -24,7 +24,6 @@ class Platform:
     imports_every_column = False
     blank_clears_a_grade = False
     new_maximum: float | None = None  # if the importer does not take it from the file
-    new_column_advice = ""
     suffix = rf" \(\d+\)|{MOODLE_POINTS}"  # what may follow an assignment's title in its heading
 
     def __init__(self, part: Part) -> None:
@@ -52,6 +51,9 @@ class Platform:
 
     def new_heading(self, name: str, maximum: str) -> str:
         return name
+
+    def new_column_advice(self, maximum: float) -> str:
+        return ""
 
     def points_row(self) -> Line | None:
         """The row that says what each assignment is out of. "Points: 10" in a title is not it."""
@@ -102,10 +104,12 @@ class Sakai(Platform):
             return any(re.search(rf"^[*#] | \[{NUMBER}\]$", title) for title in self.titles)
         items = (re.fullmatch(rf"(.+) \[{NUMBER}\]", title) for title in self.titles)
         commented = any(item and f"* {item[1]}" in self.titles for item in items)
-        return commented and self.part.reading.columns == (1,)
+        return commented and self.part.reading.columns == tuple(self.identifying()[1:])
 
     def identifying(self) -> list[int]:
-        return [0, 1]
+        """It takes the first two columns for these, whatever their language."""
+        at = {title: column for column, title in self.headings.items()}
+        return [at.get("Student ID", 0), at.get("Student Name", at.get("Name", 1))]
 
     def grade_columns(self) -> list[int]:
         """A star marks comments, and a hash what is not imported."""
@@ -121,7 +125,6 @@ class Sakai(Platform):
 class Brightspace(Platform):
     name = "Brightspace"
     imports_every_column = True
-    new_column_advice = "Let Brightspace create the grade item, with {:g} as its maximum points."
     suffix = " Points Grade.*"
     _END = "End-of-Line Indicator"
 
@@ -141,13 +144,13 @@ class Brightspace(Platform):
     def new_heading(self, name: str, maximum: str) -> str:
         return f"{name} Points Grade"
 
+    def new_column_advice(self, maximum: float) -> str:
+        return f"Let Brightspace create the grade item, with {maximum:g} as its maximum points."
+
 
 class Blackboard(Platform):
     name = "Blackboard"
     imports_every_column = True
-    new_column_advice = (
-        "Blackboard adds it as a text column: edit it there to be a score out of {:g}."
-    )
     suffix = r" \[Total Pts.*"
 
     def fits(self) -> bool:
@@ -161,13 +164,15 @@ class Blackboard(Platform):
     def grade_columns(self) -> list[int]:
         return [column for column, title in self.headings.items() if "|" in title]
 
+    def new_column_advice(self, maximum: float) -> str:
+        return f"Blackboard adds it as a text column: make it a score out of {maximum:g} there."
+
 
 class Moodle(Platform):
     """Its importer asks which columns to take, so the others can stay."""
 
     name = "Moodle"
     new_maximum = 100
-    new_column_advice = 'In Moodle, map it to "New grade item", which is always out of 100.'
     suffix = r" \([^()]+\)"
     _EMAIL = frozenset(
         ("Email address", "E-Mail-Adresse", "Adresse de courriel", "Dirección de correo")
@@ -183,6 +188,11 @@ class Moodle(Platform):
             return True
         beside = any(map(self._BESIDE_IT.fullmatch, self.titles))
         return beside and not self._EMAIL.isdisjoint(self.titles)
+
+    def new_column_advice(self, maximum: float) -> str:
+        if maximum == self.new_maximum:
+            return 'In Moodle, map it to "New grade item", which is always out of 100.'
+        return f"In Moodle, map it to a grade item that is out of {maximum:g}, not to a new one."
 
     def _is_stamped(self) -> bool:
         """In any language, each row of an export has its time, in seconds since 1970."""

@@ -53,10 +53,11 @@ class Table:
         self._free = editing.first_free_column(book, part.sheet) + part.block
         self._title = results.assignment.title
         # The builder numbers the folder of a second assignment with the same title.
-        repeat = re.fullmatch(
-            rf"{re.escape(file_stem(self._title))} ([2-9]|[1-9]\d)", results.folder.resolve().name
+        as_built = re.fullmatch(
+            rf"{re.escape(file_stem(self._title))}( [2-9]| [1-9]\d)?", results.folder.resolve().name
         )
-        self._number = int(repeat[1]) if repeat else 1
+        self._number = int(as_built[1] or 1) if as_built else 1
+        self._may_be_second = results.shares_title and not as_built
 
     def grades(self, maximum: float) -> Iterator[tuple[Entry, float]]:
         for entry in self.part.entries:
@@ -90,7 +91,7 @@ class Table:
         possible = [column for column in titled if self._agrees(column, maximum) is not False]
         if replace and not possible:  # Then other grades are expected there.
             possible = own
-        if len(possible) == 1 and (own or self._agrees(possible[0], maximum)):
+        if len(possible) == 1 and own and not self._may_be_second:
             return self._existing(possible[0], maximum)
         labels = listing((column_label(self.part, c) for c in possible or titled), "or")
         if possible or (titled and maximum):

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -18,6 +19,8 @@ from tutor.classroom.grading.folder_scan import Found, find_files, read_file
 from tutor.classroom.grading.marking import Marker
 from tutor.classroom.grading.results import HandIn, Remark
 from tutor.engine.errors import TutorError, quoted
+from tutor.storage.folders import newest_files
+from tutor.storage.reading import read_bytes
 
 MOST_WORK = 64 << 20  # of all the hand-ins that count, as they are held in memory
 _MOST_KEYS = 8
@@ -32,6 +35,7 @@ class Pile:
     key: Assignment
     hand_ins: tuple[HandIn, ...]
     remarks: tuple[Remark, ...]
+    shares_title: bool
 
 
 class _Version(NamedTuple):
@@ -75,7 +79,17 @@ def collect(folder: Path) -> Pile:
             remarks.append(Remark(file, "repeated", text))
     marker = Marker(key)
     hand_ins = tuple(HandIn(file, work, marker.marks(work)) for file, work, _ in latest.values())
-    return Pile(folder, key, hand_ins, (*remarks, *_oddities(hand_ins, key)))
+    remarks += _oddities(hand_ins, key)
+    return Pile(folder, key, hand_ins, tuple(remarks), _shares_title(folder, key))
+
+
+def _shares_title(folder: Path, key: Assignment) -> bool:
+    for path in newest_files(folder.resolve().parent, KEY_FILE, depth=1):
+        with suppress(TutorError):  # It is told of when that folder is graded.
+            other = formats.unpack(formats.KEY, read_bytes(path, formats.LIMITS[formats.KEY]))
+            if other.get("title") == key.title and other.get("id") != key.id:
+                return True
+    return False
 
 
 def _precedence(version: _Version) -> tuple[int, int]:

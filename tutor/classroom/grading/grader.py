@@ -76,6 +76,7 @@ def tabulate(
             if decisions.get(each.work.key) in labels
         ),
         reading,
+        pile.shares_title,
     )
 
 

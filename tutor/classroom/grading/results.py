@@ -67,6 +67,7 @@ class Results:
     remarks: tuple[Remark, ...]
     decided: tuple[tuple[HandIn, str], ...]  # the teacher's own matches, in words
     reading: Roster | None = None
+    shares_title: bool = False  # with another assignment, in a folder beside this one
 
     def with_status(self, *statuses: Status) -> list[Row]:
         return [row for row in self.rows if row.status in statuses]

@@ -4,7 +4,7 @@ from functools import partial
 
 from tutor.classroom.gradebooks import choice as choices
 from tutor.classroom.gradebooks.choice import NEW, Choice, Column
-from tutor.classroom.gradebooks.gradebook import fill_gradebook
+from tutor.classroom.gradebooks.gradebook import Undecided, fill_gradebook
 from tutor.classroom.gradebooks.targets import Target, find_targets
 from tutor.classroom.grading.results import Results
 from tutor.classroom.names import file_stem
@@ -46,7 +46,9 @@ class GradebookForm(Screen):
     def _take_maximum(self) -> None:
         if (typed := self.maximum.value) != self._shown_maximum:
             maximum = choices.maximum_in(typed) if typed.strip() else None
-            self._choose(self._choice._replace(maximum=maximum))
+            # With its column, so that it holds for the next export too.
+            column = self._choice.column if self.column.value == NEW else self.column.value
+            self._choose(Choice(column, maximum))
 
     def _fill(self) -> None:
         self.say("")
@@ -78,7 +80,10 @@ class GradebookForm(Screen):
     def _download(self, *, replace: bool = False) -> None:
         """The teacher is asked before a grade that is there already is replaced."""
         self._take_maximum()
-        book = fill_gradebook(self._results, self._choice, replace=replace)
+        try:
+            book = fill_gradebook(self._results, self._choice, replace=replace)
+        except Undecided:
+            raise TutorError("answer the question above first") from None
         title = file_stem(self._results.assignment.title)
         self.download(f"{title} - gradebook{book.suffix}", book.data)
         text = " ".join(book.notes)

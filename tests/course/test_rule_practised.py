@@ -42,3 +42,13 @@ def test_nine_times_in_ten_it_is_one_that_the_courses_own_exercise_names():
 def test_every_quantity_names_a_rule_of_its_game_or_the_events_that_do(game):
     known = {rule.id for rule in tutor.rules(game)}
     assert all(each.rule in known if each.rule else each.caused_by for each in quantities(game))
+
+
+def test_an_exercise_keeps_the_id_that_released_progress_is_filed_under():
+    by_its_sum = f"question: Well?\nwork out: card points of You\n{POSITION}"
+    from_a_phone = (
+        "question: Well?\naccept: play 7H\nwrong play 9♠\ufe0f: No.\ngame: Last One\n"
+        "players: You, Bo\nposition\nYou hold 7H 9S 5C\nBo holds 9C\npile 9H\nYou to move"
+    )
+    ids = [read_exercise(text).id for text in (by_its_sum, from_a_phone)]
+    assert ids == ["own-359ba2bfa850", "own-b7737736d467"]

@@ -15,6 +15,7 @@ from tutor.course.exercises.quantities import (
 from tutor.drawing.pieces import Look
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
+from tutor.engine.keyboards import plain
 from tutor.engine.numbers import read_number
 from tutor.engine.words import listing
 
@@ -64,11 +65,11 @@ def read_answer(exercise: Exercise, text: str) -> Answer:
     if exercise.kind is Kind.CHOICE:
         return read_option(text, exercise.choices)
     if exercise.kind is Kind.PICK:
-        words = text.replace(",", " ").removesuffix(".").split()
+        words = plain(text).replace(",", " ").removesuffix(".").split()
         return [str(card) for card in hand_questions_of(exercise.game).cards(words)]
     if form_of(exercise) == "moves":
         parse = catalogue.ruleset(exercise.game).parse_move
-        return [str(parse(move)) for move in re.split("[,;]", text.removesuffix("."))]
+        return [str(parse(move)) for move in re.split("[,;]", plain(text).removesuffix("."))]
     return asked(exercise).read(text)
 
 

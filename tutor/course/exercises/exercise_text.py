@@ -45,12 +45,14 @@ def read_exercise(text: str | bytes, name: str = "") -> Exercise:
     try:
         exercise = _build(fields)
         validate(exercise)
+        # Progress is filed under the id, so it must not depend on how a rule is chosen.
+        exercise = replace(exercise, id=exercise.id or name or content_id(exercise))
         if not fields.one("rules") and exercise.has_answers:
             exercise = replace(exercise, rules=(rule_practised(exercise),))
     except FlawError as flaw:
         found = [row for row, value in fields.lines[flaw.key] if value][flaw.index :]
         raise (found[0] if found else Row(1, "")).error(flaw.error) from None
-    return replace(exercise, id=exercise.id or name or content_id(exercise))
+    return exercise
 
 
 def content_id(exercise: Exercise) -> str:
@@ -113,10 +115,7 @@ def _build(fields: Fields) -> Exercise:
         with blaming("accept", index):
             accepted.append(str(catalogue.ruleset(game).parse_move(line)))
     _keyword(fields, "pick", "playable cards")
-    # Moves and cards are notation. Other answers may be names or sentences.
-    notation = plain if kind in (Kind.GOAL, Kind.ACCEPT, Kind.PICK) else str
     known = (*fields.all("choice"), *(read(position).setup.players if position else ()))
-    mistakes = (_mistake(text, known) for text in fields.all("wrong"))
     exercise = Exercise(
         id=fields.one("id"),
         game=game,
@@ -135,10 +134,10 @@ def _build(fields: Fields) -> Exercise:
         quantity=fields.one("predict") or fields.one("work out"),
         then=fields.all("then"),
         choices=fields.all("choice"),
-        answer=notation(fields.one("answer")),
+        answer=fields.one("answer"),
         hints=fields.all("hint"),
         praise=fields.one("right"),
-        mistakes=tuple(Mistake(notation(answer), feedback) for answer, feedback in mistakes),
+        mistakes=tuple(_mistake(text, known) for text in fields.all("wrong")),
         notes=notes,
         has_answers=not fields.one("answers removed"),
     )

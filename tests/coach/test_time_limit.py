@@ -4,7 +4,9 @@ import subprocess
 import sys
 import threading
 import time
+from types import SimpleNamespace
 
+import IPython
 import numba
 import pytest
 
@@ -153,16 +155,54 @@ def test_an_interrupt_ends_a_player_that_is_looping():
     assert (done.stdout, done.stderr) == ("stopped after 0 games\n", "")
 
 
+@pytest.fixture
+def displayed(monkeypatch):
+    """What a notebook is sent by `display`."""
+    sent = []
+    shell = SimpleNamespace(display_pub=SimpleNamespace(publish=sent.append))
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+    return sent
+
+
+def once(deed):
+    """A player who does something before their first move."""
+    deeds = [deed]
+
+    def player(view):
+        while deeds:
+            deeds.pop()()
+        return "take"
+
+    return player
+
+
+@pytest.mark.usefixtures("displayed")
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
 @pytest.mark.parametrize("end", ["\n", ""])
 def test_a_player_that_prints_in_its_loop_is_shown_only_in_part(capsys, stream, end):
-    def chatty(view):
-        for _ in range(50_000):
-            print("thinking", end=end, file=getattr(sys, stream), flush=True)
-        spins(view)
+    kept = []
 
-    assert len(run(chatty, games=3, time_limit=2).forfeits) == 3
-    print("afterwards", file=getattr(sys, stream))
+    def chatter():
+        kept.append(getattr(sys, stream))  # as a logger does
+        for _ in range(50_000):
+            print("thinking", end=end, file=kept[0], flush=True)
+
+    run(once(chatter), time_limit=None)
+    print("afterwards", file=kept[0])
     shown = "".join(capsys.readouterr())
     assert shown.count("thinking") == (1000 if end else 12_500)
-    assert shown.endswith("so the rest is left out.\nafterwards\n")
+    assert (shown.count("so the rest is left out."), shown.count("afterwards")) == (1, 1)
+
+
+def test_so_is_one_that_displays_in_its_loop(capsys, displayed):
+    publisher = IPython.get_ipython().display_pub
+    run(once(lambda: [publisher.publish("thinking") for _ in range(5000)]), time_limit=None)
+    publisher.publish("afterwards")
+    assert displayed == ["thinking"] * 100 + ["afterwards"]
+    assert "so the rest is left out." in capsys.readouterr().out
+
+
+def test_a_script_keeps_all_that_its_players_print(capsys, monkeypatch):
+    monkeypatch.setattr("IPython.get_ipython", lambda: None)
+    run(once(lambda: [print("thinking") for _ in range(5000)]), time_limit=None)
+    assert capsys.readouterr().out == "thinking\n" * 5000

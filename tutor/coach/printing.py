@@ -1,4 +1,4 @@
-"""Keeps what a tournament's players print to an amount that a notebook's page can show."""
+"""Keeps what a tournament's players print or display to what a notebook's page can show."""
 
 import sys
 from collections.abc import Iterator
@@ -6,35 +6,61 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
 MOST_LINES, MOST_CHARACTERS = 1000, 100_000
+LINES_OF_A_DISPLAY = 10
 LEFT_OUT = "\nThe players have printed more than a page can show, so the rest is left out.\n"
 
 
 @contextmanager
 def limited_printing() -> Iterator[None]:
-    out, errors = (cast(TextIO, _Limited(stream)) for stream in (sys.stdout, sys.stderr))
-    with redirect_stdout(out), redirect_stderr(errors):
+    """A script has no page to freeze, and keeps all that it prints."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if shell is None:
         yield
+        return
+    page, publish = _Page(), shell.display_pub.publish
+
+    def display(*arguments: Any, **keywords: Any) -> None:
+        if page.takes(LINES_OF_A_DISPLAY, 0):
+            publish(*arguments, **keywords)
+
+    out, errors = (cast(TextIO, _Limited(stream, page)) for stream in (sys.stdout, sys.stderr))
+    shell.display_pub.publish = display
+    try:
+        with redirect_stdout(out), redirect_stderr(errors):
+            yield
+    finally:
+        shell.display_pub.publish = publish
+        page.is_limited = False  # A logger that was set up meanwhile keeps its stream.
 
 
-class _Limited:
-    def __init__(self, stream: TextIO) -> None:
-        self._stream = stream
+class _Page:
+    def __init__(self) -> None:
+        self.is_limited = True
+        self._stream = sys.stdout
         self._lines = self._characters = 0
         self._is_full = False
 
-    def write(self, text: str) -> int:
-        if not self._is_full:
-            room = MOST_CHARACTERS - self._characters
-            self._is_full = self._lines >= MOST_LINES or len(text) > room
-            self._lines += text.count("\n")
-            self._characters += len(text)
-            self._stream.write(LEFT_OUT if self._is_full else text)
+    def takes(self, lines: int, characters: int) -> bool:
+        if self.is_limited and not self._is_full:
+            self._characters += characters
+            self._is_full = self._lines >= MOST_LINES or self._characters > MOST_CHARACTERS
+            self._lines += lines
             if self._is_full:
-                self._stream.flush()
+                print(LEFT_OUT, end="", file=self._stream, flush=True)
+        return not (self.is_limited and self._is_full)
+
+
+class _Limited:
+    def __init__(self, stream: TextIO, page: _Page) -> None:
+        self._stream, self._page = stream, page
+
+    def write(self, text: str) -> int:
+        if self._page.takes(text.count("\n"), len(text)):
+            self._stream.write(text)
         return len(text)
 
     def flush(self) -> None:
-        if not self._is_full:
+        if self._page.takes(0, 0):
             self._stream.flush()
 
     def __getattr__(self, name: str) -> Any:

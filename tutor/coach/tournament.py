@@ -62,7 +62,7 @@ def tournament(
     A function that takes more than `time_limit` seconds over a move forfeits that game and the rest
     of its games. Compiling the coach does not count. To be timed, players run on another thread of
     this process: with `time_limit=None` there is no limit, and they run on yours.
-    What they print is shown up to 1,000 lines.
+    A notebook shows the first 1,000 lines that they print.
 
     The results have `standings`, `forfeits`, `rows()`, `game(number)`, `won_by(name)` and
     `lost_by(name)`, and can be given to `decisions`.

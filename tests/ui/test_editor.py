@@ -203,3 +203,14 @@ def test_the_editor_says_which_rule_the_tutor_chose_and_saves_it(editor):
     assert "It practises the rule “Series”." in text(editor)
     press(editor, "Save")
     assert find("my-exercises/The gap.exercise").rules == ("nt.series",)
+
+
+def test_the_same_sum_for_a_player_with_a_like_name_is_another_exercise():
+    editor = tutor.exercise_editor(
+        "title: Sum\nquestion: What does Ann score?\nwork out: score of Ann\ngame: No Thanks!\n"
+        "players: You, Ann, Dan\nposition\nAnn owns 13\nDan owns 30\noffer 20\nYou to move"
+    )
+    press(editor, "Save")
+    editor.draft.question, editor.draft.quantity = "What does Dan score?", "score of Dan"
+    press(editor, "Save")
+    assert saved() == ["Sum 2.exercise", "Sum.exercise"]

@@ -85,8 +85,9 @@ def _is_correction(earlier: Exercise, later: Exercise) -> bool:
     if earlier.kind is Kind.CHOICE:  # Its words are all that it has.
         texts = ((each.question, *each.choices) for each in (earlier, later))
         return _is_same_text(*map(" ".join, texts))
-    same_task = bool(earlier.title and later.title) and _task(earlier) == _task(later)
-    return same_task or _is_same_text(earlier.question, later.question)
+    if _task(earlier) != _task(later):  # "Dan" for "Ann" is then no slip of the pen.
+        return earlier.question == later.question
+    return bool(earlier.title and later.title) or _is_same_text(earlier.question, later.question)
 
 
 def _scene(exercise: Exercise) -> tuple[object, ...]:

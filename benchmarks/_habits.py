@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from tutor.games.last_one.careful import is_wild, longest_suit, playing
-from tutor.games.last_one.coaching.simulation import goes_out
+from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rules.cards import EIGHT, FOUR, JOKER, card_of
 from tutor.games.last_one.rules.legality import can_play
 from tutor.games.no_thanks.rules.scoring import adds

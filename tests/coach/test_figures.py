@@ -13,6 +13,8 @@ from tutor.classroom.projector.slides import described, show_of
 from tutor.coach.judgement import judge
 from tutor.coach.panel import advice_panel, hint_panel
 from tutor.coach.verdict import verdict
+from tutor.course.training.hunting import view_at
+from tutor.course.training.puzzles import stock
 from tutor.engine.game import timeline_of
 from tutor.flows.vote import Vote
 
@@ -85,25 +87,28 @@ def test_no_verdict_contradicts_its_table(name):
 
 def test_the_joker_that_goes_out_is_named_in_the_verdict_the_table_and_the_options():
     advice = tutor.advise(case("joker-goes-out"))
-    assert advice.verdict.startswith("“Joker as 3♠” goes out in this turn, but")
+    assert advice.verdict.startswith("“Joker as 3♠” goes out at once, but")
     (row,) = (row for row in table(advice) if "3♠" in row["move"])
     assert (row["chance"], row["verdict"]) == ("100%", "goes out")
     assert "As a three, it lets you go out." in words(advice_panel(advice))
 
 
 def can_finish(timeline, move):
-    """By the rules alone: whether this move, and any added to it, can empty the hand."""
+    """By the rules alone: whether this move, and any that follow unopposed, can empty the hand."""
     seat, trial = timeline.state.turn, timeline.fork(len(timeline.lines))
+    is_answer = trial.state.phase == "chain"
     trial.decide(move)
+    if not trial.state.hands[seat] or is_answer:
+        return not trial.state.hands[seat]
+    trial.run_on()
     state = trial.state
-    if not state.hands[seat]:
-        return True
-    adding = state.phase == "add" and state.turn == seat
-    return adding and any(can_finish(trial, each) for each in trial.rules.legal_moves(state))
+    if state.turn != seat or state.phase == "chain" or not move.startswith(("play", "name")):
+        return False
+    return any(can_finish(trial, each) for each in trial.rules.legal_moves(state))
 
 
 def test_a_move_that_goes_out_is_always_named_as_one():
-    by_threes = 0
+    in_several = 0
     for game, view in decisions("Last One", range(12)):
         if len(view.hand) > 4:
             continue
@@ -114,13 +119,41 @@ def test_a_move_that_goes_out_is_always_named_as_one():
             assert re.search("go out|wins? the round", option.glance.line)
             assert re.search("go out|wins? the round", option.text)
         if out and len(view.hand) > 1:
-            by_threes += 1
+            in_several += 1
             advice = tutor.advise(view)
-            assert re.search("goe?s? out in this turn", advice.verdict)
-            assert re.search("go out|in this turn", advice.reason)
+            assert re.search("goe?s? out at once", advice.verdict)
+            assert re.search("goe?s? out|in this turn|empties the hand", advice.reason)
             assert "go out" in words(hint_panel(hint))
             assert all(advice.option(each.move).chance == "100%" for each in out)
-    assert by_threes >= 15
+    assert in_several >= 15
+
+
+@pytest.mark.parametrize(
+    ("hand", "players", "ways"),
+    [
+        ("JH 7H", 2, ["play JH last one"]),
+        ("JH 7H", 3, []),
+        ("JH 7S", 2, []),
+        ("2H 8S", 2, ["play 2H last one"]),
+        ("2C 6C 2H 2S", 2, ["play 2H"]),  # `careful` would play on with the wrong two
+        ("3H JS 5S", 2, ["play 3H"]),
+    ],
+)
+def test_against_one_rival_jacks_and_twos_go_out_too(hand, players, ways):
+    names, others = ["You", "Bo", "Cy"][:players], ["Bo holds 9C 9D", "Cy holds 9S"][: players - 1]
+    lines = [f"players: {', '.join(names)}", "position", f"You hold {hand}", *others, "pile 9H"]
+    game = tutor.loads("\n".join(["game: Last One", "seed: 1", *lines, "You to move"]))
+    advice = tutor.advise(game.view("You"))
+    out = [each for each in advice.options if each.outcome]
+    assert [each.move for each in out] == ways
+    assert all((each.win, each.points, each.loss) == (1, 0, 0) for each in out)
+    assert ("out at once" in advice.verdict) == bool(ways)
+
+
+def test_no_puzzle_calls_going_out_wrong():
+    for puzzle in stock("Last One"):
+        ways = {each.move for each in tutor.hint(view_at(puzzle.position)).options if each.outcome}
+        assert ways <= set(puzzle.accepted), puzzle.position
 
 
 def test_the_coach_on_a_slide_names_the_play_with_its_call():

@@ -43,7 +43,7 @@ MISTAKES = {
     "draws-needlessly": (last_one, f"Ann holds KH 5C 6C; {RIVAL}; pile 9H", "draw"),
     "misjudges-chains": (last_one, f"Ann holds 5H 5C 6C; {RIVAL}; pile 4H; Bo attacks Ann", "pass"),
     "misses-going-out": (last_one, f"Ann holds 3H KH; {RIVAL}; pile 9H", "play KH last one"),
-    "picks-the-wrong-card": (last_one, "Ann holds JH 5H; Bo holds 2C; pile 9H", "play 5H last one"),
+    "picks-the-wrong-card": (last_one, "Ann holds JH 5H 6C; Bo holds 2C; pile 9H", "play 5H"),
     "forgets-the-call": (last_one, f"Ann holds KH 5C; {RIVAL}; pile 9H", "play KH"),
     "misplays-cards": (last_one, f"Ann holds KH 5C 6C; {RIVAL}; pile 9H", "misplay 5C"),
 }

@@ -9,7 +9,9 @@ from tests.positions import NAMES, moments_of, played_out
 from tutor.drawing.table import describe, felt, score_sheet
 from tutor.engine.game import timeline_of
 
-LIMIT = re.compile(r"limit|out at|puts a player out|\bof 1\b|points? away|still in|out of the game")
+LIMIT = re.compile(
+    r"limit|out at (?!once)|puts a player out|\bof 1\b|points? away|still in|out of the game"
+)
 
 
 def single_round(seed):

@@ -2,15 +2,29 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from tutor.engine.moves import Move
 from tutor.engine.position import rivals
+from tutor.games.last_one.careful import is_wild
 from tutor.games.last_one.odds import chance_of_answer
 from tutor.games.last_one.rules import effects, events
-from tutor.games.last_one.rules.cards import EIGHT, JOKER, SUITS, THREE, Card, hand_value, without
+from tutor.games.last_one.rules.cards import (
+    EIGHT,
+    JACK,
+    JOKER,
+    SUITS,
+    THREE,
+    TWO,
+    Card,
+    card_of,
+    hand_value,
+    without,
+)
 from tutor.games.last_one.rules.chain import asking_order
 from tutor.games.last_one.rules.legality import next_in_chain, penalty
 from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Cards, Phase, PublicFacts, State
 from tutor.games.last_one.rules.view import LastOneView
 
@@ -55,7 +69,7 @@ class GoesOut:
 
 @dataclass(frozen=True)
 class MayAdd:
-    goes_out: bool  # the rest of the hand can follow
+    pass
 
 
 @dataclass(frozen=True)
@@ -94,6 +108,7 @@ class Play:
     fit: Fit | None  # None for a naming
     result: Result
     points_left: int
+    goes_out: bool  # the rest of the hand, if any, can follow
 
 
 @dataclass(frozen=True)
@@ -128,17 +143,30 @@ def facts(view: LastOneView, move: Action) -> Facts:
     kept = without(view.hand, move.card) if move.card else view.hand
     result = _result(view, move, counts_as, kept) if kept else GoesOut()
     fit = _fit(view, move.card) if move.card else None
-    return Play(move, counts_as, fit, result, hand_value(kept))
+    return Play(move, counts_as, fit, result, hand_value(kept), goes_out(view, move))
 
 
-def goes_out(view: LastOneView, move: Move) -> bool:
-    """Whether the whole hand can go down in this turn, starting with this move."""
+def goes_out(view: LastOneView, move: Move, *, by_threes: bool = False) -> bool:
+    """Whether the whole hand can go down, starting with this move, before anybody else plays."""
     assert isinstance(move, Action)
     rest = without(view.hand, move.card) if move.card else view.hand
     face = move.named if isinstance(move.named, Card) else move.card
-    is_three = face is not None and face.rank == THREE
-    return not rest or (
-        is_three and sum(card.rank not in (THREE, JOKER.rank) for card in rest) <= 1
+    if not rest or face is None or view.phase is Phase.CHAIN:
+        return not rest
+    skips_count = not by_threes and len(still_in(view)) == 2
+    return _runs_out(face, rest, (THREE, TWO, JACK) if skips_count else (THREE,))
+
+
+@lru_cache(maxsize=1024)
+def _runs_out(top: Card, hand: Cards, again: tuple[int, ...]) -> bool:
+    """`again` has the ranks after which their player plays on. A joker is best as a three."""
+    if top.rank not in again or sum(card.rank not in (*again, JOKER.rank) for card in hand) > 1:
+        return False
+    three = card_of(THREE, top.suit)
+    return any(
+        len(hand) == 1 or _runs_out(three if card == JOKER else card, without(hand, card), again)
+        for card in hand
+        if top.rank in (THREE, card.rank) or card.suit == top.suit or is_wild(card)
     )
 
 
@@ -176,7 +204,7 @@ def _result(view: LastOneView, move: Action, card: Card, kept: Cards) -> Result:
         case events.Reversed(following=following):
             return Reverses(following)
         case events.MayAdd():
-            return MayAdd(goes_out(view, move))
+            return MayAdd()
         case events.SuitNamed(suit=named):
             held = tuple(sum(each.suit == suit for each in kept) for suit in SUITS)
             return NamesSuit(named, held, view.after(view.seat))

@@ -33,9 +33,10 @@ class OnlyMove:
 
 @dataclass(frozen=True)
 class RunsOut:
-    """The whole hand can go down in this turn."""
+    """The whole hand can go down before anybody else plays."""
 
     cards_after: int
+    by_threes: bool  # and so in one turn
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Ties:
 
 @dataclass(frozen=True)
 class PutsOff:
-    """The other move goes out in this turn, for certain."""
+    """The other move goes out at once, for certain."""
 
     other: Action
 
@@ -134,7 +135,7 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> tuple[Fact, ...]:
         return (OnlyMove(),)
     case = _Case(view, ranked)
     if hints.goes_out(view, case.move):
-        return (RunsOut(len(case.rest)),)
+        return (RunsOut(len(case.rest), hints.goes_out(view, case.move, by_threes=True)),)
     out = next((each.move for each in ranked if hints.goes_out(view, each.move)), None)
     comparison = PutsOff(cast(Action, out)) if out else case.comparison()
     return (*case.merits()[:MOST_MERITS], comparison)

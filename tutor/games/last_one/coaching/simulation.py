@@ -1,6 +1,7 @@
 """Estimate every legal move by playing the round out on samples of the hidden cards."""
 
 from collections.abc import Hashable
+from copy import copy
 from dataclasses import replace
 from typing import cast
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from tutor.coach.coaching import Rivals
 from tutor.coach.compiled import rollout_seed
 from tutor.coach.estimates import Estimate
-from tutor.coach.race import VALUE, Budget, Results, race
+from tutor.coach.race import VALUE, WIN, Budget, Results, race
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.coaching.worlds import add_penalty_card, worlds_of
 from tutor.games.last_one.hints import goes_out
@@ -64,6 +65,15 @@ class Simulation:
         )
         return results
 
+    def going_out(self, start: int, count: int) -> Results:
+        """The results, on the same deals, if the mover's hand went down now."""
+        ended = copy(self)
+        ended.worlds = self.worlds.copy()
+        table = self.worlds[0]["table"]
+        last_card = int(table["hands"][table["mover"]]).bit_length() - 1
+        ended.worlds["table"]["hands"][:, table["mover"]] = 1 << last_card
+        return ended.play_out(np.array([last_card], np.int64), start, count)
+
 
 def legal_actions(view: LastOneView) -> list[Action]:
     return cast(list[Action], view.legal_moves())
@@ -93,9 +103,15 @@ def _estimate(view: LastOneView, simulation: Simulation, budget: Budget) -> list
         groups.setdefault(_likeness(move, view, simulation.worlds), []).append(move)
     twins = {first: rest for first, *rest in groups.values()}
     codes = simulation.codes(list(twins))
+    is_sure = np.array([goes_out(view, move) for move in twins])
 
     def play_out(indices: NDArray[np.int64], start: int, count: int) -> Results:
-        return simulation.play_out(codes[indices], start, count)
+        results = simulation.play_out(codes[indices], start, count)
+        if not is_sure.any():
+            return results
+        # `careful`, who plays on, can miss a way out by jacks and twos.
+        missed = is_sure[indices, None] & (results[..., WIN] == 0)
+        return np.where(missed[..., None], simulation.going_out(start, count), results)
 
     costs = list(map(simulation.cost, codes)) if budget.work else []
     ranked = _in_order(view, race(list(twins), play_out, budget, costs))

@@ -82,7 +82,7 @@ def _nearly_out(view: LastOneView) -> Hashable | None:
 
 def _goes_out_by_threes(view: LastOneView, move: Action) -> bool | None:
     face = move.named if isinstance(move.named, Card) else move.card
-    return (goes_out(view, move) or None) if face and face.rank == THREE else False
+    return (goes_out(view, move, by_threes=True) or None) if face and face.rank == THREE else False
 
 
 def _several_fit(view: LastOneView) -> Hashable | None:

@@ -59,8 +59,10 @@ def _play(view: LastOneView, play: Play, group: str) -> Glance:
                 "Your last card wins the round.",
                 [_seat(view.seat, "you win the round")],
             )
-        case hints.MayAdd(goes_out=True):
-            line, effects = "Add the rest, and go out.", [_seat(view.seat, "you can go out")]
+        case hints.MayAdd() if play.goes_out:
+            line, effects = "Play the rest, and go out.", [_seat(view.seat, "you can go out")]
+        case hints.Skips() if play.goes_out:
+            line, effects = "Go again, and go out.", [_seat(view.seat, "you can go out")]
         case hints.MayAdd():
             line, effects = "You may add any card.", [_seat(view.seat, "add any card")]
         case hints.PassesOn(following):

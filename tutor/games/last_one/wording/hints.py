@@ -41,7 +41,7 @@ def explain(view: LastOneView) -> Hint:
     groups: dict[object, list[Action]] = defaultdict(list)
     for move in view.moves:
         assert isinstance(move, Action)
-        groups[_group_key(move)].append(move)
+        groups[_group_key(move), hints.goes_out(view, move)].append(move)
     options = {each.move: each for moves in groups.values() for each in _options(view, moves)}
     return Hint(tuple(options[move] for move in view.moves), tuple(_why_nots(view)))
 
@@ -75,7 +75,7 @@ def _options(view: LastOneView, moves: list[Action]) -> list[Option]:
             facts=facts,
             glance=glance(view, facts, title),
             under=under,
-            outcome="goes out" * hints.goes_out(view, move),
+            outcome="goes out" * (isinstance(facts, Play) and facts.goes_out),
         )
         for move, facts in zip(moves, group, strict=True)
     ]
@@ -113,6 +113,8 @@ def _sentences(view: LastOneView, group: Sequence[hints.Facts]) -> list[str]:
             return _declining(view, waiting, attack)
     plays_alike, move = [each for each in group if isinstance(each, Play)], facts.move
     sentences = [_why_allowed(view, plays_alike), *_result(view, plays_alike)]
+    if facts.goes_out and not isinstance(facts.result, hints.GoesOut):
+        sentences.append("The rest of your hand can follow, so you can go out at once.")
     if move.card:
         sentences.append(f"Sheds {move.card.value} points, leaving {facts.points_left}.")
     if move.call:
@@ -159,8 +161,6 @@ def _result(view: LastOneView, plays: list[Play]) -> list[str]:
     match result := plays[0].result:
         case hints.GoesOut():
             return ["It is your last card, so you win the round and score nothing."]
-        case hints.MayAdd(goes_out=True):
-            return ["You can then add the rest of your hand, and go out in this turn."]
         case hints.MayAdd():
             return ["You may then add any one card."]
         case hints.PassesOn(following):

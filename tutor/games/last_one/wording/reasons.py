@@ -44,7 +44,7 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
     )
     if isinstance(last := found[-1], facts.PutsOff):
         verdict = (
-            f"“{last.other.short_label}” goes out in this turn, "
+            f"“{last.other.short_label}” goes out at once, "
             f"but “{best.short_label}” may do more to win the game."
         )
     elif is_close(ranked) and not isinstance(found[0], facts.RunsOut):
@@ -72,7 +72,7 @@ def _gist(view: LastOneView, fact: facts.Fact) -> str:
         case facts.OnlyMove():
             return "you have no card that fits"
         case facts.RunsOut(cards_after):
-            return "you can go out in this turn" if cards_after else "it wins the round"
+            return "you can go out at once" if cards_after else "it wins the round"
         case facts.Attacks(attack):
             must = "may have to draw" if attack.answer else "draws"
             return f"{names[attack.defender]} {must} {count(attack.cards, 'card')}"
@@ -107,6 +107,9 @@ def _in_full(view: LastOneView, fact: facts.Fact, it: str) -> str:
             return _only_move(view)
         case facts.RunsOut(0):
             return f"{it} is {whose(me)} last card, so it wins the round"
+        case facts.RunsOut(by_threes=False):
+            rival = who(view.players[view.after(view.seat)])
+            return f"{it} starts a run of plays that empties the hand, and leaves {rival} no turn"
         case facts.RunsOut(1):
             return f"{it} lets {who(me)} add the last card at once and go out"
         case facts.RunsOut():
@@ -157,7 +160,7 @@ def _in_full(view: LastOneView, fact: facts.Fact, it: str) -> str:
             return f"{it} leaves {SUIT_NAMES[suit]}, of which {who(me)} will hold {held}"
         case facts.PutsOff(other):
             return (
-                f"“{other.short_label}” goes out in this turn, which is never a mistake, "
+                f"“{other.short_label}” goes out at once, which is never a mistake, "
                 "but putting that off may do more to win the game"
             )
         case facts.Ties(other):

@@ -46,9 +46,9 @@ THEMES = {
     "misses-going-out": Theme(
         "Going out",
         "You miss chances to go out",
-        "In {lapses} of {chances}, you could have emptied your hand in that turn, and did not.",
-        "A three takes any card with it, and a joker can be a three. With few cards left, look "
-        "for a way to play them all.",
+        "In {lapses} of {chances}, you could have emptied your hand at once, and did not.",
+        "A three takes any card with it, and a joker can be a three. Against one rival, a jack or "
+        "a two lets you go again. With few cards left, look for a way to play them all.",
         "last-one/05-threes.ipynb",
     ),
     "picks-the-wrong-card": Theme(

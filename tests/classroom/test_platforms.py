@@ -141,6 +141,12 @@ def test_a_maximum_in_a_heading_is_used(tmp_path, heading):
     assert table(written(tmp_path, f"Name,{heading}\nAnn Lee,\n"))[1] == ["Ann Lee", "16"]
 
 
+@pytest.mark.parametrize("label", ["Out of", "Max. points", "Maximum points"])
+def test_a_row_of_maximums_in_a_teachers_own_sheet_is_used(tmp_path, label):
+    data = written(tmp_path, f"Name,Friday\n{label},20\nAnn Lee,\nJörg Müller,\n")
+    assert [row[1:] for row in table(data)] == [["Friday"], ["20"], ["16"], ["20"]]
+
+
 @pytest.mark.parametrize("mark", ".,")
 def test_a_mark_is_written_as_the_maximum_is(tmp_path, mark):
     data = written(tmp_path, f"Name;Friday [12{mark}0]\nAnn Lee;\n")

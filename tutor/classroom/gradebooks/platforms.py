@@ -10,6 +10,7 @@ POINTS_POSSIBLE = "Points Possible"
 NUMBER = r"\d+(?:[.,]\d+)?"
 # What Moodle, in some of its languages, puts after a column that holds points.
 MOODLE_POINTS = r" \((?:Real|Punkte|Brut|Reale|Valós|実データ)\)"
+_MAXIMUMS = re.compile("(max |maximum )?points( possible)?|out of")
 
 
 def number_in(cell: str) -> float | None:
@@ -58,7 +59,7 @@ class Platform:
     def points_row(self) -> Line | None:
         """The row that says what each assignment is out of. "Points: 10" in a title is not it."""
         rows = (x.line for x in self.part.entries if not (x.learner or x.line[0].endswith(":")))
-        return next((x for x in rows if plain(x[0]) in ("points possible", "points")), None)
+        return next((x for x in rows if _MAXIMUMS.fullmatch(plain(x[0]))), None)
 
     def stated_maximum(self, column: int) -> str:
         """As it is written in the file, if it is."""

@@ -36,7 +36,7 @@ _MIDDLE = "middle names?|(deuxieme|autres) prenoms?|segundo nombre|weitere vorna
 _TOTALS = (
     "totals?|totale|totaal|count|sum|summe|gesamt\\w*|anzahl|averages?|avg|mean|median|points?"
     "|punkte|\\w*durchschnitt|mittelwert|moyenne|promedio|media|gemiddelde|medel\\w*|keskiarvo"
-    "|srednia|итого|всего|среднее|平均|合計|合计|date|datum|maximum|minimum|weight"
+    "|srednia|итого|всего|среднее|平均|合計|合计|date|datum|maximum|minimum|weight|out of"
 )
 _ABOUT_TOTALS = "possible|class|overall|group|grand|max|due|score|de|la|du|del|classe?|generale?"
 _TEST = "test|demo|sample|dummy|preview|prueba|prova|teste|zz\\w+"

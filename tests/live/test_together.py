@@ -92,12 +92,22 @@ def test_a_pupil_cannot_turn_the_slides_and_a_latecomer_sees_the_present_one(sch
     assert "Nobody wants the 35" in school.join("Bo")[0].text
 
 
-def test_simulated_pupils_are_labelled_and_vote(school):
+def test_simulated_pupils_vote_only_until_a_real_one_comes_and_are_never_exported(school):
     school.do("simulate")
-    start(school, "take-again")
+    start(school, "series-gap")
     school.tick(60)
-    assert len(school.rows()) == 12
-    assert all(row["Name"].startswith("Simulated ") for row in school.rows())
+    assert "12 of 12 answered" in school.overview
+    assert school.rows() == []
+    ann, _ = school.join("Ann", "Bo")
+    vote(ann, "28")
+    for _ in range(2):
+        school.tick(60)
+        assert "1 of 2 answered" in school.overview
+        school.restart()
+    school.steer("next")
+    assert "28 1 vote" in school.overview
+    assert "44 0 votes" in school.overview
+    assert [row["Name"] for row in school.rows()] == ["Ann"]
 
 
 def test_a_sleeping_phone_leaves_the_count_as_it_is(school):
@@ -116,10 +126,10 @@ def test_a_sleeping_phone_leaves_the_count_as_it_is(school):
 
 @pytest.mark.parametrize("running", [True, False])
 def test_the_votes_of_those_who_have_left_the_room_are_not_counted_or_exported(school, running):
-    ann, bo, _ = school.join("Ann", "Bo", "Cy")
     school.do("simulate")
     start(school, "series-gap")
     school.tick(60)
+    ann, bo, _ = school.join("Ann", "Bo", "Cy")
     vote(ann, "28")
     vote(bo, "44")
     number = school.state["running"]

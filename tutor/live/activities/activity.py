@@ -74,6 +74,11 @@ class Activity(ABC):
     def simulate(self, pupil: Pupil) -> None:
         """Have a simulated pupil do their next thing."""
 
+    def counted(self) -> list[Pupil]:
+        """Those in the class's figures: simulated pupils only while they are alone in the room."""
+        everybody = list(self.room.pupils)
+        return [each for each in everybody if each.kind != "simulated"] or everybody
+
     def tick(self) -> None:
         """A second has passed, with somebody present and nothing paused."""
         return

@@ -54,9 +54,9 @@ class Together(Activity, Flow):
         return self._vote.stamp(seat)
 
     def overview(self) -> Frame:
-        waiting = {pupil.id for pupil in self.room.pupils} - self._vote.answered()
-        offline = sum(not self.room.is_online(each) for each in waiting)
-        self._vote.expect(len(self.room.pupils), offline)
+        voters = {pupil.id for pupil in self.counted()}
+        offline = sum(not self.room.is_online(each) for each in voters - self._vote.answered())
+        self._vote.expect(len(voters), offline)
         return self._vote.frame(TEACHER)
 
     def steer(self, key: str, value: str) -> None:
@@ -65,19 +65,21 @@ class Together(Activity, Flow):
 
     def pupils_changed(self) -> None:
         """A withdrawal is a step of its own, as the votes may have steered the steps before it."""
-        for seat in sorted(self._vote.voters()):
-            if seat not in self.room.pupils:
-                self._vote.withdraw(seat)
-                self._keep(seat, {_WITHDRAW: ""})
+        for seat in sorted(self._vote.voters() - {pupil.id for pupil in self.counted()}):
+            self._vote.withdraw(seat)
+            self._keep(seat, {_WITHDRAW: ""})
 
     def simulate(self, pupil: Pupil) -> None:
-        for key, value in some_actions(self.frame(pupil.id), Random()):
-            self.act(key, value, seat=pupil.id)
+        if pupil in self.counted():
+            for key, value in some_actions(self.frame(pupil.id), Random()):
+                self.act(key, value, seat=pupil.id)
 
     def results(self) -> Results:
         rows: list[list[object]] = [["Question", "Text", "Name", "Answer", "Right", "People"]]
         for row in self._vote.rows():
             seat = row["seat"]
+            if isinstance(seat, int) and self.room.pupils[seat].kind == "simulated":
+                continue
             name = self.room.pupils.name_of(seat) if isinstance(seat, int) else "Show of hands"
             rows.append([row["question"], row["text"], name, row["answer"], row["right"]])
             rows[-1].append(row["count"])

@@ -158,6 +158,25 @@ def test_a_result_is_corrected_taken_back_and_put_back_even_in_a_later_game(scho
         assert school.room.activity.tournament.playing == matches(school)
 
 
+def test_a_correction_starts_from_the_scores_that_were_sent_last(school, table):
+    send(table[0], {"Ann": 1, "Bo": 2, "Cy": 3})
+    school.steer("scores:1 1")
+    press(school, "Take the result back")
+    send(table[1], {"Ann": 10, "Bo": 20, "Cy": 30})
+    school.steer("scores:1 1")
+    fill(school, {"Cy": 31})
+    press(school, "Save the result")
+    assert counted(school) == {(1, "Ann"): 10, (1, "Bo"): 20, (1, "Cy"): 31}
+
+
+def test_a_tables_result_does_not_replace_what_the_teacher_is_typing(school, table):
+    school.steer("scores:1 1")
+    fill(school, {"Ann": 7})
+    send(table[0], {"Ann": 1, "Bo": 2, "Cy": 3})
+    assert offered(school)["Ann"]["value"] == "7"
+    assert "Saving replaces this result" in school.overview
+
+
 def test_a_table_that_sends_no_result_holds_nobody_up_and_is_told(school, table):
     school.steer("finish")
     school.restart()

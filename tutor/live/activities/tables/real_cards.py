@@ -9,13 +9,12 @@ from tutor.engine.errors import TutorError
 from tutor.engine.names import same_name
 from tutor.engine.words import listing
 from tutor.flows.flow import Action, Flow, Frame
-from tutor.live.activities.tables.score_sheet import ScoreSheet
+from tutor.live.activities.tables.score_sheet import OPEN, ScoreSheet
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.tournament import Match, Tournament
 from tutor.live.ledger import Shelf
 from tutor.live.pupils import Register, pupil_name
 
-_OPEN = "open scores"  # the fact that says which result the teacher is typing
 NEW = "new"
 
 
@@ -74,11 +73,11 @@ class TeachersForm:
 
     @property
     def is_open(self) -> bool:
-        return self._shelf.get(_OPEN) == NEW or self._match is not None
+        return self._shelf.get(OPEN) == NEW or self._match is not None
 
     def open(self, key: str) -> None:
         """`key` is a match's. Any other but `NEW` closes the form."""
-        self._shelf.put(_OPEN, key)
+        self._shelf.put(OPEN, key)
 
     def frame(self) -> Frame:
         sheet, match, name = self._sheet, self._match, self._tournament.name_of
@@ -127,7 +126,7 @@ class TeachersForm:
 
     @property
     def _match(self) -> Match | None:
-        key = self._shelf.get(_OPEN)
+        key = self._shelf.get(OPEN)
         return next((m for m in self._tournament.matches if m.key == key and m.real_cards), None)
 
     @property

@@ -10,6 +10,8 @@ from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.tournament import Match, Tournament
 from tutor.live.ledger import NOBODY, Shelf
 
+OPEN = "open scores"  # the fact that says which result the teacher is typing
+
 
 class ScoreSheet:
     """It lies on the shelf, and is no result until it is sent. With no `match` it is a new one.
@@ -58,8 +60,8 @@ class ScoreSheet:
         match = self._tournament.enter(self._match, self.players, scores, lasted)
         if not self._match:
             self._shelf.put(_fact(None), None)
-        # The teacher corrects a result from what was typed, unless they have a draft of their own.
-        if not (self._typist and self._shelf.get(_fact(match))):
+        # The teacher corrects a result from what was typed, unless they are typing it just now.
+        if not (self._typist and self._shelf.get(OPEN) == match.key):
             self._shelf.put(_fact(match), self._draft)
 
     @property

@@ -58,3 +58,14 @@ def test_closing_asks_before_names_are_deleted_and_promises_no_results(screen, s
     assert "The room is deleted" in text(screen)
     assert "Results are saved" not in text(screen)
     assert school.building.rooms
+
+
+def test_a_second_enter_neither_closes_the_room_nor_opens_it_to_the_network(screen, school):
+    def takes_the_focus():
+        return [each.label for each in screen.doorway.frame().actions if each.kind == "next"]
+
+    assert takes_the_focus() == ["Open it to devices on my network"]
+    choose(screen, "Own pace", "No Thanks!: Play the computer")
+    assert takes_the_focus() == []
+    press(screen, "Close the room")
+    assert takes_the_focus() == ["Keep it open"]

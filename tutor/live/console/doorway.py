@@ -12,6 +12,8 @@ from tutor.live.console.desk import Desk
 from tutor.live.console.pane import Pane
 
 _CLOSE = Action("close", "Close the room", once=True)
+# The "next" button takes a lost focus, so a second Enter presses it.
+_ANSWERS = Action("end", "Yes, close the room", once=True), Action("stay", "Keep it open", "next")
 _SWITCHES = {"paused": "Pause all", "locked": "Lock"}
 
 
@@ -53,10 +55,10 @@ class Doorway(Pane):
         if self._doubted == state["code"]:
             running = self.desk.running.get("title", "")
             question = drawing.before_closing(running, has_results=bool(state["activities"]))
-            actions = Action("end", "Yes, close the room", "next"), Action("stay", "Keep it open")
-            return Frame(2, regions | {"sheet": question}, actions)
+            return Frame(2, regions | {"sheet": question}, _ANSWERS)
         way = "Open it to devices on my network" if state["addresses"] else "Let pupils in"
-        opening = [Action("network", way, "next", once=True)] * (not state["network"])
+        opener = Action("network", way, "tool" if self.desk.running else "next", once=True)
+        opening = [opener] * (not state["network"])
         switches = [
             Action(name, label, "switch", value="on" * state[name])
             for name, label in _SWITCHES.items()

@@ -108,6 +108,12 @@ def test_the_fullest_heading_fits_a_phone(chromium, name):
     assert phone.misfits() == []
 
 
+def test_a_long_name_leaves_the_buttons_in_sight(chromium, school):  # noqa: F811
+    phone = opened(chromium)
+    show(phone, a_game(school, "No Thanks!", 4)[0])
+    expect(phone.button("Take")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.parametrize(
     ("lacking", "told"),
     [

@@ -16,9 +16,10 @@ RESTARTED = message("", "The same deal starts again. Until you move, Undo brings
 OUT = "You are out, and watching."
 
 
-def decision(view: View) -> Markup:
+def decision(view: View, *, named: bool = True) -> Markup:
     text, rule = controls_of(view.game).prompt(view)
-    return message("Your turn." if is_you(view.you) else f"Your turn, {view.you}.", text, [rule])
+    title = f"Your turn, {view.you}." if named and not is_you(view.you) else "Your turn."
+    return message(title, text, [rule])
 
 
 def cover(name: str) -> Markup:

@@ -9,6 +9,7 @@ from tutor.engine.game import Game
 from tutor.engine.position import View
 from tutor.flows.board import SCORES, Page
 from tutor.flows.scheduler import Scheduler
+from tutor.flows.table import banners
 from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.place import Place, Prompt
 from tutor.flows.table.seating import Player
@@ -83,6 +84,13 @@ class RoomTable(TableFlow):
 
     def refresh(self) -> None:
         self._redraw()
+
+    def _prompt(self, place: Place, view: View) -> Prompt:
+        """A device is one pupil's, and a long name would push its buttons out of sight."""
+        prompt = super()._prompt(place, view)
+        if prompt.deciding and not place.objection:
+            return prompt._replace(banner=banners.decision(view, named=False))
+        return prompt
 
     def _while_waiting(self, place: Place, view: View) -> Prompt:
         if self.turns.next is Next.NOTHING and (remark := self._remark(place.screen)):

@@ -1,14 +1,22 @@
+from pathlib import Path
+
 import pytest
 
 import tutor
-from tests.ui.driving import named, text
+from tests.ui.driving import click, named, press, text
+from tutor.classroom.projector import comparison
 from tutor.classroom.projector.comparison import Result, merged
+from tutor.storage.folders import home
+
+
+def opened(deal=8):
+    return tutor.compare_results("No Thanks!", deal=deal)
 
 
 @pytest.fixture
-def teacher():
-    screen = tutor.compare_results("No Thanks!", deal=8)
-    screen._levels["No Thanks!", 8] = {"casual": 34}  # spares the expert's whole game
+def teacher(monkeypatch):
+    monkeypatch.setattr(comparison, "level_score", lambda *_: 34)  # spares the expert's whole game
+    screen = opened()
     yield screen
     screen.close()
 
@@ -39,6 +47,34 @@ def test_a_score_is_corrected_or_taken_back_in_its_field(teacher):
     fill(teacher, ("Ann", "30"), ("Bo", "4"))
     fill(teacher, ("Ann", "31"), ("", ""))
     assert teacher.results == [Result("Ann", 31)]
+
+
+def test_typed_scores_are_back_after_a_reload_until_they_are_cleared(teacher):
+    fill(teacher, ("Ann", "30"), ("Bo", "3O"), *[("", "5")] * 7)
+    named(teacher, "Deal number").value = 9
+    again = opened()
+    assert (again.deal.seed, again.results) == (9, teacher.results)
+    assert named(again, "Score 2").value == "3O"
+    assert "typed earlier are back" in text(again)
+    assert opened(deal=3).results == []
+    press(again, "Clear the scores")
+    assert opened().results == teacher.results
+    click(again, "Clear them")
+    assert again.results == opened().results == []
+    assert opened().deal.seed == 8
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_stored_scores_open_or_are_reported_and_kept(teacher, whole):
+    sample = (Path(__file__).parents[1] / "fixtures/classroom/class-scores-1.json").read_bytes()
+    fill(teacher, ("", "1"))
+    (path,) = (home() / "class-scores").iterdir()
+    path.write_bytes(stored := sample if whole else sample[:-9])
+    again = opened()
+    assert again.results == [Result("Zoë", 34), Result("", -2)] * whole
+    assert ("cannot be opened" in text(again)) != whole
+    fill(again, ("", "2"))
+    assert (stored in [each.read_bytes() for each in path.parent.iterdir()]) != whole
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,12 @@ from tutor.drawing.class_scores import class_scores
 from tutor.drawing.html import message, paragraph
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.words import signed
+from tutor.engine.words import sentence, signed
 from tutor.flows.table.seating import PERSON
 from tutor.flows.table.settings import Features
 from tutor.records import dumps
 from tutor.storage.file_names import safe_name
+from tutor.storage.state_file import StateFile
 from tutor.ui.browser import FullScreenButton
 from tutor.ui.fields import field, form
 from tutor.ui.play import review
@@ -27,6 +28,7 @@ from tutor.ui.table.screen import TableScreen
 from tutor.ui.widgets import set_class
 
 _USUAL_DEAL = 7
+_BACK_AGAIN = "The scores that you typed earlier are back. Add any saved games again."
 _FAIR = Features(hints=False, undo=False, extras=False)
 
 
@@ -113,6 +115,8 @@ class LearnerTable(_DealScreen):
 
 
 class Comparison(_DealScreen):
+    """What is typed is kept under the deal that the screen was opened with, as its cell will be."""
+
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
         self.add_class("ct-notice-below")
@@ -120,22 +124,53 @@ class Comparison(_DealScreen):
         self._files: dict[str, bytes] = {}
         self._levels: dict[tuple[str, int], dict[str, int]] = {}
         self._cancel: Callable[[], None] = lambda: None
-        self._typed = ScoreFields(self, self._paint_soon)
+        self._typed = ScoreFields(self, self._edited)
+        self._kept = StateFile("class-scores", safe_name(f"{deal.game} {deal.seed}") + ".json")
+        self._about_kept: list[str] = []  # said until the next edit
+        self._clearing = self.button("Clear the scores", self._ask_to_clear)
         self._upload = self.upload(
             "Add saved games", self._add_files, accept=".game", multiple=True
         )
         self._names = field("Checkbox", "Show names")
         self._parting = self.button("Project where they parted ways", self._project_parting)
         self.drawn = self.surface()
-        for widget in (self._game, self._number, self._names):
-            self.watch(widget, self._paint_soon)
-        tools = self._names, self._upload, self._parting, FullScreenButton()
+        for widget in (self._game, self._number):
+            self.watch(widget, self._edited)
+        self.watch(self._names, self._paint_soon)
+        tools = self._names, self._upload, self._parting, FullScreenButton(), self._clearing
         self.show(
             form(self._game, self._number, *tools),
             self._typed.widget,
             self.drawn,
         )
+        self._bring_back()
         self._paint()
+
+    def _bring_back(self) -> None:
+        try:
+            deal, texts = self._kept.load(comparison.load_typed) or (self.deal, [])
+        except TutorError as error:
+            self._about_kept = [sentence(str(error))]
+            return
+        if texts:
+            with self.filling():
+                self._game.value, self._number.value = deal.game, deal.seed
+            self._typed.fill(texts)
+            self._about_kept = [_BACK_AGAIN]
+
+    def _edited(self) -> None:
+        self._about_kept = []
+        self._paint_soon()
+        texts = self._typed.texts
+        self._kept.save(comparison.dump_typed(self._game.value, self._number.value, texts))
+
+    def _ask_to_clear(self) -> None:
+        def clear() -> None:
+            self._files = {}
+            self._typed.fill([])
+            self._edited()
+
+        self.ask("The scores are saved nowhere else.", "Clear them", clear)
 
     def _add_files(self, files: Files) -> None:
         for name, data in files:
@@ -161,7 +196,8 @@ class Comparison(_DealScreen):
     def _paint(self) -> None:
         self._typed.show_names(on=self._names.value)
         deal = self.deal
-        self.say(" ".join(self._collect(deal)), tone="warn")
+        self.say(" ".join(self._about_kept + self._collect(deal)), tone="warn")
+        set_class(self._clearing, "ct-gone", on=not (self._typed.texts or self._files))
         set_class(self._parting, "ct-gone", on=not comparison.parting(deal, self.results))
         if not self.results:
             text = "Type the scores as they are called out, or add saved games."

@@ -1,6 +1,8 @@
 """A field for each player's score, with one for their name if wanted, and some to spare."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain, repeat
+from math import ceil
 from typing import Any
 
 import ipywidgets
@@ -21,10 +23,22 @@ class ScoreFields:
         self._screen, self._changed = screen, changed
         self._players: list[tuple[Any, Any]] = []
         self.widget = ipywidgets.Box(layout=screen.plain_layout, _dom_classes=["ct-score-fields"])
-        self._grow()
+        self._grow(0)
 
     def show_names(self, *, on: bool) -> None:
         set_class(self.widget, "ct-named", on=on)
+
+    @property
+    def texts(self) -> list[str]:
+        """What each field holds, a name before its score, as far as any is used."""
+        texts = [each.value for each in self.widget.children]
+        return texts[: max((at for at, text in enumerate(texts, 1) if text), default=0)]
+
+    def fill(self, texts: Sequence[str]) -> None:
+        self._grow(len(texts))
+        with self._screen.filling():
+            for widget, text in zip(self.widget.children, chain(texts, repeat("")), strict=False):
+                widget.value = text
 
     def read(self) -> tuple[list[Result], list[str]]:
         """The scores, and why any is left out. No name is given away, as this is projected."""
@@ -42,12 +56,11 @@ class ScoreFields:
         return results, list(problems.values())
 
     def _typed(self) -> None:
-        self._grow()
+        self._grow(len(self.texts))
         self._changed()
 
-    def _grow(self) -> None:
-        used = (n for n, pair in enumerate(self._players, 1) if any(each.value for each in pair))
-        for number in range(len(self._players) + 1, max(used, default=0) + _SPARE + 1):
+    def _grow(self, used: int) -> None:
+        for number in range(len(self._players) + 1, ceil(used / 2) + _SPARE + 1):
             pair = self._field(f"Name {number}"), self._field(f"Score {number}")
             self._players.append(pair)
             self.widget.children += pair

@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
+from tutor.classroom import formats
 from tutor.classroom.assignments.deals import YOU, Deal, moves_of
-from tutor.classroom.projector.slides import Slide
+from tutor.classroom.projector.slides import Slide, class_deal
 from tutor.coach.bots import bot
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import timeline_of
@@ -26,6 +27,16 @@ class Result(NamedTuple):
     name: str  # may be empty
     score: int
     moves: tuple[str, ...] = ()  # everybody's, if the game itself was handed in
+
+
+def dump_typed(game: str, number: int, texts: Sequence[str]) -> str:
+    return formats.pack(formats.SCORES, {"game": game, "deal": number, "fields": texts})
+
+
+def load_typed(stored: str) -> tuple[Deal, list[str]]:
+    content = formats.unpack(formats.SCORES, stored)
+    deal = class_deal(formats.field(content, "game", str), formats.field(content, "deal", int))
+    return deal, formats.list_field(content, "fields", str)
 
 
 def typed_number(what: str, text: str, lowest: int = -_LARGEST) -> int:

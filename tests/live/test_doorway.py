@@ -39,6 +39,7 @@ def test_closing_asks_though_every_phone_is_offline(screen, school):
     screen.desk.refresh()
     press(screen, "Close the room")
     assert f"It ends “{screen.desk.running['title']}” for everybody." in text(screen)
+    assert list(screen.doorway.frame().regions) == ["door"]  # a sheet may lie below the window
     press(screen, "Keep it open")
     assert school.state["running"]
 

@@ -50,12 +50,12 @@ class Doorway(Pane):
         if self.desk.is_cut_off:
             again = Action("restart", "Start it again", "next", once=True)
             return Frame(1, {"door": CUT_OFF}, (again,))
-        damage = drawing.damage(state["damaged"], lost_activity=state["lost activity"])
-        regions = {"door": drawing.invitation(self.invitation()), "sheet": damage}
         if self._doubted == state["code"]:
             running = self.desk.running.get("title", "")
             question = drawing.before_closing(running, has_results=bool(state["activities"]))
-            return Frame(2, regions | {"sheet": question}, _ANSWERS)
+            return Frame(2, {"door": question}, _ANSWERS)  # beside its answers, and so in sight
+        damage = drawing.damage(state["damaged"], lost_activity=state["lost activity"])
+        regions = {"door": drawing.invitation(self.invitation()), "sheet": damage}
         way = "Open it to devices on my network" if state["addresses"] else "Let pupils in"
         opener = Action("network", way, "tool" if self.desk.running else "next", once=True)
         opening = [opener] * (not state["network"])

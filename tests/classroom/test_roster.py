@@ -223,6 +223,7 @@ def test_repeated_headings_are_a_second_list_only_if_a_hand_in_or_a_gap_says_so(
         'Name;Set\r\nAnn Lee;red\r\nBo Ek;"\r\nCy Ng;"\r\n',
         'Name,ID\nAnn Lee,1\n"Bo Ek,2\n"Ng, Cy",3\n',
         'Name\nAnn Lee\n"Bo Ek\nCy Ng"\nDi Wu\n',
+        'Name,ID,Note\nDi Wu,4,\nAnn Lee,1,"late\nBo Ek,2,\nSam Patel,3,row 5"\n',
         'Name,ID\nAnn Lee,1\nBo Ek,"2\nCy Ng,3\n',
     ],
 )

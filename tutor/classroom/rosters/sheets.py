@@ -241,4 +241,6 @@ def _swallows_rows(lines: list[str], row: list[str], separator: str) -> bool:
         for line in lines
         if line.strip()
     }
-    return len(shapes) == 1 and len(shapes.pop()) == len(row) and (len(row) > 1 or not separator)
+    if any(len(shape) != len(row) for shape in shapes) or (separator and len(row) < 2):
+        return False
+    return len(shapes) == 1 or any(map(all, zip(*shapes, strict=True)))  # or each has an id

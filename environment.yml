@@ -7,11 +7,11 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - charset-normalizer>=3.3
-  - ipykernel>=6.29
+  - ipykernel>=6.29.5
   - ipython>=8.20
   - ipywidgets>=8.1.5
   - jupyter_client>=8.6
-  - jupyter_server>=2.14
+  - jupyter_server>=2.15
   - jupyterlab>=4.4,<5
   - markupsafe>=2.1.2
   - matplotlib-base>=3.9

@@ -15,9 +15,15 @@ def button(lab, name):
     return lab.page.get_by_role("button", name=name, exact=True)
 
 
-def change_the_example(lab, code):
+def type_over_the_example(lab, code):
     button(lab, "Show code").click()
-    lab.notebook.locator(".jp-CodeCell .cm-content").nth(1).fill(code)
+    lab.notebook.locator(".jp-CodeCell .cm-content").nth(1).click()
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(code)
+
+
+def change_the_example(lab, code):
+    type_over_the_example(lab, code)
     lab.page.keyboard.press("Shift+Enter")
 
 
@@ -88,8 +94,7 @@ def test_a_slip_is_shown_and_stops_nothing_else_and_undoing_it_brings_the_lesson
     expect(lab.output().locator(".ct-app").first).to_be_visible()
     assert all("99" in error for error in lab.errors())
 
-    button(lab, "Show code").click()
-    lab.notebook.locator(".jp-CodeCell .cm-content").nth(1).fill(DEMO.format(21))
+    type_over_the_example(lab, DEMO.format(21))
     hide_code(lab)
     offers(lab, 21)
     expect(button(lab, "Put the original back")).to_be_hidden()

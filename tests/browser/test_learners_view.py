@@ -158,6 +158,8 @@ def test_a_lost_connection_or_kernel_is_told_and_mended(lab, browser_context):
         other = Lab(lab.server, browser_context)
         other.visit(f"{lab.server.origin}/lab/tree/{LESSON}?token={lab.server.token}")
         expect(trouble(lab)).to_contain_text("open in another tab")
+        other.restart_kernel()
+        expect(trouble(lab)).to_contain_text("open in another tab")
         other.page.close()
         trouble(lab).get_by_role("button", name="Use it here").click()
         lab.wait_until_idle()

@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -29,14 +30,18 @@ def sweep(temporary):
     shutil.rmtree(profile)
 
 
+@contextmanager
 def connect(temporary, kernel):
     [file] = temporary.glob(f"*/runtime/kernel-{kernel}.json")
     assert file.parent.stat().st_mode & 0o077 == 0
     client = BlockingKernelClient(connection_file=str(file))
     client.load_connection_file()
-    client.start_channels()
-    client.wait_for_ready(PATIENCE)
-    return client
+    client.start_channels(hb=False)  # A kernel that is slow to start would count as dead.
+    try:
+        client.wait_for_ready(PATIENCE)
+        yield client
+    finally:
+        client.stop_channels()
 
 
 def printed(client, code):
@@ -48,20 +53,17 @@ def printed(client, code):
 def test_kernels_run_restart_and_start_after_the_temporary_folder_is_swept(served):
     server, temporary = served
     first = server.api("api/kernels", "POST", {})["id"]
-    client = connect(temporary, first)
-    sweep(temporary)
-    assert printed(client, "get_ipython().history_manager.writeout_cache(); print(1)") == "1\n"
-    client.stop_channels()
+    with connect(temporary, first) as client:
+        sweep(temporary)
+        assert printed(client, "get_ipython().history_manager.writeout_cache(); print(1)") == "1\n"
 
     server.api(f"api/kernels/{first}/restart", "POST")
-    client = connect(temporary, first)
-    assert printed(client, "print(2)") == "2\n"
-    client.stop_channels()
+    with connect(temporary, first) as client:
+        assert printed(client, "print(2)") == "2\n"
 
     sweep(temporary)
-    client = connect(temporary, server.api("api/kernels", "POST", {})["id"])
-    assert printed(client, "print(3)") == "3\n"
-    client.stop_channels()
+    with connect(temporary, server.api("api/kernels", "POST", {})["id"]) as client:
+        assert printed(client, "print(3)") == "3\n"
     assert list(server.api("api/kernelspecs")["kernelspecs"]) == ["python3"]
     tracker = server.api("lab/api/settings/@jupyterlab/notebook-extension:tracker")
     assert tracker["schema"]["properties"]["windowingMode"]["default"] == "none"

@@ -39,6 +39,7 @@ export class Frame {
       row.node.dataset.lmSuppressShortcuts = "true";
       app.shell.add(row, "header");
     }
+    this.bar.parent.spacing = 0;
     this.bar.parent.hide();
     addEventListener("keydown", (event) => this.#bare && muteShortcuts(event), true);
   }

@@ -48,7 +48,7 @@ export class Lesson {
     panel.model.stateChanged.connect(() => queueMicrotask(() => this.#forgetOutputs()), panel);
     panel.sessionContext.iopubMessage.connect((_, message) => this.#overhear(message), panel);
     let typing;
-    panel.model.sharedModel.changed.connect(() => {
+    panel.model.contentChanged.connect(() => {
       clearTimeout(typing);
       typing = setTimeout(() => this.judge().then(onChange), TYPING_MS);
     }, panel);
@@ -166,7 +166,8 @@ export class Lesson {
 
   // The kernel answers: for the first time, after a restart, or after a lost connection.
   async #revive(isNew) {
-    if (this.#state === "elsewhere" || !(isNew || this.#state === "starting")) return;
+    if (this.#state === "elsewhere") return this.notice.say("elsewhere", () => this.runAll());
+    if (!(isNew || this.#state === "starting")) return;
     const asked = this.#codeCells().some((cell) => cell.model.executionState === "running");
     if (asked && this.#state !== "starting") return; // as by Restart and Run All
     if (!(await this.#runIfOwn()) && this.#hasScreens()) {

@@ -159,7 +159,9 @@ def test_an_interrupt_ends_a_player_that_is_looping():
 def displayed(monkeypatch):
     """What a notebook is sent by `display`."""
     sent = []
-    shell = SimpleNamespace(display_pub=SimpleNamespace(publish=sent.append))
+    shell = SimpleNamespace(
+        display_pub=SimpleNamespace(publish=sent.append, clear_output=sent.append)
+    )
     monkeypatch.setattr("IPython.get_ipython", lambda: shell)
     return sent
 
@@ -194,11 +196,12 @@ def test_a_player_that_prints_in_its_loop_is_shown_only_in_part(capsys, stream, 
     assert (shown.count("so the rest is left out."), shown.count("afterwards")) == (1, 1)
 
 
-def test_so_is_one_that_displays_in_its_loop(capsys, displayed):
+@pytest.mark.parametrize(("how", "most"), [("publish", 100), ("clear_output", 1000)])
+def test_so_is_one_that_displays_in_its_loop(capsys, displayed, how, most):
     publisher = IPython.get_ipython().display_pub
-    run(once(lambda: [publisher.publish("thinking") for _ in range(5000)]), time_limit=None)
-    publisher.publish("afterwards")
-    assert displayed == ["thinking"] * 100 + ["afterwards"]
+    run(once(lambda: [getattr(publisher, how)("thinking") for _ in range(5000)]), time_limit=None)
+    getattr(publisher, how)("afterwards")
+    assert displayed == ["thinking"] * most + ["afterwards"]
     assert "so the rest is left out." in capsys.readouterr().out
 
 

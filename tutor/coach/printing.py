@@ -1,8 +1,9 @@
 """Keeps what a tournament's players print or display to what a notebook's page can show."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
 from typing import Any, TextIO, cast
 
 MOST_LINES, MOST_CHARACTERS = 1000, 100_000
@@ -17,19 +18,16 @@ def limited_printing() -> Iterator[None]:
     if shell is None:
         yield
         return
-    page, publish = _Page(), shell.display_pub.publish
-
-    def display(*arguments: Any, **keywords: Any) -> None:
-        if page.takes(LINES_OF_A_DISPLAY, 0):
-            publish(*arguments, **keywords)
-
+    page, displays = _Page(), shell.display_pub
+    publish, clear = displays.publish, displays.clear_output
     out, errors = (cast(TextIO, _Limited(stream, page)) for stream in (sys.stdout, sys.stderr))
-    shell.display_pub.publish = display
+    displays.publish = partial(page.send, LINES_OF_A_DISPLAY, publish)
+    displays.clear_output = partial(page.send, 1, clear)
     try:
         with redirect_stdout(out), redirect_stderr(errors):
             yield
     finally:
-        shell.display_pub.publish = publish
+        displays.publish, displays.clear_output = publish, clear
         page.is_limited = False  # A logger that was set up meanwhile keeps its stream.
 
 
@@ -48,6 +46,10 @@ class _Page:
             if self._is_full:
                 print(LEFT_OUT, end="", file=self._stream, flush=True)
         return not (self.is_limited and self._is_full)
+
+    def send(self, lines: int, how: Callable[..., None], /, *what: Any, **keywords: Any) -> None:
+        if self.takes(lines, 0):
+            how(*what, **keywords)
 
 
 class _Limited:

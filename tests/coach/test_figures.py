@@ -10,6 +10,7 @@ import pytest
 import tutor
 from tests.flows.scheduling import ManualScheduler
 from tutor.classroom.projector.slides import described, show_of
+from tutor.coach.estimates import Estimate, is_close, true_to_figures
 from tutor.coach.judgement import judge
 from tutor.coach.panel import advice_panel, hint_panel
 from tutor.coach.verdict import verdict
@@ -55,7 +56,7 @@ def check_figures(advice):
         if row["verdict"] == "worse":
             assert pairs[0][0] >= pairs[0][1], (best, row)
             assert any(own > theirs for own, theirs in pairs), (best, row)
-        elif not advice.exact and figures(best) != figures(row):
+        elif not advice.exact and pairs[0][0] < pairs[0][1]:
             assert any(own > theirs for own, theirs in pairs), (best, row)
 
 
@@ -83,6 +84,14 @@ def test_no_verdict_contradicts_its_table(name):
     views = [view for _, view in decisions(name, range(8))]
     for view in Random(0).sample(views, 150):
         check_figures(tutor.advise(view))
+
+
+@pytest.mark.parametrize(("chance", "best"), [(0.296, "first"), (0.306, "second")])
+def test_rounding_makes_a_close_call_but_does_not_choose_the_move(chance, best):
+    first = Estimate("first", 0.304, 0.01, 20, 0.3, 0, 0, 1000)
+    second = Estimate("second", chance, 0.01, 19, 0.29, 0.01, 0.001, 1000)
+    ranked = true_to_figures([first, second])
+    assert (ranked[0].move, is_close(ranked)) == (best, True)
 
 
 def test_the_joker_that_goes_out_is_named_in_the_verdict_the_table_and_the_options():

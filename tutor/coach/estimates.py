@@ -45,8 +45,8 @@ class Estimate:
 def true_to_figures(ranked: Sequence[Estimate]) -> list[Estimate]:
     """The ranking, with a close call wherever the figures that are shown would contradict it.
 
-    Moves are ranked by finer measures than those shown. One that looks better in every way goes
-    first, and none is called worse that looks as good or has the higher chance of winning.
+    Moves are ranked by finer measures than those shown. None is called worse that looks as good or
+    has the higher chance of winning, and one that does both goes first.
     """
 
     def looks_as_good(one: Estimate, other: Estimate) -> bool:
@@ -55,7 +55,9 @@ def true_to_figures(ranked: Sequence[Estimate]) -> list[Estimate]:
     first = ranked[0]
     if first.exact:  # It may prefer a sure thing to better figures, and then says so.
         return list(ranked)
-    best = max((each for each in ranked if looks_as_good(each, first)), key=lambda each: each.shown)
+    best = max(
+        (each for each in ranked if looks_as_good(each, first)), key=lambda each: each.shown[0]
+    )
     level = [
         each
         for each in ranked

@@ -158,3 +158,6 @@ def test_a_pupil_who_has_handed_in_is_not_stuck(school, tmp_path):
     assert school.overview.count("Nothing done") == 1
     school.do("remove", pupil=school.id_of("Bo"))
     assert "Nothing done" not in school.overview
+    answer(ann, simulated.WRONG_SUM)
+    assert "hand in again" in ann.text
+    assert "handed in" not in school.overview

@@ -1,10 +1,12 @@
 """Each place in a room goes to its own pupil, whatever they type and whichever device they hold."""
 
+import json
 import re
 
 import pytest
 
 from tests.live.school import words
+from tests.live.test_assignment import typed_in
 from tests.live.test_joining import names
 from tests.live.test_own_pace import answer, ask
 from tutor.live.console.alerts import Alerts
@@ -106,6 +108,73 @@ def test_a_neighbours_name_that_was_only_picked_is_free_again(school):
     bo.press("Join", name="Bo")
     assert "Paused" in school.join("Ann")[0].text
     assert names(school) == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize("how", ["leave", "rename", "release", "remove"])
+def test_whoever_waits_for_a_name_that_comes_free_is_told_so(school, how):
+    neighbour, dev = school.join("Dev Patel", "Dev Patel")
+    if how == "leave":
+        leave(neighbour)
+    else:
+        school.do(how, pupil=1, **{"name": "Eli Novak"} if how == "rename" else {})
+    assert school.state["claims"] == {}
+    assert "Nobody has that name now" in dev.text
+    dev.press("Join", name=typed_in(dev)[0])
+    assert dev.text.startswith("Dev Patel Not me You are in")
+
+
+def test_going_back_keeps_the_name_and_the_other_tab_follows(school):
+    _, cleo = school.join("Cléo", "Cleo")
+    other_tab = school.device(secret=cleo.secret)
+    cleo.press("Cléo")
+    cleo.press("Go back")
+    assert typed_in(cleo) == ["Cleo"]
+    assert "Join" in other_tab.offered
+
+
+def test_a_namesake_who_reloads_while_waiting_gets_one_number(school):
+    _, second, third = school.join("Ann", "Ann", "Bo")
+    second.press("That was somebody else")
+    leave(third)
+    third.press("Join", name="Ann")
+    third.press("Ann 2")
+    school.restart()
+    third.press("That was somebody else")
+    assert names(school) == ["Ann", "Ann 2", "Ann 3"]
+
+
+def test_a_refusal_outlasts_the_report_of_what_was_typed(school):
+    (device,) = school.join("You")
+    device.tell(json.dumps({"stamp": device.shown["stamp"], "typed": {"name": "You"}}))
+    assert "choose another" in device.text
+
+
+def test_a_seat_that_was_left_unused_goes_to_the_owner_of_its_name(school):
+    neighbour, _, _ = school.join("Ann", "Bo", "Cy")
+    school.seat(size=3)
+    leave(neighbour)
+    (ann,) = school.join("Ann")
+    assert "Table 1" in ann.text
+    assert "Removed" not in ann.text
+
+
+def test_leaving_keeps_a_result_that_the_teacher_entered(school):
+    tablet, _, _ = school.join("Ann", "Bo", "Cy")
+    school.seat(size=3)
+    school.room.activity.tournament.enter(None, [1, 2, 3], [10, 20, 30], [1, 1, 1])
+    before = school.rows()
+    leave(tablet)
+    assert school.rows() == before
+
+
+def test_a_locked_room_says_so_before_a_place_is_left_and_keeps_the_name(school):
+    (ann,) = school.join("Ann")
+    school.do("switch", name="locked", on=True)
+    ann.act("not-me")
+    assert "locked" in ann.text
+    ann.press("Leave this place")
+    ann.press("Join", name="Ann")
+    assert "You are in" in ann.text
 
 
 def test_a_place_from_the_first_release_is_never_taken_to_be_unused(school):

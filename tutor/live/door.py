@@ -9,7 +9,7 @@ from tutor.engine.names import same_name
 from tutor.engine.setup import LONGEST_NAME
 from tutor.flows.flow import Action, Flow, Frame
 from tutor.live.codes import typed_code
-from tutor.live.pupils import Pupil, number_of, pupil_name
+from tutor.live.pupils import Pupil, number_of, pupil_name, unnumbered
 from tutor.live.room import Room
 
 _GATE = (Action("code", "Room code", "field"), Action("enter", "Continue", "next"))
@@ -42,12 +42,13 @@ class Door(Flow):
         self._room, self._device = room, device
         self._typed = self._picked = ""
         self._name = ""  # as it was given, once Join is pressed
-        self._has_asked = bool(self._claimed())  # for a name that is taken
+        self._asked = self._claimed()  # the taken name that this page has waited for
+        self._filled_in = self._asked
 
     def frame(self, seat: int = 0) -> Frame:
         if claimed := self._claimed():
             text = (
-                f"Somebody has joined as {claimed.name} already. If that was you, show your "
+                f"Somebody has joined as {claimed} already. If that was you, show your "
                 "teacher this number, and wait here."
             )
             words = waiting("Is that you?", text, request_number(number_of(self._device)))
@@ -60,49 +61,51 @@ class Door(Flow):
         names = tuple((name, name) for name in self._room.settings.roster)
         pick = Action("pick", "Class list", "choice", True, self._picked, (("", "Choose…"), *names))
         text = "Choose your name from the class list, or type it." if names else ""
-        if self._has_asked:
+        if self._asked and (holder := self._room.pupils.called(self._asked)) and holder.device:
             text = "Your teacher has not let you in under that name. You can ask again."
+        elif self._asked:
+            text = "Nobody has that name now. If it is yours, press Join."
         return Frame(
             0,
             {"waiting": waiting(self._room.settings.title, text)},
             (
                 *[pick][: len(names)],
-                Action("name", "Your name", "field", value=self._picked),
+                Action("name", "Your name", "field", value=self._filled_in),
                 Action("join", "Join", "next"),
             ),
         )
 
-    def _claimed(self) -> Pupil | None:
+    def _claimed(self) -> str:
         pupils = self._room.pupils
-        return pupils[pupils.claims[self._device]] if self._device in pupils.claims else None
+        return pupils[pupils.claims[self._device]].name if self._device in pupils.claims else ""
 
     def _alike(self) -> list[Pupil]:
-        return self._room.pupils.alike(self._name) if self._name and not self._has_asked else []
+        return self._room.pupils.alike(self._name) if self._name and not self._asked else []
 
     def _act(self, key: str, value: str, seat: int) -> None:
-        room, claimed = self._room, self._claimed()
+        room = self._room
         if key not in [each.key for each in self.frame().actions]:
             return
         if key == "pick" and value in ("", *room.settings.roster):
-            self._picked = self._typed = value
+            self._picked = self._typed = self._filled_in = value
         elif key == "name":
             self._typed, self._name = value, ""
         elif key == "join":
             self._join(pupil_name(self._typed))
         elif key == "new":
-            room.join(self._name or (claimed.name if claimed else ""), self._device)
+            room.join(self._name or unnumbered(self._claimed()), self._device)
         elif key == "back":
             self._name = ""
             room.pupils.withdraw(self._device)
-            room.redraw([])
+            room.redraw()
         elif key.startswith("be:"):
             room.ask_for(room.pupils[int(key.removeprefix("be:"))], self._device)
         if key != "name":
-            self._has_asked = bool(self._claimed())
+            self._asked = self._claimed()
 
     def _join(self, name: str) -> None:
         room, alike = self._room, self._room.pupils.alike(name)
-        self._name = name
+        self._name = self._filled_in = name
         if not alike:
             room.join(name, self._device)
         elif len(alike) == 1 and same_name(name, [alike[0].name]):
@@ -110,7 +113,7 @@ class Door(Flow):
 
 
 class Leaving(Flow):
-    """Asks first, as whoever has left a place needs the teacher to get back in."""
+    """Asks first, as whoever leaves a place with work in it needs the teacher to get back in."""
 
     def __init__(self, room: Room, pupil: Pupil, stay: Callable[[], object]) -> None:
         super().__init__()
@@ -118,6 +121,8 @@ class Leaving(Flow):
 
     def frame(self, seat: int = 0) -> Frame:
         text = "You can then join under your own name."
+        if self._room.settings.locked:
+            text = "This room is locked, so a new name cannot join until your teacher unlocks it."
         if self._room.pupils.has_begun(self._pupil):
             text += (
                 " What was done here is kept, and stays with this name. If it was you who did it, "

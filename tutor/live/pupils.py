@@ -17,7 +17,6 @@ COMPUTER, SIMULATED, REMOVED = "Computer", "Simulated", "Removed"
 # The first would make every sentence about that player read as if it were about the reader.
 _RESERVED = ("You", COMPUTER, SIMULATED, REMOVED)
 LEFT = "left"  # as a device: it has left, and the place waits for the teacher to give it out
-_NUMBERED = re.compile(r"(.*) \d+")
 
 
 @dataclass
@@ -62,9 +61,9 @@ class Register:
         """Whoever may have joined under this name, in another spelling or with a number added."""
 
         def may_be(other: str) -> bool:
-            numbered = _NUMBERED.fullmatch(other)
-            return may_be_same(name, other) or bool(
-                numbered and any(may_be_same(each, numbered[1]) for each in (name, _stem(name)))
+            bare = unnumbered(other)
+            return may_be_same(name, other) or (
+                bare != other and any(may_be_same(each, bare) for each in (name, _stem(name)))
             )
 
         return [each for each in self if each.kind == "pupil" and may_be(each.name)]
@@ -96,6 +95,8 @@ class Register:
         name = pupil_name(typed)
         if self.called(name) not in (None, pupil):
             raise TutorError(f"somebody here is called {quoted(name)} already")
+        if name != pupil.name:  # Whoever asked for the old name does not mean this pupil.
+            self._refuse_claims(pupil)
         pupil.name = name
         self._keep(pupil)
 
@@ -146,6 +147,10 @@ def pupil_name(typed: str) -> str:
 def number_of(device: str) -> str:
     """What a device that asks for a name shows, and the teacher sees beside its request."""
     return str(1000 + int(device[:8], 16) % 9000)
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
 
 
 def _stem(name: str) -> str:

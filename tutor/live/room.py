@@ -138,9 +138,11 @@ class Room:
         """Its device gives the place up. A name that was only picked is free for its owner."""
         if self.pupils.has_begun(pupil):
             self.pupils.move(pupil, LEFT)
-            self.redraw()
+        elif self.plans() or self.settings.locked:  # it may have a seat, or scores from real cards
+            self.pupils.release(pupil)
         else:
             self.remove(pupil)
+        self.redraw()
 
     def fell_silent(self, pupil: Pupil, seconds: int) -> None:
         """The time before a dead connection was noticed counts as time away."""

@@ -186,7 +186,8 @@ class Visit:
         if effort.left <= 0:
             self._notice = _TOO_FAST
             return
-        self._notice = self._dismissed = NOTHING
+        if key:  # A report of typing may come just after the press that was refused.
+            self._notice = self._dismissed = NOTHING
         if self.room and self.pupil and self.room.activity and not self._leaving:
             self.room.pupils.begin(self.pupil)
         began = time.thread_time()
@@ -237,8 +238,8 @@ class Visit:
     def _farewell(self, pupil: Pupil | None) -> Markup:
         if not (self.room and pupil and pupil.id in self.room.pupils):
             return message("", "That name has been taken off the list. You can join again.")
-        if pupil.device == LEFT:
-            return message("", "This device has left that place. You can join again.")
+        if pupil.device in (LEFT, ""):
+            return message("", "This device no longer has that place. You can join again.")
         return message("", "Your teacher has handed your place to another device.")
 
     def _become(self, pupil: Pupil | None) -> None:

@@ -51,7 +51,7 @@ function updateControl(control, action, before, movedOn, reported) {
   if (kind === "field" && (movedOn || (value !== before?.value && !isEcho))) input.value = value;
 }
 
-// Gives a function that shows actions in `el`, and one that says what is typed there.
+// Gives functions that show actions in `el`, say what is typed there, and report it if it is news.
 // `keep` is called during typing, so that a draft outlasts a pause or a reload.
 function controlRow(el, report, keep) {
   let shown = new Map();
@@ -89,5 +89,8 @@ function controlRow(el, report, keep) {
         .filter(({ action }) => action.kind === "field")
         .map(({ action, control }) => [action.key, control.querySelector("input").value]),
     );
-  return { show, typed };
+  function keepUnsent() {
+    if (Object.entries(typed()).some(([key, text]) => text !== shown.get(`field ${key}`).action.value)) keepTyped();
+  }
+  return { show, typed, keepUnsent };
 }

@@ -57,6 +57,7 @@ function show(news) {
   const { top = "", ...rest } = regions;
   // After a reconnection the stamps start again, and what is typed stays if the question does.
   const same = isNewSocket ? regions.banner === frame.regions.banner : news.stamp === frame.stamp;
+  const cameBack = isNewSocket && same;
   const [hadTable, wasAt] = ["table" in frame.regions, whereNow()];
   frame = { ...news, regions };
   isNewSocket = false;
@@ -64,6 +65,7 @@ function show(news) {
   byId("flow").className = "table" in rest ? "ct-board" : "ct-plain";
   paint(rest);
   controls.show(news.actions ?? [], !same);
+  if (cameBack) controls.keepUnsent();
   if (app.hasAttribute("data-settling")) {
     for (const each of byId("controls").querySelectorAll("button:not(.ct-is-switch)")) each.setAttribute("aria-disabled", "true");
   }

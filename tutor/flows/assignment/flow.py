@@ -271,7 +271,7 @@ class AssignmentFlow(Flow):
 
     def _advice(self, *, all_done: bool) -> str:
         if self._handed_in is None and self._drafts().keys() - {self.number}:
-            return "Hand in also takes the answers that you have not checked."
+            return "Hand in takes unchecked answers too."
         if self._handed_in is None:
             return "All done: click Hand in." * all_done
         if self._handed_in != self.work.changes:

@@ -57,8 +57,7 @@ class AssignmentWork(OwnPace):
         return solution(self._key.asked(flow.number, flow.work))
 
     def remark_on(self, pupil: Pupil) -> str:
-        said = self.shelf.get("handed in", pupil=pupil.id) is not None
-        return "handed in" if said else super().remark_on(pupil)
+        return "handed in" if self.has_finished(pupil) else super().remark_on(pupil)
 
     def has_finished(self, pupil: Pupil) -> bool:
         said = self.shelf.get("handed in", pupil=pupil.id)

@@ -45,7 +45,8 @@ def alerts(trouble: str, claims: Sequence[Claim], returning: int, *, named: bool
         if returning < len(claims):
             label = f"Let in the {returning} whose names nobody else wants"
         everybody = link(label, "readmit") if returning > 1 else NOTHING
-        who = html('<ul class="ct-claims">{}</ul>', join(map(_claim, claims)))
+        # The second half of a double click would land on the next request.
+        who = html('<ul class="ct-claims ct-once">{}</ul>', join(map(_claim, claims)))
         ways = join([everybody, who if named else link("Show who", "who")], " ")
         parts.append(message(f"{at_the_door(len(claims))}, under a name that is taken.", ways))
     return join(html('<div role="status">{}</div>', part) for part in parts)

@@ -150,6 +150,21 @@ def test_starting_a_test_again_for_an_absentee_gives_nobody_a_second_try(school,
     assert [(row.name, row.total) for row in rows] == [("Ann", 0), ("Bo", 2)]
 
 
+def test_a_test_that_is_started_again_stays_shut_for_those_who_handed_it_in(school, tmp_path):
+    ann, bo = school.join("Ann", "Bo")
+    set_test(school, tmp_path)
+    ann.press("Hand in")
+    school.do("end")
+    start(school, "Your assignment: class", tmp_path)
+    school.restart()
+    assert "You have handed this test in" in ann.text
+    assert ann.offered == {}
+    bo.press("Hand in")
+    answer(bo, simulated.RIGHT_SUM)
+    rows = grade(hand_in(school.results())).rows
+    assert [(row.name, row.total) for row in rows] == [("Ann", 0), ("Bo", 2)]
+
+
 def test_a_pupil_who_has_handed_in_is_not_stuck(school, tmp_path):
     ann, _ = school.join("Ann", "Bo")
     set_test(school, tmp_path)

@@ -192,7 +192,8 @@ class Room:
         """
         for number, earlier in reversed(self.plans().items()):
             if plan["kind"] == earlier["kind"] == "assignment" and plan["key"] == earlier["key"]:
-                self.shelf_of(number).put("plan", plan)  # its folder may have moved
+                shelf = self.shelf_of(number)
+                shelf.put("plan", plan | {"done by": list(shelf.by_pupil("handed in"))})
                 return self.resume(number)
         shelf = self._ledger.shelf(self.code, self._ledger.shelves(self.code)[-1].number + 1)
         shelf.put("plan", plan)

@@ -9,16 +9,19 @@ from tutor.course.exercises.exercise import Answer
 from tutor.engine.words import signed
 from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import Class, Place, Results
+from tutor.live.activities.activity import Class, Place, Results, Waiting
 from tutor.live.activities.own_pace.grid import OwnPace, Task, Tried
 from tutor.live.ledger import Shelf
 from tutor.live.pupils import Pupil
+
+_DONE = Place(Waiting("You have handed this test in.", "It is open again for those who have not."))
 
 
 class AssignmentWork(OwnPace):
     """The plan has the "key". Each pupil has their "work", and the "question" on show.
 
-    "handed in" is the work's count of changes when the pupil last said that it was done.
+    "handed in" is the work's count of changes when the pupil last said that it was done. A plan
+    that is started again has "done by": the pupils who had said so by then.
     """
 
     def __init__(self, room: Class, shelf: Shelf) -> None:
@@ -30,6 +33,8 @@ class AssignmentWork(OwnPace):
         self._is_over = False
 
     def place(self, pupil: Pupil) -> Place:
+        if self._key.test and pupil.id in self.plan.get("done by", ()) and self.has_finished(pupil):
+            return _DONE
         flow = self._flow(pupil)
         return Place(flow, where=f"{self._key.title} · question {flow.number}")
 

@@ -173,6 +173,7 @@ def test_another_exercise_under_the_same_title_is_saved_beside_the_first(editor,
     press(editor, "Save")
     press(editor, "Save")
     assert saved() == ["The gap 2.exercise", "The gap.exercise"]
+    assert "The gap.exercise is kept too" in text(editor)
     assert find("my-exercises/The gap.exercise") == first
     assert find("my-exercises/The gap 2.exercise").position != first.position
 
@@ -197,6 +198,7 @@ def test_another_multiple_choice_under_the_same_title_is_saved_beside_the_first(
     named(editor, "Question").value = "Can eight people play?"
     press(editor, "Save")
     assert saved() == ["Quiz 2.exercise", "Quiz.exercise"]
+    assert named(editor, "The rule that it practises").options[0] == ("choose…", "")
 
 
 def test_the_editor_says_which_rule_the_tutor_chose_and_saves_it(editor):

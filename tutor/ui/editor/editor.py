@@ -94,6 +94,7 @@ class Editor(Screen):
         version = (self.draft.dumps(), self._file)
         if self._history[-1:] != [version]:
             self._history = [*self._history[-_MOST_UNDONE:], version]
+            self._left = None
             self._keep()
             self.close_guest()
         self._undo.disabled = len(self._history) < 2
@@ -186,7 +187,7 @@ class Editor(Screen):
         saved = [message(f"Saved as {path}.", done, tone="good")]
         content = as_bytes(write_exercise(replace(exercise, id="")))
         saved.append(paragraph(download_link(path.name, content)))
-        self._left = left
+        self._left = left = left or self._left  # A second click keeps the offer.
         if left:
             question = f"{Path(left.path).name} is kept too. Was this only a correction of it?"
             saved.append(paragraph(join([question, link("Delete the earlier one", "drop")], " ")))

@@ -120,7 +120,8 @@ class WordsStep:
         draft = self._binding.draft
         rules = [(rule.title, rule.id) for rule in catalogue.rules(draft.layout.game)]
         main = next(iter(draft.rules), "")
-        offer(self._rule, keeping([("let the tutor choose", ""), *rules], main), main)
+        unset = "choose…" if draft.kind == Kind.CHOICE else "let the tutor choose"
+        offer(self._rule, keeping([(unset, ""), *rules], main), main)
         suggestions = _attempt(lambda: _wrong_answers(draft))
         for (answer, feedback), held in self._mistakes.grow():
             answer.options = suggestions

@@ -99,6 +99,7 @@ def test_the_joker_that_goes_out_is_named_in_the_verdict_the_table_and_the_optio
     assert advice.verdict.startswith("“Joker as 3♠” goes out at once, but")
     (row,) = (row for row in table(advice) if "3♠" in row["move"])
     assert (row["chance"], row["verdict"]) == ("100%", "goes out")
+    assert not re.search("limit|sheds", advice.reason)  # Going out is better at both.
     assert "As a three, it lets you go out." in words(advice_panel(advice))
 
 

@@ -136,9 +136,11 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> tuple[Fact, ...]:
     case = _Case(view, ranked)
     if hints.goes_out(view, case.move):
         return (RunsOut(len(case.rest), hints.goes_out(view, case.move, by_threes=True)),)
-    out = next((each.move for each in ranked if hints.goes_out(view, each.move)), None)
-    comparison = PutsOff(cast(Action, out)) if out else case.comparison()
-    return (*case.merits()[:MOST_MERITS], comparison)
+    merits = case.merits()
+    if out := next((each.move for each in ranked if hints.goes_out(view, each.move)), None):
+        # Nothing sheds more points than going out does.
+        merits = [each for each in merits if not isinstance(each, MustGoOut | AvoidsLimit | Sheds)]
+    return (*merits[:MOST_MERITS], PutsOff(cast(Action, out)) if out else case.comparison())
 
 
 def _alike(card: Card | None, other: Card | None) -> bool:

@@ -126,6 +126,7 @@ class OwnPace(Activity):
     def overview(self) -> Frame:
         tasks = {pupil.id: self.tasks(pupil) for pupil in self.room.pupils}
         rows = [self._row(pupil, tasks[pupil.id]) for pupil in self.room.pupils]
+        counted = [tasks[pupil.id] for pupil in self.counted()]
         common = [
             drawing.Common(
                 f"Question {column + 1}:",
@@ -135,10 +136,10 @@ class OwnPace(Activity):
                 f"wrong:{column}",
             )
             for column in range(len(self.columns))
-            for wrong, pupils in _wrong_answers([each[column] for each in tasks.values()])[:1]
+            for wrong, pupils in _wrong_answers([each[column] for each in counted])[:1]
             if pupils > 1
         ]
-        slips = _common_slips([task for row in tasks.values() for task in row])
+        slips = _common_slips([task for row in counted for task in row])
         grid = drawing.grid(self.plan["title"], self.columns, rows, common + slips)
         return Frame(0, {"overview": grid} | {each.key: drawing.poster(each) for each in slips})
 
@@ -147,7 +148,7 @@ class OwnPace(Activity):
         if key not in [f"wrong:{column}" for column in range(len(self.columns))]:
             return None
         column = int(key.removeprefix("wrong:"))
-        if not (wrong := _wrong_answers([self.tasks(each)[column] for each in self.room.pupils])):
+        if not (wrong := _wrong_answers([self.tasks(each)[column] for each in self.counted()])):
             return None
         exercise = wrong[0][0].exercise
         same = [(each.answer, pupils) for each, pupils in wrong if each.exercise == exercise]
@@ -176,7 +177,7 @@ class OwnPace(Activity):
         rows: list[list[object]] = [
             ["Name", "Number", "Title", "Solved", "Tries", "Answers", "Misunderstanding"]
         ]
-        for pupil in self.room.pupils:
+        for pupil in self.counted():
             for number, task in enumerate(self.tasks(pupil)):
                 answers = "; ".join(filter(None, [task.game, task.answers]))
                 row = [pupil.name, number + 1, self.columns[number], task.is_solved]

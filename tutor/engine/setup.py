@@ -8,8 +8,7 @@ from functools import cached_property
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.names import name_key as name_key
-from tutor.engine.names import plain_key, same_name, visible
+from tutor.engine.names import name_key, plain_key, same_name, visible
 from tutor.engine.numbers import MOST_DIGITS, as_whole, whole
 from tutor.engine.position import Position
 from tutor.engine.ruleset import Fact, Ruleset

@@ -1,6 +1,7 @@
 """The set-up form, files, and games that outlive their kernel."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,7 +12,9 @@ from tests.ui.driving import named, text
 from tests.ui.table.seated import notice, offered, press, shown
 from tutor.course.progress.store import Store
 from tutor.course.progress.unfinished import Keeper, Shelf, reopen
+from tutor.flows.table.seating import PERSON
 from tutor.ui.learner import Learner
+from tutor.ui.table.finished import _seat_of
 
 
 def started(deal="7"):
@@ -35,10 +38,10 @@ def test_the_form_starts_the_game_that_it_describes():
 def test_the_form_explains_a_bad_choice_and_keeps_what_was_typed():
     form = started("seven").guest
     assert "whole number" in notice(form)
-    form.deal.value, form.names[1].value = "", "you"
+    form.deal.value, form.names[1].value = "", "you\u200b"
     press(form, "Start")
     assert "Two players are called" in notice(form)
-    assert form.names[1].value == "you"
+    assert form.names[1].value == "you\u200b"
 
 
 def test_an_unfinished_game_comes_back_and_a_finished_one_does_not():
@@ -200,3 +203,9 @@ def test_each_learner_has_their_own_place_in_a_guided_game():
     choose(first, "Guest")
     assert shown(first, "banner") == shown(tutor.first_game("No Thanks!"), "banner") == place
     assert "Resume" not in offered(tutor.play())
+
+
+def test_a_game_among_friends_is_kept_for_a_learner_whose_name_another_keyboard_typed():
+    game = tutor.new_game("No Thanks!", ["Bo", "D’Arcy", "Cy"], seed=7)
+    finished = SimpleNamespace(game=game, players=[PERSON] * 3)
+    assert _seat_of("D'Arcy", finished) == 1

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tutor.course.training.kept_games import KeptGames
-from tutor.engine.setup import name_key
+from tutor.engine.names import same_name
 from tutor.engine.words import is_you
 from tutor.flows.game_list import judge_and_store
 from tutor.flows.table.origins import Finished
@@ -34,6 +34,6 @@ def _seat_of(learner: str, finished: Finished) -> int | None:
     """Among several people, the learner is known only by name, or as "You"."""
     names = finished.game.players
     people = [seat for seat, player in enumerate(finished.players) if player == PERSON]
-    named = [seat for seat in people if name_key(names[seat]) == name_key(learner)]
+    named = [seat for seat in same_name(learner, names) if seat in people]
     called_you = [seat for seat in people if is_you(names[seat])]
     return next(iter(people if len(people) == 1 else named or called_you), None)

@@ -15,6 +15,7 @@ from tutor.drawing.table import felt
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, header_of, new_game, timeline_of
+from tutor.engine.names import visible
 from tutor.engine.ruleset import Option
 from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.engine.words import count
@@ -110,7 +111,7 @@ class Form(Screen):
                 f"the deal number must be a whole number such as 7, or empty, not {quoted(deal)}"
             )
         options = {name: widget.value for name, widget in self.options[self.game.value].items()}
-        names = [name.value for name in self.names[:size]]
+        names = [visible(name.value) for name in self.names[:size]]
         game = new_game(self.game.value, names, int(deal) if deal else None, **options)
         header_of(game)["seats"] = ", ".join(kind.value for kind in self.kinds[:size])
         return game

@@ -9,13 +9,16 @@ RUN = .venv/bin/python
 WHEELS = --only-binary :all: --no-binary rlcard
 OLD_BROWSERS = scripts/old_browsers
 
-.PHONY: lab test lint bench bench-quick screenshots
+.PHONY: lab test test-lowest lint bench bench-quick screenshots
 
 lab: .venv/installed
 	$(RUN) -m tutor $(ARGS)
 
 test: .venv/installed-dev
 	$(RUN) -m pytest --nbval-lax --nbval-cell-timeout=300 -n auto --maxprocesses=4 $(ARGS)
+
+test-lowest: .venv/installed-dev
+	$(RUN) -m scripts.lowest_versions
 
 lint: .venv/installed-dev $(OLD_BROWSERS)/node_modules/installed
 	$(RUN) -m ruff check

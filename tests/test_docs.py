@@ -75,7 +75,7 @@ def test_examples_run(page, tmp_path):
     assert result.returncode == 0, result.stderr
 
 
-@pytest.mark.parametrize("page", PAGES, ids=name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=name)
 def test_links_in_the_manual_resolve(page):
     assert list(broken_links(page, ROOT.resolve())) == []
 

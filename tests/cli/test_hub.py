@@ -59,7 +59,7 @@ def fetch(address, method="GET", body=None):
 
 def test_a_hub_with_other_courses_opens_the_tutor_in_its_notebook_dir_and_warms_the_coach(tmp_path):
     port, server_port, home = choose_port(0), choose_port(0), tmp_path / "ann"
-    [offer] = re.findall(r"```py\n(.*?)```", SCHOOL.read_text(encoding="utf-8"), re.S)
+    offer, _rooms = re.findall(r"```py\n(.*?)```", SCHOOL.read_text(encoding="utf-8"), re.S)
     config = CONFIG.format(port=port, server_port=server_port, token=TOKEN, home=home)
     config += offer.replace("/opt/card-tutor/bin", str(Path(sys.executable).parent))
     # The coach may be compiled already, so the test looks for its process being started.

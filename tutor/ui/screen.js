@@ -19,7 +19,9 @@ function keepFocus(screen) {
     const row = place.region?.querySelectorAll("button.ct-slot") ?? [];
     return same.findLast(usable) ?? (place.index >= 0 && row[Math.min(place.index, row.length - 1)]);
   };
-  const first = (...selectors) => selectors.flatMap((each) => [...screen.querySelectorAll(each)]).find(usable);
+  // One Enter too many must not open a room to the network, or deal the next game to a whole class.
+  const harmless = (each) => usable(each) && !each.matches(":is(.ct-doorway, .ct-pane) .ct-once");
+  const first = (...selectors) => selectors.flatMap((each) => [...screen.querySelectorAll(each)]).find(harmless);
   // When an inner screen closes, the button that opened it is drawn anew, so it is found by its label.
   const hosting = () => screen.querySelector(".ct-app") !== null;
   const reopened = () =>

@@ -19,6 +19,13 @@ def words(text):
 @pytest.mark.parametrize(("name", "sheets"), [("no-thanks", 1), ("probability", 0)])
 def test_the_button_prints_every_word_with_the_answers_and_the_worksheet(lab, page, name, sheets):
     path = f"teaching/plan-{name}.ipynb"
+    if not sheets:  # as an older plan is, once its teacher has written in it
+        untagged = nbformat.read(lab.folder / path, 4)
+        untagged.cells[0].metadata.tags.remove("plan")
+        nbformat.write(untagged, lab.folder / path)
+    else:  # a teacher's own plan
+        (lab.folder / path).rename(lab.folder / "teaching/mine.ipynb")
+        path = "teaching/mine.ipynb"
     lab.open(path)
     expect(lab.notebook.locator(".ct-printed")).to_have_count(sheets)
     lab.page.evaluate(NOTE_PRINTING)

@@ -1,7 +1,7 @@
 // Prints a lesson plan: all its text, with the answers unfolded, and then its worksheet.
 // The browser's own Print would give only the part of a notebook that is on the screen.
 
-import { element, tagsOf } from "./lab.js";
+import { element, nameOf, tagsOf } from "./lab.js";
 import { titleOf } from "./titles.js";
 
 const STYLE = `
@@ -20,7 +20,9 @@ const STYLE = `
   main { break-before: page }
 `;
 
-export const isPrintable = (panel) => [...panel.model.cells].some((cell) => tagsOf(cell).includes("plan"));
+// A plan that its teacher has written in is never updated, so it may lack the tag.
+export const isPrintable = (panel) =>
+  nameOf(panel).startsWith("teaching/plan-") || [...panel.model.cells].some((cell) => tagsOf(cell).includes("plan"));
 
 export async function print(panel) {
   const plan = element("div", { className: "plan" }, ...(await Promise.all(prose(panel))));

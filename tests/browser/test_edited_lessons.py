@@ -98,3 +98,37 @@ def test_a_slip_is_shown_and_stops_nothing_else_and_undoing_it_brings_the_lesson
     hide_code(lab)
     offers(lab, 21)
     expect(button(lab, "Put the original back")).to_be_hidden()
+
+
+def test_the_original_waits_for_the_new_kernel_though_the_old_one_still_answers(lab):
+    lab.open(LESSON)
+    change_the_example(lab, DEMO.format(33))
+    offers(lab, 33)
+    held = []
+    lab.page.route("**/restart*", lambda route: held.append(route))
+    button(lab, "Put the original back").click()
+    with lab.page.expect_request("**/restart*"):
+        button(lab, "Put it back").click()
+    expect(lab.page.locator(".ct-trouble")).to_be_empty()
+    assert lab.page.evaluate(STATE) == "restoring"
+    held[0].continue_()
+    offers(lab, 21)
+
+
+def test_a_renamed_lesson_has_no_original_and_every_page_leads_back_to_the_start(lab):
+    start = lab.page.locator("#ct-bar").get_by_role("link", name="Start page")
+    lab.open(LESSON)
+    change_the_example(lab, DEMO.format(33))
+    offers(lab, 33)
+    expect(button(lab, "Put the original back")).to_be_visible()
+    lab.command("docmanager:save")
+    lab.page.wait_for_timeout(1000)  # A change to the cells is judged a moment later.
+    lab.page.evaluate(f"async () => {{ await {PANEL}.context.rename('mine.ipynb') }}")
+    expect(button(lab, "Put the original back")).to_be_hidden()
+
+    lab.open("no-thanks/mine.ipynb")
+    assert lab.page.evaluate(STATE) == "waiting"
+    expect(start).to_be_visible()
+    lab.command("application:close-all")
+    start.click()
+    lab.wait_until_open(START_NOTEBOOK)

@@ -117,7 +117,8 @@ def test_going_on_leaves_no_pile_and_any_other_notebook_waits_for_run_all(lab):
     lab.command("docmanager:open", path="mine.ipynb")
     lab.wait_until_open("mine.ipynb")
     assert lab.page.evaluate(STATE) == "waiting"
-    expect(lab.page.locator("#ct-bar")).to_be_hidden()
+    expect(lab.page.locator("#ct-bar").get_by_role("link", name="Start page")).to_be_visible()
+    expect(show_code(lab)).to_be_hidden()
     expect(lab.notebook.locator(".jp-OutputArea-output")).to_have_count(0)
     lab.page.get_by_role("button", name="Run all", exact=True).click()
     expect(lab.output()).to_contain_text("helped")
@@ -166,6 +167,18 @@ def test_a_lost_connection_or_kernel_is_told_and_mended(lab, browser_context):
         step(lab, "Next", 2)
         lab.page.goto("about:blank")
     assert [error for error in lab.errors() if "Traceback" in error] == []
+
+
+def test_a_socket_that_is_deaf_after_a_restart_is_replaced(lab):
+    lab.open(LESSON)
+    step(lab, "Next", 2)
+    with runs_again(lab):
+        lab.page.evaluate(f"""async () => {{
+            const {{ kernel }} = {PANEL}.sessionContext.session;
+            await kernel.restart();
+            kernel._ws.onmessage = null;
+        }}""")
+    step(lab, "Back", 1)
 
 
 def test_a_notebook_that_was_behind_another_during_a_reload_comes_to_the_front(lab):

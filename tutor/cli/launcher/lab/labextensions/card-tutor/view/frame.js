@@ -48,26 +48,26 @@ export class Frame {
   show(lesson) {
     const bare = Boolean(lesson?.forLearner);
     if (bare !== this.#bare) this.#putAwayTools(bare);
-    this.bar.parent.setHidden(!(bare || lesson?.own || lesson?.edited || lesson?.followsSetting));
+    this.bar.parent.show(); // Whatever is in front, the start page is one click away.
     // JupyterLab's simple mode has no tabs either, but it does not always survive a reload.
     const dock = this.#app.shell.currentWidget?.parent;
     for (const tabs of dock?.tabBars?.() ?? []) tabs.setHidden(bare || dock.mode === "single-document");
     dock?.fit();
-    if (!lesson) return;
-    const atStart = lesson.panel.context.path === startPage();
-    this.title.textContent = titleOf(lesson.panel);
+    const atStart = lesson?.panel.context.path === startPage();
+    this.title.textContent = lesson ? titleOf(lesson.panel) : "";
     this.way.hidden = atStart;
     this.openFile.hidden = !atStart;
     this.logOut.hidden = !(atStart && this.#app.commands.hasCommand("hub:logout"));
+    this.code.hidden = !(bare || lesson?.own || lesson?.edited || lesson?.followsSetting);
     this.code.ariaPressed = String(!bare);
     this.offer(lesson);
   }
 
   /** The buttons that come and go as a notebook is changed and run. */
   offer(lesson) {
-    const waits = Boolean(lesson.edited) && lesson.isBehind;
-    this.print.hidden = !isPrintable(lesson.panel);
-    this.choices.hidden = !lesson.edited;
+    const waits = Boolean(lesson?.edited) && lesson.isBehind;
+    this.print.hidden = !(lesson && isPrintable(lesson.panel));
+    this.choices.hidden = !lesson?.edited;
     this.run.hidden = !waits;
     // Without its code a page that waits may be empty, so there the choice has a row of its own.
     this.waiting.setHidden(!(waits && lesson.forLearner));

@@ -52,6 +52,10 @@ export class Lesson {
       clearTimeout(typing);
       typing = setTimeout(() => this.judge().then(onChange), TYPING_MS);
     }, panel);
+    panel.context.pathChanged.connect(() => {
+      this.#judged = undefined; // An edited lesson is known by its name.
+      this.judge().then(onChange);
+    }, panel);
   }
 
   /** Whether it has code that this page has not run as it now stands. */
@@ -134,7 +138,7 @@ export class Lesson {
     await context.revert();
     this.#noteSaved();
     await this.judge();
-    this.#state = "starting";
+    this.#state = "restoring"; // The old kernel may still answer, and only a new one is to run it.
     // Nothing is to be left of the changed code. If this fails, the lifeline says so.
     (sessionContext.session?.kernel ? sessionContext.restartKernel() : this.#lifeline.startKernel()).catch(() => {});
   }
@@ -169,7 +173,7 @@ export class Lesson {
     if (this.#state === "elsewhere") return this.notice.say("elsewhere", () => this.runAll());
     if (!(isNew || this.#state === "starting")) return;
     const asked = this.#codeCells().some((cell) => cell.model.executionState === "running");
-    if (asked && this.#state !== "starting") return; // as by Restart and Run All
+    if (asked && !["starting", "restoring"].includes(this.#state)) return; // as by Restart and Run All
     if (!(await this.#runIfOwn()) && this.#hasScreens()) {
       this.#state = "stale";
       this.notice.say("stale", () => this.runAll());

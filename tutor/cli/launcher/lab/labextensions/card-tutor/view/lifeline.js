@@ -131,6 +131,7 @@ export class Lifeline {
     const reply = await within(SILENCE_MS, Promise.race([kernel.requestKernelInfo(), news]));
     if (!reply && this.#doubted) return this.#check();
     if (!reply) this.#doubted = true;
+    if (!reply && kernel.status !== "busy") this.#wasLost = true; // The socket may be deaf since the restart.
     if (!reply || this.#keepsDying()) return;
     const isNew = reply.header.session !== this.#process;
     const wasCut = this.#notice.has(...TROUBLES);

@@ -32,11 +32,12 @@ def install(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     monkeypatch.setattr(numba.config, "CACHE_DIR", "")
+    # Written once, as older numbas drop their cache whenever this file's date changes.
+    (tmp_path / "trial_kernel.py").write_text(CALLER, encoding="utf-8")
 
     def load(step, bonus=0, table=0, extra=0):
         facts = FACTS.format(bonus=bonus, table=table, extra=extra)
         (tmp_path / "trial_facts.py").write_text(facts, encoding="utf-8")
-        (tmp_path / "trial_kernel.py").write_text(CALLER, encoding="utf-8")
         (tmp_path / "trial_helper.py").write_text(HELPER.format(step), encoding="utf-8")
         for name in ("trial_kernel", "trial_helper", "trial_facts"):
             monkeypatch.delitem(sys.modules, name, raising=False)

@@ -45,6 +45,11 @@ HARMLESS = re.compile(
     r"Failed to initialize model|properties of null \(reading 'widgets'\)"
     r"|^Error: Canceled future for debug_request|Socket operation on non-socket"
 )
+# ipykernel's complaint, as it exits, of a message that came too late to be handled.
+TOO_LATE = re.compile(
+    r"Exception ignored in: <coroutine object Kernel\..*\n"
+    r"Traceback.*\n(  .*\n)+RuntimeError: Event loop is closed"
+)
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _numbers = itertools.count(1)
 
@@ -224,7 +229,7 @@ class Lab:
         """Script errors and Python tracebacks, wherever they went, since this was last called."""
         self._collect_kernel_errors()
         log = self.server.log()
-        if "Traceback" in log[self._log_start :]:
+        if "Traceback" in TOO_LATE.sub("", log[self._log_start :]):
             self._errors.append(log[self._log_start :])
         found, self._errors, self._log_start = self._errors, [], len(log)
         return [COLOURS.sub("", error) for error in found if not HARMLESS.search(error)]

@@ -150,7 +150,11 @@ def test_looking_for_exercises_again_keeps_the_pick():
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("{", "damaged"), ('{"format": 1}', "damaged"), ('{"format": 2}', "newer")],
+    [
+        ("{", "damaged"),
+        ('{"format": 1}', "damaged"),
+        ('{"card-tutor": "builder", "format": 2}', "newer"),
+    ],
 )
 def test_a_draft_that_cannot_be_read_is_reported_and_kept(tutor_home, content, cause):
     (tutor_home / "builder").mkdir(parents=True)

@@ -1,6 +1,5 @@
 """What a teacher has typed and picked in the builder, so that it outlasts the notebook."""
 
-import json
 import os
 from dataclasses import dataclass, field
 from typing import Self
@@ -12,9 +11,6 @@ from tutor.classroom.assignments.deals import Deal
 from tutor.course import drills, question_bank
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
 from tutor.engine import catalogue
-from tutor.engine.errors import TutorError
-
-VERSION = 1
 
 
 def new_secret() -> str:
@@ -36,17 +32,11 @@ class Draft:
 
     def dumps(self) -> str:
         items = [_item_data(item) for item in self.items]
-        content = {"card-tutor": "builder", "format": VERSION, **vars(self), "items": items}
-        return json.dumps(content, indent=1)
+        return formats.pack(formats.BUILDER, {**vars(self), "items": items})
 
     @classmethod
     def loads(cls, text: str) -> Self:
-        try:
-            content = json.loads(text)
-        except (ValueError, RecursionError):
-            raise formats.Damaged("it is cut short, or has been edited") from None
-        if formats.field(content, "format", int) > VERSION:
-            raise TutorError("it comes from a newer card-tutor: upgrade to open it")
+        content = formats.unpack(formats.BUILDER, text)
         return cls(
             catalogue.ruleset(formats.field(content, "game", str)).name,
             formats.field(content, "title", str),

@@ -236,3 +236,12 @@ def test_after_the_wifi_was_gone_everybody_has_the_whole_time_to_return(school):
     first.connect()
     school.tick(PATIENCE - 1)
     assert school.room.activity.tournament.current[0].moves == []
+
+
+def test_a_disputed_request_is_still_disputed_after_a_restart(school):
+    ann, classmate = school.join("Ann", "Ann")
+    school.tick()
+    ann.hang_up()
+    school.restart()
+    school.do("readmit")
+    assert "Is that you?" in classmate.text

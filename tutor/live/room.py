@@ -55,7 +55,8 @@ class Room:
         self.efforts: dict[int, limits.Allowance] = defaultdict(limits.effort)
         self.connections: Counter[int] = Counter()
         self.pages: Counter[str] = Counter()  # that are open, by device
-        self._disputed: set[str] = set()  # devices that asked for a place while it was in use
+        # The devices that asked for a place while it was in use.
+        self._disputed: set[str] = set(self._shelf.get("disputed", ()))
         self.reached = False  # by a device other than this computer
         self.unwatched = 0  # ticks since a notebook last asked for news
         self._away: Counter[int] = Counter()  # for how many ticks
@@ -102,7 +103,11 @@ class Room:
         present = [pupil for pupil in self.pupils if self.is_online(pupil.id)]
         online = {pupil.id for pupil in present}
         claims = self.pupils.claims.items()
-        self._disputed = {each for each, id_ in claims if id_ in online or each in self._disputed}
+        disputed = {each for each, id_ in claims if id_ in online or each in self._disputed}
+        if disputed != self._disputed:
+            self._disputed = disputed
+            self._shelf.put("disputed", sorted(disputed))
+            self.redraw([])
         if not present:  # When the Wi-Fi is back, everybody has the whole time to return.
             self._away = Counter({id_: n for id_, n in self._away.items() if n >= PATIENCE})
         if not present or self.settings.paused:

@@ -6,6 +6,10 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.test_firefox import until
+from tests.classroom import simulated
+from tests.classroom.test_builder import packed
+from tutor.classroom.assignments import saved_work
 from tutor.cli.launcher.downloads import adopt, read_notebook
 
 NAME = "Zoë <b>$Müller$"
@@ -92,3 +96,22 @@ def test_from_the_builder_to_the_marks(lab, tmp_path):
     zoe, ann = csv.DictReader(io.StringIO(marks))
     assert (zoe["Name"], zoe["Q9 (out of 2)"], ann["Status"]) == ("Zoë Müller", "1.5", "missing")
     assert re.fullmatch("[02]", zoe["Q1 (out of 2)"])
+
+
+def test_an_answer_that_is_still_being_typed_outlasts_a_reload(lab):
+    key = simulated.assignment()
+    lab.run_cells(f"import tutor\ntutor.assignment({packed(key.for_learners())!r})")
+    sign_in(lab, "Ann")
+    box = lab.notebook.get_by_label("Your answer")
+    box.press_sequentially("1234567", delay=90)  # so that reports come back during the typing
+    until(lambda: [w.response(1).draft for w in saved_work.find(key.id, "Ann")[0]] == ["1234567"])
+    expect(box).to_have_value("1234567")
+    lab.reload()
+    lab.run_all()
+    sign_in(lab, "Ann")
+    lab.button("Carry on", exact=False).click()
+    expect(box).to_have_value("1234567")
+    box.fill("23")
+    box.press("Enter")
+    expect(lab.notebook).to_contain_text("Your answer is recorded")
+    assert saved_work.find(key.id, "Ann")[0][0].response(1).tries == [23]

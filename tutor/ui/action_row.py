@@ -1,6 +1,7 @@
 """A row of a frame's actions as stock widgets, which are kept, as making them is slow."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -8,6 +9,7 @@ from typing import Any
 
 import ipywidgets
 
+from tutor.engine.errors import TutorError
 from tutor.flows.flow import Action
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import discard, set_class
@@ -30,6 +32,7 @@ class _Control:
     mark: str  # a class, by which the script says which control was used
     shown: Action | None = None
     pushed: bool = False
+    in_use: bool = False  # Somebody is typing in it, so what the flow gives back is out of date.
 
 
 class ActionRow:
@@ -65,9 +68,22 @@ class ActionRow:
         return self._controls[action.key, action.kind].mark
 
     def type_in(self, mark: str, text: str) -> None:
-        for control in list(self._controls.values()):
-            if control.mark == mark and control.shown and control.shown.kind == "field":
-                control.widget.value = text
+        if control := self._field(mark):
+            control.widget.value = text
+
+    def report_typing(self, mark: str, text: str) -> None:
+        """Give the flow a draft. If it is refused, that is said only once the field is left."""
+        if (control := self._field(mark)) and control.shown and control.shown.value != text:
+            control.in_use = True
+            try:
+                with suppress(TutorError):
+                    self._act(control.shown.key, text)
+            finally:
+                control.in_use = False
+
+    def _field(self, mark: str) -> _Control | None:
+        fields = (each for (_, kind), each in self._controls.items() if kind == "field")
+        return next((each for each in fields if each.shown and each.mark == mark), None)
 
     def _make(self, action: Action) -> _Control:
         screen, mark = self._screen, f"ct-action-{next(_SERIALS)}"
@@ -88,7 +104,7 @@ class ActionRow:
         control.shown = action
         if action.kind in BUTTONS and (action, pushed) == (earlier, control.pushed):
             return
-        control.pushed = pushed
+        control.pushed, has_news = pushed, action != earlier and not control.in_use
         with self._screen.filling(), widget.hold_sync():
             widget.description, widget.disabled = action.label, not action.enabled
             widget.tooltip = action.tip or None
@@ -100,7 +116,7 @@ class ActionRow:
                 if widget.options != (options := _options(action)):
                     widget.options = options
                 widget.value = action.value
-            elif action.kind == "field" and (action != earlier or stamp != self._stamp):
+            elif action.kind == "field" and (has_news or stamp != self._stamp):
                 widget.value = action.value
 
 

@@ -30,6 +30,7 @@ class FlowView:
         layout = screen.plain_layout
         self.surface = Surface(screen.guard(self._clicked), keys, layout=layout)
         self.surface.on_control = screen.guard(self._used)
+        self.surface.on_typing = screen.guard(self._typing)
         self._rows = {"controls": ActionRow(screen, "controls", self._act)}
         self._box = ipywidgets.Box([self.surface, self._rows["controls"].widget], layout=layout)
         self.widget: Any = ipywidgets.VBox([self._box], layout=layout, _dom_classes=["ct-flow"])
@@ -84,6 +85,11 @@ class FlowView:
         button = next((action for action in onward if action.kind in BUTTONS), None)
         if button and button.enabled and (current or (button.kind == "tool" and not button.once)):
             self._act(button.key)
+
+    def _typing(self, typed: dict[str, str]) -> None:
+        for mark, text in typed.items():
+            for row in list(self._rows.values()):
+                row.report_typing(mark, text)
 
     def _lacks(self, mark: str, action: Action) -> bool:
         return self._rows[action.row].mark(action) != mark

@@ -1,5 +1,7 @@
 // The anywidget around paint.js.
 
+const TYPING_MS = 200; // between reports of what is being typed
+
 function save(name, data) {
   const href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
@@ -23,16 +25,28 @@ async function surviveSlowLoad(model) {
 // typed before it. So a flow's buttons, and Enter in its fields, are reported from here instead.
 function reportControls(flow, model, signal) {
   const mark = (control) => [...control.classList].find((name) => name.startsWith("ct-action-"));
+  const typed = () => {
+    const fields = [...flow.querySelectorAll(".ct-typed:not(.ct-gone)")];
+    return Object.fromEntries(fields.map((each) => [mark(each), each.querySelector("input").value]));
+  };
+  // A stock field reports only when it is left, so a reload would lose what is in it.
+  let typing;
+  const reportTyping = () => {
+    if (!typing) return;
+    typing = clearTimeout(typing);
+    model.send({ typing: typed(), stamp: model.get("frame").stamp });
+  };
   const report = (event, selector) => {
     const control = event.target.closest(selector);
     if (!control) return;
     event.preventDefault();
     event.stopPropagation();
-    const fields = [...flow.querySelectorAll(".ct-typed:not(.ct-gone)")];
-    const typed = Object.fromEntries(fields.map((each) => [mark(each), each.querySelector("input").value]));
-    model.send({ control: mark(control), stamp: model.get("frame").stamp, typed });
+    reportTyping();
+    model.send({ control: mark(control), stamp: model.get("frame").stamp, typed: typed() });
   };
   const early = { capture: true, signal };
+  flow.addEventListener("input", ({ target }) => target.closest(".ct-typed") && (typing ??= setTimeout(reportTyping, TYPING_MS)), early);
+  flow.addEventListener("focusout", reportTyping, early); // Later, it could land on the next question.
   flow.addEventListener("click", (event) => report(event, ".ct-button"), early);
   flow.addEventListener("keydown", (event) => event.key === "Enter" && report(event, ".ct-typed"), early);
 }

@@ -41,6 +41,7 @@ class Surface(anywidget.AnyWidget):
         self._on_click = on_click
         # Hears of a flow's stock buttons, as their own messages carry no stamp.
         self.on_control: Callable[[str, object, dict[str, str]], None] = lambda *_: None
+        self.on_typing: Callable[[dict[str, str]], None] = lambda _typed: None
         self.on_msg(self._receive)
 
     def add_traits(self, **traits: Any) -> None:
@@ -77,5 +78,7 @@ class Surface(anywidget.AnyWidget):
                 self.click(target)
             case {"control": str(mark), "stamp": stamp, "typed": dict(typed)}:
                 self.on_control(mark, stamp, typed)
+            case {"typing": dict(typed), "stamp": stamp} if stamp == self.frame["stamp"]:
+                self.on_typing(typed)
             case {"again": True}:
                 self.send_state("frame")

@@ -188,6 +188,7 @@ class Lab:
     def restart_kernel(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
         self._wait_for_an_answer()
+        self.python("pass")
         expect(self.page.get_by_text("The tutor is starting again")).to_have_count(0)
         self.wait_until_idle()
 

@@ -11,7 +11,6 @@ import os
 import re
 import shutil
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
@@ -51,8 +50,6 @@ TOO_LATE = re.compile(
     r"Exception ignored in: <coroutine object Kernel\..*\n"
     r"Traceback.*\n(  .*\n)+RuntimeError: Event loop is closed"
 )
-# Playwright puts no limit on a script's wait for a promise.
-SILENCE = "s => new Promise((_, fail) => setTimeout(fail, s * 1000, new Error('no answer')))"
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
 _numbers = itertools.count(1)
 
@@ -179,7 +176,7 @@ class Lab:
             future.onIOPub = ({{ content }}) => {{
                 if (content.name === "stdout") printed += content.text;
             }};
-            const {{ content }} = await Promise.race([future.done, ({SILENCE})({PATIENCE})]);
+            const {{ content }} = await future.done;
             if (content.status !== "ok") throw new Error(`${{content.ename}}: ${{content.evalue}}`);
             return printed;
         }}"""
@@ -187,7 +184,6 @@ class Lab:
 
     def restart_kernel(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
-        self._wait_for_an_answer()
         self.python("pass")
         expect(self.page.get_by_text("The tutor is starting again")).to_have_count(0)
         self.wait_until_idle()
@@ -258,15 +254,6 @@ class Lab:
         self.page.evaluate(
             "new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))"
         )
-
-    def _wait_for_an_answer(self):
-        """What is sent just after a restart may never be answered, so it is asked again."""
-        asked = f"Promise.race([{KERNEL}.requestKernelInfo(), ({SILENCE})(5)])"
-        script = f"async () => {asked}.then(Boolean, () => false)"
-        deadline = time.monotonic() + PATIENCE
-        while not self.page.evaluate(script):
-            assert time.monotonic() < deadline, "the restarted kernel does not answer"
-            self.page.wait_for_timeout(200)
 
     def _leave(self):
         self._collect_kernel_errors()

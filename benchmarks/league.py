@@ -18,13 +18,13 @@ import numpy as np
 import tutor
 from benchmarks import Settings, print_table
 from benchmarks._positions import FIRST_SEED, NAMES
+from benchmarks._yardstick import yardstick
 from benchmarks.tuning.league import HELD_OUT_FILE
 from benchmarks.tuning.outsiders import ANCESTORS, outsider
 from tutor.coach.intervals import Z_95
 from tutor.coach.matches import Player
 from tutor.coach.race import WIN
 from tutor.engine.game import Game, timeline_of
-from tutor.games.no_thanks.players import yardstick
 from tutor.games.no_thanks.rollouts import rollout
 from tutor.games.no_thanks.rollouts.family import CASUAL
 from tutor.games.no_thanks.rollouts.styles import NO_LIMIT, Style, Styles

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from benchmarks import Settings, print_table, verdict
 from benchmarks._duels import duel, shown
+from benchmarks._yardstick import yardstick
 from tutor.coach.matches import Player
-from tutor.games.no_thanks.players import yardstick
 
 RIVALS: dict[str, Player | str] = {"casual": "casual", "yardstick": yardstick}
 TARGETS = (

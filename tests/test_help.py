@@ -9,8 +9,10 @@ import pytest
 import tutor
 from tutor.coach.bots import LEVELS
 from tutor.coach.standings import Results
+from tutor.course.drills import drills_of
+from tutor.course.lessons.experiments import experiments_of
+from tutor.course.lessons.sandboxes import sandboxes_of
 from tutor.engine import catalogue
-from tutor.engine.catalogue import Part
 
 METHODS = [tutor.Game.legal_moves, tutor.Game.play, tutor.Game.undo, tutor.Game.view, Results.rows]
 every_name = pytest.mark.parametrize(
@@ -25,7 +27,7 @@ def unmentioned(thing, words):
 
 
 def of_every_game(part):
-    return [each for found in Part(part).of_every_game() for each in found]
+    return [each for found in part.of_every_game() for each in found]
 
 
 @every_name
@@ -47,7 +49,7 @@ def test_its_example_runs_and_gives_what_it_shows(thing, tmp_path, monkeypatch, 
 
 def test_it_lists_every_option():
     options = [each.name for game in catalogue.names() for each in catalogue.ruleset(game).options]
-    topics = [topic.name for topic in of_every_game("drills")]
+    topics = [topic.name for topic in of_every_game(drills_of)]
     for thing, words in [
         (tutor.new_game, options),
         (tutor.bot, LEVELS),
@@ -58,10 +60,10 @@ def test_it_lists_every_option():
 
 
 @pytest.mark.parametrize(
-    ("thing", "part"), [(tutor.experiment, "experiments"), (tutor.sandbox, "sandboxes")]
+    ("thing", "part"), [(tutor.experiment, experiments_of), (tutor.sandbox, sandboxes_of)]
 )
 def test_it_lists_every_setting(thing, part):
-    for found in Part(part).of_every_game():
+    for found in part.of_every_game():
         for name, function in found.items():
             assert unmentioned(thing, [name, *inspect.signature(function).parameters]) == set()
 

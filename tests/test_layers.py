@@ -14,7 +14,6 @@ import pytest
 
 import tutor
 from tutor.engine import catalogue
-from tutor.games.spec import GameSpec
 
 ROOT = Path(tutor.__file__).parents[1]
 LAYERS = [
@@ -170,21 +169,6 @@ def test_only_the_catalogue_and_the_public_names_import_by_string():
 
 def test_no_top_level_module_hides_a_public_name():
     assert {module.split(".")[1] for module in FILES} & set(tutor.__all__) == set()
-
-
-def test_every_part_that_is_asked_for_is_declared_with_the_same_type():
-    asked = {
-        node.args[0].value: ast.unparse(node.func.slice)
-        for module in FILES
-        for node in nodes(module)
-        if isinstance(node, ast.Call) and ast.unparse(node.func).startswith("Part[")
-    }
-    declared = {
-        name: method.__annotations__["return"]
-        for name, method in vars(GameSpec).items()
-        if not name.startswith("_")
-    }
-    assert {name: re.sub(r"\b[VS]\b", "Any", kind) for name, kind in declared.items()} == asked
 
 
 def test_html_is_made_only_in_drawing_and_the_games_pictures():

@@ -5,6 +5,7 @@ from statistics import fmean
 import pytest
 
 import tutor
+from tests.games.no_thanks.thresholds import threshold_player
 from tutor.classroom.assignments.builder import Drill, Item, build
 from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.classroom.projector.slides import described
@@ -21,7 +22,6 @@ from tutor.course.training.dilemmas import checked_topic, dilemma_named, dilemma
 from tutor.course.training.puzzles import on_theme, read_puzzle, readable, stock, write_puzzle
 from tutor.engine import catalogue
 from tutor.games.last_one.careful import is_wild
-from tutor.games.no_thanks.players import threshold_player
 
 THEMES = [(game, theme) for game in catalogue.names() for theme in themes(game)]
 view_at = cache(hunting.view_at)

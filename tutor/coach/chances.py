@@ -16,7 +16,7 @@ class WholeTable(Protocol[S_contra]):
         """Each seat's share of the win while somebody must decide, if all play on alike."""
 
 
-whole_table_of = Part[WholeTable[Any]]("whole_table")
+whole_table_of = Part[WholeTable[Any]]("coaching.whole_table")
 
 
 def chances_over(timeline: Timeline, seed: int = 0) -> dict[int, tuple[float, ...]]:

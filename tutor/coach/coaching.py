@@ -81,5 +81,5 @@ class Penalties(Protocol[V_contra]):
 
 
 coaching_of = Part[Coaching[Any]]("coaching")
-reasons_of = Part[Reasons[Any]]("reasons")
-penalties_of = Part[Penalties[Any]]("penalties")
+reasons_of = Part[Reasons[Any]]("wording.reasons")
+penalties_of = Part[Penalties[Any]]("coaching.penalties")

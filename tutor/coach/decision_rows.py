@@ -16,7 +16,7 @@ from tutor.engine.timeline import Timeline
 # No value is None, as polars refuses a column whose first hundred values are.
 Row = dict[str, int | float | str | bool]
 
-columns_of = Part[Callable[[Any], Row]]("columns")
+columns_of = Part[Callable[[Any], Row]]("columns:columns")
 
 
 def decisions(

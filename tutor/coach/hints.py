@@ -47,7 +47,7 @@ class Hints(Protocol[V_contra]):
     def explain(self, view: V_contra, /) -> Hint: ...
 
 
-hints_of = Part[Hints[Any]]("hints")
+hints_of = Part[Hints[Any]]("wording.hints")
 
 
 def hint(view: View) -> Hint:

@@ -15,5 +15,5 @@ class Theme(NamedTuple):
     solvable: bool = False  # its few decisions can be counted out, so a sound player hardly errs
 
 
-themes_of = Part[Mapping[str, Theme]]("themes")
+themes_of = Part[Mapping[str, Theme]]("wording.themes:THEMES")
 """A game's themes, by their ids, which are stored with judgements and never change."""

@@ -86,4 +86,4 @@ class Controls(ABC, Generic[V]):
         return None
 
 
-controls_of = Part[Controls[Any]]("controls")
+controls_of = Part[Controls[Any]]("table.controls:CONTROLS")

@@ -76,4 +76,4 @@ class ScoreOnly(_RealTable):
     loads: Callable[[str], ScoringPad]  # reads what `dumps` wrote
 
 
-real_table_of = Part[MoveByMove[Any, Any] | ScoreOnly]("real_table")
+real_table_of = Part[MoveByMove[Any, Any] | ScoreOnly]("table.real_table:REAL_TABLE")

@@ -32,7 +32,7 @@ class Spot(NamedTuple):
     backs: int = 0
 
 
-sketch_of = Part[Callable[[Any, Look], list[Spot]]]("sketch")
+sketch_of = Part[Callable[[Any, Look], list[Spot]]]("table.sketch:sketch")
 
 
 def captioned(content: str) -> str:

@@ -38,7 +38,7 @@ class Summary(Protocol):
         """A worked example."""
 
 
-summary_of = Part[Summary]("summary")
+summary_of = Part[Summary]("teaching.summary")
 
 
 def summary_page(game: str) -> str:

@@ -18,7 +18,7 @@ class Picture(Protocol[V_contra]):
     def describe(self, view: V_contra, look: Look, /) -> str: ...
 
 
-picture_of = Part[Picture[Any]]("picture")
+picture_of = Part[Picture[Any]]("table.picture")
 
 
 def felt(view: View, look: Look = _STILL) -> Markup:

@@ -4,19 +4,26 @@ from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.position import View
 from tutor.engine.ruleset import Rule, Ruleset
 from tutor.engine.words import listing
 
 P = TypeVar("P")
+_MOVING = {
+    "drills": "teaching.drills:TOPICS",
+    "questions": "teaching.questions",
+    "hand_questions": "teaching.hand_questions",
+}
 _GAMES = Path(__file__).parent.parent / "games"
 
 
 @cache
 def _folders() -> dict[str, Path]:
-    return {_key(path.parent.name): path.parent for path in sorted(_GAMES.glob("*/spec.py"))}
+    found = (path.parents[1] for path in sorted(_GAMES.glob("*/rules/ruleset.py")))
+    return {_key(each.name): each for each in found}
 
 
 def _key(name: object) -> str:
@@ -37,25 +44,34 @@ def folder(game: str) -> Path:
 
 
 class Part(Generic[P]):
-    """Call it with a game's name for one part of that game's `GameSpec`, which is of type `P`.
+    """Call it with a game's name for one part of that game, which is loaded then.
 
-    Shared code cannot import `GameSpec`, as that names types from every folder. So the module that
-    uses a part declares its Protocol and its `Part`, and a test holds the two to `GameSpec`.
+    Every game keeps the part in the same place within its folder: `where` is a module, such as
+    "table.picture", or a name in one, such as "table.controls:CONTROLS". The module that uses a
+    part declares it, and `tests/games/test_parts.py` has mypy hold each game's to the type `P`.
     """
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, where: str) -> None:
+        where = _MOVING.get(where, where)
+        self.module, _, self.name = where.partition(":")
         self._loaded: dict[str, P] = {}
 
     def __call__(self, game: str) -> P:
         game = str(game)
         if game not in self._loaded:
-            spec = import_module(f"tutor.games.{folder(game).name}.spec").SPEC
-            try:
-                self._loaded[game] = getattr(spec, self.name)()
-            except NotImplementedError:
-                raise MissingPart(f"{game} has no {self.name.replace('_', ' ')}") from None
+            self._loaded[game] = self._load(game)
         return self._loaded[game]
+
+    def _load(self, game: str) -> Any:
+        path = f"tutor.games.{folder(game).name}.{self.module}"
+        try:
+            module = import_module(path)
+        except ModuleNotFoundError as error:
+            if not f"{path}.".startswith(f"{error.name}."):
+                raise  # The part is there, and something that it needs is not.
+            missing = self.module.replace(".", "/")
+            raise MissingPart(f"{game} is without its {missing}.py") from None
+        return getattr(module, self.name) if self.name else module
 
     def of_every_game(self) -> list[P]:
         """This part of each game that has it, easiest game first."""
@@ -67,10 +83,15 @@ class Part(Generic[P]):
 
 
 class MissingPart(TutorError):
-    """The game leaves this part of its `GameSpec` out."""
+    """The game has no use for this part, or is only half written."""
 
 
-ruleset = Part[Ruleset]("ruleset")
+ruleset = Part[Ruleset]("rules.ruleset:RULESET")
+
+
+def still_picture(view: View) -> str:
+    """How a `Game` shows itself in a notebook: the engine's one use of a later folder."""
+    return str(import_module("..drawing.table", __package__).still_picture(view))
 
 
 def names() -> list[str]:

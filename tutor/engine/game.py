@@ -1,11 +1,11 @@
 """The game as a user holds it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 
-from tutor.engine.catalogue import Part
+from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.moves import Event, Line, Move
 from tutor.engine.names import name_key
@@ -14,8 +14,6 @@ from tutor.engine.record import Entry, Record, as_variation
 from tutor.engine.setup import make_setup
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import listing, who, whose
-
-_still_picture_of = Part[Callable[[View], str]]("still_picture")
 
 
 class Game:
@@ -208,7 +206,7 @@ class Game:
     def _repr_html_(self) -> str:
         state = self._timeline.live
         view = self._timeline.view(state.turn or 0)
-        return _still_picture_of(self.name)(view)
+        return catalogue.still_picture(view)
 
 
 def new_game(game: str, players: Iterable[str], seed: int | None = None, **options: object) -> Game:

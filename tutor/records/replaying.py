@@ -20,4 +20,4 @@ class Replaying(Protocol[S_contra]):
         """What the charts follow, by title and seat, scores first. None is a hidden value."""
 
 
-replaying_of = Part[Replaying[Any]]("replaying")
+replaying_of = Part[Replaying[Any]]("table.replaying")

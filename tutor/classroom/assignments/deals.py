@@ -100,7 +100,7 @@ class Deal:
 
 
 # The options for each length of game that a teacher may set, by its label.
-lengths = Part[dict[str, dict[str, int]]]("lengths")
+lengths = Part[dict[str, dict[str, int]]]("teaching.lengths:LENGTHS")
 
 
 def usual_players(game: str) -> int:

@@ -143,4 +143,4 @@ class LayingOut(Protocol[S_contra]):
         """The `cards` and `values` of a layout."""
 
 
-laying_out_of = Part[LayingOut[Any]]("laying_out")
+laying_out_of = Part[LayingOut[Any]]("teaching.laying_out")

@@ -27,7 +27,7 @@ class Staging(Protocol):
         """The lines of a record that set up these few facts, with whatever they leave unsaid."""
 
 
-staging_of = Part[Staging]("staging")
+staging_of = Part[Staging]("teaching.staging")
 
 
 @dataclass(frozen=True)

@@ -66,7 +66,7 @@ class Finding:
         return standalone(headed(self.title, self.chart(), self.figures()))
 
 
-experiments_of = Part[Mapping[str, Callable[..., Finding]]]("experiments")
+experiments_of = Part[Mapping[str, Callable[..., Finding]]]("teaching.experiments:EXPERIMENTS")
 
 
 def experiment(name: str, **settings: object) -> Finding:

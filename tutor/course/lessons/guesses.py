@@ -27,7 +27,7 @@ class Guess:
         return f"tutor.experiment({self.experiment!r}{settings})".replace("'", '"')
 
 
-guesses_of = Part[Mapping[str, Guess]]("guesses")
+guesses_of = Part[Mapping[str, Guess]]("teaching.guesses:GUESSES")
 
 
 def find_guess(name: str) -> Guess:

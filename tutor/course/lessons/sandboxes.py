@@ -32,7 +32,7 @@ class Sandbox(ABC):
         return []
 
 
-sandboxes_of = Part[Mapping[str, Callable[..., Sandbox]]]("sandboxes")
+sandboxes_of = Part[Mapping[str, Callable[..., Sandbox]]]("teaching.sandbox:SANDBOXES")
 
 
 def make_sandbox(name: str, settings: Mapping[str, object]) -> Sandbox:

@@ -38,7 +38,7 @@ class Syllabus(Protocol):
         """A card as decoration."""
 
 
-syllabus_of = Part[Syllabus]("syllabus")
+syllabus_of = Part[Syllabus]("teaching.lessons")
 
 
 def lessons(game: str) -> tuple[Lesson, ...]:

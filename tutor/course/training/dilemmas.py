@@ -40,7 +40,7 @@ class Puzzles(Protocol):
     def DILEMMAS(self) -> Sequence[Dilemma[Any]]: ...  # noqa: N802
 
 
-puzzles_of = Part[Puzzles]("puzzles")
+puzzles_of = Part[Puzzles]("teaching.puzzles")
 
 
 def dilemmas(game: str, theme: str | None = None) -> list[Dilemma[Any]]:

@@ -69,7 +69,7 @@ class Script(Generic[V]):
 
 
 SCORES = "scores"
-script_of = Part[Script[Any]]("first_game")
+script_of = Part[Script[Any]]("teaching.first_game:SCRIPT")
 
 
 def move_of(step: Step) -> str | None:

@@ -1,13 +1,12 @@
 """Computer players for No Thanks! Each is asked only when it has a choice."""
 
 from collections.abc import Callable
-from functools import partial
 from random import Random
 
 from tutor.engine.moves import Move
 from tutor.engine.position import rivals
 from tutor.games.no_thanks.rules.scoring import adds
-from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
+from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 
@@ -17,7 +16,7 @@ def beginner(view: NoThanksView, luck: Random) -> Move:
 
 
 def casual(view: NoThanksView, _luck: Random) -> Move:
-    return _take_within(12, view)
+    return TAKE if price(view) <= 12 or not view.counters else PASS
 
 
 def careful(view: NoThanksView, _luck: Random) -> Move:
@@ -30,7 +29,7 @@ def careful(view: NoThanksView, _luck: Random) -> Move:
     3. Want a card that costs no more than its counters and the one that a pass would cost.
     4. Send a wanted card round again if every rival can pass and, by the same sums, would.
     """
-    return _take_or_send_round(view, _careful_wants)
+    return take_or_send_round(view, _careful_wants)
 
 
 def expert(view: NoThanksView, luck: Random) -> Move:
@@ -40,23 +39,7 @@ def expert(view: NoThanksView, luck: Random) -> Move:
     return estimate(view, int(luck.random() * 2**53), quick=True)[0].move
 
 
-def yardstick(view: NoThanksView) -> Move:
-    """The benchmark's stronger opponent, as docs/coach-method.md defines it. Not a level."""
-    return _take_or_send_round(view, _yardstick_wants)
-
-
-def threshold_player(limit: int) -> Callable[[NoThanksView], Move]:
-    """A player like `casual`, but with another limit than 12."""
-    return partial(_take_within, limit)
-
-
-def _take_within(limit: int, view: NoThanksView) -> Move:
-    return TAKE if price(view) <= limit or not view.counters else PASS
-
-
-def _take_or_send_round(
-    view: NoThanksView, wants: Callable[[NoThanksView, int, int], bool]
-) -> Move:
+def take_or_send_round(view: NoThanksView, wants: Callable[[NoThanksView, int, int], bool]) -> Move:
     if not view.counters:
         return TAKE
     if not wants(view, view.seat, view.pot):
@@ -78,13 +61,6 @@ def _careful_wants(view: NoThanksView, seat: int, pot: int) -> bool:
                 cost -= card // (3 if card + 2 * step in own else 10)
     divisor = len(view.players) * (view.counted[seat] + 2)
     return cost * divisor <= (divisor + 2 * view.cards_left) * (pot + 1)
-
-
-def _yardstick_wants(view: NoThanksView, seat: int, pot: int) -> bool:
-    assert view.offered is not None
-    keenness = 1.5 if len(view.players) == 3 else 0.5
-    worth = 1 + view.cards_left / (CARDS_PLAYED - 1) * (keenness + 4 / view.counted[seat])
-    return adds(view.cards[seat], view.offered) <= worth * (pot + 1)
 
 
 def price(view: NoThanksView) -> int:

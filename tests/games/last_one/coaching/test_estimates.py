@@ -11,6 +11,7 @@ from tutor.coach.estimates import is_close
 from tutor.games.last_one import coaching
 from tutor.games.last_one.coaching import simulation
 from tutor.games.last_one.coaching.outlook import strengths
+from tutor.games.last_one.coaching.penalties import cost_of_slip
 from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT
 from tutor.games.last_one.rules.moves import action
@@ -127,9 +128,9 @@ def test_more_points_always_lower_the_outlook(totals):
 def test_a_slip_has_a_cost(stock):
     lines = ["Ann holds 8C 7H", "Bo holds 2C 5S", "pile 9H", stock, "Ann to move"]
     view = view_of(position(*lines))
-    assert coaching.cost_of_slip(view, parse_move("play 7H"), 0) > 0.005
+    assert cost_of_slip(view, parse_move("play 7H"), 0) > 0.005
     view = view_of(position("Ann holds 8C 7C", *lines[1:]))
-    assert coaching.cost_of_slip(view, action("misplay", view.hand[0]), 0) > 0.005
+    assert cost_of_slip(view, action("misplay", view.hand[0]), 0) > 0.005
 
 
 def test_the_outcome_is_known_once_the_round_is_over():

@@ -21,7 +21,7 @@ from tests.games.last_one.coaching.plays import (
     view_of,
     views_from_play,
 )
-from tutor.coach.compiled import compiled
+from tutor.coach.compiled import compiled, inlined
 from tutor.engine.game import timeline_of
 from tutor.games.last_one import coaching
 from tutor.games.last_one.rollouts import bits, styles
@@ -29,11 +29,39 @@ from tutor.games.last_one.rollouts import table as packed
 from tutor.games.last_one.rollouts.bits import points_in
 from tutor.games.last_one.rollouts.encoding import encode, lay_out
 from tutor.games.last_one.rollouts.styles import choose
-from tutor.games.last_one.rollouts.table import list_moves, make_move, shuffle
+from tutor.games.last_one.rollouts.table import make_move, shuffle
 from tutor.games.last_one.rules.cards import hand_value
 from tutor.games.last_one.rules.events import Drew
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
+
+
+@inlined
+def list_moves(table, moves):
+    """Write the legal moves into `moves`, and return how many there are."""
+    allowed = packed.allowed_faces(table)
+    hand = table.hands[table.mover]
+    naming = table.phase >= packed.NAME_SUIT
+    cards = (
+        1 << bits.NO_CARD if naming else hand & allowed | hand & bits.JOKERS & -(hand & bits.JOKERS)
+    )
+    found = 0
+    while cards:
+        card = bits.lowest(cards)
+        cards &= cards - 1
+        faces = 1 << card
+        if faces > bits.FACES:
+            faces = allowed
+        elif faces & bits.EIGHTS and table.phase != packed.CHAIN:
+            faces = bits.EIGHTS
+        if hand == 1 << card:
+            faces &= -faces
+        while faces:
+            moves[found] = packed.play_as(card, bits.lowest(faces))
+            found += 1
+            faces &= faces - 1
+    moves[found] = packed.DECLINE
+    return found if naming else found + 1
 
 
 @compiled

@@ -3,12 +3,13 @@ import json
 import numpy as np
 
 import tutor
+from benchmarks._yardstick import yardstick
 from benchmarks.tuning.evolution import tables, whole_games
 from benchmarks.tuning.league import HELD_OUT_FILE
 from tests.games.no_thanks.coaching.tables import NAMES, mover, played, position, views
+from tests.games.no_thanks.thresholds import threshold_player
 from tutor.coach.race import WIN
 from tutor.games.no_thanks import coaching
-from tutor.games.no_thanks.players import threshold_player, yardstick
 from tutor.games.no_thanks.rollouts.family import CASUAL, everyday, league
 from tutor.games.no_thanks.rollouts.inference import CARD, HANDS, POT, SEAT, TOOK, urges
 from tutor.games.no_thanks.rollouts.plan import plan_for

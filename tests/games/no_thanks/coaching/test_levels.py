@@ -1,8 +1,9 @@
 import pytest
 
 import tutor
+from benchmarks._yardstick import yardstick
 from tests.games.no_thanks.coaching.tables import mover, position
-from tutor.games.no_thanks.players import threshold_player, yardstick
+from tests.games.no_thanks.thresholds import threshold_player
 
 careful = tutor.bot("careful")
 

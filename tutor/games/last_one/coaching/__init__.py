@@ -2,25 +2,17 @@
 
 from tutor.engine.game import new_game
 from tutor.games.last_one.coaching.rivals import assumed_player
-from tutor.games.last_one.coaching.simulation import (
-    cost_of_slip,
-    estimate,
-    estimate_against,
-    throughput,
-)
-from tutor.games.last_one.coaching.themes import is_obvious, slip_theme, slips_risked, theme
+from tutor.games.last_one.coaching.simulation import estimate, estimate_against, throughput
+from tutor.games.last_one.coaching.themes import is_obvious, theme
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.view import LastOneView
 
 __all__ = [
     "assumed_player",
-    "cost_of_slip",
     "estimate",
     "estimate_against",
     "is_obvious",
     "outcome",
-    "slip_theme",
-    "slips_risked",
     "theme",
     "throughput",
     "warm",

@@ -20,7 +20,6 @@ from tutor.games.last_one.rollouts.bits import (
     FIRST_JOKER,
     FOUR,
     JACK,
-    JOKERS,
     KING,
     NO_CARD,
     THREE,
@@ -93,32 +92,6 @@ def after(table: PackedTable, seat: int) -> int:
 @inlined
 def allowed_faces(table: PackedTable) -> int:
     return int(_ALLOWED[table.face, table.phase])
-
-
-@inlined
-def list_moves(table: PackedTable, moves: Any) -> int:
-    """Write the legal moves into `moves`, and return how many there are."""
-    allowed = allowed_faces(table)
-    hand = table.hands[table.mover]
-    naming = table.phase >= NAME_SUIT
-    cards = 1 << NO_CARD if naming else hand & allowed | hand & JOKERS & -(hand & JOKERS)
-    found = 0
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        faces = 1 << card
-        if faces > FACES:
-            faces = allowed
-        elif faces & EIGHTS and table.phase != CHAIN:
-            faces = EIGHTS
-        if hand == 1 << card:
-            faces &= -faces
-        while faces:
-            moves[found] = play_as(card, lowest(faces))
-            found += 1
-            faces &= faces - 1
-    moves[found] = DECLINE
-    return found if naming else found + 1
 
 
 @inlined

@@ -27,7 +27,7 @@ from tutor.coach.race import WIN
 from tutor.engine.game import Game, timeline_of
 from tutor.games.no_thanks.rollouts import rollout
 from tutor.games.no_thanks.rollouts.family import CASUAL
-from tutor.games.no_thanks.rollouts.styles import NO_LIMIT, Style, Styles
+from tutor.games.no_thanks.rollouts.styles import NO_LIMIT, PlayingStyle, Styles
 from tutor.games.no_thanks.rollouts.views import model_among, move_by, start_of
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -46,14 +46,16 @@ def rivals(kind: str, seats: int) -> list[Rival]:
     if kind == "casual":
         return [Rival(tutor.bot("casual"), _alone(CASUAL._replace(whim=0)))]
     if kind == "yardstick":
-        style = Style(allowance=1e-4, early=1.5 if seats == 3 else 0.5, scarce=4, greed=NO_LIMIT)
+        style = PlayingStyle(
+            allowance=1e-4, early=1.5 if seats == 3 else 0.5, scarce=4, greed=NO_LIMIT
+        )
         return [Rival(yardstick, _alone(style))]
     members = json.loads(HELD_OUT_FILE.read_text(encoding="utf-8"))[str(seats)]
-    styles = [_alone(Style(*traits)._replace(whim=0)) for traits in members]
+    styles = [_alone(PlayingStyle(*traits)._replace(whim=0)) for traits in members]
     return [Rival(partial(move_by, style), style) for style in styles]
 
 
-def _alone(style: Style) -> Styles:
+def _alone(style: PlayingStyle) -> Styles:
     return np.array(style, np.float32)[:, None]
 
 

@@ -8,13 +8,19 @@ import pytest
 
 import tutor
 from tutor.coach.bots import LEVELS
-from tutor.coach.standings import Results
+from tutor.coach.standings import TournamentResults
 from tutor.course.drills import drills_of
 from tutor.course.lessons.experiments import experiments_of
 from tutor.course.lessons.sandboxes import sandboxes_of
 from tutor.engine import catalogue
 
-METHODS = [tutor.Game.legal_moves, tutor.Game.play, tutor.Game.undo, tutor.Game.view, Results.rows]
+METHODS = [
+    tutor.Game.legal_moves,
+    tutor.Game.play,
+    tutor.Game.undo,
+    tutor.Game.view,
+    TournamentResults.rows,
+]
 every_name = pytest.mark.parametrize(
     "thing",
     [*(getattr(tutor, name) for name in tutor.__all__), *METHODS],

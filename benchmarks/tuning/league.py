@@ -14,12 +14,12 @@ from benchmarks.tuning.evolution import SIZES, Point, rounded, save, tables, uph
 from tutor.coach.race import VALUE
 from tutor.games.no_thanks.rollouts.family import LEAGUE_FILE
 from tutor.games.no_thanks.rollouts.rollout import FOLLOW_STYLE
-from tutor.games.no_thanks.rollouts.styles import STEP, Style, Styles
+from tutor.games.no_thanks.rollouts.styles import STEP, PlayingStyle, Styles
 
 HELD_OUT_FILE = Path(__file__).with_name("held_out.json")
 MEMBERS, HELD_OUT = 48, 12
 GENERATIONS, PAIRS, GAMES_A_TRIAL = 24, 10, 150
-LACKED = Style(0.3, 0.6, 0.1, 0.1, 0.6, 0, 0.4, 0.4, 0.5, 0.5, 0.7, 0.3, 0, 0)
+LACKED = PlayingStyle(0.3, 0.6, 0.1, 0.1, 0.6, 0, 0.4, 0.4, 0.5, 0.5, 0.7, 0.3, 0, 0)
 """The share of players who are born without each trait."""
 
 
@@ -42,7 +42,7 @@ def breed(players: int, members: int, seed: int) -> Point:
 def _newborn(chance: np.random.Generator) -> Point:
     """Tables settle into different ways: some prize counters, and some gamble on series."""
     prizes_counters = 0.3 * 5 ** chance.random()
-    style = Style(
+    style = PlayingStyle(
         hope=chance.uniform(0, 0.55),
         joins=chance.uniform(0.1, 1),
         early=0.5 * prizes_counters,

@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks import Settings, calibration, strength
 from benchmarks.__main__ import main
-from tutor.coach.standings import Standing
+from tutor.coach.standings import PlayerStanding
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def test_an_unknown_section_is_refused(capsys):
 
 
 def test_strength_is_judged_by_the_estimate_and_shows_the_interval(monkeypatch):
-    short = Standing("one", 100, share=0.84, low=0.76, high=0.9, forfeits=0)
+    short = PlayerStanding("one", 100, share=0.84, low=0.76, high=0.9, forfeits=0)
     monkeypatch.setattr(strength, "duel", lambda *_: short)
     (row,) = strength._rows(Settings(only="No Thanks!, 3 players, casual"))
     assert row[2:] == ("84.0% (76.0% to 90.0%)", "85%", "MISSED")

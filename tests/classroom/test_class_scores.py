@@ -5,7 +5,7 @@ import pytest
 import tutor
 from tests.ui.driving import click, named, press, text
 from tutor.classroom.projector import comparison
-from tutor.classroom.projector.comparison import Result, merged
+from tutor.classroom.projector.comparison import DealResult, merged
 from tutor.storage.folders import home
 
 
@@ -37,7 +37,7 @@ def test_each_player_has_a_field_and_there_are_always_more(teacher):
 @pytest.mark.parametrize("slip", ["3O", "34 20", "3.5", "Bo 20", "10000"])
 def test_a_slip_is_named_and_costs_no_other_score(teacher, slip):
     fill(teacher, ("Ann", slip), ("Bo", "4"), ("Cy", ""))
-    assert teacher.results == [Result("Bo", 4)]
+    assert teacher.results == [DealResult("Bo", 4)]
     assert "Score 1 must be a whole number" in text(teacher)
     assert f'not "{slip}"' in text(teacher) or f"not {slip}" in text(teacher)
     assert "Name 3 has no score yet" in text(teacher)
@@ -46,7 +46,7 @@ def test_a_slip_is_named_and_costs_no_other_score(teacher, slip):
 def test_a_score_is_corrected_or_taken_back_in_its_field(teacher):
     fill(teacher, ("Ann", "30"), ("Bo", "4"))
     fill(teacher, ("Ann", "31"), ("", ""))
-    assert teacher.results == [Result("Ann", 31)]
+    assert teacher.results == [DealResult("Ann", 31)]
 
 
 def test_typed_scores_are_back_after_a_reload_until_they_are_cleared(teacher):
@@ -71,7 +71,7 @@ def test_stored_scores_open_or_are_reported_and_kept(teacher, whole):
     (path,) = (home() / "class-scores").iterdir()
     path.write_bytes(stored := sample if whole else sample[:-9])
     again = opened()
-    assert again.results == [Result("Zoë", 34), Result("", -2)] * whole
+    assert again.results == [DealResult("Zoë", 34), DealResult("", -2)] * whole
     assert ("cannot be opened" in text(again)) != whole
     fill(again, ("", "2"))
     assert (stored in [each.read_bytes() for each in path.parent.iterdir()]) != whole
@@ -90,7 +90,7 @@ def test_stored_scores_open_or_are_reported_and_kept(teacher, whole):
     ],
 )
 def test_a_learner_counts_once(typed, scores, note):
-    game = Result("Zoë O_Neil", 34, ("take",))
-    results, notes = merged([Result(*each) for each in typed], [game, game])
+    game = DealResult("Zoë O_Neil", 34, ("take",))
+    results, notes = merged([DealResult(*each) for each in typed], [game, game])
     assert sorted(each.score for each in results) == scores
     assert [note in each for each in notes] == [True] * bool(note)

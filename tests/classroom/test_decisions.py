@@ -14,7 +14,7 @@ from tutor.classroom.grading.grader import grade, set_mark, set_match, settle_ea
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.reports.pages import report_page
 from tutor.classroom.reports.plain_report import plain_report
-from tutor.classroom.rosters.roster import Learner
+from tutor.classroom.rosters.roster import RosterPupil
 
 
 def hand_in(folder, piece):
@@ -22,7 +22,7 @@ def hand_in(folder, piece):
     return grade(folder)
 
 
-@pytest.mark.parametrize("choice", [Learner("Dev Patel").key, NOT_ON_ROSTER])
+@pytest.mark.parametrize("choice", [RosterPupil("Dev Patel").key, NOT_ON_ROSTER])
 def test_a_mark_follows_renamed_work_and_the_new_name_says_whose_it_is(tmp_path, choice):
     piece = work("Dev", WRONG_SUM)
     results = grade(folder := class_folder(tmp_path, piece, roster=["Eli Novak", "Dev Patel"]))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import tutor
-from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.draft import ExerciseDraft
 from tutor.classroom.authoring.layout import Layout
 from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.validation import wrong_answers
@@ -15,7 +15,7 @@ FIXTURE = Path(__file__).parents[1] / "fixtures" / "editor" / "draft-1.json"
 
 
 def stored():
-    return Draft.loads(FIXTURE.read_text(encoding="utf-8"))
+    return ExerciseDraft.loads(FIXTURE.read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("name", ["No Thanks!", "Last One"])
@@ -34,7 +34,7 @@ def test_any_position_of_a_game_survives_being_laid_out(name):
 
 def test_every_exercise_of_the_course_can_be_opened_and_saved_with_the_same_answers():
     for exercise in tutor.exercises():
-        rewritten = Draft.loads(Draft.of(exercise).dumps()).exercise()
+        rewritten = ExerciseDraft.loads(ExerciseDraft.of(exercise).dumps()).exercise()
         assert replace(rewritten, id="", you="", answer="", goals=()) == replace(
             exercise, id="", you="", answer="", goals=()
         )
@@ -44,7 +44,7 @@ def test_every_exercise_of_the_course_can_be_opened_and_saved_with_the_same_answ
 
 
 def test_a_card_is_in_one_place_and_there_are_two_jokers():
-    layout = Draft.blank("Last One").layout
+    layout = ExerciseDraft.blank("Last One").layout
     for card, place in [("4H", "seat 0"), ("4H", "seat 1"), ("9H", "top"), ("9C", "top")]:
         layout.put(card, place)
     for place in ("seat 0", "seat 1", "seat 2"):
@@ -102,10 +102,10 @@ def test_format_1_opens_for_ever():
 )
 def test_a_newer_or_damaged_draft_is_refused(old, new, cause):
     with pytest.raises(tutor.TutorError, match=cause):
-        Draft.loads(FIXTURE.read_text(encoding="utf-8").replace(old, new))
+        ExerciseDraft.loads(FIXTURE.read_text(encoding="utf-8").replace(old, new))
 
 
 def test_a_draft_of_format_2_opens_with_its_notes():
-    draft = Draft.loads(FIXTURE.with_stem("draft-2").read_text(encoding="utf-8"))
+    draft = ExerciseDraft.loads(FIXTURE.with_stem("draft-2").read_text(encoding="utf-8"))
     assert draft.exercise().notes == ("author: Jo",)
     assert draft.exercise() == stored().exercise()

@@ -15,7 +15,7 @@ from tests.classroom.importers import (
 )
 from tests.classroom.simulated import assignment
 from tutor.classroom import formats
-from tutor.classroom.gradebooks.choice import NEW, Choice, Column, save_choice, saved_choice
+from tutor.classroom.gradebooks.choice import NEW, Column, ColumnChoice, save_choice, saved_choice
 from tutor.classroom.gradebooks.gradebook import Undecided, fill_gradebook
 from tutor.classroom.grading.grader import grade
 from tutor.classroom.grading.sample import write_sample_class
@@ -102,7 +102,7 @@ def test_a_new_item_in_moodle_is_out_of_100_in_any_language(tmp_path, total):
 def test_marks_out_of_anything_else_are_not_sent_to_a_new_item_in_moodle(tmp_path):
     results = graded(tmp_path, moodle("Kurs gesamt (Punkte)"))
     assert 'map it to "New grade item"' in " ".join(fill_gradebook(results).notes)
-    notes = " ".join(fill_gradebook(results, Choice(NEW, 20)).notes)
+    notes = " ".join(fill_gradebook(results, ColumnChoice(NEW, 20)).notes)
     assert "map it to a grade item that is out of 20" in notes
 
 
@@ -125,7 +125,7 @@ def test_a_column_of_moodle_gets_nothing_until_its_maximum_is_given(tmp_path, he
     results = graded(tmp_path, moodle(*headings))
     with pytest.raises(Undecided, match="out of"):
         fill_gradebook(results)
-    data = fill_gradebook(results, Choice(maximum=25)).data
+    data = fill_gradebook(results, ColumnChoice(maximum=25)).data
     assert moodle_import(data, "E-Mail", headings[0]) == {"u0@s.org": 20, "u1@s.org": 25}
     assert len(table(data)[0]) == 4 + len(headings)
 
@@ -133,7 +133,7 @@ def test_a_column_of_moodle_gets_nothing_until_its_maximum_is_given(tmp_path, he
 def test_a_maximum_for_moodles_column_is_not_carried_to_a_new_one(tmp_path):
     results = graded(tmp_path, moodle("Friday (Real)", ann="3.00", jorg="4.00"))
     with pytest.raises(Undecided, match="need a new one"):
-        fill_gradebook(results, Choice(maximum=25))
+        fill_gradebook(results, ColumnChoice(maximum=25))
 
 
 @pytest.mark.parametrize("heading", ["Friday /20", "Friday (out of 20)", "Friday [20]"])
@@ -214,22 +214,25 @@ def test_of_two_columns_with_one_name_the_teacher_says_which_unless_one_is_taken
     results = graded(tmp_path / "a", "Name,Friday,Friday\nAnn Lee,,\n")
     with pytest.raises(Undecided, match='B "Friday" or C "Friday"'):
         fill_gradebook(results)
-    assert table(fill_gradebook(results, Choice(Column("Friday", 1))).data)[1][1:] == ["", "8"]
+    assert table(fill_gradebook(results, ColumnChoice(Column("Friday", 1))).data)[1][1:] == [
+        "",
+        "8",
+    ]
     assert table(written(tmp_path / "b", "Name,Friday,Friday\nAnn Lee,3,\n"))[1][1:] == ["3", "8"]
 
 
 def test_a_choice_outlasts_the_export_only_with_its_column(tmp_path):
     results = graded(tmp_path, "Name,Cards\nAnn Lee,\n")
     for choice, export, kept in (
-        (Choice(Column("Cards"), 20), "Name,Essay,Cards\nAnn Lee,1,\n", True),
-        (Choice(Column("Cards"), 20), "Name,Essay\nAnn Lee,1\n", False),
-        (Choice(NEW, 20), "Name,Friday\nAnn Lee,16\n", False),
+        (ColumnChoice(Column("Cards"), 20), "Name,Essay,Cards\nAnn Lee,1,\n", True),
+        (ColumnChoice(Column("Cards"), 20), "Name,Essay\nAnn Lee,1\n", False),
+        (ColumnChoice(NEW, 20), "Name,Friday\nAnn Lee,16\n", False),
     ):
         save_choice(results, choice)
         assert saved_choice(results) == choice
         (tmp_path / "next.csv").write_text(export, encoding="utf-8")
         later = grade(results.folder, tmp_path / "next.csv")
-        assert saved_choice(later) == (choice if kept else Choice())
+        assert saved_choice(later) == (choice if kept else ColumnChoice())
 
 
 def test_the_command_asks_and_writes_no_gradebook_until_it_is_told(tmp_path, capsys):

@@ -2,7 +2,7 @@ import pytest
 
 import tutor
 from tutor.classroom.projector import comparison
-from tutor.classroom.projector.shows import MOST_CHOICES, Stage
+from tutor.classroom.projector.shows import MOST_CHOICES, SlideKind
 from tutor.classroom.projector.slides import Slide, class_deal, shows
 from tutor.course import drills
 from tutor.course.exercises.library import find
@@ -32,12 +32,12 @@ def labels(show):
 def test_every_exercise_and_drill_offers_a_right_answer_and_ends_on_it():
     topics = [topic.name for topic in drills.topics()]
     for show in shows([*tutor.exercises(), *topics], None, None):
-        assert show.scene.stage is Stage.ASK
+        assert show.scene.stage is SlideKind.ASK
         assert not show.scene.look.guide
         assert len(labels(show)) == len(set(labels(show))) <= MOST_CHOICES + 1
         while not show.finished:
             show.forward()
-        (verdict,) = (scene for scene in show.scenes if scene.stage is Stage.ANSWER)
+        (verdict,) = (scene for scene in show.scenes if scene.stage is SlideKind.ANSWER)
         assert verdict.tone == "good", show.scenes[0].text
 
 
@@ -54,7 +54,7 @@ def test_the_favourite_is_played_out_even_if_it_is_wrong():
     show.skip()
     assert show.scene.tone == "good"
     show.forward()
-    assert show.scene.stage is Stage.COACH
+    assert show.scene.stage is SlideKind.COACH
 
 
 def test_common_wrong_answers_arrive_as_hands_with_the_right_one_added():
@@ -78,14 +78,14 @@ def test_a_deal_needs_a_favourite_and_goes_as_the_learners_game_does():
     with pytest.raises(tutor.TutorError, match="tie"):
         show.forward()
     while not show.finished:
-        if show.scene.stage is Stage.ASK:
+        if show.scene.stage is SlideKind.ASK:
             wanted = tutor.bot("careful", 8)(show.scene.view)
             show.choose(labels(show).index(wanted.label))
         show.skip()
     told = []
     while name := game.to_move:
         told += game.play(tutor.bot("careful" if name == "You" else "casual", 8)(game.view(name)))
-    shown = [scene.text for scene in show.scenes if scene.stage is Stage.TELL]
+    shown = [scene.text for scene in show.scenes if scene.stage is SlideKind.TELL]
     assert shown[-len(told) :] == [sentence(event.text) for event in told]
     assert show.scene.title == "Game over."
 
@@ -110,12 +110,12 @@ def test_a_record_stops_at_its_question_and_can_be_left_and_rejoined():
 def test_every_example_game_plays_through_as_recorded(path):
     show, game = show_of(path), tutor.load(path)
     while not show.finished and (
-        show.scene.stage is not Stage.ASK or show.scene.poll.fixed is not None
+        show.scene.stage is not SlideKind.ASK or show.scene.poll.fixed is not None
     ):
         show.forward()
     texts = {scene.text for scene in show.scenes}
     assert {entry.comment for entry in game.record.entries if entry.comment} <= texts
-    assert any(scene.stage is Stage.COACH for scene in show.scenes)
+    assert any(scene.stage is SlideKind.COACH for scene in show.scenes)
 
 
 def test_an_eight_is_one_option_and_its_suit_a_second_question():

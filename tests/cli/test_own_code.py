@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tutor.cli.launcher.own_code import Verdict, verdict
+from tutor.cli.launcher.own_code import Authorship, verdict
 from tutor.storage.folders import shipped_folder
 
 SHIPPED = sorted(shipped_folder().glob("**/*.ipynb"))
@@ -48,7 +48,7 @@ def test_code_is_shown_where_it_is_the_point_and_in_no_lesson():
     ],
 )
 def test_an_assignment_is_own(sources):
-    assert verdict(code(*sources)) == Verdict(own=True)
+    assert verdict(code(*sources)) == Authorship(own=True)
 
 
 @pytest.mark.parametrize(
@@ -89,5 +89,7 @@ def test_a_lesson_with_other_code_is_edited_and_never_own():
 
 def test_a_page_without_code_stays_own_with_notes_and_a_lesson_without_its_code_does_not():
     notes = [{"cell_type": "markdown", "source": "My notes"}]
-    assert verdict(notes, shipped_folder() / "teaching/plan-probability.ipynb") == Verdict(own=True)
-    assert verdict(notes, shipped_folder() / "free-play.ipynb") == Verdict(edited=True)
+    assert verdict(notes, shipped_folder() / "teaching/plan-probability.ipynb") == Authorship(
+        own=True
+    )
+    assert verdict(notes, shipped_folder() / "free-play.ipynb") == Authorship(edited=True)

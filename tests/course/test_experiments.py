@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tutor
-from tutor.course.lessons.experiments import Finding, Measure, measure
+from tutor.course.lessons.experiments import Average, Measurements, measure
 
 QUICK = {"worths": [2], "games": 20}
 
@@ -20,8 +20,8 @@ def test_a_seed_repeats_and_another_differs():
 
 
 def test_a_finding_shows_a_chart_and_its_numbers():
-    results = {"<b>$a$": {"one": Measure(-1.26, 0.5), "two": Measure(-0.01, 2)}}
-    finding = Finding("<i>Title", "cases", "points", results, "Method.")
+    results = {"<b>$a$": {"one": Average(-1.26, 0.5), "two": Average(-0.01, 2)}}
+    finding = Measurements("<i>Title", "cases", "points", results, "Method.")
     html = finding._repr_html_()
     assert "<svg" in html
     assert "<td>−1.3 ± 0.5</td><td>0.0 ± 2.0</td>" in html

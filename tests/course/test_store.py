@@ -13,7 +13,7 @@ from tutor import TutorError
 from tutor.course.progress import revision
 from tutor.course.progress.bookmarks import BOOKMARKS_FILE, Bookmarks
 from tutor.course.progress.store import FILE_NAME, Store
-from tutor.course.progress.tries import Result
+from tutor.course.progress.tries import TryResult
 from tutor.storage import sqlite
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/course/progress-1.sqlite"
@@ -31,7 +31,7 @@ for number in range(int(sys.argv[2])):
 
 
 def attempt(store, name="a"):
-    store.add_attempt(SimpleNamespace(id=name, game="G", rules=("nt.tie",)), Result.RIGHT)
+    store.add_attempt(SimpleNamespace(id=name, game="G", rules=("nt.tie",)), TryResult.RIGHT)
 
 
 def saved(store):

@@ -2,14 +2,14 @@ import pytest
 
 from tests.flows.questions.driving import offered, press, source, words
 from tests.flows.scheduling import ManualScheduler
-from tutor.course.lessons.experiments import Finding, Measure
+from tutor.course.lessons.experiments import Average, Measurements
 from tutor.flows import guess
 from tutor.flows.guess import GuessFlow
 
 
 @pytest.fixture(autouse=True)
 def quick_experiment(monkeypatch):
-    finding = Finding("Title", "cases", "unit", {"line": {"a": Measure(12.3, 4)}}, "Method.")
+    finding = Measurements("Title", "cases", "unit", {"line": {"a": Average(12.3, 4)}}, "Method.")
     monkeypatch.setattr(guess, "finding_for", lambda _name: finding)
 
 

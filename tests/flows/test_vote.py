@@ -7,7 +7,7 @@ import pytest
 
 import tutor
 from tests.flows.scheduling import ManualScheduler
-from tutor.classroom.projector.shows import Stage
+from tutor.classroom.projector.shows import SlideKind
 from tutor.classroom.projector.slides import described, show_of, slides_in
 from tutor.flows.vote import Vote
 
@@ -75,7 +75,7 @@ def test_one_vote_each_and_only_for_the_question_on_the_voters_screen():
     for key in ("vote:0", "vote:1", "next", "play:0", "key:PageDown", "hands:0"):
         flow.act(key, "9", seat=1, stamp=first)
     assert [row["count"] for row in flow.rows()] == [1]
-    assert flow.current.scene.stage is Stage.ASK
+    assert flow.current.scene.stage is SlideKind.ASK
     press(flow, "Next slide")
     flow.act("vote:0", seat=2, stamp=first)
     flow.act("next", stamp=first)

@@ -14,7 +14,7 @@ from tutor.classroom.assignments import saved_work
 from tutor.classroom.assignments.desk import Desk
 from tutor.classroom.assignments.work import Work
 from tutor.course.progress.store import Store
-from tutor.course.progress.tries import Result
+from tutor.course.progress.tries import TryResult
 from tutor.course.progress.unfinished import Keeper, Shelf, reopen
 from tutor.engine.game import header_of
 
@@ -42,7 +42,7 @@ def save_for_ever(folder):
             header_of(game)["title"] = str(number)
             tutor.save(game, folder / "saved.game", overwrite=True)
             keeper.keep({"round": number})
-            store.add_attempt(exercise, Result.RIGHT, source=str(number))
+            store.add_attempt(exercise, TryResult.RIGHT, source=str(number))
             desk.answer(1, number)
             finished.write(b".")
 

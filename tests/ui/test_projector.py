@@ -6,7 +6,7 @@ import pytest
 import tutor
 from tests.ui.driving import live_widgets, monkey, named, press, shown, text
 from tutor.classroom.projector.slides import class_deal
-from tutor.course.lessons.experiments import Finding, Measure
+from tutor.course.lessons.experiments import Average, Measurements
 from tutor.ui.browser import FullScreenButton
 
 
@@ -75,7 +75,7 @@ def test_a_learner_finishes_the_deal_and_the_teacher_compares_it():
 
 
 def test_every_projected_screen_can_fill_the_display():
-    finding = Finding("Gaps", "cards", "share", {"one": {"a": Measure(1, 0.1)}}, "Made up.")
+    finding = Measurements("Gaps", "cards", "share", {"one": {"a": Average(1, 0.1)}}, "Made up.")
     example = tutor.examples("No Thanks!")[0]
     screens = [*map(tutor.projector, ("series-gap", finding)), tutor.replay(example)]
     for screen in (*screens, tutor.compare_results()):

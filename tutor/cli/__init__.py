@@ -82,7 +82,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="card-tutor", description=launcher.HELP, allow_abbrev=False
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     launcher.add_arguments(parser)
     parser.set_defaults(run=launcher.run, **launcher.DEFAULTS)
     commands = parser.add_subparsers(title="other commands", metavar="[COMMAND]", prog="card-tutor")
@@ -95,7 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-class _Version(argparse.Action):
+class _ShowVersion(argparse.Action):
     """Looks the version up only when asked, as that is slower than all the rest of starting."""
 
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tutor.engine.errors import TutorError, quoted
 
 if TYPE_CHECKING:
-    from tutor.classroom.gradebooks.choice import Choice
+    from tutor.classroom.gradebooks.choice import ColumnChoice
     from tutor.classroom.gradebooks.gradebook import Gradebook
     from tutor.classroom.grading.results import Results
 
@@ -82,13 +82,13 @@ def run(args: argparse.Namespace) -> int:
     return 1 if troubles else 0
 
 
-def _choice(args: argparse.Namespace, results: "Results") -> "Choice":
+def _choice(args: argparse.Namespace, results: "Results") -> "ColumnChoice":
     """What was chosen in the notebook holds, unless an option says otherwise."""
     from tutor.classroom.gradebooks import choice
 
     chosen = choice.saved_choice(results)
     if args.column is not None:
-        chosen = choice.Choice(choice.column_called(choice.roster_of(results), args.column))
+        chosen = choice.ColumnChoice(choice.column_called(choice.roster_of(results), args.column))
     if args.out_of is not None:
         chosen = chosen._replace(maximum=choice.maximum_in(args.out_of))
     return chosen

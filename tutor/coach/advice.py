@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from tutor.coach.coaching import coaching_of, reasons_of
 from tutor.coach.estimates import Estimate, is_close, true_to_figures
-from tutor.coach.hints import Note, Option, hint
+from tutor.coach.hints import ExplainedMove, Note, hint
 from tutor.drawing.html import standalone
 from tutor.drawing.markup import Markup
 from tutor.drawing.options import Figures, workings
@@ -23,7 +23,7 @@ _warming_lock = threading.Lock()
 
 
 @dataclass(frozen=True, kw_only=True)
-class AdvisedOption(Option):
+class AdvisedOption(ExplainedMove):
     win: float  # from 0 to 1; `Advice.win_label` says of what
     margin: float  # half the 95% interval of `win`
     points: float
@@ -149,7 +149,7 @@ def _compile(game: str) -> None:
     coaching_of(game).warm()
 
 
-def _advised(option: Option, estimate: Estimate, theme: str) -> AdvisedOption:
+def _advised(option: ExplainedMove, estimate: Estimate, theme: str) -> AdvisedOption:
     return AdvisedOption(
         **vars(option),
         win=estimate.win,

@@ -14,7 +14,7 @@ V = TypeVar("V", bound=View)
 
 
 @dataclass(frozen=True)
-class Option:
+class ExplainedMove:
     """A legal move, explained."""
 
     move: Move
@@ -39,7 +39,7 @@ class Note(NamedTuple):
 
 
 class Hint(NamedTuple):
-    options: tuple[Option, ...]
+    options: tuple[ExplainedMove, ...]
     notes: tuple[Note, ...]
 
 

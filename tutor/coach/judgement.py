@@ -64,7 +64,7 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class Summary:
+class PlayerSummary:
     """One player's game: the first estimate, less `loss`, plus `luck`, is how it ended."""
 
     player: str
@@ -77,7 +77,7 @@ class Summary:
 @dataclass(frozen=True)
 class Assessment:
     decisions: tuple[Judgement, ...]
-    players: tuple[Summary, ...]
+    players: tuple[PlayerSummary, ...]
 
     def costliest(self, player: str | None = None, count: int = 5) -> list[Judgement]:
         """The worst of the marked decisions, of one player or of all."""
@@ -171,14 +171,16 @@ def _stakes(view: View, advice: Advice, move: Move) -> dict[str, float]:
     return stakes
 
 
-def _summary(timeline: Timeline, decisions: list[Judgement], seat: int) -> Summary:
+def _summary(timeline: Timeline, decisions: list[Judgement], seat: int) -> PlayerSummary:
     name = timeline.setup.players[seat]
     own = [each for each in decisions if each.seat == seat]
     if not own:
-        return Summary(name, 0, 0, 0.0, 0.0)
+        return PlayerSummary(name, 0, 0, 0.0, 0.0)
     start, end = own[0].advice.option(own[0].advice.best).outlook, own[-1].outlook
     if timeline.state.over:
         winners = timeline.rules.winners(timeline.state)
         end = (seat in winners) / len(winners)
     loss = sum(each.loss for each in own)
-    return Summary(name, len(own), sum(bool(each.mark) for each in own), loss, end - start + loss)
+    return PlayerSummary(
+        name, len(own), sum(bool(each.mark) for each in own), loss, end - start + loss
+    )

@@ -48,7 +48,7 @@ class Fixture:
 
 
 @dataclass(frozen=True)
-class Match:
+class PlayedGame:
     """A game that has been played."""
 
     fixture: Fixture
@@ -62,7 +62,7 @@ class Match:
         return 1 / len(self.winners) if player in self.winners else 0.0
 
 
-def play_match(fixture: Fixture, entrants: Mapping[str, Player | str]) -> Match:
+def play_match(fixture: Fixture, entrants: Mapping[str, Player | str]) -> PlayedGame:
     return _GameInPlay(fixture, entrants).play(call, {})
 
 
@@ -70,7 +70,7 @@ class Series:
     """Fixtures played in turn. `played` has the games so far, however play ends."""
 
     def __init__(self, fixtures: Sequence[Fixture], entrants: Mapping[str, Player | str]) -> None:
-        self.played: list[Match] = []
+        self.played: list[PlayedGame] = []
         self._fixtures, self._entrants = fixtures, entrants
         self._in_play = _GameInPlay(fixtures[0], entrants)
         self._barred: dict[str, str] = {}  # who ran out of time, and the reason to give
@@ -111,7 +111,7 @@ class _GameInPlay:
         self._moves: list[str] = []
         self._forfeits: list[Forfeit] = []
 
-    def play(self, ask: Ask, barred: Mapping[str, str]) -> Match:
+    def play(self, ask: Ask, barred: Mapping[str, str]) -> PlayedGame:
         game = self._game
         while (name := game.to_move) is not None and len(self._moves) < self.fixture.move_limit:
             player = self._players[name]
@@ -128,7 +128,7 @@ class _GameInPlay:
         winners = tuple(name for name in game.winners if name not in out)
         finished = game.to_move is None
         moves, scores = tuple(self._moves), tuple(game.scores.values())
-        return Match(self.fixture, moves, scores, winners, tuple(self._forfeits), finished)
+        return PlayedGame(self.fixture, moves, scores, winners, tuple(self._forfeits), finished)
 
     def forfeit(self, reason: str) -> str:
         """Give the seat of the player to move to the stand-in. Returns their name."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from tutor.coach.hints import Hint, Note, Option
+from tutor.coach.hints import ExplainedMove, Hint, Note
 from tutor.drawing import options as drawn
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, join
@@ -38,8 +38,8 @@ def advice_panel(advice: Advice) -> Markup:
     )
 
 
-def _entries(options: Iterable[Option], marks: Mapping[str, Mark]) -> list[Markup]:
-    def one_way(option: Option) -> Markup:
+def _entries(options: Iterable[ExplainedMove], marks: Mapping[str, Mark]) -> list[Markup]:
+    def one_way(option: ExplainedMove) -> Markup:
         working = [line for line in option.working if line not in option.glance.sums]
         more = drawn.explanation(option.text, option.rules, working)
         return drawn.entry(option.glance, more, marks.get(option.move, ""))
@@ -55,8 +55,10 @@ def _entries(options: Iterable[Option], marks: Mapping[str, Mark]) -> list[Marku
     return entries
 
 
-def _by(key: Callable[[Option], Glance], options: Iterable[Option]) -> dict[Glance, list[Option]]:
-    groups: dict[Glance, list[Option]] = {}
+def _by(
+    key: Callable[[ExplainedMove], Glance], options: Iterable[ExplainedMove]
+) -> dict[Glance, list[ExplainedMove]]:
+    groups: dict[Glance, list[ExplainedMove]] = {}
     for option in options:
         groups.setdefault(key(option), []).append(option)
     return groups

@@ -18,7 +18,7 @@ def limited_printing() -> Iterator[None]:
     if shell is None:
         yield
         return
-    page, displays = _Page(), shell.display_pub
+    page, displays = _Printout(), shell.display_pub
     publish, clear = displays.publish, displays.clear_output
     out, errors = (cast(TextIO, _Limited(stream, page)) for stream in (sys.stdout, sys.stderr))
     displays.publish = partial(page.send, LINES_OF_A_DISPLAY, publish)
@@ -31,7 +31,7 @@ def limited_printing() -> Iterator[None]:
         page.is_limited = False  # A logger that was set up meanwhile keeps its stream.
 
 
-class _Page:
+class _Printout:
     def __init__(self) -> None:
         self.is_limited = True
         self._stream = sys.stdout
@@ -53,7 +53,7 @@ class _Page:
 
 
 class _Limited:
-    def __init__(self, stream: TextIO, page: _Page) -> None:
+    def __init__(self, stream: TextIO, page: _Printout) -> None:
         self._stream, self._page = stream, page
 
     def write(self, text: str) -> int:

@@ -9,7 +9,7 @@ from statistics import fmean, variance
 from typing import NamedTuple
 
 from tutor.coach.intervals import share_interval
-from tutor.coach.matches import STAND_IN, Match
+from tutor.coach.matches import STAND_IN, PlayedGame
 from tutor.drawing.html import grid
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.standings import standings_page
@@ -23,7 +23,7 @@ HEADINGS = ("player", "games", "wins", "95% interval", "forfeits")
 
 
 @dataclass(frozen=True)
-class Standing:
+class PlayerStanding:
     name: str
     games: int
     share: float  # of their games that they won; a tie shares one win
@@ -37,15 +37,17 @@ class Standing:
 
 
 class ForfeitedGame(NamedTuple):
-    game: int  # its number, for `Results.game`
+    game: int  # its number, for `TournamentResults.game`
     player: str
     reason: str
 
 
-class Results:
+class TournamentResults:
     """What `tournament` returns. Games are numbered from 0, in the order of play."""
 
-    def __init__(self, name: str, players: list[str], matches: list[Match], planned: int) -> None:
+    def __init__(
+        self, name: str, players: list[str], matches: list[PlayedGame], planned: int
+    ) -> None:
         self._name = name
         self._matches = matches
         self._planned = planned
@@ -187,7 +189,7 @@ class Results:
         return names[seat_of(names, player)]
 
 
-def _standing(name: str, matches: Sequence[Match]) -> Standing:
+def _standing(name: str, matches: Sequence[PlayedGame]) -> PlayerStanding:
     by_deal, forfeits = defaultdict(list), 0
     for match in matches:
         if name in match.fixture.seating:
@@ -199,4 +201,4 @@ def _standing(name: str, matches: Sequence[Match]) -> Standing:
     worth = games
     if len(by_deal) > 1 and (spread := variance(map(fmean, by_deal.values()))):
         worth = min(games, round(len(by_deal) * share * (1 - share) / spread))
-    return Standing(name, games, share, *share_interval(share, worth), forfeits)
+    return PlayerStanding(name, games, share, *share_interval(share, worth), forfeits)

@@ -12,10 +12,10 @@ from numbers import Real
 from random import Random
 
 from tutor.coach.bots import bot
-from tutor.coach.matches import STAND_IN, Fixture, Match, Player, Series, play_match
+from tutor.coach.matches import STAND_IN, Fixture, PlayedGame, Player, Series, play_match
 from tutor.coach.printing import limited_printing
 from tutor.coach.progress_bar import progress_bar
-from tutor.coach.standings import Results
+from tutor.coach.standings import TournamentResults
 from tutor.engine import catalogue
 from tutor.engine.chance import shuffled
 from tutor.engine.errors import TutorError, quoted
@@ -49,7 +49,7 @@ def tournament(
     progress: bool = True,
     time_limit: float | None = TIME_LIMIT,
     **options: object,
-) -> Results:
+) -> TournamentResults:
     """Play a tournament, and return the results so far if it is interrupted.
 
     `game` is "No Thanks!" or "Last One", and `options` are those of `new_game`. `players` maps
@@ -113,7 +113,7 @@ def schedule(
 
 def hold(
     planned: Schedule, *, progress: bool, workers: int = 1, time_limit: float | None = None
-) -> Results:
+) -> TournamentResults:
     """Play a schedule. Several `workers` keep no time, and import the players from a module."""
     series, total = Series(planned.fixtures, planned.entrants), len(planned.fixtures)
     with suppress(KeyboardInterrupt), progress_bar("Playing", "games", shown=progress) as bar:
@@ -128,10 +128,12 @@ def hold(
             for match in _in_processes(planned, workers):
                 series.played.append(match)
                 report()
-    return Results(planned.fixtures[0].game, list(planned.entrants), list(series.played), total)
+    return TournamentResults(
+        planned.fixtures[0].game, list(planned.entrants), list(series.played), total
+    )
 
 
-def _in_processes(planned: Schedule, workers: int) -> Iterator[Match]:
+def _in_processes(planned: Schedule, workers: int) -> Iterator[PlayedGame]:
     play = partial(play_match, entrants=planned.entrants)
     # Spawned, as on Windows and macOS. Only this process heeds Ctrl+C, and it stops the others.
     context = multiprocessing.get_context("spawn")

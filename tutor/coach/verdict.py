@@ -10,7 +10,7 @@ from tutor.engine.words import count, sentence, who, whose
 from tutor.records.replaying import replaying_of
 
 
-class Moment(NamedTuple):
+class KeyMoment(NamedTuple):
     """Decisions on one subject that had the same best move, such as refusals of one card."""
 
     subject: str  # "the 32", "round 2"
@@ -45,8 +45,8 @@ class Moment(NamedTuple):
 class Verdict(NamedTuple):
     player: str
     decisions: int
-    best: Moment | None
-    mistakes: tuple[Moment, ...]  # costliest first
+    best: KeyMoment | None
+    mistakes: tuple[KeyMoment, ...]  # costliest first
     won: bool | None  # None while the game goes on
 
     @property
@@ -89,7 +89,7 @@ def verdict(
     for each in decisions:
         if each.mark:
             groups[subject(each), each.advice.best, bool(each.slip)].append(each)
-    mistakes = [Moment(subject(group[0]), tuple(group)) for group in groups.values()]
+    mistakes = [KeyMoment(subject(group[0]), tuple(group)) for group in groups.values()]
     found = (each for each in decisions if _gain(each) >= LEAST_LOSS["?!"])
     spoilt = {each.subject for each in mistakes}  # praise for these would read as a contradiction
     best = max(
@@ -101,7 +101,7 @@ def verdict(
     return Verdict(
         player=timeline.setup.players[seat],
         decisions=len(decisions),
-        best=Moment(subject(best), (best,)) if best else None,
+        best=KeyMoment(subject(best), (best,)) if best else None,
         mistakes=tuple(sorted(mistakes, key=lambda each: -each.loss)),
         won=seat in timeline.rules.winners(state) if state.over else None,
     )

@@ -25,7 +25,7 @@ LONG_RECORD = 8
 """One bad game is no habit, unless its theme is solvable and came up seldom in this many games."""
 
 
-class Moment(NamedTuple):
+class Lapse(NamedTuple):
     game: int  # its place among the games given
     line: int  # the decision's `index` in that game
 
@@ -36,7 +36,7 @@ class Weakness:
     cost: float  # the chance of winning that it gives away in an average game
     lapses: int
     chances: int  # the decisions at which this mistake could be made
-    worst: Moment
+    worst: Lapse
     headline: str
     evidence: str
     advice: str
@@ -89,7 +89,7 @@ def profile_from(game: str, games: Sequence[Sequence[Observation]]) -> Profile:
 def _weakness(theme: str, words: Theme, games: Sequence[Sequence[Observation]]) -> Weakness | None:
     chances = [each for played in games for each in played if theme in each.stakes]
     losses = {
-        Moment(number, each.line): each.loss
+        Lapse(number, each.line): each.loss
         for number, played in enumerate(games)
         for each in played
         if each.theme == theme

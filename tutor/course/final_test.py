@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise, Kind
-from tutor.course.progress.tries import Attempt, FinalResult, Result
+from tutor.course.progress.tries import Attempt, FinalResult, TryResult
 from tutor.engine import catalogue
 from tutor.engine.chance import shuffled
 
 
-class Paper(NamedTuple):
+class FinalPaper(NamedTuple):
     """A test's questions, and the attempts at them so far. Only the first at each counts."""
 
     questions: Sequence[Exercise]
@@ -27,7 +27,7 @@ class Paper(NamedTuple):
         return [each for each in self.questions if each.id not in answers]
 
     def result(self, time: float = 0) -> FinalResult:
-        wrong = [each for each in self.answers.values() if each.result != Result.RIGHT]
+        wrong = [each for each in self.answers.values() if each.result != TryResult.RIGHT]
         missed = tuple(dict.fromkeys(rule for each in wrong for rule in each.rules))
         score = len(self.answers) - len(wrong)
         return FinalResult(time, self.questions[0].game, score, len(self.questions), missed)
@@ -44,7 +44,9 @@ def paper(game: str, seed: int) -> list[Exercise]:
     return chosen
 
 
-def paper_in_hand(game: str, attempts: Sequence[Attempt], results: Sequence[FinalResult]) -> Paper:
+def paper_in_hand(
+    game: str, attempts: Sequence[Attempt], results: Sequence[FinalResult]
+) -> FinalPaper:
     """The paper that comes after a learner's finished tests, with their answers to it."""
     left = [each for each in attempts if each.source == "test" and each.game == game]
     finished = [result for result in results if result.game == game]
@@ -53,4 +55,4 @@ def paper_in_hand(game: str, attempts: Sequence[Attempt], results: Sequence[Fina
         used: set[str] = set()
         while left and len(used) < result.questions and left[0].time <= result.time:
             used.add(left.pop(0).exercise)
-    return Paper(paper(game, len(finished)), left)
+    return FinalPaper(paper(game, len(finished)), left)

@@ -13,7 +13,7 @@ from tutor.engine.position import View
 V = TypeVar("V", bound=View)
 
 
-class Choice(NamedTuple):
+class MoveChoice(NamedTuple):
     move: Move
     label: str
     drawn: Markup  # a card
@@ -23,7 +23,7 @@ class Chooser(NamedTuple):
     """A question that a click raises, such as which suit to name."""
 
     title: str
-    rows: tuple[tuple[Choice, ...], ...]
+    rows: tuple[tuple[MoveChoice, ...], ...]
 
     def drawn(self, *, can_cancel: bool) -> Markup:
         rows = (

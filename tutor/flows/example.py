@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tutor.course.exercises.answers import is_about_scores
-from tutor.course.lessons.demos import Frame as Step
+from tutor.course.lessons.demos import DemoStep
 from tutor.drawing import still
 from tutor.drawing.course.example import Told, story_panel
 from tutor.drawing.html import message
@@ -20,7 +20,7 @@ class ExampleFlow(Flow):
 
     def __init__(
         self,
-        steps: Sequence[Step],
+        steps: Sequence[DemoStep],
         step: int = 0,
         on_step: Callable[[int], object] = lambda _: None,
     ) -> None:
@@ -28,7 +28,7 @@ class ExampleFlow(Flow):
         self._on_step, self._loaded = on_step, 0
         self.load(steps, step)
 
-    def load(self, steps: Sequence[Step], step: int = 0) -> None:
+    def load(self, steps: Sequence[DemoStep], step: int = 0) -> None:
         self.steps, self.step = steps, min(max(step, 0), len(steps) - 1)
         self._loaded += 1
         self._rule = ""  # one that the learner has asked to read

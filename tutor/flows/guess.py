@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.course.lessons.experiments import Finding
+from tutor.course.lessons.experiments import Measurements
 from tutor.course.lessons.guesses import find_guess, finding_for
 from tutor.drawing.course.experiment import outcome, statistics
 from tutor.drawing.course.question import spoken
@@ -57,7 +57,7 @@ class GuessFlow(Flow):
             self._on_guess(choices[key])
             self.resume(choices[key])
 
-    def _found(self, finding: Finding) -> None:
+    def _found(self, finding: Measurements) -> None:
         self._chart = finding.chart(intervals=False)
         self._statistics = statistics(finding.figures(), self.guess.call)
         self._changed()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tutor.classroom.projector.shows import Poll, Scene, Show, Stage
+from tutor.classroom.projector.shows import Poll, Scene, Show, SlideKind
 from tutor.coach.advice import Advice
 from tutor.drawing.markup import NOTHING, join
 from tutor.drawing.table import felt
@@ -89,7 +89,9 @@ class Vote(Flow):
             shown = {name: content for name, content in regions.items() if content}
             return Frame(self._stamp, shown, self._actions(seat))
         place = f" · {self.number + 1} of {len(self.shows)}" * (len(self.shows) > 1)
-        offline = f"{self._offline} offline · " * bool(self._offline and scene.stage is Stage.ASK)
+        offline = f"{self._offline} offline · " * bool(
+            self._offline and scene.stage is SlideKind.ASK
+        )
         regions = {
             "banner": banner,
             "scene": self._felt,
@@ -104,7 +106,7 @@ class Vote(Flow):
 
     def _actions(self, seat: int) -> tuple[Action, ...]:
         show = self.current
-        poll = show.scene.poll if show.scene.stage is Stage.ASK else None
+        poll = show.scene.poll if show.scene.stage is SlideKind.ASK else None
         if seat != TEACHER:
             if not poll or poll.closed or seat in poll.votes:
                 return ()
@@ -176,7 +178,9 @@ class Vote(Flow):
         self._felt = felt(scene.view, scene.look) if scene.view else NOTHING
         self._advice: Advice | None = None
         # The coach thinks while the events are told.
-        coming = next((each for each in show.scenes[show.at :] if each.stage is Stage.COACH), None)
+        coming = next(
+            (each for each in show.scenes[show.at :] if each.stage is SlideKind.COACH), None
+        )
         if coming and coming.view:
             self._adviser.ask(coming.view, partial(self._advised, coming))
         else:

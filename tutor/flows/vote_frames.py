@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, Stage
+from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, SlideKind
 from tutor.coach.advice import Advice, AdvisedOption
 from tutor.drawing.html import message, paragraph, rule_text
 from tutor.drawing.markup import NOTHING, Markup
@@ -52,7 +52,7 @@ def _hands_box(index: int, choice: PollChoice) -> Action:
 
 
 def banner(scene: Scene, advice: Advice | None, *, tags: bool) -> Markup:
-    if scene.stage is not Stage.COACH:
+    if scene.stage is not SlideKind.COACH:
         rules = [scene.rule] if scene.rule and tags else []
         return message(scene.title, scene.text, rules, tone=scene.tone)
     if not advice:
@@ -67,18 +67,18 @@ def own_vote(scene: Scene, poll: Poll | None, seat: int) -> Markup:
     if not poll:
         return NOTHING
     if seat not in poll.votes:
-        if scene.stage is Stage.ASK and not poll.closed:
+        if scene.stage is SlideKind.ASK and not poll.closed:
             return paragraph("Pick all that are right, then Send.") if poll.several else NOTHING
         return paragraph("The vote is over.") if scene.poll else NOTHING
     picks = poll.votes[seat]
-    right = poll.is_right(picks) if scene.stage is Stage.ANSWER else None
+    right = poll.is_right(picks) if scene.stage is SlideKind.ANSWER else None
     title, tone = _VERDICTS[right]
     return message(title, sentence(f"Your answer: {poll.label(picks)}"), tone=tone)
 
 
 def side_panel(scene: Scene, advice: Advice | None, voters: int) -> Markup:
     poll = scene.poll
-    if poll and scene.stage is Stage.ASK:
+    if poll and scene.stage is SlideKind.ASK:
         if voters or poll.votes:
             answered = len(poll.votes)
             return side_heading(f"{answered} of {max(voters, answered)} answered")
@@ -87,7 +87,7 @@ def side_panel(scene: Scene, advice: Advice | None, voters: int) -> Markup:
         return side_text(paragraph("Work it out, and then see the answer."))
     if not poll or not poll.choices:
         return side_text(rule_text(scene.rule)) if scene.rule else NOTHING
-    bars = _bars(poll, marked=scene.stage is Stage.ANSWER)
+    bars = _bars(poll, marked=scene.stage is SlideKind.ANSWER)
     noun = "vote" if poll.votes else "hand"
     if poll.choice_for:  # typed answers, of which there may be any number
         bars = sorted((bar for bar in bars if bar.number), key=lambda bar: -bar.number)

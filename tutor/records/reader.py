@@ -76,7 +76,7 @@ def _read(rows: Sequence[Row], *, literally: bool) -> Record:
     _check_brackets(
         piece for row in rows if re.search("[()]", row.text) for piece in source.pieces(row)
     )
-    _Reader(record, literally=literally).read(chain.from_iterable(map(source.pieces, rows)))
+    _RecordReader(record, literally=literally).read(chain.from_iterable(map(source.pieces, rows)))
     return record
 
 
@@ -103,7 +103,7 @@ class _Branch:
     states: list[Position] = field(default_factory=list)
 
 
-class _Reader:
+class _RecordReader:
     def __init__(self, record: Record, *, literally: bool) -> None:
         self.record = record
         self.literally = literally

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tutor.classroom.assignments.deals import YOU, Deal
 from tutor.classroom.projector import comparison
-from tutor.classroom.projector.comparison import Result
+from tutor.classroom.projector.comparison import DealResult
 from tutor.classroom.projector.slides import class_deal as deal_numbered
 from tutor.classroom.projector.slides import shows
 from tutor.coach.bots import LEVELS
@@ -120,7 +120,7 @@ class Comparison(_DealScreen):
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
         self.add_class("ct-notice-below")
-        self.results: list[Result] = []
+        self.results: list[DealResult] = []
         self._files: dict[str, bytes] = {}
         self._levels: dict[tuple[str, int], dict[str, int]] = {}
         self._cancel: Callable[[], None] = lambda: None

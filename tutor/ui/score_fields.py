@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets
 
 from tutor.classroom.names import tidy
-from tutor.classroom.projector.comparison import Result, typed_number
+from tutor.classroom.projector.comparison import DealResult, typed_number
 from tutor.engine.errors import TutorError
 from tutor.engine.setup import LONGEST_NAME
 from tutor.engine.words import sentence
@@ -40,14 +40,14 @@ class ScoreFields:
             for widget, text in zip(self.widget.children, chain(texts, repeat("")), strict=False):
                 widget.value = text
 
-    def read(self) -> tuple[list[Result], list[str]]:
+    def read(self) -> tuple[list[DealResult], list[str]]:
         """The scores, and why any is left out. No name is given away, as this is projected."""
         results, problems = [], {}
         for number, (name, score) in enumerate(self._players, 1):
             if score.value.strip():
                 try:
                     value = typed_number(f"score {number}", score.value)
-                    results.append(Result(tidy(name.value)[:LONGEST_NAME], value))
+                    results.append(DealResult(tidy(name.value)[:LONGEST_NAME], value))
                 except TutorError as error:
                     problems[number] = f"{sentence(str(error))} It is left out."
             elif name.value.strip():

@@ -12,7 +12,7 @@ from tests.flows.table.playing import make_move, moves, offered, press, shown, s
 from tutor.coach.judgement import judge
 from tutor.engine import catalogue
 from tutor.flows.guided.flow import GuidedFlow
-from tutor.flows.guided.script import Choice, Question, Stop, script_of
+from tutor.flows.guided.script import Choice, ScriptQuestion, Stop, script_of
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.settings import Features
 
@@ -33,7 +33,7 @@ def stops(flow):
         view = flow.game.view("You")
         if "Continue" in offered(flow):
             press(flow, "Continue")
-        elif isinstance(step, Question):
+        elif isinstance(step, ScriptQuestion):
             press(flow, step.right)
         elif step:
             make_move(flow, view.moves[view.moves.index(step.move)])
@@ -125,7 +125,7 @@ def test_every_wrong_move_and_answer_gets_its_own_explanation_and_costs_nothing(
     flow = guided(name, features=Features(hints=False))
     for step in stops(flow):
         before, said = moves(flow), []
-        if isinstance(step, Question) and "Continue" not in offered(flow):
+        if isinstance(step, ScriptQuestion) and "Continue" not in offered(flow):
             for answer in set(step.replies) - {step.right}:
                 press(flow, answer)
                 said.append(shown(flow))

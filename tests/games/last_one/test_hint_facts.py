@@ -86,7 +86,7 @@ def check_play(game, view, play, told):
     assert play.counts_as == after.top
     assert (after.suit is not None) == isinstance(result, hints.NamesSuit)
     assert (after.direction != view.direction) == isinstance(result, hints.Reverses)
-    assert (after.phase == "add") == isinstance(result, hints.MayAdd)
+    assert (after.phase == "add") == isinstance(result, hints.AddsToThree)
     assert bool(first(told, events.Skipped)) == isinstance(result, hints.Skips)
     assert play.move.call == bool(first(told, events.Called))
     match play.fit:

@@ -6,7 +6,7 @@ import tutor
 from tutor.engine.game import timeline_of
 from tutor.engine.setup import make_setup
 from tutor.games.last_one.rules.events import HandShown, RoundBegan
-from tutor.games.last_one.table.score_pad import ScorePad, Step
+from tutor.games.last_one.table.score_pad import PadStep, ScorePad
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "real-table" / "score-pad-1.json"
 JOKER, ACE, EIGHT, KING = 0, 1, 8, 13
@@ -19,8 +19,8 @@ def pad_for(*players, **options):
 def score(pad, **hands):
     for name, ranks in hands.items():
         for rank in ranks:
-            pad.do(Step("add", pad.setup.seat_of(name), rank))
-    pad.do(Step("score"))
+            pad.do(PadStep("add", pad.setup.seat_of(name), rank))
+    pad.do(PadStep("score"))
 
 
 def test_reaching_the_limit_exactly_puts_a_player_out_and_the_deal_skips_them():
@@ -30,7 +30,7 @@ def test_reaching_the_limit_exactly_puts_a_player_out_and_the_deal_skips_them():
     assert pad.state.in_play == (True, False, True)
     assert pad.state.dealer == 2
     with pytest.raises(tutor.IllegalMove, match="Bo is out"):
-        pad.do(Step("add", 1, KING))
+        pad.do(PadStep("add", 1, KING))
     score(pad, Cy=[2])
     assert pad.state.over
     assert pad.events[-1].text == "Ann wins as the last player still in"
@@ -47,12 +47,12 @@ def test_the_pad_agrees_with_a_whole_game_on_the_engine(seed):
     pad, seen = pad_for(*game.players[first:], *game.players[:first]), []
     for event in events:
         if isinstance(event, RoundBegan) and seen:
-            pad.do(Step("score"))
+            pad.do(PadStep("score"))
         if isinstance(event, RoundBegan):
             seen.append(pad.state.players[pad.state.dealer])
         for card in event.hand if isinstance(event, HandShown) else ():
-            pad.do(Step("add", pad.setup.seat_of(game.players[event.seat]), card.rank))
-    pad.do(Step("score"))
+            pad.do(PadStep("add", pad.setup.seat_of(game.players[event.seat]), card.rank))
+    pad.do(PadStep("score"))
     assert seen == dealers
     assert dict(zip(pad.state.players, pad.state.totals, strict=True)) == game.scores
     assert pad.state.over

@@ -22,7 +22,7 @@ MEASURING = (Kind.PREDICT, Kind.WORK_OUT)
 
 
 @dataclass
-class Draft:
+class ExerciseDraft:
     """Fields of several lines hold one item a line. Those that the kind does not use are kept."""
 
     layout: Layout

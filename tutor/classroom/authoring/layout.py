@@ -20,7 +20,7 @@ from tutor.records import read, write
 Value = int | str | None
 
 
-class Place(NamedTuple):
+class CardPlace(NamedTuple):
     """Somewhere to put cards. A `single` place holds one, so the next card replaces it."""
 
     key: str
@@ -59,7 +59,7 @@ class Layout:
     def part(self) -> "LayingOut[Any]":
         return laying_out_of(self.game)
 
-    def places(self) -> list[Place]:
+    def places(self) -> list[CardPlace]:
         return list(self.part.places(self))
 
     def settings(self) -> list[Setting]:
@@ -88,7 +88,7 @@ class Layout:
         self.players, self.options = list(players), dict(options)
         self.cards = {place.key: self.at(place.key) for place in self.places()}
 
-    def holders(self, card: str) -> list[Place]:
+    def holders(self, card: str) -> list[CardPlace]:
         return [place for place in self.places() for each in self.at(place.key) if each == card]
 
     def put(self, card: str, key: str) -> None:
@@ -135,7 +135,7 @@ class LayingOut(Protocol[S_contra]):
     def drawn(self, card: str, /) -> tuple[Markup, str]:
         """A card as HTML, and its spoken name."""
 
-    def places(self, layout: Layout, /) -> list[Place]: ...
+    def places(self, layout: Layout, /) -> list[CardPlace]: ...
     def settings(self, layout: Layout, /) -> list[Setting]: ...
     def lines(self, layout: Layout, /) -> list[str]: ...
 

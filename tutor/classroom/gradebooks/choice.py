@@ -6,7 +6,7 @@ from tutor.classroom import names
 from tutor.classroom.gradebooks.platforms import number_in, platform_of
 from tutor.classroom.grading.overrides import change_overrides, read_overrides
 from tutor.classroom.grading.results import Results
-from tutor.classroom.rosters.roster import Part, Roster
+from tutor.classroom.rosters.roster import Roster, RosterTable
 from tutor.classroom.rosters.sheets import letter
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.names import name_key
@@ -25,7 +25,7 @@ class Column(NamedTuple):
 NEW = Column("")
 
 
-class Choice(NamedTuple):
+class ColumnChoice(NamedTuple):
     """What is None is left to the tutor."""
 
     column: Column | None = None
@@ -38,7 +38,7 @@ def roster_of(results: Results) -> Roster:
     return results.reading
 
 
-def columns_of(part: Part) -> dict[Column, int]:
+def columns_of(part: RosterTable) -> dict[Column, int]:
     """Those that can take marks."""
     platform = platform_of(part)
     found: dict[Column, int] = {}
@@ -74,7 +74,7 @@ def maximum_in(typed: str) -> float:
     return maximum
 
 
-def save_choice(results: Results, choice: Choice) -> None:
+def save_choice(results: Results, choice: ColumnChoice) -> None:
     heading, earlier = choice.column or (None, 0)
     kept = {
         "roster": digest(roster_of(results).book.data),
@@ -85,16 +85,16 @@ def save_choice(results: Results, choice: Choice) -> None:
     change_overrides(results.folder, results.assignment.id, lambda x: x.gradebook.update(kept))
 
 
-def saved_choice(results: Results) -> Choice:
+def saved_choice(results: Results) -> ColumnChoice:
     """It holds for the file that it was made for, and for any that has the chosen column."""
     roster = roster_of(results)
     try:
         kept = read_overrides(results.folder, results.assignment.id).gradebook
     except TutorError:  # which is among the remarks
-        return Choice()
+        return ColumnChoice()
     column = None if kept.get("heading") is None else Column(kept["heading"], kept["earlier"])
     if column in (None, NEW):
         holds = kept.get("roster") == digest(roster.book.data)
     else:
         holds = any(column in columns_of(part) for part in roster.parts)
-    return Choice(column, kept["maximum"]) if holds else Choice()
+    return ColumnChoice(column, kept["maximum"]) if holds else ColumnChoice()

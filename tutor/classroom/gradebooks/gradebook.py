@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tutor.classroom.gradebooks import editing, workbooks
-from tutor.classroom.gradebooks.choice import Choice, roster_of
+from tutor.classroom.gradebooks.choice import ColumnChoice, roster_of
 from tutor.classroom.gradebooks.platforms import POINTS_POSSIBLE, Canvas, Moodle, number_in
 from tutor.classroom.gradebooks.targets import Target, find_targets
 from tutor.classroom.grading.results import Results
@@ -21,7 +21,7 @@ _NOT_REWRITTEN = (
     "Your workbook has more than plain cells, such as formulas or a Table, so it is not "
     "rewritten. This is a fresh one, with the names, the ids and the marks in the same rows."
 )
-_LEFT_TO_THE_TUTOR = Choice()
+_LEFT_TO_THE_TUTOR = ColumnChoice()
 
 
 class Undecided(TutorError):
@@ -42,7 +42,7 @@ class Gradebook:
 
 
 def fill_gradebook(
-    results: Results, choice: Choice = _LEFT_TO_THE_TUTOR, *, replace: bool = False
+    results: Results, choice: ColumnChoice = _LEFT_TO_THE_TUTOR, *, replace: bool = False
 ) -> Gradebook:
     """A grade that is there already stays, unless the teacher has said to `replace` it."""
     roster, targets = roster_of(results), list(find_targets(results, choice, replace=replace))

@@ -2,8 +2,8 @@
 
 import re
 
-from tutor.classroom.rosters.roster import Part
-from tutor.classroom.rosters.sheets import Line
+from tutor.classroom.rosters.roster import RosterTable
+from tutor.classroom.rosters.sheets import SheetLine
 from tutor.classroom.rosters.vocabulary import plain
 
 POINTS_POSSIBLE = "Points Possible"
@@ -27,7 +27,7 @@ class Platform:
     new_maximum: float | None = None  # if the importer does not take it from the file
     suffix = rf" \(\d+\)|{MOODLE_POINTS}"  # what may follow an assignment's title in its heading
 
-    def __init__(self, part: Part) -> None:
+    def __init__(self, part: RosterTable) -> None:
         self.part = part
         self.headings = part.heading.cells if part.heading else {}
         self.titles = list(self.headings.values())
@@ -56,7 +56,7 @@ class Platform:
     def new_column_advice(self, maximum: float) -> str:
         return ""
 
-    def points_row(self) -> Line | None:
+    def points_row(self) -> SheetLine | None:
         """The row that says what each assignment is out of. "Points: 10" in a title is not it."""
         rows = (x.line for x in self.part.entries if not (x.learner or x.line[0].endswith(":")))
         return next((x for x in rows if _MAXIMUMS.fullmatch(plain(x[0]))), None)
@@ -205,6 +205,6 @@ class Moodle(Platform):
         )
 
 
-def platform_of(part: Part) -> Platform:
+def platform_of(part: RosterTable) -> Platform:
     kinds = (Canvas, Brightspace, Blackboard, Sakai, Moodle, Platform)
     return next(platform for kind in kinds if (platform := kind(part)).fits())

@@ -9,12 +9,12 @@ from itertools import count
 from typing import NamedTuple
 
 from tutor.classroom.gradebooks import editing, worksheet
-from tutor.classroom.gradebooks.choice import NEW, Choice, columns_of, roster_of
+from tutor.classroom.gradebooks.choice import NEW, ColumnChoice, columns_of, roster_of
 from tutor.classroom.gradebooks.platforms import MOODLE_POINTS, NUMBER, number_in, platform_of
 from tutor.classroom.grading.results import Results
 from tutor.classroom.names import file_stem
 from tutor.classroom.rosters.account import column_label
-from tutor.classroom.rosters.roster import Entry, Learner, Part
+from tutor.classroom.rosters.roster import RosterEntry, RosterPupil, RosterTable
 from tutor.engine.words import listing
 
 _KIND = r"(?:'|[^:]+ ?: )?"  # as in Moodle's "Quiz: Friday"
@@ -31,9 +31,11 @@ class Target(NamedTuple):
     new_name: str = ""  # only of a new column
 
 
-def find_targets(results: Results, choice: Choice, *, replace: bool = False) -> Iterator[Target]:
+def find_targets(
+    results: Results, choice: ColumnChoice, *, replace: bool = False
+) -> Iterator[Target]:
     """One for each table that lists learners."""
-    met: set[tuple[str, Learner]] = set()
+    met: set[tuple[str, RosterPupil]] = set()
     for part in roster_of(results).parts:
         listed = {(part.sheet.title, each.learner) for each in part.entries if each.learner}
         if not listed <= met:  # as a log of the same people, lower down, would be
@@ -44,7 +46,7 @@ def find_targets(results: Results, choice: Choice, *, replace: bool = False) -> 
 class Table:
     """One table of the export, beside the marks."""
 
-    def __init__(self, results: Results, part: Part) -> None:
+    def __init__(self, results: Results, part: RosterTable) -> None:
         book = roster_of(results).book
         self.part, self.platform, self.columns = part, platform_of(part), columns_of(part)
         self._points = results.assignment.points
@@ -59,7 +61,7 @@ class Table:
         self._number = int(as_built[1] or 1) if as_built else 1
         self._may_be_second = results.shares_title and not as_built
 
-    def grades(self, maximum: float) -> Iterator[tuple[Entry, float]]:
+    def grades(self, maximum: float) -> Iterator[tuple[RosterEntry, float]]:
         for entry in self.part.entries:
             if entry.learner and entry.learner in self._totals:
                 yield entry, round(self._totals[entry.learner] * maximum / self._points, 2)
@@ -71,7 +73,7 @@ class Table:
             return ""  # "Week 3/4" states none
         return self.platform.stated_maximum(column) if column in self.platform.headings else ""
 
-    def target(self, choice: Choice, *, replace: bool = False) -> Target:
+    def target(self, choice: ColumnChoice, *, replace: bool = False) -> Target:
         if choice.column == NEW:
             return self._new(choice.maximum)
         if choice.column and choice.column in self.columns:

@@ -4,13 +4,13 @@ import csv
 import re
 
 from tutor.classroom.gradebooks.platforms import number_in
-from tutor.classroom.rosters.roster import Part
-from tutor.classroom.rosters.sheets import Book, Line
+from tutor.classroom.rosters.roster import RosterTable
+from tutor.classroom.rosters.sheets import Book, SheetLine
 from tutor.classroom.rosters.vocabulary import is_maximum_heading, plain
 from tutor.engine.errors import TutorError
 
 
-def grade_column(book: Book, part: Part) -> tuple[int, str] | None:
+def grade_column(book: Book, part: RosterTable) -> tuple[int, str] | None:
     """With its maximum. In any language a row is "Participant 12", …, the grade, its maximum."""
     if not (heading := part.heading):
         return None
@@ -30,7 +30,7 @@ def grade_column(book: Book, part: Part) -> tuple[int, str] | None:
     return None
 
 
-def _lists_a_scale(book: Book, lines: list[Line]) -> bool:
+def _lists_a_scale(book: Book, lines: list[SheetLine]) -> bool:
     """In place of a maximum, every row has one cell with the scale's steps, one a line."""
     if not (book.text and book.text.separator):
         return False

@@ -8,11 +8,17 @@ from pathlib import Path
 from tutor.classroom import names
 from tutor.classroom.grading.collecting import Pile, collect
 from tutor.classroom.grading.marking import Mark
-from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE, Doubt, match
+from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE, NameDoubt, match
 from tutor.classroom.grading.overrides import FILE_NAME, Overrides, change_overrides, read_overrides
 from tutor.classroom.grading.refiling import note_ids, refile
 from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
-from tutor.classroom.rosters.roster import Corrections, Learner, Roster, roster_bytes, understand
+from tutor.classroom.rosters.roster import (
+    Corrections,
+    Roster,
+    RosterPupil,
+    roster_bytes,
+    understand,
+)
 from tutor.engine.errors import TutorError
 from tutor.engine.names import plain_key
 from tutor.storage.folders import newest_files
@@ -160,11 +166,11 @@ def _place(path: Path | None, folder: Path) -> str:
 
 
 def _matched(
-    hand_ins: Sequence[HandIn], learners: Sequence[Learner], decisions: Mapping[str, str]
+    hand_ins: Sequence[HandIn], learners: Sequence[RosterPupil], decisions: Mapping[str, str]
 ) -> Iterator[Row]:
     matches = match({each.work.key: each.work.name for each in hand_ins}, learners, decisions)
     owned = {matches.get(each.work.key): each for each in hand_ins}
-    doubts = {key: found for key, found in matches.items() if isinstance(found, Doubt)}
+    doubts = {key: found for key, found in matches.items() if isinstance(found, NameDoubt)}
     awaited = {learner for doubt in doubts.values() for learner in doubt.candidates}
     namesakes = Counter(plain_key(learner.name) for learner in learners)
     for learner in learners:
@@ -173,7 +179,7 @@ def _matched(
             yield Row(name, Status.HANDED_IN, hand_in.marks, learner, hand_in)
         else:
             yield Row(name, Status.AWAITED if learner in awaited else Status.MISSING, (), learner)
-    rest = [each for each in hand_ins if not isinstance(matches.get(each.work.key), Learner)]
+    rest = [each for each in hand_ins if not isinstance(matches.get(each.work.key), RosterPupil)]
     for row in _unlisted(rest, Status.NOT_ON_ROSTER):
         doubt = doubts.get(row.keys[0])
         yield replace(row, status=Status.UNSURE, doubt=doubt) if doubt else row

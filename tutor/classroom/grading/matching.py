@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import islice
 
 from tutor.classroom.grading.partial_names import PartialNames
-from tutor.classroom.rosters.roster import Learner
+from tutor.classroom.rosters.roster import RosterPupil
 from tutor.engine.names import spellings, without_accents, words
 
 NOT_ON_ROSTER, SET_ASIDE = "not on the roster", "set aside"
@@ -15,26 +15,26 @@ _MOST_COMPARED = 40  # for each part of a name, so that time grows in step with 
 
 
 @dataclass(frozen=True)
-class Doubt:
+class NameDoubt:
     reason: str
-    candidates: tuple[Learner, ...]
+    candidates: tuple[RosterPupil, ...]
 
 
 def match(
-    typed: Mapping[str, str], roster: Sequence[Learner], decided: Mapping[str, str]
-) -> dict[str, Learner | Doubt]:
+    typed: Mapping[str, str], roster: Sequence[RosterPupil], decided: Mapping[str, str]
+) -> dict[str, RosterPupil | NameDoubt]:
     """For each hand-in's key in `typed`, its learner or a doubt.
 
     `decided` has the teacher's choices: a learner's key, or NOT_ON_ROSTER, which is left out.
     """
     by_key = {learner.key: learner for learner in roster}
-    spelt: dict[tuple[int, str], list[Learner]] = defaultdict(list)
+    spelt: dict[tuple[int, str], list[RosterPupil]] = defaultdict(list)
     for learner in roster:
         for spelling in dict.fromkeys(spellings(learner.name)):
             spelt[spelling].append(learner)
 
-    found: dict[str, Learner | Doubt] = {}
-    taken: set[Learner] = set()
+    found: dict[str, RosterPupil | NameDoubt] = {}
+    taken: set[RosterPupil] = set()
     for key in typed:
         if (chosen := by_key.get(decided.get(key, ""))) and chosen not in taken:
             found[key] = chosen
@@ -53,22 +53,22 @@ def match(
             found[key] = learners[0]
             taken.add(learners[0])
         elif learners:
-            found[key] = Doubt(_clash(learners, claims[learners[0]]), learners)
+            found[key] = NameDoubt(_clash(learners, claims[learners[0]]), learners)
 
     index = _by_beginning([learner for learner in roster if learner not in taken])
     for key in strangers:
         near = _nearest(typed[key], index)
         reason = "not spelt as on the roster" if near else "no free name on the roster is like it"
-        found[key] = Doubt(reason, near)
+        found[key] = NameDoubt(reason, near)
     return found
 
 
 def _meant(
     typed: Mapping[str, str],
-    spelt: Mapping[tuple[int, str], list[Learner]],
+    spelt: Mapping[tuple[int, str], list[RosterPupil]],
     partial: PartialNames,
-    taken: set[Learner],
-) -> dict[str, tuple[Learner, ...]]:
+    taken: set[RosterPupil],
+) -> dict[str, tuple[RosterPupil, ...]]:
     """For each hand-in, all whose name it has, in whole or in part."""
     whole = {
         key: next((spelt[each] for each in spellings(name) if each in spelt), [])
@@ -88,7 +88,7 @@ def _meant(
     return meant
 
 
-def _clash(learners: Sequence[Learner], hand_ins: int) -> str:
+def _clash(learners: Sequence[RosterPupil], hand_ins: int) -> str:
     if len(learners) > 1:
         return f"{len(learners)} learners on the roster could be meant"
     return f"{hand_ins} separate pieces of work fit this name, and the roster has it once"
@@ -98,7 +98,9 @@ def _plain_words(name: str) -> list[str]:
     return sorted(map(without_accents, words(name)))
 
 
-def _by_beginning(learners: Sequence[Learner]) -> dict[str, list[tuple[Learner, list[str]]]]:
+def _by_beginning(
+    learners: Sequence[RosterPupil],
+) -> dict[str, list[tuple[RosterPupil, list[str]]]]:
     index = defaultdict(list)
     for learner in learners:
         parts = _plain_words(learner.name)
@@ -107,7 +109,9 @@ def _by_beginning(learners: Sequence[Learner]) -> dict[str, list[tuple[Learner, 
     return index
 
 
-def _nearest(name: str, index: dict[str, list[tuple[Learner, list[str]]]]) -> tuple[Learner, ...]:
+def _nearest(
+    name: str, index: dict[str, list[tuple[RosterPupil, list[str]]]]
+) -> tuple[RosterPupil, ...]:
     parts = _plain_words(name)
     comparison = SequenceMatcher(b=" ".join(parts))
     likeness = {}

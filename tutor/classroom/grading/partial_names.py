@@ -6,21 +6,21 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import chain
 
-from tutor.classroom.rosters.roster import Learner
+from tutor.classroom.rosters.roster import RosterPupil
 from tutor.engine.names import spellings, words
 
 Word = frozenset[str]  # in all its spellings
 
 
 class PartialNames:
-    def __init__(self, learners: Sequence[Learner]) -> None:
+    def __init__(self, learners: Sequence[RosterPupil]) -> None:
         self._words = {each: [_word(text) for text in each.all_words] for each in learners}
-        self._by_spelling: dict[str, list[Learner]] = defaultdict(list)
+        self._by_spelling: dict[str, list[RosterPupil]] = defaultdict(list)
         for learner, theirs in self._words.items():
             for spelling in frozenset().union(*theirs):
                 self._by_spelling[spelling].append(learner)
 
-    def longer(self, name: str) -> list[Learner]:
+    def longer(self, name: str) -> list[RosterPupil]:
         """Those with more names, of which these are some. One word alone proves too little."""
         typed = [_word(text) for text in words(name)]
         if len(typed) < 2:
@@ -32,7 +32,7 @@ class PartialNames:
             and _covers(self._words[learner], typed, _same)
         ]
 
-    def rivals(self, name: str, owner: Learner) -> list[Learner]:
+    def rivals(self, name: str, owner: RosterPupil) -> list[RosterPupil]:
         """Those whose name it may be too: with a slip, or a short form such as Sam for Samuel."""
         typed = [_word(text) for text in words(name)]
         sharing = dict.fromkeys(learner for word in typed for learner in self._having(word))
@@ -45,7 +45,7 @@ class PartialNames:
             or (len(theirs) > 1 and _covers(typed, theirs, _alike))
         ]
 
-    def _having(self, word: Word) -> list[Learner]:
+    def _having(self, word: Word) -> list[RosterPupil]:
         having = (self._by_spelling.get(spelling, ()) for spelling in sorted(word))
         return list(dict.fromkeys(chain(*having)))
 

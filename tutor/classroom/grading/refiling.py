@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.matching import SET_ASIDE
 from tutor.classroom.grading.overrides import Overrides
-from tutor.classroom.rosters.roster import Learner
+from tutor.classroom.rosters.roster import RosterPupil
 from tutor.engine.names import without_accents, words
 
 _LEARNERS_KEY = re.compile(r"([^/]*)/(.*)/\d+")
 
 
-def refile(overrides: Overrides, works: Sequence[Work], learners: Sequence[Learner]) -> list[str]:
+def refile(
+    overrides: Overrides, works: Sequence[Work], learners: Sequence[RosterPupil]
+) -> list[str]:
     """File the decisions under the present keys. Returns the learners' names that fit nobody."""
     _follow_work(overrides, works)
     return _follow_learners(overrides, learners) if learners else []
@@ -38,7 +40,7 @@ def _move_marks(overrides: Overrides, old: str, new: str) -> None:
         overrides.marks[new] = overrides.marks.pop(old) | overrides.marks.get(new, {})
 
 
-def _follow_learners(overrides: Overrides, learners: Sequence[Learner]) -> list[str]:
+def _follow_learners(overrides: Overrides, learners: Sequence[RosterPupil]) -> list[str]:
     present = {learner.key for learner in learners}
     filed = {key for key, marks in overrides.marks.items() if marks} | {*overrides.matches.values()}
     former = [key for key in sorted(filed - present) if _LEARNERS_KEY.fullmatch(key)]
@@ -55,7 +57,7 @@ def _follow_learners(overrides: Overrides, learners: Sequence[Learner]) -> list[
     return [key.partition("/")[0].title() for key in former if key not in moves]
 
 
-def note_ids(overrides: Overrides, learners: Sequence[Learner]) -> None:
+def note_ids(overrides: Overrides, learners: Sequence[RosterPupil]) -> None:
     """Keep every id of those concerned, as the next export may have only one of them."""
     filed = {*overrides.marks, *overrides.matches.values()}
     overrides.ids |= {each.key: list(each.ids) for each in learners if each.key in filed}
@@ -65,11 +67,11 @@ def _words(key: str) -> frozenset[str]:
     return frozenset(map(without_accents, words(key.partition("/")[0])))
 
 
-def _all_words(learner: Learner) -> frozenset[str]:
+def _all_words(learner: RosterPupil) -> frozenset[str]:
     return frozenset(map(without_accents, learner.all_words))
 
 
-def _successor(key: str, overrides: Overrides, by_word: dict[str, list[Learner]]) -> str | None:
+def _successor(key: str, overrides: Overrides, by_word: dict[str, list[RosterPupil]]) -> str | None:
     ids = {key.partition("/")[2].rpartition("/")[0], *overrides.ids.get(key, ())} - {""}
     parts = _words(key)
     akin = {learner for word in parts for learner in by_word[word]}

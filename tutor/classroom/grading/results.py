@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.marking import Mark
-from tutor.classroom.grading.matching import Doubt
-from tutor.classroom.rosters.roster import Learner, Roster
+from tutor.classroom.grading.matching import NameDoubt
+from tutor.classroom.rosters.roster import Roster, RosterPupil
 
 
 class Status(StrEnum):
@@ -41,9 +41,9 @@ class Row:
     name: str
     status: Status
     marks: tuple[Mark, ...]
-    learner: Learner | None = None
+    learner: RosterPupil | None = None
     hand_in: HandIn | None = None
-    doubt: Doubt | None = None
+    doubt: NameDoubt | None = None
     # By question: marks given before the work came, where it has earned something else.
     early_marks: tuple[tuple[int, float], ...] = ()
 

@@ -23,7 +23,7 @@ _DEAL_IN_NAME = re.compile(r"[ ,_-]*deal[ _-]*-?\d+.*$", re.IGNORECASE)
 _LARGEST = 999
 
 
-class Result(NamedTuple):
+class DealResult(NamedTuple):
     name: str  # may be empty
     score: int
     moves: tuple[str, ...] = ()  # everybody's, if the game itself was handed in
@@ -46,12 +46,14 @@ def typed_number(what: str, text: str, lowest: int = -_LARGEST) -> int:
     return whole(what, text.strip(), lowest, _LARGEST)
 
 
-def merged(typed: Sequence[Result], saved: Sequence[Result]) -> tuple[list[Result], list[str]]:
+def merged(
+    typed: Sequence[DealResult], saved: Sequence[DealResult]
+) -> tuple[list[DealResult], list[str]]:
     """Each learner once, though they called out a score and handed in too; and what to check."""
     games = list({(_person(each.name), each.moves): each for each in saved}.values())
     unclaimed, notes = list(games), []
 
-    def claim(entry: Result, *, whole_name: bool, same_score: bool) -> bool:
+    def claim(entry: DealResult, *, whole_name: bool, same_score: bool) -> bool:
         said = _person(entry.name)
         for game in unclaimed:
             known = _person(game.name)
@@ -90,7 +92,7 @@ def file_name(learner: str, deal: Deal) -> str:
     return f"{learner} deal {deal.seed}.game"
 
 
-def saved_result(deal: Deal, name: str, data: bytes) -> Result:
+def saved_result(deal: Deal, name: str, data: bytes) -> DealResult:
     """The result in a learner's saved game, which is played through again. `name` is the file's."""
     game, wanted = loads(data), timeline_of(deal.start()).setup
     setup = timeline_of(game).setup
@@ -103,7 +105,7 @@ def saved_result(deal: Deal, name: str, data: bytes) -> Result:
     if not outcome.finished:
         raise TutorError("the game is not finished")
     learner = _DEAL_IN_NAME.sub("", tidy(PurePath(name).stem))
-    return Result(learner[:40], outcome.score, tuple(moves))
+    return DealResult(learner[:40], outcome.score, tuple(moves))
 
 
 def level_score(deal: Deal, level: str) -> int:
@@ -114,7 +116,7 @@ def level_score(deal: Deal, level: str) -> int:
     return game.scores[YOU]
 
 
-def parting(deal: Deal, results: Sequence[Result]) -> Slide | None:
+def parting(deal: Deal, results: Sequence[DealResult]) -> Slide | None:
     """The first decision at which the saved games differ, with how many made each move."""
     games = [result.moves for result in results if result.moves]
     for length, moves in enumerate(zip(*games, strict=False)):

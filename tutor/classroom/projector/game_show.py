@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 
-from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, Show, Stage
+from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, Show, SlideKind
 from tutor.coach.bots import bot
 from tutor.coach.hints import hint
 from tutor.drawing.controls import controls_of
@@ -53,7 +53,7 @@ def _ask_which(view: View, group: PollChoice, play: Callable[[Move], list[Scene]
         return play(move)
 
     poll = Poll([PollChoice(move.label, moves=(move,)) for move in moves], follow)
-    return Scene(stage=Stage.ASK, view=view, title=f"{group.label}:", text="how?", poll=poll)
+    return Scene(stage=SlideKind.ASK, view=view, title=f"{group.label}:", text="how?", poll=poll)
 
 
 class _Director:
@@ -81,10 +81,10 @@ class _Director:
             scenes = self._told(0)
         if not self._start and record.introduction:
             view = scenes[0].view if scenes else timeline.view(self._seat)
-            scenes.insert(0, Scene(stage=Stage.TELL, view=view, text=record.introduction))
+            scenes.insert(0, Scene(stage=SlideKind.TELL, view=view, text=record.introduction))
         view, coming = timeline.view(self._seat), self._play_on()
-        if not scenes and coming[0].stage is not Stage.ASK:
-            scenes = [Scene(stage=Stage.TELL, view=view, text="The game stands like this.")]
+        if not scenes and coming[0].stage is not SlideKind.ASK:
+            scenes = [Scene(stage=SlideKind.TELL, view=view, text="The game stands like this.")]
         return scenes + coming
 
     def _recorded(self) -> Entry | None:
@@ -98,7 +98,9 @@ class _Director:
     def _told(self, index: int, seat: int | None = None) -> list[Scene]:
         view = partial(self.timeline.view, self._seat if seat is None else seat)
         return [
-            Scene(stage=Stage.TELL, view=view(moment), text=sentence(event.text), rule=event.rule)
+            Scene(
+                stage=SlideKind.TELL, view=view(moment), text=sentence(event.text), rule=event.rule
+            )
             for event, moment in self.timeline.steps(index)
         ]
 
@@ -131,7 +133,7 @@ class _Director:
             entry = entries[length] if entry and length < len(entries) else None
         last, view = timeline.events[-1], timeline.view(self._seat)
         title = "Game over." if view.over else "The show stops here."
-        ending = Scene(stage=Stage.TELL, view=view, title=title, text=sentence(last.text))
+        ending = Scene(stage=SlideKind.TELL, view=view, title=title, text=sentence(last.text))
         if scenes and scenes[-1].text == ending.text:
             scenes.pop()
         return [*scenes, replace(ending, rule=last.rule, tone="good")]
@@ -158,11 +160,11 @@ class _Director:
         def play(move: Move) -> list[Scene]:
             self.timeline.rewind(length)
             scenes = self._play(entry if move == recorded else None, move, view.seat)
-            verdict = Scene(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
+            verdict = Scene(stage=SlideKind.COACH, view=view, text="", look=Look(), poll=poll)
             return [*scenes, verdict, *self._play_on()]
 
         poll = Poll(choices, follow, fixed=fixed)
         prompt, rule = controls_of(view.game).prompt(view)
         title = f"What should {who(view.you)} do?"
         text = entry.ask if entry and entry.ask else prompt
-        return Scene(stage=Stage.ASK, view=view, title=title, text=text, rule=rule, poll=poll)
+        return Scene(stage=SlideKind.ASK, view=view, title=title, text=text, rule=rule, poll=poll)

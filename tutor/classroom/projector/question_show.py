@@ -11,7 +11,7 @@ from tutor.classroom.projector.shows import (
     PollChoice,
     Scene,
     Show,
-    Stage,
+    SlideKind,
 )
 from tutor.course.exercises.answers import answer_text, form_of, look_of, options_of
 from tutor.course.exercises.checking import Verdict, check, solution
@@ -65,7 +65,7 @@ def _asking(exercise: Exercise, poll: Poll, run: Run | None = None, title: str =
     view = (run or Run(exercise)).view() if exercise.position else None
     look = look_of(exercise)
     return Scene(
-        stage=Stage.ASK, view=view, title=title, text=exercise.question, look=look, poll=poll
+        stage=SlideKind.ASK, view=view, title=title, text=exercise.question, look=look, poll=poll
     )
 
 
@@ -73,7 +73,9 @@ def _told(run: Run | None, since: int | None = None) -> list[Scene]:
     if run is None:
         return []
     return [
-        Scene(stage=Stage.TELL, view=run.view(moment), text=sentence(event.text), rule=event.rule)
+        Scene(
+            stage=SlideKind.TELL, view=run.view(moment), text=sentence(event.text), rule=event.rule
+        )
         for event, moment in run.steps(since)
     ]
 
@@ -81,7 +83,7 @@ def _told(run: Run | None, since: int | None = None) -> list[Scene]:
 def _verdict(exercise: Exercise, verdict: Verdict, poll: Poll, title: str) -> Scene:
     run = verdict.run or (Run(exercise) if exercise.position else None)
     return Scene(
-        stage=Stage.ANSWER,
+        stage=SlideKind.ANSWER,
         view=run.view() if run else None,
         title=title,
         text=verdict.text,
@@ -116,7 +118,7 @@ def _fault(exercise: Exercise, answer: Answer) -> Fault | None:
 
 def _coach(run: Run, poll: Poll) -> list[Scene]:
     view = run.view()
-    scene = Scene(stage=Stage.COACH, view=view, text="", look=Look(), poll=poll)
+    scene = Scene(stage=SlideKind.COACH, view=view, text="", look=Look(), poll=poll)
     return [scene] if len(view.moves) > 1 else []
 
 

@@ -17,7 +17,7 @@ MOST_CHOICES = 8
 Picks = tuple[int, ...]  # one person's answer: the places of their choices in the poll
 
 
-class Stage(Enum):
+class SlideKind(Enum):
     TELL = auto()  # one event or remark
     ASK = auto()
     SPREAD = auto()  # how the votes fell
@@ -26,7 +26,7 @@ class Stage(Enum):
     COACH = auto()
 
 
-_UNDECIDED = (Stage.ASK, Stage.SPREAD)
+_UNDECIDED = (SlideKind.ASK, SlideKind.SPREAD)
 
 
 @dataclass
@@ -104,7 +104,7 @@ class Poll:
 
 @dataclass(frozen=True, kw_only=True)
 class Scene:
-    stage: Stage
+    stage: SlideKind
     view: View | None
     text: str
     title: str = ""
@@ -133,9 +133,9 @@ class Show:
 
     def forward(self) -> None:
         scene = self.scene
-        if scene.stage is Stage.ASK and scene.poll and scene.poll.votes:
+        if scene.stage is SlideKind.ASK and scene.poll and scene.poll.votes:
             if not scene.poll.closed:
-                self.scenes.append(replace(scene, stage=Stage.SPREAD))
+                self.scenes.append(replace(scene, stage=SlideKind.SPREAD))
             scene.poll.closed = True
             self.at += 1
         elif scene.stage in _UNDECIDED and scene.poll:
@@ -149,7 +149,7 @@ class Show:
     def skip(self) -> None:
         """Go on to the next scene that is more than an event, or to the last."""
         self.forward()
-        while self.scene.stage is Stage.TELL and not self.finished:
+        while self.scene.stage is SlideKind.TELL and not self.finished:
             self.at += 1
 
     def choose(self, choice: int | None) -> None:
@@ -158,7 +158,7 @@ class Show:
         assert poll
         asked = next(index for index, scene in enumerate(self.scenes) if scene.poll is poll)
         question = self.scenes[asked]
-        spread = [replace(question, stage=Stage.SPREAD)] if poll.votes else []
+        spread = [replace(question, stage=SlideKind.SPREAD)] if poll.votes else []
         mistake = _mistake(question, choice) if poll.votes else []
         self.scenes[asked + 1 :] = [*spread, *mistake, *poll.follow(choice)]
         poll.played, poll.closed, self.at = choice, True, asked + 1 + len(spread)
@@ -166,7 +166,7 @@ class Show:
     def recount(self) -> None:
         """After votes are withdrawn, each commonest mistake may be another, or none."""
         for index, scene in reversed(list(enumerate(self.scenes))):
-            if scene.stage is Stage.MISTAKE and scene.poll:
+            if scene.stage is SlideKind.MISTAKE and scene.poll:
                 now = _mistake(scene, scene.poll.played) if scene.poll.votes else []
                 self.scenes[index : index + 1] = now
                 if not now and index < self.at:
@@ -180,4 +180,6 @@ def _mistake(question: Scene, played: int | None) -> list[Scene]:
         return []
     answer, text, rule = found[1]
     title = f"The commonest mistake: “{answer}”."
-    return [replace(question, stage=Stage.MISTAKE, title=title, text=text, rule=rule, tone="warn")]
+    return [
+        replace(question, stage=SlideKind.MISTAKE, title=title, text=text, rule=rule, tone="warn")
+    ]

@@ -3,12 +3,12 @@
 from textwrap import shorten
 
 from tutor.classroom.rosters.columns import Basis
-from tutor.classroom.rosters.roster import Entry, Part, Roster
+from tutor.classroom.rosters.roster import Roster, RosterEntry, RosterTable
 from tutor.classroom.rosters.sheets import letter
 from tutor.engine.words import count, listing
 
 
-def column_label(part: Part, column: int) -> str:
+def column_label(part: RosterTable, column: int) -> str:
     heading = part.heading[column] if part.heading else ""
     return letter(column) + (f' "{heading[:40]}"' if heading else "")
 
@@ -24,7 +24,7 @@ def reading(roster: Roster) -> str:
     return text
 
 
-def _source(part: Part) -> str:
+def _source(part: RosterTable) -> str:
     columns, basis = part.reading
     labels = listing(column_label(part, column) for column in columns)
     return f"column{'s' * (len(columns) > 1)} {labels} ({basis})"
@@ -47,7 +47,7 @@ def is_a_guess(roster: Roster) -> bool:
     )
 
 
-def left_out(roster: Roster) -> list[Entry]:
+def left_out(roster: Roster) -> list[RosterEntry]:
     """All but the rows of headings that the names stand under."""
     return [
         entry
@@ -57,6 +57,6 @@ def left_out(roster: Roster) -> list[Entry]:
     ]
 
 
-def row_text(entry: Entry) -> str:
+def row_text(entry: RosterEntry) -> str:
     cells = ", ".join(cell[:50] for cell in list(entry.line.cells.values())[:6])
     return f'Row {entry.place}, "{shorten(cells, 60, placeholder="...")}"'

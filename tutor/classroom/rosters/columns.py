@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tutor.classroom import names
 from tutor.classroom.rosters import vocabulary
-from tutor.classroom.rosters.sheets import Line
+from tutor.classroom.rosters.sheets import SheetLine
 from tutor.engine.names import plain_key, without_accents
 from tutor.engine.names import words as words_of
 
@@ -57,7 +57,7 @@ class Known:
         return [n for word in have for n in self._by_word.get(word, ()) if have.issuperset(n)]
 
 
-def name_in(line: Line, columns: Columns) -> str:
+def name_in(line: SheetLine, columns: Columns) -> str:
     """The parts together, unless one column has the whole name already."""
     parts = [_BULLET.sub("", line[column]) for column in columns if line[column]]
     whole = max(parts, key=len, default="")
@@ -80,7 +80,7 @@ def _could_be_name(cell: str) -> bool:
     return looks_like_name(re.sub(r" \d{1,3}$", "", cell))
 
 
-def heading_of(lines: Sequence[Line], known: Known) -> Line | None:
+def heading_of(lines: Sequence[SheetLine], known: Known) -> SheetLine | None:
     """The row that says where the names are. A title may look like a poor one."""
     best, most = None, (0, 0)
     for index, line in enumerate(lines[:40]):
@@ -94,7 +94,7 @@ def heading_of(lines: Sequence[Line], known: Known) -> Line | None:
     return best
 
 
-def _is_like_its_neighbours(lines: Sequence[Line], index: int) -> bool:
+def _is_like_its_neighbours(lines: Sequence[SheetLine], index: int) -> bool:
     """Then its "Student" is a role, or its "Child" a surname."""
     line, below = lines[index], lines[index + 1 : index + 2]
     if index and len(line.cells) > 1 and lines[index - 1].cells.keys() == line.cells.keys():
@@ -102,7 +102,7 @@ def _is_like_its_neighbours(lines: Sequence[Line], index: int) -> bool:
     return any(line.cells.items() & each.cells.items() for each in below)
 
 
-def is_heading(line: Line) -> bool:
+def is_heading(line: SheetLine) -> bool:
     cells = line.cells.values()
     named = [cell for cell in cells if vocabulary.is_name_heading(cell)]
     if not named or any(EMAIL.fullmatch(cell) for cell in cells):
@@ -113,7 +113,7 @@ def is_heading(line: Line) -> bool:
     return not any(x.isdigit() or vocabulary.is_test_account(x) for x in list(cells)[:4])
 
 
-def find_names(heading: Line | None, body: Sequence[Line], known: Known) -> Reading:
+def find_names(heading: SheetLine | None, body: Sequence[SheetLine], known: Known) -> Reading:
     columns = _by_headings(heading, body) if heading else ()
     guess = Reading(columns, Basis.HEADINGS) if columns else Reading(_by_look(body), Basis.LOOK)
     if not known:
@@ -136,7 +136,7 @@ def find_names(heading: Line | None, body: Sequence[Line], known: Known) -> Read
     return Reading(_as_typed(best, body, known), Basis.HAND_INS)
 
 
-def _as_typed(columns: Columns, body: Sequence[Line], known: Known) -> Columns:
+def _as_typed(columns: Columns, body: Sequence[SheetLine], known: Known) -> Columns:
     """In the order in which most learners wrote them."""
     places: dict[int, list[int]] = {column: [] for column in columns}
     for line in body:
@@ -146,7 +146,7 @@ def _as_typed(columns: Columns, body: Sequence[Line], known: Known) -> Columns:
     return tuple(sorted(columns, key=lambda c: sum(places[c]) / (len(places[c]) or 1)))
 
 
-def _by_headings(heading: Line, body: Sequence[Line]) -> Columns:
+def _by_headings(heading: SheetLine, body: Sequence[SheetLine]) -> Columns:
     headed: dict[str, list[int]] = defaultdict(list)
     for column, cell in heading.cells.items():
         if part := vocabulary.name_part(cell):
@@ -176,14 +176,16 @@ def _by_headings(heading: Line, body: Sequence[Line]) -> Columns:
     return ()
 
 
-def _particles(body: Sequence[Line], first: int, rest: list[int]) -> list[int]:
+def _particles(body: Sequence[SheetLine], first: int, rest: list[int]) -> list[int]:
     """A column between first and last name that has only such words as "van der"."""
     between = range(min([first, *rest]) + 1, max([first, *rest]))
     cells = {c: [line[c] for line in body if line[c]] for c in between[:2]}
     return [c for c, texts in cells.items() if texts and all(map(_PARTICLE.fullmatch, texts))]
 
 
-def _other_half(column: int, body: Sequence[Line], heading: Line, *, alone: bool) -> list[int]:
+def _other_half(
+    column: int, body: Sequence[SheetLine], heading: SheetLine, *, alone: bool
+) -> list[int]:
     """Beside a column of single words, the one that completes the names, whatever its heading."""
     if _has_whole_names(body, column):
         return []
@@ -193,7 +195,7 @@ def _other_half(column: int, body: Sequence[Line], heading: Line, *, alone: bool
     return [c for c in (akin if alone else beside) if not _has_whole_names(body, c)][:1]
 
 
-def _by_look(body: Sequence[Line]) -> Columns:
+def _by_look(body: Sequence[SheetLine]) -> Columns:
     candidates = _name_like(body)
     if not candidates:
         return ()
@@ -203,7 +205,7 @@ def _by_look(body: Sequence[Line]) -> Columns:
     return (next((column for column in candidates if _has_whole_names(body, column)), first),)
 
 
-def _wordy(body: Sequence[Line]) -> list[int]:
+def _wordy(body: Sequence[SheetLine]) -> list[int]:
     """Columns whose cells, where they have any, mostly look like names."""
     balance: Counter[int] = Counter()
     for line in body[:_SAMPLE]:
@@ -212,7 +214,7 @@ def _wordy(body: Sequence[Line]) -> list[int]:
     return sorted(column for column, lead in balance.items() if lead > 0)
 
 
-def _name_like(body: Sequence[Line]) -> list[int]:
+def _name_like(body: Sequence[SheetLine]) -> list[int]:
     sample, found = body[:_SAMPLE], []
     for column in _wordy(body):
         cells = [line[column] for line in sample if line[column]]
@@ -222,18 +224,18 @@ def _name_like(body: Sequence[Line]) -> list[int]:
     return [column for column, lower in found if not lower] or [column for column, _ in found]
 
 
-def _variety(body: Sequence[Line], column: int) -> float:
+def _variety(body: Sequence[SheetLine], column: int) -> float:
     """From 0 if all the cells are the same, to 1 if all differ."""
     cells = [line[column] for line in body[:40] if line[column]]
     return (len(set(cells)) - 1) / (len(cells) - 1) if len(cells) > 1 else len(cells)
 
 
-def _has_whole_names(body: Sequence[Line], column: int) -> bool:
+def _has_whole_names(body: Sequence[SheetLine], column: int) -> bool:
     cells = [line[column] for line in body[:_SAMPLE] if line[column]]
     return 4 * sum(len(_words(cell)) > 1 for cell in cells) >= 3 * len(cells)
 
 
-def find_ids(heading: Line | None, body: Sequence[Line], taken: Columns) -> Columns:
+def find_ids(heading: SheetLine | None, body: Sequence[SheetLine], taken: Columns) -> Columns:
     """The columns that tell learners apart, the school's own number first."""
     emails: Counter[int] = Counter()
     codes: Counter[int] = Counter()

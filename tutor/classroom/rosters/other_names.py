@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tutor.classroom.rosters import vocabulary
 from tutor.classroom.rosters.columns import Columns, looks_like_name
-from tutor.classroom.rosters.sheets import Line
+from tutor.classroom.rosters.sheets import SheetLine
 
 
 class OtherNames(NamedTuple):
@@ -16,13 +16,13 @@ class OtherNames(NamedTuple):
         legal_of = {used: legal for legal, used in self.in_use.items()}
         return tuple(dict.fromkeys(legal_of.get(column, column) for column in columns))
 
-    def shown(self, line: Line, columns: Columns) -> Columns:
+    def shown(self, line: SheetLine, columns: Columns) -> Columns:
         """The columns of the name by which this learner goes."""
         used = {legal: c for legal, c in self.in_use.items() if looks_like_name(line[c])}
         return tuple(dict.fromkeys(used.get(column, column) for column in columns))
 
 
-def find_other_names(heading: Line | None) -> OtherNames:
+def find_other_names(heading: SheetLine | None) -> OtherNames:
     titles = heading.cells if heading else {}
     used = {c: part for c, title in titles.items() if (part := vocabulary.part_in_use(title))}
     legal = {vocabulary.name_part(x): c for c, x in reversed(titles.items()) if c not in used}

@@ -21,7 +21,7 @@ from tutor.classroom.rosters.columns import (
 )
 from tutor.classroom.rosters.other_names import OtherNames, find_other_names
 from tutor.classroom.rosters.rows import Pattern, Why
-from tutor.classroom.rosters.sheets import SIZE_LIMIT, Book, Line, Sheet, letter, read_book
+from tutor.classroom.rosters.sheets import SIZE_LIMIT, Book, Sheet, SheetLine, letter, read_book
 from tutor.classroom.rosters.tables import side_by_side, tables_on
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.names import words
@@ -32,7 +32,7 @@ MOST_LEARNERS = 5000
 
 
 @dataclass(frozen=True)
-class Learner:
+class RosterPupil:
     name: str
     id: str = ""  # the school's number or address, which tells namesakes apart
     namesake: int = 1  # 2 for the second learner with this name and id
@@ -66,39 +66,39 @@ class Corrections(NamedTuple):
     leave_out: tuple[str, ...] = ()
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     """A row, and what was made of it: a learner, or why it is left out."""
 
     place: str
-    line: Line
-    learner: Learner | None
+    line: SheetLine
+    learner: RosterPupil | None
     why: Why | None = None
     doubtful: bool = False
 
 
-class Part(NamedTuple):
+class RosterTable(NamedTuple):
     """One table. A sheet has several if their headings differ."""
 
     sheet: Sheet
-    heading: Line | None
+    heading: SheetLine | None
     reading: Reading
     ids: Columns
-    entries: list[Entry]
+    entries: list[RosterEntry]
     other_names: Columns
     block: int = 0  # from the left, where tables stand side by side
 
 
 class Roster(NamedTuple):
     book: Book
-    parts: list[Part]
+    parts: list[RosterTable]
     corrections: Corrections
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RosterEntry]:
         return [entry for part in self.parts for entry in part.entries]
 
     @property
-    def learners(self) -> list[Learner]:
+    def learners(self) -> list[RosterPupil]:
         return list(dict.fromkeys(entry.learner for entry in self.entries if entry.learner))
 
 
@@ -133,7 +133,7 @@ def _check(roster: Roster) -> None:
             raise TutorError(f"it has no row {quoted(place)} to keep or leave out")
 
 
-def _parts(book: Book, known: Known, corrections: Corrections) -> list[Part]:
+def _parts(book: Book, known: Known, corrections: Corrections) -> list[RosterTable]:
     several = len(book.sheets) > 1
     parts = [
         _part(sheet, *table, known, corrections, several=several)._replace(block=block)
@@ -150,11 +150,11 @@ def _parts(book: Book, known: Known, corrections: Corrections) -> list[Part]:
     return _told_apart(listing_people or [part for part in parts if _names_in(part)])
 
 
-def _names_in(part: Part) -> str:
+def _names_in(part: RosterTable) -> str:
     return "".join(entry.learner.name for entry in part.entries if entry.learner)
 
 
-def _is_class(part: Part, sure: Collection[Columns]) -> bool:
+def _is_class(part: RosterTable, sure: Collection[Columns]) -> bool:
     plain = [each for each in part.entries if each.learner and len(each.learner.name.split()) < 5]
     laid_out_alike = set(part.reading.columns) in map(set, sure)
     return laid_out_alike and len(plain) > max(1, len(part.entries) / 2)
@@ -174,13 +174,13 @@ def _wanted_sheets(book: Book, titles: Sequence[str]) -> list[Sheet]:
 
 def _part(
     sheet: Sheet,
-    heading: Line | None,
-    lines: list[Line],
+    heading: SheetLine | None,
+    lines: list[SheetLine],
     known: Known,
     corrections: Corrections,
     *,
     several: bool,
-) -> Part:
+) -> RosterTable:
     top = heading.number if heading else 0
     body = [line for line in lines if line.number > top]
     chosen = _chosen_columns(corrections.names, heading, lines)
@@ -204,13 +204,15 @@ def _part(
         elif called.intersection(corrections.keep):
             why, doubtful = None, False
         learner = None if why else _learner(line, columns, ids, others)
-        entries.append(Entry(place, line, learner, why, doubtful))
+        entries.append(RosterEntry(place, line, learner, why, doubtful))
     headings = [each.line for each in entries if each.why is Why.HEADING]
     heading = heading or max(reversed(headings), key=lambda line: len(line.cells), default=None)
-    return Part(sheet, heading, reading, ids, entries, others.columns)
+    return RosterTable(sheet, heading, reading, ids, entries, others.columns)
 
 
-def _chosen_columns(wanted: Sequence[str], heading: Line | None, lines: Sequence[Line]) -> Columns:
+def _chosen_columns(
+    wanted: Sequence[str], heading: SheetLine | None, lines: Sequence[SheetLine]
+) -> Columns:
     if not wanted:
         return ()
     found = {letter(c).casefold(): c for c in {c for line in lines for c in line.cells}}
@@ -220,7 +222,9 @@ def _chosen_columns(wanted: Sequence[str], heading: Line | None, lines: Sequence
     return tuple(found[key] for key in keys) if all(key in found for key in keys) else ()
 
 
-def _learner(line: Line, columns: Columns, id_columns: Columns, others: OtherNames) -> Learner:
+def _learner(
+    line: SheetLine, columns: Columns, id_columns: Columns, others: OtherNames
+) -> RosterPupil:
     ids = tuple(line[column][: names.LONGEST] for column in id_columns if line[column])
     cells = list(line.cells.values())
     shown = others.shown(line, columns)
@@ -228,15 +232,15 @@ def _learner(line: Line, columns: Columns, id_columns: Columns, others: OtherNam
     if len(name) > names.LONGEST:
         raise TutorError(f"{quoted(name, 40)} is too long for a name")
     rest = (line[column] for column in (*columns, *others.columns) if column not in shown)
-    return Learner(
+    return RosterPupil(
         name, ids[0] if ids else "", ids=ids, other_names=" ".join(filter(looks_like_name, rest))
     )
 
 
-def _told_apart(parts: list[Part]) -> list[Part]:
+def _told_apart(parts: list[RosterTable]) -> list[RosterTable]:
     """A name is one learner's if it comes with the same id, or in a list of the same class."""
     seen: Counter[str] = Counter()
-    by_name: dict[str, list[Learner]] = {}
+    by_name: dict[str, list[RosterPupil]] = {}
     for part in parts:
         listed = [_name_key(entry.learner) for entry in part.entries if entry.learner]
         same_class = 2 * sum(name in by_name for name in listed) > len(listed)
@@ -255,5 +259,5 @@ def _told_apart(parts: list[Part]) -> list[Part]:
     return parts
 
 
-def _name_key(learner: Learner) -> str:
-    return Learner(learner.name).key
+def _name_key(learner: RosterPupil) -> str:
+    return RosterPupil(learner.name).key

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from tutor.classroom.rosters import vocabulary
 from tutor.classroom.rosters.columns import EMAIL, Columns, Known, name_in
-from tutor.classroom.rosters.sheets import Line
+from tutor.classroom.rosters.sheets import SheetLine
 
 _USUAL, _SAMPLE, _WIDTH = 0.7, 200, 40
 _OF_IDS = ("address", "figure")
@@ -34,7 +34,12 @@ class Pattern:
     """What the rows of one table have in common."""
 
     def __init__(
-        self, heading: Line | None, body: Sequence[Line], names: Columns, ids: Columns, known: Known
+        self,
+        heading: SheetLine | None,
+        body: Sequence[SheetLine],
+        names: Columns,
+        ids: Columns,
+        known: Known,
     ) -> None:
         self._heading, self._names, self._ids, self._known = heading, names, ids, known
         self._made_up = [x.number for x in body if any(_MADE_UP_LOGIN.fullmatch(x[c]) for c in ids)]
@@ -71,7 +76,7 @@ class Pattern:
             if column not in names and column < _WIDTH and vocabulary.is_role_of_learner(cell)
         }
 
-    def objection(self, line: Line) -> Why | None:
+    def objection(self, line: SheetLine) -> Why | None:
         name = name_in(line, self._names)
         if not name:
             addressed = any(line[c] for c in self._ids) or any(
@@ -95,7 +100,7 @@ class Pattern:
             return Why.UNLIKE
         return None
 
-    def is_doubtful(self, line: Line) -> bool:
+    def is_doubtful(self, line: SheetLine) -> bool:
         """Whether a row that is taken for a learner's may well be something else."""
         if self._handed_in(line) or any(line[column] for column in self._ids):
             return False
@@ -104,10 +109,10 @@ class Pattern:
         unproven = not (self._heading or self._usual) and line.number == self._first
         return bool(self._oddities(line) - self._common) or (unproven and len(self._names) > 1)
 
-    def _handed_in(self, line: Line) -> bool:
+    def _handed_in(self, line: SheetLine) -> bool:
         return bool(self._known and self._known.among([line[column] for column in self._names]))
 
-    def _by_words(self, line: Line) -> Why | None:
+    def _by_words(self, line: SheetLine) -> Why | None:
         name = name_in(line, self._names)
         if self._heading and name == name_in(self._heading, self._names):
             return Why.HEADING
@@ -120,7 +125,7 @@ class Pattern:
             return Why.TEST
         return None
 
-    def _oddities(self, line: Line) -> set[str]:
+    def _oddities(self, line: SheetLine) -> set[str]:
         """What would be odd about this row's name, unless many names have it."""
         name = name_in(line, self._names)
         parts = sum(bool(line[column]) for column in self._names)
@@ -135,22 +140,22 @@ class Pattern:
         }
         return {oddity for oddity, found in tests.items() if found}
 
-    def _has_only_figures(self, line: Line) -> bool:
+    def _has_only_figures(self, line: SheetLine) -> bool:
         """No id, and a gap in more than one column that the others fill."""
         gaps = sum(not line[column] for column in self._usual)
         figures = any(_shape(cell) == "figure" for cell in line.cells.values())
         return figures and gaps > 1 and not any(line[column] for column in self._ids)
 
-    def _is_footnote(self, line: Line) -> bool:
+    def _is_footnote(self, line: SheetLine) -> bool:
         return line.number == self._after_a_gap and len(line.cells) == 1
 
-    def _lacks_something(self, line: Line) -> bool:
+    def _lacks_something(self, line: SheetLine) -> bool:
         ids = [column for column in self._ids if column in self._usual]
         if ids:
             return not any(_shape(line[column]) == self._usual[column] for column in ids)
         return bool(self._usual) and not line[min(self._usual)]
 
-    def _is_heading(self, line: Line, odd: set[str]) -> bool:
+    def _is_heading(self, line: SheetLine, odd: set[str]) -> bool:
         """Of the first row, in a table whose headings are in no known language."""
         if len(self._peers) < 2 and not odd:
             return False

@@ -27,7 +27,7 @@ _tidy = lru_cache(maxsize=4096)(names.tidy)
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     """A row that is not empty. Rows count from 1 and columns from 0; empty cells are left out."""
 
     number: int
@@ -39,7 +39,7 @@ class Line:
 
 class Sheet(NamedTuple):
     title: str  # empty for a text file
-    lines: list[Line]
+    lines: list[SheetLine]
     hidden: bool = False
 
 
@@ -84,12 +84,12 @@ def read_book(data: bytes, known: Collection[str] = ()) -> Book:
     return Book(data, _workbook(data)) if is_workbook(data) else _text_book(data, known)
 
 
-def _lines(rows: Iterable[Sequence[object]]) -> list[Line]:
+def _lines(rows: Iterable[Sequence[object]]) -> list[SheetLine]:
     lines = []
     for number, row in enumerate(rows, 1):
         given = ((at, cell) for at, cell in enumerate(row) if cell is not None and cell != "")
         if cells := {at: text for at, cell in given if (text := _tidy(str(cell)[:_LONGEST_CELL]))}:
-            lines.append(Line(number, cells))
+            lines.append(SheetLine(number, cells))
             if max(cells) >= MOST_COLUMNS:
                 raise TutorError(f"it has more than {MOST_COLUMNS:,} columns: delete some")
             if len(lines) > MOST_ROWS:
@@ -132,7 +132,7 @@ def _with_texts_taken_for_formulas(values: Sheet, written: Sheet) -> Sheet:
     for line in written.lines:
         texts = {at: x for at, x in line.cells.items() if not re.match(r"=.*[A-Z]\$?\d", x)}
         if cells := texts | worked_out.get(line.number, {}):
-            lines.append(Line(line.number, dict(sorted(cells.items()))))
+            lines.append(SheetLine(line.number, dict(sorted(cells.items()))))
     return values._replace(lines=lines)
 
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from tutor.classroom.rosters import vocabulary
 from tutor.classroom.rosters.columns import Known, heading_of, is_heading
-from tutor.classroom.rosters.sheets import Line, Sheet
+from tutor.classroom.rosters.sheets import Sheet, SheetLine
 
-Table = tuple[Line | None, list[Line]]  # the headings, and all the rows
+Table = tuple[SheetLine | None, list[SheetLine]]  # the headings, and all the rows
 _MOST_SIDE_BY_SIDE = 12
 
 
@@ -24,7 +24,7 @@ def tables_on(sheet: Sheet, known: Known) -> Iterator[Table]:
     yield heading, sheet.lines[start:]
 
 
-def _starts_table(line: Line, above: Line, two_above: Line) -> bool:
+def _starts_table(line: SheetLine, above: SheetLine, two_above: SheetLine) -> bool:
     after_gap = line.number - two_above.number > 2 or len(above.cells) == 1
     named = (vocabulary.name_part(cell) not in (None, "who") for cell in line.cells.values())
     return after_gap and len(line.cells) > 1 and any(named) and is_heading(line)
@@ -45,7 +45,7 @@ def side_by_side(table: Table, known: Known) -> list[Table]:
     return [(block[lines.index(heading)], [x for x in block if x.cells]) for block in blocks]
 
 
-def _repeats(heading: Line) -> list[range]:
+def _repeats(heading: SheetLine) -> list[range]:
     """The columns of the first few headings, and of each place where just those stand again."""
     columns, titles = list(heading.cells), list(heading.cells.values())
     starts = [index for index, title in enumerate(titles) if title == titles[0]]
@@ -56,5 +56,5 @@ def _repeats(heading: Line) -> list[range]:
     return [range(columns[start], columns[start + width - 1] + 1) for start in alike]
 
 
-def _within(line: Line, columns: range) -> Line:
-    return Line(line.number, {c: cell for c, cell in line.cells.items() if c in columns})
+def _within(line: SheetLine, columns: range) -> SheetLine:
+    return SheetLine(line.number, {c: cell for c, cell in line.cells.items() if c in columns})

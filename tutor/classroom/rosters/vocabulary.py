@@ -6,7 +6,7 @@ from typing import Literal
 
 from tutor.engine.names import without_accents
 
-Part = Literal["first", "particle", "last", "name", "who"]
+NamePart = Literal["first", "particle", "last", "name", "who"]
 
 _WHO = (
     "students?|studenten|studente|pupils?|learners?|participants?|child|candidate|schuler\\w*"
@@ -62,7 +62,7 @@ def _only(pattern: str, text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def name_part(heading: str) -> Part | None:
+def name_part(heading: str) -> NamePart | None:
     """Which part of a learner's name a heading announces."""
     text = plain(re.sub(r"\[.*?\]", "", heading))
     if len(text) > 40 or re.search(_OTHER_NAMES, text) or is_id_heading(heading):
@@ -80,7 +80,7 @@ def name_part(heading: str) -> Part | None:
     return "who" if _has(_WHO, text) and _only(f"{_WHO}|in|innen|a", text) else None
 
 
-def part_in_use(heading: str) -> Part | None:
+def part_in_use(heading: str) -> NamePart | None:
     """Which part of a name a heading announces, if it is the one in use, and not the legal one."""
     text, part = plain(heading), name_part(heading)
     if not (_only(_IN_USE, text) or (part and _has(_IN_USE, text))):

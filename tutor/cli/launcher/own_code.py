@@ -15,23 +15,23 @@ Cells = Sequence[Mapping[str, Any]]  # as in a notebook's file
 _IMPORT = ast.dump(ast.parse("import tutor").body[0])
 
 
-class Verdict(NamedTuple):
+class Authorship(NamedTuple):
     own: bool = False
     teaches_code: bool = False  # The code is there to be read, so it is never hidden.
     edited: bool = False  # A lesson with somebody else's code in it, which never runs by itself.
 
 
-def verdict(cells: Cells, original: Path | None = None) -> Verdict:
+def verdict(cells: Cells, original: Path | None = None) -> Authorship:
     """`original` is the shipped notebook whose place in the learner's folder this one has."""
     code = _sources(cells, "code")
     if _identity(cells) in _shipped():
-        return Verdict(own=True, teaches_code=_teaches(code))
+        return Authorship(own=True, teaches_code=_teaches(code))
     if _is_assignment(code):
-        return Verdict(own=True)
+        return Authorship(own=True)
     if not original:
-        return Verdict()
+        return Authorship()
     shipped = _sources(json.loads(original.read_bytes())["cells"], "code")
-    return Verdict(own=code == shipped, teaches_code=_teaches(shipped), edited=code != shipped)
+    return Authorship(own=code == shipped, teaches_code=_teaches(shipped), edited=code != shipped)
 
 
 def _teaches(code: Iterable[str]) -> bool:

@@ -31,7 +31,7 @@ staging_of = Part[Staging]("teaching.staging")
 
 
 @dataclass(frozen=True)
-class Frame:
+class DemoStep:
     """The table at one step, and what has just happened."""
 
     view: View
@@ -63,14 +63,14 @@ def demonstrate(
     players: int = 3,
     seen_by: str | None = None,
     **options: object,
-) -> list[Frame]:
+) -> list[DemoStep]:
     start = staged(game, position, players, options)
     return played_out(start, _lines(play), seen_by=seen_by, from_deal=not position)
 
 
 def played_out(
     game: Game, moves: Iterable[str], *, seen_by: str | None = None, from_deal: bool = False
-) -> list[Frame]:
+) -> list[DemoStep]:
     """The steps of some moves, as far as the round goes. One that is refused is a step too."""
     timeline = timeline_of(game)
     seat = None if seen_by is None else timeline.setup.seat_of(seen_by)
@@ -83,7 +83,7 @@ def played_out(
             game.play(move)
         except IllegalMove as refusal:
             text = f"{quoted(move)} is not allowed: {refusal.reason}."
-            frames.append(Frame(frames[-1].view, text, refusal.rule, refused=True))
+            frames.append(DemoStep(frames[-1].view, text, refusal.rule, refused=True))
         for line in range(done, len(timeline.lines) + 1):
             if isinstance(timeline.events[timeline.moment(line - 1).told], NewRound):
                 return frames
@@ -91,7 +91,7 @@ def played_out(
     return frames
 
 
-def from_record(record: Record, first: int = 0) -> list[Frame]:
+def from_record(record: Record, first: int = 0) -> list[DemoStep]:
     """The steps of a record from its line `first`, counting from 1, with its comments.
 
     Every hand is open, unless the header has a line such as `seen by: Ann`.
@@ -128,14 +128,14 @@ def _last_dealt(timeline: Timeline) -> int:
     return next((number for number, line in enumerate(timeline.lines, 1) if line.seat is None), 0)
 
 
-def _waiting(timeline: Timeline, seat: int | None) -> Frame:
+def _waiting(timeline: Timeline, seat: int | None) -> DemoStep:
     view = timeline.view(seat or 0, timeline.moment(0), all_open=seat is None)
-    return Frame(view, f"{does(str(view.to_move), 'have')} to decide.")
+    return DemoStep(view, f"{does(str(view.to_move), 'have')} to decide.")
 
 
-def _events(timeline: Timeline, line: int, seat: int | None) -> list[Frame]:
+def _events(timeline: Timeline, line: int, seat: int | None) -> list[DemoStep]:
     return [
-        Frame(
+        DemoStep(
             timeline.view(seat or 0, moment, all_open=seat is None),
             sentence(event.text),
             event.rule,

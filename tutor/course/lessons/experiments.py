@@ -24,7 +24,7 @@ from tutor.engine.words import listing
 MOST_VALUES = 12
 
 
-class Measure(NamedTuple):
+class Average(NamedTuple):
     """An average, and half its 95% interval."""
 
     mean: float
@@ -35,13 +35,13 @@ class Measure(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Finding:
+class Measurements:
     """What an experiment measured: `results[line][case]` is a Measure."""
 
     title: str
     cases: str  # what runs along the bottom of the chart
     unit: str  # and up its side
-    results: dict[str, dict[str, Measure]]
+    results: dict[str, dict[str, Average]]
     method: str
     joined: bool = True  # whether the cases lie in an order, so that a line may join them
 
@@ -66,10 +66,10 @@ class Finding:
         return standalone(headed(self.title, self.chart(), self.figures()))
 
 
-experiments_of = Part[Mapping[str, Callable[..., Finding]]]("teaching.experiments:EXPERIMENTS")
+experiments_of = Part[Mapping[str, Callable[..., Measurements]]]("teaching.experiments:EXPERIMENTS")
 
 
-def experiment(name: str, **settings: object) -> Finding:
+def experiment(name: str, **settings: object) -> Measurements:
     """Run a strategy experiment. In a notebook the result draws itself as a chart and a table.
 
     Each `name` has its own `settings`, and all take `seed` and `players`:
@@ -86,7 +86,7 @@ def experiment(name: str, **settings: object) -> Finding:
 
     >>> tutor.experiment("counter-worth", worths=[1, 3], rivals="casual", games=20)
     """
-    known: dict[str, Callable[..., Finding]] = {}
+    known: dict[str, Callable[..., Measurements]] = {}
     for each in experiments_of.of_every_game():
         known |= each
     if not isinstance(name, str) or name not in known:
@@ -101,9 +101,9 @@ def experiment(name: str, **settings: object) -> Finding:
     return known[name](**settings)
 
 
-def measure(trials: Sequence[float]) -> Measure:
+def measure(trials: Sequence[float]) -> Average:
     """The average of independent trials."""
-    return Measure(fmean(trials), Z_95 * stdev(trials) / math.sqrt(len(trials)))
+    return Average(fmean(trials), Z_95 * stdev(trials) / math.sqrt(len(trials)))
 
 
 def wholes(setting: str, values: Any, lowest: int, highest: int) -> list[int]:

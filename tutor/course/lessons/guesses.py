@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
-from tutor.course.lessons.experiments import Finding, experiment
+from tutor.course.lessons.experiments import Measurements, experiment
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.words import listing
@@ -39,7 +39,7 @@ def find_guess(name: str) -> Guess:
 
 
 @cache
-def finding_for(name: str) -> Finding:
+def finding_for(name: str) -> Measurements:
     guess = find_guess(name)
     return experiment(guess.experiment, **guess.settings)
 

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 
 from tutor import records
-from tutor.course.lessons.demos import Frame, from_record
+from tutor.course.lessons.demos import DemoStep, from_record
 from tutor.engine import catalogue
 from tutor.engine.keyboards import plain
 from tutor.engine.record import Record
@@ -24,7 +24,7 @@ def example_record(game: str, rule_id: str) -> Record:
     return records.read_file(catalogue.folder(game) / "rule_examples" / f"{rule_id}.game")
 
 
-def example(game: str, rule_id: str) -> list[Frame]:
+def example(game: str, rule_id: str) -> list[DemoStep]:
     """A rule's example. One that begins with a deal skips to the first line that uses the rule."""
     record = example_record(game, rule_id)
     if record.setup.position:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from inspect import signature
 
-from tutor.course.lessons.demos import Frame
+from tutor.course.lessons.demos import DemoStep
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
@@ -27,7 +27,7 @@ class Sandbox(ABC):
         """The result, for a saved notebook."""
         return NOTHING
 
-    def frames(self) -> list[Frame]:
+    def frames(self) -> list[DemoStep]:
         """Play to step through, if there is any."""
         return []
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from tutor.course import drills
 from tutor.course.follow_ups import origin
 from tutor.course.lessons.syllabus import Lesson
-from tutor.course.progress.tries import Attempt, Result
+from tutor.course.progress.tries import Attempt, TryResult
 from tutor.course.training.decisions import PREFIX
 
 DAY = 24 * 60 * 60
@@ -47,7 +47,7 @@ def _judged(attempts: Iterable[Attempt]) -> Iterator[tuple[Attempt, bool]]:
         if attempt.is_miss:
             missed_at[attempt.exercise] = attempt.time
         recent = attempt.time - missed_at.get(attempt.exercise, -FRESH_IN_MIND) < FRESH_IN_MIND
-        yield attempt, attempt.result == Result.RIGHT and not recent
+        yield attempt, attempt.result == TryResult.RIGHT and not recent
 
 
 def worked_through(attempts: Iterable[Attempt]) -> set[str]:
@@ -55,7 +55,7 @@ def worked_through(attempts: Iterable[Attempt]) -> set[str]:
     return {
         origin(attempt.exercise)
         for attempt in attempts
-        if attempt.result != Result.WRONG and attempt.source != "test"
+        if attempt.result != TryResult.WRONG and attempt.source != "test"
     }
 
 
@@ -72,7 +72,7 @@ def drill_level(topic: str, attempts: Iterable[Attempt]) -> int:
     for attempt in attempts:
         if attempt.exercise.startswith(f"{topic}/") and attempt.exercise not in seen:
             seen.add(attempt.exercise)
-            results.append(attempt.result == Result.RIGHT)
+            results.append(attempt.result == TryResult.RIGHT)
             if (reached := drills.next_level(level, results)) != level:
                 level, results = reached, []
     return level

@@ -11,7 +11,7 @@ from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.follow_ups import origin
 from tutor.course.progress.mastery import DAY, drill_level
 from tutor.course.progress.store import OwnExercise, Store
-from tutor.course.progress.tries import Attempt, Result
+from tutor.course.progress.tries import Attempt, TryResult
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError
 
@@ -20,7 +20,7 @@ SESSION_LENGTH = 10
 _LEEWAY = DAY // 4  # so that what was reviewed one evening is due the next afternoon
 
 
-class Item(NamedTuple):
+class RevisionItem(NamedTuple):
     name: str  # an exercise's id, or a drill's topic and a slash
     reviews: int  # passed since it was last missed
     due: float
@@ -36,17 +36,17 @@ class Item(NamedTuple):
         return in_time and attempt.exercise == self.name
 
 
-def schedule(attempts: Iterable[Attempt], own: Iterable[OwnExercise] = ()) -> list[Item]:
+def schedule(attempts: Iterable[Attempt], own: Iterable[OwnExercise] = ()) -> list[RevisionItem]:
     """All that is still to come back, soonest first."""
-    kept = [Item(each.exercise, 0, each.time) for each in reversed(list(own))]
+    kept = [RevisionItem(each.exercise, 0, each.time) for each in reversed(list(own))]
     items = {(item.name, item.rules[-1:]): item for item in kept}
     for attempt in attempts:
         name = origin(attempt.exercise)
         if attempt.is_miss:
             topic = drills.topic_of(name)
             name, rules = (f"{topic}/", attempt.rules) if topic else (name, ())
-            items[name, rules[-1:]] = Item(name, 0, attempt.time, rules)
-        elif attempt.result == Result.RIGHT and name == attempt.exercise:
+            items[name, rules[-1:]] = RevisionItem(name, 0, attempt.time, rules)
+        elif attempt.result == TryResult.RIGHT and name == attempt.exercise:
             for key, item in list(items.items()):
                 if item.is_passed_by(attempt):
                     items[key] = _passed(item, attempt.time)
@@ -54,7 +54,7 @@ def schedule(attempts: Iterable[Attempt], own: Iterable[OwnExercise] = ()) -> li
     return sorted(waiting, key=lambda item: item.due)
 
 
-def waiting(store: Store) -> list[Item]:
+def waiting(store: Store) -> list[RevisionItem]:
     """The learner's schedule, less any exercise that the tutor no longer has."""
     own = store.own_exercises()
     known = {*library.ids(), *(each.exercise for each in own)}
@@ -90,13 +90,13 @@ def keep_if_own(store: Store, exercise: Exercise) -> None:
         store.add_to_review(exercise)
 
 
-def _passed(item: Item, time: float) -> Item:
+def _passed(item: RevisionItem, time: float) -> RevisionItem:
     reviews = item.reviews + 1
     days = DAYS_APART[min(reviews, len(DAYS_APART) - 1)]
     return item._replace(reviews=reviews, due=time + days * DAY - _LEEWAY)
 
 
-def _on_the_rule(item: Item, level: int) -> Exercise:
+def _on_the_rule(item: RevisionItem, level: int) -> Exercise:
     """A slip may break a rule that its drill never asks about: a lesson's exercise does then."""
     topic, seed = drills.topic(item.name[:-1]), str(fresh_seed())
     for rules in (item.rules, item.rules[-1:]):

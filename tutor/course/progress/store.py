@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tutor.course.progress.bookmarks import BOOKMARKS_FILE, Bookmarks
 from tutor.course.progress.rating import PuzzleResult
 from tutor.course.progress.schema import SCHEMA, damage_notice
-from tutor.course.progress.tries import Attempt, FinalResult, Result
+from tutor.course.progress.tries import Attempt, FinalResult, TryResult
 from tutor.engine.errors import TutorError
 from tutor.engine.names import name_key, same_name
 from tutor.engine.setup import typed_name
@@ -91,7 +91,7 @@ class Store:
     def add_attempt(
         self,
         exercise: "Exercise",
-        result: Result,
+        result: TryResult,
         *,
         source: str = "exercise",
         rules: Iterable[str] | None = None,

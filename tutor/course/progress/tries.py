@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from tutor.course.exercises.exercise import Answer, Exercise
 
 
-class Result(StrEnum):
+class TryResult(StrEnum):
     RIGHT = "right"  # at the first try
     HELPED = "helped"  # right, after a wrong try or the solution
     WRONG = "wrong"
@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
 
     @property
     def is_miss(self) -> bool:
-        return self.result in (Result.WRONG, Result.SHOWN)
+        return self.result in (TryResult.WRONG, TryResult.SHOWN)
 
 
 class FinalResult(NamedTuple):
@@ -43,14 +43,14 @@ class Try(NamedTuple):
     """A finished go at a question."""
 
     exercise: "Exercise"
-    result: Result | None  # None if the exercise came without its answers
+    result: TryResult | None  # None if the exercise came without its answers
     answer: "Answer | None" = None  # None for a solution shown, or a test's question skipped
     mistake: str = ""  # the words for the foreseen mistake that it made, if it made one
     rule: str = ""  # the rule that a wrong answer broke
 
     @property
     def is_right(self) -> bool:
-        return self.result in (Result.RIGHT, Result.HELPED)
+        return self.result in (TryResult.RIGHT, TryResult.HELPED)
 
     def attempt(self, source: str, time: float = 0) -> Attempt:
         """A right answer speaks for all its rules, a miss against the main one and `rule`."""

@@ -30,7 +30,7 @@ class Dilemma(Generic[V]):
     why: Callable[[V], str] | None = None  # for a matter of rules, in place of the coach's reason
 
 
-class Puzzles(Protocol):
+class PuzzleSource(Protocol):
     QUESTION: str
     SCORING_RULE: str
     SEATS: tuple[int, ...]  # the sizes of table to draw from
@@ -40,7 +40,7 @@ class Puzzles(Protocol):
     def DILEMMAS(self) -> Sequence[Dilemma[Any]]: ...  # noqa: N802
 
 
-puzzles_of = Part[Puzzles]("teaching.puzzles")
+puzzles_of = Part[PuzzleSource]("teaching.puzzles")
 
 
 def dilemmas(game: str, theme: str | None = None) -> list[Dilemma[Any]]:

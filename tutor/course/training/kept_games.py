@@ -11,7 +11,7 @@ from uuid import uuid4
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tutor.coach.judgement import VERSION
-from tutor.course.training.report import Report
+from tutor.course.training.report import PlayReport
 from tutor.engine.errors import quoted
 from tutor.engine.game import Game, places_of
 from tutor.engine.names import name_key
@@ -40,7 +40,7 @@ class KeptGame:
     rivals: tuple[str, ...]  # levels or names, each once
     own: tuple[int, ...]  # the lines that the learner chose without help
     record: str
-    report: Report | None  # None until the present coach has judged it
+    report: PlayReport | None  # None until the present coach has judged it
 
     @cached_property
     def played(self) -> Game:
@@ -96,12 +96,12 @@ class KeptGames:
             "games", learner=self._learner, **({"game": game} if game else {})
         ):
             coach, text = reports.get(key, (0, ""))
-            report = Report.loads(text) if coach == VERSION else None
+            report = PlayReport.loads(text) if coach == VERSION else None
             listed = tuple(rivals.splitlines()), tuple(map(int, own.split()))
             found.append(KeptGame(key, when, name, player, place, *listed, record, report))
         return found
 
-    def set_report(self, kept: KeptGame, report: Report) -> None:
+    def set_report(self, kept: KeptGame, report: PlayReport) -> None:
         """A game that has been deleted meanwhile gets none."""
         values = (VERSION, report.dumps(), kept.id)
 

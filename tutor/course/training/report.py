@@ -10,7 +10,7 @@ from tutor.coach.verdict import verdict
 from tutor.engine.game import Game, timeline_of
 
 
-class Report(NamedTuple):
+class PlayReport(NamedTuple):
     verdict: str
     decisions: list[Observation]
     at_stake: float  # what the worst move at every decision would have given away, in all
@@ -24,7 +24,7 @@ class Report(NamedTuple):
         return json.dumps(self._asdict())
 
     @classmethod
-    def loads(cls, text: str) -> "Report | None":
+    def loads(cls, text: str) -> "PlayReport | None":
         """None for one that cannot be read, which is then made again."""
         try:
             saved = json.loads(text)
@@ -35,7 +35,7 @@ class Report(NamedTuple):
             return None
 
 
-def report_on(game: Game, player: str, own: Collection[int]) -> Report:
+def report_on(game: Game, player: str, own: Collection[int]) -> PlayReport:
     timeline, assessment = timeline_of(game), judge(game, player=player)
     seat = timeline.setup.seat_of(player)
     decisions = [each for each in assessment.decisions if each.index in own]
@@ -46,4 +46,4 @@ def report_on(game: Game, player: str, own: Collection[int]) -> Report:
             levels[level] += judged.advice.option(bot(level)(view)).loss
     said = verdict(timeline, assessment, seat, own).text_for("You")
     at_stake = sum(max(each.loss, *(o.loss for o in each.advice.options)) for each in decisions)
-    return Report(said, [each.observation for each in decisions], at_stake, levels)
+    return PlayReport(said, [each.observation for each in decisions], at_stake, levels)

@@ -10,7 +10,7 @@ from tutor.drawing.markup import Markup, html, join
 STYLE = "drawing/classroom/assignment.css"
 
 
-class Step(NamedTuple):
+class ProgressDot(NamedTuple):
     state: str
     sign: str
 
@@ -20,7 +20,7 @@ def introduction(title: str, *texts: str) -> Markup:
 
 
 def steps(
-    questions: Sequence[Step], current: int, click: str, name: str, about: str, advice: str
+    questions: Sequence[ProgressDot], current: int, click: str, name: str, about: str, advice: str
 ) -> Markup:
     """A question's button reports `click` and its number."""
     buttons = join(

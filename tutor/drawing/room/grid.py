@@ -20,7 +20,7 @@ class Cell(NamedTuple):
     answers: str
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     id: int
     name: str
     remark: str
@@ -37,7 +37,7 @@ class Common(NamedTuple):
 
 
 def grid(
-    title: str, columns: Sequence[str], rows: Sequence[Row], common: Sequence[Common]
+    title: str, columns: Sequence[str], rows: Sequence[GridRow], common: Sequence[Common]
 ) -> Markup:
     heads = join(
         html('<th scope="col" title="{}">{}</th>', each, number if len(columns) > 1 else each)
@@ -66,7 +66,7 @@ def poster(common: Common) -> Markup:
     )
 
 
-def _row(row: Row) -> Markup:
+def _row(row: GridRow) -> Markup:
     return html(
         '<tr><th scope="row"><button type="button" data-click="look:{}"><bdi translate="no">{}'
         "</bdi></button>{}{}</th>{}</tr>",
@@ -101,6 +101,6 @@ def _common(common: Common) -> Markup:
     )
 
 
-def _stuck(row: Row) -> Markup:
+def _stuck(row: GridRow) -> Markup:
     name = html('<b translate="no"><bdi>{}</bdi></b>', row.name)
     return html("<li>{} is stuck.<small>{}</small></li>", name, row.stuck)

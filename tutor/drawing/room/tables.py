@@ -12,7 +12,7 @@ _OWN = "Saving replaces this result:"
 _OTHER = "One of them is in another result ({}). It stays, and both will count:"
 
 
-class Line(NamedTuple):
+class RankLine(NamedTuple):
     rank: int
     name: str
     games: int
@@ -42,7 +42,7 @@ class TableCard(NamedTuple):
 Scores = Sequence[tuple[str, int]]
 
 
-def standings(lines: Sequence[Line]) -> Markup:
+def standings(lines: Sequence[RankLine]) -> Markup:
     if not lines:
         return paragraph("The standings appear when a game that counts is over.", "ct-small")
     heads = join(html('<th scope="col">{}</th>', h) for h in ("Player", "Games", "Won", "Beaten"))
@@ -92,7 +92,7 @@ def score_heading(title: str, saved: Sequence[tuple[str, Scores]]) -> Markup:
 def overview(
     heading: str,
     cards: Sequence[TableCard],
-    lines: Sequence[Line],
+    lines: Sequence[RankLine],
     uncounted: Mapping[tuple[int, str], Sequence[str]],
     earlier: Mapping[str, str],
 ) -> Markup:

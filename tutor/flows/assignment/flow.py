@@ -11,7 +11,7 @@ from tutor.course.exercises.answers import drafted_answer
 from tutor.course.exercises.checking import check
 from tutor.course.exercises.exercise import Answer, Unchecked
 from tutor.course.progress.tries import Try
-from tutor.drawing.classroom.assignment import Step, steps
+from tutor.drawing.classroom.assignment import ProgressDot, steps
 from tutor.drawing.html import refusal
 from tutor.drawing.markup import NOTHING
 from tutor.engine.errors import TutorError
@@ -257,11 +257,11 @@ class AssignmentFlow(Flow):
         drafts = {number: self.work.response(number).draft for number in self.to_do}
         return {number: draft for number, draft in drafts.items() if draft is not None}
 
-    def _step(self, number: int, state: str) -> Step:
+    def _step(self, number: int, state: str) -> ProgressDot:
         if state:
-            return Step(state, "–" if state == _SOLUTION_SHOWN else "✓")
+            return ProgressDot(state, "–" if state == _SOLUTION_SHOWN else "✓")
         begun = self.work.response(number).draft is not None
-        return Step("not checked yet", "…") if begun else Step("to do", "")
+        return ProgressDot("not checked yet", "…") if begun else ProgressDot("to do", "")
 
     def _about(self) -> str:
         question = self.assignment.questions[self.number - 1]

@@ -18,7 +18,7 @@ from tutor.flows.adviser import Adviser
 from tutor.flows.board import Board, Page
 from tutor.flows.flow import Action
 from tutor.flows.guided.runner import ScriptRunner
-from tutor.flows.guided.script import SCORES, Choice, Question, Stop
+from tutor.flows.guided.script import SCORES, Choice, ScriptQuestion, Stop
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.flow import OPTIONS, TableFlow
@@ -93,7 +93,7 @@ class GuidedFlow(TableFlow):
     ) -> None:
         super().start(memory, moves)
         step, answers = self.runner.current, (memory or {}).get("answers")
-        if isinstance(step, Question) and isinstance(answers, list):
+        if isinstance(step, ScriptQuestion) and isinstance(answers, list):
             self._answers = [each for each in answers if each in list(step.replies)]
             self._redraw()
 
@@ -116,7 +116,7 @@ class GuidedFlow(TableFlow):
         step, waiting_for = self.runner.current, self.runner.turns.next
         if place.screen == ONLOOKER:
             return Prompt(banners.happening("", self._log(view)))
-        if isinstance(step, Question):
+        if isinstance(step, ScriptQuestion):
             return self._question(step)
         if isinstance(step, Stop):
             first_of_ending = step is self._script.ending[0]
@@ -138,7 +138,7 @@ class GuidedFlow(TableFlow):
         tab = OPTIONS if place.wants_advice else RULES
         return Prompt(place.objection or banner, deciding=True, tab=tab)
 
-    def _question(self, question: Question) -> Prompt:
+    def _question(self, question: ScriptQuestion) -> Prompt:
         if question.right in self._answers:
             banner = guide.banner(question.rule, f"✓ {question.replies[question.right]}", "good")
             return Prompt(banner, (self._continue(),))
@@ -167,7 +167,7 @@ class GuidedFlow(TableFlow):
             guide=self._hinted or (self.features.hints and not runner.scripted),
             scores=self._has_met(SCORES),
             covered=self._screens.is_covered(place),
-            bare=isinstance(runner.current, Question) and not over,
+            bare=isinstance(runner.current, ScriptQuestion) and not over,
         )
         pages = {RULES: self._rules_page(finished=self.is_finished)}
         if place.wants_advice:
@@ -211,7 +211,7 @@ class GuidedFlow(TableFlow):
 
     # What their actions do
 
-    def _answer(self, question: Question, answer: str) -> None:
+    def _answer(self, question: ScriptQuestion, answer: str) -> None:
         self._answers.append(answer)
         if answer == question.right:
             self._screens.stamp += 1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tutor.engine.game import Game
-from tutor.flows.guided.script import Lesson, Script, Step, Stop, move_of, script_of
+from tutor.flows.guided.script import Script, ScriptLesson, Step, Stop, move_of, script_of
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table.runner import Runner
 from tutor.flows.table.seating import Player
@@ -48,7 +48,7 @@ class ScriptRunner(Runner):
     def met(self) -> list[str]:
         """The ids of the rules that have been stated, in that order."""
         steps = self._steps[: self.done + (self.current is not None)]
-        return [rule for step in steps if isinstance(step, Lesson) for rule in step.teaches]
+        return [rule for step in steps if isinstance(step, ScriptLesson) for rule in step.teaches]
 
     def go(self) -> None:
         self._follow_the_game()

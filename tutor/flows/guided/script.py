@@ -16,27 +16,27 @@ from tutor.records import loads
 
 
 @dataclass(frozen=True)
-class Lesson:
+class ScriptLesson:
     rule: str
     text: str
     teaches: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stop(Lesson):
+class Stop(ScriptLesson):
     """Play stands still for it: if `early`, before the last move has had its effect."""
 
     early: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Question(Stop):
+class ScriptQuestion(Stop):
     replies: Mapping[str, str]  # to each answer on offer
     right: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Choice(Lesson):
+class Choice(ScriptLesson):
     """The learner has to find `move`. The rules explain the moves that they forbid."""
 
     move: str

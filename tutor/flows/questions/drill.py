@@ -5,7 +5,7 @@ from itertools import count
 
 from tutor.course import drills
 from tutor.course.progress.mastery import drill_level
-from tutor.course.progress.tries import Attempt, Result, Try
+from tutor.course.progress.tries import Attempt, Try, TryResult
 from tutor.drawing.course.question import tally
 from tutor.drawing.markup import Markup
 from tutor.flows.flow import Action
@@ -80,7 +80,7 @@ class DrillRun(RunFlow):
 
     def _progress(self) -> Markup:
         results = [each.result for each in self._first_tries()]
-        score = f" · {results.count(Result.RIGHT)} of {len(results)} right" if results else ""
+        score = f" · {results.count(TryResult.RIGHT)} of {len(results)} right" if results else ""
         return tally(f"Level {self.level} of {len(drills.LEVELS)}{score}")
 
     def _note(self) -> str:

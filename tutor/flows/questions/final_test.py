@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.final_test import Paper
-from tutor.course.progress.tries import Result, Try
+from tutor.course.final_test import FinalPaper
+from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing.course.progress import final_result
 from tutor.drawing.course.question import tally
 from tutor.drawing.markup import Markup
@@ -31,8 +31,8 @@ class FinalTestRun(RunFlow):
         self._number = 0
 
     @property
-    def paper(self) -> Paper:
-        return Paper(self.questions, self.attempts)
+    def paper(self) -> FinalPaper:
+        return FinalPaper(self.questions, self.attempts)
 
     def frame(self, seat: int = 0) -> Frame:
         if not self.is_finished:
@@ -62,7 +62,7 @@ class FinalTestRun(RunFlow):
         if self._moves:
             self.answer(self._moves)
         if not self.is_answered:
-            self._tried(Try(self.exercise, Result.WRONG))
+            self._tried(Try(self.exercise, TryResult.WRONG))
         self._begin()
 
     def _progress(self) -> Markup:

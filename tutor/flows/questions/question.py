@@ -7,7 +7,7 @@ from tutor.course.exercises.checking import Verdict, check, hints_of, solution
 from tutor.course.exercises.exercise import Answer, Exercise, Kind, Unchecked
 from tutor.course.exercises.goals import is_won, way_to_win
 from tutor.course.exercises.playing import Run
-from tutor.course.progress.tries import Result, Try
+from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing import still
 from tutor.drawing.course.question import asking, box, hint_boxes, spoken
 from tutor.drawing.html import paragraph, rule_text
@@ -202,9 +202,9 @@ class QuestionFlow(Flow):
         if not verdict:
             return Try(exercise, None, answer)
         if verdict.right:
-            return Try(exercise, Result.HELPED if self._helped else Result.RIGHT, answer)
+            return Try(exercise, TryResult.HELPED if self._helped else TryResult.RIGHT, answer)
         self._helped = True
-        return Try(exercise, Result.WRONG, answer, verdict.mistake, verdict.rule)
+        return Try(exercise, TryResult.WRONG, answer, verdict.mistake, verdict.rule)
 
     def _judge(self, given: str, verdict: Verdict) -> None:
         self.verdict, right = verdict, verdict.right
@@ -240,7 +240,7 @@ class QuestionFlow(Flow):
         self._helped = self.gave_away = True
         if verdict.run:
             self._playback.follow(verdict.run)
-        self._tried(Try(self.exercise, Result.SHOWN))
+        self._tried(Try(self.exercise, TryResult.SHOWN))
 
     def _close_try(self) -> None:
         self._stamp += 1

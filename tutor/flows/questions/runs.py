@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.follow_ups import follow_up, origin
-from tutor.course.progress.tries import Attempt, Result, Try
+from tutor.course.progress.tries import Attempt, Try, TryResult
 from tutor.drawing.course.question import dot_buttons, learner_line, tally
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
@@ -53,7 +53,7 @@ class RunFlow(QuestionFlow):
         if not made.is_right:
             self._missed.add(made.exercise.id)
         elif made.exercise.id in self._missed:
-            made = made._replace(result=Result.HELPED)
+            made = made._replace(result=TryResult.HELPED)
         self.attempts.append(made.attempt(self.source))
         super()._tried(made)
 

@@ -22,13 +22,13 @@ from tutor.games.last_one.rules.cards import (
     without,
 )
 from tutor.games.last_one.rules.legality import playable
-from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
+from tutor.games.last_one.rules.moves import DRAW, PASS, LastOneMove, action
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Cards, Phase
 from tutor.games.last_one.rules.view import LastOneView
 
 
-def careful_move(view: LastOneView) -> Action:
+def careful_move(view: LastOneView) -> LastOneMove:
     hand, allowed = view.hand, playable(view)
     if view.phase is Phase.NAME_SUIT:
         return action("name", None, longest_suit(hand))
@@ -74,7 +74,7 @@ def longest_suit(hand: Cards) -> str:
     return max(SUITS, key=[card.suit for card in hand if not is_wild(card)].count)
 
 
-def answer(view: LastOneView) -> Action:
+def answer(view: LastOneView) -> LastOneMove:
     """The chain's next card, or else a joker, or else a pass."""
     (needed,) = playable(view)
     if needed in view.hand:
@@ -82,6 +82,6 @@ def answer(view: LastOneView) -> Action:
     return playing(view, JOKER, needed) if JOKER in view.hand else PASS
 
 
-def playing(view: LastOneView, card: Card, named: str | None = None) -> Action:
+def playing(view: LastOneView, card: Card, named: str | None = None) -> LastOneMove:
     """The legal move that plays this card: with the call if it is due, and bare if it is last."""
     return action("play", card, named if len(view.hand) > 1 else None, call=len(view.hand) == 2)

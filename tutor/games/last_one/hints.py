@@ -23,7 +23,7 @@ from tutor.games.last_one.rules.cards import (
 )
 from tutor.games.last_one.rules.chain import asking_order
 from tutor.games.last_one.rules.legality import next_in_chain, penalty
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Cards, Phase, PublicFacts, State
 from tutor.games.last_one.rules.view import LastOneView
@@ -68,7 +68,7 @@ class GoesOut:
 
 
 @dataclass(frozen=True)
-class MayAdd:
+class AddsToThree:
     pass
 
 
@@ -96,14 +96,14 @@ class NamesSuit:
     following: int
 
 
-Result = Attack | GoesOut | MayAdd | PassesOn | Reverses | Skips | NamesSuit
+Result = Attack | GoesOut | AddsToThree | PassesOn | Reverses | Skips | NamesSuit
 
 
 @dataclass(frozen=True)
 class Play:
     """A card is played, or the dealer names something for the starting card."""
 
-    move: Action
+    move: LastOneMove
     counts_as: Card
     fit: Fit | None  # None for a naming
     result: Result
@@ -132,7 +132,7 @@ class Decline:
 Facts = Play | Draw | AddNothing | Decline
 
 
-def facts(view: LastOneView, move: Action) -> Facts:
+def facts(view: LastOneView, move: LastOneMove) -> Facts:
     following = view.after(view.seat)
     if move.verb == "draw":
         cards = drawable(view, 1, played=0)
@@ -148,7 +148,7 @@ def facts(view: LastOneView, move: Action) -> Facts:
 
 def goes_out(view: LastOneView, move: Move, *, by_threes: bool = False) -> bool:
     """Whether the whole hand can go down, starting with this move, before anybody else plays."""
-    assert isinstance(move, Action)
+    assert isinstance(move, LastOneMove)
     rest = without(view.hand, move.card) if move.card else view.hand
     face = move.named if isinstance(move.named, Card) else move.card
     if not rest or face is None or view.phase is Phase.CHAIN:
@@ -187,7 +187,7 @@ def _fit(view: LastOneView, card: Card) -> Fit:
     return Fit.SUIT if card.suit == view.top_card.suit else Fit.RANK
 
 
-def _result(view: LastOneView, move: Action, card: Card, kept: Cards) -> Result:
+def _result(view: LastOneView, move: LastOneMove, card: Card, kept: Cards) -> Result:
     """The rules themselves work this out, on a table with no hands."""
     table = State(**view.facts(PublicFacts), hands=())
     table.top, table.suit = card, None
@@ -204,7 +204,7 @@ def _result(view: LastOneView, move: Action, card: Card, kept: Cards) -> Result:
         case events.Reversed(following=following):
             return Reverses(following)
         case events.MayAdd():
-            return MayAdd()
+            return AddsToThree()
         case events.SuitNamed(suit=named):
             held = tuple(sum(each.suit == suit for each in kept) for suit in SUITS)
             return NamesSuit(named, held, view.after(view.seat))

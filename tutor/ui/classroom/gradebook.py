@@ -3,7 +3,7 @@
 from functools import partial
 
 from tutor.classroom.gradebooks import choice as choices
-from tutor.classroom.gradebooks.choice import NEW, Choice, Column
+from tutor.classroom.gradebooks.choice import NEW, Column, ColumnChoice
 from tutor.classroom.gradebooks.gradebook import Undecided, fill_gradebook
 from tutor.classroom.gradebooks.targets import Target, find_targets
 from tutor.classroom.grading.results import Results
@@ -23,11 +23,11 @@ class GradebookForm(Screen):
 
     def __init__(self) -> None:
         super().__init__("ct-notice-below")
-        self._choice = Choice()
+        self._choice = ColumnChoice()
         self._shown_maximum = ""
         self.column = field("Dropdown", "Gradebook column", "roomy")
         self.maximum = field("Text", "Out of", "short", continuous_update=False)
-        self.watch(self.column, lambda: self._choose(Choice(self.column.value)))
+        self.watch(self.column, lambda: self._choose(ColumnChoice(self.column.value)))
         self.watch(self.maximum, self._take_maximum)
         self._account = self.surface()
         download = self.button("Download: Marks in my gradebook", self._download)
@@ -35,10 +35,10 @@ class GradebookForm(Screen):
 
     def present(self, results: Results) -> None:
         self._results = results
-        self._choice = choices.saved_choice(results) if results.reading else Choice()
+        self._choice = choices.saved_choice(results) if results.reading else ColumnChoice()
         self._fill()
 
-    def _choose(self, choice: Choice) -> None:
+    def _choose(self, choice: ColumnChoice) -> None:
         self._choice = choice
         self._fill()
         choices.save_choice(self._results, choice)
@@ -48,7 +48,7 @@ class GradebookForm(Screen):
             maximum = choices.maximum_in(typed) if typed.strip() else None
             # With its column, so that it holds for the next export too.
             column = self._choice.column if self.column.value == NEW else self.column.value
-            self._choose(Choice(column, maximum))
+            self._choose(ColumnChoice(column, maximum))
 
     def _fill(self) -> None:
         self.say("")
@@ -101,7 +101,7 @@ def _column_of(target: Target) -> Column | None:
 
 
 def _options(targets: list[Target]) -> list[tuple[str, Column]]:
-    labels = {NEW: f"A new column: {targets[0].table.target(Choice(NEW)).new_name}"}
+    labels = {NEW: f"A new column: {targets[0].table.target(ColumnChoice(NEW)).new_name}"}
     for target in targets:
         for column, index in target.table.columns.items():
             labels.setdefault(column, f"{letter(index)}: {column.heading[:80]}")

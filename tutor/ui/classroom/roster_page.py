@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tutor.classroom.rosters import account
-from tutor.classroom.rosters.roster import Corrections, Part, Roster
+from tutor.classroom.rosters.roster import Corrections, Roster, RosterTable
 from tutor.classroom.rosters.sheets import letter
 from tutor.drawing.classroom.parts import line, query, small_button
 from tutor.drawing.classroom.roster import RosterRow, roster_table
@@ -96,7 +96,7 @@ def _toggle(label: str, click: str, *, on: bool) -> Markup:
     return small_button(f"{'✓ ' * on}{label}", f"roster:{click}", current=on)
 
 
-def _columns_to_show(part: Part) -> list[int]:
+def _columns_to_show(part: RosterTable) -> list[int]:
     """In a wide gradebook, those with words before those with marks."""
     words: Counter[int] = Counter()
     for entry in part.entries[:50]:

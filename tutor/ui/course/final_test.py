@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tutor.course.final_test import Paper, paper_in_hand
+from tutor.course.final_test import FinalPaper, paper_in_hand
 from tutor.course.progress.tries import FinalResult, Try
 from tutor.drawing.html import message
 from tutor.engine import catalogue
@@ -36,7 +36,7 @@ class FinalTest(Session):
         self.flow.listen(self._show_result_if_finished)
         self._resume()
 
-    def _paper(self) -> Paper:
+    def _paper(self) -> FinalPaper:
         return paper_in_hand(self.game, self.store.attempts(), self.store.final_results())
 
     def _results(self) -> list[FinalResult]:

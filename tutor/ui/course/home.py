@@ -7,7 +7,7 @@ from tutor.course.lessons.syllabus import syllabus_of
 from tutor.course.progress import revision
 from tutor.course.progress.mastery import Mastery, mastery
 from tutor.course.progress.rating import rating
-from tutor.course.progress.standing import Step, next_step, steps_of
+from tutor.course.progress.standing import LessonStep, next_step, steps_of
 from tutor.course.progress.store import GUEST, Store
 from tutor.course.progress.tries import Attempt
 from tutor.course.progress.unfinished import Shelf
@@ -82,12 +82,14 @@ def _news(store: Store) -> dict[str, str]:
     return news
 
 
-def _latest(steps: Sequence[Step]) -> float:
+def _latest(steps: Sequence[LessonStep]) -> float:
     """When the game's course was last worked on; below zero if never."""
     return max((step.latest for step in steps if step.latest is not None), default=-1)
 
 
-def _course(game: str, steps: Sequence[Step], attempts: Sequence[Attempt], *, main: bool) -> Markup:
+def _course(
+    game: str, steps: Sequence[LessonStep], attempts: Sequence[Attempt], *, main: bool
+) -> Markup:
     syllabus, begun, onward = syllabus_of(game), _latest(steps) >= 0, next_step(steps)
     first, beside = syllabus.FIRST_GAME, ""
     by_rule = mastery(attempts)

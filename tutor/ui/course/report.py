@@ -5,7 +5,7 @@ from functools import partial
 
 from tutor.course.lessons.syllabus import lessons, syllabus_of
 from tutor.course.progress.mastery import DAY, Mastery, mastery, next_lesson
-from tutor.course.progress.revision import Item
+from tutor.course.progress.revision import RevisionItem
 from tutor.course.progress.tries import Attempt, FinalResult
 from tutor.drawing.course import progress as drawn
 from tutor.drawing.course.question import learner_line
@@ -22,7 +22,7 @@ def overview(attempts: Sequence[Attempt], results: Sequence[FinalResult]) -> Mar
     return drawn.overview(_game(game, attempts, results) for game in catalogue.names())
 
 
-def review_status(items: Sequence[Item], now: float) -> str:
+def review_status(items: Sequence[RevisionItem], now: float) -> str:
     due = sum(item.due <= now for item in items)
     if due:
         return f"{count(due, 'question')} to look at again."

@@ -2,7 +2,7 @@
 
 import os
 
-from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.draft import ExerciseDraft
 from tutor.classroom.authoring.exercise_file import ExerciseFile
 from tutor.classroom.projector.slides import opened
 from tutor.course.exercises.exercise import Exercise
@@ -26,11 +26,11 @@ def exercise_editor(source: object = None) -> Screen:
     return Editor(draft, ExerciseFile.opened(str(source)) if is_path else ExerciseFile())
 
 
-def _draft_from(source: object) -> Draft:
+def _draft_from(source: object) -> ExerciseDraft:
     if isinstance(source, str | os.PathLike):
         source = opened(source)
     if isinstance(source, Exercise):
-        return Draft.of(source)
+        return ExerciseDraft.of(source)
     game = getattr(source, "game", source)
     record = game.record if isinstance(game, Game) else game
     if not isinstance(record, Record):
@@ -38,6 +38,6 @@ def _draft_from(source: object) -> Draft:
             "the editor starts from a game, a record, a replay or an exercise, "
             f"not {type(source).__name__}"
         )
-    draft = Draft.blank(record.setup.game)
+    draft = ExerciseDraft.blank(record.setup.game)
     draft.take(record)
     return draft

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.draft import ExerciseDraft
 from tutor.ui.fields import form
 from tutor.ui.screen import Screen
 from tutor.ui.widgets import set_class
@@ -15,7 +15,11 @@ class Binding:
     """The draft is the truth. A field writes to it, and `fill` shows it without writing back."""
 
     def __init__(
-        self, screen: Screen, draft: Draft, changed: Callable[[], None], typed: Callable[[], None]
+        self,
+        screen: Screen,
+        draft: ExerciseDraft,
+        changed: Callable[[], None],
+        typed: Callable[[], None],
     ) -> None:
         self.screen, self.draft, self.changed, self._typed = screen, draft, changed, typed
         self._plain: dict[str, Any] = {}

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tutor.classroom.authoring.draft import Draft
+from tutor.classroom.authoring.draft import ExerciseDraft
 from tutor.classroom.authoring.exercise_file import ExerciseFile
 from tutor.course.exercises import library
 from tutor.course.exercises.answers import answer_text
@@ -36,7 +36,7 @@ _MOST_UNDONE = 200
 
 
 class Editor(Screen):
-    def __init__(self, draft: Draft | None, file: ExerciseFile) -> None:
+    def __init__(self, draft: ExerciseDraft | None, file: ExerciseFile) -> None:
         super().__init__()
         self.add_styles("ui/card_rows.css", "ui/editor/editor.css")
         self._kept, self._kept_file = (StateFile("editor", name) for name in _STATE_FILES)
@@ -44,11 +44,11 @@ class Editor(Screen):
         self._cancel: Callable[[], None] = lambda: None
         last, last_file = None, ExerciseFile()
         try:
-            last = self._kept.load(Draft.loads)
+            last = self._kept.load(ExerciseDraft.loads)
             last_file = self._kept_file.load(ExerciseFile.loads) or last_file
         except TutorError as error:
             self.show_error(error)
-        start = draft or last or Draft.blank(catalogue.names()[0])
+        start = draft or last or ExerciseDraft.blank(catalogue.names()[0])
         self._file = last_file if last and not draft else file
         self._history = [(last.dumps(), last_file)] if last and draft else []
         self._binding = Binding(self, start, self._settle, self._typed)
@@ -56,11 +56,11 @@ class Editor(Screen):
         self._settle(typed_too=True)
         if last and draft:
             self.say(_UNDOABLE)
-        elif last and last != Draft.blank(last.layout.game):
+        elif last and last != ExerciseDraft.blank(last.layout.game):
             self.say("Your last draft is back, just as you left it.", tone="good")
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> ExerciseDraft:
         return self._binding.draft
 
     def _build(self) -> None:
@@ -131,7 +131,7 @@ class Editor(Screen):
         options = [("choose…", ""), *own, *((each.title or each.id, each.id) for each in course)]
         offer(self._opening, options, "")
 
-    def _replace(self, draft: Draft, file: ExerciseFile, notice: str = "") -> None:
+    def _replace(self, draft: ExerciseDraft, file: ExerciseFile, notice: str = "") -> None:
         self._settle()
         self._binding.draft, self._file = draft, file
         self.say(notice)
@@ -139,23 +139,25 @@ class Editor(Screen):
 
     def _open(self) -> None:
         if source := self._opening.value:
-            self._replace(Draft.of(library.find(source)), ExerciseFile.opened(source), _UNDOABLE)
+            self._replace(
+                ExerciseDraft.of(library.find(source)), ExerciseFile.opened(source), _UNDOABLE
+            )
 
     def _new(self) -> None:
-        self._replace(Draft.blank(self.draft.layout.game), ExerciseFile(), _UNDOABLE)
+        self._replace(ExerciseDraft.blank(self.draft.layout.game), ExerciseFile(), _UNDOABLE)
 
     def _take_back(self) -> None:
         self._settle()
         if len(self._history) > 1:
             self._history.pop()
             text, self._file = self._history.pop()
-            self._binding.draft = Draft.loads(text)
+            self._binding.draft = ExerciseDraft.loads(text)
             self.say("")
             self._settle(typed_too=True)
 
     def _pick(self) -> None:
         def take(game: Game) -> None:
-            draft = Draft.loads(self.draft.dumps())
+            draft = ExerciseDraft.loads(self.draft.dumps())
             draft.take(game.record)
             draft.accepted = []
             self._replace(draft, self._file)

@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.classroom.authoring.draft import Draft
-from tutor.classroom.authoring.layout import Layout, Place, Setting
+from tutor.classroom.authoring.draft import ExerciseDraft
+from tutor.classroom.authoring.layout import CardPlace, Layout, Setting
 from tutor.course.exercises.answers import look_of
 from tutor.course.exercises.playing import Run
 from tutor.drawing import card_rows as drawn
@@ -48,7 +48,7 @@ class PositionStep:
     def _change_game(self) -> None:
         draft, game = self._binding.draft, self._game.value
         self._layouts[draft.layout.game] = draft.layout
-        draft.layout = self._layouts.get(game) or Draft.blank(game).layout
+        draft.layout = self._layouts.get(game) or ExerciseDraft.blank(game).layout
         draft.taken, draft.you, draft.rules, draft.accepted = "", "", [], []
 
     def _reseat(self) -> None:
@@ -134,7 +134,7 @@ def _button(layout: Layout, card: str, label: str, click: str) -> Markup:
     return pieces.card_button(picture, label.format(spoken), click)
 
 
-def _row(layout: Layout, place: Place, *, chosen: bool) -> Markup:
+def _row(layout: Layout, place: CardPlace, *, chosen: bool) -> Markup:
     cards = (
         _button(layout, card, "take back the {}", f"remove:{card}:{place.key}")
         for card in layout.at(place.key)
@@ -142,7 +142,7 @@ def _row(layout: Layout, place: Place, *, chosen: bool) -> Markup:
     return drawn.place(place.title, f"place:{place.key}", cards, chosen=chosen)
 
 
-def _deck(layout: Layout, chosen: Place) -> Markup:
+def _deck(layout: Layout, chosen: CardPlace) -> Markup:
     def slot(card: str) -> Markup:
         if len(layout.holders(card)) < layout.part.DECK.count(card):
             return _button(layout, card, "{}", f"put:{card}")
@@ -153,7 +153,7 @@ def _deck(layout: Layout, chosen: Place) -> Markup:
     return drawn.deck(advice, (map(slot, row) for row in layout.part.ROWS))
 
 
-def _preview(draft: Draft) -> Markup:
+def _preview(draft: ExerciseDraft) -> Markup:
     try:
         draft.position()
         posed = replace(draft.posed(), replies=())

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tutor.classroom.authoring.draft import MEASURING, MOVING, Draft, lines, written
+from tutor.classroom.authoring.draft import MEASURING, MOVING, ExerciseDraft, lines, written
 from tutor.course.exercises.answers import answer_text, options_of
 from tutor.course.exercises.exercise import Kind
 from tutor.course.exercises.playing import Run
@@ -156,12 +156,12 @@ def _attempt(suggest: Callable[[], list[Any]]) -> list[Any]:
         return []
 
 
-def _legal_moves(draft: Draft) -> list[tuple[str, str]]:
+def _legal_moves(draft: ExerciseDraft) -> list[tuple[str, str]]:
     posed = replace(draft.posed(), kind=Kind.ACCEPT, replies=())
     return [(answer_text(posed, [move]), str(move)) for move in Run(posed).legal_moves()]
 
 
-def _measures(draft: Draft) -> list[str]:
+def _measures(draft: ExerciseDraft) -> list[str]:
     return [
         f"{quantity.phrase} {name}".strip()
         for quantity in quantities(draft.layout.game)
@@ -169,13 +169,13 @@ def _measures(draft: Draft) -> list[str]:
     ]
 
 
-def _values(draft: Draft, subject: str) -> list[str]:
+def _values(draft: ExerciseDraft, subject: str) -> list[str]:
     return list(
         measure(draft.layout.game, tuple(draft.layout.players), subject).options or EXTREMES
     )
 
 
-def _wrong_answers(draft: Draft) -> list[str]:
+def _wrong_answers(draft: ExerciseDraft) -> list[str]:
     bare = replace(draft, question="?", mistakes=[])
     exercise = bare.exercise()
     if exercise.kind is Kind.PICK:

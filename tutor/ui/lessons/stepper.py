@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
-from tutor.course.lessons.demos import Frame, demonstrate
+from tutor.course.lessons.demos import DemoStep, demonstrate
 from tutor.flows.example import KEYS, ExampleFlow
 from tutor.ui.flow_view import FlowView
 from tutor.ui.learner import Learner
@@ -11,7 +11,7 @@ from tutor.ui.screen import Screen
 
 
 class Stepper(Screen):
-    def __init__(self, steps: Sequence[Frame]) -> None:
+    def __init__(self, steps: Sequence[DemoStep]) -> None:
         super().__init__()
         self.flow = ExampleFlow(steps, on_step=self._stepped)
         self.show(FlowView(self, self.flow, keys=KEYS).widget)
@@ -26,7 +26,7 @@ class Stepper(Screen):
 class Demo(Stepper):
     """It opens at the step where the learner left it."""
 
-    def __init__(self, steps: Sequence[Frame]) -> None:
+    def __init__(self, steps: Sequence[DemoStep]) -> None:
         super().__init__(steps)
         story = "\n".join(step.text for step in steps)
         self._mark = f"example: {sha256(story.encode(errors='replace')).hexdigest()[:16]}"

@@ -1,7 +1,7 @@
 """The projector."""
 
 from tutor.classroom.projector.slides import shows
-from tutor.course.lessons.experiments import Finding
+from tutor.course.lessons.experiments import Measurements
 from tutor.ui.projector.choosing import Chooser
 from tutor.ui.projector.stage import ProjectedFinding, Projector
 from tutor.ui.screen import Screen
@@ -16,7 +16,7 @@ def projector(*things: object, deal: int | None = None, you: str | None = None) 
 
     >>> tutor.projector("series-join", "chains")
     """
-    if len(things) == 1 and isinstance(things[0], Finding):
+    if len(things) == 1 and isinstance(things[0], Measurements):
         return ProjectedFinding(things[0])
     found = list(shows(things, deal, you))
     return Projector(found) if found else Chooser()

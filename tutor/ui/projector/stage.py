@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets
 
 from tutor.classroom.projector.shows import Show
-from tutor.course.lessons.experiments import Finding
+from tutor.course.lessons.experiments import Measurements
 from tutor.drawing import still
 from tutor.drawing.course.experiment import headed
 from tutor.drawing.html import standalone
@@ -53,7 +53,7 @@ class Projector(Stage):
 
 
 class ProjectedFinding(Screen):
-    def __init__(self, finding: Finding) -> None:
+    def __init__(self, finding: Measurements) -> None:
         super().__init__()
         self._picture = headed(finding.title, finding.chart(), finding.figures())
         drawn = self.surface()

@@ -10,7 +10,7 @@ from tutor.coach.advice import Advice, advise
 from tutor.coach.judgement import Assessment, Judgement, judge
 from tutor.coach.panel import advice_panel
 from tutor.coach.review import annotate
-from tutor.coach.verdict import Moment, Verdict, verdict
+from tutor.coach.verdict import KeyMoment, Verdict, verdict
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.replay.notes import SHOW_EVERYTHING, link
@@ -173,13 +173,13 @@ class Analysis:
         self._refresh()
 
 
-def _costliest(verdicts: list[Verdict]) -> list[Moment]:
+def _costliest(verdicts: list[Verdict]) -> list[KeyMoment]:
     moments = (moment for each in verdicts for moment in each.mistakes)
     return sorted(moments, key=lambda each: -each.loss)[:_MOST_MOMENTS]
 
 
 def _verdict_page(judged: Verdict) -> Markup:
-    def tile(moment: Moment) -> Tile:
+    def tile(moment: KeyMoment) -> Tile:
         worst = moment.worst
         title = sentence(f"{moment.subject}, move {worst.number + 1}")
         return Tile(title, moment.text, f"go:{Place((), worst.index + 1)}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from tutor.coach.chances import chances_over
 from tutor.coach.judgement import Assessment
-from tutor.coach.verdict import Moment
+from tutor.coach.verdict import KeyMoment
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.replay.notes import MEANINGS, link, marked
@@ -40,7 +40,7 @@ class Charts:
         self._plots: dict[str, Plot] = {}
         self._drop_drawing: Callable[[], None] = lambda: None
 
-    def page(self, assessment: Assessment | None, moments: list[Moment]) -> Markup:
+    def page(self, assessment: Assessment | None, moments: list[KeyMoment]) -> Markup:
         cursor, main = self._cursor, self._cursor.tree.main
         judged = sorted((each.worst.index + 1, each.worst.mark) for each in moments)
         turns = judged if assessment else self._marked_in_the_record()

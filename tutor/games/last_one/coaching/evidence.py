@@ -19,7 +19,7 @@ from tutor.games.last_one.rules.state import Cards
 from tutor.games.last_one.rules.view import LastOneView
 
 
-class Step(NamedTuple):
+class Clue(NamedTuple):
     """A seat gains a hidden card, shows one, or makes a choice. `beliefs.CLUE` has the fields."""
 
     kind: int
@@ -44,7 +44,7 @@ class Evidence:
     """The round as steps, ending with the viewer showing their own hand."""
 
     def __init__(self, view: LastOneView) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[Clue] = []
         self.known: dict[int, Cards] = dict.fromkeys(still_in(view), ())  # cards seen in a hand
         self.batch_of: dict[int, int] = {}  # each reshuffled card's latest batch
         self._sizes = {seat: view.hand_sizes[seat] for seat in self.known}
@@ -58,7 +58,7 @@ class Evidence:
 
         self._go_back(view.history)
         for seat, size in self._sizes.items():
-            self.steps += [Step(GAINED, seat)] * size
+            self.steps += [Clue(GAINED, seat)] * size
         for event in view.history:
             self._read(event)
         unshown = view.hand
@@ -115,11 +115,11 @@ class Evidence:
 
     def _gain(self, seat: int, cards: int) -> None:
         self._sizes[seat] += cards
-        self.steps += [Step(GAINED, seat, batch=self._batch)] * cards
+        self.steps += [Clue(GAINED, seat, batch=self._batch)] * cards
 
     def _show(self, seat: int, card: Card) -> None:
         number = NUMBERS[card]
-        self.steps.append(Step(SHOWED, seat, number, self.batch_of.get(number, 0)))
+        self.steps.append(Clue(SHOWED, seat, number, self.batch_of.get(number, 0)))
 
     def _play(self, seat: int, card: Card, counts_as: Card) -> None:
         if card in self.known[seat]:
@@ -136,7 +136,7 @@ class Evidence:
         if self._latest_choice:
             self.steps[self._latest_choice] = self.steps[self._latest_choice]._replace(face=face)
         else:
-            self.steps.append(Step(CHOSE, seat, face=face, phase=NAME_SUIT))
+            self.steps.append(Clue(CHOSE, seat, face=face, phase=NAME_SUIT))
 
     def _choose(self, seat: int, card: int = NO_CARD, face: int = NO_CARD) -> None:
         top, phase = self._face, self._phase
@@ -147,7 +147,7 @@ class Evidence:
             allowed = matching(top)
         fewest = min([size for rival, size in self._sizes.items() if rival != seat])
         defending = seat == self._defender
-        self.steps.append(Step(CHOSE, seat, card, 0, allowed, face, phase, defending, fewest))
+        self.steps.append(Clue(CHOSE, seat, card, 0, allowed, face, phase, defending, fewest))
 
     def joker_stories(self) -> list[JokerStory]:
         """Each way to give the shown jokers to batches so that every hand's count works out."""

@@ -17,7 +17,7 @@ from tutor.games.last_one.rollouts.playouts import (
     RIVAL_POINTS,
 )
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, THREE, Card, hand_value, without
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
@@ -105,19 +105,19 @@ class KeepsToSuit:
 
 @dataclass(frozen=True)
 class Ties:
-    other: Action
+    other: LastOneMove
 
 
 @dataclass(frozen=True)
 class PutsOff:
     """The other move goes out at once, for certain."""
 
-    other: Action
+    other: LastOneMove
 
 
 @dataclass(frozen=True)
 class Beats:
-    other: Action
+    other: LastOneMove
     win: float
     other_win: float
     points_saved: float
@@ -126,7 +126,7 @@ class Beats:
 
 Fact = (
     OnlyMove | RunsOut | Attacks | StaysOut | Keeps | MustGoOut | AvoidsLimit | Hinders
-    | hints.MayAdd | TurnsAway | Sheds | Blocks | KeepsToSuit | Ties | PutsOff | Beats
+    | hints.AddsToThree | TurnsAway | Sheds | Blocks | KeepsToSuit | Ties | PutsOff | Beats
 )  # fmt: skip
 
 
@@ -140,7 +140,7 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> tuple[Fact, ...]:
     if out := next((each.move for each in ranked if hints.goes_out(view, each.move)), None):
         # Nothing sheds more points than going out does.
         merits = [each for each in merits if not isinstance(each, MustGoOut | AvoidsLimit | Sheds)]
-    return (*merits[:MOST_MERITS], PutsOff(cast(Action, out)) if out else case.comparison())
+    return (*merits[:MOST_MERITS], PutsOff(cast(LastOneMove, out)) if out else case.comparison())
 
 
 def _alike(card: Card | None, other: Card | None) -> bool:
@@ -152,10 +152,12 @@ class _Case:
 
     def __init__(self, view: LastOneView, ranked: Sequence[Estimate]) -> None:
         self.view, self.best = view, ranked[0]
-        self.move = move = cast(Action, self.best.move)
-        others = (each for each in ranked if not _alike(cast(Action, each.move).card, move.card))
+        self.move = move = cast(LastOneMove, self.best.move)
+        others = (
+            each for each in ranked if not _alike(cast(LastOneMove, each.move).card, move.card)
+        )
         self.other = next(others, ranked[1])
-        self.other_move = cast(Action, self.other.move)
+        self.other_move = cast(LastOneMove, self.other.move)
         self.rest = without(view.hand, move.card) if move.card else view.hand
 
     def merits(self) -> list[Fact]:
@@ -202,7 +204,7 @@ class _Case:
                 lost, otherwise = self.best.facts[CHAIN_LOST], self.other.facts[CHAIN_LOST]
                 spared = self.other_move.verb == "pass" and otherwise > lost + NOTABLE
                 return Attacks(result, lost, otherwise if spared else None)
-            case hints.MayAdd():
+            case hints.AddsToThree():
                 return result
             case hints.Skips(following=following):
                 fitting = [c for c in self.rest if c.suit == face.suit or c.rank == face.rank]
@@ -232,7 +234,7 @@ class _Case:
     def _suit(self, play: hints.Play) -> Fact | None:
         """The merit of the suit left on the pile, if the next card has to follow it."""
         result, rival = play.result, self.view.after(self.view.seat)
-        if isinstance(result, hints.Attack | hints.MayAdd | hints.GoesOut):
+        if isinstance(result, hints.Attack | hints.AddsToThree | hints.GoesOut):
             return None
         suit = result.suit if isinstance(result, hints.NamesSuit) else play.counts_as.suit
         stuck = self.best.facts[NEXT_STUCK]

@@ -25,7 +25,7 @@ from tutor.games.last_one.rules.cards import (
     THREE,
     Card,
 )
-from tutor.games.last_one.rules.moves import DRAW, Action, action
+from tutor.games.last_one.rules.moves import DRAW, LastOneMove, action
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
@@ -48,7 +48,7 @@ class Simulation:
         totals = tuple(view.totals[seat] for seat in still_in(view))
         self._strengths = strengths(totals, view.options["limit"])
 
-    def codes(self, moves: list[Action]) -> NDArray[np.int64]:
+    def codes(self, moves: list[LastOneMove]) -> NDArray[np.int64]:
         table = self.worlds[0]["table"]
         return np.array([encode(move, table) for move in moves], np.int64)
 
@@ -75,8 +75,8 @@ class Simulation:
         return ended.play_out(np.array([last_card], np.int64), start, count)
 
 
-def legal_actions(view: LastOneView) -> list[Action]:
-    return cast(list[Action], view.legal_moves())
+def legal_actions(view: LastOneView) -> list[LastOneMove]:
+    return cast(list[LastOneMove], view.legal_moves())
 
 
 def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estimate]:
@@ -98,7 +98,7 @@ def estimate_against(
 
 
 def _estimate(view: LastOneView, simulation: Simulation, budget: Budget) -> list[Estimate]:
-    groups: dict[Hashable, list[Action]] = {}
+    groups: dict[Hashable, list[LastOneMove]] = {}
     for move in legal_actions(view):
         groups.setdefault(_likeness(move, view, simulation.worlds), []).append(move)
     twins = {first: rest for first, *rest in groups.values()}
@@ -116,7 +116,7 @@ def _estimate(view: LastOneView, simulation: Simulation, budget: Budget) -> list
     costs = list(map(simulation.cost, codes)) if budget.work else []
     ranked = _in_order(view, race(list(twins), play_out, budget, costs))
     copies = [
-        replace(each, move=twin) for each in ranked for twin in twins[cast(Action, each.move)]
+        replace(each, move=twin) for each in ranked for twin in twins[cast(LastOneMove, each.move)]
     ]
     return ranked[:2] + sorted(ranked[2:] + copies, key=lambda each: (each.loss, each.behind))
 
@@ -135,7 +135,7 @@ def _in_order(view: LastOneView, raced: list[Estimate]) -> list[Estimate]:
     return ranked
 
 
-def _likeness(move: Action, view: LastOneView, worlds: NDArray[np.void]) -> Hashable:
+def _likeness(move: LastOneMove, view: LastOneView, worlds: NDArray[np.void]) -> Hashable:
     """What tells this move apart from the others."""
     named = move.named
     if move.card and move.card.rank == EIGHT and named:
@@ -153,11 +153,11 @@ def _likeness(move: Action, view: LastOneView, worlds: NDArray[np.void]) -> Hash
     return JOKER, named.suit, followers >> (NUMBERS[named] & 60)
 
 
-def cost_of_slip(view: LastOneView, move: Action, seed: int) -> float:
+def cost_of_slip(view: LastOneView, move: LastOneMove, seed: int) -> float:
     """What the penalty card for a forgotten call or a misplay costs, on the scale of `loss`."""
     meant = action("play", move.card, move.named, call=True)
     if meant not in view.moves:
-        meant = cast(Action, estimate(view, seed, quick=True)[0].move)
+        meant = cast(LastOneMove, estimate(view, seed, quick=True)[0].move)
     simulation = Simulation(view, seed)
     codes = simulation.codes([meant])
     without_penalty = simulation.play_out(codes, 0, ADVICE.most)[..., VALUE].mean()

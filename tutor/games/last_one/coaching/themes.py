@@ -10,13 +10,13 @@ from tutor.games.last_one.coaching.simulation import legal_actions
 from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rules.cards import FOUR
 from tutor.games.last_one.rules.legality import can_play
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
 
 def theme(view: LastOneView, ranked: Sequence[Estimate], move: Move) -> str:
-    best, move = cast(Action, ranked[0].move), cast(Action, move)
+    best, move = cast(LastOneMove, ranked[0].move), cast(LastOneMove, move)
     if any(goes_out(view, each.move) for each in ranked if not each.loss):
         return "misses-going-out"
     if view.phase is Phase.CHAIN and not (move.card and best.card):
@@ -39,11 +39,11 @@ def is_obvious(view: LastOneView, move: Move) -> bool:
     return move in plays and (len(view.hand) == 1 or (len(plays) == 1 and view.phase is Phase.TURN))
 
 
-def slip_theme(move: Action) -> str:
+def slip_theme(move: LastOneMove) -> str:
     return "misplays-cards" if move.verb == "misplay" else "forgets-the-call"
 
 
-def slips_risked(view: LastOneView, move: Action) -> list[str]:
+def slips_risked(view: LastOneView, move: LastOneMove) -> list[str]:
     risks = {
         "forgets-the-call": move.verb == "play" and len(view.hand) == 2,
         "misplays-cards": not all(can_play(view, card) for card in view.hand),
@@ -51,6 +51,6 @@ def slips_risked(view: LastOneView, move: Action) -> list[str]:
     return [theme for theme, risked in risks.items() if risked]
 
 
-def _wildness(move: Action) -> int:
+def _wildness(move: LastOneMove) -> int:
     """0 unless the move spends a wild card. A joker is more precious than an eight."""
     return move.card.value if move.card and is_wild(move.card) else 0

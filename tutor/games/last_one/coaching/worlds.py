@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.games.last_one.coaching.evidence import Evidence, JokerStory, Step
+from tutor.games.last_one.coaching.evidence import Clue, Evidence, JokerStory
 from tutor.games.last_one.rollouts.beliefs import CLUE, GAINED, SHOWED, TICKETS, weigh
 from tutor.games.last_one.rollouts.bits import CARDS, DECK, FACES, FIRST_JOKER, JOKERS
 from tutor.games.last_one.rollouts.encoding import lay_out
@@ -63,8 +63,8 @@ def _hidden_pools(unseen: int, evidence: Evidence, story: JokerStory) -> Pools:
     return pools
 
 
-def _steps_by_seat(evidence: Evidence, story: JokerStory) -> dict[int, list[Step]]:
-    by_seat: dict[int, list[Step]] = {seat: [] for seat in evidence.known}
+def _steps_by_seat(evidence: Evidence, story: JokerStory) -> dict[int, list[Clue]]:
+    by_seat: dict[int, list[Clue]] = {seat: [] for seat in evidence.known}
     batches = iter(story.shown)
     for step in evidence.steps:
         is_joker = step.kind == SHOWED and step.card == FIRST_JOKER
@@ -72,7 +72,7 @@ def _steps_by_seat(evidence: Evidence, story: JokerStory) -> dict[int, list[Step
     return by_seat
 
 
-def _add_rival(world: np.void, place: int, steps: list[Step], hidden: Pools) -> None:
+def _add_rival(world: np.void, place: int, steps: list[Clue], hidden: Pools) -> None:
     # With hindsight, a card in this hand is one still hidden, or one that it showed later.
     pools = hidden.copy()
     cards = []

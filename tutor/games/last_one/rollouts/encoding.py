@@ -6,7 +6,7 @@ from typing import Any
 from tutor.games.last_one.rollouts import table as packed
 from tutor.games.last_one.rollouts.bits import DECK, FIRST_JOKER, NO_CARD
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, PLAIN_CARDS, SUITS, Card, card_of
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Cards, Phase
 from tutor.games.last_one.rules.view import LastOneView
@@ -59,7 +59,7 @@ def lay_out(table: packed.PackedTable, view: LastOneView, hands: Iterable[Cards]
     return free ^ claim(view.pile[:-1], free)
 
 
-def encode(move: Action, table: Any) -> int:
+def encode(move: LastOneMove, table: Any) -> int:
     """A legal move of the table's mover."""
     if move.card is None and move.named is None:
         return packed.DECLINE

@@ -6,12 +6,12 @@ from tutor.engine.chance import shuffled
 from tutor.engine.moves import Line, Move, shared_line
 from tutor.games.last_one.rules import rounds
 from tutor.games.last_one.rules.cards import DECK, JOKER, in_order
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.state import Cards, Phase, State
 
 
 def line_for(state: State, move: Move, seed: int) -> Line:
-    assert isinstance(move, Action)
+    assert isinstance(move, LastOneMove)
     cards = _next_cards(state, seed, 1) if move.verb == "draw" else ()
     return shared_line(state.turn, move.verb, move, cards)
 

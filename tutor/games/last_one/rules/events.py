@@ -7,7 +7,7 @@ from tutor.games.last_one.rules.cards import Card
 from tutor.games.last_one.rules.state import Cards, Phase
 
 # A draw that runs through a reshuffle is told in two parts.
-Part = Literal["whole", "before reshuffle", "after reshuffle"]
+DrawPart = Literal["whole", "before reshuffle", "after reshuffle"]
 
 
 @event
@@ -84,7 +84,7 @@ class Misplayed(SeatEvent):
 class Drew(SeatEvent):
     rule: str
     number: int
-    part: Part
+    part: DrawPart
 
 
 @event

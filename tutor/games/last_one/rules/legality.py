@@ -15,7 +15,7 @@ from tutor.games.last_one.rules.cards import (
     card_of,
     in_order,
 )
-from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
+from tutor.games.last_one.rules.moves import DRAW, PASS, LastOneMove, action
 from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, PublicFacts, State
 
 _NAMINGS: dict[Phase, list[Move]] = {
@@ -79,7 +79,9 @@ def moves_with(table: PublicFacts, hand: Cards) -> list[Move]:
 
 
 @cache
-def _plays(phase: Phase, top: Card | None, suit: str | None, size: int) -> dict[Card, list[Action]]:
+def _plays(
+    phase: Phase, top: Card | None, suit: str | None, size: int
+) -> dict[Card, list[LastOneMove]]:
     """The ways to play each card that could be played, from a hand of 1, 2 or more cards."""
     allowed = in_order(_playable(phase, top, suit))
     if size == 1:
@@ -124,7 +126,7 @@ def obstacle(table: PublicFacts, card: Card) -> Refusal | None:
     return refusals.NoMatch(card, table.top_card)
 
 
-def check(state: State, seat: int, move: Action) -> None:
+def check(state: State, seat: int, move: LastOneMove) -> None:
     """Refuse a move that cannot be made. A forgotten call and a misplay can, at a price."""
     hand = state.hands[seat]
     if move.card is None:
@@ -142,7 +144,7 @@ def check(state: State, seat: int, move: Action) -> None:
         raise refusals.CallOutOfPlace().error()
 
 
-def _check_without_card(table: PublicFacts, move: Action) -> None:
+def _check_without_card(table: PublicFacts, move: LastOneMove) -> None:
     phase = table.phase
     if phase in _NAMINGS:
         if action(move.verb, None, move.named) not in _NAMINGS[phase]:

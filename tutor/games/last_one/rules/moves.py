@@ -6,7 +6,7 @@ from tutor.engine.moves import Move
 from tutor.games.last_one.rules.cards import JOKER, SUIT_NAMES, Card
 
 
-class Action(Move):
+class LastOneMove(Move):
     verb: str  # play, misplay, draw, pass or name
     card: Card | None  # the card from the hand
     named: str | None  # a suit's letter for an eight, a Card for a joker
@@ -31,14 +31,16 @@ class Action(Move):
 
 def action(
     verb: str, card: Card | None = None, named: str | None = None, *, call: bool = False
-) -> Action:
+) -> LastOneMove:
     return _action(verb, card, named, call)
 
 
 @cache
-def _action(verb: str, card: Card | None, named: str | None, call: bool) -> Action:
+def _action(verb: str, card: Card | None, named: str | None, call: bool) -> LastOneMove:
     link = None if card is None or named is None else "as" if isinstance(named, Card) else "naming"
-    move = Action(" ".join(filter(None, (verb, card, link, named, "last one" if call else None))))
+    move = LastOneMove(
+        " ".join(filter(None, (verb, card, link, named, "last one" if call else None)))
+    )
     move.verb, move.card, move.named, move.call = verb, card, named, call
     return move
 

@@ -10,7 +10,7 @@ from tutor.engine.words import count, does, third_person
 from tutor.games.last_one.rules import refusals, spoken
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, is_suit, read_card, read_suit
 from tutor.games.last_one.rules.legality import governing_rule
-from tutor.games.last_one.rules.moves import DRAW, Action, action
+from tutor.games.last_one.rules.moves import DRAW, LastOneMove, action
 from tutor.games.last_one.rules.state import Cards, State
 
 _VERBS = {
@@ -21,7 +21,7 @@ _VERBS = {
 
 
 @lru_cache(maxsize=1024)
-def parse_move(text: str) -> Action:
+def parse_move(text: str) -> LastOneMove:
     words = plain(text).lower().replace(",", " ").strip().removesuffix(".").split()
     call = words[-2:] == ["last", "one"]
     if call:

@@ -8,13 +8,13 @@ from tutor.engine.position import with_item
 from tutor.games.last_one.rules import chain, effects, events, refusals, rounds, stock
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, without
 from tutor.games.last_one.rules.legality import check, governing_rule
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.state import ADD, CHAIN, Cards, Debt, Phase, State
 
 
 def apply(state: State, line: Line) -> Iterator[Event]:
     seat, move, phase = line.seat, line.move, state.phase
-    if isinstance(move, Action) and seat is not None and seat == state.turn:
+    if isinstance(move, LastOneMove) and seat is not None and seat == state.turn:
         check(state, seat, move)
         state.turn = state.drawn = None
         return _decide(state, seat, move, line.cards)
@@ -46,7 +46,7 @@ def _out_of_place(state: State) -> Refusal:
     return refusals.MustStartPile()
 
 
-def _decide(state: State, seat: int, move: Action, cards: Cards) -> Iterator[Event]:
+def _decide(state: State, seat: int, move: LastOneMove, cards: Cards) -> Iterator[Event]:
     if move.card is not None:
         if move.verb == "play":
             return _play(state, seat, move.card, move)
@@ -58,7 +58,7 @@ def _decide(state: State, seat: int, move: Action, cards: Cards) -> Iterator[Eve
     return chain.decline(state, seat) if state.phase is CHAIN else _add_nothing(state, seat)
 
 
-def _play(state: State, seat: int, card: Card, move: Action) -> Iterator[Event]:
+def _play(state: State, seat: int, card: Card, move: LastOneMove) -> Iterator[Event]:
     players, top, named_suit = state.players, state.top_card, state.suit
     counts_as = move.named if isinstance(move.named, Card) else card
     rule = _rule_allowing(state, card)

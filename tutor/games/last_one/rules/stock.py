@@ -36,7 +36,7 @@ def draw(state: State, seat: int, cards: Cards, due: int, rule: str) -> Iterator
         state.reshuffles += 1
         yield events.Reshuffled(state.players, state.stock)
     if cards or not left:
-        part: events.Part = "after reshuffle" if 0 < left < available else "whole"
+        part: events.DrawPart = "after reshuffle" if 0 < left < available else "whole"
         yield _receive(state, seat, cards, rule, part)
     if available < due:
         yield events.DrawDropped(state.players, available)
@@ -51,7 +51,7 @@ def _beyond_stock(state: State, cards: Cards) -> Cards:
     return cards
 
 
-def _receive(state: State, seat: int, cards: Cards, rule: str, part: events.Part) -> Event:
+def _receive(state: State, seat: int, cards: Cards, rule: str, part: events.DrawPart) -> Event:
     take(state, cards)
     state.hands = with_item(state.hands, seat, in_order(state.hands[seat] + cards))
     state.drawn = (seat, state.drawn[1] + cards if state.drawn else cards)

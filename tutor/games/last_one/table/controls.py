@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tutor.drawing import pieces
-from tutor.drawing.controls import Choice, Chooser, Controls
+from tutor.drawing.controls import Chooser, Controls, MoveChoice
 from tutor.drawing.markup import html
 from tutor.engine.moves import Move
 from tutor.engine.words import listing
@@ -21,7 +21,7 @@ from tutor.games.last_one.rules.legality import (
     playable,
     why_not,
 )
-from tutor.games.last_one.rules.moves import DRAW, PASS, Action, action
+from tutor.games.last_one.rules.moves import DRAW, PASS, LastOneMove, action
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 from tutor.games.last_one.table import picture
@@ -50,11 +50,11 @@ class LastOneControls(Controls[LastOneView]):
         return None
 
     def switched(self, move: Move, *, on: bool) -> Move:
-        assert isinstance(move, Action)
+        assert isinstance(move, LastOneMove)
         return action(move.verb, move.card, move.named, call=on and move.verb == "play")
 
     def as_mistake(self, view: LastOneView, move: Move) -> Move | None:
-        assert isinstance(move, Action)
+        assert isinstance(move, LastOneMove)
         wrong = move.card in view.hand and move.card and why_not(view, move.card)
         return action("misplay", move.card) if wrong else None
 
@@ -86,20 +86,20 @@ class LastOneControls(Controls[LastOneView]):
         return PASS, f"You hold neither the {needed} nor a joker, so the table passes for you"
 
 
-def _actions(view: LastOneView) -> list[Action]:
-    return [move for move in view.moves if isinstance(move, Action)]
+def _actions(view: LastOneView) -> list[LastOneMove]:
+    return [move for move in view.moves if isinstance(move, LastOneMove)]
 
 
-def _chooser(title: str, moves: list[Action]) -> Chooser:
-    rows: dict[str, list[Choice]] = {}
+def _chooser(title: str, moves: list[LastOneMove]) -> Chooser:
+    rows: dict[str, list[MoveChoice]] = {}
     for move in moves:
         if isinstance(move.named, Card):
             drawn = picture.card(move.named, label="")
-            choice = Choice(move, f"as {move.named.spoken}", drawn)
+            choice = MoveChoice(move, f"as {move.named.spoken}", drawn)
         else:
             suit = move.named or ""
             face = html("{}<span>{}</span>", picture.sign(suit), SUIT_NAMES[suit])
-            choice = Choice(move, SUIT_NAMES[suit], pieces.card(face, "", f"lo lo-suit {suit}"))
+            choice = MoveChoice(move, SUIT_NAMES[suit], pieces.card(face, "", f"lo lo-suit {suit}"))
         many = isinstance(move.named, Card) and len(moves) > 4
         rows.setdefault(move.named[-1] if many and move.named else "", []).append(choice)
     return Chooser(title, tuple(map(tuple, rows.values())))

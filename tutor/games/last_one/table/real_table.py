@@ -11,7 +11,7 @@ from tutor.engine.words import listing, who, whose
 from tutor.games.last_one.rules import rounds
 from tutor.games.last_one.rules.cards import KING, RANK_NAMES, RANKS, Card
 from tutor.games.last_one.rules.events import Won
-from tutor.games.last_one.table.score_pad import CARD_OF_RANK, ScorePad, Step
+from tutor.games.last_one.table.score_pad import CARD_OF_RANK, PadStep, ScorePad
 
 
 class ClickedPad(ScorePad):
@@ -19,7 +19,7 @@ class ClickedPad(ScorePad):
 
     finish_label = "Score the round"
 
-    def __init__(self, setup: Setup, steps: Iterable[Step] = ()) -> None:
+    def __init__(self, setup: Setup, steps: Iterable[PadStep] = ()) -> None:
         super().__init__(setup, steps)
         self._follow_last_step()
 
@@ -28,11 +28,11 @@ class ClickedPad(ScorePad):
         if verb == "choose":
             self.chosen = int(seat)
         else:
-            self.do(Step(verb, self.chosen if verb == "add" else int(seat), int(rank)))
+            self.do(PadStep(verb, self.chosen if verb == "add" else int(seat), int(rank)))
             self._follow_last_step()
 
     def finish(self) -> None:
-        self.do(Step("score"))
+        self.do(PadStep("score"))
         self._follow_last_step()
 
     def undo(self) -> None:

@@ -19,7 +19,7 @@ FORMAT = 1
 CARD_OF_RANK = {card.rank: card for card in DECK}
 
 
-class Step(NamedTuple):
+class PadStep(NamedTuple):
     verb: str  # add, remove or score
     seat: int = 0
     rank: int = 0
@@ -28,19 +28,19 @@ class Step(NamedTuple):
 class ScorePad:
     """`state.hands` holds the leftover cards entered so far for the round being played."""
 
-    def __init__(self, setup: Setup, steps: Iterable[Step] = ()) -> None:
+    def __init__(self, setup: Setup, steps: Iterable[PadStep] = ()) -> None:
         self.setup = setup
         self._replay(steps)
 
-    def _replay(self, steps: Iterable[Step]) -> None:
-        self.steps: list[Step] = []
+    def _replay(self, steps: Iterable[PadStep]) -> None:
+        self.steps: list[PadStep] = []
         self.events: list[Event] = []  # how the latest round was scored
         self.state = rounds.empty_table(self.setup.players, self.setup.options)
         list(rounds.begin(self.state, dealer=0))
         for step in steps:
             self.do(step)
 
-    def do(self, step: Step) -> None:
+    def do(self, step: PadStep) -> None:
         """Enter one step. If it is refused, nothing changes."""
         state = self.state.copy()
         if state.over:
@@ -76,7 +76,7 @@ class ScorePad:
             if saved["format"] > FORMAT:
                 raise TutorError("this score pad is in a newer format: upgrade card-tutor")
             setup = make_setup(NAME, saved["players"], 0, saved["options"])
-            return cls(setup, [Step(*step) for step in saved["steps"]])
+            return cls(setup, [PadStep(*step) for step in saved["steps"]])
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
             raise TutorError("this is not a saved score pad") from None
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import cast
 
-from tutor.course.lessons.experiments import Finding, Measure, measure, wholes
+from tutor.course.lessons.experiments import Average, Measurements, measure, wholes
 from tutor.engine.numbers import whole
 from tutor.engine.setup import YOU_AND_OTHERS, checked_seed
 from tutor.engine.words import count
 from tutor.games.last_one.careful import is_wild, longest_suit, playing
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import DECK, EIGHT, JOKER, THREE, card_of, read_card
-from tutor.games.last_one.rules.moves import PASS, Action
+from tutor.games.last_one.rules.moves import PASS, LastOneMove
 from tutor.games.last_one.rules.view import LastOneView
 from tutor.records import loads
 
@@ -42,7 +42,7 @@ class _Trials:
             "with either move: carefully by you, and by a mix of weak and strong rivals."
         )
 
-    def compare(self, position: _Position, one: str, other: str) -> tuple[Measure, Measure]:
+    def compare(self, position: _Position, one: str, other: str) -> tuple[Average, Average]:
         """What playing `one` gains over `other`, in games won and in rounds won, out of 100."""
         # The compiler is loaded only when an experiment needs it.
         from tutor.coach.race import VALUE, WIN
@@ -74,7 +74,7 @@ def _deal(position: _Position, luck: Random) -> LastOneView:
     return cast(LastOneView, loads("\n".join(lines)).view("You"))
 
 
-def _move(view: LastOneView, text: str) -> Action:
+def _move(view: LastOneView, text: str) -> LastOneMove:
     """The move for "pass", "KH" or "JOKER as 3H". "8S" and "JOKER" name your longest suit."""
     if text == "pass":
         return PASS
@@ -91,14 +91,14 @@ def _table(players: object, cards: object) -> tuple[int, int]:
 
 def starting_a_chain(
     *, players: object = 4, cards: object = 5, hands: object = 40, seed: object = 0
-) -> Finding:
+) -> Measurements:
     trials, (seats, size) = _Trials(hands, seed), _table(players, cards)
     covers = {"nothing to help": "", "the 5♥": "5H", "the 6♥": "6H", "a joker": "JOKER"}
     results = {
         case: trials.compare(_Position(f"4H 7H {cover}", size, [size] * (seats - 1)), "4H", "7H")[0]
         for case, cover in covers.items()
     }
-    return Finding(
+    return Measurements(
         "Attack with the 4♥, or play the 7♥ quietly?",
         "what else you hold",
         f"{GAIN} playing quietly",
@@ -110,7 +110,7 @@ def starting_a_chain(
 
 def answering_a_chain(
     *, players: object = 4, cards: object = 5, hands: object = 40, seed: object = 0
-) -> Finding:
+) -> Measurements:
     trials, (seats, size) = _Trials(hands, seed), _table(players, cards)
     attacks = {"you are the defender": f"{YOU_AND_OTHERS[seats - 1]} attacks You"}
     if seats > 2:
@@ -130,7 +130,7 @@ def answering_a_chain(
         }
         for line, attack in attacks.items()
     }
-    return Finding(
+    return Measurements(
         "Answer the 4♥, or pass?",
         "your answer",
         f"{GAIN} passing",
@@ -147,7 +147,7 @@ def spending_wild_cards(
     cards: object = 5,
     hands: object = 40,
     seed: object = 0,
-) -> Finding:
+) -> Measurements:
     trials, (seats, size) = _Trials(hands, seed), _table(players, cards)
     fewest = wholes("rival_cards", rival_cards, 1, 8)
     wilds = {"an eight": ("8S", "8S"), "a joker, as a three": ("JOKER", "JOKER as 3H")}
@@ -160,7 +160,7 @@ def spending_wild_cards(
         }
         for line, (wild, move) in wilds.items()
     }
-    return Finding(
+    return Measurements(
         "Spend it now, or play the K♥ and keep it?",
         "cards in the smallest other hand",
         f"{GAIN} keeping it",
@@ -171,14 +171,14 @@ def spending_wild_cards(
 
 def naming_a_joker(
     *, players: object = 4, cards: object = 5, hands: object = 40, seed: object = 0
-) -> Finding:
+) -> Measurements:
     trials, (seats, size) = _Trials(hands, seed), _table(players, cards)
     position = _Position("JOKER", size, [size] * (seats - 1))
     faces = [card_of(rank, "H") for rank in (2, 3, 4, 11)]
     results = {
         face.face: trials.compare(position, f"JOKER as {face}", "JOKER")[0] for face in faces
     }
-    return Finding(
+    return Measurements(
         "Only your joker can be played. What should it be?",
         "the card named",
         f"{GAIN} making it an eight of your longest suit",
@@ -195,16 +195,16 @@ def near_the_limit(
     players: object = 4,
     hands: object = 40,
     seed: object = 0,
-) -> Finding:
+) -> Measurements:
     trials, seats = _Trials(hands, seed), whole("players", players, 2, 6)
     rivals = [whole("rival_cards", rival_cards, 1, 8)] * (seats - 1)
-    results: dict[str, dict[str, Measure]] = {"games won": {}, "rounds won": {}}
+    results: dict[str, dict[str, Average]] = {"games won": {}, "rounds won": {}}
     for room in reversed(wholes("distances", distances, 1, 100)):
         totals = "\n".join(f"{name} has {100 - room} points" for name in YOU_AND_OTHERS[:seats])
         position = _Position("5C 7H 8S", 3, rivals, extra=totals)
         for line, gain in zip(results.values(), trials.compare(position, "8S", "7H"), strict=True):
             line[str(room)] = gain
-    return Finding(
+    return Measurements(
         "Play the eight, or play the 7♥ and keep it?",
         "points from the limit",
         "extra wins in 100 from playing the eight now",
@@ -214,7 +214,7 @@ def near_the_limit(
     )
 
 
-EXPERIMENTS: dict[str, Callable[..., Finding]] = {
+EXPERIMENTS: dict[str, Callable[..., Measurements]] = {
     "starting-a-chain": starting_a_chain,
     "answering-a-chain": answering_a_chain,
     "spending-wild-cards": spending_wild_cards,

@@ -1,6 +1,6 @@
 """The guided first round of Last One. The words are model-written."""
 
-from tutor.flows.guided.script import SCORES, Choice, Question, Script, Step, Stop
+from tutor.flows.guided.script import SCORES, Choice, Script, ScriptQuestion, Step, Stop
 from tutor.games.last_one.rules import events
 from tutor.games.last_one.rules.view import LastOneView
 from tutor.games.last_one.table.controls import CONTROLS
@@ -57,7 +57,7 @@ _STEPS: list[Step] = [
         hint="The 10♠ is a spade. Look for another spade.",
         replies={"draw": _ONE_MORE},
     ),
-    Question(
+    ScriptQuestion(
         "A jack makes the next player miss a turn.",
         "So far the order has been you, Bo, Cy. Who plays after your jack?",
         early=True,
@@ -69,7 +69,7 @@ _STEPS: list[Step] = [
         right="Cy",
     ),
     "play AS",
-    Question(
+    ScriptQuestion(
         "An ace (A) turns the order of play around.",
         "The order was you, Bo, Cy. Now Cy plays the A♠. Who goes next?",
         ("lo.ace",),
@@ -107,7 +107,7 @@ _STEPS: list[Step] = [
         },
     ),
     "play 3D",
-    Question(
+    ScriptQuestion(
         "A three lets its player add one more card at once, even one that does not fit.",
         "Cy follows your diamonds with the 3♦. What may Cy add?",
         ("lo.three",),
@@ -120,7 +120,7 @@ _STEPS: list[Step] = [
     ),
     "play KC",
     "play 2C",
-    Question(
+    ScriptQuestion(
         "A two makes the next player draw one card and miss a turn.",
         "The order is Cy, Bo, you. Bo plays the 2♣. Who draws?",
         ("lo.two",),
@@ -133,7 +133,7 @@ _STEPS: list[Step] = [
         right="You",
     ),
     "play 10C",
-    Question(
+    ScriptQuestion(
         "Call “last one” with the play that leaves you one card. If you forget, you draw one.",
         "Cy plays the 10♣, has one card left, and says nothing. What happens?",
         ("lo.call",),
@@ -161,7 +161,7 @@ _STEPS: list[Step] = [
     ),
     "pass",
     "play 6C last one",
-    Question(
+    ScriptQuestion(
         "Anybody may answer, and so make a chain. Each answer attacks whoever played the card "
         "before.",
         "Bo passes, but Cy puts the 6♣ on your 5♣. Who is the defender now?",
@@ -185,7 +185,7 @@ _STEPS: list[Step] = [
     ),
     "pass",
     "pass",
-    Question(
+    ScriptQuestion(
         "When nobody answers, the defender draws as many cards as the last card’s number.",
         "The chain is 4, 5, 6 and your joker as 7. Cy and Bo pass. Who draws, and how many?",
         ("lo.penalty",),

@@ -1,6 +1,6 @@
 """What a teacher can click to lay out a Last One position."""
 
-from tutor.classroom.authoring.layout import Layout, Place, Setting, Value
+from tutor.classroom.authoring.layout import CardPlace, Layout, Setting, Value
 from tutor.drawing.markup import Markup
 from tutor.games.last_one.rules import cards
 from tutor.games.last_one.rules.cards import (
@@ -24,11 +24,11 @@ def drawn(card: str) -> tuple[Markup, str]:
     return picture.card(read_card(card), label=""), read_card(card).spoken
 
 
-def places(layout: Layout) -> list[Place]:
+def places(layout: Layout) -> list[CardPlace]:
     return [
-        Place("top", "Top card", single=True),
-        *(Place(f"seat {seat}", name) for seat, name in enumerate(layout.players)),
-        Place("pile", "Pile beneath"),
+        CardPlace("top", "Top card", single=True),
+        *(CardPlace(f"seat {seat}", name) for seat, name in enumerate(layout.players)),
+        CardPlace("pile", "Pile beneath"),
     ]
 
 

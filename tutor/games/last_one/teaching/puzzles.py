@@ -8,7 +8,7 @@ from tutor.games.last_one.careful import is_wild, longest_suit
 from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rules.cards import FOUR, JOKER, THREE, Card, without
 from tutor.games.last_one.rules.legality import can_play
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
@@ -33,7 +33,7 @@ def _wild_or_not(view: LastOneView) -> Hashable | None:
     return len(view.hand) // 2 if plain and wild and len(view.hand) > 2 else None
 
 
-def _spends_a_wild_card(_view: LastOneView, move: Action) -> bool:
+def _spends_a_wild_card(_view: LastOneView, move: LastOneMove) -> bool:
     return bool(move.card and is_wild(move.card))
 
 
@@ -47,7 +47,7 @@ def _only_wild(view: LastOneView) -> Hashable | None:
     return wild[0] == JOKER if len(wild) == 1 and not plain else None
 
 
-def _names_the_usual(view: LastOneView, move: Action) -> bool | None:
+def _names_the_usual(view: LastOneView, move: LastOneMove) -> bool | None:
     """A joker as a three, or an eight for the longest suit."""
     if isinstance(move.named, Card):
         return move.named.rank == THREE
@@ -59,7 +59,7 @@ def _one_card_fits(view: LastOneView) -> Hashable | None:
     return bool(wild) if len(plain + wild) == 1 and len(view.hand) > 2 else None
 
 
-def _plays(_view: LastOneView, move: Action) -> bool:
+def _plays(_view: LastOneView, move: LastOneMove) -> bool:
     return move.card is not None
 
 
@@ -70,7 +70,7 @@ def _attack(view: LastOneView) -> Hashable | None:
     return "start" if {card.rank == FOUR for card in plain} == {True, False} else None
 
 
-def _attacks(view: LastOneView, move: Action) -> bool:
+def _attacks(view: LastOneView, move: LastOneMove) -> bool:
     return move.card is not None and (view.phase is Phase.CHAIN or move.card.rank == FOUR)
 
 
@@ -80,7 +80,7 @@ def _nearly_out(view: LastOneView) -> Hashable | None:
     return JOKER in wild if tempted and len(view.hand) <= 4 and len(plain + wild) > 1 else None
 
 
-def _goes_out_by_threes(view: LastOneView, move: Action) -> bool | None:
+def _goes_out_by_threes(view: LastOneView, move: LastOneMove) -> bool | None:
     face = move.named if isinstance(move.named, Card) else move.card
     return (goes_out(view, move, by_threes=True) or None) if face and face.rank == THREE else False
 
@@ -90,7 +90,7 @@ def _several_fit(view: LastOneView) -> Hashable | None:
     return len(plain) if len({card.value for card in plain}) > 1 and not wild else None
 
 
-def _sheds_the_dearest(view: LastOneView, move: Action) -> bool | None:
+def _sheds_the_dearest(view: LastOneView, move: LastOneMove) -> bool | None:
     dearest = max(card.value for card in _fitting(view)[0])
     return move.card.value == dearest if move.card else None
 
@@ -100,7 +100,7 @@ def _few_cards(view: LastOneView) -> Hashable | None:
     return view.phase if len(plain) == 1 and not wild and len(view.hand) <= 3 else None
 
 
-def _calls(_view: LastOneView, move: Action) -> bool | None:
+def _calls(_view: LastOneView, move: LastOneMove) -> bool | None:
     return move.call if move.card else None
 
 

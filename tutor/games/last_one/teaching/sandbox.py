@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tutor.course.lessons.demos import Frame, played_out, staged
+from tutor.course.lessons.demos import DemoStep, played_out, staged
 from tutor.course.lessons.sandboxes import Sandbox
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.toggles import button, caption, choices, group
@@ -55,7 +55,7 @@ class ChainSandbox(Sandbox):
         )
         return join([choices(heads, rows), group("Players", [caption("Players"), *sizes])])
 
-    def frames(self) -> list[Frame]:
+    def frames(self) -> list[DemoStep]:
         """The chain played out, with everybody answering whenever they can."""
         opener = SOME_NAMES[self.holders[0] or 0]
         hands = [f"{SOME_NAMES[seat]} holds {self._hand(seat)}" for seat in range(self.players)]

@@ -5,7 +5,7 @@ from tutor.engine.words import count, does, who
 from tutor.games.last_one import hints
 from tutor.games.last_one.hints import Attack, Fit, Play
 from tutor.games.last_one.rules.cards import JOKER, SUIT_NAMES, SUITS, THREE, Card, card_of
-from tutor.games.last_one.rules.moves import Action, action
+from tutor.games.last_one.rules.moves import LastOneMove, action
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
@@ -13,7 +13,7 @@ _CALL = " Call “last one”!"
 _FITS = {Fit.SUIT: "Same suit. ", Fit.RANK: "Same rank. ", Fit.NAMED_SUIT: "The named suit. "}
 
 
-def wild_card(view: LastOneView, move: Action) -> Glance | None:
+def wild_card(view: LastOneView, move: LastOneMove) -> Glance | None:
     """The one entry for all the ways to play this move's card, if there are several."""
     card = move.card
     if card is None or move.named is None or view.phase is Phase.CHAIN:
@@ -59,11 +59,11 @@ def _play(view: LastOneView, play: Play, group: str) -> Glance:
                 "Your last card wins the round.",
                 [_seat(view.seat, "you win the round")],
             )
-        case hints.MayAdd() if play.goes_out:
+        case hints.AddsToThree() if play.goes_out:
             line, effects = "Play the rest, and go out.", [_seat(view.seat, "you can go out")]
         case hints.Skips() if play.goes_out:
             line, effects = "Go again, and go out.", [_seat(view.seat, "you can go out")]
-        case hints.MayAdd():
+        case hints.AddsToThree():
             line, effects = "You may add any card.", [_seat(view.seat, "add any card")]
         case hints.PassesOn(following):
             line, effects = f"{does(names[following], 'go')} next.", [_next(following)]

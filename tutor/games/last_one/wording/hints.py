@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from tutor.coach.hints import Hint, Note, Option
+from tutor.coach.hints import ExplainedMove, Hint, Note
 from tutor.engine.words import count, listing, percent, sentence, who
 from tutor.games.last_one import hints
 from tutor.games.last_one.hints import Answer, Attack, Fit, Play
@@ -22,7 +22,7 @@ from tutor.games.last_one.rules.cards import (
     Card,
 )
 from tutor.games.last_one.rules.legality import governing_rule, penalty, why_not
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 from tutor.games.last_one.wording.glances import glance, wild_card
@@ -38,35 +38,35 @@ _SPECIAL = {
 
 
 def explain(view: LastOneView) -> Hint:
-    groups: dict[object, list[Action]] = defaultdict(list)
+    groups: dict[object, list[LastOneMove]] = defaultdict(list)
     for move in view.moves:
-        assert isinstance(move, Action)
+        assert isinstance(move, LastOneMove)
         groups[_group_key(move), hints.goes_out(view, move)].append(move)
     options = {each.move: each for moves in groups.values() for each in _options(view, moves)}
     return Hint(tuple(options[move] for move in view.moves), tuple(_why_nots(view)))
 
 
-def _group_key(move: Action) -> object:
+def _group_key(move: LastOneMove) -> object:
     """Equal for moves that spend the same card to the same effect."""
     if isinstance(move.named, Card):
         return move.card, _SPECIAL.get(move.named.rank)
     return move.card or move.verb
 
 
-def _group_title(move: Action) -> str:
+def _group_title(move: LastOneMove) -> str:
     if not isinstance(move.named, Card):
         return f"Play {move.card.face}" if move.card else "Name a suit"
     kind = RANK_NAMES[move.named.rank] if move.named.rank in _SPECIAL else "ordinary card"
     return f"Joker as {'an' if kind[0] in 'aeo' else 'a'} {kind}"
 
 
-def _options(view: LastOneView, moves: list[Action]) -> list[Option]:
+def _options(view: LastOneView, moves: list[LastOneMove]) -> list[ExplainedMove]:
     group = [hints.facts(view, move) for move in moves]
     text, rules = " ".join(filter(None, _sentences(view, group))), _rules(view, group[0])
     title = _group_title(moves[0]) if len(moves) > 1 else ""
     under = wild_card(view, moves[0])
     return [
-        Option(
+        ExplainedMove(
             move,
             move.label,
             text,
@@ -161,7 +161,7 @@ def _result(view: LastOneView, plays: list[Play]) -> list[str]:
     match result := plays[0].result:
         case hints.GoesOut():
             return ["It is your last card, so you win the round and score nothing."]
-        case hints.MayAdd():
+        case hints.AddsToThree():
             return ["You may then add any one card."]
         case hints.PassesOn(following):
             return [f"Then {_next(view, following)}."]

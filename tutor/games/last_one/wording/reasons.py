@@ -9,10 +9,10 @@ from tutor.coach.hints import addressed
 from tutor.engine.words import count, listing, percent, sentence, who, whose
 from tutor.games.last_one.careful import is_wild
 from tutor.games.last_one.coaching import reasons as facts
-from tutor.games.last_one.hints import MayAdd
+from tutor.games.last_one.hints import AddsToThree
 from tutor.games.last_one.rules.cards import JOKER, KING, SUIT_NAMES, THREE, Card
 from tutor.games.last_one.rules.legality import next_in_chain
-from tutor.games.last_one.rules.moves import Action
+from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
@@ -37,7 +37,7 @@ def assumes(view: LastOneView, ranked: Sequence[Estimate]) -> str:
 
 
 def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
-    found, best = facts.reason(view, ranked), cast(Action, ranked[0].move)
+    found, best = facts.reason(view, ranked), cast(LastOneMove, ranked[0].move)
     subjects = [_subject(view, best), *["it"] * (len(found) - 1)]
     text = " ".join(
         sentence(_in_full(view, fact, it)) for fact, it in zip(found, subjects, strict=True)
@@ -55,7 +55,7 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
     return Reason(found, text, verdict)
 
 
-def _subject(view: LastOneView, move: Action) -> str:
+def _subject(view: LastOneView, move: LastOneMove) -> str:
     named = move.named
     name = f"the {named.face}" if isinstance(named, Card) else SUIT_NAMES.get(named or "")
     if move.card:
@@ -86,7 +86,7 @@ def _gist(view: LastOneView, fact: facts.Fact) -> str:
             return "it helps you to stay below the limit"
         case facts.Hinders(skips):
             return f"{names[skips.victim]} misses a turn"
-        case MayAdd():
+        case AddsToThree():
             return "you can add another card"
         case facts.TurnsAway(rival):
             return f"it turns play away from {names[rival]}"
@@ -141,7 +141,7 @@ def _in_full(view: LastOneView, fact: facts.Fact, it: str) -> str:
             draw = f"draw {count(skips.cards, 'card')} and " if skips.cards else ""
             then = f", so the {follow_up.face} can follow at once" if follow_up else ""
             return f"{it} makes {_holder(view, skips.victim)} {draw}miss a turn{then}"
-        case MayAdd():
+        case AddsToThree():
             return f"{it} lets {who(me)} add any card of any suit"
         case facts.TurnsAway(rival):
             return f"{it} turns play away from {_holder(view, rival)}"

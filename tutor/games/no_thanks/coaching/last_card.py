@@ -20,7 +20,7 @@ POINT = 0.0002
 """The loss for each point of score thrown away, where the winner stays the same."""
 
 
-class Ending(NamedTuple):
+class LastCardEnding(NamedTuple):
     """How the game ends if `taker` takes the card after `passes` more passes."""
 
     passes: int
@@ -45,7 +45,7 @@ class Prospect(NamedTuple):
 class Solution(NamedTuple):
     move: Move
     prospect: Prospect
-    ending: Ending  # if everybody plays their best after the move
+    ending: LastCardEnding  # if everybody plays their best after the move
 
 
 def solve(view: NoThanksView) -> list[Solution]:
@@ -92,20 +92,20 @@ def _behind(best: Prospect, other: Prospect) -> float:
     return POINT * max(best.saving - other.saving, 0)
 
 
-def _taking(ending: Ending) -> Solution:
+def _taking(ending: LastCardEnding) -> Solution:
     share = ending.share(ending.taker)
     return Solution(TAKE, Prospect(share, share, share, -ending.scores[ending.taker]), ending)
 
 
-def _endings(view: NoThanksView) -> list[Ending]:
+def _endings(view: NoThanksView) -> list[LastCardEnding]:
     assert view.offered is not None
     counters, seat = list(view.counted), view.seat
     costs = [scoring.cost(cards) for cards in view.cards]
-    endings: list[Ending] = []
+    endings: list[LastCardEnding] = []
     while True:
         scores = [cost - held for cost, held in zip(costs, counters, strict=True)]
         scores[seat] += scoring.adds(view.cards[seat], view.offered) - view.pot - len(endings)
-        endings.append(Ending(len(endings), seat, tuple(scores)))
+        endings.append(LastCardEnding(len(endings), seat, tuple(scores)))
         if not counters[seat]:
             return endings
         counters[seat] -= 1

@@ -1,7 +1,7 @@
 """The facts that the advice rests on. wording/reasons.py puts them into words.
 
 A share is of the simulated games. A fact that speaks for the other move is never left to stand
-alone: the `Outcome` then says what outweighs it.
+alone: the `SimulatedEnds` then says what outweighs it.
 """
 
 from __future__ import annotations
@@ -102,7 +102,7 @@ class MayJoin:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SimulatedEnds:
     """How the simulated games ended after the best move, and after the other."""
 
     win: float
@@ -122,7 +122,7 @@ class Close:
 
 Fact = (
     MustTake | Solved | Price | TooCostly | ComesBack | Burdens | GoesElsewhere | CannotComeBack
-    | Refills | SavesCounter | MayJoin | Outcome | Settled | Close
+    | Refills | SavesCounter | MayJoin | SimulatedEnds | Settled | Close
 )  # fmt: skip
 
 
@@ -140,7 +140,7 @@ def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> tuple[Fact, ...]:
         facts = _for_passing(view, price, best)
         in_doubt = price.change <= 0 and _counted(best, COMES_BACK) < USUALLY
     if in_doubt or best.points - other.points >= NOTABLE_POINTS:
-        facts.append(Outcome(best.win, other.win, other.points - best.points))
+        facts.append(SimulatedEnds(best.win, other.win, other.points - best.points))
     if max(best.win, other.win) < SETTLED or min(best.win, other.win) > 1 - SETTLED:
         facts.append(Settled(won=best.win > USUALLY))
     return (*facts, Close()) if is_close(ranked) else tuple(facts)

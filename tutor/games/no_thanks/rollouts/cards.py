@@ -24,7 +24,7 @@ class Appeal(NamedTuple):
     denies: float  # its number, if it fits a rival's cards
 
 
-class Offer(NamedTuple):
+class OfferedCard(NamedTuple):
     """A card on the table, and what stays the same while it goes round."""
 
     card: int
@@ -75,13 +75,13 @@ def phase_of(cards_left: int) -> float:
 
 
 @inlined
-def offer_of(card: int, taken: int, unseen: int, cards_left: int) -> Offer:
+def offer_of(card: int, taken: int, unseen: int, cards_left: int) -> OfferedCard:
     comes = single(cards_left) / single(size(unseen))
-    return Offer(card, taken, unseen, phase_of(cards_left), comes)
+    return OfferedCard(card, taken, unseen, phase_of(cards_left), comes)
 
 
 @inlined
-def appeal_of(hand: int, offer: Offer) -> Appeal:
+def appeal_of(hand: int, offer: OfferedCard) -> Appeal:
     card, theirs = offer.card, offer.taken & ~hand
     stake = single(card) * offer.comes
     return Appeal(

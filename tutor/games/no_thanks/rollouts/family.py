@@ -12,12 +12,19 @@ from pathlib import Path
 
 import numpy as np
 
-from tutor.games.no_thanks.rollouts.styles import AT_ONCE, NO_LIMIT, STEP, WHIM, Style, Styles
+from tutor.games.no_thanks.rollouts.styles import (
+    AT_ONCE,
+    NO_LIMIT,
+    STEP,
+    WHIM,
+    PlayingStyle,
+    Styles,
+)
 
 LEAGUE_FILE = Path(__file__).with_name("league.json")
 EVERYDAY, KIN, CASUALS = 2048, 4096, 512
 FAMILY_SIZE = EVERYDAY + KIN + CASUALS
-CASUAL = Style(allowance=11.5, whim=0.1)
+CASUAL = PlayingStyle(allowance=11.5, whim=0.1)
 """The level that learners meet most, which is worth recognising from its first few moves."""
 
 
@@ -54,7 +61,7 @@ def everyday() -> Styles:
     return np.array([_draw(chance) for _ in range(EVERYDAY)], np.float32).T.copy()
 
 
-def _draw(chance: random.Random) -> Style:
+def _draw(chance: random.Random) -> PlayingStyle:
     def sometimes(share: float, low: float, high: float) -> float:
         return chance.uniform(low, high) if chance.random() < share else 0.0
 
@@ -65,10 +72,10 @@ def _draw(chance: random.Random) -> Style:
         else:  # Takes when the counters reach a fixed share of the card.
             allowance, worth = sometimes(0.5, -3, 6), chance.uniform(1, 4)
         thrift = sometimes(0.45, 0.3, 2.2)
-        style = Style(allowance + thrift * 6, worth=worth, fear=sometimes(0.3, 0, 40))
+        style = PlayingStyle(allowance + thrift * 6, worth=worth, fear=sometimes(0.3, 0, 40))
         style, hope, sends_round = style._replace(thrift=thrift), sometimes(0.2, 0, 0.3), 0.4
     else:  # Prizes counters early on, and when short of them.
-        style = Style(
+        style = PlayingStyle(
             allowance=sometimes(0.4, -3, 8),
             worth=1 + sometimes(0.3, 0, 1),
             early=chance.uniform(0, 2.5),

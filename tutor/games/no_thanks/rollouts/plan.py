@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from tutor.coach.compiled import inlined
 from tutor.games.no_thanks.rollouts.cards import (
     Appeal,
-    Offer,
+    OfferedCard,
     appeal_of,
     gaps,
     holds,
@@ -28,7 +28,7 @@ from tutor.games.no_thanks.rollouts.cards import (
     supply_of,
 )
 from tutor.games.no_thanks.rollouts.styles import (
-    Style,
+    PlayingStyle,
     Styles,
     for_card,
     for_counters,
@@ -44,9 +44,10 @@ PLAN_FILE = Path(__file__).with_name("plan.json")
 FACTS, UNITS = 32, 16
 ALWAYS, WISH, WISH_AT_RISK = range(3)
 """The first facts: 1, the rule of thumb's wish, and the part of it that a pass would lose."""
-RULE_OF_THUMB = Style(
+RULE_OF_THUMB = PlayingStyle(
     *map(
-        single, Style(-2, hope=0.3, joins=0.45, worth=1.1, early=0.4, scarce=4, reserve=15, fear=8)
+        single,
+        PlayingStyle(-2, hope=0.3, joins=0.45, worth=1.1, early=0.4, scarce=4, reserve=15, fear=8),
     )
 )
 OUT_OF_THE_QUESTION = -7
@@ -59,7 +60,7 @@ def plan_for(players: int) -> Plan:
 
 
 @inlined
-def patience_of(style: Style) -> float:
+def patience_of(style: PlayingStyle) -> float:
     """How many counters a style waits for on a middling card in mid-game: 0 means eight."""
     half = single(0.5)
     card = for_card(style, Appeal(single(20), single(12), single(0), single(0)), half)
@@ -83,7 +84,7 @@ def urge_by(plan: Plan, facts: Numbers, units: Numbers) -> float:
 
 @inlined
 def gather(
-    facts: Numbers, seats: Any, styles: Styles, patience: float, offer: Offer, pot: int
+    facts: Numbers, seats: Any, styles: Styles, patience: float, offer: OfferedCard, pot: int
 ) -> bool:
     """Fill in the facts, each of about size 1, unless taking is out of the question."""
     me, phase = seats[0], offer.phase
@@ -102,7 +103,7 @@ def gather(
 
 
 @inlined
-def _about_the_card(facts: Numbers, hand: int, appeal: Appeal, offer: Offer) -> None:
+def _about_the_card(facts: Numbers, hand: int, appeal: Appeal, offer: OfferedCard) -> None:
     card, unseen, comes = offer.card, offer.unseen, offer.comes
     stake, beside = single(card) * comes * single(0.05), (hand << 1) | (hand >> 1)
     far = unseen & (beside | (unseen & ~beside & ~(offer.taken << 1) & ~(offer.taken >> 1)))

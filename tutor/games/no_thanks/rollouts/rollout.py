@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 
 from tutor.coach.compiled import below, bits, compiled, inlined, stream
 from tutor.coach.race import FIRST_FACT, POINTS, VALUE, WIN, Results
-from tutor.games.no_thanks.rollouts.cards import Offer, added, appeal_of, offer_of, phase_of, single
+from tutor.games.no_thanks.rollouts.cards import (
+    OfferedCard,
+    added,
+    appeal_of,
+    offer_of,
+    phase_of,
+    single,
+)
 from tutor.games.no_thanks.rollouts.inference import LineUps
 from tutor.games.no_thanks.rollouts.plan import FACTS, UNITS, Plan, gather, patience_of, urge_by
 from tutor.games.no_thanks.rollouts.styles import (
@@ -205,7 +212,7 @@ def play(
 
 
 @inlined
-def turn_up(seats: Any, styles: Styles, card: int, unseen: int, cards_left: int) -> Offer:
+def turn_up(seats: Any, styles: Styles, card: int, unseen: int, cards_left: int) -> OfferedCard:
     """Note what a new card means to each seat."""
     taken = 0
     for seat in range(len(seats)):
@@ -220,7 +227,7 @@ def turn_up(seats: Any, styles: Styles, card: int, unseen: int, cards_left: int)
 
 @inlined
 def _style_takes(
-    seats: Any, seat: int, styles: Styles, whim: float, offer: Offer, pot: int
+    seats: Any, seat: int, styles: Styles, whim: float, offer: OfferedCard, pot: int
 ) -> bool:
     """Whether the urge that `inference.urges` gives this seat's style reaches the whim."""
     style, phase = style_at(styles, seat), offer.phase

@@ -25,7 +25,7 @@ AT_ONCE, NO_LIMIT = -1.0, 10.0
 """The greed of one who never sends a wanted card round, and of one who always would."""
 
 
-class Style(NamedTuple):
+class PlayingStyle(NamedTuple):
     allowance: float = 0  # points that the player will swallow to be rid of a card
     haste: float = 0  # extra allowance while there are cards to come
     hope: float = 0  # how far a card is discounted for neighbours that may be still to come
@@ -42,14 +42,16 @@ class Style(NamedTuple):
     whim: float = 0  # the size of the player's whims
 
 
-WHIM = Style._fields.index("whim")
-STEP = np.array(Style(1.5, 2, 0.05, 0.1, 0.04, 0.12, 0.25, 1, 3, 4, 0.15, 1.5, 0.2, 0), np.float32)
+WHIM = PlayingStyle._fields.index("whim")
+STEP = np.array(
+    PlayingStyle(1.5, 2, 0.05, 0.1, 0.04, 0.12, 0.25, 1, 3, 4, 0.15, 1.5, 0.2, 0), np.float32
+)
 """A change in each trait that makes a like difference to the play."""
 
 
 @inlined
-def style_at(styles: Styles, i: int) -> Style:
-    return Style(
+def style_at(styles: Styles, i: int) -> PlayingStyle:
+    return PlayingStyle(
         styles[0, i], styles[1, i], styles[2, i], styles[3, i], styles[4, i],
         styles[5, i], styles[6, i], styles[7, i], styles[8, i], styles[9, i],
         styles[10, i], styles[11, i], styles[12, i], styles[13, i],
@@ -57,14 +59,14 @@ def style_at(styles: Styles, i: int) -> Style:
 
 
 @inlined
-def for_card(style: Style, appeal: Appeal, phase: float) -> float:
+def for_card(style: PlayingStyle, appeal: Appeal, phase: float) -> float:
     """What the card alone is worth. With `for_counters`, by how much taking beats passing."""
     prospects = style.hope * appeal.ends + style.joins * appeal.gaps + style.spite * appeal.denies
     return style.allowance + style.haste * phase + prospects - appeal.adds
 
 
 @inlined
-def for_counters(style: Style, phase: float, counters: int, pot: int) -> float:
+def for_counters(style: PlayingStyle, phase: float, counters: int, pot: int) -> float:
     """What the counters on the card, and the one that a pass would cost, are worth."""
     thinness = phase / single(counters)
     each = style.worth + style.early * phase + style.scarce * thinness

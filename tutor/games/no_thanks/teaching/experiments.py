@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import cast
 
 from tutor.coach.intervals import share_margin
-from tutor.course.lessons.experiments import Finding, Measure, measure, numbers, wholes
+from tutor.course.lessons.experiments import Average, Measurements, measure, numbers, wholes
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, new_game
 from tutor.engine.moves import Move
@@ -85,14 +85,14 @@ def counter_worth(
     rivals: object = "casual",
     games: object = 50,
     seed: object = 0,
-) -> Finding:
+) -> Measurements:
     series = _Series(players, rivals, games, seed)
     tried = numbers("worths", worths, 1, 40)
     results = {
         line: {f"{at:g}": measure(series.leads(partial(_by_worth, at, slides))) for at in tried}
         for line, slides in (("a fixed worth", False), ("a sliding worth", True))
     }
-    return Finding(
+    return Measurements(
         "What should a counter be worth to you?",
         "points that you take a counter to be worth",
         LEAD,
@@ -123,16 +123,16 @@ def sending_round(
     rivals: object = "careful",
     games: object = 50,
     seed: object = 0,
-) -> Finding:
+) -> Measurements:
     series = _Series(players, rivals, games, seed)
     tried = wholes("laps", laps, 1, 11)
     at_once = series.leads(partial(_sends_round, 0, False))
 
-    def gain(most: int, counts: bool) -> Measure:
+    def gain(most: int, counts: bool) -> Average:
         leads = series.leads(partial(_sends_round, most, counts))
         return measure([lead - base for lead, base in zip(leads, at_once, strict=True)])
 
-    return Finding(
+    return Measurements(
         "Should you send a card that suits you round again?",
         "most laps",
         "points gained, compared with taking it at once",
@@ -158,18 +158,18 @@ def _gaps(
 
 def gaps(
     *, players: object = 3, rivals: object = "careful", games: object = 200, seed: object = 0
-) -> Finding:
+) -> Measurements:
     series = _Series(players, rivals, games, seed)
     habit = partial(careful, _luck=Random(0))
     seen = [gap for number in range(series.games) for gap in _gaps(*series.play(habit, number))]
-    results: dict[str, dict[str, Measure]] = {"it is turned up": {}, "the gap's owner gets it": {}}
+    results: dict[str, dict[str, Average]] = {"it is turned up": {}, "the gap's owner gets it": {}}
     for most in (23, 17, 11, 5):
         group = [ending for left, *ending in seen if most - 6 < left <= most]
         for line, happened in zip(results.values(), zip(*group, strict=True), strict=False):
             share = fmean(happened)
             margin = share_margin(share, len(happened))
-            line[f"{most} to {most - 5}"] = Measure(100 * share, 100 * margin)
-    return Finding(
+            line[f"{most} to {most - 5}"] = Average(100 * share, 100 * margin)
+    return Measurements(
         "How often does the card missing from a gap arrive?",
         "cards still face down when the gap opened",
         "gaps in every 100",
@@ -194,7 +194,7 @@ def trusting_gaps(
     rivals: object = "casual",
     games: object = 70,
     seed: object = 0,
-) -> Finding:
+) -> Measurements:
     series = _Series(players, rivals, games, seed)
     tried = wholes("percents", percents, 0, 100)
     ignoring = series.leads(partial(_trusts_gaps, 0))
@@ -202,7 +202,7 @@ def trusting_gaps(
     for percent in tried:
         leads = series.leads(partial(_trusts_gaps, percent / 100))
         results[f"{percent}%"] = measure([a - b for a, b in zip(leads, ignoring, strict=True)])
-    return Finding(
+    return Measurements(
         "How far should you count on a gap closing?",
         "taken off the price of a card that leaves a gap",
         "points gained, compared with not thinking about gaps",
@@ -211,7 +211,7 @@ def trusting_gaps(
     )
 
 
-EXPERIMENTS: dict[str, Callable[..., Finding]] = {
+EXPERIMENTS: dict[str, Callable[..., Measurements]] = {
     "counter-worth": counter_worth,
     "sending-round": sending_round,
     "gaps": gaps,

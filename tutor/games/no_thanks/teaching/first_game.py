@@ -2,7 +2,7 @@
 
 from tutor.engine.moves import Move
 from tutor.engine.words import count
-from tutor.flows.guided.script import SCORES, Choice, Question, Script, Step, Stop
+from tutor.flows.guided.script import SCORES, Choice, Script, ScriptQuestion, Step, Stop
 from tutor.games.no_thanks.rules import events, scoring
 from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -26,7 +26,7 @@ _STEPS: list[Step] = [
     ),
     PASS,
     PASS,
-    Question(
+    ScriptQuestion(
         "Whoever takes a card gets the counters on it. Each counter that you hold takes 1 off "
         "your score.",
         "The 32 is back, with 3 counters on it. How many points would taking it add?",
@@ -54,7 +54,7 @@ _STEPS: list[Step] = [
     ),
     PASS,
     PASS,
-    Question(
+    ScriptQuestion(
         "With no counters left you cannot refuse: you must take the card.",
         "Imagine that you have spent all your counters, and the 35 comes. What happens?",
         ("nt.forced",),
@@ -83,7 +83,7 @@ _STEPS: list[Step] = [
         replies={TAKE: "That would be 33 points, with no counters in return."},
     ),
     TAKE,
-    Question(
+    ScriptQuestion(
         "Your own cards with numbers in a row are a series. A series costs only its lowest number.",
         "Bo has the 32, and gladly takes the 33. What do those two cards cost Bo together?",
         ("nt.series",),

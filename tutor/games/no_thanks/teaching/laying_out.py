@@ -1,6 +1,6 @@
 """What a teacher can click to lay out a No Thanks! position."""
 
-from tutor.classroom.authoring.layout import Layout, Place, Setting, Value
+from tutor.classroom.authoring.layout import CardPlace, Layout, Setting, Value
 from tutor.drawing.markup import Markup
 from tutor.games.no_thanks.rules import play
 from tutor.games.no_thanks.rules.state import CARDS, State
@@ -15,9 +15,9 @@ def drawn(card: str) -> tuple[Markup, str]:
     return picture.card(int(card), label=""), f"card {card}"
 
 
-def places(layout: Layout) -> list[Place]:
-    owners = [Place(f"seat {seat}", name) for seat, name in enumerate(layout.players)]
-    return [Place("offer", "On offer", single=True), *owners]
+def places(layout: Layout) -> list[CardPlace]:
+    owners = [CardPlace(f"seat {seat}", name) for seat, name in enumerate(layout.players)]
+    return [CardPlace("offer", "On offer", single=True), *owners]
 
 
 def settings(layout: Layout) -> list[Setting]:

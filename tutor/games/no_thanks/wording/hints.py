@@ -1,6 +1,6 @@
 """The hints of No Thanks!, in full and at a glance."""
 
-from tutor.coach.hints import Hint, Note, Option
+from tutor.coach.hints import ExplainedMove, Hint, Note
 from tutor.drawing.options import Effect, Glance
 from tutor.engine.words import count, signed, who
 from tutor.games.no_thanks import hints
@@ -24,7 +24,7 @@ def explain(view: NoThanksView) -> Hint:
     return Hint(tuple(options), tuple(notes))
 
 
-def _take(view: NoThanksView, take: Take) -> Option:
+def _take(view: NoThanksView, take: Take) -> ExplainedMove:
     card, mine = take.card, view.cards[view.seat]
     sentences = [f"The {card} {_fits(take.fit) or f'stands alone, so it adds {card} points'}."]
     if take.collected:
@@ -42,7 +42,9 @@ def _take(view: NoThanksView, take: Take) -> Option:
         f"after {scoring.arithmetic((*mine, card), view.counters + take.collected)}",
     )
     glance = _take_at_a_glance(view, take, "\n".join(working))
-    return Option(TAKE, TAKE.label, " ".join(sentences), rules, working, facts=take, glance=glance)
+    return ExplainedMove(
+        TAKE, TAKE.label, " ".join(sentences), rules, working, facts=take, glance=glance
+    )
 
 
 def _score(take: Take) -> str:
@@ -65,7 +67,7 @@ def _take_at_a_glance(view: NoThanksView, take: Take, sums: str) -> Glance:
     return Glance(TAKE.label, f"{fits}{_score(take)}.", sums, tuple(effects), recurs=True)
 
 
-def _refuse(view: NoThanksView, refuse: Refuse) -> Option:
+def _refuse(view: NoThanksView, refuse: Refuse) -> ExplainedMove:
     left, stopper = refuse.counters_left, refuse.stopped_by
     carries = f"If the {refuse.card} came back it would carry {refuse.comes_back_with} counters"
     if stopper is not None:
@@ -80,7 +82,7 @@ def _refuse(view: NoThanksView, refuse: Refuse) -> Option:
     rules = ("nt.pass", *(["nt.forced"] if stopper is not None or not left else []))
     working = (f"after {scoring.arithmetic(view.cards[view.seat], left)}",)
     glance = _refuse_at_a_glance(view, refuse)
-    return Option(PASS, PASS.label, text, rules, working, facts=refuse, glance=glance)
+    return ExplainedMove(PASS, PASS.label, text, rules, working, facts=refuse, glance=glance)
 
 
 def _refuse_at_a_glance(view: NoThanksView, refuse: Refuse) -> Glance:

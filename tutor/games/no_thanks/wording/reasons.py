@@ -8,7 +8,7 @@ from tutor.coach.hints import addressed
 from tutor.engine.position import rivals
 from tutor.engine.words import count, listing, percent, sentence, signed, who, whose
 from tutor.games.no_thanks.coaching import reasons as facts
-from tutor.games.no_thanks.coaching.last_card import Ending, Solution
+from tutor.games.no_thanks.coaching.last_card import LastCardEnding, Solution
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
@@ -84,7 +84,7 @@ def _gist(view: NoThanksView, fact: facts.Fact, takes: bool) -> str:
             return "you have few counters to spare"
         case facts.MayJoin(gap, own):
             return f"the {gap} may still come and join it to your {own}"
-        case facts.Outcome():
+        case facts.SimulatedEnds():
             return "that turned out better when the coach played the game on"
     return ""
 
@@ -134,7 +134,7 @@ def _in_full(view: NoThanksView, fact: facts.Fact, takes: bool) -> str:
         case facts.MayJoin(gap, own, chance):
             joins = f"the {gap} would join it to {whose(me)} {own}"
             return f"{joins}, and its chance of coming up is {percent(chance)}"
-        case facts.Outcome():
+        case facts.SimulatedEnds():
             return _outcome(view, fact, takes)
         case facts.Settled(won):
             return f"the game is all but {'won' if won else 'lost'} either way"
@@ -142,7 +142,7 @@ def _in_full(view: NoThanksView, fact: facts.Fact, takes: bool) -> str:
             return f"it is a close call: {_moves(takes)[1]} does about as well"
 
 
-def _outcome(view: NoThanksView, outcome: facts.Outcome, takes: bool) -> str:
+def _outcome(view: NoThanksView, outcome: facts.SimulatedEnds, takes: bool) -> str:
     best, other = _moves(takes)
     points, score = count(round(abs(outcome.points_saved)), "point"), f"{whose(view.you)} score"
     if outcome.win > outcome.other_win and percent(outcome.win) != percent(outcome.other_win):
@@ -183,7 +183,7 @@ def _on_the_last_card(
     return sentences
 
 
-def _result(view: NoThanksView, ending: Ending) -> str:
+def _result(view: NoThanksView, ending: LastCardEnding) -> str:
     """How an ending turns out for the view's seat: "wins for Ann, 20 to 25"."""
     own, best_other = ending.scores[view.seat], min(ending.scores[seat] for seat in rivals(view))
     leaders = [

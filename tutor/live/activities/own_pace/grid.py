@@ -188,7 +188,7 @@ class OwnPace(Activity):
         for flow in self.flows.values():
             flow.close()
 
-    def _row(self, pupil: Pupil, tasks: list[Task]) -> drawing.Row:
+    def _row(self, pupil: Pupil, tasks: list[Task]) -> drawing.GridRow:
         at, stuck = self.column_of(pupil), ""
         if at is not None and not tasks[at].is_solved and not self.has_finished(pupil):
             idle = self.room.is_online(pupil.id) and self._idle[pupil.id] >= STUCK_SECONDS
@@ -197,7 +197,7 @@ class OwnPace(Activity):
             drawing.Cell(t.is_solved, t.misses, column == at, t.game, len(t.slips), t.answers)
             for column, t in enumerate(tasks)
         ]
-        return drawing.Row(pupil.id, pupil.name, self.remark_on(pupil), stuck, cells)
+        return drawing.GridRow(pupil.id, pupil.name, self.remark_on(pupil), stuck, cells)
 
 
 def _common_slips(tasks: Sequence[Task]) -> list[drawing.Common]:

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
-from tutor.course.lessons.demos import Frame as Step
-from tutor.course.lessons.demos import demonstrate
-from tutor.course.progress.tries import Result, Try
+from tutor.course.lessons.demos import DemoStep, demonstrate
+from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing.markup import Markup
 from tutor.drawing.room.prose import prose
 from tutor.engine.game import Game, new_game
@@ -91,7 +90,7 @@ class Ending(Page):
 
 class Example(Page):
     @cached_property
-    def _steps(self) -> list[Step]:
+    def _steps(self) -> list[DemoStep]:
         return demonstrate(*self.data["arguments"], **self.data["settings"])
 
     def open(self, slot: Slot) -> Flow:
@@ -159,7 +158,7 @@ class Question(Page):
 
     def _made(self, slot: Slot) -> list[Try]:
         return [
-            Try(self._asked(t), Result(t["result"]), t["answer"], t["mistake"], t["rule"])
+            Try(self._asked(t), TryResult(t["result"]), t["answer"], t["mistake"], t["rule"])
             for t in _tries(slot)
         ]
 

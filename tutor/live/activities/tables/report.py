@@ -18,9 +18,9 @@ _HEADINGS = (
 )
 
 
-def lines(tournament: Tournament, reader: Who | None = None) -> list[drawing.Line]:
+def lines(tournament: Tournament, reader: Who | None = None) -> list[drawing.RankLine]:
     return [
-        drawing.Line(rank, tournament.name_of(who), games, wins, share, who == reader)
+        drawing.RankLine(rank, tournament.name_of(who), games, wins, share, who == reader)
         for who, rank, games, wins, share in tournament.standings()
     ]
 

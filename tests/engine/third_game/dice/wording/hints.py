@@ -1,11 +1,13 @@
-from tutor.coach.hints import Hint, Option
+from tutor.coach.hints import ExplainedMove, Hint
 from tutor.drawing.options import Glance
 from tutor.games.dice.rules.ruleset import GOAL, MOVES
 
 
 def explain(_view):
     options = tuple(
-        Option(move, move.label, f"You {move}.", (GOAL,), facts=None, glance=Glance(move, ""))
+        ExplainedMove(
+            move, move.label, f"You {move}.", (GOAL,), facts=None, glance=Glance(move, "")
+        )
         for move in MOVES
     )
     return Hint(options, ())

@@ -98,7 +98,7 @@ def test_the_chances_of_a_missing_card():
         exercise, view = posed(number)
         left, unseen = view.cards_left, len(view.unseen)
         assert 25 in view.unseen
-        assert exercise.answer == f"{left} in {unseen}, {joint} {left / unseen:.0%}"
+        assert exercise.as_written(exercise.answer) == f"{left} in {unseen}, {joint} {left / unseen:.0%}"
     measured = tutor.experiment("gaps").results
     turned, owned = ([each.mean for each in line.values()] for line in measured.values())
     assert [round(turned[0], -1), round(turned[-1], -1)] == [70, 20]
@@ -109,7 +109,7 @@ def test_the_expected_cost_of_the_26_and_the_coachs_choice():
     exercise, view = posed(3)
     chance, own = view.cards_left / len(view.unseen), view.cards[0]
     expected = chance * adds((*own, 25), 26) + (1 - chance) * adds(own, 26)
-    assert exercise.answer == f"{expected:.1f}"
+    assert exercise.as_written(exercise.answer) == f"{expected:.1f}"
     live = tutor.load("probability/4-take-the-26.game").view("You")
     assert (live.cards, live.pot) == (view.cards, view.pot)
     assert f"loses {expected - view.pot:.1f} points" in source("plan-probability")
@@ -120,13 +120,13 @@ def test_the_expected_cost_of_the_26_and_the_coachs_choice():
 def test_the_averages_and_chances_of_last_one():
     exercise, _ = posed(5)
     total = sum(card.value for card in DECK)
-    assert exercise.answer == f"About {total / len(DECK):.0f}"
+    assert exercise.as_written(exercise.answer) == f"About {total / len(DECK):.0f}"
     assert f"{total} ÷ {len(DECK)} is about {total / len(DECK):.1f}" in exercise.praise
     assert round(fmean({card.rank: card.value for card in DECK}.values())) == 11
     exercise, view = posed(6)
     chance = chance_of_answer(view, read_card("5H"))
     assert (view.stock_size, view.hand_sizes[1]) == (44, 5)
-    assert exercise.answer == f"About {chance:.0%}"
+    assert exercise.as_written(exercise.answer) == f"About {chance:.0%}"
     assert posed(7)[0].answer == f"{5 * chance:.1f}"
     assert f"about {4 * (1 - chance):.1f}" in posed(7)[0].praise
     with_ten = 1 - comb(39, 3) / comb(49, 3)

@@ -91,7 +91,7 @@ def test_a_huge_text_is_refused_with_the_limit():
 def test_a_choice_needs_no_position_and_may_hold_a_colon():
     lines = "rules: nt.tie | choice: All: they share | choice: None | answer: None"
     exercise = make(f"{lines} | wrong All: they share: No: look.", "game: No Thanks!")
-    assert check(exercise, "All: they share").feedback == "No: look."
+    assert check(exercise, 1).feedback == "No: look."
     assert read_exercise(write_exercise(exercise)) == exercise
 
 

@@ -8,7 +8,7 @@ import pytest
 import tutor
 from tests.lessons.reading import numbers, unsupported, wrong_sums
 from tests.positions import moments_of
-from tutor.course.exercises.answers import form_of
+from tutor.course.exercises.answers import answer_text, form_of
 from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise import Kind
 from tutor.course.exercises.library import twin_of
@@ -45,7 +45,7 @@ def engine_account(exercise):
             view = timeline.view(exercise.seat, moment, all_open=True)
             said.append(re.sub("<.*?>", " ", felt(view) + score_sheet(view)))
         said += [event.text for event in timeline.events]
-    return " ".join([*said, str(solution(exercise))])
+    return " ".join([*said, answer_text(exercise, solution(exercise))])
 
 
 def test_every_rule_is_the_main_point_of_an_exercise():
@@ -113,4 +113,6 @@ def test_what_a_question_says_of_the_table_is_so():
     ],
 )
 def test_adding_up_a_chains_penalties_is_foreseen(exercise, given):
-    assert "not added up" in check(exercise, given).mistake
+    verdict = check(exercise, given)
+    assert verdict.mistake
+    assert "not added up" in verdict.feedback

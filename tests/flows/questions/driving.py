@@ -3,7 +3,7 @@
 import html
 import re
 
-from tutor.course.exercises.answers import form_of, options_of
+from tutor.course.exercises.answers import answer_text, form_of, options_of
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.quantities import value_text
 
@@ -48,7 +48,7 @@ def give(flow, answer, settle=lambda: None):
     elif form == "several":
         press(flow, *(answer or ["Nobody"]), "Check")
     elif options_of(flow.exercise):
-        press(flow, value_text(answer))
+        press(flow, answer_text(flow.exercise, answer))
     else:
         flow.act("typed", value_text(answer))
         press(flow, "Check")

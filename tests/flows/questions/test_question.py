@@ -49,7 +49,7 @@ def test_a_wrong_move_is_played_out_explained_and_tried_again(tutor_home):
     press(flow, "Try again")
     click(flow, "card:5H", "card:9C")
     assert [(each.answer, each.result, each.mistake) for each in posed.tries] == [
-        (["pass"], "wrong", "Ouch."),
+        (["pass"], "wrong", "wrong pass"),
         (["play 5H"], "helped", ""),
     ]
     assert not list(tutor_home.iterdir())

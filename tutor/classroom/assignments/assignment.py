@@ -12,6 +12,7 @@ from tutor.classroom.assignments.deals import Deal
 from tutor.classroom.assignments.work import Work
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.released import released_answer
 from tutor.engine.errors import RecordError
 
 MOST_QUESTIONS = 60
@@ -94,6 +95,16 @@ class Assignment:
         ):
             raise formats.Damaged("it lists questions that this assignment does not have")
         return work.versions
+
+    def take_up(self, work: Work) -> Work:
+        """Bring stored work up to date, in place: format 1 has no versions, and choices as text."""
+        work.versions = self.versions_of(work)
+        for number, question in enumerate(self.questions, 1):
+            response = work.response(number)
+            if not question.deal and any(isinstance(each, str) for each in response.tries):
+                asked = self.asked(number, work)
+                response.tries = [released_answer(asked, each) for each in response.tries]
+        return work
 
     def asked(self, number: int, work: Work) -> Exercise:
         return self.questions[number - 1].exercise(self.versions_of(work)[number - 1])

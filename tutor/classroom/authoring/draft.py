@@ -58,14 +58,15 @@ class ExerciseDraft:
             draft.take(exercise.record)
             draft.you = exercise.record.setup.players[exercise.seat]
         draft.goals = [_goal_row(exercise, text) for text in exercise.goals]
-        draft.kind, draft.mistakes = exercise.kind.value, [list(each) for each in exercise.mistakes]
+        draft.kind = exercise.kind.value
+        draft.mistakes = [[exercise.as_written(wrong), say] for wrong, say in exercise.mistakes]
         draft.accepted, draft.rules = list(exercise.accepted), list(exercise.rules)
         draft.notes = list(exercise.notes)
         for name in ("replies", "then", "choices", "hints"):
             setattr(draft, name, "\n".join(getattr(exercise, name)))
         for name in ("all_open", "moves", "others", "quantity", "title", "question", "praise"):
             setattr(draft, name, getattr(exercise, name))
-        draft.answer = exercise.answer if exercise.kind is Kind.CHOICE else ""
+        draft.answer = exercise.as_written(exercise.answer) if exercise.kind is Kind.CHOICE else ""
         return draft
 
     def take(self, record: Record) -> None:

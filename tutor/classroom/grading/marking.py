@@ -23,6 +23,7 @@ class Try:
     feedback: str  # praise, or the misunderstanding
     detail: str
     rule: str
+    mistake: str  # its id, if it was foreseen
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Marker:
         self._checked: dict[tuple[Exercise, str], Try] = {}
 
     def marks(self, work: Work) -> tuple[Mark, ...]:
-        versions = self._key.versions_of(work)
+        versions = self._key.take_up(work).versions
         return tuple(
             _game_mark(question.deal, question.points, work.response(number))
             if question.deal
@@ -94,6 +95,7 @@ class Marker:
                 verdict.feedback,
                 verdict.detail,
                 verdict.rule,
+                verdict.mistake,
             )
         return self._checked[key]
 

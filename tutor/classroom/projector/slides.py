@@ -14,6 +14,7 @@ from tutor.course import drills, question_bank
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.released import released_answer
 from tutor.course.lessons.notebooks import Call, parts_of
 from tutor.course.training.choosing import puzzle_exercises
 from tutor.engine import catalogue
@@ -86,7 +87,9 @@ def described(
 def show_of(data: ShowData) -> Show:
     tally, title = data.get("tally", []), data.get("title", "")
     if "exercise" in data:
-        return question_show(read_exercise(data["exercise"]), tally, title)
+        exercise = read_exercise(data["exercise"])
+        tally = [(released_answer(exercise, answer), count) for answer, count in tally]
+        return question_show(exercise, tally, title)
     hands = {str(move): count for move, count in tally}
     show = game_show(read(data["record"]), data.get("start", 0), data.get("you"), OPPONENTS, hands)
     show.title = title or show.title

@@ -1,6 +1,5 @@
 """What the class found hard. First tries tell most, so only those are counted."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -56,15 +55,15 @@ def rules_to_revisit(row: Row) -> list[str]:
 def wrong_answers(results: Results, most: int = 6) -> list[WrongAnswer]:
     """The commonest first."""
     tallies: dict[tuple[int, Exercise], Counter[Try]] = defaultdict(Counter)
-    groups: dict[tuple[int, str], Counter[tuple[Exercise, Try]]] = defaultdict(Counter)
+    groups: dict[tuple[int, object], Counter[tuple[Exercise, Try]]] = defaultdict(Counter)
     for row in results.handed_in:
         for number, mark in enumerate(row.marks, 1):
             if mark.exercise and mark.tries:
                 first = mark.tries[0]
                 tallies[number, mark.exercise][first] += 1
                 if not first.right:
-                    varies = len(results.assignment.questions[number - 1].versions) > 1
-                    kind = _misunderstanding(mark.exercise, first) if varies else first.answer
+                    varies = results.assignment.questions[number - 1].variety > 1
+                    kind = (varies and first.mistake) or (mark.exercise, repr(first.given))
                     groups[number, kind][mark.exercise, first] += 1
     found = []
     for (number, _), group in groups.items():
@@ -72,13 +71,6 @@ def wrong_answers(results: Results, most: int = 6) -> list[WrongAnswer]:
         tally = dict(tallies[number, exercise])
         found.append(WrongAnswer(number, group.total(), exercise, example, tally))
     return sorted(found, key=lambda each: (-each.learners, each.number))[:most]
-
-
-def _misunderstanding(exercise: Exercise, wrong: Try) -> str:
-    """The feedback without this version's numbers, cards and players."""
-    if not wrong.feedback:
-        return f"{exercise.id}/{wrong.answer}"
-    return " ".join(re.findall(r"\b[a-z]{3,}\b", wrong.feedback))
 
 
 def deal_results(results: Results) -> Iterator[tuple[int, Deal, list[tuple[str, Outcome]]]]:

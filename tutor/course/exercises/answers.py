@@ -34,7 +34,7 @@ def form_of(exercise: Exercise) -> Form:
 def options_of(exercise: Exercise) -> list[int | str]:
     """What there is to choose from. Empty for moves, and for a number that is typed."""
     if exercise.kind is Kind.CHOICE:
-        return list(exercise.choices)
+        return list(range(1, len(exercise.choices) + 1))
     if exercise.kind is Kind.PICK:
         return list(questions_of(exercise.game).hand(Run(exercise).view()))
     if form_of(exercise) == "moves":
@@ -60,10 +60,12 @@ def is_about_scores(game: str, rules: Iterable[str]) -> bool:
     return not set(rules).isdisjoint(questions_of(game).SCORING_RULES)
 
 
-def read_answer(exercise: Exercise, text: str) -> Answer:
+def read_answer(exercise: Exercise, text: str | int) -> Answer:
     """An answer as it is written in an exercise."""
+    if isinstance(text, int):
+        return text
     if exercise.kind is Kind.CHOICE:
-        return read_option(text, exercise.choices)
+        return exercise.choices.index(read_option(text, exercise.choices)) + 1
     if exercise.kind is Kind.PICK:
         words = plain(text).replace(",", " ").removesuffix(".").split()
         return [str(card) for card in hand_questions_of(exercise.game).cards(words)]
@@ -75,6 +77,8 @@ def read_answer(exercise: Exercise, text: str) -> Answer:
 
 def answer_text(exercise: Exercise, answer: object) -> str:
     """Any answer as a person would say it: "Play 3♥, then Play 9♣"."""
+    if exercise.kind is Kind.CHOICE and isinstance(answer, int):
+        return exercise.as_written(answer) if answer in options_of(exercise) else "no answer"
     if isinstance(answer, int | str):
         return value_text(answer)
     if not isinstance(answer, list | tuple):

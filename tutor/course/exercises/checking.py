@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tutor.course.exercises.answers import form_of, options_of, read_answer
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
@@ -20,18 +21,24 @@ class Verdict:
     detail: str = ""  # the engine's own account: a refusal, a goal missed, the arithmetic
     rule: str = ""  # the id of the rule to look at
     run: Run | None = None  # where the answer leads, to play out
-    mistake: str = ""  # the feedback again, if this very mistake was foreseen
+    mistake: str = ""  # the id of the mistake, if this very one was foreseen
 
     @property
     def text(self) -> str:
         return " ".join(filter(None, (self.feedback, self.detail)))
 
 
+class _Foreseen(NamedTuple):
+    id: str = ""
+    answer: Answer = ""
+    feedback: str = ""
+
+
 def check(exercise: Exercise, answer: object) -> Verdict:
     """Judge any value, such as one from a hand-in. One that is no answer is simply wrong."""
     _require_answers(exercise)
     form = form_of(exercise)
-    if form == "number":
+    if form == "number" or exercise.kind is Kind.CHOICE:
         fits = type(answer) is int
     elif form == "one":
         fits = isinstance(answer, str)
@@ -94,8 +101,13 @@ def _require_answers(exercise: Exercise) -> None:
         raise TutorError("this copy of the exercise has no answers: only the teacher's key has")
 
 
-def _foreseen(exercise: Exercise) -> list[tuple[Answer, str]]:
-    return [(read_answer(exercise, text), say) for text, say in exercise.mistakes if text]
+def _foreseen(exercise: Exercise) -> list[_Foreseen]:
+    """The mistakes that its author foresaw. An id is made of the wrong answer."""
+    wrong = [(read_answer(exercise, text), say) for text, say in exercise.mistakes if text]
+    return [
+        _Foreseen(f"wrong {', '.join(each) if isinstance(each, list) else each}", each, say)
+        for each, say in wrong
+    ]
 
 
 def _otherwise(exercise: Exercise) -> str:
@@ -114,10 +126,11 @@ def _check_value(exercise: Exercise, answer: Answer) -> Verdict:
         found = asked(exercise).find(run.outcome)
     if same(found.value):
         return Verdict(True, exercise.praise, found.working, rule, run)
-    feedback = next((say for wrong, say in _foreseen(exercise) if same(wrong)), "")
+    made = next((each for each in _foreseen(exercise) if same(each.answer)), _Foreseen())
     if slip := next((slip for slip in found.slips if same(slip.answer)), None):
-        feedback, rule = feedback or slip.feedback, slip.rule
-    return Verdict(False, feedback or _otherwise(exercise), found.working, rule, run, feedback)
+        rule = slip.rule
+        made = made if made.feedback else _Foreseen(slip.id, slip.answer, slip.feedback)
+    return Verdict(False, made.feedback or _otherwise(exercise), found.working, rule, run, made.id)
 
 
 def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
@@ -136,17 +149,18 @@ def _check_cards(exercise: Exercise, picked: Sequence[str]) -> Verdict:
     if not errors:
         reasons = " ".join(why for playable, why, _ in cards.values() if playable)
         return Verdict(True, exercise.praise, reasons, exercise.rules[0], run)
-    feedback = " ".join(
-        say
-        for wrong, say in _foreseen(exercise)
-        if isinstance(wrong, list) and set(wrong) & set(errors)
-    )
+    made = [
+        each
+        for each in _foreseen(exercise)
+        if isinstance(each.answer, list) and set(each.answer) & set(errors)
+    ]
+    feedback = " ".join(each.feedback for each in made) or _otherwise(exercise)
     refused = [cards[card][1] for card in errors if card in picked]
     missed = [cards[card][1] for card in errors if card not in picked]
     lead = [f"You missed {count(len(missed), 'card')}."] if missed else []
     detail = " ".join([*refused, *lead, *missed])
     rule = cards[errors[0]][2]
-    return Verdict(False, feedback or _otherwise(exercise), detail, rule, run, feedback)
+    return Verdict(False, feedback, detail, rule, run, "; ".join(each.id for each in made))
 
 
 def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
@@ -175,17 +189,17 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
         detail = "" if tried else "No move was made."
     if not detail and exercise.kind is Kind.GOAL:
         detail = shortfall(run)
-    feedback = _move_feedback(exercise, tried)
-    return Verdict(False, feedback or _otherwise(exercise), detail, rule, run, feedback)
+    made = _mistake_in(exercise, tried)
+    return Verdict(False, made.feedback or _otherwise(exercise), detail, rule, run, made.id)
 
 
-def _move_feedback(exercise: Exercise, tried: Sequence[str]) -> str:
-    """The feedback of the foreseen mistake that says most about these moves."""
+def _mistake_in(exercise: Exercise, tried: Sequence[str]) -> _Foreseen:
+    """The foreseen mistake that says most about these moves."""
     matching = [
-        (len(wrong), len(wrong[-1]), say)
-        for wrong, say in _foreseen(exercise)
-        if isinstance(wrong, list)
+        (len(wrong), len(wrong[-1]), each)
+        for each in _foreseen(exercise)
+        if isinstance(wrong := each.answer, list)
         and len(wrong) <= len(tried)
         and all(map(begins_with, tried, wrong))
     ]
-    return max(matching)[-1] if matching else ""
+    return max(matching)[-1] if matching else _Foreseen()

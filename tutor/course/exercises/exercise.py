@@ -10,6 +10,7 @@ from tutor.engine.timeline import Timeline
 from tutor.records import read, write
 
 # What a learner answers, fit for JSON: a number, one option, or a list of moves, cards or names.
+# The answer to a multiple choice is the choice's number, from 1, and never its words.
 Answer = int | str | list[str]
 # What is typed or picked, until Check makes it an answer. An empty list says "none of them".
 Unchecked = str | list[str]
@@ -27,9 +28,9 @@ class Kind(StrEnum):
 
 
 class Mistake(NamedTuple):
-    """A foreseen wrong answer as text, and its feedback. An empty answer stands for any other."""
+    """A foreseen wrong answer, and its feedback. An empty answer stands for any other."""
 
-    answer: str
+    answer: str | int  # in notation, or the number of a choice
     feedback: str
 
 
@@ -52,7 +53,7 @@ class Exercise:
     quantity: str = ""
     then: tuple[str, ...] = ()
     choices: tuple[str, ...] = ()
-    answer: str = ""  # the solution to show; it decides only a multiple choice
+    answer: str | int = ""  # the solution to show, or the number of the right choice
     hints: tuple[str, ...] = ()
     praise: str = ""
     mistakes: tuple[Mistake, ...] = ()
@@ -80,6 +81,10 @@ class Exercise:
     def timeline(self) -> Timeline:
         """A fresh timeline that stands at the position."""
         return Timeline.of(self.record)
+
+    def as_written(self, answer: str | int) -> str:
+        """`answer`, or that of a mistake, as its author types it: a choice by its words."""
+        return self.choices[answer - 1] if isinstance(answer, int) else answer
 
     def without_answers(self) -> "Exercise":
         """The question alone, as a class test holds it. It can be posed, but not checked."""

@@ -4,7 +4,9 @@ import re
 from dataclasses import replace
 from difflib import get_close_matches
 from hashlib import sha256
+from typing import cast
 
+from tutor.course.exercises.answers import read_answer
 from tutor.course.exercises.checking import rule_practised
 from tutor.course.exercises.exercise import Exercise, Kind, Mistake, position_text
 from tutor.course.exercises.fields import OF_THE_RECORD, ONCE, REPEATED, Fields
@@ -52,7 +54,7 @@ def read_exercise(text: str | bytes, name: str = "") -> Exercise:
     except FlawError as flaw:
         found = [row for row, value in fields.lines[flaw.key] if value][flaw.index :]
         raise (found[0] if found else Row(1, "")).error(flaw.error) from None
-    return exercise
+    return _with_numbered_choices(exercise) if exercise.kind is Kind.CHOICE else exercise
 
 
 def content_id(exercise: Exercise) -> str:
@@ -81,10 +83,10 @@ def write_exercise(exercise: Exercise) -> str:
         *(("then", line) for line in exercise.then),
         (kind, exercise.quantity),
         *(("choice", choice) for choice in exercise.choices),
-        ("answer", exercise.answer),
+        ("answer", exercise.as_written(exercise.answer)),
         *(("hint", hint) for hint in exercise.hints),
         ("right", exercise.praise),
-        *((f"wrong {answer}".strip(), feedback) for answer, feedback in exercise.mistakes),
+        *((f"wrong {exercise.as_written(it)}".strip(), say) for it, say in exercise.mistakes),
     ]
     own = "".join(f"{tidy(f'{key}: {value}')}\n" for key, value in lines if value.strip())
     notes = "".join(f"{note}\n\n" for note in exercise.notes)
@@ -148,6 +150,16 @@ def _build(fields: Fields) -> Exercise:
     with blaming("you"):
         timeline = Run(replace(exercise, replies=())).timeline
     return replace(exercise, rules=(timeline.rules.governing_rule(timeline.state),))
+
+
+def _with_numbered_choices(exercise: Exercise) -> Exercise:
+    """Only the file names a choice by its words, so that they can change and nothing else does."""
+
+    def number(text: str | int) -> str | int:
+        return text and cast(int, read_answer(exercise, text))
+
+    mistakes = tuple(Mistake(number(text), say) for text, say in exercise.mistakes)
+    return replace(exercise, answer=number(exercise.answer), mistakes=mistakes)
 
 
 def _check_format(fields: Fields) -> None:

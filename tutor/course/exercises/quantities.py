@@ -47,6 +47,7 @@ class Outcome(Generic[S]):
 class Slip(NamedTuple):
     """The answer that a known misunderstanding leads to."""
 
+    id: str  # of the misunderstanding, whatever the numbers, players and words
     answer: Answer
     feedback: str
     rule: str

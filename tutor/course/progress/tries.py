@@ -45,7 +45,7 @@ class Try(NamedTuple):
     exercise: "Exercise"
     result: TryResult | None  # None if the exercise came without its answers
     answer: "Answer | None" = None  # None for a solution shown, or a test's question skipped
-    mistake: str = ""  # the words for the foreseen mistake that it made, if it made one
+    mistake: str = ""  # the id of the foreseen mistake that it made, if it made one
     rule: str = ""  # the rule that a wrong answer broke
 
     @property

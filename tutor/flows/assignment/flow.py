@@ -51,8 +51,12 @@ class AssignmentFlow(Flow):
     ) -> None:
         super().__init__()
         self.assignment, self._scheduler = assignment, scheduler
-        work.versions = assignment.versions_of(work)
-        self._desk = Desk(work, one_try=assignment.test, save=on_work, saved=saved)
+        self._desk = Desk(
+            assignment.take_up(work),
+            one_try=assignment.test,
+            save=on_work,
+            saved=lambda: (latest := saved()) and assignment.take_up(latest),
+        )
         self._on_hand_in, self._on_leave = on_hand_in, on_leave
         self._handed_in: int | None = None  # the work's count of changes at that time
         self._notice, self._first_stamp, self._style = NOTHING, 0, Style()

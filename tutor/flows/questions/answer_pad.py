@@ -1,8 +1,7 @@
 """An answer that is not a move: a choice, ticked names, picked cards or a typed number."""
 
-from tutor.course.exercises.answers import drafted_answer, form_of, options_of
+from tutor.course.exercises.answers import answer_text, drafted_answer, form_of, options_of
 from tutor.course.exercises.exercise import Answer, Exercise, Unchecked
-from tutor.course.exercises.quantities import value_text
 from tutor.drawing.controls import controls_of
 from tutor.engine.errors import TutorError
 from tutor.engine.words import listing
@@ -49,7 +48,7 @@ class AnswerPad:
         if self.form == "number" and not self._options:
             return [Action("typed", "Your answer", "field", enabled, self._typed), check]
         return [
-            Action(f"answer:{n}", value_text(option), "decision", enabled)
+            Action(f"answer:{n}", answer_text(self._exercise, option), "decision", enabled)
             for n, option in enumerate(self._options)
         ]
 

@@ -178,6 +178,8 @@ def _values(draft: ExerciseDraft, subject: str) -> list[str]:
 def _wrong_answers(draft: ExerciseDraft) -> list[str]:
     bare = replace(draft, question="?", mistakes=[])
     exercise = bare.exercise()
+    if exercise.kind is Kind.CHOICE:
+        return [answer_text(exercise, each) for each in wrong_answers(exercise)]
     if exercise.kind is Kind.PICK:
         return list(map(str, options_of(exercise)))
     return list(dict.fromkeys(map(written, wrong_answers(exercise))))[:_MOST_SUGGESTIONS]

@@ -28,26 +28,35 @@ def hand(_view: NoThanksView) -> tuple[str, ...]:
     return ()
 
 
-def _series_slips(cards: Collection[int]) -> Iterator[tuple[int, str]]:
+def _series_slips(cards: Collection[int]) -> Iterator[tuple[str, int, str]]:
     runs = scoring.series(cards)
     yield (
+        "highest-counts",
         sum(run[-1] for run in runs),
         "That counts the highest card of each series. It is the lowest that counts.",
     )
-    yield sum(cards), "That adds up every card. In a series only the lowest card counts."
     yield (
+        "every-card-counts",
+        sum(cards),
+        "That adds up every card. In a series only the lowest card counts.",
+    )
+    yield (
+        "gap-jumped",
         sum(card for card in cards if card - 1 not in cards and card - 2 not in cards),
         "That jumps a gap. One missing number is enough to keep two series apart.",
     )
     yield (
+        "lone-cards-free",
         sum(run[0] for run in runs if len(run) > 1),
         "That leaves out the lone cards. A card with no neighbour counts in full.",
     )
     yield (
+        "series-free",
         sum(run[0] for run in runs if len(run) == 1),
         "That treats a series as free. Its lowest card still counts.",
     )
     yield (
+        "pair-is-no-series",
         sum(run[0] if len(run) > 2 else sum(run) for run in runs),
         "That counts both cards of a pair. Two consecutive cards are already a series.",
     )
@@ -61,7 +70,7 @@ def _card_points(played: Played, seat: int) -> Finding:
     cards = played.after.cards[seat]
     terms = scoring.counting_cards(cards)
     total = f"{terms} = {scoring.cost(cards)}" if "+" in terms else scoring.cost(cards)
-    slips = (Slip(value, why, "nt.series") for value, why in _series_slips(cards))
+    slips = (Slip(mistake, value, why, "nt.series") for mistake, value, why in _series_slips(cards))
     working = f"{does(played.name(seat), 'own')} {_groups(cards)}, so the cards cost {total}."
     return Finding(scoring.cost(cards), working, slips)
 
@@ -69,13 +78,33 @@ def _card_points(played: Played, seat: int) -> Finding:
 def _score(played: Played, seat: int) -> Finding:
     cards, counters = played.after.cards[seat], played.after.counters[seat]
     cost = scoring.cost(cards)
-    slips = [Slip(value - counters, why, "nt.series") for value, why in _series_slips(cards)]
-    slips[1:1] = [
-        Slip(cost + counters, "That adds the counters. Each one takes a point off.", "nt.score")
+    slips = [
+        Slip(mistake, value - counters, why, "nt.series")
+        for mistake, value, why in _series_slips(cards)
     ]
-    slips.append(Slip(cost, "That forgets the counters. Each takes a point off.", "nt.score"))
+    slips[1:1] = [
+        Slip(
+            "counters-added",
+            cost + counters,
+            "That adds the counters. Each one takes a point off.",
+            "nt.score",
+        )
+    ]
+    slips.append(
+        Slip(
+            "counters-forgotten",
+            cost,
+            "That forgets the counters. Each takes a point off.",
+            "nt.score",
+        )
+    )
     if cost < counters:
-        slips.insert(0, Slip(0, "A score does not stop at zero: it can be negative.", "nt.score"))
+        slips.insert(
+            0,
+            Slip(
+                "stops-at-zero", 0, "A score does not stop at zero: it can be negative.", "nt.score"
+            ),
+        )
     working = (
         f"{does(played.name(seat), 'have')} {_groups(cards)}, with {count(counters, 'counter')}: "
         f"{scoring.arithmetic(cards, counters)}."
@@ -91,25 +120,53 @@ def _points_added(played: Played, seat: int) -> Finding:
     fit = series.fit(cards, card) or "has no neighbour, so it counts in full"
     slips = []
     if below or above:
-        slips.append((card, f"The {card} does not count in full: it has a neighbour."))
+        slips.append(
+            ("neighbour-ignored", card, f"The {card} does not count in full: it has a neighbour.")
+        )
     if above:
-        slips.append((0, f"It is better than free: the {card + 1} stops counting."))
+        slips.append(
+            ("saving-missed", 0, f"It is better than free: the {card + 1} stops counting.")
+        )
     if below and above:
-        slips.append((-1, f"The {card} does not count either, as the {card - 1} is below it."))
-        slips.append((-card, f"The card that stops counting is the {card + 1}, not the {card}."))
+        slips.append(
+            (
+                "bridge-counts",
+                -1,
+                f"The {card} does not count either, as the {card - 1} is below it.",
+            )
+        )
+        slips.append(
+            (
+                "wrong-card-saved",
+                -card,
+                f"The card that stops counting is the {card + 1}, not the {card}.",
+            )
+        )
     elif below:
-        slips.append((1, "That lets the highest card of the series count. The lowest does."))
-        slips.append((-1, "A point is saved only at the low end of a series."))
+        slips.append(
+            (
+                "highest-counts",
+                1,
+                "That lets the highest card of the series count. The lowest does.",
+            )
+        )
+        slips.append(("saves-at-the-top", -1, "A point is saved only at the low end of a series."))
     elif above:
-        slips.append((-card - 1, f"The {card + 1} stops counting, but the {card} now counts."))
+        slips.append(
+            (
+                "new-lowest-free",
+                -card - 1,
+                f"The {card + 1} stops counting, but the {card} now counts.",
+            )
+        )
     else:
         why = "Only the very next number makes a series, and only among one player's own cards."
-        slips += [(0, why), (-1, why)]
+        slips += [("false-neighbour", 0, why), ("false-neighbour", -1, why)]
     before, after = scoring.cost(cards), scoring.cost({*cards, card})
     return Finding(
         after - before,
         f"The {card} {fit}. The cards cost {before} before and {after} after.",
-        (Slip(value, why, "nt.series") for value, why in slips),
+        (Slip(mistake, value, why, "nt.series") for mistake, value, why in slips),
     )
 
 
@@ -121,15 +178,35 @@ def _counters(played: Played, seat: int) -> Finding:
     if not paid and not pots:
         return Finding(value, f"{does(name, 'have')} {count(value, 'counter')}.")
     slips = [
-        Slip(start - paid, "Whoever takes a card collects every counter on it.", "nt.take"),
-        Slip(start + sum(pots), "Each refusal costs one counter.", "nt.pass"),
-        Slip(value - len(pots), "Taking costs no counter: only refusing does.", "nt.take"),
-        Slip(start - paid + len(pots), "The taker gets all the card's counters.", "nt.take"),
-        Slip(value + 2 * paid, "Refusing pays a counter. It does not earn one.", "nt.pass"),
+        Slip(
+            "pot-forgotten",
+            start - paid,
+            "Whoever takes a card collects every counter on it.",
+            "nt.take",
+        ),
+        Slip("refusals-free", start + sum(pots), "Each refusal costs one counter.", "nt.pass"),
+        Slip(
+            "taking-costs",
+            value - len(pots),
+            "Taking costs no counter: only refusing does.",
+            "nt.take",
+        ),
+        Slip(
+            "one-of-the-pot",
+            start - paid + len(pots),
+            "The taker gets all the card's counters.",
+            "nt.take",
+        ),
+        Slip(
+            "refusing-earns",
+            value + 2 * paid,
+            "Refusing pays a counter. It does not earn one.",
+            "nt.pass",
+        ),
     ]
     if start == played.after.starting_counters != 11:
         why = f"With {len(played.after.players)} players, each starts with {start}, not 11."
-        slips.insert(0, Slip(value + 11 - start, why, "nt.counters"))
+        slips.insert(0, Slip("starts-with-11", value + 11 - start, why, "nt.counters"))
     working = (
         f"{name} had {start}, paid {paid} and collected {sum(pots)}: "
         f"{start} − {paid} + {sum(pots)} = {value}."
@@ -145,11 +222,21 @@ def _next_player(played: Played, _seat: int) -> Finding:
     last = decisions[-1].seat
     if isinstance(decisions[-1], Took):
         why = "The turn does not move on after a take: the taker turns up the next card."
-        slips = [Slip(each, why, "nt.again") for each in table.players]
+        slips = [Slip("turn-moves-on", each, why, "nt.again") for each in table.players]
         return Finding(name, f"{name} took the card, so {who(name, 'decide')} first.", slips)
     slips = [
-        Slip(played.name(last), "Only taking a card gives another turn at once.", "nt.pass"),
-        Slip(table.players[last - 1], "After a refusal the turn goes left, not right.", "nt.pass"),
+        Slip(
+            "refuser-decides",
+            played.name(last),
+            "Only taking a card gives another turn at once.",
+            "nt.pass",
+        ),
+        Slip(
+            "turn-goes-right",
+            table.players[last - 1],
+            "After a refusal the turn goes left, not right.",
+            "nt.pass",
+        ),
     ]
     return Finding(name, f"{does(name, 'sit')} on {whose(played.name(last))} left.", slips)
 
@@ -165,9 +252,22 @@ def _winners(played: Played, _seat: int) -> Finding:
         return [name for name, value in zip(table.players, values, strict=True) if value == wanted]
 
     slips = [
-        *(Slip([name], "Players who tie for the lowest score all win.", "nt.tie") for name in best),
-        Slip(having(scores, max(scores)), "Points are bad: the lowest score wins.", "nt.goal"),
-        Slip(having(costs, min(costs)), "Each counter takes a point off first.", "nt.score"),
+        *(
+            Slip("tie-broken", [name], "Players who tie for the lowest score all win.", "nt.tie")
+            for name in best
+        ),
+        Slip(
+            "highest-wins",
+            having(scores, max(scores)),
+            "Points are bad: the lowest score wins.",
+            "nt.goal",
+        ),
+        Slip(
+            "counters-forgotten",
+            having(costs, min(costs)),
+            "Each counter takes a point off first.",
+            "nt.score",
+        ),
     ]
     shown = (f"{who(name)} {signed(n)}" for name, n in zip(table.players, scores, strict=True))
     return Finding(best, sentence(f"the scores are {listing(shown)}"), slips)
@@ -178,7 +278,14 @@ def _cards_left(played: Played, _seat: int) -> Finding:
     return Finding(
         left,
         f"{CARDS_PLAYED} cards are played, and {CARDS_PLAYED - left} of them are face up.",
-        [Slip(left + removed, "Nine cards were removed, and are never played.", "nt.deck")],
+        [
+            Slip(
+                "removed-cards-counted",
+                left + removed,
+                "Nine cards were removed, and are never played.",
+                "nt.deck",
+            )
+        ],
     )
 
 

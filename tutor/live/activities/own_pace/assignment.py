@@ -123,7 +123,7 @@ def _task(mark: Mark, moves: int) -> Task:
     if exercise := mark.exercise:
         return Task(
             [
-                Tried(exercise, t.given, t.right, t.feedback, t.rule or exercise.rules[0])
+                Tried(exercise, t.given, t.right, t.mistake, t.rule or exercise.rules[0])
                 for t in mark.tries
             ]
         )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tutor.classroom.projector.slides import ShowData
 from tutor.course.exercises.answers import answer_text
-from tutor.course.exercises.checking import solution
+from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise import Answer, Exercise
 from tutor.course.exercises.exercise_text import write_exercise
 from tutor.drawing.room import grid as drawing
@@ -30,7 +30,7 @@ class Tried(NamedTuple):
     exercise: Exercise
     answer: Answer | None  # None where the solution was asked for
     right: bool
-    mistake: str  # the words for a foreseen one
+    mistake: str  # the id of a foreseen one
     rule: str
 
     @property
@@ -39,7 +39,9 @@ class Tried(NamedTuple):
 
     @property
     def misunderstanding(self) -> str:
-        return self.mistake or f"See the rule “{catalogue.rule(self.rule).title}”."
+        if self.mistake:
+            return check(self.exercise, self.answer).feedback
+        return f"See the rule “{catalogue.rule(self.rule).title}”."
 
 
 class Task(NamedTuple):
@@ -216,6 +218,6 @@ def _wrong_answers(tasks: Sequence[Task]) -> list[tuple[Tried, int]]:
     for pupil, task in enumerate(tasks):
         for tried in task.tries:
             if not tried.right and tried.answer is not None:
-                pupils[key := (tried.exercise, tried.text)].add(pupil)
+                pupils[key := (tried.exercise, repr(tried.answer))].add(pupil)
                 first.setdefault(key, tried)
     return sorted(((first[k], len(who)) for k, who in pupils.items()), key=lambda pair: -pair[1])

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.released import released_answer
 from tutor.course.lessons.demos import DemoStep, demonstrate
 from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing.markup import Markup
@@ -143,7 +144,7 @@ class Question(Page):
         run = ExerciseRun(self.scheduler, [self.exercise], on_try=tried, on_moves=moved)
         run.resume(made.attempt(run.source) for made in self._made(slot))
         if saved := slot.get():
-            answer = None if saved["moves"] or not saved["tries"] else saved["tries"][-1]["answer"]
+            answer = None if saved["moves"] or not saved["tries"] else self._made(slot)[-1].answer
             run.pose(self._asked(saved), answer, saved["moves"])
         return run
 
@@ -158,8 +159,10 @@ class Question(Page):
 
     def _made(self, slot: Slot) -> list[Try]:
         return [
-            Try(self._asked(t), TryResult(t["result"]), t["answer"], t["mistake"], t["rule"])
+            Try(asked, TryResult(t["result"]), answer, t["mistake"], t["rule"])
             for t in _tries(slot)
+            for asked in [self._asked(t)]
+            for answer in [released_answer(asked, t["answer"])]
         ]
 
     def _text_of(self, exercise: Exercise) -> str:

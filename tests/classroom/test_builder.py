@@ -7,8 +7,8 @@ import pytest
 from tests.classroom import simulated
 from tutor import TutorError
 from tutor.classroom import formats
-from tutor.classroom.assignments.assignment import Question
-from tutor.classroom.assignments.builder import Drill, Item, build, suggested, write_assignment
+from tutor.classroom.assignments.assignment import SetQuestion
+from tutor.classroom.assignments.builder import DrillTask, Item, build, suggested, write_assignment
 from tutor.classroom.assignments.notebook import unpacked, write_notebook
 from tutor.course import drills
 from tutor.course.exercises.exercise_text import write_exercise
@@ -21,7 +21,7 @@ def packed(assignment):
 
 
 def drilled(*, varied, secret="s"):
-    item = Item(Drill(drills.topic("series"), 3, 2), 4)
+    item = Item(DrillTask(drills.topic("series"), 3, 2), 4)
     return build("Drills", [item], test=False, varied=varied, secret=secret)
 
 
@@ -42,7 +42,7 @@ def test_the_notebook_of_a_test_holds_no_answers():
 
 def test_every_exercise_of_the_course_can_be_set_in_a_test():
     for exercise in exercises():
-        bare = Question("", 1, (write_exercise(exercise),)).without_answers().exercise(0)
+        bare = SetQuestion("", 1, (write_exercise(exercise),)).without_answers().exercise(0)
         assert (bare.question, bare.has_answers) == (exercise.question, False)
 
 

@@ -98,7 +98,10 @@ def test_the_chances_of_a_missing_card():
         exercise, view = posed(number)
         left, unseen = view.cards_left, len(view.unseen)
         assert 25 in view.unseen
-        assert exercise.as_written(exercise.answer) == f"{left} in {unseen}, {joint} {left / unseen:.0%}"
+        assert (
+            exercise.as_written(exercise.answer)
+            == f"{left} in {unseen}, {joint} {left / unseen:.0%}"
+        )
     measured = tutor.experiment("gaps").results
     turned, owned = ([each.mean for each in line.values()] for line in measured.values())
     assert [round(turned[0], -1), round(turned[-1], -1)] == [70, 20]
@@ -127,7 +130,7 @@ def test_the_averages_and_chances_of_last_one():
     chance = chance_of_answer(view, read_card("5H"))
     assert (view.stock_size, view.hand_sizes[1]) == (44, 5)
     assert exercise.as_written(exercise.answer) == f"About {chance:.0%}"
-    assert posed(7)[0].answer == f"{5 * chance:.1f}"
+    assert posed(7)[0].as_written(posed(7)[0].answer) == f"{5 * chance:.1f}"
     assert f"about {4 * (1 - chance):.1f}" in posed(7)[0].praise
     with_ten = 1 - comb(39, 3) / comb(49, 3)
     assert f"answer about {with_ten:.0%} of the time" in source("plan-probability")

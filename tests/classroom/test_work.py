@@ -2,12 +2,14 @@ import pytest
 
 from tutor import TutorError
 from tutor.classroom.assignments import saved_work
-from tutor.classroom.assignments.desk import Desk
+from tutor.classroom.assignments.desk import WorkDesk
 from tutor.classroom.assignments.work import Work
 
 
 def desk_for(work, *, one_try):
-    return Desk(work, one_try=one_try, save=saved_work.save, saved=lambda: saved_work.latest(work))
+    return WorkDesk(
+        work, one_try=one_try, save=saved_work.save, saved=lambda: saved_work.latest(work)
+    )
 
 
 def desk(name="Ann Lee", *, one_try=True):

@@ -6,7 +6,7 @@ import pytest
 
 import tutor
 from tests.games.no_thanks.thresholds import threshold_player
-from tutor.classroom.assignments.builder import Drill, Item, build
+from tutor.classroom.assignments.builder import DrillTask, Item, build
 from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.classroom.projector.slides import described
 from tutor.coach.themes import themes_of
@@ -167,7 +167,7 @@ def test_a_theme_finds_its_game_and_a_wrong_one_is_refused():
 
 def test_puzzles_go_into_assignments_worksheets_and_votes():
     assert len({str(each) for each in described(["one-lap-too-many"])}) == 5
-    item = Item(Drill(question_bank.topic("one-lap-too-many"), 2, 6))
+    item = Item(DrillTask(question_bank.topic("one-lap-too-many"), 2, 6))
     key = build("Laps", [item], test=False, varied=True, secret="s")
     assert len({key.exercise(number, "Ann").position for number in range(1, 7)}) == 6
     sheet = Worksheet(["misjudges-chains", "series"], 8)

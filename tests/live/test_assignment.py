@@ -8,8 +8,8 @@ import pytest
 
 from tests.classroom import simulated
 from tests.live.test_own_pace import answer, start
-from tutor.classroom.assignments.assignment import Question
-from tutor.classroom.assignments.builder import Drill, Item, build
+from tutor.classroom.assignments.assignment import SetQuestion
+from tutor.classroom.assignments.builder import DrillTask, Item, build
 from tutor.classroom.assignments.deals import Deal
 from tutor.classroom.grading.grader import grade
 from tutor.course import drills
@@ -24,7 +24,7 @@ SEED = 918273
 def set_test(school, folder):
     key = simulated.assignment()
     deal = Deal("Last One", SEED, 2, "casual", {"limit": 1})
-    key = replace(key, questions=(*key.questions[:2], Question(deal.title, 5, deal=deal)))
+    key = replace(key, questions=(*key.questions[:2], SetQuestion(deal.title, 5, deal=deal)))
     simulated.class_folder(folder, key=key)
     start(school, "Your assignment: class", folder)
 
@@ -85,7 +85,7 @@ def typed_in(device):
 @pytest.mark.parametrize("released", [False, True])
 def test_marks_follow_a_renamed_pupil_in_a_test_that_differs_by_name(school, tmp_path, released):
     key = build(
-        "Sums", [Item(Drill(drills.topic("series"), 3, 4))], test=True, varied=True, secret="s"
+        "Sums", [Item(DrillTask(drills.topic("series"), 3, 4))], test=True, varied=True, secret="s"
     )
     folder = simulated.class_folder(tmp_path, key=key, roster=["Dev Patel", "Eli Novak"])
     right, other = (

@@ -11,7 +11,7 @@ from unittest import mock
 import tutor
 from tests.kernels import start_kernel
 from tutor.classroom.assignments import saved_work
-from tutor.classroom.assignments.desk import Desk
+from tutor.classroom.assignments.desk import WorkDesk
 from tutor.classroom.assignments.work import Work
 from tutor.course.progress.store import Store
 from tutor.course.progress.tries import TryResult
@@ -31,7 +31,7 @@ def save_for_ever(folder):
     game, store, exercise = _game(), Store(), tutor.exercises("No Thanks!")[0]
     shelf = Shelf("Ann")
     keeper = Keeper(game, shelf, next(shelf.on_deal_of(game), None))
-    desk = Desk(
+    desk = WorkDesk(
         Work("quiz", "Quiz", "Ann", id="a1"),
         one_try=False,
         save=saved_work.save,

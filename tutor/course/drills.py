@@ -42,7 +42,7 @@ class Dice:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Draft:
+class DrillDraft:
     """A question before it has choices. The learner is the first player."""
 
     players: Sequence[str]
@@ -63,10 +63,10 @@ class Topic:
     game: str
     title: str
     rules: tuple[str, ...]
-    draft: Callable[[Dice, int], Draft] = field(repr=False)
+    draft: Callable[[Dice, int], DrillDraft] = field(repr=False)
 
 
-drills_of = Part[Sequence[Topic]]("drills")
+drills_of = Part[Sequence[Topic]]("teaching.drills:TOPICS")
 
 
 def names(players: int) -> tuple[str, ...]:
@@ -147,7 +147,7 @@ def _choices(dice: Dice, found: Finding) -> list[int]:
     return sorted([right, *[*lower[:below], *higher, *lower[below:]][:_MOST_WRONG_CHOICES]])
 
 
-def _exercise(key: str, chosen: Topic, draft: Draft) -> Exercise:
+def _exercise(key: str, chosen: Topic, draft: DrillDraft) -> Exercise:
     header = {"game": chosen.game, "players": ", ".join(draft.players), "seed": 0} | draft.header
     lines = [*(f"{name}: {value}" for name, value in header.items()), "", "position", *draft.facts]
     return Exercise(

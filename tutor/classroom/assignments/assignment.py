@@ -20,7 +20,7 @@ MOST_POINTS = 100
 
 
 @dataclass(frozen=True)
-class Question:
+class SetQuestion:
     """A deal to play, or an exercise in one or more versions of equal difficulty."""
 
     title: str
@@ -41,7 +41,7 @@ class Question:
                 raise formats.Damaged(f"a question cannot be read: {error}") from None
         return self._read[version]
 
-    def without_answers(self) -> "Question":
+    def without_answers(self) -> "SetQuestion":
         if self.deal:
             return self
         # A title or an id could give the answer away too.
@@ -49,7 +49,7 @@ class Question:
             replace(self.exercise(version).without_answers(), id="test", title="")
             for version in range(len(self.versions))
         )
-        return Question("", self.points, tuple(map(write_exercise, bare)))
+        return SetQuestion("", self.points, tuple(map(write_exercise, bare)))
 
     def to_data(self) -> formats.Data:
         task = {"deal": self.deal.to_data()} if self.deal else {"versions": self.versions}
@@ -72,7 +72,7 @@ class Assignment:
     id: str
     title: str
     test: bool
-    questions: tuple[Question, ...]
+    questions: tuple[SetQuestion, ...]
 
     @property
     def points(self) -> int:
@@ -133,5 +133,5 @@ class Assignment:
             formats.field(content, "id", str),
             names.tidy(formats.field(content, "title", str)),
             formats.field(content, "test", bool),
-            tuple(map(Question.from_data, questions)),
+            tuple(map(SetQuestion.from_data, questions)),
         )

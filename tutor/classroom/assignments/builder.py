@@ -10,7 +10,12 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from tutor.classroom import formats, names
-from tutor.classroom.assignments.assignment import MOST_POINTS, MOST_QUESTIONS, Assignment, Question
+from tutor.classroom.assignments.assignment import (
+    MOST_POINTS,
+    MOST_QUESTIONS,
+    Assignment,
+    SetQuestion,
+)
 from tutor.classroom.assignments.deals import Deal, lengths, usual_players
 from tutor.classroom.assignments.notebook import write_notebook
 from tutor.classroom.folders import HAND_INS, HAND_OUT, KEY_FILE, MARKING
@@ -27,7 +32,7 @@ MOST_PER_DRILL = 20
 
 
 @dataclass(frozen=True)
-class Drill:
+class DrillTask:
     topic: question_bank.Topic
     level: int
     count: int
@@ -37,16 +42,16 @@ class Drill:
 class Item:
     """One of the teacher's choices. `points` is for each of its questions."""
 
-    task: Exercise | Drill | Deal
+    task: Exercise | DrillTask | Deal
     points: int = 1
 
     @property
     def questions(self) -> int:
-        return self.task.count if isinstance(self.task, Drill) else 1
+        return self.task.count if isinstance(self.task, DrillTask) else 1
 
     @property
     def title(self) -> str:
-        if isinstance(self.task, Drill):
+        if isinstance(self.task, DrillTask):
             return self.task.topic.title
         if isinstance(self.task, Exercise) and not self.task.title:
             return shorten(self.task.question, 60, placeholder="…")
@@ -61,7 +66,7 @@ class Written(NamedTuple):
 
 def suggested(game: str, seed: int) -> list[Item]:
     """About a quarter of an hour's work on one game."""
-    items = [Item(Drill(topic, 2, 2)) for topic in drills.topics(game)[:4]]
+    items = [Item(DrillTask(topic, 2, 2)) for topic in drills.topics(game)[:4]]
     shortest = next(iter(lengths(game).values()))
     return [*items, Item(Deal(game, seed, usual_players(game), "casual", shortest), 2)]
 
@@ -84,24 +89,24 @@ def build(
     return replace(unnamed, id=digest[:16])
 
 
-def _questions(items: Iterable[Item], versions: int, secret: str) -> Iterator[Question]:
+def _questions(items: Iterable[Item], versions: int, secret: str) -> Iterator[SetQuestion]:
     used: set[tuple[str, str]] = set()
     for place, item in enumerate(items):
         if isinstance(task := item.task, Deal):
-            yield Question(item.title, item.points, deal=task)
+            yield SetQuestion(item.title, item.points, deal=task)
         elif isinstance(task, Exercise):
             if not task.has_answers:
                 raise TutorError(f"{quoted(item.title)} has no answer, so it cannot be graded")
-            yield Question(item.title, item.points, (write_exercise(task),))
+            yield SetQuestion(item.title, item.points, (write_exercise(task),))
         else:
             fresh = _fresh_questions(task, f"{secret}-{place}", used)
             # Puzzles differ too much in difficulty for learners to get different ones.
             each = versions if isinstance(task.topic, drills.Topic) else 1
             for _ in range(task.count):
-                yield Question(item.title, item.points, tuple(islice(fresh, each)))
+                yield SetQuestion(item.title, item.points, tuple(islice(fresh, each)))
 
 
-def _fresh_questions(drill: Drill, seed: str, used: set[tuple[str, str]]) -> Iterator[str]:
+def _fresh_questions(drill: DrillTask, seed: str, used: set[tuple[str, str]]) -> Iterator[str]:
     """No question comes twice, unless the topic has run out of them."""
     repeats = 0
     for number in count():

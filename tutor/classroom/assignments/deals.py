@@ -19,7 +19,7 @@ YOU = "You"
 _SEATS = (YOU, "Ada", "Ben", "Cleo", "Dev", "Eva", "Finn")
 
 
-class Outcome(NamedTuple):
+class DealOutcome(NamedTuple):
     finished: bool
     score: int
     place: int  # 1 for a winner
@@ -77,9 +77,9 @@ class Deal:
                 ) from None
         return game
 
-    def outcome(self, moves: Iterable[str]) -> Outcome:
+    def outcome(self, moves: Iterable[str]) -> DealOutcome:
         game = self.replay(moves)
-        return Outcome(game.to_move is None, game.scores[YOU], places_of(game)[YOU])
+        return DealOutcome(game.to_move is None, game.scores[YOU], places_of(game)[YOU])
 
     def to_data(self) -> Data:
         # Every option is spelt out, so that a later change of a default changes nothing.

@@ -8,7 +8,7 @@ from tutor.course.exercises.exercise import Answer, Unchecked
 from tutor.engine.errors import TutorError
 
 
-class Desk:
+class WorkDesk:
     """If `save` fails, the work goes on in memory. `saved` gives the work as it was last saved."""
 
     def __init__(

@@ -6,7 +6,7 @@ from typing import Self
 
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import MOST_POINTS
-from tutor.classroom.assignments.builder import MOST_PER_DRILL, Drill, Item
+from tutor.classroom.assignments.builder import MOST_PER_DRILL, DrillTask, Item
 from tutor.classroom.assignments.deals import Deal
 from tutor.course import drills, question_bank
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
@@ -52,7 +52,7 @@ class Draft:
 
 def _item_data(item: Item) -> formats.Data:
     data: formats.Data = {"points": item.points}
-    if isinstance(task := item.task, Drill):
+    if isinstance(task := item.task, DrillTask):
         return data | {"topic": task.topic.name, "level": task.level, "count": task.count}
     if isinstance(task, Deal):
         return data | {"deal": vars(task) | {"options": dict(task.options)}}
@@ -71,7 +71,7 @@ def _item(data: formats.Data) -> Item:
         _number(data, "level", max(drills.LEVELS)),
         _number(data, "count", MOST_PER_DRILL),
     )
-    return Item(Drill(topic, level, count), points)
+    return Item(DrillTask(topic, level, count), points)
 
 
 def _number(data: formats.Data, name: str, most: int) -> int:

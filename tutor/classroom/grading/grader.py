@@ -11,7 +11,7 @@ from tutor.classroom.grading.marking import Mark
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE, NameDoubt, match
 from tutor.classroom.grading.overrides import FILE_NAME, Overrides, change_overrides, read_overrides
 from tutor.classroom.grading.refiling import note_ids, refile
-from tutor.classroom.grading.results import HandIn, Remark, Results, Row, Status
+from tutor.classroom.grading.results import HandIn, Remark, ResultRow, Results, Status
 from tutor.classroom.rosters.roster import (
     Corrections,
     Roster,
@@ -118,7 +118,7 @@ def _decide(results: Results, change: Callable[[Overrides], object]) -> None:
     change_overrides(results.folder, results.assignment.id, with_present_keys)
 
 
-def set_mark(results: Results, row: Row, number: int, points: float | None) -> None:
+def set_mark(results: Results, row: ResultRow, number: int, points: float | None) -> None:
     """Give the teacher's own mark for a question, or with None go back to the tutor's."""
     most = results.assignment.questions[number - 1].points
     if points is not None and not 0 <= points <= most:
@@ -133,7 +133,7 @@ def set_mark(results: Results, row: Row, number: int, points: float | None) -> N
     _decide(results, change)
 
 
-def settle_early_marks(results: Results, row: Row, *, keep: bool) -> None:
+def settle_early_marks(results: Results, row: ResultRow, *, keep: bool) -> None:
     """Make the marks that were given before the work came those of the work, or drop them."""
 
     def change(overrides: Overrides) -> None:
@@ -167,7 +167,7 @@ def _place(path: Path | None, folder: Path) -> str:
 
 def _matched(
     hand_ins: Sequence[HandIn], learners: Sequence[RosterPupil], decisions: Mapping[str, str]
-) -> Iterator[Row]:
+) -> Iterator[ResultRow]:
     matches = match({each.work.key: each.work.name for each in hand_ins}, learners, decisions)
     owned = {matches.get(each.work.key): each for each in hand_ins}
     doubts = {key: found for key, found in matches.items() if isinstance(found, NameDoubt)}
@@ -176,25 +176,27 @@ def _matched(
     for learner in learners:
         name = learner.label if namesakes[plain_key(learner.name)] > 1 else learner.name
         if hand_in := owned.get(learner):
-            yield Row(name, Status.HANDED_IN, hand_in.marks, learner, hand_in)
+            yield ResultRow(name, Status.HANDED_IN, hand_in.marks, learner, hand_in)
         else:
-            yield Row(name, Status.AWAITED if learner in awaited else Status.MISSING, (), learner)
+            yield ResultRow(
+                name, Status.AWAITED if learner in awaited else Status.MISSING, (), learner
+            )
     rest = [each for each in hand_ins if not isinstance(matches.get(each.work.key), RosterPupil)]
     for row in _unlisted(rest, Status.NOT_ON_ROSTER):
         doubt = doubts.get(row.keys[0])
         yield replace(row, status=Status.UNSURE, doubt=doubt) if doubt else row
 
 
-def _unlisted(hand_ins: Sequence[HandIn], status: Status) -> Iterator[Row]:
+def _unlisted(hand_ins: Sequence[HandIn], status: Status) -> Iterator[ResultRow]:
     """Rows under the names as typed. Namesakes get the code that is in their file's name."""
     namesakes = Counter(plain_key(each.work.name) for each in hand_ins)
     for each in sorted(hand_ins, key=lambda each: (plain_key(each.work.name), each.work.id)):
         work = each.work
         code = f" ({work.id[:4]})" if namesakes[plain_key(work.name)] > 1 else ""
-        yield Row(work.name + code, status, each.marks, hand_in=each)
+        yield ResultRow(work.name + code, status, each.marks, hand_in=each)
 
 
-def _overridden(row: Row, overrides: Overrides, questions: int) -> Row:
+def _overridden(row: ResultRow, overrides: Overrides, questions: int) -> ResultRow:
     """A mark that was given without seeing the work never takes away what the work earns."""
     own, *others = (overrides.marks.get(key, {}) for key in row.keys)
     early = {

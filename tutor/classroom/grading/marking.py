@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tutor.classroom.assignments.assignment import Assignment
-from tutor.classroom.assignments.deals import Deal, Outcome
+from tutor.classroom.assignments.deals import Deal, DealOutcome
 from tutor.classroom.assignments.work import Response, Work
 from tutor.classroom.names import tidy
 from tutor.course.exercises.answers import answer_text, drafted_answer, form_of
@@ -16,7 +16,7 @@ _LONGEST_SHOWN = 400
 
 
 @dataclass(frozen=True)
-class Try:
+class MarkedTry:
     given: Answer = field(compare=False)
     answer: str  # as a person would say it
     right: bool
@@ -31,8 +31,8 @@ class Mark:
     earned: int
     note: str
     exercise: Exercise | None = None
-    tries: tuple[Try, ...] = ()
-    outcome: Outcome | None = None
+    tries: tuple[MarkedTry, ...] = ()
+    outcome: DealOutcome | None = None
     refused: bool = False  # the moves are not a game of this deal
     override: float | None = None
 
@@ -46,7 +46,7 @@ class Marker:
 
     def __init__(self, key: Assignment) -> None:
         self._key = key
-        self._checked: dict[tuple[Exercise, str], Try] = {}
+        self._checked: dict[tuple[Exercise, str], MarkedTry] = {}
 
     def marks(self, work: Work) -> tuple[Mark, ...]:
         versions = self._key.take_up(work).versions
@@ -60,7 +60,7 @@ class Marker:
         )
 
     def _answer_mark(self, exercise: Exercise, points: int, response: Response) -> Mark:
-        tries: list[Try] = []
+        tries: list[MarkedTry] = []
         # In a test, moves count even if the learner never said that they were done.
         given: list[Answer] = response.tries or ([response.moves] if response.moves else [])
         for answer in given[: 1 if self._key.test else None]:
@@ -73,7 +73,7 @@ class Marker:
         note = "solution shown" if response.shown else "wrong" if tries else "not answered"
         return Mark(0, note, exercise, tuple(tries))
 
-    def _right_draft(self, exercise: Exercise, response: Response) -> Try | None:
+    def _right_draft(self, exercise: Exercise, response: Response) -> MarkedTry | None:
         """Work that the teacher collects may hold drafts. A wrong one may be half-made."""
         if response.draft is None or response.shown or (self._key.test and response.tries):
             return None
@@ -82,13 +82,13 @@ class Marker:
                 return made
         return None
 
-    def _check(self, exercise: Exercise, answer: Answer) -> Try:
+    def _check(self, exercise: Exercise, answer: Answer) -> MarkedTry:
         if isinstance(answer, list) and form_of(exercise) != "moves":
             answer = sorted(answer)  # The order of clicks makes no other answer.
         key = exercise, repr(answer)
         if key not in self._checked:
             verdict = check(exercise, answer)
-            self._checked[key] = Try(
+            self._checked[key] = MarkedTry(
                 answer,
                 tidy(answer_text(exercise, answer)[:_LONGEST_SHOWN]),
                 verdict.right,

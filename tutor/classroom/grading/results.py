@@ -35,7 +35,7 @@ class HandIn(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class ResultRow:
     """A name on the roster, or a hand-in that belongs to none. `marks` is empty if it has none."""
 
     name: str
@@ -63,18 +63,18 @@ class Results:
     folder: Path
     assignment: Assignment
     roster: Path | None
-    rows: tuple[Row, ...]
+    rows: tuple[ResultRow, ...]
     remarks: tuple[Remark, ...]
     decided: tuple[tuple[HandIn, str], ...]  # the teacher's own matches, in words
     reading: Roster | None = None
     shares_title: bool = False  # with another assignment, in a folder beside this one
 
-    def with_status(self, *statuses: Status) -> list[Row]:
+    def with_status(self, *statuses: Status) -> list[ResultRow]:
         return [row for row in self.rows if row.status in statuses]
 
     @property
-    def handed_in(self) -> list[Row]:
+    def handed_in(self) -> list[ResultRow]:
         return [row for row in self.rows if row.hand_in]
 
-    def percent(self, row: Row) -> int:
+    def percent(self, row: ResultRow) -> int:
         return int(100 * row.total / self.assignment.points + 0.5)

@@ -14,7 +14,7 @@ from tutor.classroom.projector.shows import (
     SlideKind,
 )
 from tutor.course.exercises.answers import answer_text, form_of, look_of, options_of
-from tutor.course.exercises.checking import Verdict, check, solution
+from tutor.course.exercises.checking import AnswerVerdict, check, solution
 from tutor.course.exercises.exercise import Answer, Exercise
 from tutor.course.exercises.goals import way_to_win
 from tutor.course.exercises.playing import Run
@@ -80,7 +80,7 @@ def _told(run: Run | None, since: int | None = None) -> list[Scene]:
     ]
 
 
-def _verdict(exercise: Exercise, verdict: Verdict, poll: Poll, title: str) -> Scene:
+def _verdict(exercise: Exercise, verdict: AnswerVerdict, poll: Poll, title: str) -> Scene:
     run = verdict.run or (Run(exercise) if exercise.position else None)
     return Scene(
         stage=SlideKind.ANSWER,

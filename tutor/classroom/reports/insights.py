@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tutor.classroom.assignments.deals import Deal, Outcome
-from tutor.classroom.grading.marking import Try
-from tutor.classroom.grading.results import Results, Row
+from tutor.classroom.assignments.deals import Deal, DealOutcome
+from tutor.classroom.grading.marking import MarkedTry
+from tutor.classroom.grading.results import ResultRow, Results
 from tutor.course.exercises.exercise import Exercise
 from tutor.drawing.heat_map import Share
 from tutor.engine import catalogue
@@ -19,8 +19,8 @@ class WrongAnswer(NamedTuple):
     number: int
     learners: int
     exercise: Exercise  # the version in which it was made most
-    example: Try
-    tally: dict[Try, int]  # every first answer to that version
+    example: MarkedTry
+    tally: dict[MarkedTry, int]  # every first answer to that version
 
 
 def rule_shares(results: Results) -> tuple[list[tuple[str, Rule]], list[tuple[str, list[Share]]]]:
@@ -38,7 +38,7 @@ def rule_shares(results: Results) -> tuple[list[tuple[str, Rule]], list[tuple[st
     ]
 
 
-def _by_rule(row: Row) -> dict[str, Share]:
+def _by_rule(row: ResultRow) -> dict[str, Share]:
     shares: dict[str, Share] = {}
     for mark in row.marks:
         for rule in mark.exercise.rules if mark.exercise and mark.tries else ():
@@ -47,15 +47,15 @@ def _by_rule(row: Row) -> dict[str, Share]:
     return shares
 
 
-def rules_to_revisit(row: Row) -> list[str]:
+def rules_to_revisit(row: ResultRow) -> list[str]:
     slips = (mark.tries[0] for mark in row.marks if mark.tries and not mark.tries[0].right)
     return list(dict.fromkeys(slip.rule for slip in slips if slip.rule))
 
 
 def wrong_answers(results: Results, most: int = 6) -> list[WrongAnswer]:
     """The commonest first."""
-    tallies: dict[tuple[int, Exercise], Counter[Try]] = defaultdict(Counter)
-    groups: dict[tuple[int, object], Counter[tuple[Exercise, Try]]] = defaultdict(Counter)
+    tallies: dict[tuple[int, Exercise], Counter[MarkedTry]] = defaultdict(Counter)
+    groups: dict[tuple[int, object], Counter[tuple[Exercise, MarkedTry]]] = defaultdict(Counter)
     for row in results.handed_in:
         for number, mark in enumerate(row.marks, 1):
             if mark.exercise and mark.tries:
@@ -73,7 +73,7 @@ def wrong_answers(results: Results, most: int = 6) -> list[WrongAnswer]:
     return sorted(found, key=lambda each: (-each.learners, each.number))[:most]
 
 
-def deal_results(results: Results) -> Iterator[tuple[int, Deal, list[tuple[str, Outcome]]]]:
+def deal_results(results: Results) -> Iterator[tuple[int, Deal, list[tuple[str, DealOutcome]]]]:
     """For each deal: its question's number, and who finished it, best first."""
     for number, question in enumerate(results.assignment.questions, 1):
         if question.deal:

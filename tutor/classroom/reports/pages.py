@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from tutor.classroom.grading.results import Results, Row, Status
+from tutor.classroom.grading.results import ResultRow, Results, Status
 from tutor.classroom.names import file_stem
 from tutor.classroom.reports import insights, report
 from tutor.drawing.classroom.parts import heading, labelled
@@ -34,7 +34,7 @@ def feedback_archive(results: Results) -> bytes:
     return file.getvalue()
 
 
-def feedback_page(results: Results, row: Row) -> str:
+def feedback_page(results: Results, row: ResultRow) -> str:
     """It says nothing of any other learner."""
     most, percent = results.assignment.points, results.percent(row)
     parts = [labelled(row.name, f"{row.total:g} of {most} points ({percent}%)")]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean, median
 
 from tutor.classroom.grading.marking import Mark
-from tutor.classroom.grading.results import Results, Row, Status
+from tutor.classroom.grading.results import ResultRow, Results, Status
 from tutor.classroom.reports import insights
 from tutor.course.exercises.answers import answer_text, look_of
 from tutor.course.exercises.checking import solution
@@ -39,14 +39,14 @@ def summary(results: Results) -> list[str]:
     return lines
 
 
-def doubt_text(row: Row, *, ask: bool = True) -> str:
+def doubt_text(row: ResultRow, *, ask: bool = True) -> str:
     assert row.doubt and row.hand_in
     labels = listing((learner.label for learner in row.doubt.candidates), "or")
     text = f'"{row.hand_in.work.name}" in {row.hand_in.file}: {row.doubt.reason}.'
     return f"{text} Is it {labels}?" if labels and ask else text
 
 
-def early_marks_text(row: Row) -> str:
+def early_marks_text(row: ResultRow) -> str:
     differences = (
         f"For question {number} you gave {points:g}, and it earns {row.marks[number - 1].earned}."
         for number, points in row.early_marks
@@ -72,7 +72,7 @@ def marks_table(
     return drawn.marks_table(questions, rows, buttons=buttons, chosen=chosen)
 
 
-def _mark_cell(row: Row, index: int, most: int) -> drawn.MarkCell:
+def _mark_cell(row: ResultRow, index: int, most: int) -> drawn.MarkCell:
     if not row.marks:
         return drawn.MarkCell("–")
     mark = row.marks[index]

@@ -15,7 +15,7 @@ from tutor.engine.words import count, sentence
 
 
 @dataclass(frozen=True)
-class Verdict:
+class AnswerVerdict:
     right: bool
     feedback: str  # praise, or the misunderstanding that the answer shows
     detail: str = ""  # the engine's own account: a refusal, a goal missed, the arithmetic
@@ -34,7 +34,7 @@ class _Foreseen(NamedTuple):
     feedback: str = ""
 
 
-def check(exercise: Exercise, answer: object) -> Verdict:
+def check(exercise: Exercise, answer: object) -> AnswerVerdict:
     """Judge any value, such as one from a hand-in. One that is no answer is simply wrong."""
     _require_answers(exercise)
     form = form_of(exercise)
@@ -45,7 +45,7 @@ def check(exercise: Exercise, answer: object) -> Verdict:
     else:
         fits = isinstance(answer, list | tuple) and all(isinstance(each, str) for each in answer)
     if not fits:
-        return Verdict(False, "The question was not answered.", rule=exercise.rules[0])
+        return AnswerVerdict(False, "The question was not answered.", rule=exercise.rules[0])
     if not isinstance(answer, list | tuple):
         assert isinstance(answer, int | str)
         return _check_value(exercise, answer)
@@ -114,7 +114,7 @@ def _otherwise(exercise: Exercise) -> str:
     return next((feedback for text, feedback in exercise.mistakes if not text), "")
 
 
-def _check_value(exercise: Exercise, answer: Answer) -> Verdict:
+def _check_value(exercise: Exercise, answer: Answer) -> AnswerVerdict:
     def same(other: Answer) -> bool:
         return answer == (sorted(other) if isinstance(other, list) else other)
 
@@ -125,12 +125,14 @@ def _check_value(exercise: Exercise, answer: Answer) -> Verdict:
         run = predicted(exercise)
         found = asked(exercise).find(run.outcome)
     if same(found.value):
-        return Verdict(True, exercise.praise, found.working, rule, run)
+        return AnswerVerdict(True, exercise.praise, found.working, rule, run)
     made = next((each for each in _foreseen(exercise) if same(each.answer)), _Foreseen())
     if slip := next((slip for slip in found.slips if same(slip.answer)), None):
         rule = slip.rule
         made = made if made.feedback else _Foreseen(slip.id, slip.answer, slip.feedback)
-    return Verdict(False, made.feedback or _otherwise(exercise), found.working, rule, run, made.id)
+    return AnswerVerdict(
+        False, made.feedback or _otherwise(exercise), found.working, rule, run, made.id
+    )
 
 
 def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
@@ -140,15 +142,15 @@ def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
     return {str(card): hand_questions_of(game).playability(view, card) for card in hand}
 
 
-def _check_cards(exercise: Exercise, picked: Sequence[str]) -> Verdict:
+def _check_cards(exercise: Exercise, picked: Sequence[str]) -> AnswerVerdict:
     run = Run(exercise)
     cards = _playable(run)
     if not set(picked) <= set(options_of(exercise)):
-        return Verdict(False, "Only cards in the hand can be picked.", rule=exercise.rules[0])
+        return AnswerVerdict(False, "Only cards in the hand can be picked.", rule=exercise.rules[0])
     errors = [card for card, (playable, *_) in cards.items() if playable != (card in picked)]
     if not errors:
         reasons = " ".join(why for playable, why, _ in cards.values() if playable)
-        return Verdict(True, exercise.praise, reasons, exercise.rules[0], run)
+        return AnswerVerdict(True, exercise.praise, reasons, exercise.rules[0], run)
     made = [
         each
         for each in _foreseen(exercise)
@@ -160,10 +162,10 @@ def _check_cards(exercise: Exercise, picked: Sequence[str]) -> Verdict:
     lead = [f"You missed {count(len(missed), 'card')}."] if missed else []
     detail = " ".join([*refused, *lead, *missed])
     rule = cards[errors[0]][2]
-    return Verdict(False, feedback, detail, rule, run, "; ".join(each.id for each in made))
+    return AnswerVerdict(False, feedback, detail, rule, run, "; ".join(each.id for each in made))
 
 
-def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
+def _check_moves(exercise: Exercise, texts: Sequence[str]) -> AnswerVerdict:
     run, rule, tried, detail = Run(exercise), exercise.rules[0], [], ""
     for text in texts:
         if not run.waiting:
@@ -184,13 +186,13 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> Verdict:
             detail, rule = sentence(slip.text), slip.rule
             break
         if is_won(run):
-            return Verdict(True, exercise.praise, "", rule, run)
+            return AnswerVerdict(True, exercise.praise, "", rule, run)
     else:
         detail = "" if tried else "No move was made."
     if not detail and exercise.kind is Kind.GOAL:
         detail = shortfall(run)
     made = _mistake_in(exercise, tried)
-    return Verdict(False, made.feedback or _otherwise(exercise), detail, rule, run, made.id)
+    return AnswerVerdict(False, made.feedback or _otherwise(exercise), detail, rule, run, made.id)
 
 
 def _mistake_in(exercise: Exercise, tried: Sequence[str]) -> _Foreseen:

@@ -151,8 +151,8 @@ class HandQuestions(Protocol[V_contra]):
         """The event that says what was wrong with a move that the rules let stand."""
 
 
-questions_of = Part[Questions[Any, Any]]("questions")
-hand_questions_of = Part[HandQuestions[Any]]("hand_questions")
+questions_of = Part[Questions[Any, Any]]("teaching.questions")
+hand_questions_of = Part[HandQuestions[Any]]("teaching.hand_questions")
 
 
 def quantities(game: str) -> tuple[Quantity, ...]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.deals import Deal, moves_of
-from tutor.classroom.assignments.desk import Desk
+from tutor.classroom.assignments.desk import WorkDesk
 from tutor.classroom.assignments.work import Work
 from tutor.course.exercises.answers import drafted_answer
 from tutor.course.exercises.checking import check
@@ -51,7 +51,7 @@ class AssignmentFlow(Flow):
     ) -> None:
         super().__init__()
         self.assignment, self._scheduler = assignment, scheduler
-        self._desk = Desk(
+        self._desk = WorkDesk(
             assignment.take_up(work),
             one_try=assignment.test,
             save=on_work,

@@ -39,7 +39,7 @@ _CLOSING_WORDS = "The list has all that you learnt. Now try it out, or go on to 
 STYLE, _EVERYTHING = Style(pace=1), Features()
 
 
-class Slip(NamedTuple):
+class GuidedSlip(NamedTuple):
     """A wrong answer or move at a step of the script, and what the learner was told."""
 
     step: int
@@ -63,7 +63,7 @@ class GuidedFlow(TableFlow):
     ) -> None:
         players = players_for(game, game.players[LEARNER])
         super().__init__(game, players, scheduler, style=style, features=features, one_screen=True)
-        self.on_slip: Callable[[Slip], object] = lambda _slip: None
+        self.on_slip: Callable[[GuidedSlip], object] = lambda _slip: None
         self._script = self.runner.script
         self._commentator = Adviser(scheduler)
         self._remark, self._remark_tone = "", ""  # on the learner's last move
@@ -216,7 +216,9 @@ class GuidedFlow(TableFlow):
         if answer == question.right:
             self._screens.stamp += 1
         else:
-            self.on_slip(Slip(self.runner.done, question.text, answer, question.replies[answer]))
+            self.on_slip(
+                GuidedSlip(self.runner.done, question.text, answer, question.replies[answer])
+            )
 
     def _pass_stop(self) -> None:
         self._say("")
@@ -230,7 +232,7 @@ class GuidedFlow(TableFlow):
         if objection := self._objection(move):
             place.objection = guide.banner(objection, question, "warn")
             if isinstance(step, Choice):
-                self.on_slip(Slip(self.runner.done, question, str(move), objection))
+                self.on_slip(GuidedSlip(self.runner.done, question, str(move), objection))
         elif not isinstance(step, Choice) and (warning := turns.controls.warning(view, move)):
             place.objection = guide.banner("Wait!", warning[0], "warn")
         elif isinstance(step, Choice):

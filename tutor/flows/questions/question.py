@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from tutor.course.exercises.answers import answer_text, look_of
-from tutor.course.exercises.checking import Verdict, check, hints_of, solution
+from tutor.course.exercises.checking import AnswerVerdict, check, hints_of, solution
 from tutor.course.exercises.exercise import Answer, Exercise, Kind, Unchecked
 from tutor.course.exercises.goals import is_won, way_to_win
 from tutor.course.exercises.playing import Run
@@ -171,7 +171,7 @@ class QuestionFlow(Flow):
         playable = self._pad.form == "moves"
         self._board = Board(exercise.game, playable=playable) if self._run else None
         self._moves: list[str] = []
-        self.verdict: Verdict | None = None  # on the present try, outside a test
+        self.verdict: AnswerVerdict | None = None  # on the present try, outside a test
         self.gave_away = False  # whether the screen now tells the right answer
         self._report, self._spoken = NOTHING, ""
 
@@ -206,7 +206,7 @@ class QuestionFlow(Flow):
         self._helped = True
         return Try(exercise, TryResult.WRONG, answer, verdict.mistake, verdict.rule)
 
-    def _judge(self, given: str, verdict: Verdict) -> None:
+    def _judge(self, given: str, verdict: AnswerVerdict) -> None:
         self.verdict, right = verdict, verdict.right
         self._wrong_tries += not right
         # The working of a sum is its answer, so a first miss is told only what it shows.

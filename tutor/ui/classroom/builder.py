@@ -7,7 +7,7 @@ from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import MOST_POINTS
 from tutor.classroom.assignments.builder import (
     MOST_PER_DRILL,
-    Drill,
+    DrillTask,
     Item,
     Written,
     build,
@@ -88,7 +88,9 @@ class Builder(Screen):
         return self._draft.items
 
     def add(self, item: Item) -> None:
-        if not isinstance(item.task, Drill) and any(each.task == item.task for each in self.items):
+        if not isinstance(item.task, DrillTask) and any(
+            each.task == item.task for each in self.items
+        ):
             raise TutorError(f"{quoted(item.title)} is in the assignment already")
         self.items.append(item)
         self._draft.suggested = False
@@ -145,7 +147,7 @@ class Builder(Screen):
             del self.items[index]
         elif action == "up":
             self.items.insert(max(index - 1, 0), self.items.pop(index))
-        elif action in ("longer", "shorter") and isinstance(drill := item.task, Drill):
+        elif action in ("longer", "shorter") and isinstance(drill := item.task, DrillTask):
             questions = min(max(drill.count + (1 if action == "longer" else -1), 1), MOST_PER_DRILL)
             self.items[index] = replace(item, task=replace(drill, count=questions))
         else:
@@ -221,7 +223,7 @@ def _item_row(item: Item, first: int) -> ItemRow:
     task, last = item.task, first + item.questions - 1
     numbers = f"{first}–{last}" if last > first else str(first)
     kind, questions = "exercise" if isinstance(task, Exercise) else "game", None
-    if isinstance(task, Drill):
+    if isinstance(task, DrillTask):
         kind, questions = f"{LEVEL_NAMES[task.level]} drill", Amount(task.count, MOST_PER_DRILL)
     return ItemRow(numbers, item.title, kind, questions, Amount(item.points, MOST_POINTS))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.classroom.assignments import deals
 from tutor.classroom.assignments.assignment import MOST_POINTS
-from tutor.classroom.assignments.builder import MOST_PER_DRILL, Drill, Item
+from tutor.classroom.assignments.builder import MOST_PER_DRILL, DrillTask, Item
 from tutor.classroom.grading.teacher_folders import own_exercises
 from tutor.classroom.reports import report
 from tutor.course import drills, question_bank
@@ -35,7 +35,7 @@ def preview(item: Item) -> Markup:
     if isinstance(task, deals.Deal):
         words.append(paragraph("The table at the start. Learners get points for finishing."))
         return beside(words, felt(task.start().view(deals.YOU)))
-    if isinstance(task, Drill):
+    if isinstance(task, DrillTask):
         words.append(paragraph("One example of the questions on this topic.", "ct-small"))
         task = question_bank.question(task.topic.name, task.level, fresh_seed())
     words += [paragraph(task.question), labelled("A right answer", report.right_answer(task))]
@@ -146,7 +146,7 @@ class Pickers(Screen):
         self._example.paint(example=preview(item))
 
     def _drill(self) -> Item:
-        drill = Drill(self.topic.value, self.level.value, self.count.value)
+        drill = DrillTask(self.topic.value, self.level.value, self.count.value)
         return Item(drill, self.drill_points.value)
 
     def _exercise(self) -> Item:

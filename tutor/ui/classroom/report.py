@@ -7,7 +7,7 @@ from tutor.classroom.gradebooks.platforms import number_in
 from tutor.classroom.grading.grader import correct_roster, set_mark, set_match, settle_early_marks
 from tutor.classroom.grading.marking import Mark
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
-from tutor.classroom.grading.results import HandIn, Results, Row, Status
+from tutor.classroom.grading.results import HandIn, ResultRow, Results, Status
 from tutor.classroom.names import tidy
 from tutor.classroom.reports import insights, report
 from tutor.classroom.rosters import account as roster_account
@@ -114,7 +114,7 @@ class Report(Screen):
         roster = results.reading and (results.reading.book.data, results.reading.corrections)
         return hash((results.folder, *rows, len(results.decided), roster)) % 10**9
 
-    def _choice(self) -> tuple[int, Row, int] | None:
+    def _choice(self) -> tuple[int, ResultRow, int] | None:
         key, number = self._chosen or ("", 0)
         if number <= len(self._results.assignment.questions):
             for index, row in enumerate(self._results.rows):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 
-from tutor.course.drills import Dice, Draft, Topic, names
+from tutor.course.drills import Dice, DrillDraft, Topic, names
 from tutor.course.exercises.exercise import Kind
 from tutor.engine.words import count, does, listing, sentence, who
 from tutor.games.last_one.rules.book import NAME
@@ -66,7 +66,7 @@ class _Table:
         return f"Play goes {DIRECTIONS[self.direction]}."
 
 
-def _playable(dice: Dice, level: int) -> Draft:
+def _playable(dice: Dice, level: int) -> DrillDraft:
     table = _Table(dice, 3)
     case = dice.pick(
         (("plain",), ("plain", "named"), ("named", "chain", "joker", "three"))[level - 1]
@@ -107,7 +107,7 @@ def _playable(dice: Dice, level: int) -> Draft:
             "lo.three",
         ),
     }[case]
-    return Draft(
+    return DrillDraft(
         players=table.players,
         facts=table.facts(*lines),
         question=f"{words} Pick every card that you could play now.",
@@ -117,7 +117,7 @@ def _playable(dice: Dice, level: int) -> Draft:
     )
 
 
-def _next_player(dice: Dice, level: int) -> Draft:
+def _next_player(dice: Dice, level: int) -> DrillDraft:
     table = _Table(dice, dice.pick(((4,), (3, 4, 5), (2, 4, 5))[level - 1]))
     suit = dice.pick(SUITS)
     top = table.take(ORDINARY_RANKS, suit)
@@ -139,7 +139,7 @@ def _next_player(dice: Dice, level: int) -> Draft:
     story += "".join(f" The player whose turn it is then plays {card}." for card in words[1:])
     effects = {ACE: "lo.ace", JACK: "lo.jack", TWO: "lo.two"}
     rules = tuple(effects[rank] for rank in reversed(ranks[:level]) if rank in effects)
-    return Draft(
+    return DrillDraft(
         players=table.players,
         facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
         question=f"{way} {story} Who plays next?",
@@ -153,7 +153,7 @@ def _next_player(dice: Dice, level: int) -> Draft:
     )
 
 
-def _chains(dice: Dice, level: int) -> Draft:
+def _chains(dice: Dice, level: int) -> DrillDraft:
     table = _Table(dice, dice.pick(((3,), (3, 4), (4, 5))[level - 1]))
     table.direction = dice.pick((1, -1)) if level > 1 else 1
     suit = dice.pick(SUITS)
@@ -188,7 +188,7 @@ def _chains(dice: Dice, level: int) -> Draft:
             *[("next player", "Who plays next, after the draw?")] * (level > 1),
         ]
     )
-    return Draft(
+    return DrillDraft(
         players=table.players,
         facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
         question=f"{table.way} {story} Nobody plays the {needed.face}. {ask}",
@@ -213,10 +213,10 @@ def _faces(hand: Sequence[Card]) -> str:
     return listing("a joker" if card == JOKER else f"the {card.face}" for card in hand)
 
 
-def _hand_values(dice: Dice, level: int) -> Draft:
+def _hand_values(dice: Dice, level: int) -> DrillDraft:
     table = _Table(dice, 3)
     table.hands[0] = hand = _leftovers(table, level, jokers=1 + (level == 3))
-    return Draft(
+    return DrillDraft(
         players=table.players,
         facts=table.facts(f"pile {table.take(ORDINARY_RANKS)}", "Bo to move"),
         question=f"You hold {_faces(hand)}. If the round ended now, what would they be worth?",
@@ -226,7 +226,7 @@ def _hand_values(dice: Dice, level: int) -> Draft:
     )
 
 
-def _limit(dice: Dice, level: int) -> Draft:
+def _limit(dice: Dice, level: int) -> DrillDraft:
     table = _Table(dice, level + 2)
     top = table.take(ORDINARY_RANKS)
     card = table.take(_ANY, top.suit)
@@ -237,7 +237,7 @@ def _limit(dice: Dice, level: int) -> Draft:
         totals.append(f"{does(table.players[seat], 'have')} {count(min(total, 99), 'point')}")
     held = zip(table.players, [[card], *table.hands[1:]], strict=True)
     facts = [f"{does(name, 'hold')} {' '.join(hand)}" for name, hand in held]
-    return Draft(
+    return DrillDraft(
         players=table.players,
         facts=[*facts, *totals, f"pile {top}", "You to move"],
         question=sentence(

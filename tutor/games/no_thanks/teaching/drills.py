@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tutor.course.drills import Dice, Draft, Topic, names
+from tutor.course.drills import Dice, DrillDraft, Topic, names
 from tutor.course.exercises.exercise import Kind
 from tutor.engine.words import count, does, listing, sentence, who
 from tutor.games.no_thanks.rules import scoring
@@ -32,14 +32,14 @@ def _spare(dice: Dice, used: Sequence[int]) -> list[int]:
     return dice.shuffled(card for card in CARDS if card not in used)
 
 
-def _series(dice: Dice, level: int) -> Draft:
+def _series(dice: Dice, level: int) -> DrillDraft:
     lengths = [dice.between(2, 4), 1, dice.between(2, 3), dice.between(1, 3), dice.between(1, 2)]
     cards = _runs(dice, lengths[: (2, 3, 5)[level - 1]], (1, 1, 2, 4))
     counters = dice.between(1, 9 * (level - 1) or 1)
     facts = [_owns("You", cards), f"offer {_spare(dice, cards)[0]}", "Bo to move"]
     owned = f"You own {listing(cards)}"
     if level == 1:
-        return Draft(
+        return DrillDraft(
             players=names(3),
             facts=facts,
             question=f"{owned}. How many points do these cards cost?",
@@ -47,7 +47,7 @@ def _series(dice: Dice, level: int) -> Draft:
             hints=(_FIND_SERIES,),
             quantity="card points of You",
         )
-    return Draft(
+    return DrillDraft(
         players=names(3),
         facts=[f"You have {counters} counters", *facts],
         question=f"{owned}, and have {count(counters, 'counter')}. What is your score?",
@@ -57,7 +57,7 @@ def _series(dice: Dice, level: int) -> Draft:
     )
 
 
-def _card_adds(dice: Dice, level: int) -> Draft:
+def _card_adds(dice: Dice, level: int) -> DrillDraft:
     lengths = [dice.between(1, 3) for _ in range(level + 1)]
     cards = _runs(dice, lengths, (2, 3, 4) if level == 1 else (1, 1, 2, 3))
     spare = _spare(dice, cards)
@@ -68,7 +68,7 @@ def _card_adds(dice: Dice, level: int) -> Draft:
     theirs = [card for card in spare if abs(card - offered) == 1][:1] or [
         card for card in spare if card != offered
     ][:1]
-    return Draft(
+    return DrillDraft(
         players=names(3),
         facts=[_owns("You", cards), _owns("Bo", theirs), f"offer {offered}", "You to move"],
         question=(
@@ -107,7 +107,7 @@ def _story(
     return facts, lines, " ".join(map(sentence, words))
 
 
-def _counters(dice: Dice, level: int) -> Draft:
+def _counters(dice: Dice, level: int) -> DrillDraft:
     players = names(dice.pick(((3,), (3, 4), (4, 6, 7))[level - 1]))
     refusals = [dice.between(2, 6) for _ in range(level)]
     facts, lines, story = _story(dice, players, refusals)
@@ -116,7 +116,7 @@ def _counters(dice: Dice, level: int) -> Draft:
     opening = (
         f"Everybody starts with {start} counters." if level < 3 else "The game has just begun."
     )
-    return Draft(
+    return DrillDraft(
         players=players,
         facts=facts,
         question=f"{opening} {story} How many counters has {rival} now?",
@@ -130,13 +130,13 @@ def _counters(dice: Dice, level: int) -> Draft:
     )
 
 
-def _turns(dice: Dice, level: int) -> Draft:
+def _turns(dice: Dice, level: int) -> DrillDraft:
     players = names(dice.between(level + 2, level + 3))
     refusals = [dice.between(0, level + 1) for _ in range(level - 1)]
     taken = dice.pick((True, False))
     refusals.append(dice.between(1, len(players) if level > 1 else 2))
     facts, lines, story = _story(dice, players, refusals, last_taken=taken)
-    return Draft(
+    return DrillDraft(
         players=players,
         facts=facts,
         question=f"{story} Who decides next?",
@@ -148,7 +148,7 @@ def _turns(dice: Dice, level: int) -> Draft:
     )
 
 
-def _winners(dice: Dice, level: int) -> Draft:
+def _winners(dice: Dice, level: int) -> DrillDraft:
     """The last card of a game, with counters that make the result close."""
     players = names(3)
     while True:
@@ -169,7 +169,7 @@ def _winners(dice: Dice, level: int) -> Draft:
     last = hands[0].pop(dice.between(0, len(hands[0]) - 1))
     facts = [_owns(name, hand) for name, hand in zip(players, hands, strict=True) if hand]
     facts += [f"{name} has {n} counters" for name, n in zip(players, counters, strict=True)]
-    return Draft(
+    return DrillDraft(
         players=players,
         facts=[*facts, f"offer {last}", "You to move"],
         question=f"You take the {last}, which is the last card. Who wins? Pick every winner.",

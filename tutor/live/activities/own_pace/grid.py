@@ -15,7 +15,7 @@ from tutor.drawing.room import grid as drawing
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow, Frame
-from tutor.flows.guided.flow import Slip
+from tutor.flows.guided.flow import GuidedSlip
 from tutor.flows.questions.question import QuestionFlow
 from tutor.live.activities.activity import POSTER, Activity, Class, Results
 from tutor.live.ledger import Shelf
@@ -50,7 +50,7 @@ class Task(NamedTuple):
     tries: Sequence[Tried] = ()
     game: str = ""
     done: bool = False
-    slips: Sequence[Slip] = ()  # in a guided game
+    slips: Sequence[GuidedSlip] = ()  # in a guided game
     step: int = 0  # that the guided game is at
 
     @property

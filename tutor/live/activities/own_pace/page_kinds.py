@@ -19,7 +19,7 @@ from tutor.engine.words import signed
 from tutor.flows.example import ExampleFlow
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.guess import GuessFlow
-from tutor.flows.guided.flow import GuidedFlow, Slip
+from tutor.flows.guided.flow import GuidedFlow, GuidedSlip
 from tutor.flows.guided.script import script_of
 from tutor.flows.questions.runs import ExerciseRun
 from tutor.flows.sandbox import SandboxFlow
@@ -254,11 +254,11 @@ class FirstGame(Position):
 
     def task(self, slot: Slot) -> Task:
         saved = slot.get() or {}
-        slips = [Slip(*each) for each in saved.get("slips", ())]
+        slips = [GuidedSlip(*each) for each in saved.get("slips", ())]
         return super().task(slot)._replace(slips=slips, step=saved.get("memory", {}).get("done", 0))
 
     def _table(self, slot: Slot) -> TableFlow:
-        def slipped(slip: Slip) -> None:
+        def slipped(slip: GuidedSlip) -> None:
             slips = [*self.task(slot).slips, slip]
             slot.put(slot.get() | {"slips": slips[-_MOST_TRIES:]})
 

@@ -7,12 +7,20 @@ from typing import NamedTuple
 
 from tutor.engine import catalogue
 from tutor.engine.errors import quoted
+from tutor.engine.keyboards import plain
 from tutor.engine.setup import Setup
 from tutor.records.lines import is_play
 from tutor.records.source import Row
 
 _SEED_WORDS = {"seed", "deal", "shuffle"}
 _SMALL_WORDS = {"a", "and", "at", "for", "no", "or", "s"}
+# Every option is a switch or a number, so a line with such a value may be one that is new.
+_OPTION_VALUE = re.compile(r"(yes|no|true|false|on|off|[-+]?\d+) ?(\.|#.*)?", re.IGNORECASE)
+_RULE_WORDS = {"option", "rule", "setting", "variant"}
+_LABELS = {
+    "age", "board", "class", "grade", "group", "id", "lesson", "number", "page", "room", "round",
+    "table", "week", "year",
+}  # fmt: skip
 
 
 class _Setting(NamedTuple):
@@ -32,10 +40,22 @@ def doubt(setup: Setup, row: Row, key: str, value: str) -> str:
         key=lambda each: (each.game in ("", setup.game), len(each.words & _words(key))),
         default=None,
     )
-    if likely is None:
-        return ""
-    elsewhere = "" if likely.game in ("", setup.game) else f", which only {likely.game} has"
-    return f"{start}: did you mean {quoted(likely.key)}{elsewhere}?"
+    if likely:
+        elsewhere = "" if likely.game in ("", setup.game) else f", which only {likely.game} has"
+        return f"{start}: did you mean {quoted(likely.key)}{elsewhere}?"
+    if may_be_an_option(key, value):
+        return (
+            f"{start}: this card-tutor has no such option, and plays {setup.game} without it. "
+            "If it is a rule of the game, upgrade card-tutor"
+        )
+    return ""
+
+
+def may_be_an_option(key: str, value: str) -> bool:
+    """Such a line cannot be refused, as a saved record may hold any line as free text."""
+    if _RULE_WORDS & _words(key):
+        return True
+    return key not in _LABELS and bool(_OPTION_VALUE.fullmatch(plain(value)))
 
 
 def _candidates(key: str, value: str) -> Iterator[_Setting]:

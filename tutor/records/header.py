@@ -20,7 +20,7 @@ from tutor.records.doubts import doubt
 from tutor.records.lines import is_play
 from tutor.records.source import Row, evened, tidy
 
-FORMAT = 1
+FORMAT = 1  # A record with a new option needs a new format, so that no older reader plays it.
 _MOST_WARNINGS = 10
 _MOST_NAME_PARTS = 100  # far more than a table's names and commas; each costs a search of the line
 _REQUIRED = ("game", "players")

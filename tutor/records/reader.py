@@ -76,7 +76,13 @@ def _read(rows: Sequence[Row], *, literally: bool) -> Record:
     _check_brackets(
         piece for row in rows if re.search("[()]", row.text) for piece in source.pieces(row)
     )
-    _RecordReader(record, literally=literally).read(chain.from_iterable(map(source.pieces, rows)))
+    pieces = chain.from_iterable(map(source.pieces, rows))
+    try:
+        _RecordReader(record, literally=literally).read(pieces)
+    except RecordError as error:
+        if error.rule and record.warnings:  # The play may be right by the rules that were meant.
+            error.cause += f". The cause may be that {record.warnings[0]}"
+        raise
     return record
 
 

@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
-  - charset-normalizer>=3.3
+  - chardet>=7.4.3
   - ipykernel>=6.29.5
   - ipython>=8.20
   - ipywidgets>=8.1.5

@@ -26,6 +26,7 @@ class Tiny(Settings):
         ("puzzles", "No Thanks!, the stock"),
         ("latency", "No Thanks!, advice"),
         ("agreement", "Last One"),
+        ("text_files", "German"),
         ("rollouts", "Last One, 4 players"),
         ("engine", "late against early, median"),
     ],

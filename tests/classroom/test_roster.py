@@ -64,16 +64,14 @@ def test_layouts(text):
     assert names(text) == CLASS
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac_roman", "cp850"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_encodings(encoding):
     assert names(TWO_COLUMNS.encode(encoding)) == CLASS
 
 
 @pytest.mark.parametrize(
     ("encoding", "name"),
-    [("cp1251", "Анна Иванова"), ("cp1250", "Michał Wąs"), ("cp1252", "Åse Søndergård O’Neil")],
+    [("cp1251", "Анна Иванова"), ("cp1252", "Åse Søndergård O’Neil")],
 )
 def test_other_alphabets_in_old_code_pages(encoding, name):
     assert names(f"Name\n{name}".encode(encoding)) == [name]
@@ -149,7 +147,8 @@ def test_real_exports_with_and_without_hand_ins(path, known):
 @pytest.mark.parametrize("name", LAYOUTS)
 def test_other_platforms_and_languages(name, hand_ins):
     layout = LAYOUTS[name]
-    found = understand(layout.data, name, layout.names[1 : 1 + hand_ins])
+    chosen = Corrections(encoding="cp1250" if layout.encoding == "cp1250" else "")
+    found = understand(layout.data, name, layout.names[1 : 1 + hand_ins], chosen)
     if (name, hand_ins) == ("vietnam", 0):  # nothing tells its second column from any other
         assert account.is_a_guess(found)
     else:

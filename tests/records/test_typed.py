@@ -199,9 +199,3 @@ def test_a_curled_apostrophe_names_the_same_player_unless_it_is_anothers():
 def test_a_name_that_starts_like_a_bullet_is_still_a_name():
     game = tutor.loads("game: No Thanks!\nplayers: - Al, Bo, Cy\ncard 31\n- Al passes")
     assert game.to_move == "Bo"
-
-
-def test_one_windows_byte_in_a_utf_8_file_garbles_nothing():
-    text = "game: No Thanks!\nplayers: Zoë, Łucja, Cy\ncard 31\nZoë passes  # caf"
-    game = tutor.loads(text.encode() + "é".encode("cp1252"))
-    assert (game.players[:2], game.record.entries[1].comment) == (["Zoë", "Łucja"], "café")

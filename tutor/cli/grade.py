@@ -34,7 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     gradebook.add_argument(
         "--replace-grades", action="store_true", help="replace grades that are in that column"
     )
-    corrections = parser.add_argument_group("if the roster is misread (each can be repeated)")
+    corrections = parser.add_argument_group(
+        "if the roster is misread (all but the last can be repeated)"
+    )
     for flag, metavar, text in (
         ("--names", "COLUMN", "the columns with the names, by letter or heading, as in B,A"),
         ("--sheet", "NAME", "read only this sheet"),
@@ -42,6 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--leave-out", "ROW", "this row is not"),
     ):
         corrections.add_argument(flag, metavar=metavar, action="append", default=[], help=text)
+    corrections.add_argument(
+        "--encoding", metavar="NAME", default="", help="that of its text, as in Windows-1250"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -53,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from tutor.classroom.rosters.roster import Corrections
 
     given = Corrections(
-        _each(args.names), tuple(args.sheet), _each(args.keep), _each(args.leave_out)
+        _each(args.names), tuple(args.sheet), _each(args.keep), _each(args.leave_out), args.encoding
     )
     results = grade(args.folder, args.roster, given if any(given) else None)
     if args.csv and args.csv == args.gradebook:

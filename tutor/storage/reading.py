@@ -1,15 +1,14 @@
 """Reading users' files, whatever is in them."""
 
-import codecs
 import os
-import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.failures import cause, patiently
 
-_STRAY = re.compile("[\udc80-\udcff]")  # how Python keeps a byte that is not UTF-8
-_AS_WINDOWS = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+# As editors save text. Left to guess among all encodings, chardet garbles short files.
+TYPED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
 def read_bytes(path: Path, most: int) -> bytes:
@@ -32,32 +31,18 @@ def read_limited(path: Path, limit: int, kind: str) -> bytes:
     return data
 
 
-def encoding_of(data: bytes) -> str:
-    """As editors save text: UTF-8 or UTF-16, with or without a mark, or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16-le" if data.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"
-    start = data[:200]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 8:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        lines = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape").splitlines()
-        # A whole line in UTF-8 shows that the other bytes were pasted into such a file.
-        if all(line.isascii() or _STRAY.search(line) for line in lines):
-            return "cp1252"
-    return "utf-8"
+def likeliest_encoding(data: bytes, allowed: Iterable[str]) -> str:
+    import chardet  # Its start takes a tenth of a second, which the tutor's own files are spared.
+
+    found = chardet.detect(
+        data, include_encodings=allowed, max_bytes=len(data) + 1, compat_names=False
+    )
+    return found["encoding"] or "utf-8"  # None is for what is no text, and its reader refuses that.
 
 
 def decode(data: bytes) -> str:
-    encoding, data = encoding_of(data), data.removeprefix(codecs.BOM_UTF8)
-    if encoding != "utf-8":
-        return data.decode(encoding, "replace").removeprefix("\ufeff")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("utf-8", "surrogateescape").translate(_AS_WINDOWS)
+    """A file that somebody typed, or may have saved again."""
+    return data.decode(likeliest_encoding(data, TYPED), "replace")
 
 
 def holds(path: Path, data: bytes) -> bool:

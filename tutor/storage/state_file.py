@@ -8,7 +8,7 @@ from typing import TypeVar
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.folders import home
 from tutor.storage.ownership import OwnFiles
-from tutor.storage.reading import decode, read_limited
+from tutor.storage.reading import read_limited
 from tutor.storage.writing import set_aside
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ class StateFile:
             return None
         data = read_limited(self.path, LARGEST, "saved work")
         try:
-            value = read(decode(data))
+            value = read(data.decode("utf-8", "replace"))
         except TutorError as error:
             raise TutorError(
                 f"what was saved in {quoted(self.path, 300)} cannot be opened: {error}. "

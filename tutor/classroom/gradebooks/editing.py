@@ -62,7 +62,7 @@ def edited(text: Text, changes: Changes) -> bytes:
         output += [content and rewritten(content, rows.get(number, {})), ending]
         if cells := changes.new_rows.get(("", number)):
             output += [rewritten("", cells), ending]
-    return "".join(output).encode(text.encoding, "surrogateescape")
+    return "".join(output).encode(text.encoding)
 
 
 def _written(value: Value, separator: str, decimal_mark: str) -> str:

@@ -88,8 +88,11 @@ def tabulate(
 
 def _understood(path: Path, pile: Pile, overrides: Overrides, given: Corrections | None) -> Roster:
     data = roster_bytes(path)
-    saved = Corrections(*map(tuple, overrides.rosters.get(digest(data), [])[:4]))
-    both = Corrections(*(new or old for new, old in zip(given or saved, saved, strict=True)))
+    names, sheets, keep, leave_out, encoding, *_ = map(
+        tuple, [*overrides.rosters.get(digest(data), []), *[[]] * 5]
+    )
+    saved = Corrections(names, sheets, keep, leave_out, "".join(encoding))
+    both = Corrections._make(new or old for new, old in zip(given or saved, saved, strict=True))
     return understand(data, path.name, [each.work.name for each in pile.hand_ins], both)
 
 
@@ -101,7 +104,7 @@ def correct_roster(results: Results, corrections: Corrections) -> None:
         [r.hand_in.work.name for r in results.rows if r.hand_in],
     )
     understand(data, results.roster.name, typed, corrections)  # so that none is saved that fails
-    fields = [list(each) for each in corrections]
+    fields = [*map(list, corrections[:4]), [corrections.encoding]]
     _decide(results, lambda overrides: overrides.rosters.update({digest(data): fields}))
 
 

@@ -2,10 +2,13 @@
 
 from textwrap import shorten
 
+from tutor.classroom.rosters import encodings
 from tutor.classroom.rosters.columns import Basis
 from tutor.classroom.rosters.roster import Roster, RosterEntry, RosterTable
 from tutor.classroom.rosters.sheets import letter
 from tutor.engine.words import count, listing
+
+_MOST_NAMES = 5
 
 
 def column_label(part: RosterTable, column: int) -> str:
@@ -21,7 +24,33 @@ def reading(roster: Roster) -> str:
         text += f" Sheets read: {listing(used_sheets(roster))}."
     if unused := unused_sheets(roster):
         text += f" Sheets left out: {listing(unused)}."
-    return text
+    return " ".join(filter(None, (text, encoding_remark(roster))))
+
+
+def encoding(roster: Roster) -> str:
+    """Its key in `ENCODINGS`, if it has one. Empty for a workbook."""
+    return encodings.offered_as(roster.book.text.encoding) if roster.book.text else ""
+
+
+def names_to_check(roster: Roster) -> list[str]:
+    """Those that another code page would spell otherwise. UTF-8 and UTF-16 leave no doubt."""
+    if encoding(roster) in ("", "utf-8", "utf-16"):
+        return []
+    return [each.name for each in roster.learners if not each.name.isascii()]
+
+
+def encoding_remark(roster: Roster) -> str:
+    if not encoding(roster):
+        return ""
+    label, names = encodings.label(encoding(roster)), listing(names_to_check(roster)[:_MOST_NAMES])
+    if not names:
+        return f"The file was read as {label}."
+    if roster.corrections.encoding:
+        return f"The file was read as {label}, which gives {names}."
+    return (
+        f"The file was read as {label}, which is a guess, and gives {names}. "
+        "If a letter is wrong, choose another encoding."
+    )
 
 
 def _source(part: RosterTable) -> str:

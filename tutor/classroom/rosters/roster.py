@@ -64,6 +64,7 @@ class Corrections(NamedTuple):
     sheets: tuple[str, ...] = ()
     keep: tuple[str, ...] = ()
     leave_out: tuple[str, ...] = ()
+    encoding: str = ""  # of a text file; if empty, it is guessed
 
 
 class RosterEntry(NamedTuple):
@@ -114,7 +115,7 @@ def understand(
 ) -> Roster:
     """`known` are the names on the hand-ins, which are the best evidence of where names stand."""
     try:
-        book = read_book(data, known)
+        book = read_book(data, corrections.encoding)
         roster = Roster(book, _parts(book, Known(known), corrections), corrections)
         _check(roster)
     except TutorError as error:

@@ -5,17 +5,16 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from tutor.classroom import names
-from tutor.classroom.rosters.code_pages import code_page
+from tutor.classroom.rosters.encodings import decoded
 from tutor.classroom.rosters.vocabulary import is_name_heading
 from tutor.engine.errors import TutorError, quoted
-from tutor.storage.reading import decode
 
 SIZE_LIMIT, UNPACKED_LIMIT = 2 << 20, 20 << 20
 MOST_COLUMNS, MOST_ROWS, MOST_SHEETS = 2000, 10_100, 100
@@ -75,13 +74,13 @@ def written_cells(record: str, separator: str) -> list[str]:
     )
 
 
-def read_book(data: bytes, known: Collection[str] = ()) -> Book:
-    """`known` are names that are likely to be in it."""
+def read_book(data: bytes, encoding: str = "") -> Book:
+    """With no `encoding`, a text's is guessed."""
     if len(data) > SIZE_LIMIT:
         raise TutorError(f"it is too large: a roster can have at most {SIZE_LIMIT >> 20} MiB")
     if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF")):
         raise TutorError("it is a PDF, or an old or locked workbook: save it as .xlsx or .csv")
-    return Book(data, _workbook(data)) if is_workbook(data) else _text_book(data, known)
+    return Book(data, _workbook(data)) if is_workbook(data) else _text_book(data, encoding)
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> list[SheetLine]:
@@ -136,9 +135,8 @@ def _with_texts_taken_for_formulas(values: Sheet, written: Sheet) -> Sheet:
     return values._replace(lines=lines)
 
 
-def _text_book(data: bytes, known: Collection[str]) -> Book:
-    encoding = code_page(data, known)
-    whole = data.decode(encoding, "replace" if "16" in encoding else "surrogateescape")
+def _text_book(data: bytes, chosen: str) -> Book:
+    whole, encoding = decoded(data, chosen)
     start = re.match(r"(?i)\ufeff?(\"?sep=(.)\"?[^\w\r\n]*(\r\n|\s))?", whole)
     assert start
     preamble, text = start[0], whole[start.end() :]
@@ -151,8 +149,6 @@ def _text_book(data: bytes, known: Collection[str]) -> Book:
     else:
         separator = start[2] or _separator(text)
     records, rows = _split(text, separator)
-    if encoding == "utf-8" and re.search("[\udc80-\udcff]", text):
-        rows = [[decode(cell.encode(errors="surrogateescape")) for cell in row] for row in rows]
     return Book(data, [Sheet("", _lines(rows))], Text(encoding, separator, preamble, records))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from tutor.cli.launcher.notebooks import fingerprint
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.file_names import safe_name, unused_path
-from tutor.storage.reading import decode, read_limited
+from tutor.storage.reading import read_limited
 from tutor.storage.writing import write_atomically
 
 SIZE_LIMIT = 10 << 20
@@ -29,7 +29,7 @@ def adopt_upload(name: str, data: bytes, folder: Path) -> Path:
 
 def _parse(data: bytes, name: str) -> dict[str, Any]:
     try:
-        notebook: dict[str, Any] = json.loads(decode(data))
+        notebook: dict[str, Any] = json.loads(data)
         if notebook["nbformat"] >= 4 and all("source" in cell for cell in notebook["cells"]):
             return {**notebook, "metadata": {**notebook.get("metadata", {})}}
     except (ValueError, LookupError, TypeError, RecursionError):

@@ -75,7 +75,11 @@ def corrected(roster: Roster, action: str, index: int) -> Corrections:
         return now._replace(keep=tuple(keep), leave_out=tuple(leave_out))
     if action == "sheet":
         titles = _toggled(account.used_sheets(roster), roster.book.sheets[index].title, "sheet")
-        return Corrections(now.names, titles, *(_on_sheets(x, titles) for x in now[2:]))
+        return now._replace(
+            sheets=titles,
+            keep=_on_sheets(now.keep, titles),
+            leave_out=_on_sheets(now.leave_out, titles),
+        )
     letters = [letter(column) for column in columns]
     if action == "column":
         return now._replace(names=_toggled(letters, letter(index), "column"))

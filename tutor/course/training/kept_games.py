@@ -59,10 +59,10 @@ class KeptGame:
 class KeptGames:
     """One learner's. Trouble with the file is a TutorError, and news of damage is in `news`."""
 
-    def __init__(self, learner: str) -> None:
+    def __init__(self, learner: str, database: Database | None = None) -> None:
         self.news: list[str] = []
-        self._learner = name_key(learner)
-        self._database = Database(home() / FILE_NAME, _SCHEMA, self._damaged)
+        self._learner = learner if database else name_key(learner)
+        self._database = database or Database(home() / FILE_NAME, _SCHEMA, self._damaged)
 
     def keep(
         self,
@@ -73,7 +73,7 @@ class KeptGames:
         replacing: str = "",
     ) -> str:
         """Returns its id. A game that is taken up again and ends anew is `replacing` that id."""
-        key, place = uuid4().hex, places_of(game)[player] if player else 0
+        key, place = replacing or uuid4().hex, places_of(game)[player] if player else 0
         listed = "\n".join(dict.fromkeys(rivals)), " ".join(map(str, own))
         text = dumps(game).encode(errors="replace").decode()
         row = (key, self._learner, time.time(), game.name, player, place, *listed, text)

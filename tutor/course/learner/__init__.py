@@ -1,0 +1,1 @@
+"""A learner, and the one store for all that learners do."""

@@ -164,7 +164,7 @@ def test_a_circle_is_seen_between_sub_packages_whose_modules_make_none():
 def test_only_the_catalogue_and_the_public_names_import_by_string():
     loaders = ("import_module", "__import__", "resolve_name", "run_module", "exec_module")
     found = {module for module in FILES if calls(module, *loaders)}
-    assert found == {"tutor.__init__", "tutor.engine.catalogue"}
+    assert found == {"tutor.__init__", "tutor.engine.catalogue", "tutor.flows.screens"}
 
 
 def test_no_top_level_module_hides_a_public_name():

@@ -1,44 +1,23 @@
-"""A flow takes an action from a seat, and gives each seat a frame."""
+"""A flow takes an action from a seat, gives each seat a frame, and can say what to remember."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, ClassVar, NamedTuple
 
 from tutor.drawing.markup import NOTHING, Markup
+from tutor.flows.frame import Action as Action
+from tutor.flows.frame import Frame as Frame
 
-Kind = Literal["decision", "next", "tool", "switch", "tick", "choice", "field"]
+Files = list[tuple[str, bytes]]  # names and contents
+Memory = Mapping[str, Any]  # as JSON can hold it
 
 
-class Action(NamedTuple):
-    """A control on offer. `key` is what it reports, and never depends on the label.
+class WayBack(NamedTuple):
+    """To the flow that opened this one. `go` may be given a result for it, such as a position."""
 
-    Three kinds are buttons: a "decision" is a move or an answer, "next" is plainly the thing to
-    press, and a "tool" stands aside. The others show `value` and report a new one: "on" or "" from
-    a "switch" or a "tick" box, a key of `options` from a "choice", and text from a "field". Enter
-    in a field presses the button that follows it.
-    """
-
-    key: str
     label: str
-    kind: Kind = "tool"
-    enabled: bool = True
-    value: str = ""
-    options: tuple[tuple[str, str], ...] = ()  # keys and their labels
-    row: str = "controls"  # has the class ct-<row>; rows other than this lie under the regions
-    tip: str = ""
-    once: bool = False  # a double click on the button counts once, as on any decision
-
-
-class Frame(NamedTuple):
-    """All that one seat may see and do. An element with `data-click="x"` reports the key "x".
-
-    `stamp` changes with the position or the question on show. `notice` is a message to dismiss.
-    """
-
-    stamp: int
-    regions: Mapping[str, Markup]
-    actions: tuple[Action, ...] = ()
-    notice: Markup = NOTHING
+    go: Callable[..., object]
 
 
 class Flow(ABC):
@@ -46,6 +25,11 @@ class Flow(ABC):
 
     A seat is one person's screen. Where only one screen takes part, it is seat 0.
     """
+
+    remembers: ClassVar[tuple[str, ...]] = ()  # the attributes that make up its memory
+    starts_by_chance = False  # so even its first memory is saved
+    shows_way_back = False  # otherwise the flow that opened it does
+    way_back: WayBack | None = None
 
     def __init__(self) -> None:
         self._listeners: list[Callable[[], object]] = []
@@ -59,18 +43,40 @@ class Flow(ABC):
         """The frame's stamp. Override this where a frame is slow to draw."""
         return self.frame(seat).stamp
 
+    def still(self) -> Markup | str:
+        """What a saved or published notebook keeps: HTML from `drawing.still`, or nothing.
+
+        Anybody may read it, so it has no answer, no hidden card and nothing about a learner.
+        """
+        return NOTHING
+
     def act(self, key: str, value: str = "", *, seat: int = 0, stamp: int | None = None) -> None:
         """Take an action, unless it was made on a frame with an older stamp.
 
         Listeners hear of it once, afterwards. A TutorError is for that seat to read.
         """
-        nested, self._acting = self._acting, True
-        try:
-            if stamp is None or stamp == self.stamp(seat):
+        with self._one_change():
+            if stamp is None or self._is_current(stamp, seat):
                 self._act(key, value, seat)
-        finally:
-            self._acting = nested
-            self._changed()
+
+    def upload(self, key: str, files: Files) -> None:
+        with self._one_change():
+            self._take_files(key, files)
+
+    @property
+    def memory(self) -> Memory:
+        """All that `recall` needs to rebuild it: facts and ids, and no sentence of the tutor's."""
+        return {name.lstrip("_"): getattr(self, name) for name in self.remembers}
+
+    def recall(self, memory: Memory) -> None:
+        """Go on from an earlier `memory`. Only a flow that has just been made is asked to."""
+        for name in self.remembers:
+            setattr(self, name, memory.get(name.lstrip("_"), getattr(self, name)))
+        self._changed()
+
+    def refresh(self) -> None:
+        """Something has been saved elsewhere, so what was read from the store may be old."""
+        return
 
     def listen(self, listener: Callable[[], object]) -> None:
         self._listeners.append(listener)
@@ -81,6 +87,23 @@ class Flow(ABC):
     @abstractmethod
     def _act(self, key: str, value: str, seat: int) -> None:
         """Key and value may be any text: what the seat is not offered must change nothing."""
+
+    def _take_files(self, key: str, files: Files) -> None:
+        return
+
+    def _is_current(self, stamp: int, seat: int) -> bool:
+        return stamp == self.stamp(seat) or any(
+            stamp == part.stamp for part in self.frame(seat).walk()
+        )
+
+    @contextmanager
+    def _one_change(self) -> Iterator[None]:
+        nested, self._acting = self._acting, True
+        try:
+            yield
+        finally:
+            self._acting = nested
+            self._changed()
 
     def _changed(self) -> None:
         if not self._acting:

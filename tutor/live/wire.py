@@ -10,7 +10,9 @@ Data = dict[str, Any]
 
 def frame_data(frame: Frame) -> Data:
     actions = [action._asdict() for action in frame.actions]
-    return frame._asdict() | {"regions": dict(frame.regions), "actions": actions}
+    assert not frame.parts, "a device shows one frame at a time"
+    stamp, regions, notice = frame.stamp, dict(frame.regions), frame.notice
+    return {"stamp": stamp, "regions": regions, "actions": actions, "notice": notice}
 
 
 def frame_from(data: Data) -> Frame:

@@ -1,0 +1,29 @@
+"""The screens that one flow may open in another. They are known by name, as memories hold them."""
+
+from importlib import import_module
+
+from tutor.course.learner.learner import Learner
+from tutor.engine.errors import TutorError
+from tutor.flows.door import Door
+from tutor.flows.flow import Flow
+
+# Each is called with a door, a learner, and the arguments in its comment.
+SCREENS = {
+    "exercises": "flows.course.routes:exercises",  # each an id or a text
+    "question": "flows.course.routes:question",  # an exercise's text; no try is saved
+    "puzzles": "flows.course.routes:puzzles",  # a game and a theme, or None for either
+    "play": "flows.playing.routes:play",  # a game, and a level to start against at once, or None
+    "play on": "flows.playing.routes:play_on",  # a record, a name in it, and a level or None
+    "review": "flows.replay.routes:review",  # a record, a name or None, and own lines or None
+    "pick": "flows.replay.routes:pick",  # a button's label; its way back gives a Game
+    "projector": "flows.projector.routes:projector",  # each a show's data
+    "grading": "flows.grading.routes:grading",  # a folder's path
+}
+
+
+def open_screen(door: Door, learner: Learner, name: str, *arguments: object) -> Flow:
+    if name not in door.screens:
+        raise TutorError("that screen cannot be opened here")
+    module, _, maker = door.screens[name].partition(":")
+    flow: Flow = getattr(import_module(f"tutor.{module}"), maker)(door, learner, *arguments)
+    return flow

@@ -23,32 +23,32 @@ if TYPE_CHECKING:
     from tutor.records import loads as loads
     from tutor.records import save as save
     from tutor.records.examples import examples as examples
-    from tutor.ui.class_deal import class_deal as class_deal
-    from tutor.ui.class_deal import compare_results as compare_results
-    from tutor.ui.classroom.builder import make_assignment as make_assignment
-    from tutor.ui.classroom.grading import grade as grade
-    from tutor.ui.classroom.learner import assignment as assignment
-    from tutor.ui.course.final_test import final_test as final_test
-    from tutor.ui.course.home import home as home
-    from tutor.ui.course.progress import progress as progress
-    from tutor.ui.course.puzzles import puzzles as puzzles
-    from tutor.ui.course.sessions import drill as drill
-    from tutor.ui.course.sessions import exercise as exercise
-    from tutor.ui.editor import exercise_editor as exercise_editor
-    from tutor.ui.first_game import first_game as first_game
-    from tutor.ui.lessons.guess import guess as guess
-    from tutor.ui.lessons.reference import reference as reference
-    from tutor.ui.lessons.reference import summary as summary
-    from tutor.ui.lessons.sandbox import sandbox as sandbox
-    from tutor.ui.lessons.stepper import demo as demo
-    from tutor.ui.play import play as play
-    from tutor.ui.printout import rulings as rulings
-    from tutor.ui.projector import projector as projector
-    from tutor.ui.real_table import real_table as real_table
-    from tutor.ui.replay import replay as replay
-    from tutor.ui.room import room as room
-    from tutor.ui.worksheets import worksheet as worksheet
-    from tutor.ui.your_play import your_play as your_play
+    from tutor.ui.hosting import room as room
+    from tutor.ui.learning import demo as demo
+    from tutor.ui.learning import drill as drill
+    from tutor.ui.learning import exercise as exercise
+    from tutor.ui.learning import final_test as final_test
+    from tutor.ui.learning import guess as guess
+    from tutor.ui.learning import home as home
+    from tutor.ui.learning import progress as progress
+    from tutor.ui.learning import puzzles as puzzles
+    from tutor.ui.learning import reference as reference
+    from tutor.ui.learning import sandbox as sandbox
+    from tutor.ui.playing import class_deal as class_deal
+    from tutor.ui.playing import first_game as first_game
+    from tutor.ui.playing import play as play
+    from tutor.ui.presenting import compare_results as compare_results
+    from tutor.ui.presenting import exercise_editor as exercise_editor
+    from tutor.ui.presenting import projector as projector
+    from tutor.ui.presenting import real_table as real_table
+    from tutor.ui.presenting import rulings as rulings
+    from tutor.ui.presenting import summary as summary
+    from tutor.ui.presenting import worksheet as worksheet
+    from tutor.ui.replaying import replay as replay
+    from tutor.ui.replaying import your_play as your_play
+    from tutor.ui.teaching import assignment as assignment
+    from tutor.ui.teaching import grade as grade
+    from tutor.ui.teaching import make_assignment as make_assignment
 
 # Loaded on first use, so that `import tutor` costs no widgets, charts or compiler.
 _LAZY = {
@@ -66,32 +66,32 @@ _LAZY = {
     "tournament": "coach.tournament",
     "experiment": "course.lessons.experiments",
     "exercises": "course.exercises.library",
-    "class_deal": "ui.class_deal",
-    "compare_results": "ui.class_deal",
-    "make_assignment": "ui.classroom.builder",
-    "grade": "ui.classroom.grading",
-    "assignment": "ui.classroom.learner",
-    "final_test": "ui.course.final_test",
-    "home": "ui.course.home",
-    "progress": "ui.course.progress",
-    "puzzles": "ui.course.puzzles",
-    "drill": "ui.course.sessions",
-    "exercise": "ui.course.sessions",
-    "exercise_editor": "ui.editor",
-    "reference": "ui.lessons.reference",
-    "summary": "ui.lessons.reference",
-    "guess": "ui.lessons.guess",
-    "sandbox": "ui.lessons.sandbox",
-    "demo": "ui.lessons.stepper",
-    "first_game": "ui.first_game",
-    "play": "ui.play",
-    "rulings": "ui.printout",
-    "projector": "ui.projector",
-    "real_table": "ui.real_table",
-    "replay": "ui.replay",
-    "room": "ui.room",
-    "worksheet": "ui.worksheets",
-    "your_play": "ui.your_play",
+    "class_deal": "ui.playing",
+    "compare_results": "ui.presenting",
+    "make_assignment": "ui.teaching",
+    "grade": "ui.teaching",
+    "assignment": "ui.teaching",
+    "final_test": "ui.learning",
+    "home": "ui.learning",
+    "progress": "ui.learning",
+    "puzzles": "ui.learning",
+    "drill": "ui.learning",
+    "exercise": "ui.learning",
+    "exercise_editor": "ui.presenting",
+    "reference": "ui.learning",
+    "summary": "ui.presenting",
+    "guess": "ui.learning",
+    "sandbox": "ui.learning",
+    "demo": "ui.learning",
+    "first_game": "ui.playing",
+    "play": "ui.playing",
+    "rulings": "ui.presenting",
+    "projector": "ui.presenting",
+    "real_table": "ui.presenting",
+    "replay": "ui.replaying",
+    "room": "ui.hosting",
+    "worksheet": "ui.presenting",
+    "your_play": "ui.replaying",
 }
 
 __all__ = ["Game", "IllegalMove", "Record", "RecordError", "TutorError", "new_game", "rules"]

@@ -1,49 +1,64 @@
 """A row of a frame's actions as stock widgets, which are kept, as making them is slow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, Protocol
 
 import ipywidgets
 
 from tutor.engine.errors import TutorError
-from tutor.flows.flow import Action
+from tutor.flows.flow import Files
+from tutor.flows.frame import BUTTONS, TYPED, Action
+from tutor.ui.browser import FullScreenButton
 from tutor.ui.screen import Screen
-from tutor.ui.widgets import discard, set_class
+from tutor.ui.widgets import class_names, discard, set_class, set_classes
 
-BUTTONS = ("decision", "next", "tool")
-_CLASSES = {
-    "decision": ("ct-primary", "ct-once"),
-    "next": ("ct-next",),
-    "switch": ("ct-switch",),
-    "field": ("ct-typed",),
+_CLASSES = {"decision": "primary", "next": "next", "switch": "switch"}
+_INPUTS: dict[str, tuple[Any, dict[str, object]]] = {
+    "switch": (ipywidgets.ToggleButton, {}),
+    "tick": (ipywidgets.Checkbox, {"indent": False}),
+    "choice": (ipywidgets.Dropdown, {}),
+    "choices": (ipywidgets.SelectMultiple, {}),
+    "field": (ipywidgets.Text, {"continuous_update": False}),
+    "text": (ipywidgets.Textarea, {"continuous_update": False}),
+    "slider": (ipywidgets.IntSlider, {"readout": False}),
 }
 _MOST_SPARE = 24
 _FITS_A_ROW = 44  # characters; longer decisions go one under another
 _SERIALS = count()
 
 
+class Acts(Protocol):
+    def act(self, key: str, value: str) -> None: ...
+
+    def upload(self, key: str, files: Files) -> None: ...
+
+
 @dataclass
 class _Control:
     widget: Any
     mark: str  # a class, by which the script says which control was used
+    own_classes: tuple[str, ...]
     shown: Action | None = None
     pushed: bool = False
     in_use: bool = False  # Somebody is typing in it, so what the flow gives back is out of date.
 
 
 class ActionRow:
-    def __init__(self, screen: Screen, name: str, act: Callable[[str, str], object]) -> None:
-        self._screen, self._act = screen, act
+    def __init__(self, screen: Screen, name: str, acts: Acts) -> None:
+        self._screen, self._acts, self._is_form = screen, acts, "fields" in name.split()
         self._controls: dict[tuple[str, str], _Control] = {}
         self._stamp: int | None = None
-        self.widget = screen.row(classes=[f"ct-{name}"])
+        self.widget = ipywidgets.HBox(
+            layout=screen.plain_layout, _dom_classes=["ct-row", *class_names(name)]
+        )
 
     def show(self, actions: Sequence[Action], stamp: int) -> None:
-        first_tool = next((action for action in actions if action.kind == "tool"), None)
+        tools = (action for action in actions if action.kind == "tool")
+        first_tool = next(tools, None) if self._pushes(actions) else None
         wanted = []
         for action in actions:
             control = self._controls.get((action.key, action.kind)) or self._make(action)
@@ -64,8 +79,8 @@ class ActionRow:
         labels = "".join(action.label for action in actions if action.kind == "decision")
         set_class(self.widget, "ct-long", on=len(labels) > _FITS_A_ROW)
 
-    def mark(self, action: Action) -> str:
-        return self._controls[action.key, action.kind].mark
+    def marked(self, mark: str) -> Action | None:
+        return next((each.shown for each in self._controls.values() if each.mark == mark), None)
 
     def type_in(self, mark: str, text: str) -> None:
         if control := self._field(mark):
@@ -77,65 +92,92 @@ class ActionRow:
             control.in_use = True
             try:
                 with suppress(TutorError):
-                    self._act(control.shown.key, text)
+                    self._acts.act(control.shown.key, text)
             finally:
                 control.in_use = False
 
+    def _pushes(self, actions: Sequence[Action]) -> bool:
+        """Whether its tools stand on the right, as they do unless the flow arranges the row."""
+        arranged = any({"push", "left"} & set(action.classes.split()) for action in actions)
+        return not (self._is_form or arranged)
+
     def _field(self, mark: str) -> _Control | None:
-        fields = (each for (_, kind), each in self._controls.items() if kind == "field")
+        fields = (each for (_, kind), each in self._controls.items() if kind in TYPED)
         return next((each for each in fields if each.shown and each.mark == mark), None)
 
     def _make(self, action: Action) -> _Control:
-        screen, mark = self._screen, f"ct-action-{next(_SERIALS)}"
-        classes = (mark, *_CLASSES.get(action.kind, ()), *["ct-once"] * action.once)
+        screen, acts, key = self._screen, self._acts, action.key
+        mark, classes = f"ct-action-{next(_SERIALS)}", _CLASSES.get(action.kind, "")
         if action.kind in BUTTONS:
-            press = partial(self._act, action.key, "")
-            widget = screen.button(action.label, press, "ct-button", *classes)
+            widget = screen.button(action.label, partial(acts.act, key, ""))
+            classes += " button"
+        elif action.kind in _INPUTS:
+            kind, traits = _INPUTS[action.kind]
+            shared = {"layout": screen.plain_layout, "style": screen.shared(kind.style.klass)}
+            widget = kind(description=action.label, **shared, **traits)
+            screen.watch(widget, lambda: self._entered(control))
+            classes += " typed" * (action.kind in TYPED)
+            classes += " labelled" * (self._is_form and action.kind != "switch")
+        elif action.kind == "full screen":
+            widget = FullScreenButton()
         else:
-            kind, traits = _setting(action)
-            traits |= {"layout": screen.plain_layout, "style": screen.shared(kind.style.klass)}
-            widget = kind(description=action.label, _dom_classes=classes, **traits)
-            screen.watch(widget, lambda: self._act(action.key, _reported(widget.value)))
-        control = self._controls[action.key, action.kind] = _Control(widget, mark)
+            how = {"accept": action.value, "multiple": action.kind == "uploads"}
+            widget = screen.upload(action.label, partial(acts.upload, key), **how)
+        control = _Control(widget, mark, (*widget._dom_classes, mark, *class_names(classes)))
+        self._controls[key, action.kind] = control
         return control
+
+    def _entered(self, control: _Control) -> None:
+        """A tick or a choice that the flow did not take is put back."""
+        if not control.shown:
+            return
+        try:
+            self._acts.act(control.shown.key, _reported(control.widget.value))
+        finally:
+            if control.shown and control.shown.kind not in TYPED and control.widget.comm:
+                with self._screen.filling():
+                    _fill(control.widget, control.shown)
 
     def _update(self, control: _Control, action: Action, stamp: int, *, pushed: bool) -> None:
         widget, earlier = control.widget, control.shown
         control.shown = action
-        if action.kind in BUTTONS and (action, pushed) == (earlier, control.pushed):
+        moved_on = action.kind in TYPED and stamp != self._stamp
+        if (action, pushed) == (earlier, control.pushed) and not moved_on:
             return
-        control.pushed, has_news = pushed, action != earlier and not control.in_use
+        control.pushed = pushed
+        classes = action.classes + " once" * action.counts_once + " push" * pushed
         with self._screen.filling(), widget.hold_sync():
+            set_classes(widget, [*control.own_classes, *class_names(classes)])
+            if action.kind == "full screen":
+                return
             widget.description, widget.disabled = action.label, not action.enabled
-            widget.tooltip = action.tip or None
-            set_class(widget, "ct-gone", on=False)
-            set_class(widget, "ct-push", on=pushed)
-            if action.kind in ("switch", "tick"):
-                widget.value = bool(action.value)
-            elif action.kind == "choice":
-                if widget.options != (options := _options(action)):
-                    widget.options = options
-                widget.value = action.value
-            elif action.kind == "field" and (has_news or stamp != self._stamp):
-                widget.value = action.value
+            if not action.kind.startswith("upload"):  # whose style shows its tip as its label
+                widget.tooltip = action.tip or None
+            if action.kind in TYPED:
+                widget.placeholder = action.placeholder or "\u200b"
+                has_news = not (earlier and action.value == earlier.value) and not control.in_use
+                if has_news or moved_on:
+                    widget.value = action.value
+            else:
+                _fill(widget, action)
 
 
-def _setting(action: Action) -> tuple[Any, dict[str, Any]]:
-    if action.kind == "choice":
-        return ipywidgets.Dropdown, {"options": _options(action), "value": action.value}
-    if action.kind == "field":
-        return ipywidgets.Text, {"continuous_update": False}
-    if action.kind == "tick":
-        return ipywidgets.Checkbox, {"indent": False}
-    return ipywidgets.ToggleButton, {}
+def _fill(widget: Any, action: Action) -> None:
+    if action.kind in ("switch", "tick"):
+        widget.value = bool(action.value)
+    elif action.kind == "slider":
+        widget.max, widget.value = action.most, int(action.value)
+    elif action.kind in ("choice", "choices"):
+        if widget.options != (options := tuple((label, key) for key, label in action.options)):
+            widget.options = options
+        several = action.kind == "choices"
+        widget.value = action.value.splitlines() if several else action.value if options else None
 
 
-def _options(action: Action) -> tuple[tuple[str, str], ...]:
-    return tuple((label, key) for key, label in action.options)
-
-
-def _reported(value: bool | str) -> str:
-    return "on" * value if isinstance(value, bool) else value
+def _reported(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" * value
+    return "\n".join(value) if isinstance(value, tuple) else str(value)
 
 
 def _merged(children: Sequence[Any], wanted: list[Any]) -> list[Any]:

@@ -1,95 +1,94 @@
-"""Shows any flow in a notebook: its regions on a surface, and its actions as stock widgets."""
+"""Shows one seat of any flow in a notebook, and tells the flow what is done there."""
 
-from functools import partial
 from itertools import dropwhile
-from typing import Any
-
-import ipywidgets
 
 from tutor.drawing.markup import NOTHING
-from tutor.flows.flow import Action, Flow
-from tutor.ui.action_row import BUTTONS, ActionRow
+from tutor.flows.flow import Files, Flow
+from tutor.flows.frame import BUTTONS, Action
+from tutor.ui.action_row import ActionRow
+from tutor.ui.frame_view import FrameView
 from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
-from tutor.ui.widgets import set_class
 
 
 class FlowView:
-    """One seat's frames, as one `widget`. The flow is closed with the screen, its scheduler.
-
-    A frame with a "table" is laid out as a board. In any other, the controls follow the regions,
-    apart from "sheet", which lies under them.
-    """
+    """The flow is closed with the screen."""
 
     def __init__(
         self, screen: Screen, flow: Flow, seat: int = 0, keys: tuple[str, ...] = ()
     ) -> None:
-        self.flow, self._screen, self._seat = flow, screen, seat
-        self.frame = flow.frame(seat)
-        self._notice = NOTHING
-        layout = screen.plain_layout
-        self.surface = Surface(screen.guard(self._clicked), keys, layout=layout)
+        self.flow, self._screen, self._seat, self._keys = flow, screen, seat, keys
+        self._notice, self._update = NOTHING, 0
+        self._stamps: list[int] = []
+        self.surface = Surface(lambda _target: None, layout=screen.plain_layout)
         self.surface.on_control = screen.guard(self._used)
         self.surface.on_typing = screen.guard(self._typing)
-        self._rows = {"controls": ActionRow(screen, "controls", self._act)}
-        self._box = ipywidgets.Box([self.surface, self._rows["controls"].widget], layout=layout)
-        self.widget: Any = ipywidgets.VBox([self._box], layout=layout, _dom_classes=["ct-flow"])
-        screen.own(self.widget)
-        screen.on_close(flow.close)
-        flow.listen(self._refresh)
+        self._view = FrameView(screen, self, self.surface)
+        self.widget = self._view.widget
+        screen.on_close(self.close)
+        flow.listen(self._paint)
         self._paint()
 
-    def add(self, widget: Any) -> None:
-        """Put one more widget among the regions, for a style sheet to place."""
-        self._box.children += (widget,)
+    def add(self, widget: object) -> None:
+        self._view._made["box"].children += (widget,)
 
-    def _refresh(self) -> None:
-        self.frame = self.flow.frame(self._seat)
-        self._paint()
+    def close(self) -> None:
+        self.flow.close()
+        self._view.discard()
 
-    def _paint(self) -> None:
-        frame = self.frame
-        self.surface.show(frame.stamp, frame.regions)
-        set_class(self._box, "ct-board", on="table" in frame.regions)
-        for action in frame.actions:
-            if action.row not in self._rows:
-                self._rows[action.row] = ActionRow(self._screen, action.row, self._act)
-        for name, row in self._rows.items():
-            row.show([action for action in frame.actions if action.row == name], frame.stamp)
-        self.widget.children = (self._box, *[row.widget for row in self._rows.values()][1:])
-        if frame.notice != self._notice:
-            self._notice = frame.notice
-            self._screen.say_html(frame.notice)
-
-    def _clicked(self, target: str) -> None:
-        if target.startswith("rule:") and "table" not in self.frame.regions:
-            self._screen.show_rule(target.removeprefix("rule:"))
-        else:
-            self._act(target)
-
-    def _act(self, key: str, value: str = "") -> None:
+    def act(self, key: str, value: str) -> None:
         """A message about an earlier action goes once the seat has got somewhere."""
-        stamp, said = self.frame.stamp, self._screen.notice.regions.get("notice")
+        update, said = self._update, self._screen.said
         self.flow.act(key, value, seat=self._seat)
-        unchanged = said and said == self._screen.notice.regions.get("notice")
-        if unchanged and self.frame.stamp != stamp and not self._screen.closed:
+        if (
+            said
+            and said is self._screen.said
+            and self._update != update
+            and not self._screen.closed
+        ):
             self._screen.say("")
 
-    def _used(self, mark: str, stamp: object, typed: dict[str, str]) -> None:
-        """A button was pressed, or Enter in a field, on the frame with this stamp."""
-        current = stamp == self.frame.stamp
-        for each, text in typed.items() if current else ():
-            for row in self._rows.values():
-                row.type_in(each, text)
-        onward = dropwhile(partial(self._lacks, mark), self.frame.actions)
-        button = next((action for action in onward if action.kind in BUTTONS), None)
-        if button and button.enabled and (current or (button.kind == "tool" and not button.once)):
-            self._act(button.key)
+    def upload(self, key: str, files: Files) -> None:
+        self.flow.upload(key, files)
 
-    def _typing(self, typed: dict[str, str]) -> None:
+    def _paint(self) -> None:
+        self.frame = frame = self.flow.frame(self._seat)
+        parts = list(frame.walk())
+        stamps = [part.stamp for part in parts]
+        self._stamps, self._update = stamps, self._update + (stamps != self._stamps)
+        self._screen.dress(frame)
+        self._view.show(frame._replace(keys=frame.keys or self._keys), self._update)
+        self._view.drop_guests_that_left()
+        notice = next((part.notice for part in parts if part.notice), NOTHING)
+        if notice != self._notice:
+            self._notice = notice
+            self._screen.say_html(notice)
+
+    def _used(self, mark: str, update: int, typed: dict[str, str]) -> None:
+        """A button was pressed, or Enter in a field, when this update was the latest on show."""
+        for each, text in typed.items():
+            for view, row, _ in self._find(each):
+                if view.since <= update:
+                    row.type_in(each, text)
+        for view, _, used in self._find(mark):
+            onward = dropwhile(used.__ne__, view.frame.actions)
+            if "fields" in used.row.split():  # a form's next button may be about something else
+                onward = dropwhile(
+                    used.__ne__, (a for a in view.frame.actions if a.row == used.row)
+                )
+            button = next((action for action in onward if action.kind in BUTTONS), None)
+            if not (button and button.enabled):
+                return
+            if view.since <= update or (button.kind == "tool" and not button.once):
+                self.act(button.key, "")
+
+    def _typing(self, update: int, typed: dict[str, str]) -> None:
         for mark, text in typed.items():
-            for row in list(self._rows.values()):
-                row.report_typing(mark, text)
+            for view, row, _ in self._find(mark):
+                if view.since <= update:
+                    row.report_typing(mark, text)
 
-    def _lacks(self, mark: str, action: Action) -> bool:
-        return self._rows[action.row].mark(action) != mark
+    def _find(self, mark: str) -> list[tuple[FrameView, ActionRow, Action]]:
+        """The control with this mark, if it is on show."""
+        rows = ((view, row) for view in self._view.walk() for row in view.rows.values())
+        return [(view, row, action) for view, row in rows if (action := row.marked(mark))]

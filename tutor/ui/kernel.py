@@ -36,3 +36,8 @@ def running_cell() -> tuple[str, str] | None:
     """The ids of the notebook cell that is running and of this run of it; None in a handler."""
     cell = request().get("metadata", {}).get("cellId")
     return (cell, request()["header"]["msg_id"]) if cell else None
+
+
+def cell_id() -> str:
+    """It stays the same from run to run, so a place can be kept for one cell alone."""
+    return (running_cell() or ("",))[0]

@@ -28,12 +28,14 @@ from tutor.drawing.html import (
 )
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
+from tutor.flows.frame import Frame
+from tutor.flows.screens import SCREENS
 from tutor.storage.writing import as_bytes
 from tutor.ui import kernel
 from tutor.ui.surface import Surface
 from tutor.ui.unwatched import keep_widgets_private_if_unwatched
-from tutor.ui.uploads import upload_button
-from tutor.ui.widgets import discard, take_change
+from tutor.ui.uploads import most_megabytes, upload_button
+from tutor.ui.widgets import class_names, discard, set_class, take_change
 
 if TYPE_CHECKING:
     from asyncio import AbstractEventLoop
@@ -57,6 +59,7 @@ class Screen(ipywidgets.VBox):
 
     closed = True  # until it is built, as ipywidgets also closes one whose building failed
     _loop: AbstractEventLoop | None = None
+    screens = SCREENS | {"friends": "live.console.routes:friends"}  # a record
 
     def __init__(self, *classes: str) -> None:
         """Classes: ct-notice-below puts messages under the content, so that they move nothing."""
@@ -72,6 +75,10 @@ class Screen(ipywidgets.VBox):
         self._owned: list[Any] = []
         self._closers: list[Callable[[], object]] = []
         self._filling = False
+        self.said: Markup | None = None
+        self._styles: dict[str, None] = {}
+        self._classes: list[str] = []
+        self._wanted: set[threading.Event] = set()
         self._waiting: deque[Callable[[], object]] = deque()
         self._answer: Callable[[], object] = lambda: None
         self.notice = self.surface(lambda _target: self._answer())
@@ -113,13 +120,59 @@ class Screen(ipywidgets.VBox):
         """Give the screen style sheets of its own. A relative path starts at the package."""
         self.notice.paint(style=style(*paths))
 
+    def dress(self, frame: Frame) -> None:
+        """Take on a frame's classes, and the style sheets of all that is in it."""
+        parts = list(frame.walk())
+        if not self._styles.keys() >= (styles := {p: None for x in parts for p in x.styles}).keys():
+            self._styles |= styles
+            self.add_styles(*self._styles)
+        below = any("notice-below" in part.classes.split() for part in parts)
+        classes = class_names(frame.classes + " notice-below" * below)
+        for name in {*self._classes, *classes}:
+            set_class(self, name, on=name in classes)
+        self._classes = classes
+
+    def start_afresh(self) -> None:
+        """Drop the message, and all timers and work, as they were for a flow that has gone."""
+        self.say("")
+        for cancelled in self._wanted:
+            cancelled.set()
+        self._wanted.clear()
+
+    def after_handler(self) -> None:
+        return
+
+    @property
+    def runs_by_itself(self) -> bool:
+        return kernel.runs_by_itself()
+
+    @property
+    def most_megabytes(self) -> int:
+        return most_megabytes()
+
+    def address(self, notebook: str) -> str | None:
+        ways = (up + notebook for up in ("", "../", "../../", "notebooks/"))
+        return next((way for way in ways if Path(way).is_file()), None)
+
+    def every(self, seconds: float, handler: Callable[[], object]) -> None:
+        def due() -> None:
+            assert self._loop
+            self._loop.call_soon_threadsafe(self._loop.call_later, seconds, self.guard(again))
+
+        def again() -> None:
+            due()
+            handler()
+
+        due()
+
     def say(self, text: str, *rule_ids: str, title: str = "", tone: str = "") -> None:
         """Put a message above the content; with no text, take it away."""
         self.say_html(message(title, text, rule_ids, tone=tone) if text else NOTHING)
 
     def say_html(self, content: Markup) -> None:
         """`content` is a ct-message."""
-        self.notice.paint(notice=notice(content))
+        self.said = notice(content)
+        self.notice.paint(notice=self.said)
 
     def tell_of(self, troubles: Sequence[str]) -> None:
         if troubles:
@@ -152,6 +205,8 @@ class Screen(ipywidgets.VBox):
                     return
                 try:
                     handler(*arguments)
+                    if not self.closed:
+                        self.after_handler()
                 except Exception as error:
                     self.show_error(error)
 
@@ -233,7 +288,14 @@ class Screen(ipywidgets.VBox):
     def later(self, seconds: float, handler: Callable[[], object]) -> Callable[[], None]:
         """Call the handler after a while. Returns a function that calls it off."""
         cancelled = threading.Event()
-        due = self.guard(lambda: cancelled.is_set() or handler())
+        self._wanted.add(cancelled)
+
+        @self.guard
+        def due() -> None:
+            self._wanted.discard(cancelled)
+            if not cancelled.is_set():
+                handler()
+
         if self._loop and self._loop.is_running():
             self._loop.call_soon_threadsafe(self._loop.call_later, seconds, due)
         else:
@@ -246,7 +308,10 @@ class Screen(ipywidgets.VBox):
             return self.later(0, lambda: done(work()))
         cancelled, loop = threading.Event(), self._loop
 
+        self._wanted.add(cancelled)
+
         def deliver(finished: Future[T]) -> None:
+            self._wanted.discard(cancelled)
             if not cancelled.is_set():
                 done(finished.result())
 

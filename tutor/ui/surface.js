@@ -25,16 +25,14 @@ async function surviveSlowLoad(model) {
 // typed before it. So a flow's buttons, and Enter in its fields, are reported from here instead.
 function reportControls(flow, model, signal) {
   const mark = (control) => [...control.classList].find((name) => name.startsWith("ct-action-"));
-  const typed = () => {
-    const fields = [...flow.querySelectorAll(".ct-typed:not(.ct-gone)")];
-    return Object.fromEntries(fields.map((each) => [mark(each), each.querySelector("input").value]));
-  };
+  let touched; // What the other fields hold may be older than what the flow has put there.
+  const typed = () => (touched ? { [mark(touched)]: touched.querySelector("input, textarea").value } : {});
   // A stock field reports only when it is left, so a reload would lose what is in it.
   let typing;
   const reportTyping = () => {
     if (!typing) return;
     typing = clearTimeout(typing);
-    model.send({ typing: typed(), stamp: model.get("frame").stamp });
+    model.send({ typing: typed(), update: model.get("frame").update });
   };
   const report = (event, selector) => {
     const control = event.target.closest(selector);
@@ -42,13 +40,17 @@ function reportControls(flow, model, signal) {
     event.preventDefault();
     event.stopPropagation();
     reportTyping();
-    model.send({ control: mark(control), stamp: model.get("frame").stamp, typed: typed() });
+    model.send({ control: mark(control), update: model.get("frame").update, typed: typed() });
+    touched = undefined;
   };
   const early = { capture: true, signal };
-  flow.addEventListener("input", ({ target }) => target.closest(".ct-typed") && (typing ??= setTimeout(reportTyping, TYPING_MS)), early);
+  flow.addEventListener("input", ({ target }) => {
+    touched = target.closest(".ct-typed");
+    if (touched) typing ??= setTimeout(reportTyping, TYPING_MS);
+  }, early);
   flow.addEventListener("focusout", reportTyping, early); // Later, it could land on the next question.
   flow.addEventListener("click", (event) => report(event, ".ct-button"), early);
-  flow.addEventListener("keydown", (event) => event.key === "Enter" && report(event, ".ct-typed"), early);
+  flow.addEventListener("keydown", (event) => event.key === "Enter" && report(event, ".ct-typed.widget-text"), early);
 }
 
 function render({ model, el }) {
@@ -66,7 +68,7 @@ function render({ model, el }) {
   // The surface is drawn before it is put into its screen.
   (function adoptScreen() {
     const screen = el.closest(".ct-app");
-    if (screen && el.closest(".ct-flow")) reportControls(el.closest(".ct-flow"), model, signal);
+    if (screen && model.get("frame").update !== null) reportControls(el.closest(".ct-flow"), model, signal);
     if (screen && !screen.dataset.adopted) {
       screen.dataset.adopted = "true";
       keepFocus(screen);

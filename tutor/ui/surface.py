@@ -36,12 +36,12 @@ class Surface(anywidget.AnyWidget):
     def __init__(
         self, on_click: Callable[[str], None], keys: tuple[str, ...] = (), **widget: Any
     ) -> None:
-        frame = {"id": uuid4().hex, "regions": {}, "stamp": 0, "keys": keys}
+        frame = {"id": uuid4().hex, "regions": {}, "stamp": 0, "keys": keys, "update": None}
         super().__init__(model_id=frame["id"], frame=frame, **widget)
-        self._on_click = on_click
+        self.on_click = on_click
         # Hears of a flow's stock buttons, as their own messages carry no stamp.
-        self.on_control: Callable[[str, object, dict[str, str]], None] = lambda *_: None
-        self.on_typing: Callable[[dict[str, str]], None] = lambda _typed: None
+        self.on_control: Callable[[str, int, dict[str, str]], None] = lambda *_: None
+        self.on_typing: Callable[[int, dict[str, str]], None] = lambda *_: None
         self.on_msg(self._receive)
 
     def add_traits(self, **traits: Any) -> None:
@@ -64,21 +64,24 @@ class Surface(anywidget.AnyWidget):
             "stamp": self.frame["stamp"] if stamp is None else stamp,
         }
 
-    def show(self, stamp: int, regions: Mapping[str, str]) -> None:
-        """Replace all regions."""
-        self.frame = self.frame | {"regions": dict(regions), "stamp": stamp}
+    def show(
+        self, stamp: int, regions: Mapping[str, str], keys: tuple[str, ...], update: int | None
+    ) -> None:
+        """Replace all regions. One with an `update` reports the controls of its whole flow."""
+        shown = {"regions": dict(regions), "stamp": stamp, "keys": keys, "update": update}
+        self.frame = self.frame | shown
 
     def click(self, target: str) -> None:
         """Act as if the browser had reported a click."""
-        self._on_click(target)
+        self.on_click(target)
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
         match content:
             case {"click": str(target), "stamp": stamp} if stamp in (None, self.frame["stamp"]):
                 self.click(target)
-            case {"control": str(mark), "stamp": stamp, "typed": dict(typed)}:
-                self.on_control(mark, stamp, typed)
-            case {"typing": dict(typed), "stamp": stamp} if stamp == self.frame["stamp"]:
-                self.on_typing(typed)
+            case {"control": str(mark), "update": int(update), "typed": dict(typed)}:
+                self.on_control(mark, update, typed)
+            case {"typing": dict(typed), "update": int(update)}:
+                self.on_typing(update, typed)
             case {"again": True}:
                 self.send_state("frame")

@@ -38,3 +38,16 @@ def set_class(widget: Any, name: str, *, on: bool) -> None:
         widget.add_class(name)
     else:
         widget.remove_class(name)
+
+
+def class_names(words: str) -> list[str]:
+    return [f"ct-{word}" for word in words.split()]
+
+
+def set_classes(widget: Any, names: list[str]) -> None:
+    widget._dom_classes = tuple(dict.fromkeys(names))
+
+
+def set_children(box: Any, children: list[Any]) -> None:
+    if list(box.children) != children:
+        box.children = children

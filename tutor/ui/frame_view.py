@@ -1,0 +1,136 @@
+"""One frame as widgets: its regions on a surface, its actions in rows, and its parts below."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import ipywidgets
+
+from tutor.flows.frame import Frame
+from tutor.ui.action_row import ActionRow, Acts
+from tutor.ui.browser import Paper
+from tutor.ui.screen import Screen
+from tutor.ui.surface import Surface
+from tutor.ui.widgets import class_names, discard, set_children, set_classes
+
+
+class FrameView:
+    """Making a widget is slow, so each is made when it is first needed, and then kept.
+
+    A frame with a "table" is laid out as a board. In any other, the controls follow the regions,
+    apart from "sheet", which lies under them.
+    """
+
+    def __init__(self, screen: Screen, acts: Acts, surface: Surface | None = None) -> None:
+        """The outermost is given its `surface`, which also reports every control in it."""
+        self._screen, self._acts, self._outermost = screen, acts, surface is not None
+        self.frame = Frame(-1)
+        self.since = 0  # the number of the update that brought its stamp
+        self._classes: list[str] = []
+        self.rows: dict[str, ActionRow] = {}
+        self._parts: dict[str, FrameView] = {}
+        self._made: dict[str, Any] = {"surface": surface} if surface else {}
+        self.widget: Any = ipywidgets.VBox(layout=screen.plain_layout)
+        if surface:
+            surface.on_click = screen.guard(self._clicked)
+
+    def walk(self) -> Iterator["FrameView"]:
+        """Those that are on show."""
+        yield self
+        for name in self.frame.parts:
+            yield from self._parts[name].walk()
+
+    def show(self, frame: Frame, update: int) -> None:
+        self.since = self.since if frame.stamp == self.frame.stamp else update
+        self.frame = frame
+        inside = self._regions(update)
+        for name in dict.fromkeys(action.row for action in frame.actions):
+            if name not in self.rows:
+                self.rows[name] = ActionRow(self._screen, name, self._acts)
+        for name, row in self.rows.items():
+            row.show([action for action in frame.actions if action.row == name], frame.stamp)
+        inside += [row.widget for name, row in self.rows.items() if name == "controls"]
+        inside += self._links()
+        order = dict.fromkeys([*(action.row for action in frame.actions), *self.rows])
+        rows = [self.rows[name].widget for name in order if name != "controls"]
+        if in_sight := self.widget.children and set(rows) <= set(self.widget.children):
+            in_sight = _in_order(
+                [row for row in rows if "ct-gone" not in row._dom_classes], self.widget
+            )
+        if in_sight:  # moving a row would draw it anew
+            rows = [each for each in self.widget.children if each in rows]
+        set_children(self.widget, [*self._box(inside), *rows, *self._paper(), *self._below(update)])
+        own = [] if self._outermost else class_names(frame.classes)
+        own = ["ct-flow" if inside else "ct-stack", *own]
+        others = (each for each in self.widget._dom_classes if each not in self._classes)
+        set_classes(self.widget, [*others, *own])
+        self._classes = own
+
+    def discard(self) -> None:
+        for part in self._parts.values():
+            part.discard()
+        for widget in (self.widget, *self._made.values(), *(r.widget for r in self.rows.values())):
+            discard(widget)
+
+    def _once(self, name: str, make: Callable[[], Any]) -> Any:
+        if name not in self._made:
+            self._made[name] = make()
+        return self._made[name]
+
+    def _regions(self, update: int) -> list[Any]:
+        frame, screen = self.frame, self._screen
+        if not (frame.regions or frame.keys or "surface" in self._made):
+            return []
+        surface = self._once(
+            "surface", lambda: Surface(screen.guard(self._clicked), layout=screen.plain_layout)
+        )
+        surface.show(frame.stamp, frame.regions, frame.keys, update if self._outermost else None)
+        return [surface]
+
+    def _clicked(self, target: str) -> None:
+        if target.startswith("rule:") and "table" not in self.frame.regions:
+            self._screen.show_rule(target.removeprefix("rule:"))
+        else:
+            self._acts.act(self.frame.prefix + target, "")
+
+    def _links(self) -> list[Any]:
+        """Only in an output does JupyterLab open a link to a notebook."""
+        if not self.frame.links:
+            return []
+        output = self._once("links", lambda: ipywidgets.Output(_dom_classes=["ct-linked"]))
+        data = {"text/html": str(self.frame.links)}
+        output.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
+        return [output]
+
+    def _box(self, inside: list[Any]) -> list[Any]:
+        if not inside:
+            return []
+        box = self._once("box", lambda: ipywidgets.Box(inside, layout=self._screen.plain_layout))
+        set_children(box, inside)
+        set_classes(box, ["ct-board"] * ("table" in self.frame.regions))
+        return [box]
+
+    def _paper(self) -> list[Any]:
+        if not self.frame.paper:
+            return []
+        page = dict(zip(("name", "html"), self.frame.paper, strict=True))
+        paper = self._once("paper", lambda: Paper(page=page))
+        paper.page = page
+        return [paper]
+
+    def _below(self, update: int) -> list[Any]:
+        for name, part in self.frame.parts.items():
+            if name not in self._parts:
+                self._parts[name] = FrameView(self._screen, self._acts)
+            self._parts[name].show(part, update)
+        return [self._parts[name].widget for name in self.frame.parts]
+
+    def drop_guests_that_left(self) -> None:
+        for name, part in list(self._parts.items()):
+            if name in self.frame.parts:
+                part.drop_guests_that_left()
+            elif "app" in part.frame.classes.split():
+                self._parts.pop(name).discard()
+
+
+def _in_order(wanted: list[Any], box: Any) -> bool:
+    return [each for each in box.children if each in wanted] == wanted

@@ -1,0 +1,3 @@
+"""The teacher's room."""
+
+from tutor.ui.room import room as room

@@ -11,8 +11,8 @@ from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED
 from tutor.coach.coaching import RIVALS
 from tutor.course.training.dilemmas import dilemmas
-from tutor.course.training.hunting import SAMPLES, against, pairs, view_at
-from tutor.course.training.puzzles import Puzzle, stock
+from tutor.course.training.hunting import SAMPLES, against, pairs
+from tutor.course.training.puzzles import Puzzle, stock, view_at
 from tutor.engine import catalogue
 
 TARGET = 0.99

@@ -1,6 +1,6 @@
 """Find the puzzles that come with the tutor: `python scripts/puzzle_stock.py [GAME ...]`.
 
-Run it again when the coach or its words have changed.
+Run it again when the coach has changed.
 """
 
 import sys

@@ -14,8 +14,7 @@ from tutor.coach.estimates import Estimate, is_close, true_to_figures
 from tutor.coach.judgement import judge
 from tutor.coach.panel import advice_panel, hint_panel
 from tutor.coach.verdict import verdict
-from tutor.course.training.hunting import view_at
-from tutor.course.training.puzzles import stock
+from tutor.course.training.puzzles import stock, view_at
 from tutor.engine.game import timeline_of
 from tutor.flows.vote import Vote
 

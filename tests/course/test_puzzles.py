@@ -1,5 +1,11 @@
+import json
+import re
+import subprocess
+import sys
 from collections import Counter
 from functools import cache
+from itertools import islice
+from pathlib import Path
 from statistics import fmean
 
 import pytest
@@ -19,10 +25,20 @@ from tutor.course.progress.rating import FIRST_RATING, PuzzleResult, rating
 from tutor.course.training import hunting
 from tutor.course.training.choosing import choose, puzzle_exercises
 from tutor.course.training.dilemmas import checked_topic, dilemma_named, dilemmas, themes
-from tutor.course.training.puzzles import on_theme, read_puzzle, readable, stock, write_puzzle
+from tutor.course.training.puzzles import (
+    on_theme,
+    read_puzzle,
+    readable,
+    stock,
+    stock_file,
+    write_puzzle,
+)
 from tutor.engine import catalogue
+from tutor.engine.timeline import Timeline
 from tutor.games.last_one.careful import is_wild
+from tutor.records import read
 
+FIXTURES = Path(__file__).parents[1] / "fixtures/course"
 THEMES = [(game, theme) for game in catalogue.names() for theme in themes(game)]
 view_at = cache(hunting.view_at)
 
@@ -139,7 +155,7 @@ def test_a_close_call_is_no_puzzle():
         "game: No Thanks!\nplayers: You, Bo, Cy\nposition\noffer 20 with {} counters\nYou to move"
     )
     worth = dilemma_named("No Thanks!", "worth")
-    states = (hunting.Timeline.of(hunting.read(text.format(pot))).state for pot in (0, 5, 15))
+    states = (Timeline.of(read(text.format(pot))).state for pot in (0, 5, 15))
     found = [hunting.puzzle_at(state, worth) for state in states]
     assert [each and each.accepted for each in found] == [("pass",), None, ("take",)]
 
@@ -148,7 +164,38 @@ def test_a_saved_puzzle_opens_and_a_damaged_or_newer_one_is_left_out():
     puzzle = stock("Last One")[0]
     line = write_puzzle(puzzle)
     assert read_puzzle(line) == puzzle
-    assert readable([line[:-9], "[]", "7", line.replace("[1,", "[2,", 1), line]) == [puzzle]
+    assert readable([line[:-9], "[]", "7", line.replace("[2,", "[3,", 1), line]) == [puzzle]
+    assert readable([line.replace('"Beats"', '"Trounces"')]) == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_stored_puzzles_of_every_version_open_and_can_be_stored_again(version):
+    lines = (FIXTURES / f"puzzles-{version}.jsonl").read_text(encoding="utf-8").splitlines()
+    for line in lines:
+        puzzle = read_puzzle(line)
+        assert json.loads(write_puzzle(puzzle)) == json.loads(line)
+        assert check(puzzle.exercise(), puzzle.accepted[:1]).feedback == puzzle.why
+        assert puzzle.why == json.loads(line)[7] if version == 1 else puzzle.why.endswith(".")
+
+
+@pytest.mark.parametrize("game", catalogue.names())
+def test_the_stock_holds_facts_and_no_sentences(game):
+    for line in stock_file(game).read_text(encoding="utf-8").splitlines():
+        assert not re.search(r"[a-z]{2}\.|\bthe\b", line)
+
+
+def test_every_shipped_puzzle_is_worded_without_the_simulation():
+    program = """
+import sys
+sys.modules["numpy"] = sys.modules["numba"] = None
+from tutor.course.training.puzzles import stock
+from tutor.engine import catalogue
+from tutor.engine.timeline import Timeline
+from tutor.records import read
+assert all(len(puzzle.why) > 20 for game in catalogue.names() for puzzle in stock(game))
+assert all(stock(game)[0].exercise() for game in catalogue.names())
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_a_set_for_a_class_is_mixed_and_the_same_for_a_seed():
@@ -176,3 +223,14 @@ def test_puzzles_go_into_assignments_worksheets_and_votes():
     why = sheet.questions[0].praise[-20:]
     assert why in sheet.key()
     assert why not in sheet.sheet()
+
+
+@pytest.mark.parametrize("game", catalogue.names())
+def test_whatever_the_coach_may_say_can_be_stored_as_facts(game):
+    for state in islice(hunting.decisions(game, 1), 0, 240, 4):
+        position = hunting._as_text(state)
+        advice = tutor.advise(view_at(position))
+        made = stock(game)[0]._replace(
+            position=position, accepted=(str(advice.best),), reason=advice.facts
+        )
+        assert read_puzzle(write_puzzle(made)).why == advice.reason

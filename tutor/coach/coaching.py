@@ -46,7 +46,7 @@ class Coaching(Protocol[V_contra]):
 class Reason(NamedTuple):
     """Why the best move is the best."""
 
-    facts: tuple[object, ...]  # what the words are made from: see the game's coaching/reasons.py
+    facts: tuple[object, ...]  # what the words are made from: see the game's reasons.py
     text: str
     verdict: str  # one sentence without percentages, said to the player
 
@@ -56,6 +56,10 @@ class Reasons(Protocol[V_contra]):
 
     POINTS_LABEL: str
 
+    @property
+    def FACTS(self) -> Sequence[Callable[..., object]]:
+        """Every class that a reason's facts are built from. Puzzles are stored by their names."""
+
     def win_label(self, view: V_contra, /) -> str:
         """What `Estimate.win` is the chance of, and on what assumption."""
 
@@ -63,6 +67,9 @@ class Reasons(Protocol[V_contra]):
         """What the chance that ranks the moves is of. It may be the same as `win_label`."""
 
     def reason(self, view: V_contra, ranked: Sequence[Estimate], /) -> Reason: ...
+
+    def explain(self, view: V_contra, best: Any, facts: Sequence[Any], /) -> str:
+        """The `text` of a reason with these facts. It needs no simulation."""
 
     def assumes(self, view: V_contra, ranked: Sequence[Estimate], /) -> str:
         """How the estimates were made."""

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 
 from tutor.engine.moves import Move
 
+FIRST_FACT = 3  # the column of a rollout's result with which `Estimate.facts` begins
+
 
 @dataclass(frozen=True)
 class Estimate:

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.coach.cancellation import stop_if_abandoned
-from tutor.coach.estimates import Estimate
+from tutor.coach.estimates import FIRST_FACT, Estimate
 from tutor.coach.intervals import Z_95, share_margin
 from tutor.engine.moves import Move
 
-WIN, VALUE, POINTS, FIRST_FACT = range(4)
+WIN, VALUE, POINTS = range(FIRST_FACT)
 """The columns of a rollout's result. A game may count facts of its own from FIRST_FACT on."""
 
 Results = NDArray[np.float64]

@@ -12,11 +12,6 @@ from tutor.engine.ruleset import Rule, Ruleset
 from tutor.engine.words import listing
 
 P = TypeVar("P")
-_MOVING = {
-    "drills": "teaching.drills:TOPICS",
-    "questions": "teaching.questions",
-    "hand_questions": "teaching.hand_questions",
-}
 _GAMES = Path(__file__).parent.parent / "games"
 
 
@@ -52,7 +47,6 @@ class Part(Generic[P]):
     """
 
     def __init__(self, where: str) -> None:
-        where = _MOVING.get(where, where)
         self.module, _, self.name = where.partition(":")
         self._loaded: dict[str, P] = {}
 

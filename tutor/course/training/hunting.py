@@ -14,14 +14,12 @@ from tutor.coach.coaching import RIVALS, Rivals, coaching_of
 from tutor.coach.estimates import Estimate
 from tutor.coach.race import Budget
 from tutor.course.training.dilemmas import Dilemma, puzzles_of
-from tutor.course.training.puzzles import Puzzle
+from tutor.course.training.puzzles import Puzzle, read_puzzle, view_at, write_puzzle
 from tutor.engine import catalogue
 from tutor.engine.game import new_game, timeline_of
 from tutor.engine.position import Position, View
 from tutor.engine.record import Record
 from tutor.engine.setup import YOU_AND_OTHERS, Setup
-from tutor.engine.timeline import Timeline
-from tutor.records import read
 from tutor.records.header import write_header
 
 GLANCE, SAMPLES = 128, 2048
@@ -87,10 +85,6 @@ def against(view: View, seed: int, rivals: Rivals, samples: int) -> list[Estimat
     return coaching_of(view.game).estimate_against(view, seed, rivals, Budget(samples, samples))
 
 
-def view_at(position: str) -> View:
-    return Timeline.of(read(position)).view(0)
-
-
 def puzzle_at(state: Position, dilemma: Dilemma[Any]) -> Puzzle | None:
     """The position as a puzzle, if weak rivals, strong rivals and the coach all agree."""
     position = _as_text(state)
@@ -107,17 +101,18 @@ def puzzle_at(state: Position, dilemma: Dilemma[Any]) -> Puzzle | None:
     settled = any(each.outlook > ALL_BUT_WON for each in others)
     if advice.best not in accepted or gap < CLEAR or settled or does is None:
         return None
-    return Puzzle(
+    puzzle = Puzzle(
         state.game,
         dilemma.name,
         does,
         _difficulty(view, accepted, gap),
         position,
         tuple(sorted(accepted, key=lambda move: (move != advice.best, move))),
-        dilemma.why(view) if dilemma.why else advice.reason,
+        () if dilemma.why else advice.facts,
         round(100 * best.outlook),
         () if advice.exact or dilemma.why else _worse(advice, accepted),
     )
+    return read_puzzle(write_puzzle(puzzle))  # with its figures rounded as they are stored
 
 
 def _only_best(ranked: list[Estimate], doubt: float = 1) -> frozenset[str]:

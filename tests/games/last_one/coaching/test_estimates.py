@@ -13,7 +13,7 @@ from tutor.games.last_one.coaching import simulation
 from tutor.games.last_one.coaching.outlook import strengths
 from tutor.games.last_one.coaching.penalties import cost_of_slip
 from tutor.games.last_one.hints import goes_out
-from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT
+from tutor.games.last_one.reasons import CHAIN_LOST, KNOCKED_OUT
 from tutor.games.last_one.rules.moves import action
 from tutor.games.last_one.rules.notation import parse_move
 

@@ -9,7 +9,7 @@ import tutor
 from tests.games.last_one.coaching.plays import NAMES, position, state_of, view_of, views_from_play
 from tutor.engine.words import percent
 from tutor.games.last_one import coaching
-from tutor.games.last_one.rollouts.playouts import CHAIN_LOST, KNOCKED_OUT, NEXT_STUCK, RIVAL_POINTS
+from tutor.games.last_one.reasons import CHAIN_LOST, KNOCKED_OUT, NEXT_STUCK, RIVAL_POINTS
 from tutor.games.last_one.rules.cards import SUIT_NAMES, hand_value, read_card
 from tutor.games.last_one.rules.events import Attacked, DrewPenalty, Skipped, WentOut
 from tutor.games.last_one.wording.reasons import reason

@@ -9,10 +9,10 @@ import pytest
 
 import tutor
 from tests.games.no_thanks.coaching.tables import mover, played, position, views
-from tutor.coach.race import FIRST_FACT
+from tutor.coach.estimates import FIRST_FACT
 from tutor.engine.game import timeline_of
 from tutor.games.no_thanks import coaching
-from tutor.games.no_thanks.rollouts.rollout import COMES_BACK, RUNS_OUT, TAKER
+from tutor.games.no_thanks.reasons import COMES_BACK, RUNS_OUT, TAKER
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.wording.reasons import reason
 

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 
 from tutor.coach.compiled import below, bits, compiled, inlined, stream, uniform
-from tutor.coach.race import FIRST_FACT, POINTS, VALUE, WIN
+from tutor.coach.estimates import FIRST_FACT
+from tutor.coach.race import POINTS, VALUE, WIN
+from tutor.games.last_one.reasons import CHAIN_LOST, KNOCKED_OUT, NEXT_STUCK, RIVAL_POINTS
 from tutor.games.last_one.rollouts.beliefs import TICKETS
 from tutor.games.last_one.rollouts.bits import CARDS, NO_CARD, count, nth, points_in
 from tutor.games.last_one.rollouts.styles import CAREFUL, CASUAL, LOOSE, STYLES, choose
@@ -35,8 +37,6 @@ WORLD = np.dtype(
     align=True,
 )
 
-# What a rollout counts for the reasons, after the columns that every game has.
-RIVAL_POINTS, KNOCKED_OUT, CHAIN_LOST, NEXT_STUCK = range(4)
 COLUMNS = FIRST_FACT + 4
 LONGEST_ROLLOUT = 2000
 

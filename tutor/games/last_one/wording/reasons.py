@@ -1,15 +1,15 @@
 """The coach's words in Last One: the whole reason, and the verdict in one sentence."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import cast, get_args
 
 from tutor.coach.coaching import Reason
 from tutor.coach.estimates import Estimate, is_close
 from tutor.coach.hints import addressed
 from tutor.engine.words import count, listing, percent, sentence, who, whose
+from tutor.games.last_one import reasons as facts
 from tutor.games.last_one.careful import is_wild
-from tutor.games.last_one.coaching import reasons as facts
-from tutor.games.last_one.hints import AddsToThree
+from tutor.games.last_one.hints import AddsToThree, Answer, Attack, Skips
 from tutor.games.last_one.rules.cards import JOKER, KING, SUIT_NAMES, THREE, Card
 from tutor.games.last_one.rules.legality import next_in_chain
 from tutor.games.last_one.rules.moves import LastOneMove
@@ -18,6 +18,7 @@ from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
 POINTS_LABEL = "expected points added"
+FACTS = (*get_args(facts.Fact), Attack, Answer, Skips, Card)
 
 
 def win_label(_view: LastOneView) -> str:
@@ -38,10 +39,6 @@ def assumes(view: LastOneView, ranked: Sequence[Estimate]) -> str:
 
 def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
     found, best = facts.reason(view, ranked), cast(LastOneMove, ranked[0].move)
-    subjects = [_subject(view, best), *["it"] * (len(found) - 1)]
-    text = " ".join(
-        sentence(_in_full(view, fact, it)) for fact, it in zip(found, subjects, strict=True)
-    )
     if isinstance(last := found[-1], facts.PutsOff):
         verdict = (
             f"“{last.other.short_label}” goes out at once, "
@@ -52,7 +49,14 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
         verdict = f"A close call: “{one}” and “{other}” are about as good."
     else:
         verdict = f"{best.label}: {_gist(addressed(view), found[0])}."
-    return Reason(found, text, verdict)
+    return Reason(found, explain(view, best, found), verdict)
+
+
+def explain(view: LastOneView, best: LastOneMove, found: Sequence[facts.Fact]) -> str:
+    subjects = [_subject(view, best), *["it"] * (len(found) - 1)]
+    return " ".join(
+        sentence(_in_full(view, fact, it)) for fact, it in zip(found, subjects, strict=True)
+    )
 
 
 def _subject(view: LastOneView, move: LastOneMove) -> str:

@@ -15,8 +15,9 @@ from tutor.coach.estimates import Estimate
 from tutor.coach.race import Budget, Results, race
 from tutor.engine.game import new_game
 from tutor.engine.moves import Move
-from tutor.games.no_thanks.coaching import last_card
+from tutor.games.no_thanks import last_card
 from tutor.games.no_thanks.coaching.themes import theme as theme
+from tutor.games.no_thanks.reasons import MOVES
 from tutor.games.no_thanks.rollouts import rollout
 from tutor.games.no_thanks.rollouts.family import FAMILY_SIZE, everyday, family, league
 from tutor.games.no_thanks.rollouts.styles import WHIM, WHIMS, whims
@@ -91,7 +92,7 @@ def throughput(view: NoThanksView, rollouts: int) -> int:
     results = rollout.play_out(
         start_of(view), model_of(view), moves, 0, 0, rollouts, rollout.NO_TRACE
     )
-    return int(results[..., rollout.MOVES].sum())
+    return int(results[..., MOVES].sum())
 
 
 def assumed_player(seed: int) -> Callable[[NoThanksView], Move]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.coach.estimates import Estimate
 from tutor.engine.moves import Move
-from tutor.games.no_thanks.coaching.reasons import ComesBack, price_of, reason
+from tutor.games.no_thanks.reasons import ComesBack, price_of, reason
 from tutor.games.no_thanks.rules.state import PASS
 from tutor.games.no_thanks.rules.view import NoThanksView
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from tutor.coach.compiled import rollout_seed
-from tutor.games.no_thanks.coaching import last_card
+from tutor.games.no_thanks import last_card
+from tutor.games.no_thanks.reasons import SHARE
 from tutor.games.no_thanks.rollouts import rollout
 from tutor.games.no_thanks.rollouts.family import league
 from tutor.games.no_thanks.rollouts.views import model_among, start_of
@@ -23,5 +24,5 @@ def table_chances(state: State, seed: int) -> tuple[float, ...]:
     results = rollout.play_out(
         start_of(view), model, moves, rollout_seed(seed), 0, SAMPLES, rollout.NO_TRACE
     )
-    from_mover = results[0, :, rollout.SHARE : rollout.SHARE + players].mean(axis=0)
+    from_mover = results[0, :, SHARE : SHARE + players].mean(axis=0)
     return tuple(np.roll(from_mover, view.seat).tolist())

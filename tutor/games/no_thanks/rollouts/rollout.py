@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.coach.compiled import below, bits, compiled, inlined, stream
-from tutor.coach.race import FIRST_FACT, POINTS, VALUE, WIN, Results
+from tutor.coach.race import POINTS, VALUE, WIN, Results
+from tutor.games.no_thanks.reasons import COMES_BACK, MOVES, RUNS_OUT, SHARE, TAKER
 from tutor.games.no_thanks.rollouts.cards import (
     OfferedCard,
     added,
@@ -30,11 +31,6 @@ from tutor.games.no_thanks.rollouts.styles import (
     style_at,
 )
 
-MOST_SEATS = 7
-# What a rollout counts besides the result. SHARE + seat is that seat's share of the win, and
-# TAKER + seat says who took the offered card.
-COMES_BACK, RUNS_OUT, MOVES, SHARE = range(FIRST_FACT, FIRST_FACT + 4)
-TAKER = SHARE + MOST_SEATS
 # The first move of a rollout. By FOLLOW_PLAN it is chosen like the later ones. By FOLLOW_STYLE
 # seat 0 has no plan, and plays all its moves by a style as the others do.
 PASSES, TAKES, FOLLOW_PLAN, FOLLOW_STYLE = range(4)

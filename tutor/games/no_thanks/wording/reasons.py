@@ -1,18 +1,21 @@
 """The coach's words in No Thanks!: the whole reason, and the verdict in one sentence."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from tutor.coach.coaching import Reason
 from tutor.coach.estimates import Estimate, is_close
 from tutor.coach.hints import addressed
+from tutor.engine.moves import Move
 from tutor.engine.position import rivals
 from tutor.engine.words import count, listing, percent, sentence, signed, who, whose
-from tutor.games.no_thanks.coaching import reasons as facts
-from tutor.games.no_thanks.coaching.last_card import LastCardEnding, Solution
+from tutor.games.no_thanks import reasons as facts
+from tutor.games.no_thanks.last_card import LastCardEnding, Prospect, Solution
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 POINTS_LABEL = "expected final score"
+FACTS = (*get_args(facts.Fact), Solution, Prospect, LastCardEnding)
 
 
 def win_label(view: NoThanksView) -> str:
@@ -39,7 +42,6 @@ def assumes(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
 
 def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> Reason:
     found, takes = facts.reason(view, ranked), ranked[0].move == TAKE
-    text = " ".join(sentence(_in_full(view, fact, takes)) for fact in found)
     if not is_close(ranked):
         gist = next(filter(None, (_gist(addressed(view), fact, takes) for fact in found)))
         verdict = f"{'Take it' if takes else 'Refuse it'}: {gist}."
@@ -48,7 +50,11 @@ def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> Reason:
         verdict = f"A close call: {other} scores better, but {best} may do more to win."
     else:
         verdict = "A close call: taking and refusing are about as good."
-    return Reason(found, text, verdict)
+    return Reason(found, explain(view, ranked[0].move, found), verdict)
+
+
+def explain(view: NoThanksView, best: Move, found: Sequence[facts.Fact]) -> str:
+    return " ".join(sentence(_in_full(view, fact, best == TAKE)) for fact in found)
 
 
 def _moves(takes: bool) -> tuple[str, str]:

@@ -9,14 +9,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tutor.coach.estimates import Estimate, is_close
-from tutor.coach.race import FIRST_FACT
+from tutor.coach.estimates import FIRST_FACT, Estimate, is_close
 from tutor.engine.position import rivals
-from tutor.games.no_thanks.coaching import last_card
-from tutor.games.no_thanks.rollouts.rollout import COMES_BACK, RUNS_OUT, TAKER
+from tutor.games.no_thanks import last_card
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
+
+MOST_SEATS = 7
+# What a rollout counts besides the result. SHARE + seat is that seat's share of the win, and
+# TAKER + seat says who took the offered card.
+COMES_BACK, RUNS_OUT, MOVES, SHARE = range(FIRST_FACT, FIRST_FACT + 4)
+TAKER = SHARE + MOST_SEATS
 
 USUALLY = 0.5
 WORTH_A_TRY = 0.25

@@ -10,18 +10,14 @@ from typing import cast
 from tutor.coach.estimates import Estimate
 from tutor.games.last_one import hints
 from tutor.games.last_one.careful import is_wild
-from tutor.games.last_one.rollouts.playouts import (
-    CHAIN_LOST,
-    KNOCKED_OUT,
-    NEXT_STUCK,
-    RIVAL_POINTS,
-)
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, THREE, Card, hand_value, without
 from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
+# What a rollout counts for the reasons, after the columns that every game has.
+RIVAL_POINTS, KNOCKED_OUT, CHAIN_LOST, NEXT_STUCK = range(4)
 NOTABLE = 0.03  # The smallest difference between two chances that a reason leans on.
 MOST_MERITS = 2
 

@@ -10,8 +10,8 @@ from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import SetQuestion
 from tutor.classroom.assignments.builder import DrillTask, Item, build, suggested, write_assignment
 from tutor.classroom.assignments.notebook import unpacked, write_notebook
+from tutor.classroom.assignments.sources import source_of
 from tutor.course import drills
-from tutor.course.exercises.exercise_text import write_exercise
 from tutor.course.exercises.library import exercises
 from tutor.engine import catalogue
 
@@ -42,7 +42,7 @@ def test_the_notebook_of_a_test_holds_no_answers():
 
 def test_every_exercise_of_the_course_can_be_set_in_a_test():
     for exercise in exercises():
-        bare = SetQuestion("", 1, (write_exercise(exercise),)).without_answers().exercise(0)
+        bare = SetQuestion.of([exercise], 1, source_of(exercise)).without_answers().exercise(0)
         assert (bare.question, bare.has_answers) == (exercise.question, False)
 
 
@@ -114,7 +114,7 @@ def test_a_damaged_notebook_says_what_to_do(damage):
 
 def test_a_newer_notebook_asks_for_an_upgrade(monkeypatch):
     with monkeypatch.context() as newer:
-        newer.setitem(formats.VERSIONS, formats.ASSIGNMENT, 2)
+        newer.setitem(formats.VERSIONS, formats.ASSIGNMENT, 3)
         text = packed(simulated.assignment())
     with pytest.raises(TutorError, match="upgrade"):
         unpacked(text)

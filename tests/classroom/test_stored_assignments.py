@@ -4,7 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
+from tutor.classroom import formats
 from tutor.classroom.assignments import saved_work
+from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.notebook import unpacked
 from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.grader import grade
@@ -13,8 +15,8 @@ from tutor.classroom.grading.marking import Marker
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "classroom"
 
 
-def notebook():
-    cells = json.loads((FIXTURES / "format-1" / "assignment.ipynb").read_bytes())["cells"]
+def notebook(folder="format-1"):
+    cells = json.loads((FIXTURES / folder / "assignment.ipynb").read_bytes())["cells"]
     return unpacked(cells[1]["source"].split('"""')[1])
 
 
@@ -50,3 +52,27 @@ def test_a_hand_in_of_format_2_is_marked_by_the_questions_that_it_lists():
     work = Work.loads((FIXTURES / "format-2" / "renamed.handin").read_bytes())
     assert work.versions != key.versions_for(work.name)
     assert sum(mark.points for mark in Marker(key).marks(work)) == 28
+
+
+def test_a_choice_that_was_handed_in_as_text_is_marked_by_its_number():
+    (row, *_) = grade(FIXTURES / "format-1").rows
+    (mark,) = [each for each in row.marks if each.exercise and each.exercise.kind == "choice"]
+    (made,) = mark.tries
+    assert (made.given, made.right) == (mark.exercise.answer, True)
+    assert json.dumps(made.answer) in (FIXTURES / "format-1" / row.hand_in.file).read_text("ascii")
+
+
+def test_a_key_of_format_1_is_whole_when_it_is_written_again():
+    key = grade(FIXTURES / "format-1").assignment
+    assert Assignment.loads(key.dumps(formats.KEY), formats.KEY) == key
+
+
+def test_a_key_of_format_2_grades_the_same_and_its_notebook_poses_its_questions():
+    # It has each drill at each level, exercises of the course, puzzles, an own exercise and a deal.
+    results, learners = grade(FIXTURES / "key-2"), notebook("key-2")
+    assert results.remarks == ()
+    assert [(row.name, row.total) for row in results.rows] == [("Ann Lee", 37), ("Bo Ek", 0)]
+    for number in range(1, 37):
+        posed, marked = learners.exercise(number, "Bo"), results.assignment.exercise(number, "Bo")
+        assert (posed.question, posed.position) == (marked.question, marked.position)
+        assert "upgrade" not in posed.question

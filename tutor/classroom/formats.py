@@ -12,7 +12,7 @@ Data = dict[str, Any]
 
 ASSIGNMENT, KEY, HAND_IN, OVERRIDES, WORK = "assignment", "key", "hand-in", "overrides", "work"
 SCORES, BUILDER = "scores", "builder"
-VERSIONS = {ASSIGNMENT: 1, KEY: 1, HAND_IN: 2, OVERRIDES: 1, WORK: 2, SCORES: 1, BUILDER: 1}
+VERSIONS = {ASSIGNMENT: 2, KEY: 2, HAND_IN: 2, OVERRIDES: 1, WORK: 2, SCORES: 1, BUILDER: 1}
 LIMITS = {ASSIGNMENT: 4 << 20, KEY: 8 << 20, HAND_IN: 1 << 20, OVERRIDES: 4 << 20, WORK: 1 << 20}
 LIMITS |= {SCORES: 1 << 20, BUILDER: LIMITS[KEY]}
 _LABEL = re.compile(r'"card-tutor"\s*:\s*"([a-z-]+)"')
@@ -32,6 +32,8 @@ def size_text(size: int) -> str:
 def pack(kind: str, content: Data) -> str:
     labelled = {"card-tutor": kind, "format": VERSIONS[kind], **content}
     # In ASCII, a file survives any program that takes it for another encoding.
+    if kind == ASSIGNMENT:  # Nobody reads it, and it should fit into a link.
+        return json.dumps(labelled, separators=(",", ":"))
     return json.dumps(labelled, indent=1) + "\n"
 
 

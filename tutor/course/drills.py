@@ -1,15 +1,19 @@
-"""Fresh questions without end. Each game's `drills` module drafts them; the engine answers them."""
+"""Fresh questions without end, which the engine answers.
+
+Each game's `drills` module drafts their facts, and its `drill_wording` words them from those alone.
+"""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from random import Random
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from tutor.course.exercises.answers import form_of
 from tutor.course.exercises.checking import finding
-from tutor.course.exercises.exercise import Exercise, Kind
+from tutor.course.exercises.exercise import Exercise, Kind, Told
+from tutor.course.exercises.playing import Run
 from tutor.course.exercises.quantities import Finding
 from tutor.engine import catalogue
 from tutor.engine.catalogue import Part
@@ -43,30 +47,42 @@ class Dice:
 
 @dataclass(frozen=True, kw_only=True)
 class DrillDraft:
-    """A question before it has choices. The learner is the first player."""
+    """A question before it has words and choices. The learner is the first player."""
 
     players: Sequence[str]
     facts: Sequence[str]  # position lines
-    question: str
     rules: tuple[str, ...]
-    hints: tuple[str, ...]
+    told: Told = ()
     kind: Kind = Kind.WORK_OUT
     quantity: str = ""
     then: Sequence[str] = ()
     all_open: bool = False
-    header: dict[str, int] = field(default_factory=dict)
+
+
+Worded = tuple[str, ...]  # a question, and then its hints
+
+
+class DrillWording(NamedTuple):
+    """Keys store what a topic's questions tell, so `words` must go on understanding that."""
+
+    title: str
+    words: Callable[[Any, Exercise], Worded]  # from the learner's view
 
 
 @dataclass(frozen=True)
 class Topic:
     name: str
     game: str
-    title: str
     rules: tuple[str, ...]
     draft: Callable[[Dice, int], DrillDraft] = field(repr=False)
 
+    @property
+    def title(self) -> str:
+        return wordings_of(self.game)[self.name].title
+
 
 drills_of = Part[Sequence[Topic]]("teaching.drills:TOPICS")
+wordings_of = Part[Mapping[str, DrillWording]]("teaching.drill_wording:WORDINGS")
 
 
 def names(players: int) -> tuple[str, ...]:
@@ -102,13 +118,23 @@ def question(name: str, level: int, seed: int | str) -> Exercise:
     key = f"{chosen.name}/{level}/{seed}"
     dice = Dice(key)
     while True:
-        exercise = _exercise(key, chosen, chosen.draft(dice, level))
+        exercise = worded(_exercise(key, chosen.game, chosen.draft(dice, level)), chosen.name)
         # At the top level a number is typed, so that it cannot be guessed.
         if level == LEVELS[-1] or form_of(exercise) != "number":
             return exercise
         choices = _choices(dice, finding(exercise))
         if len(choices) > 2:
             return replace(exercise, choices=tuple(map(str, choices)))
+
+
+def worded(exercise: Exercise, name: str) -> Exercise:
+    """A question on a topic with its words, if this release has them. A test's has no help."""
+    if not (wording := wordings_of(exercise.game).get(name)):
+        return exercise
+    asked, *hints = wording.words(Run(exercise).view(), exercise)
+    if not exercise.has_answers:
+        return replace(exercise, question=asked)
+    return replace(exercise, title=wording.title, question=asked, hints=tuple(hints))
 
 
 def question_on(name: str, rules: Sequence[str], level: int, seed: str) -> Exercise | None:
@@ -147,19 +173,18 @@ def _choices(dice: Dice, found: Finding) -> list[int]:
     return sorted([right, *[*lower[:below], *higher, *lower[below:]][:_MOST_WRONG_CHOICES]])
 
 
-def _exercise(key: str, chosen: Topic, draft: DrillDraft) -> Exercise:
-    header = {"game": chosen.game, "players": ", ".join(draft.players), "seed": 0} | draft.header
+def _exercise(key: str, game: str, draft: DrillDraft) -> Exercise:
+    header = {"game": game, "players": ", ".join(draft.players), "seed": 0}
     lines = [*(f"{name}: {value}" for name, value in header.items()), "", "position", *draft.facts]
     return Exercise(
         id=key,
-        game=chosen.game,
+        game=game,
         rules=draft.rules,
         kind=draft.kind,
-        question=draft.question,
-        title=chosen.title,
+        question="",
         position="\n".join(lines) + "\n",
         all_open=draft.all_open,
         quantity=draft.quantity,
         then=tuple(draft.then),
-        hints=draft.hints,
+        told=draft.told,
     )

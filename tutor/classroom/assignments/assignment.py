@@ -1,19 +1,21 @@
 """An assignment: as the teacher's key holds it, and as the learners get it.
 
-Both hold the full text of every question, so neither depends on the course or on a generator.
+Both hold the facts of every question, so no mark depends on the course or on a generator.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from textwrap import shorten
 from typing import Self
 
 from tutor.classroom import formats, names
+from tutor.classroom.assignments import sources
 from tutor.classroom.assignments.deals import Deal
 from tutor.classroom.assignments.work import Work
-from tutor.course.exercises.exercise import Exercise
-from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.exercise import Exercise, Told
 from tutor.course.exercises.released import released_answer
-from tutor.engine.errors import RecordError
+from tutor.engine.errors import TutorError
 
 MOST_QUESTIONS = 60
 MOST_POINTS = 100
@@ -23,11 +25,23 @@ MOST_POINTS = 100
 class SetQuestion:
     """A deal to play, or an exercise in one or more versions of equal difficulty."""
 
-    title: str
+    given_title: str  # only format 1 has these
     points: int
-    versions: tuple[str, ...] = ()
+    versions: tuple[str, ...] = ()  # as `sources.carried` writes them
     deal: Deal | None = None
+    source: str = ""
+    told: tuple[Told, ...] = ()  # by each version, if any tells something
     _read: dict[int, Exercise] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    @classmethod
+    def of(cls, exercises: Sequence[Exercise], points: int, source: str) -> Self:
+        versions = tuple(sources.carried(each, source) for each in exercises)
+        told = tuple(each.told for each in exercises if each.told)
+        return cls("", points, versions, source=source, told=told)
+
+    @property
+    def title(self) -> str:
+        return self.given_title or title_of(self.deal or self.exercise(0))
 
     @property
     def variety(self) -> int:
@@ -35,9 +49,10 @@ class SetQuestion:
 
     def exercise(self, version: int) -> Exercise:
         if version not in self._read:
+            text, told = self.versions[version], self.told[version] if self.told else ()
             try:
-                self._read[version] = read_exercise(self.versions[version])
-            except RecordError as error:
+                self._read[version] = sources.worded(text, self.source, told)
+            except TutorError as error:
                 raise formats.Damaged(f"a question cannot be read: {error}") from None
         return self._read[version]
 
@@ -45,26 +60,42 @@ class SetQuestion:
         if self.deal:
             return self
         # A title or an id could give the answer away too.
-        bare = (
+        bare = [
             replace(self.exercise(version).without_answers(), id="test", title="")
-            for version in range(len(self.versions))
-        )
-        return SetQuestion("", self.points, tuple(map(write_exercise, bare)))
+            for version in range(self.variety)
+        ]
+        return self.of(bare, self.points, self.source)
 
     def to_data(self) -> formats.Data:
-        task = {"deal": self.deal.to_data()} if self.deal else {"versions": self.versions}
-        return {"title": self.title, "points": self.points, **task}
+        data = {
+            "title": self.given_title,
+            "points": self.points,
+            "deal": self.deal and self.deal.to_data(),
+            "source": self.source,
+            "versions": self.versions,
+            "told": self.told,
+        }
+        return {name: value for name, value in data.items() if value}
 
     @classmethod
     def from_data(cls, data: formats.Data) -> Self:
+        data = {"title": "", "source": "", "told": []} | data
         title, points = formats.field(data, "title", str), formats.field(data, "points", int)
         if not 1 <= points <= MOST_POINTS:
             raise formats.Damaged(f"a question must have 1 to {MOST_POINTS} points")
         if "deal" in data:
             return cls(title, points, deal=Deal.from_data(data["deal"]))
-        if not (versions := formats.list_field(data, "versions", str)):
+        versions = tuple(formats.list_field(data, "versions", str))
+        told = tuple(map(tuple, formats.list_field(data, "told", list)))
+        if not versions or len(told) not in (0, len(versions)):
             raise formats.Damaged("a question is empty")
-        return cls(title, points, tuple(versions))
+        return cls(title, points, versions, source=formats.field(data, "source", str), told=told)
+
+
+def title_of(task: Deal | Exercise) -> str:
+    if isinstance(task, Exercise) and not task.title:
+        return shorten(task.question, 60, placeholder="…")
+    return task.title
 
 
 @dataclass(frozen=True)

@@ -6,22 +6,22 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import count, islice
 from pathlib import Path
-from textwrap import shorten
 from typing import NamedTuple
 
 from tutor.classroom import formats, names
+from tutor.classroom.assignments import sources
 from tutor.classroom.assignments.assignment import (
     MOST_POINTS,
     MOST_QUESTIONS,
     Assignment,
     SetQuestion,
+    title_of,
 )
 from tutor.classroom.assignments.deals import Deal, lengths, usual_players
 from tutor.classroom.assignments.notebook import write_notebook
 from tutor.classroom.folders import HAND_INS, HAND_OUT, KEY_FILE, MARKING
 from tutor.course import drills, question_bank
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.exercises.exercise_text import write_exercise
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.ownership import OwnFiles, moved
 from tutor.storage.reading import holds
@@ -51,11 +51,7 @@ class Item:
 
     @property
     def title(self) -> str:
-        if isinstance(self.task, DrillTask):
-            return self.task.topic.title
-        if isinstance(self.task, Exercise) and not self.task.title:
-            return shorten(self.task.question, 60, placeholder="…")
-        return self.task.title
+        return self.task.topic.title if isinstance(self.task, DrillTask) else title_of(self.task)
 
 
 class Written(NamedTuple):
@@ -90,31 +86,34 @@ def build(
 
 
 def _questions(items: Iterable[Item], versions: int, secret: str) -> Iterator[SetQuestion]:
-    used: set[tuple[str, str]] = set()
+    used: set[object] = set()
     for place, item in enumerate(items):
         if isinstance(task := item.task, Deal):
-            yield SetQuestion(item.title, item.points, deal=task)
+            yield SetQuestion("", item.points, deal=task)
         elif isinstance(task, Exercise):
             if not task.has_answers:
                 raise TutorError(f"{quoted(item.title)} has no answer, so it cannot be graded")
-            yield SetQuestion(item.title, item.points, (write_exercise(task),))
+            yield SetQuestion.of([task], item.points, sources.source_of(task))
         else:
             fresh = _fresh_questions(task, f"{secret}-{place}", used)
             # Puzzles differ too much in difficulty for learners to get different ones.
-            each = versions if isinstance(task.topic, drills.Topic) else 1
+            each, source = 1, sources.PUZZLE
+            if isinstance(task.topic, drills.Topic):
+                each, source = versions, sources.DRILL + task.topic.name
             for _ in range(task.count):
-                yield SetQuestion(item.title, item.points, tuple(islice(fresh, each)))
+                yield SetQuestion.of(list(islice(fresh, each)), item.points, source)
 
 
-def _fresh_questions(drill: DrillTask, seed: str, used: set[tuple[str, str]]) -> Iterator[str]:
+def _fresh_questions(drill: DrillTask, seed: str, used: set[object]) -> Iterator[Exercise]:
     """No question comes twice, unless the topic has run out of them."""
     repeats = 0
     for number in count():
         exercise = question_bank.question(drill.topic.name, drill.level, f"{seed}-{number}")
-        repeats = repeats + 1 if (exercise.question, exercise.position) in used else 0
-        used.add((exercise.question, exercise.position))
+        facts = exercise.position, exercise.then, exercise.quantity
+        repeats = repeats + 1 if facts in used else 0
+        used.add(facts)
         if not 0 < repeats < 10:
-            yield write_exercise(replace(exercise, id=f"{drill.topic.name}-{number}"))
+            yield exercise
 
 
 def write_assignment(assignment: Assignment, place: Path) -> Written:

@@ -15,13 +15,18 @@ _FIRST_CELL = "card-tutor-assignment"
 _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
-def write_notebook(assignment: Assignment) -> str:
+def packed(assignment: Assignment) -> str:
+    """What learners get, as one short word."""
     text = assignment.for_learners().dumps(formats.ASSIGNMENT)
     if len(text) > formats.LIMITS[formats.ASSIGNMENT]:
         raise TutorError("this assignment is too large for one notebook: use fewer questions")
-    packed = textwrap.fill(base64.b64encode(zlib.compress(text.encode(), 9)).decode(), 96)
+    return base64.b64encode(zlib.compress(text.encode(), 9)).decode()
+
+
+def write_notebook(assignment: Assignment) -> str:
+    lines = textwrap.fill(packed(assignment), 96)
     source = (
-        f'import tutor  # The questions are packed in here.\n\ntutor.assignment("""\n{packed}\n""")'
+        f'import tutor  # The questions are packed in here.\n\ntutor.assignment("""\n{lines}\n""")'
     )
     cells = [
         {"cell_type": "markdown", "id": _FIRST_CELL, "metadata": {}, "source": _START},

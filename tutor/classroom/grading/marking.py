@@ -17,7 +17,7 @@ _LONGEST_SHOWN = 400
 
 @dataclass(frozen=True)
 class MarkedTry:
-    given: Answer = field(compare=False)
+    given: Answer = field(hash=False)
     answer: str  # as a person would say it
     right: bool
     feedback: str  # praise, or the misunderstanding

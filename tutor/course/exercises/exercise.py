@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tutor.engine.record import Entry, Record
 from tutor.engine.timeline import Timeline
@@ -14,6 +14,8 @@ from tutor.records import read, write
 Answer = int | str | list[str]
 # What is typed or picked, until Check makes it an answer. An empty list says "none of them".
 Unchecked = str | list[str]
+# The numbers and cards that a drill's question tells, beyond its position. They are fit for JSON.
+Told = tuple[Any, ...]
 
 _read_position = lru_cache(maxsize=512)(read)
 
@@ -58,6 +60,7 @@ class Exercise:
     praise: str = ""
     mistakes: tuple[Mistake, ...] = ()
     has_answers: bool = True
+    told: Told = field(default=(), compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)  # lines with no key that is known
 
     @property

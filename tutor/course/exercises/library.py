@@ -78,4 +78,6 @@ def _files(game: str) -> dict[str, Path]:
     return {path.stem: path for path in paths}
 
 
-_shipped = cache(load_exercise)
+@cache
+def _shipped(path: Path) -> Exercise:
+    return read_exercise(path.read_text("utf-8"), path.stem)

@@ -1,10 +1,10 @@
-"""Drill questions for Last One."""
+"""The facts of drill questions for Last One."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 
 from tutor.course.drills import Dice, DrillDraft, Topic, names
 from tutor.course.exercises.exercise import Kind
-from tutor.engine.words import count, does, listing, sentence, who
+from tutor.engine.words import count, does
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import (
     ACE,
@@ -15,17 +15,15 @@ from tutor.games.last_one.rules.cards import (
     KING,
     ORDINARY_RANKS,
     PLAIN_CARDS,
-    SUIT_NAMES,
     SUITS,
     THREE,
     TWO,
     Card,
     hand_value,
+    in_order,
 )
-from tutor.games.last_one.rules.state import DIRECTIONS
 
 _ANY = range(1, 14)
-_VALUES = "Joker 40, eight 25, ace 15, ten to king 10, and any other card its number."
 
 
 class _Table:
@@ -52,18 +50,19 @@ class _Table:
         """Position lines, once every other hand has been filled up."""
         for seat, hand in enumerate(self.hands):
             while len(hand) < (self.dice.between(3, 5) if seat else 1):
-                hand.append(self.take())
+                hand.append(self._filler(seat))
         held = zip(self.players, self.hands, strict=True)
         lines = [f"{does(name, 'hold')} {' '.join(hand)}" for name, hand in held]
         return lines + ["direction anticlockwise"] * (self.direction == -1) + list(last)
 
     def pad(self, extra: int) -> None:
-        for hand in self.hands:
-            hand += [self.take() for _ in range(extra)]
+        for seat, hand in enumerate(self.hands):
+            hand += [self._filler(seat) for _ in range(extra)]
 
-    @property
-    def way(self) -> str:
-        return f"Play goes {DIRECTIONS[self.direction]}."
+    def _filler(self, seat: int) -> Card:
+        """Cards that are never seen come in order, so that an assignment packs smaller."""
+        lowest = in_order(self.deck)[0]
+        return self.take_if(lambda card: not seat or card == lowest)
 
 
 def _playable(dice: Dice, level: int) -> DrillDraft:
@@ -84,36 +83,15 @@ def _playable(dice: Dice, level: int) -> DrillDraft:
     pool = dice.shuffled(pool)[: dice.between(level + 1, len(pool))]
     table.hands[0] = pool + [table.take(usual) for _ in range(4 + level - len(pool))]
     to_move = "You to move"
-    lines, words, rule = {
-        "plain": ([f"pile {top}", to_move], f"The {top.face} is on top.", "lo.match"),
-        "named": (
-            [f"pile {top} naming {named}", to_move],
-            f"Cy played the {top.face} and named {SUIT_NAMES[named]}.",
-            "lo.eight",
-        ),
-        "chain": (
-            [f"pile {top}", "Cy attacks You", to_move],
-            f"Cy attacks you with the {top.face}.",
-            "lo.chain",
-        ),
-        "joker": (
-            [f"pile JOKER as {top}", to_move],
-            f"Cy played a joker as the {top.face}.",
-            "lo.joker",
-        ),
-        "three": (
-            [f"pile {top}", "You to add"],
-            f"You have just played the {top.face}.",
-            "lo.three",
-        ),
+    lines, rule = {
+        "plain": ([f"pile {top}", to_move], "lo.match"),
+        "named": ([f"pile {top} naming {named}", to_move], "lo.eight"),
+        "chain": ([f"pile {top}", "Cy attacks You", to_move], "lo.chain"),
+        "joker": ([f"pile JOKER as {top}", to_move], "lo.joker"),
+        "three": ([f"pile {top}", "You to add"], "lo.three"),
     }[case]
     return DrillDraft(
-        players=table.players,
-        facts=table.facts(*lines),
-        question=f"{words} Pick every card that you could play now.",
-        rules=(rule,),
-        hints=(),
-        kind=Kind.PICK,
+        players=table.players, facts=table.facts(*lines), rules=(rule,), kind=Kind.PICK
     )
 
 
@@ -124,29 +102,23 @@ def _next_player(dice: Dice, level: int) -> DrillDraft:
     table.direction = dice.pick((1, -1)) if level > 1 else 1
     ranks = dice.shuffled((ACE, JACK, TWO, dice.pick([r for r in ORDINARY_RANKS if r != top.rank])))
     first = seat = dice.between(0, len(table.players) - 1)
-    way, direction, lines, words = table.way, table.direction, [], []
+    direction, lines, played = table.direction, [], []
     for rank in ranks[:level]:
         card = table.take((rank,), suit)
         table.hands[seat].append(card)
         lines.append(f"{does(table.players[seat], 'play')} {card}")
-        # Only the first player is named, so that the learner has to follow the turn.
-        words.append(f"the {card.face}")
+        played.append(str(card))
         table.direction *= -1 if rank == ACE else 1
         seat = table.after(table.after(seat) if rank in (JACK, TWO) else seat)
     table.direction = direction
     table.pad(3)
-    story = f"{does(table.players[first], 'play')} {words[0]}."
-    story += "".join(f" The player whose turn it is then plays {card}." for card in words[1:])
     effects = {ACE: "lo.ace", JACK: "lo.jack", TWO: "lo.two"}
     rules = tuple(effects[rank] for rank in reversed(ranks[:level]) if rank in effects)
     return DrillDraft(
         players=table.players,
         facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
-        question=f"{way} {story} Who plays next?",
+        told=tuple(played),
         rules=rules or ("lo.match",),
-        hints=(
-            "An ace reverses the direction. A jack or a two makes the next player miss a turn.",
-        ),
         kind=Kind.PREDICT,
         quantity="next player",
         then=lines,
@@ -159,12 +131,13 @@ def _chains(dice: Dice, level: int) -> DrillDraft:
     suit = dice.pick(SUITS)
     last = dice.pick(((4, 5, 5, 6), (5, 6, 7), (7, 8, 9, JACK))[level - 1])
     chain = [table.take((rank,), suit) for rank in range(FOUR, min(last + 1, KING) + 1)]
-    needed, top = chain.pop(), table.take((TWO, 12, 13), suit)
+    chain.pop()  # so that nobody holds it
+    top = table.take((TWO, 12, 13), suit)
     first = aggressor = dice.between(0, len(table.players) - 1)
     defender = table.after(first)
     table.hands[first].append(chain[0])
     joker_at = dice.between(1, len(chain)) if level == 3 else 0
-    answers, lines = [], [f"{does(table.players[first], 'play')} {chain[0]}"]
+    answerers, lines = [], [f"{does(table.players[first], 'play')} {chain[0]}"]
     for index, card in enumerate(chain[1:], 1):
         rivals = [seat for seat in range(len(table.players)) if seat != aggressor]
         answerer, asked = dice.pick(rivals) if level > 1 else defender, defender
@@ -175,28 +148,15 @@ def _chains(dice: Dice, level: int) -> DrillDraft:
         move = f"JOKER as {card}" if index == joker_at else card
         lines.append(f"{does(table.players[aggressor], 'play')} {move}")
         table.hands[aggressor].append(JOKER if index == joker_at else card)
-        played = f"a joker as the {card.face}" if index == joker_at else f"the {card.face}"
-        answers.append(f"{who(table.players[aggressor])} with {played}")
+        answerers.append(aggressor)
     table.pad(3)
-    story = f"{does(table.players[first], 'play')} the {chain[0].face}."
-    story += f" It is answered by {', then '.join(answers)}." if answers else ""
-    attack = "lo.chain" if answers else "lo.four"
-    quantity, ask = dice.pick(
-        [
-            ("who draws", "Who draws?"),
-            ("cards drawn", "How many cards does the defender draw?"),
-            *[("next player", "Who plays next, after the draw?")] * (level > 1),
-        ]
-    )
+    attack = "lo.chain" if answerers else "lo.four"
+    quantity = dice.pick(["who draws", "cards drawn", *["next player"] * (level > 1)])
     return DrillDraft(
         players=table.players,
         facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
-        question=f"{table.way} {story} Nobody plays the {needed.face}. {ask}",
+        told=(suit, joker_at, *answerers),
         rules=(attack, "lo.penalty") if quantity == "who draws" else ("lo.penalty", attack),
-        hints=(
-            "A four attacks the next player. Each answer turns the attack on the last aggressor.",
-            "The defender draws the last card's number, at most 10, and the next player goes on.",
-        ),
         kind=Kind.PREDICT,
         quantity=quantity,
         then=lines,
@@ -209,19 +169,13 @@ def _leftovers(table: _Table, level: int, jokers: int) -> list[Card]:
     return chosen + [table.take() for _ in range(level + 1)]
 
 
-def _faces(hand: Sequence[Card]) -> str:
-    return listing("a joker" if card == JOKER else f"the {card.face}" for card in hand)
-
-
 def _hand_values(dice: Dice, level: int) -> DrillDraft:
     table = _Table(dice, 3)
-    table.hands[0] = hand = _leftovers(table, level, jokers=1 + (level == 3))
+    table.hands[0] = _leftovers(table, level, jokers=1 + (level == 3))
     return DrillDraft(
         players=table.players,
         facts=table.facts(f"pile {table.take(ORDINARY_RANKS)}", "Bo to move"),
-        question=f"You hold {_faces(hand)}. If the round ended now, what would they be worth?",
         rules=("lo.values",),
-        hints=("Jokers, eights, aces and picture cards have values of their own.", _VALUES),
         quantity="hand value of You",
     )
 
@@ -240,12 +194,7 @@ def _limit(dice: Dice, level: int) -> DrillDraft:
     return DrillDraft(
         players=table.players,
         facts=[*facts, *totals, f"pile {top}", "You to move"],
-        question=sentence(
-            f"you go out with the {card.face}, and the limit is 100. Pick everybody who is then "
-            "out of the game"
-        ),
         rules=("lo.limit", "lo.values", "lo.out"),
-        hints=(_VALUES, "Add each hand to its player's total. Reaching the limit is enough."),
         quantity="players out",
         then=[f"You play {card}"],
         all_open=True,
@@ -253,9 +202,9 @@ def _limit(dice: Dice, level: int) -> DrillDraft:
 
 
 TOPICS = (
-    Topic("playable", NAME, "Playable cards", ("lo.match", "lo.eight", "lo.joker"), _playable),
-    Topic("next-player", NAME, "Who goes next", ("lo.ace", "lo.jack", "lo.two"), _next_player),
-    Topic("chains", NAME, "Chain outcomes", ("lo.four", "lo.chain", "lo.penalty"), _chains),
-    Topic("hand-values", NAME, "Hand values", ("lo.values",), _hand_values),
-    Topic("limit", NAME, "Who is out", ("lo.limit", "lo.values", "lo.out"), _limit),
+    Topic("playable", NAME, ("lo.match", "lo.eight", "lo.joker"), _playable),
+    Topic("next-player", NAME, ("lo.ace", "lo.jack", "lo.two"), _next_player),
+    Topic("chains", NAME, ("lo.four", "lo.chain", "lo.penalty"), _chains),
+    Topic("hand-values", NAME, ("lo.values",), _hand_values),
+    Topic("limit", NAME, ("lo.limit", "lo.values", "lo.out"), _limit),
 )

@@ -1,16 +1,13 @@
-"""Drill questions for No Thanks!"""
+"""The facts of drill questions for No Thanks!"""
 
 from collections.abc import Iterable, Sequence
 
 from tutor.course.drills import Dice, DrillDraft, Topic, names
 from tutor.course.exercises.exercise import Kind
-from tutor.engine.words import count, does, listing, sentence, who
+from tutor.engine.words import does
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.book import NAME
-from tutor.games.no_thanks.rules.play import empty_table
 from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED
-
-_FIND_SERIES = "Split the cards wherever a number is missing. Each part costs its lowest card."
 
 
 def _runs(dice: Dice, lengths: Sequence[int], gaps: Sequence[int]) -> list[int]:
@@ -37,22 +34,14 @@ def _series(dice: Dice, level: int) -> DrillDraft:
     cards = _runs(dice, lengths[: (2, 3, 5)[level - 1]], (1, 1, 2, 4))
     counters = dice.between(1, 9 * (level - 1) or 1)
     facts = [_owns("You", cards), f"offer {_spare(dice, cards)[0]}", "Bo to move"]
-    owned = f"You own {listing(cards)}"
     if level == 1:
         return DrillDraft(
-            players=names(3),
-            facts=facts,
-            question=f"{owned}. How many points do these cards cost?",
-            rules=("nt.series",),
-            hints=(_FIND_SERIES,),
-            quantity="card points of You",
+            players=names(3), facts=facts, rules=("nt.series",), quantity="card points of You"
         )
     return DrillDraft(
         players=names(3),
         facts=[f"You have {counters} counters", *facts],
-        question=f"{owned}, and have {count(counters, 'counter')}. What is your score?",
         rules=("nt.series", "nt.score"),
-        hints=(_FIND_SERIES, "Add up what the parts cost, then take off one for each counter."),
         quantity="score of You",
     )
 
@@ -71,60 +60,36 @@ def _card_adds(dice: Dice, level: int) -> DrillDraft:
     return DrillDraft(
         players=names(3),
         facts=[_owns("You", cards), _owns("Bo", theirs), f"offer {offered}", "You to move"],
-        question=(
-            f"You own {listing(cards)}. How many points would the {offered} add to what your cards "
-            "cost? If it saves points, the answer is below zero."
-        ),
         rules=("nt.series",),
-        hints=(
-            f"Do you own the {offered - 1}, the {offered + 1}, both or neither?"
-            if CARDS[0] < offered < CARDS[-1]
-            else f"Do you own the card next to the {offered}?",
-            "Work out what your cards cost now and with the new card, and take the difference.",
-        ),
         quantity="points added for You",
     )
 
 
 def _story(
-    dice: Dice, players: Sequence[str], refusals: Sequence[int], *, last_taken: bool = True
-) -> tuple[list[str], list[str], str]:
-    """A game's first cards, each refused so many times: position lines, `then` lines and words."""
+    dice: Dice, players: Sequence[str], refusals: Sequence[int]
+) -> tuple[list[str], list[str], list[int]]:
+    """A game's first cards, each refused so often and taken: position, `then` and what is told."""
     cards, seat = _spare(dice, ()), dice.between(0, len(players) - 1)
-    facts, lines, words = [f"offer {cards[0]}", f"{players[seat]} to move"], [], []
-    for index, times in enumerate(refusals):
-        refusers = [players[(seat + step) % len(players)] for step in range(times)]
+    facts, lines, told = [f"offer {cards[0]}", f"{players[seat]} to move"], [], []
+    for card, times in zip(cards, refusals, strict=False):
+        lines += [f"card {card}"] if lines else []
+        lines += [does(players[(seat + step) % len(players)], "pass") for step in range(times)]
         seat = (seat + times) % len(players)
-        lines += [f"card {cards[index]}"] if index else []
-        lines += [does(name, "pass") for name in refusers]
-        taker = who(players[seat], "take")
-        refused = f"the {cards[index]} is refused by {listing(map(who, refusers))}"
-        if index == len(refusals) - 1 and not last_taken:
-            words.append(refused)
-            break
         lines.append(does(players[seat], "take"))
-        words.append(f"{refused}, then {taker} it" if times else f"{taker} the {cards[index]}")
-    return facts, lines, " ".join(map(sentence, words))
+        told += [card, times]
+    return facts, lines, told
 
 
 def _counters(dice: Dice, level: int) -> DrillDraft:
     players = names(dice.pick(((3,), (3, 4), (4, 6, 7))[level - 1]))
     refusals = [dice.between(2, 6) for _ in range(level)]
-    facts, lines, story = _story(dice, players, refusals)
+    facts, lines, told = _story(dice, players, refusals)
     rival = dice.pick([name for name in players[1:] if any(name in line for line in lines)])
-    start = empty_table(players, {"tactical": False}).starting_counters
-    opening = (
-        f"Everybody starts with {start} counters." if level < 3 else "The game has just begun."
-    )
     return DrillDraft(
         players=players,
         facts=facts,
-        question=f"{opening} {story} How many counters has {rival} now?",
+        told=(int(level < 3), *told),
         rules=("nt.hidden", "nt.pass", "nt.take"),
-        hints=(
-            f"Start from {start}, and take off one for each time that {rival} refused.",
-            "Each refusal left a counter on the card, and its taker collected them all.",
-        ),
         quantity=f"counters of {rival}",
         then=lines,
     )
@@ -135,16 +100,15 @@ def _turns(dice: Dice, level: int) -> DrillDraft:
     refusals = [dice.between(0, level + 1) for _ in range(level - 1)]
     taken = dice.pick((True, False))
     refusals.append(dice.between(1, len(players) if level > 1 else 2))
-    facts, lines, story = _story(dice, players, refusals, last_taken=taken)
+    facts, lines, told = _story(dice, players, refusals)
     return DrillDraft(
         players=players,
         facts=facts,
-        question=f"{story} Who decides next?",
+        told=(int(taken), *told),
         rules=("nt.again",) if taken else ("nt.pass",),
-        hints=("A refusal passes the decision to the left. What does the taker of a card do?",),
         kind=Kind.PREDICT,
         quantity="next player",
-        then=lines,
+        then=lines if taken else lines[:-1],
     )
 
 
@@ -172,9 +136,7 @@ def _winners(dice: Dice, level: int) -> DrillDraft:
     return DrillDraft(
         players=players,
         facts=[*facts, f"offer {last}", "You to move"],
-        question=f"You take the {last}, which is the last card. Who wins? Pick every winner.",
         rules=("nt.goal", "nt.score", "nt.end", *(["nt.tie"] if best == runner_up else [])),
-        hints=(_FIND_SERIES, "Take off each player's counters. The lowest score wins."),
         quantity="winners",
         then=["You take"],
         all_open=True,
@@ -182,9 +144,9 @@ def _winners(dice: Dice, level: int) -> DrillDraft:
 
 
 TOPICS = (
-    Topic("series", NAME, "Series scoring", ("nt.series", "nt.score"), _series),
-    Topic("card-adds", NAME, "What a card adds", ("nt.series",), _card_adds),
-    Topic("counters", NAME, "Counter counting", ("nt.hidden", "nt.pass", "nt.take"), _counters),
-    Topic("nt-turns", NAME, "Who decides next", ("nt.again", "nt.pass"), _turns),
-    Topic("winners", NAME, "Who wins", ("nt.goal", "nt.score", "nt.end"), _winners),
+    Topic("series", NAME, ("nt.series", "nt.score"), _series),
+    Topic("card-adds", NAME, ("nt.series",), _card_adds),
+    Topic("counters", NAME, ("nt.hidden", "nt.pass", "nt.take"), _counters),
+    Topic("nt-turns", NAME, ("nt.again", "nt.pass"), _turns),
+    Topic("winners", NAME, ("nt.goal", "nt.score", "nt.end"), _winners),
 )

@@ -59,4 +59,5 @@ def _roster(results: Results) -> Iterator[str]:
         if entry.doubtful and entry.learner:
             yield f"{account.row_text(entry)}, is taken for a learner, but may not be one."
     sheets = "--sheet NAME, " * (len(roster.book.sheets) > 1)
-    yield f"To correct this, add --names COLUMN[,COLUMN], {sheets}--keep ROW or --leave-out ROW."
+    more = sheets + "--encoding NAME, " * bool(roster.book.text)
+    yield f"To correct this, add --names COLUMN[,COLUMN], {more}--keep ROW or --leave-out ROW."

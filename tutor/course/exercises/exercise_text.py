@@ -21,6 +21,7 @@ from tutor.engine.numbers import read_number
 from tutor.engine.record import Record
 from tutor.engine.words import listing
 from tutor.records import read
+from tutor.records.doubts import may_be_an_option
 from tutor.records.source import Row, tidy
 from tutor.storage.reading import decode
 
@@ -96,9 +97,13 @@ def write_exercise(exercise: Exercise) -> str:
 def warnings_about(exercise: Exercise) -> list[str]:
     """What its author typed that learners will not see, and might have been meant to."""
     return [
-        f"The line {quoted(note)} starts with no key that exercises have, so it is not shown."
+        f"The line {quoted(note)} changes nothing: this card-tutor has no such option, and plays "
+        "the game without it."
+        if may_be_an_option(key.strip().lower(), value.strip())
+        else f"The line {quoted(note)} starts with no key that exercises have, so it is not shown."
         for note in exercise.notes
-        if note.partition(":")[0].strip().lower() not in _FOR_THE_AUTHOR
+        for key, _, value in [note.partition(":")]
+        if key.strip().lower() not in _FOR_THE_AUTHOR
     ]
 
 

@@ -72,7 +72,7 @@ def _story(
     cards, seat = _spare(dice, ()), dice.between(0, len(players) - 1)
     facts, lines, told = [f"offer {cards[0]}", f"{players[seat]} to move"], [], []
     for card, times in zip(cards, refusals, strict=False):
-        lines += [f"card {card}"] if lines else []
+        lines += [f"card {card}"] if card != cards[0] else []
         lines += [does(players[(seat + step) % len(players)], "pass") for step in range(times)]
         seat = (seat + times) % len(players)
         lines.append(does(players[seat], "take"))

@@ -1,12 +1,13 @@
 """One player at a table of one other kind, through the tournament that classes use."""
 
-import sys
+from collections.abc import Mapping
+from functools import partial
 
 from benchmarks import Settings
 from benchmarks._positions import FIRST_SEED
-from tutor.coach.matches import Player
-from tutor.coach.standings import PlayerStanding
-from tutor.coach.tournament import hold, schedule
+from tutor.coach.matches import Fixture, PlayedGame, Player, Series
+from tutor.coach.standings import PlayerStanding, TournamentResults
+from tutor.coach.tournament import schedule
 
 
 def duel(
@@ -14,12 +15,17 @@ def duel(
 ) -> PlayerStanding:
     players = {"one": one} | {f"rival {seat}": rest for seat in range(1, seats)}
     planned = schedule(game, players, games=games, seed=FIRST_SEED)
-    results = hold(planned, progress=sys.stderr.isatty(), workers=settings.workers)
-    if results.interrupted:
-        raise KeyboardInterrupt
+    played = settings.map(partial(_play, planned.entrants), planned.fixtures)
+    results = TournamentResults(game, list(planned.entrants), played, len(played))
     if results.forfeits or results.unfinished:
         raise RuntimeError(f"a benchmark game went wrong:\n{results}")
     return next(each for each in results.standings if each.name == "one")
+
+
+def _play(entrants: Mapping[str, Player | str], fixture: Fixture) -> PlayedGame:
+    series = Series([fixture], entrants)
+    series.play(None, lambda: None)
+    return series.played[0]
 
 
 def shown(standing: PlayerStanding) -> str:

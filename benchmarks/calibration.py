@@ -12,7 +12,7 @@ from statistics import fmean
 import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
-from tutor.coach.coaching import coaching_of
+from benchmarks._probes import PROBES
 from tutor.coach.intervals import share_interval
 from tutor.engine import catalogue
 from tutor.engine.position import View
@@ -37,7 +37,7 @@ def run(settings: Settings) -> None:
 
 def _forecasts(name: str, level: str, seed: int) -> list[tuple[float, float]]:
     """Pairs of what the coach predicted and what then happened, from one game."""
-    coaching, chance = coaching_of(name), Random(seed)
+    coaching, chance = PROBES[name], Random(seed)
     names = NAMES[: chance.randint(catalogue.ruleset(name).seats[0], 5)]
     players = {each: coaching.assumed_player(chance.getrandbits(40)) for each in names}
     advised = chance.choice(names)

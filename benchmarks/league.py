@@ -17,6 +17,7 @@ import numpy as np
 
 import tutor
 from benchmarks import Settings, print_table
+from benchmarks._no_thanks import move_by
 from benchmarks._positions import FIRST_SEED, NAMES
 from benchmarks._yardstick import yardstick
 from benchmarks.tuning.league import HELD_OUT_FILE
@@ -28,7 +29,7 @@ from tutor.engine.game import Game, timeline_of
 from tutor.games.no_thanks.rollouts import rollout
 from tutor.games.no_thanks.rollouts.family import CASUAL
 from tutor.games.no_thanks.rollouts.styles import NO_LIMIT, PlayingStyle, Styles
-from tutor.games.no_thanks.rollouts.views import model_among, move_by, start_of
+from tutor.games.no_thanks.rollouts.views import model_among, start_of
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
-from tutor.coach.coaching import coaching_of
+from benchmarks._probes import PROBES
 
 TARGETS = (
     ("No Thanks!", 3, 250_000),
@@ -26,7 +26,7 @@ def _rows(settings: Settings) -> Iterator[tuple[object, ...]]:
     for name, seats, target in TARGETS:
         if not settings.wants(row := f"{name}, {seats} players"):
             continue
-        coaching = coaching_of(name)
+        coaching = PROBES[name]
         games = [tutor.new_game(name, NAMES[:seats], FIRST_SEED + deal) for deal in range(DEALS)]
         views = [game.view(game.to_move or "") for game in games]
         coaching.throughput(views[0], 1)

@@ -4,7 +4,10 @@ from collections import Counter
 import pytest
 
 import tutor
-from tutor.coach.tournament import hold, schedule
+from benchmarks import Settings
+from benchmarks._duels import duel
+from benchmarks._positions import FIRST_SEED
+from tutor.coach.tournament import schedule
 
 
 def taker(view):
@@ -111,11 +114,10 @@ def test_an_interrupt_keeps_the_games_so_far(finished):
     assert f"Interrupted after {finished} of 30 games" in results._repr_html_()
 
 
-def test_spawned_workers_give_the_same_results():
-    planned = schedule("No Thanks!", ["beginner", "casual", tutor.bot("careful")], games=12)
-    alone, shared = (hold(planned, progress=False, workers=workers) for workers in (1, 2))
-    assert alone.standings == shared.standings
-    assert tutor.dumps(alone.game(-1)) == tutor.dumps(shared.game(-1))
+def test_the_benchmarks_workers_give_the_standing_that_a_tournament_does():
+    players = {"one": "careful", "rival 1": "casual", "rival 2": "casual"}
+    alone = tutor.tournament("No Thanks!", players, games=12, seed=FIRST_SEED, progress=False)
+    assert duel(Settings(workers=2), "No Thanks!", 3, "careful", "casual", 12) in alone.standings
 
 
 def test_names_and_errors_stay_text_in_the_table_and_the_chart():

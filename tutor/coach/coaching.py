@@ -33,15 +33,6 @@ class Coaching(Protocol[V_contra]):
     def warm(self) -> None:
         """Compile the rollouts, or load them from the cache."""
 
-    def throughput(self, view: V_contra, rollouts: int, /) -> int:
-        """Play this many rollouts, and return the number of moves made."""
-
-    def assumed_player(self, seed: int, /) -> Callable[[V_contra], Move]:
-        """An opponent of the kind that the estimates assume."""
-
-    def outcome(self, view: V_contra, later: V_contra, /) -> float | None:
-        """How the chance that was estimated at `view` came out, once `later` shows it."""
-
 
 class Reason(NamedTuple):
     """Why the best move is the best."""

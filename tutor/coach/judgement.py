@@ -64,25 +64,8 @@ class Judgement:
 
 
 @dataclass(frozen=True)
-class PlayerSummary:
-    """One player's game: the first estimate, less `loss`, plus `luck`, is how it ended."""
-
-    player: str
-    decisions: int
-    mistakes: int
-    loss: float  # the chance of winning given away, over all their decisions
-    luck: float  # the chance that the cards and the others' moves gave or took
-
-
-@dataclass(frozen=True)
 class Assessment:
     decisions: tuple[Judgement, ...]
-    players: tuple[PlayerSummary, ...]
-
-    def costliest(self, player: str | None = None, count: int = 5) -> list[Judgement]:
-        """The worst of the marked decisions, of one player or of all."""
-        marked = [each for each in self.decisions if each.mark and player in (None, each.player)]
-        return sorted(marked, key=lambda each: -each.loss)[:count]
 
 
 def mark_for(loss: float) -> str:
@@ -117,9 +100,7 @@ def judge(
         decisions.append(_judge(timeline, index, number, seed))
     if progress:
         progress(len(choices), len(choices))
-    return Assessment(
-        tuple(decisions), tuple(_summary(timeline, decisions, seat) for seat in seats)
-    )
+    return Assessment(tuple(decisions))
 
 
 def _chosen(timeline: Timeline, index: int) -> bool:
@@ -169,18 +150,3 @@ def _stakes(view: View, advice: Advice, move: Move) -> dict[str, float]:
     with suppress(MissingPart):  # A slip that was not made is not simulated: its mark stands in.
         stakes |= dict.fromkeys(penalties_of(view.game).slips_risked(view, move), LEAST_LOSS["?"])
     return stakes
-
-
-def _summary(timeline: Timeline, decisions: list[Judgement], seat: int) -> PlayerSummary:
-    name = timeline.setup.players[seat]
-    own = [each for each in decisions if each.seat == seat]
-    if not own:
-        return PlayerSummary(name, 0, 0, 0.0, 0.0)
-    start, end = own[0].advice.option(own[0].advice.best).outlook, own[-1].outlook
-    if timeline.state.over:
-        winners = timeline.rules.winners(timeline.state)
-        end = (seat in winners) / len(winners)
-    loss = sum(each.loss for each in own)
-    return PlayerSummary(
-        name, len(own), sum(bool(each.mark) for each in own), loss, end - start + loss
-    )

@@ -62,10 +62,6 @@ class PlayedGame:
         return 1 / len(self.winners) if player in self.winners else 0.0
 
 
-def play_match(fixture: Fixture, entrants: Mapping[str, Player | str]) -> PlayedGame:
-    return _GameInPlay(fixture, entrants).play(call, {})
-
-
 class Series:
     """Fixtures played in turn. `played` has the games so far, however play ends."""
 

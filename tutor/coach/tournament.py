@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import signal
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from numbers import Real
 from random import Random
 
 from tutor.coach.bots import bot
-from tutor.coach.matches import STAND_IN, Fixture, PlayedGame, Player, Series, play_match
+from tutor.coach.matches import STAND_IN, Fixture, Player, Series
 from tutor.coach.printing import limited_printing
 from tutor.coach.progress_bar import progress_bar
 from tutor.coach.standings import TournamentResults
@@ -75,7 +72,15 @@ def tournament(
     planned = schedule(
         game, players, games=games, seats=seats, seed=seed, move_limit=move_limit, options=options
     )
-    return hold(planned, progress=progress, time_limit=seconds)
+    series, total = Series(planned.fixtures, planned.entrants), len(planned.fixtures)
+    with (
+        suppress(KeyboardInterrupt),
+        progress_bar("Playing", "games", shown=progress) as bar,
+        limited_printing(),
+    ):
+        series.play(seconds, lambda: bar(len(series.played), total))
+    name = planned.fixtures[0].game
+    return TournamentResults(name, list(planned.entrants), list(series.played), total)
 
 
 def schedule(
@@ -109,36 +114,6 @@ def schedule(
         ]
     fixtures[0].start()  # Refuses bad options before any game is played.
     return Schedule(entrants, fixtures)
-
-
-def hold(
-    planned: Schedule, *, progress: bool, workers: int = 1, time_limit: float | None = None
-) -> TournamentResults:
-    """Play a schedule. Several `workers` keep no time, and import the players from a module."""
-    series, total = Series(planned.fixtures, planned.entrants), len(planned.fixtures)
-    with suppress(KeyboardInterrupt), progress_bar("Playing", "games", shown=progress) as bar:
-
-        def report() -> None:
-            bar(len(series.played), total)
-
-        if workers == 1:
-            with limited_printing():
-                series.play(time_limit, report)
-        else:
-            for match in _in_processes(planned, workers):
-                series.played.append(match)
-                report()
-    return TournamentResults(
-        planned.fixtures[0].game, list(planned.entrants), list(series.played), total
-    )
-
-
-def _in_processes(planned: Schedule, workers: int) -> Iterator[PlayedGame]:
-    play = partial(play_match, entrants=planned.entrants)
-    # Spawned, as on Windows and macOS. Only this process heeds Ctrl+C, and it stops the others.
-    context = multiprocessing.get_context("spawn")
-    with context.Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(play, planned.fixtures, chunksize=4)
 
 
 def _checked_time_limit(seconds: object) -> float | None:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import tutor
+from benchmarks._last_one import assumed_player, outcome
 from tests.games.last_one.coaching.plays import position, view_of, views_from_play
 from tutor.coach.estimates import is_close
 from tutor.games.last_one import coaching
@@ -137,14 +138,14 @@ def test_the_outcome_is_known_once_the_round_is_over():
     game = position("Ann holds 3H 7C", "Bo holds 2C 5S", "pile 9H", "Ann to move")
     before = [game.view(name) for name in game.players]
     game.play("play 3H last one")
-    assert coaching.outcome(before[0], game.view("Ann")) is None
+    assert outcome(before[0], game.view("Ann")) is None
     game.play("play 7C")
-    assert [coaching.outcome(view, game.view(view.you)) for view in before] == [1, 0]
+    assert [outcome(view, game.view(view.you)) for view in before] == [1, 0]
 
 
 def test_the_assumed_rivals_finish_a_game():
     game = tutor.new_game("Last One", list("ABCDEF"), seed=1)
-    rivals = {name: coaching.assumed_player(seed) for seed, name in enumerate(game.players, 3)}
+    rivals = {name: assumed_player(seed) for seed, name in enumerate(game.players, 3)}
     while game.to_move:
         move = rivals[game.to_move](view_of(game))
         assert move in game.legal_moves()

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tutor
+from benchmarks._last_one import throughput
 from tests.games.last_one.coaching.plays import (
     CARD_AT,
     NAMES,
@@ -23,7 +24,6 @@ from tests.games.last_one.coaching.plays import (
 )
 from tutor.coach.compiled import compiled, inlined
 from tutor.engine.game import timeline_of
-from tutor.games.last_one import coaching
 from tutor.games.last_one.rollouts import bits, styles
 from tutor.games.last_one.rollouts import table as packed
 from tutor.games.last_one.rollouts.bits import points_in
@@ -34,6 +34,8 @@ from tutor.games.last_one.rules.cards import hand_value
 from tutor.games.last_one.rules.events import Drew
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
+
+MOST_MOVES = 120  # On a three: 48 plain cards, 16 ways to play an eight, 52 for a joker, a pass.
 
 
 @inlined
@@ -102,7 +104,7 @@ def check_move(game, move):
     table = tables[0]
     legal = {encode(each, table): each for each in game.legal_moves()}
     assert len(legal) == len(game.legal_moves())
-    moves, points = np.zeros(packed.MOST_MOVES, np.int64), np.zeros(len(seats), np.int64)
+    moves, points = np.zeros(MOST_MOVES, np.int64), np.zeros(len(seats), np.int64)
     listed = moves[: step(tables, encode(move, table), moves, points)].tolist()
     if len(before.hands[before.turn]) == 1:  # A last card is played bare, whatever its face.
         assert sorted(code & 63 for code in listed) == sorted(code & 63 for code in legal)
@@ -225,4 +227,4 @@ def test_every_order_of_the_stock_is_as_likely():
 
 def test_the_benchmark_counts_the_moves_made():
     view = view_of(position("Ann holds 3H 9C", "Bo holds 5S 6S", "pile 5H", "Ann to move"))
-    assert coaching.throughput(view, 5000) == 2 * 5000
+    assert throughput(view, 5000) == 2 * 5000

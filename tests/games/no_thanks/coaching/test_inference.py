@@ -3,13 +3,13 @@ import json
 import numpy as np
 
 import tutor
+from benchmarks._no_thanks import assumed_player, outcome
 from benchmarks._yardstick import yardstick
 from benchmarks.tuning.evolution import tables, whole_games
 from benchmarks.tuning.league import HELD_OUT_FILE
 from tests.games.no_thanks.coaching.tables import NAMES, mover, played, position, views
 from tests.games.no_thanks.thresholds import threshold_player
 from tutor.coach.race import WIN
-from tutor.games.no_thanks import coaching
 from tutor.games.no_thanks.rollouts.family import CASUAL, everyday, league
 from tutor.games.no_thanks.rollouts.inference import CARD, HANDS, POT, SEAT, TOOK, urges
 from tutor.games.no_thanks.rollouts.plan import plan_for
@@ -68,11 +68,11 @@ def test_assumed_players_differ_and_finish_a_game():
     scores = set()
     for seed in range(4):
         game = tutor.new_game("No Thanks!", NAMES[:3], 1)
-        start, player = mover(game), coaching.assumed_player(seed)
-        assert coaching.outcome(start, start) is None
+        start, player = mover(game), assumed_player(seed)
+        assert outcome(start, start) is None
         while game.to_move:
             game.play(player(mover(game)))
-        assert bool(coaching.outcome(start, game.view("Ann"))) == ("Ann" in game.winners)
+        assert bool(outcome(start, game.view("Ann"))) == ("Ann" in game.winners)
         scores.add(tuple(game.scores.values()))
     assert len(scores) == 4
 

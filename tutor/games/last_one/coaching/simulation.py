@@ -164,12 +164,3 @@ def cost_of_slip(view: LastOneView, move: LastOneMove, seed: int) -> float:
     add_penalty_card(simulation.worlds, view)
     with_penalty = simulation.play_out(codes, 0, ADVICE.most)[..., VALUE].mean()
     return max(float(without_penalty - with_penalty), 0.0)
-
-
-def throughput(view: LastOneView, rollouts: int) -> int:
-    """Play out the first legal move that many times, and return the number of moves made."""
-    simulation = Simulation(view, 0)
-    codes = simulation.codes(legal_actions(view)[:1])
-    for start in range(0, rollouts, 4096):
-        simulation.play_out(codes, start, min(4096, rollouts - start))
-    return simulation.made

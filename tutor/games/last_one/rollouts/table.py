@@ -32,7 +32,6 @@ from tutor.games.last_one.rollouts.bits import (
 SEATS = 6
 TURN, ADD, CHAIN, NAME_SUIT, NAME_CARD, OVER = range(6)
 DECLINE = -1  # Draw on a turn; pass in a chain or on a three.
-MOST_MOVES = 120  # On a three: 48 plain cards, 16 ways to play an eight, 52 for a joker, a pass.
 
 # Fields that serve as indices are unsigned, which spares a check for negative ones.
 TABLE = np.dtype(

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,12 +15,9 @@ from tutor.engine.game import new_game
 from tutor.engine.moves import Move
 from tutor.games.no_thanks import last_card
 from tutor.games.no_thanks.coaching.themes import theme as theme
-from tutor.games.no_thanks.reasons import MOVES
 from tutor.games.no_thanks.rollouts import rollout
-from tutor.games.no_thanks.rollouts.family import FAMILY_SIZE, everyday, family, league
-from tutor.games.no_thanks.rollouts.styles import WHIM, WHIMS, whims
-from tutor.games.no_thanks.rollouts.views import model_among, model_of, move_by, start_of
-from tutor.games.no_thanks.rules import scoring
+from tutor.games.no_thanks.rollouts.family import everyday, league
+from tutor.games.no_thanks.rollouts.views import model_among, model_of, start_of
 from tutor.games.no_thanks.rules.book import NAME
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -84,32 +79,3 @@ def warm() -> None:
     view = new_game(NAME, ["A", "B", "C"], seed=0).view("A")
     assert isinstance(view, NoThanksView)
     estimate(view, 0, quick=True)
-
-
-def throughput(view: NoThanksView, rollouts: int) -> int:
-    """Play this many rollouts, and return the number of moves made."""
-    moves = np.array([rollout.FOLLOW_PLAN])
-    results = rollout.play_out(
-        start_of(view), model_of(view), moves, 0, 0, rollouts, rollout.NO_TRACE
-    )
-    return int(results[..., MOVES].sum())
-
-
-def assumed_player(seed: int) -> Callable[[NoThanksView], Move]:
-    """An opponent of the kind that the estimates assume."""
-    pick = int(Random(f"style/{seed}").random() * FAMILY_SIZE)
-
-    def player(view: NoThanksView) -> Move:
-        style = family(len(view.players))[:, [pick]].copy()
-        whim = whims()[int(Random(f"{seed}/{view.offered}").random() * WHIMS)]
-        return move_by(style, view, whim * style[WHIM, 0])
-
-    return player
-
-
-def outcome(view: NoThanksView, later: NoThanksView) -> float | None:
-    """The share of the win that the view's seat got, once `later` shows it."""
-    if not later.over:
-        return None
-    winners = scoring.winners(later.cards, later.counted)
-    return (view.seat in winners) / len(winners)

@@ -8,16 +8,14 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.engine.moves import Move
 from tutor.games.no_thanks.rollouts.cards import mask
 from tutor.games.no_thanks.rollouts.family import family
-from tutor.games.no_thanks.rollouts.inference import HANDS, guess_line_ups, seated, unread, urges
+from tutor.games.no_thanks.rollouts.inference import HANDS, guess_line_ups, seated, unread
 from tutor.games.no_thanks.rollouts.plan import plan_for
 from tutor.games.no_thanks.rollouts.rollout import SEAT, Model, Start
 from tutor.games.no_thanks.rollouts.styles import Styles, whims
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.events import Passed, Took, TurnedUp
-from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 T = TypeVar("T")
@@ -52,11 +50,6 @@ def model_among(pool: Styles, players: int) -> Model:
     # Each seat meets every style equally often, so that none is favoured.
     chosen = np.array([np.roll(np.arange(pool.shape[1]), 7 * seat) for seat in range(players)])
     return Model(plan_for(players), unread(seated(pool, chosen)), whims())
-
-
-def move_by(style: Styles, view: NoThanksView, whim: float = 0) -> Move:
-    """The move of one style, given as a family of one."""
-    return TAKE if not view.counters or urges(style, present_decision(view))[0] >= whim else PASS
 
 
 def present_decision(view: NoThanksView) -> NDArray[np.int64]:

@@ -1,4 +1,4 @@
-"""The rivals that the estimates assume, as players, so that the estimates can be checked."""
+"""What the benchmarks need to measure the Last One coach."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,6 +7,7 @@ from random import Random
 from tutor.engine.moves import Move
 from tutor.games.last_one.careful import answer, careful_move, longest_suit, playing
 from tutor.games.last_one.casual import casual_move
+from tutor.games.last_one.coaching.simulation import Simulation, legal_actions
 from tutor.games.last_one.rollouts.styles import LOOSE_DECLINES, MIX
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, card_of
 from tutor.games.last_one.rules.legality import playable
@@ -38,3 +39,19 @@ def assumed_player(seed: int) -> Callable[[LastOneView], Move]:
     ]
     (style,) = luck.choices(styles, MIX)
     return lambda view: view.moves[0] if len(view.moves) == 1 else style(view)
+
+
+def outcome(view: LastOneView, later: LastOneView) -> float | None:
+    """Whether the seat went out first in the round of `view`; None while that round goes on."""
+    if len(later.results) == len(view.results):
+        return None
+    return float(later.results[len(view.results)][view.seat] == 0)
+
+
+def throughput(view: LastOneView, rollouts: int) -> int:
+    """Play out the first legal move that many times, and return the number of moves made."""
+    simulation = Simulation(view, 0)
+    codes = simulation.codes(legal_actions(view)[:1])
+    for start in range(0, rollouts, 4096):
+        simulation.play_out(codes, start, min(4096, rollouts - start))
+    return simulation.made

@@ -13,7 +13,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
-from tutor.flows.flow import Action
+from tutor.flows.flow import Action, Memory
 
 RULE, SCORES, HISTORY = "rule", "scores", "history"
 SWITCH = "switch"
@@ -54,7 +54,7 @@ class Board:
         self._log: Sequence[Event] = ()
         self._tab, self._rule = "", ""
         self._chooser: Chooser | None = None
-        self._can_cancel = False
+        self._asked: list[str] = []  # the click that opened the chooser, if it did not open itself
         self._felt: Markup | None = None
 
     def show(
@@ -81,7 +81,7 @@ class Board:
         moved_on = not self.stamp or view != self.view
         if moved_on or not (deciding and self.deciding):
             self._chooser = self.controls.opening_choice(view) if deciding else None
-            self._can_cancel = False
+            self._asked = []
         if moved_on:
             self.stamp += 1
             self._rule = rule
@@ -100,6 +100,21 @@ class Board:
         titles = self._titles()
         return self._tab if self._tab in titles else next(iter(titles), "")
 
+    @property
+    def memory(self) -> Memory:
+        return {
+            "tab": self._tab,
+            "rule": self._rule,
+            "switched": self.switched,
+            "asked": self._asked,
+        }
+
+    def recall(self, memory: Memory) -> None:
+        """Call it after `show`."""
+        self._tab, self._rule, self.switched = memory["tab"], memory["rule"], memory["switched"]
+        for key in memory["asked"]:
+            self.act(key)
+
     def show_page(self, key: str, page: Page, *, turn_to: bool = True) -> None:
         self.pages[key] = page
         self._tab = key if turn_to else self._tab
@@ -110,7 +125,7 @@ class Board:
         return {
             "banner": self.banner,
             "table": self._felt,
-            "overlay": chooser.drawn(can_cancel=self._can_cancel) if chooser else NOTHING,
+            "overlay": chooser.drawn(can_cancel=bool(self._asked)) if chooser else NOTHING,
             "log": event_lines(self._log[first:], first, rules=self._has_rules),
             "panel": panel(self._titles(), tab, self._page(tab)) if tab else NOTHING,
         }
@@ -146,7 +161,7 @@ class Board:
         elif self.deciding and not self._picking:
             meaning = self._meaning(kind, name)
             if isinstance(meaning, Chooser):
-                self._chooser, self._can_cancel = meaning, True
+                self._chooser, self._asked = meaning, [key]
             elif meaning:
                 self._close_chooser()
                 return self.controls.switched(meaning, on=self.switched)
@@ -173,8 +188,8 @@ class Board:
         return self.deciding and (self._any_button or move in self.view.moves)
 
     def _close_chooser(self) -> None:
-        if self._can_cancel:
-            self._chooser = None
+        if self._asked:
+            self._chooser, self._asked = None, []
 
     def _titles(self) -> dict[str, str]:
         given = {key: page.title for key, page in self.pages.items()}

@@ -1,7 +1,6 @@
 """The projected screen's side panel and styles."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 from tutor.drawing.markup import NOTHING, Markup, html, join
@@ -21,9 +20,9 @@ class Bar(NamedTuple):
     chosen: bool = False
 
 
-def stage_styles() -> list[str | Path]:
-    """The style sheets, as `assets` takes them."""
-    return ["drawing/stage.css", *(each / "table/projector.css" for each in catalogue.folders())]
+def stage_styles() -> tuple[str, ...]:
+    games = (str(each / "table/projector.css") for each in catalogue.folders())
+    return "drawing/stage.css", *games
 
 
 def spread(bars: Iterable[Bar], noun: str, note: str = "") -> Markup:

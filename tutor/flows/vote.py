@@ -171,9 +171,10 @@ class Vote(Flow):
     def _arrive(self) -> None:
         """Take in the scene that is now on show."""
         show, scene = self.current, self.current.scene
-        if scene.poll:
-            self._asked.setdefault(scene.poll, (self.number, scene))
-        self._poll = next((each.poll for each in show.scenes[show.at :: -1] if each.poll), None)
+        asking = next((each for each in show.scenes[show.at :: -1] if each.poll), scene)
+        self._poll = asking.poll
+        if self._poll:
+            self._asked.setdefault(self._poll, (self.number, asking))
         self._stamp = list(self._asked).index(self._poll) + 1 if self._poll else 0
         self._felt = felt(scene.view, scene.look) if scene.view else NOTHING
         self._advice: Advice | None = None

@@ -63,7 +63,7 @@ function easeHandsBoxes(screen, signal) {
     if (isBox(event.target) && /\D/.test(event.data ?? "")) event.preventDefault();
   }, { signal });
   screen.addEventListener("keydown", (event) => {
-    const [back, next] = screen.querySelectorAll(".ct-controls > .ct-button");
+    const [back, next] = screen.querySelectorAll(".ct-stage .ct-controls > .ct-button");
     const button = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next }[event.key];
     if (!button || !isBox(event.target)) return;
     event.preventDefault();
@@ -72,13 +72,15 @@ function easeHandsBoxes(screen, signal) {
 }
 
 function fullScreen({ el }) {
-  const screen = () => el.closest(".ct-app");
+  const screen = () => el.closest(".ct.ct-app"); // the outermost, which has the messages
+  let filled; // the screen, if it was this button that made it full
   const isFull = () => document.fullscreenElement === screen();
-  const button = makeButton(el, "Full screen", () =>
-    isFull() ? document.exitFullscreen() : screen().requestFullscreen(),
-  );
+  const button = makeButton(el, "Full screen", () => {
+    filled = isFull() ? undefined : screen();
+    return filled ? filled.requestFullscreen() : document.exitFullscreen();
+  });
   const fit = () => {
-    if (!screen()?.clientWidth) return;
+    if (!screen() || !button.clientWidth) return;
     const room = el.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight;
     const height = isFull() ? innerHeight : room - MARGIN;
     const size = el.closest(".ct-stage") ? STAGE : PAGE;
@@ -105,6 +107,7 @@ function fullScreen({ el }) {
     resized.disconnect();
     repainted.disconnect();
     listeners.abort();
+    if (filled && filled === document.fullscreenElement) document.exitFullscreen();
   };
 }
 

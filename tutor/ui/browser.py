@@ -13,8 +13,8 @@ _PAPER = """
 _FULL_SCREEN = """
 .ct-app.ct-app:fullscreen { background: var(--ct-paper); overflow: auto; }
 .ct-app:fullscreen { justify-content: safe center; }
-.ct-app:fullscreen:not(.ct-projector) { padding: 0 16px; }
-.ct-app:fullscreen:not(.ct-projector) > * { flex: none; zoom: var(--ct-zoom, 1); }
+.ct-app:fullscreen:not(.ct-projector, :has(.ct-projector)) { padding: 0 16px; }
+.ct-app:fullscreen:not(.ct-projector, :has(.ct-projector)) > * { flex: none; zoom: var(--ct-zoom, 1); }
 .ct-app:fullscreen .ct-chart svg { max-height: 440px; width: 100%; }
 """
 

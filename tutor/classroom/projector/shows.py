@@ -1,10 +1,10 @@
 """What a projector shows: scenes, of which some ask the class for a show of hands."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from tutor.drawing.pieces import Look
 from tutor.engine.errors import TutorError
@@ -114,6 +114,14 @@ class Scene:
     poll: Poll | None = None
 
 
+class ShowProgress(TypedDict):
+    """How far a class without devices has got."""
+
+    scene: int
+    hands: list[list[int]]  # for each poll so far
+    played: list[int | None]  # for each that is closed
+
+
 class Show:
     """Scenes are made as far as the next question, as what follows depends on the class."""
 
@@ -122,6 +130,7 @@ class Show:
         self.scenes = list(scenes)
         self.at = 0
         self.timeline: Timeline | None = None  # of a game, as far as it has been played
+        self.warnings: Sequence[str] = ()  # about its file
 
     @property
     def scene(self) -> Scene:
@@ -130,6 +139,27 @@ class Show:
     @property
     def finished(self) -> bool:
         return self.at == len(self.scenes) - 1 and self.scene.stage not in _UNDECIDED
+
+    @property
+    def progress(self) -> ShowProgress:
+        polls = dict.fromkeys(scene.poll for scene in self.scenes if scene.poll)
+        return {
+            "scene": self.at,
+            "hands": [[choice.hands for choice in poll.choices] for poll in polls],
+            "played": [poll.played for poll in polls if poll.closed],
+        }
+
+    def resume(self, progress: ShowProgress) -> None:
+        """Only a show that has just been made can be resumed."""
+        for number, hands in enumerate(progress["hands"]):
+            self.at = len(self.scenes) - 1
+            poll = self.scene.poll
+            assert poll
+            for choice, count in zip(poll.choices, hands, strict=True):
+                choice.hands = count
+            if number < len(progress["played"]):
+                self.choose(progress["played"][number])
+        self.at = progress["scene"]
 
     def forward(self) -> None:
         scene = self.scene

@@ -13,7 +13,7 @@ from tutor.classroom.projector.shows import Show
 from tutor.course import drills, question_bank
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.exercise_text import read_exercise, warnings_about, write_exercise
 from tutor.course.exercises.released import released_answer
 from tutor.course.lessons.notebooks import Call, parts_of
 from tutor.course.training.choosing import puzzle_exercises
@@ -40,8 +40,10 @@ class Slide:
 
 
 class ShowData(TypedDict, total=False):
-    """One show: the text of an exercise, or of a record."""
+    """The text of an exercise or of a record, or else a name that may stand for several shows."""
 
+    name: str  # of a game, a drill topic or one of the course's exercises
+    deal: int | None
     exercise: str
     record: str
     start: int  # how many of the record's lines are already played
@@ -67,6 +69,27 @@ def shows(things: Iterable[object], deal: int | None, you: str | None) -> Iterat
     return map(show_of, described(things, deal, you))
 
 
+def shows_of(data: Iterable[ShowData]) -> list[Show]:
+    return [
+        show_of(each)
+        for one in data
+        for each in (described([one["name"]], one["deal"], one["you"]) if "name" in one else [one])
+    ]
+
+
+def referred_to(
+    things: Iterable[object], deal: int | None = None, you: str | None = None
+) -> Iterator[ShowData]:
+    """As `described`, but what comes with the tutor stays a name, so that no wording is stored."""
+    for thing in things:
+        if isinstance(thing, list | tuple):
+            yield from referred_to(thing, deal, you)
+        elif isinstance(thing, str) and "\n" not in thing and not Path(thing).suffix:
+            yield {"name": thing, "deal": deal, "you": you}
+        else:
+            yield _described(thing, you)
+
+
 def described(
     things: Iterable[object], deal: int | None = None, you: str | None = None
 ) -> Iterator[ShowData]:
@@ -89,10 +112,13 @@ def show_of(data: ShowData) -> Show:
     if "exercise" in data:
         exercise = read_exercise(data["exercise"])
         tally = [(released_answer(exercise, answer), count) for answer, count in tally]
-        return question_show(exercise, tally, title)
+        show = question_show(exercise, tally, title)
+        show.warnings = warnings_about(exercise)
+        return show
     hands = {str(move): count for move, count in tally}
-    show = game_show(read(data["record"]), data.get("start", 0), data.get("you"), OPPONENTS, hands)
-    show.title = title or show.title
+    record = read(data["record"])
+    show = game_show(record, data.get("start", 0), data.get("you"), OPPONENTS, hands)
+    show.title, show.warnings = title or show.title, record.warnings
     return show
 
 

@@ -1,0 +1,1 @@
+"""The projector, its chooser, and the comparison of a class's scores."""

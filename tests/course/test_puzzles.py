@@ -165,7 +165,7 @@ def test_a_saved_puzzle_opens_and_a_damaged_or_newer_one_is_left_out():
     line = write_puzzle(puzzle)
     assert read_puzzle(line) == puzzle
     assert readable([line[:-9], "[]", "7", line.replace("[2,", "[3,", 1), line]) == [puzzle]
-    assert readable([line.replace('"Beats"', '"Trounces"')]) == []
+    assert readable([line.replace('"Beats"', '"Trounces"'), line.replace('["7H"]', '[""]')]) == []
 
 
 @pytest.mark.parametrize("version", [1, 2])

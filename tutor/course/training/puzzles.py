@@ -86,7 +86,7 @@ def read_puzzle(line: str) -> Puzzle:
             kinds = {kind.__name__: kind for kind in reasons_of(game).FACTS}
             kinds["Move"] = catalogue.ruleset(game).parse_move
             return Puzzle(game, *_from_data(rest, kinds))
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, LookupError):
         pass
     raise TutorError("this puzzle is damaged, or was saved by a newer version of the tutor")
 

@@ -1,5 +1,5 @@
 # Needs only make and Python 3.11 or newer. To choose the Python: make lab PYTHON=python3.13
-# Only make lint needs Node.js too, 18.18 or newer, with npm.
+# Only make lint and make format need Node.js too, 18.18 or newer, with npm.
 # To pass options on: make lab ARGS=--no-browser, make test ARGS=tests/engine
 NEW_ENOUGH = -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
 PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 python3.11; do \
@@ -7,9 +7,10 @@ PYTHON ?= $(shell for name in python3 python python3.14 python3.13 python3.12 py
 RUN = .venv/bin/python
 # An older wheel is better than a newer release that needs a compiler, as on an Intel Mac.
 WHEELS = --only-binary :all: --no-binary rlcard
-OLD_BROWSERS = scripts/old_browsers
+WEB = scripts/web
+PRETTIER = $(WEB)/node_modules/.bin/prettier --config $(WEB)/prettier.json "tutor/**/*.{js,css}" "$(WEB)/*.{js,ts}"
 
-.PHONY: lab test test-lowest lint bench bench-quick screenshots
+.PHONY: lab test test-lowest lint format bench bench-quick screenshots
 
 lab: .venv/installed
 	$(RUN) -m tutor $(ARGS)
@@ -20,12 +21,19 @@ test: .venv/installed-dev
 test-lowest: .venv/installed-dev
 	$(RUN) -m scripts.lowest_versions
 
-lint: .venv/installed-dev $(OLD_BROWSERS)/node_modules/installed
+lint: .venv/installed-dev $(WEB)/node_modules/installed
 	$(RUN) -m ruff check
 	$(RUN) -m ruff format --check
 	$(RUN) -m mypy
+	$(PRETTIER) --check
+	$(WEB)/node_modules/.bin/eslint --config $(WEB)/eslint.config.js tutor $(WEB)
+	$(WEB)/node_modules/.bin/tsc --project $(WEB)
 	$(RUN) -X utf8 -c 'from tutor.drawing.room.page import pupil_page; print(pupil_page("/").html)' \
-		| node $(OLD_BROWSERS)/check.js
+		| node $(WEB)/old_browsers.js
+
+format: .venv/installed-dev $(WEB)/node_modules/installed
+	$(RUN) -m ruff format
+	$(PRETTIER) --write --log-level warn
 
 bench: .venv/installed-dev .venv/installed-bench
 	$(RUN) -m benchmarks $(ARGS)
@@ -36,9 +44,9 @@ bench-quick: .venv/installed-dev .venv/installed-bench
 screenshots: .venv/installed-dev
 	$(RUN) scripts/screenshots.py $(ARGS)
 
-$(OLD_BROWSERS)/node_modules/installed: $(OLD_BROWSERS)/package-lock.json
+$(WEB)/node_modules/installed: $(WEB)/package-lock.json
 	$(if $(shell command -v npm),,$(error npm was not found. Install Node.js, then run make again))
-	cd $(OLD_BROWSERS) && npm ci --no-audit --no-fund
+	cd $(WEB) && npm ci --no-audit --no-fund
 	@touch $@
 
 .venv/bin/pip:

@@ -1,38 +1,59 @@
 // What a whole screen needs from the browser: its focus, its place in view, and guarded clicks.
-// surface.js follows this in one module.
 
 const DOUBLE_CLICK_MS = 500;
 
+/** @param {HTMLElement} element */
 const usable = (element) =>
-  element?.isConnected && !element.disabled && element.checkVisibility({ visibilityProperty: true });
+  element?.isConnected &&
+  !element.matches(":disabled") &&
+  element.checkVisibility({ visibilityProperty: true });
 
-// A control that is redrawn, disabled or hidden drops the focus, and the next key would then go to
-// the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
-function keepFocus(screen) {
+/**
+ * A control that is redrawn, disabled or hidden drops the focus, and the next key would then go to
+ * the notebook. So the focus waits on the screen itself until the control, or a stand-in, is back.
+ * @param {HTMLElement} screen
+ */
+export function keepFocus(screen) {
   screen.tabIndex = -1;
-  let last, place, timer, due, started, opener, hosted, moving;
+  /** @type {HTMLElement} */
+  let last;
+  /** @type {{region: HTMLElement, index: number}} */
+  let place;
+  let [timer, due, started, opener, hosted, moving] = [0, 0, "", "", false, false];
   const twin = () => {
     if (usable(last)) return last;
     const same = [...screen.querySelectorAll("[data-click]")].filter(
       (each) => each.dataset.click === last.dataset.click,
     );
-    const row = place.region?.querySelectorAll("button.ct-slot") ?? [];
+    const row = place.region?.querySelectorAll("button.ct-slot");
     return same.findLast(usable) ?? (place.index >= 0 && row[Math.min(place.index, row.length - 1)]);
   };
-  // One Enter too many must not open a room to the network, or deal the next game to a whole class.
+  /**
+   * One Enter too many must not open a room to the network, or deal the next game to a whole class.
+   * @param {HTMLElement} each
+   */
   const harmless = (each) => usable(each) && !each.matches(":is(.ct-doorway, .ct-pane) .ct-once");
-  const first = (...selectors) => selectors.flatMap((each) => [...screen.querySelectorAll(each)]).find(harmless);
+  /** @param {...string} selectors */
+  const first = (...selectors) =>
+    selectors.flatMap((each) => [...screen.querySelectorAll(each)]).find(harmless);
   // When an inner screen closes, the button that opened it is drawn anew, so it is found by its label.
   const hosting = () => screen.querySelector(".ct-app") !== null;
   const reopened = () =>
-    [...screen.querySelectorAll(".jupyter-button")].find((each) => each.textContent === opener && usable(each));
+    [...screen.querySelectorAll(".jupyter-button")].find(
+      (each) => each.textContent === opener && usable(each),
+    );
   const standIn = () =>
     (hosted && !hosting() && reopened()) ||
     first(".ct-chooser .ct-slot", ".ct-next", ".ct-board button.ct-slot:not([aria-disabled])", ".ct-primary");
+  /** @param {HTMLElement} target */
   const move = (target) => target && target.focus({ preventScroll: true });
-  document.addEventListener("pointerdown", (event) => {
-    if (!screen.contains(event.target)) last = undefined;
-  }, true);
+  document.addEventListener(
+    "pointerdown",
+    (event) => {
+      if (!screen.contains(event.target)) last = undefined;
+    },
+    true,
+  );
   screen.addEventListener("focusin", ({ target }) => {
     moving = false;
     if (target === screen || target.closest("[role=dialog]")) return;
@@ -44,7 +65,7 @@ function keepFocus(screen) {
   });
   screen.addEventListener("focusout", ({ target, relatedTarget }) => {
     moving = Boolean(relatedTarget); // on its way to another control, so it is not lost
-    const left = relatedTarget && !screen.contains(relatedTarget);
+    const left = relatedTarget && !screen.contains(/** @type {Node} */ (relatedTarget));
     if (left && usable(target)) last = undefined;
   });
   // `data-start` marks the top of something new, such as a question, which may be out of sight.
@@ -58,9 +79,9 @@ function keepFocus(screen) {
     started = start.dataset.start;
   }
   function settle() {
-    due = false;
+    due = 0;
     showStart();
-    const active = document.activeElement;
+    const active = /** @type {HTMLElement} */ (document.activeElement);
     // A card that cannot be played now gives way to a button such as Next step.
     if (screen.contains(active) && active.matches(".ct-slot[aria-disabled]")) move(first(".ct-next"));
     if (!last || (screen.contains(active) && active !== screen && usable(active))) return;
@@ -77,8 +98,11 @@ function keepFocus(screen) {
   }).observe(screen, { subtree: true, childList: true, attributeFilter: ["disabled", "style", "class"] });
 }
 
-// A table that a click has just opened is taller than the form that it replaces.
-function revealIfAskedFor(screen) {
+/**
+ * A table that a click has just opened is taller than the form that it replaces.
+ * @param {HTMLElement} screen
+ */
+export function revealIfAskedFor(screen) {
   const outer = screen.parentElement.closest(".ct-app");
   const growing = new ResizeObserver(() => {
     const asked = outer?.contains(document.activeElement) && screen.querySelector(".ct-board, .ct-stage");
@@ -91,8 +115,11 @@ function revealIfAskedFor(screen) {
   screen.addEventListener("click", () => growing.disconnect(), { capture: true, once: true });
 }
 
-// Settings and messages appear under a table. If the page had to scroll to them, it comes back.
-function returnToBanner(screen) {
+/**
+ * Settings and messages appear under a table. If the page had to scroll to them, it comes back.
+ * @param {HTMLElement} screen
+ */
+export function returnToBanner(screen) {
   let wasBelow = "";
   const follow = () => {
     const settings = screen.querySelector(".ct-settings-open") && screen.querySelector(".ct-settings");
@@ -106,8 +133,11 @@ function returnToBanner(screen) {
   new MutationObserver(follow).observe(screen, { subtree: true, childList: true });
 }
 
-// A stock slider's handle has no accessible name of its own.
-function nameSliders(screen) {
+/**
+ * A stock slider's handle has no accessible name of its own.
+ * @param {HTMLElement} screen
+ */
+export function nameSliders(screen) {
   const name = () => {
     for (const handle of screen.querySelectorAll("[role=slider]:not([aria-label])")) {
       handle.ariaLabel = handle.closest(".widget-slider").querySelector("label").textContent;
@@ -118,21 +148,26 @@ function nameSliders(screen) {
 }
 
 // These listen on the document, once, so that they cover the stock widgets of every screen too.
-function guardScreens() {
+export function guardScreens() {
   if (document.body.dataset.cardTutor) return;
   document.body.dataset.cardTutor = "true";
+  /** @param {FocusEvent} event */
   const suppress = ({ target }) => {
     if (target.closest?.(".ct-app")) target.dataset.lmSuppressShortcuts = "true";
   };
   document.addEventListener("focusin", suppress, true);
   let acceptedAt = 0;
-  document.addEventListener("click", (event) => {
-    const inScreen = event.target.closest?.(".ct-app");
-    // A second click may land on another element, as the first one changed the table.
-    if (inScreen && event.detail > 1 && event.timeStamp - acceptedAt < DOUBLE_CLICK_MS) {
-      event.stopPropagation();
-    } else {
-      acceptedAt = inScreen && event.target.closest(".ct-once") ? event.timeStamp : 0;
-    }
-  }, true);
+  document.addEventListener(
+    "click",
+    (event) => {
+      const inScreen = event.target.closest?.(".ct-app");
+      // A second click may land on another element, as the first one changed the table.
+      if (inScreen && event.detail > 1 && event.timeStamp - acceptedAt < DOUBLE_CLICK_MS) {
+        event.stopPropagation();
+      } else {
+        acceptedAt = inScreen && event.target.closest(".ct-once") ? event.timeStamp : 0;
+      }
+    },
+    true,
+  );
 }

@@ -8,14 +8,8 @@ import anywidget
 import traitlets
 
 from tutor.drawing.html import assets, stylesheet
+from tutor.drawing.scripts import script
 
-_SCRIPTS = (
-    "ui/screen.js",
-    "drawing/options.js",
-    "drawing/paint.js",
-    "ui/uploads.js",
-    "ui/surface.js",
-)
 _STYLES = ("drawing/board.css", "ui/screen.css", "ui/fields.css")
 
 
@@ -26,7 +20,7 @@ class Surface(anywidget.AnyWidget):
     it is pressed anywhere in the same screen. The region "log" announces its new lines.
     """
 
-    _esm = traitlets.Unicode(assets(*_SCRIPTS)).tag(sync=True)
+    _esm = traitlets.Unicode(script("ui/surface.js")).tag(sync=True)
     _css = traitlets.Unicode(stylesheet() + assets(*_STYLES)).tag(sync=True)
     _anywidget_id = traitlets.Unicode(f"{__name__}.Surface").tag(sync=True)
 

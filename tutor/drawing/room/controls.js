@@ -4,6 +4,12 @@ const BUTTONS = ["decision", "next", "tool"];
 const FITS_A_ROW = 30; // characters; longer decisions go one under another
 const TYPING_MS = 200; // between reports of what is being typed
 
+/** @typedef {(key: string, value: string, once?: boolean) => void} Report */
+
+/**
+ * @param {Action} action
+ * @param {Report} report
+ */
 function makeControl({ key, kind }, report) {
   if (BUTTONS.includes(kind) || kind === "switch") {
     const button = Object.assign(document.createElement("button"), { type: "button" });
@@ -14,29 +20,40 @@ function makeControl({ key, kind }, report) {
     return button;
   }
   const label = document.createElement("label");
-  const input = document.createElement(kind === "choice" ? "select" : "input");
+  const input = /** @type {HTMLInputElement} */ (
+    document.createElement(kind === "choice" ? "select" : "input")
+  );
   label.append(document.createElement("span"), input);
   if (kind === "field") {
     Object.assign(input, { type: "text", maxLength: 100, autocomplete: "off", spellcheck: false });
     input.addEventListener("keydown", (event) => {
-      let next = label;
-      while (next && !next.matches("button")) next = next.nextElementSibling;
+      const after = [...label.parentElement.querySelectorAll("button, label")];
+      const next = after.slice(after.indexOf(label)).find((each) => each.matches("button"));
       if (event.key === "Enter" && !event.isComposing) next?.click();
     });
   } else {
     if (kind === "tick") input.type = "checkbox";
-    input.addEventListener("change", () => report(key, kind === "tick" ? (input.checked ? "on" : "") : input.value));
+    input.addEventListener("change", () =>
+      report(key, kind === "tick" ? (input.checked ? "on" : "") : input.value),
+    );
   }
   return label;
 }
 
+/**
+ * @param {HTMLElement} control
+ * @param {Action} action
+ * @param {Action | undefined} before
+ * @param {boolean} movedOn
+ * @param {Set<string>} reported
+ */
 function updateControl(control, action, before, movedOn, reported) {
   const { kind, label, enabled, value, options } = action;
-  const input = control.querySelector("input, select") ?? control;
+  const input = /** @type {HTMLInputElement} */ (control.querySelector("input, select") ?? control);
   control.className = `ct-control ct-is-${kind}`;
   (control.querySelector("span") ?? control).textContent = label;
   input.disabled = !enabled;
-  if (kind === "switch") control.setAttribute("aria-pressed", Boolean(value));
+  if (kind === "switch") control.setAttribute("aria-pressed", String(Boolean(value)));
   if (kind === "tick") input.checked = Boolean(value);
   if (kind === "choice") {
     // Refilling the list would close it under the pupil's finger.
@@ -51,10 +68,17 @@ function updateControl(control, action, before, movedOn, reported) {
   if (kind === "field" && (movedOn || (value !== before?.value && !isEcho))) input.value = value;
 }
 
-// Gives functions that show actions in `el`, say what is typed there, and report it if it is news.
-// `keep` is called during typing, so that a draft outlasts a pause or a reload.
-function controlRow(el, report, keep) {
+/**
+ * Gives functions that show actions in `el`, say what is typed there, and report it if it is news.
+ * `keep` is called during typing, so that a draft outlasts a pause or a reload.
+ * @param {HTMLElement} el
+ * @param {Report} report
+ * @param {() => void} keep
+ */
+export function controlRow(el, report, keep) {
+  /** @type {Map<string, {control: HTMLElement, action: Action}>} */
   let shown = new Map();
+  /** @type {number} */
   let typing;
   const reported = new Set();
   function keepTyped() {
@@ -63,9 +87,14 @@ function controlRow(el, report, keep) {
     keep();
   }
   el.addEventListener("input", ({ target }) => {
-    if (target.type !== "text") reported.clear(); // a list may fill a field in
+    if (/** @type {HTMLInputElement} */ (target).type !== "text")
+      reported.clear(); // a list may fill a field in
     else typing ??= setTimeout(keepTyped, TYPING_MS);
   });
+  /**
+   * @param {Action[]} actions
+   * @param {boolean} movedOn
+   */
   function show(actions, movedOn) {
     const before = shown;
     shown = new Map();
@@ -90,7 +119,8 @@ function controlRow(el, report, keep) {
         .map(({ action, control }) => [action.key, control.querySelector("input").value]),
     );
   function keepUnsent() {
-    if (Object.entries(typed()).some(([key, text]) => text !== shown.get(`field ${key}`).action.value)) keepTyped();
+    if (Object.entries(typed()).some(([key, text]) => text !== shown.get(`field ${key}`).action.value))
+      keepTyped();
   }
   return { show, typed, keepUnsent };
 }

@@ -1,9 +1,20 @@
 // The pupil's page: it shows the frames that the server sends, and reports what is pressed.
 
+import { showEffects } from "../options.js";
+import { painter, reportClicks } from "../paint.js";
+import { controlRow } from "./controls.js";
+import { standIn } from "./older.js";
+
 const PING_MS = 4000;
 const SILENCE_MS = 10000; // a dead Wi-Fi closes no socket
 const SETTLING_MS = 350; // a second tap this soon was meant for the frame before
 
+/**
+ * A frame from the server. A region that has not changed is null.
+ * @typedef {{stamp: number, regions: Regions, actions: Action[], notice: string, code: string, closed: boolean}} News
+ */
+
+/** @param {string} id */
 const byId = (id) => document.getElementById(id);
 const whereNow = () => document.querySelector(".ct-top > span")?.textContent;
 const app = document.querySelector(".ct-app");
@@ -11,10 +22,19 @@ const { base } = app.dataset;
 const paintHeading = painter(byId("heading"));
 const refit = standIn(document.querySelector("style"));
 const paint = painter(byId("regions"), refit);
-const controls = controlRow(byId("controls"), report, () => send({ stamp: frame.stamp, typed: controls.typed() }));
+const controls = controlRow(byId("controls"), report, () =>
+  send({ stamp: frame.stamp, typed: controls.typed() }),
+);
 let code = location.pathname.slice(base.length).replace("/", "");
+/** @type {Partial<News>} */
 let frame = { regions: {} };
-let socket, heard, retry, isNewSocket, touchedStamp, focused;
+/** @type {WebSocket} */
+let socket;
+/** @type {HTMLElement} */
+let focused;
+/** @type {number | undefined} */
+let touchedStamp;
+let [heard, retry, isNewSocket] = [0, 0, false];
 let failures = 0;
 
 // The device makes up its own secret, so a join whose answer is lost still counts as its own.
@@ -29,11 +49,15 @@ const device = (() => {
   }
 })();
 
-// Nothing is kept to be sent later: by then it could be an answer to something else.
+/**
+ * Nothing is kept to be sent later: by then it could be an answer to something else.
+ * @param {object} content
+ */
 function send(content) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(content));
 }
 
+/** @param {string} key */
 function report(key, value = "", once = false) {
   if (once && app.hasAttribute("data-settling")) return;
   send({ key, value, stamp: touchedStamp ?? frame.stamp, typed: controls.typed() });
@@ -51,6 +75,7 @@ function settle() {
   }, SETTLING_MS);
 }
 
+/** @param {News} news */
 function show(news) {
   const changed = Object.entries(news.regions).map(([name, html]) => [name, html ?? frame.regions[name]]);
   const regions = Object.fromEntries(changed);
@@ -67,7 +92,8 @@ function show(news) {
   controls.show(news.actions ?? [], !same);
   if (cameBack) controls.keepUnsent();
   if (app.hasAttribute("data-settling")) {
-    for (const each of byId("controls").querySelectorAll("button:not(.ct-is-switch)")) each.setAttribute("aria-disabled", "true");
+    for (const each of byId("controls").querySelectorAll("button:not(.ct-is-switch)"))
+      each.setAttribute("aria-disabled", "true");
   }
   // A move leaves the page where the pupil has scrolled it. A new question is read from its start.
   if (wasAt !== whereNow() || (!same && !(hadTable && "table" in rest))) scrollTo(0, 0);
@@ -76,11 +102,14 @@ function show(news) {
 }
 
 function refocus() {
-  const twin = [...app.querySelectorAll("[data-click]")].find((each) => each.dataset.click === focused.dataset.click);
+  const twin = [...app.querySelectorAll("[data-click]")].find(
+    (each) => each.dataset.click === focused.dataset.click,
+  );
   const wanted = ".ct-is-next:enabled, button.ct-slot:not([aria-disabled]), .ct-is-decision:enabled";
   (twin ?? app.querySelector(wanted))?.focus({ preventScroll: true });
 }
 
+/** @param {boolean} away */
 function setAway(away) {
   byId("away").hidden = !away;
   byId("flow").toggleAttribute("inert", away);
@@ -120,15 +149,18 @@ function checkConnection() {
 
 function followTheme() {
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  (dark.onchange = () => (document.body.dataset.jpThemeLight = !dark.matches))();
+  (dark.onchange = () => (document.body.dataset.jpThemeLight = String(!dark.matches)))();
 }
 
 // A tap counts for the frame that was there when the finger came down.
 app.addEventListener("pointerdown", () => (touchedStamp = frame.stamp), true);
-app.addEventListener("pointercancel", () => (touchedStamp = undefined), true);
-app.addEventListener("click", () => setTimeout(() => (touchedStamp = undefined)));
+const untouch = () => {
+  touchedStamp = undefined;
+};
+app.addEventListener("pointercancel", untouch, true);
+app.addEventListener("click", () => setTimeout(untouch));
 app.addEventListener("keyup", ({ target }) => (focused = target));
-app.addEventListener("keydown", () => (touchedStamp = undefined), true);
+app.addEventListener("keydown", untouch, true);
 showEffects(app);
 reportClicks(app, (key, once) => report(key, "", once));
 document.addEventListener("visibilitychange", () => document.hidden || checkConnection());

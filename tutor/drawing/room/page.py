@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tutor.drawing.html import assets, paragraph, stylesheet
 from tutor.drawing.markup import NOTHING, Markup, html
+from tutor.drawing.scripts import script
 
-_SCRIPTS = ("options", "paint", "room/older", "room/controls", "room/page")
 _STYLES = ("board", "classroom/assignment", "room/page")
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
@@ -34,15 +34,15 @@ class Page(NamedTuple):
 
 @cache
 def pupil_page(base: str) -> Page:
-    script = assets(*(f"drawing/{name}.js" for name in _SCRIPTS))
+    code = script("drawing/room/page.js")
     styles = stylesheet() + assets(*(f"drawing/{name}.css" for name in _STYLES))
-    digest = b64encode(sha256(script.encode()).digest()).decode()
+    digest = b64encode(sha256(code.encode()).digest()).decode()
     policy = (
         f"default-src 'none'; script-src 'sha256-{digest}'; style-src 'unsafe-inline'; "
         # Older Safari does not count a socket to the page's own server as 'self'.
         "img-src data:; connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'none'"
     )
-    return Page(html(_PAGE, styles=Markup(styles), script=Markup(script), base=base), policy)
+    return Page(html(_PAGE, styles=Markup(styles), script=Markup(code), base=base), policy)
 
 
 def waiting(title: str, text: str, below: Markup = NOTHING) -> Markup:

@@ -4,16 +4,30 @@ import { ask, element, inFolder, lab, startPage } from "./lab.js";
 import { isPrintable, print } from "./print.js";
 import { titleOf } from "./titles.js";
 
-const button = (textContent, onclick, more) => element("button", { type: "button", textContent, onclick, ...more });
+/** @import { Lesson } from "./lesson.js" */
+
+/**
+ * @param {string} textContent
+ * @param {() => unknown} onclick
+ * @param {Partial<HTMLButtonElement>} [more]
+ */
+const button = (textContent, onclick, more) =>
+  element("button", { type: "button", textContent, onclick, ...more });
 
 export class Frame {
   #app;
   #open;
+  /** @type {boolean} */
   #bare; // whether JupyterLab's own tools are put away
 
+  /**
+   * @param {Jupyter} app
+   * @param {{open: (path: string) => Promise<unknown>, front: () => Lesson, present: () => unknown, toggleCode: () => unknown}} owner
+   */
   constructor(app, { open, front, present, toggleCode }) {
     this.#app = app;
     this.#open = open;
+    /** @param {Event} event */
     const home = (event) => {
       event.preventDefault();
       open(startPage());
@@ -21,7 +35,12 @@ export class Frame {
     const href = `${lab.PageConfig.getBaseUrl()}lab/tree/${lab.URLExt.encodeParts(startPage())}`;
     const chooser = element("input", { type: "file", onchange: () => this.#adopt(chooser) });
     this.title = element("span", { className: "ct-bar-title" });
-    this.way = element("nav", { ariaLabel: "Where you are" }, element("a", { href, onclick: home }, "Start page"), this.title);
+    this.way = element(
+      "nav",
+      { ariaLabel: "Where you are" },
+      element("a", { href, onclick: home }, "Start page"),
+      this.title,
+    );
     this.openFile = button("Open an assignment", () => chooser.click());
     this.logOut = button("Log out", () => app.commands.execute("hub:logout"));
     this.code = button("Show code", toggleCode);
@@ -29,11 +48,27 @@ export class Frame {
     this.run = button("Run it", () => this.#run(front()), { className: "ct-run" });
     const putBack = button("Put the original back", () => this.#putBack(front()).then(present));
     this.choices = element("div", { className: "ct-bar-choices" }, this.run, putBack);
-    const words = element("p", {}, element("b", {}, "The code on this page was changed."), " It runs only when you say so.");
+    const words = element(
+      "p",
+      {},
+      element("b", {}, "The code on this page was changed."),
+      " It runs only when you say so.",
+    );
     this.waiting = new lab.Widget({ node: element("div", { id: "ct-waiting", role: "status" }, words) });
-    const theme = button("◐", () => this.#switchTheme(), { ariaLabel: "Light or dark", title: "Light or dark" });
+    const theme = button("◐", () => this.#switchTheme(), {
+      ariaLabel: "Light or dark",
+      title: "Light or dark",
+    });
     const name = element("b", { translate: false }, "♠ card-tutor");
-    this.tools = element("div", { className: "ct-bar-tools" }, this.print, this.openFile, this.logOut, this.code, theme);
+    this.tools = element(
+      "div",
+      { className: "ct-bar-tools" },
+      this.print,
+      this.openFile,
+      this.logOut,
+      this.code,
+      theme,
+    );
     this.bar = new lab.Widget({ node: element("div", { id: "ct-bar" }, name, this.way, this.tools) });
     for (const row of [this.bar, this.waiting]) {
       row.node.dataset.lmSuppressShortcuts = "true";
@@ -44,7 +79,10 @@ export class Frame {
     addEventListener("keydown", (event) => this.#bare && muteShortcuts(event), true);
   }
 
-  /** `lesson` is the notebook in front, if that is a notebook. */
+  /**
+   * `lesson` is the notebook in front, if that is a notebook.
+   * @param {Lesson | undefined} lesson
+   */
   show(lesson) {
     const bare = Boolean(lesson?.forLearner);
     if (bare !== this.#bare) this.#putAwayTools(bare);
@@ -63,7 +101,10 @@ export class Frame {
     this.offer(lesson);
   }
 
-  /** The buttons that come and go as a notebook is changed and run. */
+  /**
+   * The buttons that come and go as a notebook is changed and run.
+   * @param {Lesson | undefined} lesson
+   */
   offer(lesson) {
     const waits = Boolean(lesson?.edited) && lesson.isBehind;
     this.print.hidden = !(lesson && isPrintable(lesson.panel));
@@ -72,14 +113,17 @@ export class Frame {
     // Without its code a page that waits may be empty, so there the choice has a row of its own.
     this.waiting.setHidden(!(waits && lesson.forLearner));
     const row = this.waiting.isHidden ? this.tools : this.waiting.node;
-    if (this.choices.parentNode !== row) row.insertBefore(this.choices, row === this.tools ? this.print : null);
+    if (this.choices.parentNode !== row)
+      row.insertBefore(this.choices, row === this.tools ? this.print : null);
   }
 
+  /** @param {Lesson} lesson */
   #run(lesson) {
     lesson.panel.activate(); // The button is about to go, and would drop the focus.
     lesson.runAll();
   }
 
+  /** @param {Lesson} lesson */
   async #putBack(lesson) {
     const { button } = await lab.showDialog({
       title: "Put the original back?",
@@ -95,6 +139,7 @@ export class Frame {
     }
   }
 
+  /** @param {boolean} bare */
   #putAwayTools(bare) {
     const { shell } = this.#app;
     this.#bare = bare;
@@ -114,6 +159,7 @@ export class Frame {
     this.#app.commands.execute("apputils:change-theme", { theme });
   }
 
+  /** @param {HTMLInputElement} chooser */
   async #adopt(chooser) {
     const [file] = chooser.files;
     if (!file) return;
@@ -130,7 +176,10 @@ export class Frame {
   }
 }
 
-// The key still does what it does in any web page. Of JupyterLab's shortcuts only Save is left.
+/**
+ * The key still does what it does in any web page. Of JupyterLab's shortcuts only Save is left.
+ * @param {KeyboardEvent} event
+ */
 function muteShortcuts({ target, key, ctrlKey, metaKey }) {
   if (!target.dataset || target.dataset.lmSuppressShortcuts || (key === "s" && (ctrlKey || metaKey))) return;
   target.dataset.lmSuppressShortcuts = "true";

@@ -13,6 +13,10 @@ const FIRST_SCREEN_MS = 600;
 const HIDING_TAGS = ["run-all", "preview"];
 const FIRST_CELL_OF_ASSIGNMENT = "card-tutor-assignment";
 
+/**
+ * @param {Jupyter} cell
+ * @returns {string}
+ */
 const sourceOf = (cell) => cell.model.sharedModel.getSource();
 
 export class Lesson {
@@ -22,45 +26,62 @@ export class Lesson {
   followsSetting = false; // It is or was a lesson, so Show code is remembered for all of them.
   previewed = false; // It is in the learner's view because somebody asked.
   forLearner = false;
-  #judged; // the cells that `own` is about
-  #saved; // the cells as they are in the file
+  #judged = ""; // the cells that `own` is about
+  #saved = ""; // the cells as they are in the file
   #ran = new Map(); // each cell's code as this page last ran it
   #onChange;
   #keepsOutputs = false;
   #runs = 0;
+  /** @type {Lifeline} */
   #lifeline;
 
-  /** `onChange` hears when the bar may have to offer something else. */
+  /**
+   * `onChange` hears when the bar may have to offer something else.
+   * @param {Jupyter} panel
+   * @param {() => unknown} onChange
+   */
   constructor(panel, onChange) {
     this.panel = panel;
     this.#onChange = onChange;
     this.notice = new Notice(panel);
     this.place = new Place(panel);
     panel.addClass("ct-undecided");
+    /** @param {MouseEvent} event */
     const unlessInWidget = (event) => {
       if (this.forLearner && !event.target.closest(".jupyter-widgets")) event.stopPropagation();
     };
     panel.node.addEventListener("dblclick", unlessInWidget, true);
-    panel.node.addEventListener("contextmenu", (event) => this.forLearner && event.stopPropagation());
-    panel.context.saveState.connect((_, state) => state === "completed" && this.#noteSaved(), panel);
+    panel.node.addEventListener(
+      "contextmenu",
+      (/** @type {Event} */ event) => this.forLearner && event.stopPropagation(),
+    );
+    panel.context.saveState.connect(
+      (/** @type {Jupyter} */ _, /** @type {string} */ state) => state === "completed" && this.#noteSaved(),
+      panel,
+    );
     panel.context.ready.then(() => panel.isDisposed || this.#noteSaved());
     // Outputs that came by themselves are no work to be saved, or to be asked about.
     panel.model.stateChanged.connect(() => queueMicrotask(() => this.#forgetOutputs()), panel);
-    panel.sessionContext.iopubMessage.connect((_, message) => this.#overhear(message), panel);
-    let typing;
+    panel.sessionContext.iopubMessage.connect(
+      (/** @type {Jupyter} */ _, /** @type {Jupyter} */ message) => this.#overhear(message),
+      panel,
+    );
+    let typing = 0;
     panel.model.contentChanged.connect(() => {
       clearTimeout(typing);
       typing = setTimeout(() => this.judge().then(onChange), TYPING_MS);
     }, panel);
     panel.context.pathChanged.connect(() => {
-      this.#judged = undefined; // An edited lesson is known by its name.
+      this.#judged = ""; // An edited lesson is known by its name.
       this.judge().then(onChange);
     }, panel);
   }
 
   /** Whether it has code that this page has not run as it now stands. */
   get isBehind() {
-    return this.#codeCells().some((cell) => sourceOf(cell).trim() && sourceOf(cell) !== this.#ran.get(cell.model.id));
+    return this.#codeCells().some(
+      (cell) => sourceOf(cell).trim() && sourceOf(cell) !== this.#ran.get(cell.model.id),
+    );
   }
 
   /** Ask the server whose code this is. Returns the cells that were judged. */
@@ -71,7 +92,12 @@ export class Lesson {
       try {
         const answer = await ask("verdict", nameOf(this.panel), `{"cells": ${cells}}`);
         const verdict = answer.ok ? await answer.json() : {};
-        [this.#judged, this.own, this.edited, this.teachesCode] = [cells, verdict.own, verdict.edited, verdict.teaches_code];
+        [this.#judged, this.own, this.edited, this.teachesCode] = [
+          cells,
+          verdict.own,
+          verdict.edited,
+          verdict.teaches_code,
+        ];
         this.followsSetting ||= (this.own || this.edited) && !this.teachesCode;
         this.panel.toggleClass("ct-edited", Boolean(this.edited));
       } catch {
@@ -81,6 +107,7 @@ export class Lesson {
     return this.#judged;
   }
 
+  /** @param {boolean} forLearner */
   show(forLearner) {
     const { panel } = this;
     if (this.#lifeline && this.forLearner !== Boolean(forLearner)) this.place.hold(); // as the code comes or goes
@@ -94,7 +121,8 @@ export class Lesson {
     panel.content.mode = "command";
     for (const cell of panel.content.widgets) {
       const { id, type } = cell.model;
-      const needless = id === FIRST_CELL_OF_ASSIGNMENT || tagsOf(cell.model).some((tag) => HIDING_TAGS.includes(tag));
+      const needless =
+        id === FIRST_CELL_OF_ASSIGNMENT || tagsOf(cell.model).some((tag) => HIDING_TAGS.includes(tag));
       cell.toggleClass("ct-not-for-learner", type === "markdown" && needless);
       if (type === "markdown") cell.rendered = true;
     }
@@ -140,7 +168,9 @@ export class Lesson {
     await this.judge();
     this.#state = "restoring"; // The old kernel may still answer, and only a new one is to run it.
     // Nothing is to be left of the changed code. If this fails, the lifeline says so.
-    (sessionContext.session?.kernel ? sessionContext.restartKernel() : this.#lifeline.startKernel()).catch(() => {});
+    (sessionContext.session?.kernel ? sessionContext.restartKernel() : this.#lifeline.startKernel()).catch(
+      () => {},
+    );
   }
 
   /** Somebody has gone to the menus, where Export and Print save only a notebook that has changed. */
@@ -160,6 +190,7 @@ export class Lesson {
     panel.close();
   }
 
+  /** @param {string} state */
   set #state(state) {
     this.panel.node.dataset.lesson = state;
   }
@@ -168,7 +199,10 @@ export class Lesson {
     return this.panel.node.dataset.lesson;
   }
 
-  // The kernel answers: for the first time, after a restart, or after a lost connection.
+  /**
+   * The kernel answers: for the first time, after a restart, or after a lost connection.
+   * @param {boolean} isNew
+   */
   async #revive(isNew) {
     if (this.#state === "elsewhere") return this.notice.say("elsewhere", () => this.runAll());
     if (!(isNew || this.#state === "starting")) return;
@@ -180,6 +214,7 @@ export class Lesson {
     }
   }
 
+  /** @returns {Promise<boolean>} */
   async #runIfOwn() {
     const judged = await this.judge();
     if (!this.own || this.panel.isDisposed) return false;
@@ -198,6 +233,7 @@ export class Lesson {
         return false;
       }
       this.place.hold();
+      /** @param {Jupyter[]} some */
       const execute = (some) => Promise.all(some.map((cell) => lab.CodeCell.execute(cell, sessionContext)));
       const replies = await execute(cells.slice(0, FIRST_CELLS));
       if (cells.length > FIRST_CELLS) {
@@ -236,10 +272,14 @@ export class Lesson {
   // The browser builds widgets in the order of their messages, so later screens would hold it up.
   async #firstScreenDrawn() {
     const deadline = Date.now() + FIRST_SCREEN_MS;
-    while (Date.now() < deadline && !this.panel.node.querySelector(".ct-app .jupyter-button")) await sleep(20);
+    while (Date.now() < deadline && !this.panel.node.querySelector(".ct-app .jupyter-button"))
+      await sleep(20);
   }
 
-  // Two browser tabs share a notebook's kernel, and running a cell in one ends its screen in the other.
+  /**
+   * Two browser tabs share a notebook's kernel, and running a cell in one ends its screen in the other.
+   * @param {Jupyter} message
+   */
   #overhear({ header, parent_header: parent, content }) {
     if (header.msg_type !== "execute_input") return;
     const cells = this.#codeCells().filter((cell) => sourceOf(cell) === content.code);
@@ -255,8 +295,9 @@ export class Lesson {
     }
   }
 
+  /** @returns {Jupyter[]} */
   #codeCells() {
-    return this.panel.content.widgets.filter((cell) => cell.model.type === "code");
+    return this.panel.content.widgets.filter((/** @type {Jupyter} */ cell) => cell.model.type === "code");
   }
 
   #hasScreens() {
@@ -265,7 +306,9 @@ export class Lesson {
 
   #written() {
     const cells = [...this.panel.model.cells];
-    return JSON.stringify(cells.map((cell) => ({ cell_type: cell.type, source: cell.sharedModel.getSource() })));
+    return JSON.stringify(
+      cells.map((cell) => ({ cell_type: cell.type, source: cell.sharedModel.getSource() })),
+    );
   }
 
   #isUnsaved() {
@@ -278,6 +321,7 @@ export class Lesson {
 
   #forgetOutputs() {
     const { model, isDisposed } = this.panel;
-    if (!isDisposed && model.dirty && this.own && !this.#keepsOutputs && !this.#isUnsaved()) model.dirty = false;
+    if (!isDisposed && model.dirty && this.own && !this.#keepsOutputs && !this.#isUnsaved())
+      model.dirty = false;
   }
 }

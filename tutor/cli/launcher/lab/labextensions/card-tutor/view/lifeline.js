@@ -13,18 +13,28 @@ export class Lifeline {
   #panel;
   #notice;
   #owner;
-  #process; // the id that the kernel's process signs its messages with
-  #lastSigner;
+  #process = ""; // the id that the kernel's process signs its messages with
+  #lastSigner = "";
+  /** @type {string | undefined} */
   #refusal; // why the server could not start a kernel, the last time that it was asked
   #doubted = true; // whether the kernel may have changed since it last answered
   #wasLost = false;
   #heardAt = Date.now();
+  /** @type {number[]} */
   #deaths = [];
+  /** @type {(value?: unknown) => void} */
   #wake = () => {};
 
-  /** The owner says whether trouble `matters()` and whether it `wantsKernel()`, and hears `onKernel(isNew)`. */
+  /**
+   * The owner says whether trouble `matters()` and whether it `wantsKernel()`, and hears `onKernel(isNew)`.
+   * @param {Jupyter} panel
+   * @param {import("./notice.js").Notice} notice
+   * @param {{matters: () => boolean, wantsKernel: () => boolean, onKernel: (isNew: boolean) => unknown}} owner
+   */
   constructor(panel, notice, owner) {
-    [this.#panel, this.#notice, this.#owner] = [panel, notice, owner];
+    this.#panel = panel;
+    this.#notice = notice;
+    this.#owner = owner;
     const session = panel.sessionContext;
     const doubt = () => {
       this.#doubted = true;
@@ -33,14 +43,14 @@ export class Lifeline {
     session.kernelChanged.connect(doubt, panel);
     session.connectionStatusChanged.connect(doubt, panel);
     // JupyterLab is not told of a restart that another tab or program asked for.
-    session.iopubMessage.connect((_, { header }) => {
+    session.iopubMessage.connect((/** @type {Jupyter} */ _, /** @type {Jupyter} */ { header }) => {
       this.#heardAt = Date.now();
       const going = header.msg_type === "shutdown_reply";
       if (going) this.#say("restarting");
       if (going || (this.#process && header.session !== this.#lastSigner)) doubt();
       this.#lastSigner = header.session;
     }, panel);
-    session.statusChanged.connect((_, status) => {
+    session.statusChanged.connect((/** @type {Jupyter} */ _, /** @type {string} */ status) => {
       if (!["restarting", "autorestarting", "dead"].includes(status)) return;
       if (status === "autorestarting") this.#deaths.push(Date.now());
       this.#say("restarting");
@@ -83,9 +93,10 @@ export class Lifeline {
     if (this.#doubted) await this.#identify(kernel);
   }
 
+  /** @param {string} trouble */
   #lose(trouble) {
     this.#wasLost = this.#doubted = true;
-    this.#say(trouble, trouble === "stopped" && (() => location.reload()));
+    this.#say(trouble, trouble === "stopped" ? () => location.reload() : undefined);
   }
 
   async #replaceKernel() {
@@ -105,7 +116,10 @@ export class Lifeline {
     return dying;
   }
 
-  // JupyterLab waits up to minutes between attempts, and never notices a socket that died in silence.
+  /**
+   * JupyterLab waits up to minutes between attempts, and never notices a socket that died in silence.
+   * @param {Jupyter} kernel
+   */
   async #connect(kernel) {
     const connected = () => kernel.connectionStatus === "connected";
     const wasLost = this.#wasLost;
@@ -124,6 +138,7 @@ export class Lifeline {
     return connected();
   }
 
+  /** @param {Jupyter} kernel */
   async #identify(kernel) {
     this.#doubted = false;
     // A question put to a kernel that is just going is never answered, so any news ends the wait.
@@ -140,6 +155,11 @@ export class Lifeline {
     if (isNew || wasCut) this.#owner.onKernel(isNew);
   }
 
+  /**
+   * @param {string} trouble
+   * @param {() => unknown} [action]
+   * @param {string} [detail]
+   */
   #say(trouble, action, detail) {
     if (!this.#owner.matters()) return;
     this.#notice.say(trouble, action, detail);

@@ -2,8 +2,10 @@
 
 export class Place {
   #panel;
+  /** @type {ResizeObserver} */
   #holding;
 
+  /** @param {Jupyter} panel */
   constructor(panel) {
     this.#panel = panel;
     const letGo = () => {
@@ -11,9 +13,13 @@ export class Place {
       this.#holding = undefined;
     };
     for (const type of ["wheel", "pointerdown", "keydown", "touchstart", "focusin"]) {
-      panel.node.addEventListener(type, ({ target }) => {
-        if (type !== "focusin" || target.closest(".jp-OutputArea")) letGo();
-      }, { capture: true, passive: true });
+      panel.node.addEventListener(
+        type,
+        (/** @type {UIEvent} */ { target }) => {
+          if (type !== "focusin" || target.closest(".jp-OutputArea")) letGo();
+        },
+        { capture: true, passive: true },
+      );
     }
     // A lesson that is left and opened again starts at its top.
     const key = this.#key;
@@ -25,7 +31,12 @@ export class Place {
   }
 
   firstCellInSight() {
-    return Math.max(0, this.#panel.content.widgets.findIndex((cell) => this.#box(cell).bottom > this.#top));
+    return Math.max(
+      0,
+      this.#panel.content.widgets.findIndex(
+        (/** @type {Jupyter} */ cell) => this.#box(cell).bottom > this.#top,
+      ),
+    );
   }
 
   /** Stay at the noted place while the outputs come and go, until the learner does anything. */
@@ -59,6 +70,7 @@ export class Place {
     return this.#scroller.getBoundingClientRect().top;
   }
 
+  /** @param {Jupyter} cell */
   #box(cell) {
     return cell.node.getBoundingClientRect();
   }

@@ -12,22 +12,37 @@ export const plugin = () => ({
   id: ID,
   autoStart: true,
   requires: [lab.INotebookTracker, lab.ISettingRegistry, lab.ISplashScreen],
+  /** @type {(...required: Jupyter[]) => void} */
   activate: (app, notebooks, registry, splash) => void start(app, notebooks, registry, splash.show()),
 });
 
+/**
+ * @param {Jupyter} app
+ * @param {Jupyter} notebooks
+ * @param {Jupyter} registry
+ * @param {Jupyter} splash
+ */
 async function start(app, notebooks, registry, splash) {
   const { commands, shell } = app;
+  /** @type {Map<Jupyter, Lesson>} */
   const lessons = new Map();
   const settings = registry.load(ID);
   const front = () => lessonIn(shell.currentWidget);
+  /** @param {string} path */
   const open = (path) => commands.execute("docmanager:open", { path });
   const frame = new Frame(app, { open, front, present, toggleCode: () => showCode(front()?.forLearner) });
   const asked = lab.PageConfig.getOption("treePath");
+  /** @type {Lesson} */
   let left; // the lesson whose link was just followed
 
-  // A notebook can be in front before JupyterLab has announced it.
+  /**
+   * A notebook can be in front before JupyterLab has announced it.
+   * @param {Jupyter} panel
+   * @returns {Lesson}
+   */
   function lessonIn(panel) {
     if (panel instanceof lab.NotebookPanel && !panel.isDisposed && !lessons.has(panel)) {
+      /** @type {Lesson} */
       const lesson = new Lesson(panel, () => lesson === front() && frame.offer(lesson));
       lessons.set(panel, lesson);
       panel.disposed.connect(() => lessons.delete(panel));
@@ -37,9 +52,11 @@ async function start(app, notebooks, registry, splash) {
     return lessons.get(panel);
   }
 
+  /** @param {Lesson} lesson */
   async function decide(lesson) {
     const { composite } = await lesson.judge().then(() => settings);
-    if (!lesson.panel.isDisposed) lesson.show(lesson.previewed || (lesson.followsSetting && !composite.showCode));
+    if (!lesson.panel.isDisposed)
+      lesson.show(lesson.previewed || (lesson.followsSetting && !composite.showCode));
   }
 
   async function present() {
@@ -54,7 +71,10 @@ async function start(app, notebooks, registry, splash) {
     lesson.begin();
   }
 
-  // A learner has no tabs to close, and a link leads on from a lesson rather than beside it.
+  /**
+   * A learner has no tabs to close, and a link leads on from a lesson rather than beside it.
+   * @param {Lesson} lesson
+   */
   function closeOthers(lesson) {
     for (const other of lessons.values()) {
       if (other !== lesson && (lesson.forLearner || other === left)) other.closeIfSpent();
@@ -62,6 +82,7 @@ async function start(app, notebooks, registry, splash) {
     left = undefined;
   }
 
+  /** @param {boolean} shown */
   async function showCode(shown) {
     const lesson = front();
     if (!lesson) return;
@@ -81,10 +102,10 @@ async function start(app, notebooks, registry, splash) {
     isEnabled: () => Boolean(front()),
     execute: () => showCode(false),
   });
-  commands.commandExecuted.connect((_, { id, args }) => {
-    if (id === "rendermime:handle-local-link") left = args.path?.endsWith(".ipynb") && front();
+  commands.commandExecuted.connect((/** @type {Jupyter} */ _, /** @type {Jupyter} */ { id, args }) => {
+    if (id === "rendermime:handle-local-link") left = args.path?.endsWith(".ipynb") ? front() : undefined;
   });
-  notebooks.widgetAdded.connect((_, panel) => lessonIn(panel));
+  notebooks.widgetAdded.connect((/** @type {Jupyter} */ _, /** @type {Jupyter} */ panel) => lessonIn(panel));
   shell.currentChanged.connect(present);
   showTitles(shell, notebooks);
 

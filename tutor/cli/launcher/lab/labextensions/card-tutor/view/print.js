@@ -20,10 +20,15 @@ const STYLE = `
   main { break-before: page }
 `;
 
-// A plan that its teacher has written in is never updated, so it may lack the tag.
+/**
+ * A plan that its teacher has written in is never updated, so it may lack the tag.
+ * @param {Jupyter} panel
+ */
 export const isPrintable = (panel) =>
-  nameOf(panel).startsWith("teaching/plan-") || [...panel.model.cells].some((cell) => tagsOf(cell).includes("plan"));
+  nameOf(panel).startsWith("teaching/plan-") ||
+  [...panel.model.cells].some((cell) => tagsOf(cell).includes("plan"));
 
+/** @param {Jupyter} panel */
 export async function print(panel) {
   const plan = element("div", { className: "plan" }, ...(await Promise.all(prose(panel))));
   for (const fold of plan.querySelectorAll("details")) fold.open = true;
@@ -33,15 +38,18 @@ export async function print(panel) {
   const head = element("head", {}, element("title", {}, titleOf(panel)), element("style", {}, STYLE));
   const page = element("html", { lang: "en-GB" }, head, element("body", {}, plan, ...sheets));
   const frame = element("iframe", { id: "ct-paper", ariaHidden: "true", tabIndex: -1 });
-  frame.sandbox = "allow-same-origin allow-modals"; // it can be printed, and runs no script
+  frame.sandbox.add("allow-same-origin", "allow-modals"); // it can be printed, and runs no script
   frame.srcdoc = `<!doctype html>${page.outerHTML}`;
   frame.onload = () => frame.contentWindow.print();
   document.getElementById(frame.id)?.remove();
   document.body.append(frame);
 }
 
+/** @param {Jupyter} panel */
 function prose(panel) {
-  const cells = [...panel.model.cells].filter((cell) => cell.type === "markdown" && !tagsOf(cell).includes("run-all"));
+  const cells = [...panel.model.cells].filter(
+    (cell) => cell.type === "markdown" && !tagsOf(cell).includes("run-all"),
+  );
   return cells.map(async (cell) => {
     const renderer = panel.content.rendermime.createRenderer("text/markdown");
     const data = { "text/markdown": cell.sharedModel.getSource() };

@@ -157,12 +157,6 @@ def tabs(titles: Mapping[str, str], current: str) -> Markup:
     return html('<div class="ct-tabs" role="tablist">{}</div>', buttons)
 
 
-def dots(done: int, total: int, noun: str) -> Markup:
-    """Progress, such as three of five exercises."""
-    label, marks = f"{done} of {total} {noun}", "●" * done + "○" * (total - done)
-    return html('<span class="ct-dots" role="img" aria-label="{}">{}</span>', label, marks)
-
-
 def grid(heads: Sequence[object], rows: Iterable[Sequence[object]]) -> Markup:
     """A table of text. The first cell of each row names it."""
     head = join(html('<th scope="col">{}</th>', cell) for cell in heads)

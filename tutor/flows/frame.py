@@ -14,6 +14,7 @@ ActionKind = Literal[
     "choice",  # reports a key of `options`
     "choices",  # reports several, one on each line
     "field",  # reports a line of text; Enter presses the button that follows it
+    "suggesting field",  # the same, with the keys of `options` as suggestions
     "text",  # reports several lines
     "slider",  # reports a number from 0 to `most`
     "upload",  # takes a file whose name ends as one in `value`, such as ".game,.txt"
@@ -21,7 +22,7 @@ ActionKind = Literal[
     "full screen",  # the browser sees to it, and the flow hears nothing
 ]
 BUTTONS = ("decision", "next", "tool")
-TYPED = ("field", "text")
+TYPED = ("field", "suggesting field", "text")
 _STAMPS = 2**48  # JavaScript holds these exactly
 
 

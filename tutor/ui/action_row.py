@@ -23,6 +23,7 @@ _INPUTS: dict[str, tuple[Any, dict[str, object]]] = {
     "choice": (ipywidgets.Dropdown, {}),
     "choices": (ipywidgets.SelectMultiple, {}),
     "field": (ipywidgets.Text, {"continuous_update": False}),
+    "suggesting field": (ipywidgets.Combobox, {"continuous_update": False}),
     "text": (ipywidgets.Textarea, {"continuous_update": False}),
     "slider": (ipywidgets.IntSlider, {"readout": False}),
 }
@@ -155,6 +156,8 @@ class ActionRow:
                 widget.tooltip = action.tip or None
             if action.kind in TYPED:
                 widget.placeholder = action.placeholder or "\u200b"
+                if action.kind == "suggesting field":
+                    widget.options = [key for key, _ in action.options]
                 has_news = not (earlier and action.value == earlier.value) and not control.in_use
                 if has_news or moved_on:
                     widget.value = action.value

@@ -1,6 +1,6 @@
 """Shows one seat of any flow in a notebook, and tells the flow what is done there."""
 
-from itertools import dropwhile
+from collections.abc import Sequence
 
 from tutor.drawing.markup import NOTHING
 from tutor.flows.flow import Files, Flow
@@ -71,12 +71,7 @@ class FlowView:
                 if view.since <= update:
                     row.type_in(each, text)
         for view, _, used in self._find(mark):
-            onward = dropwhile(used.__ne__, view.frame.actions)
-            if "fields" in used.row.split():  # a form's next button may be about something else
-                onward = dropwhile(
-                    used.__ne__, (a for a in view.frame.actions if a.row == used.row)
-                )
-            button = next((action for action in onward if action.kind in BUTTONS), None)
+            button = used if used.kind in BUTTONS else _button_after(used, view.frame.actions)
             if not (button and button.enabled):
                 return
             if view.since <= update or (button.kind == "tool" and not button.once):
@@ -92,3 +87,11 @@ class FlowView:
         """The control with this mark, if it is on show."""
         rows = ((view, row) for view in self._view.walk() for row in view.rows.values())
         return [(view, row, action) for view, row in rows if (action := row.marked(mark))]
+
+
+def _button_after(field: Action, actions: Sequence[Action]) -> Action | None:
+    """In a form, one that stands apart or in another row is about something else."""
+    onward = actions[actions.index(field) :]
+    button = next((each for each in onward if each.kind in BUTTONS), None)
+    apart = button and (button.row != field.row or "push" in button.classes.split())
+    return None if apart and "fields" in field.row.split() else button

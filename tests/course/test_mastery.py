@@ -1,14 +1,17 @@
 """Mastery, drill levels and the review schedule, from lists of attempts."""
 
+from datetime import datetime
+
 import pytest
 
 from tutor.course.lessons.syllabus import Lesson
-from tutor.course.progress.mastery import DAY, Mastery, drill_level, mastery, next_lesson
+from tutor.course.progress.days import days_between
+from tutor.course.progress.mastery import Mastery, drill_level, mastery, next_lesson
 from tutor.course.progress.revision import schedule
-from tutor.course.progress.store import OwnExercise
-from tutor.course.progress.tries import Attempt
+from tutor.course.progress.tries import Attempt, OwnExercise
 
-NOON = 20_000.5 * DAY
+DAY = 24 * 60 * 60
+NOON = datetime(2024, 6, 3, 12).timestamp()
 
 
 def attempts(story, source="review"):
@@ -43,7 +46,7 @@ def test_mastery(story, level):
 def test_a_miss_comes_back_at_growing_intervals_and_is_then_done():
     story, day, gaps = "a wrong", 0, []
     while items := schedule(attempts(story)):
-        gaps.append(round((items[0].due - NOON) / DAY) - day)
+        gaps.append(days_between(NOON, items[0].due) - day)
         day += gaps[-1]
         story += f", a right {day}"
     assert gaps == [0, 1, 3, 7, 21]

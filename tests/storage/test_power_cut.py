@@ -13,14 +13,14 @@ EXTRA, F_FULLFSYNC = 3, 51
 
 
 def test_every_transaction_is_synced_in_full(tmp_path):
-    def settings(connection):
-        return [
-            connection.execute(f"PRAGMA {x}").fetchone()[0] for x in ("synchronous", "fullfsync")
-        ]
+    def note_settings(connection):
+        if connection.execute("PRAGMA database_list").fetchone()[2]:  # it is not in memory
+            names = ("synchronous", "fullfsync")
+            seen.append([connection.execute(f"PRAGMA {x}").fetchone()[0] for x in names])
 
     seen = []
-    schema = Schema("it", [["CREATE TABLE t (a TEXT)", lambda made: seen.append(settings(made))]])
-    seen.append(Database(tmp_path / "a.sqlite", schema, print).write(settings))
+    schema = Schema("it", [["CREATE TABLE t (a TEXT)", note_settings]])
+    Database(tmp_path / "a.sqlite", schema, print).write(note_settings)
     assert seen == [[EXTRA, 1]] * 2
 
 

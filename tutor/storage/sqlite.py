@@ -1,4 +1,4 @@
-"""A SQLite file with a format version, which is migrated when old and rescued when damaged.
+"""A SQLite file with a format version, which is migrated when old and restored when damaged.
 
 Every call opens the file and closes it again, so nobody holds a lock between two calls.
 """
@@ -6,8 +6,9 @@ Every call opens the file and closes it again, so nobody holds a lock between tw
 import os
 import shutil
 import sqlite3
+import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -17,12 +18,15 @@ from typing import NamedTuple, TypeVar
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.failures import DISK_FULL, is_disk_full, patiently
 from tutor.storage.file_names import unused_path
-from tutor.storage.rescue import Row, connect, fits, readable_rows, shapes_of
+from tutor.storage.rescue import Row, Shape, connect, readable_rows, shapes_of
 from tutor.storage.writing import put_in_place
 
 T = TypeVar("T")
 PATIENCE = 3.0  # seconds to wait for another process's write
+BACKUP_EVERY = 60.0  # seconds, so no more than so much work is missing from a backup
 Migration = Sequence[str | Callable[[Connection], object]]  # statements, or work on the rows
+# Closing a file drops all of a process's locks on it, so its threads take turns.
+IN_TURN = threading.RLock()
 _NEARLY_FULL = 64 * 1024  # bytes; a write needs a few pages, and as many for its journal
 
 
@@ -32,7 +36,7 @@ class Schema(NamedTuple):
     Columns are TEXT, INTEGER, REAL or BLOB, and hold no NULL: any other row counts as damage.
     """
 
-    noun: str  # such as "the progress file"
+    noun: str  # such as "the rooms' file"
     migrations: Sequence[Migration]
 
     def migrate(self, connection: Connection, to: int | None = None) -> None:
@@ -42,10 +46,24 @@ class Schema(NamedTuple):
                     connection.execute(step) if isinstance(step, str) else step(connection)
                 connection.execute(f"PRAGMA user_version = {version}")
 
+    def shapes(self, version: int | None = None) -> dict[str, dict[str, str]]:
+        with closing(connect(":memory:")) as model:
+            self.migrate(model, version)
+            return shapes_of(model)
+
 
 class Damage(NamedTuple):
-    aside: Path | None  # where the damaged file now is; None if it was empty
-    kept: Mapping[str, int]  # how many rows of each table were rescued
+    aside: Path | None  # where the damaged file now is; None if it was empty or missing
+    kept: Mapping[str, int]  # how many rows of each table there are now
+    backed_up: float | None = None  # when the backup was made, if there was one to restore
+
+
+class FileStamp(NamedTuple):
+    """Differs after every write, however coarse the disk's clock."""
+
+    writes: int = 0  # the "file change counter" of sqlite.org/fileformat.html
+    file: int = 0
+    time: int = 0
 
 
 class _DamagedError(Exception):
@@ -56,133 +74,195 @@ class Database:
     """Every failure is a TutorError. A damaged file is replaced, and `report` is told."""
 
     def __init__(self, path: Path, schema: Schema, report: Callable[[Damage], object]) -> None:
-        self.path, self._schema, self._report = path, schema, report
-        self._inspected = self._busy = False
+        self.path, self.schema, self._report = path, schema, report
+        self._backup = path.with_suffix(".backup")
+        self.inspected = False  # whether all of it has been looked over for damage
+        self.is_locked = self._write_was_locked = self._backup_is_due = False
+
+    def stamp(self) -> FileStamp:
+        with IN_TURN, suppress(OSError), self.path.open("rb", buffering=0) as file:
+            found = os.fstat(file.fileno())
+            return FileStamp(int.from_bytes(file.read(28)[24:]), found.st_ino, found.st_mtime_ns)
+        return FileStamp()
 
     def read(self, work: Callable[[Connection], T]) -> T:
         """This neither makes nor migrates the file, as its folder may be read-only."""
         return self._use(work, writing=False)
 
-    def write(self, work: Callable[[Connection], T]) -> T:
-        """One transaction, which is on the disk when this returns. `work` may be run twice."""
-        return self._use(work, writing=True)
+    def write(self, work: Callable[[Connection], T], *, forgetting: bool = False) -> T:
+        """One transaction, which is on the disk when this returns. `work` may be run twice.
+
+        What it is `forgetting` goes from the backup too.
+        """
+        with IN_TURN:
+            result = self._use(work, writing=True)
+            self._backup_is_due |= forgetting or abs(time.time() - self._backed_up()) > BACKUP_EVERY
+            if self._backup_is_due:
+                self._back_up()
+            return result
 
     def add(self, rows: Sequence[tuple[str, Row]]) -> None:
-        """Add rows to their tables: all of them, or none."""
-
-        def insert(connection: Connection) -> None:
-            for table, row in rows:
-                connection.execute(f"INSERT INTO {table} VALUES ({_marks(row)})", row)
-
-        self.write(insert)
+        self.write(lambda connection: [insert(connection, *each) for each in rows])
 
     def rows(self, table: str, **equal: object) -> list[Row]:
-        """A table's rows whose named columns have these values, oldest first."""
+        """Oldest first."""
         where = " AND ".join(f"{column} = :{column}" for column in equal) or "1"
-        return self.read(lambda connection: _checked(connection, table, where, equal))
+        query = f"SELECT * FROM {table} WHERE {where} ORDER BY rowid"
+        return self.read(lambda connection: connection.execute(query, equal).fetchall())
 
     def _use(self, work: Callable[[Connection], T], *, writing: bool) -> T:
-        try:
+        with IN_TURN:
             try:
-                return self._attempt(work, writing)
-            except _DamagedError:
-                self._renew()
-                return self._attempt(work, writing)
-        except (OSError, sqlite3.Error, _DamagedError) as error:
-            self._busy = _code(error) == sqlite3.SQLITE_BUSY
-            raise TutorError(f"{quoted(self.path, 300)} {_cause(error, self.path)}") from None
+                try:
+                    return self._attempt(work, writing)
+                except _DamagedError:
+                    self._renew()
+                    return self._attempt(work, writing)
+            except (OSError, sqlite3.Error, _DamagedError) as error:
+                self.is_locked = self._write_was_locked = _code(error) == sqlite3.SQLITE_BUSY
+                raise TutorError(f"{quoted(self.path, 300)} {_cause(error, self.path)}") from None
 
     def _attempt(self, work: Callable[[Connection], T], writing: bool) -> T:
         if not os.path.exists(self.path):
-            if not writing:
+            if not writing and not os.path.exists(self._backup):
                 return self._in_memory(work)
             self._renew()
         # After one wait in vain it only knocks, so that a lasting lock does not slow every click.
-        with _connected(self.path, patient=not self._busy) as connection:
-            connection.execute("PRAGMA secure_delete = ON")  # so that no rescue brings a row back
+        knocking = self._write_was_locked if writing else self.is_locked
+        with _connected(self.path, patient=not knocking) as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # so that what is deleted is gone
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            self._check(connection, thoroughly=not self._inspected)
-            self._inspected = True
-            if writing:
-                self._schema.migrate(connection)
-            elif _version(connection) < len(self._schema.migrations):
-                return self._in_memory(work, connection)
+            self._check(connection, thoroughly=not self.inspected)
+            self.inspected, self.is_locked = True, False
+            if _version(connection) < len(self.schema.migrations):
+                if not writing:
+                    return self._in_memory(work, connection)
+                self.schema.migrate(connection)
             result = work(connection)
             connection.execute("COMMIT")
-            self._busy = self._busy and not writing
+            self._write_was_locked &= not writing
             return result
 
     def _in_memory(self, work: Callable[[Connection], T], source: Connection | None = None) -> T:
         with closing(connect(":memory:")) as copy:
             if source:
                 source.backup(copy)
-            self._schema.migrate(copy)
+            self.schema.migrate(copy)
             return work(copy)
 
     def _check(self, connection: Connection, *, thoroughly: bool) -> None:
-        version, latest = _version(connection), len(self._schema.migrations)
-        if version > latest:
-            raise TutorError(
-                f"{self._schema.noun} has format {version}, and this card-tutor reads up to "
-                f"format {latest}: upgrade card-tutor to use it"
-            )
-        if version < 1:
+        version = _version(connection)
+        refuse_if_newer(self.schema.noun, version, len(self.schema.migrations))
+        if version < 1 or (thoroughly and not is_whole(connection, self.schema.shapes(version))):
             raise _DamagedError
-        if thoroughly and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise _DamagedError
+
+    def _is_sound(self, path: Path) -> bool:
+        if os.path.exists(path):
+            with suppress(_DamagedError), _connected(path) as connection:
+                self._check(connection, thoroughly=True)
+                return True
+        return False
+
+    @contextmanager
+    def _drafting(self, *, patient: bool = True) -> Iterator[Path]:
+        """Where to make a file that then takes its place in one step. One process at a time."""
+        draft = self.path.with_suffix(".new")
+        with _connected(self.path.with_suffix(".lock"), patient=patient) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            draft.unlink(missing_ok=True)
+            try:
+                yield draft
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _backed_up(self) -> float:
+        with suppress(OSError):
+            return self._backup.stat().st_mtime
+        return 0
+
+    def _back_up(self) -> None:
+        """If it fails, the earlier backup stays, and the next write tries again."""
+        failures = (OSError, sqlite3.Error, TutorError, _DamagedError)
+        with suppress(*failures), self._drafting(patient=False) as draft:
+            _copy(self.path, draft)
+            self.inspected = self._is_sound(draft)
+            if self.inspected:
+                os.utime(draft, (time.time(), time.time()))  # a network drive has its own clock
+                put_in_place(draft, self._backup)
+                self._backup_is_due = False
 
     def _renew(self) -> None:
         """Put a sound file in place in one step, so that an empty one always means a loss."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        # Two processes can find the same need. The second must not move the first one's new file.
-        with _connected(self.path.with_suffix(".lock")) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
-            existed = os.path.exists(self.path)
-            if existed and self._is_sound():
+        with self._drafting() as draft:
+            if self._is_sound(self.path):  # another process found the same need
                 return
-            draft, aside = self.path.with_suffix(".new"), None
-            try:
-                kept = self._build(draft, rescuing=existed)
-                if existed and self.path.stat().st_size:
-                    name = f"{self.path.stem}-damaged-{time.strftime('%Y-%m-%d')}"
-                    aside = unused_path(self.path.with_stem(name))
-                    patiently(partial(self.path.rename, aside))
-                put_in_place(draft, self.path)
-            finally:
-                draft.unlink(missing_ok=True)
-        if existed:
-            self._report(Damage(aside, kept))
+            existed, aside, backed_up = os.path.exists(self.path), None, None
+            if self._is_sound(self._backup):
+                _copy(self._backup, draft)
+                backed_up = self._backed_up()
+            kept = self._complete(draft, rescuing=existed and backed_up is None)
+            if existed and self.path.stat().st_size:
+                name = f"{self.path.stem}-damaged-{time.strftime('%Y-%m-%d')}"
+                aside = unused_path(self.path.with_stem(name))
+                patiently(partial(self.path.rename, aside))
+            put_in_place(draft, self.path)
+        if existed or backed_up is not None:
+            self._report(Damage(aside, kept, backed_up))
 
-    def _is_sound(self) -> bool:
-        with suppress(_DamagedError), _connected(self.path) as connection:
-            self._check(connection, thoroughly=True)
-            for table in self._shapes(_version(connection)):
-                _checked(connection, table)
-            return True
-        return False
-
-    def _shapes(self, version: int) -> dict[str, dict[str, str]]:
-        with closing(connect(":memory:")) as model:
-            self._schema.migrate(model, version)
-            return shapes_of(model)
-
-    def _build(self, draft: Path, *, rescuing: bool) -> dict[str, int]:
-        # The damage may have taken the version with it, so the format is the one that fits best.
-        versions = range(1, len(self._schema.migrations) + 1) if rescuing else ()
-        found = {each: readable_rows(self.path, self._shapes(each)) for each in versions}
-        best = max(found, key=lambda each: (sum(map(len, found[each].values())), each), default=0)
-        draft.unlink(missing_ok=True)
+    def _complete(self, draft: Path, *, rescuing: bool) -> dict[str, int]:
+        """Bring it to the present format, and count its rows."""
         with _connected(draft) as connection:
             connection.execute("BEGIN IMMEDIATE")
-            self._schema.migrate(connection, best)
-            for table, columns in shapes_of(connection).items():
-                names, marks = ", ".join(["rowid", *columns]), _marks([0, *columns])
-                insert = f"INSERT OR IGNORE INTO {table} ({names}) VALUES ({marks})"
-                connection.executemany(insert, found[best][table])
-            self._schema.migrate(connection)
-            kept = {table: len(_checked(connection, table)) for table in shapes_of(connection)}
+            if rescuing:
+                self._rescue(connection)
+            self.schema.migrate(connection)
             connection.execute("COMMIT")
-        return kept
+            return {
+                table: connection.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+                for table in shapes_of(connection)
+            }
+
+    def _rescue(self, connection: Connection) -> None:
+        with suppress(_DamagedError), _connected(self.path, durably=False) as damaged:
+            damaged.execute("PRAGMA writable_schema = ON")  # as in `readable_rows`
+            self.schema.migrate(connection, max(0, _version(damaged)))
+        for table, shape in shapes_of(connection).items():
+            for row in readable_rows(self.path, table, shape):
+                insert(connection, table, row, "OR IGNORE")
+
+
+def insert(connection: Connection, table: str, row: Row, conflict: str = "") -> None:
+    # SQLite refuses half of a surrogate pair, which pasted text can hold.
+    values = [v.encode(errors="replace").decode() if isinstance(v, str) else v for v in row]
+    connection.execute(
+        f"INSERT {conflict} INTO {table} VALUES ({','.join('?' * len(row))})", values
+    )
+
+
+def refuse_if_newer(noun: str, version: int, latest: int) -> None:
+    if version > latest:
+        raise TutorError(
+            f"{noun} has format {version}, and this card-tutor reads up to format {latest}: "
+            "upgrade card-tutor to use it"
+        )
+
+
+def is_whole(connection: Connection, shapes: Mapping[str, Shape]) -> bool:
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        return False
+    for table, shape in shapes.items():
+        odd = " OR ".join(f"typeof({name}) != '{kind.lower()}'" for name, kind in shape.items())
+        if connection.execute(f"SELECT 1 FROM {table} WHERE {odd} LIMIT 1").fetchone():
+            return False
+    return True
+
+
+def _copy(path: Path, target: Path) -> None:
+    with _connected(path) as source, _connected(target) as copy:
+        source.execute("BEGIN")
+        _version(source)  # takes the lock, for which `backup` would wait for ever
+        source.backup(copy)
 
 
 @contextmanager
@@ -198,12 +278,12 @@ def exclusively(path: Path, busy: str) -> Iterator[None]:
 
 
 @contextmanager
-def _connected(path: Path, *, patient: bool = True) -> Iterator[Connection]:
+def _connected(path: Path, *, patient: bool = True, durably: bool = True) -> Iterator[Connection]:
     try:
-        with closing(connect(path, PATIENCE if patient else PATIENCE / 100)) as connection:
-            # Without both, a power cut can undo a commit: see sqlite.org/pragma.html.
-            connection.execute("PRAGMA fullfsync = ON")
-            connection.execute("PRAGMA synchronous = EXTRA")
+        with closing(connect(path, PATIENCE * patient)) as connection:
+            if durably:  # Without both, a power cut can undo a commit: see sqlite.org/pragma.html.
+                connection.execute("PRAGMA fullfsync = ON")
+                connection.execute("PRAGMA synchronous = EXTRA")
             yield connection
     except UnicodeDecodeError as error:  # SQLite's message quoted the damaged bytes
         raise _DamagedError from error
@@ -216,20 +296,6 @@ def _connected(path: Path, *, patient: bool = True) -> Iterator[Connection]:
 
 def _version(connection: Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _marks(values: Iterable[object]) -> str:
-    return ", ".join("?" for _ in values)
-
-
-def _checked(
-    connection: Connection, table: str, where: str = "1", values: Mapping[str, object] | None = None
-) -> list[Row]:
-    query = f"SELECT * FROM {table} WHERE {where} ORDER BY rowid"
-    found, shape = connection.execute(query, values or {}).fetchall(), shapes_of(connection)[table]
-    if not all(fits(row, shape) for row in found):
-        raise _DamagedError
-    return found
 
 
 def _code(error: Exception) -> int:

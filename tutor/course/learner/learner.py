@@ -5,13 +5,15 @@ from __future__ import annotations
 import json
 import time
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from sqlite3 import Connection
+from typing import TYPE_CHECKING, TypeVar
 
-from tutor.course.learner.places import Saved, SavedPlace, places_of_kind
-from tutor.course.learner.rows import Rows
+from tutor.course.learner.places import Saved, SavedPlace, keep_latest, places_of_kind
 from tutor.course.progress.rating import PuzzleResult
-from tutor.course.progress.tries import Attempt, FinalResult, TryResult
+from tutor.course.progress.tries import Attempt, FinalResult, OwnExercise, TryResult
+from tutor.storage.mirror import Mirror
 from tutor.storage.rescue import Row
+from tutor.storage.sqlite import insert
 
 if TYPE_CHECKING:
     from tutor.course.exercises.exercise import Exercise
@@ -20,52 +22,44 @@ if TYPE_CHECKING:
 GUEST = "Guest"
 GUEST_ID = "guest"
 NOBODY = ""  # owns what is the computer's, such as a teacher's drafts, and what nobody has claimed
-
-
-class OwnExercise(NamedTuple):
-    """One that does not come with the tutor, kept whole so that a review can pose it."""
-
-    time: float
-    game: str
-    exercise: str
-    text: str
+MOST_FOUND_PUZZLES = 1000
+Timed = TypeVar("Timed", Attempt, OwnExercise)
 
 
 class Learner:
     """`id` never changes. A name is only a label."""
 
-    def __init__(self, rows: Rows, id: str) -> None:
-        self.rows, self.id = rows, id
+    def __init__(self, file: Mirror, id: str) -> None:
+        self._file, self.id = file, id
+        self._attempts: tuple[list[Row], list[Attempt]] = [], []  # the last row read, and all
 
     @property
     def name(self) -> str:
-        return next((name for _, name, _ in self.rows.read("learners", id=self.id)), GUEST)
+        found = self._file.select("SELECT name FROM learners WHERE id = ?", self.id)
+        return found[0][0] if found else GUEST
 
     @property
     def shown_name(self) -> str:
         """Empty for the guest, unless there is somebody to mistake them for."""
-        return self.name if any(row[1] != GUEST for row in self.rows.read("learners")) else ""
+        others = self._file.select("SELECT 1 FROM learners WHERE name != ? LIMIT 1", GUEST)
+        return self.name if others else ""
 
     # Places
 
     def place(self, kind: str, name: str = "") -> SavedPlace:
-        return SavedPlace(self.rows, self.id, kind, name)
+        return SavedPlace(self._file, self.id, kind, name)
 
     def places(self, kind: str) -> list[Saved]:
         """The latest first."""
-        return places_of_kind(self.rows, self.id, kind)
+        return places_of_kind(self._file, self.id, kind)
 
     def unclaimed(self, kind: str) -> list[Saved]:
         """What was stored before such things had owners."""
-        return places_of_kind(self.rows, NOBODY, kind)
+        return places_of_kind(self._file, NOBODY, kind)
 
     def claim(self, kind: str, name: str) -> bool:
         """Make one of those this learner's. Says whether it was still to be had."""
-        unowned = SavedPlace(self.rows, NOBODY, kind, name)
-        if memory := unowned.get():
-            self.place(kind, name).put(memory)
-            unowned.put(None)
-        return bool(memory)
+        return SavedPlace(self._file, NOBODY, kind, name).give_to(self.id)
 
     # Games
 
@@ -73,7 +67,7 @@ class Learner:
     def games(self) -> KeptGames:
         from tutor.course.training.kept_games import KeptGames  # a table opens sooner without it
 
-        return KeptGames(self.id, self.rows.database)
+        return KeptGames(self.id, self._file)
 
     # Answers
 
@@ -93,8 +87,8 @@ class Learner:
         """Keep an exercise that does not come with the tutor. It is due at once, if it is new."""
         from tutor.course.exercises.exercise_text import write_exercise  # as for `games`
 
-        text = write_exercise(exercise)
-        if not any(own.text == text for own in self.own_exercises()):
+        text = write_exercise(exercise).encode(errors="replace").decode()
+        if (text,) not in self._own("own_exercises", "text"):
             self._add("own_exercises", exercise.game, exercise.id, text)
 
     def add_sitting(self, game: str, score: int, questions: int, missed: Iterable[str]) -> None:
@@ -105,41 +99,58 @@ class Learner:
 
     def add_found_puzzle(self, text: str) -> None:
         """Keep one that was found in the background, so that it is there at once next time."""
-        self._add("found_puzzles", text)
+        row = self.id, time.time(), text
+
+        def write(connection: Connection) -> None:
+            insert(connection, "found_puzzles", row)
+            keep_latest(connection, "found_puzzles", MOST_FOUND_PUZZLES, learner=row[0])
+
+        self._file.change(write)
 
     def puzzle_results(self) -> list[PuzzleResult]:
-        rows = self._own("puzzle_results")
-        return [PuzzleResult._make((*row[2:-1], bool(row[-1]))) for row in rows]
+        rows = self._own("puzzle_results", "game, puzzle, dilemma, difficulty, solved")
+        return [PuzzleResult._make((*row[:-1], bool(row[-1]))) for row in rows]
 
     def found_puzzles(self) -> list[str]:
-        return [text for _, _, text in self._own("found_puzzles")]
+        return [text for (text,) in self._own("found_puzzles", "text")]
 
     def attempts(self) -> list[Attempt]:
-        rows = _in_the_past(self._own("attempts"))
-        return [
+        """Only new rows are read, as long as the last one is still where it was."""
+        columns = "rowid, time, game, exercise, rules, source, result"
+        last, known = self._attempts
+        rows = self._own("attempts", columns, start=last[0][0] if last else 0)
+        if rows[: len(last)] != last:
+            rows, last, known = self._own("attempts", columns), [], []
+        known = known + [
             Attempt(when, game, exercise, tuple(rules.split()), source, result)
-            for _, when, game, exercise, rules, source, result, _ in rows
+            for _, when, game, exercise, rules, source, result in rows[len(last) :]
         ]
+        self._attempts = rows[-1:], known
+        return list(_in_the_past(known))
 
     def own_exercises(self) -> list[OwnExercise]:
-        return [OwnExercise(*row[1:]) for row in _in_the_past(self._own("own_exercises"))]
+        rows = self._own("own_exercises", "time, game, exercise, text")
+        return list(_in_the_past(map(OwnExercise._make, rows)))
 
     def final_results(self) -> list[FinalResult]:
-        return [
-            FinalResult(when, game, score, questions, tuple(missed.split()))
-            for _, when, game, score, questions, missed in self._own("tests")
-        ]
+        rows = self._own("tests", "time, game, score, questions, missed")
+        return [FinalResult._make((*row[:-1], tuple(row[-1].split()))) for row in rows]
 
-    def _own(self, table: str) -> list[Row]:
-        return self.rows.read(table, learner=self.id)
+    def _own(self, table: str, columns: str, start: int = 0) -> list[Row]:
+        query = f"SELECT {columns} FROM {table} WHERE learner = ? AND rowid >= ? ORDER BY rowid"
+        return self._file.select(query, self.id, start)
 
     def _add(self, table: str, *values: object) -> None:
-        self.rows.add(table, (self.id, time.time(), *values))
+        row = self.id, time.time(), *values
+        self._file.change(lambda connection: insert(connection, table, row))
 
 
-def _in_the_past(rows: Iterable[Row]) -> Iterator[Row]:
+def _in_the_past(rows: Iterable[Timed]) -> Iterator[Timed]:
     """A row from a clock that was ahead is given the time of the row before it."""
     now, latest = time.time(), 0.0
-    for learner, when, *rest in rows:
-        latest = when if when <= now else latest
-        yield learner, latest, *rest
+    for row in rows:
+        if row.time <= now:
+            latest = row.time
+            yield row
+        else:
+            yield row._replace(time=latest)

@@ -1,9 +1,14 @@
-"""The tables of the learners' file."""
+"""The tables of the learners' file, and what people are told when it was damaged."""
 
-from tutor.storage.sqlite import Schema
+from datetime import datetime
+
+from tutor.engine.errors import quoted
+from tutor.engine.words import count
+from tutor.storage.sqlite import Damage, Schema
 
 _FORMAT_1 = (
-    "CREATE TABLE learners (id TEXT, name TEXT, chosen REAL, UNIQUE (id) ON CONFLICT REPLACE)",
+    "CREATE TABLE learners (id TEXT, name TEXT, UNIQUE (id))",
+    "CREATE TABLE chosen (learner TEXT, time REAL)",
     "CREATE TABLE attempts (learner TEXT, time REAL, game TEXT, exercise TEXT, rules TEXT, "
     "source TEXT, result TEXT, answer TEXT)",
     "CREATE INDEX attempts_by_learner ON attempts (learner)",
@@ -14,9 +19,32 @@ _FORMAT_1 = (
     "difficulty INTEGER, solved INTEGER)",
     "CREATE TABLE found_puzzles (learner TEXT, time REAL, text TEXT)",
     "CREATE TABLE games (id TEXT, learner TEXT, time REAL, game TEXT, player TEXT, "
-    "place INTEGER, rivals TEXT, own TEXT, record TEXT)",
-    "CREATE TABLE reports (id TEXT, learner TEXT, coach INTEGER, report TEXT)",
+    "place INTEGER, rivals TEXT, own TEXT, record TEXT, coach INTEGER, report TEXT, "
+    "UNIQUE (learner, id) ON CONFLICT REPLACE)",
     "CREATE TABLE places (learner TEXT, time REAL, kind TEXT, name TEXT, memory TEXT, "
     "UNIQUE (learner, kind, name) ON CONFLICT REPLACE)",
+    # What has been brought over from the files of earlier releases, and what it became.
+    "CREATE TABLE brought (source TEXT, time REAL, digest TEXT, target TEXT, "
+    "UNIQUE (source) ON CONFLICT REPLACE)",
 )
 SCHEMA = Schema("the learners' file", [_FORMAT_1])
+
+
+def damage_notice(damage: Damage) -> str:
+    if damage.aside:
+        cause = f"The learners' file was damaged, and is set aside as {quoted(damage.aside, 300)}."
+    else:
+        cause = "The learners' file was empty or missing."
+    answers, games = count(damage.kept["attempts"], "answer"), count(damage.kept["games"], "game")
+    if damage.backed_up is not None:
+        when = f"{datetime.fromtimestamp(damage.backed_up):%Y-%m-%d %H:%M}"
+        return (
+            f"{cause} Its backup from {when} was restored, with {answers} and {games}. "
+            "Anything later is lost."
+        )
+    if not any(damage.kept.values()):
+        return f"{cause} It had no backup, so progress starts afresh."
+    return (
+        f"{cause} It had no backup, but the tutor could still read {answers} and {games}. "
+        "If your name has gone, add it again to get your answers back."
+    )

@@ -3,70 +3,89 @@
 import time
 from functools import cache
 from pathlib import Path
-from uuid import uuid4
+from sqlite3 import Connection
 
+from tutor.course.learner.ids import new_id
 from tutor.course.learner.learner import GUEST, GUEST_ID, NOBODY, Learner
-from tutor.course.learner.rows import Rows
+from tutor.course.learner.schema import SCHEMA, damage_notice
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.names import name_key, same_name
 from tutor.engine.setup import typed_name
 from tutor.storage.folders import home
+from tutor.storage.mirror import Mirror
+from tutor.storage.sqlite import Database, insert
 
 FILE_NAME = "learners.sqlite"
 
 
 class Store:
+    """Nothing here fails because of the file: trouble becomes a notice."""
+
     def __init__(self, folder: Path) -> None:
-        self._rows = Rows(folder / FILE_NAME)
-        self.nobody = Learner(self._rows, NOBODY)
+        self.path = folder / FILE_NAME
+        news: list[str] = []
+        self._news = news
+        self._file = Mirror(Database(self.path, SCHEMA, lambda it: news.append(damage_notice(it))))
+        self._learners: dict[str, Learner] = {}
+        self.nobody = self.learner(NOBODY)
 
     def notices(self) -> list[str]:
-        """What people should be told about the file. News of damage is given once."""
-        return self._rows.notices()
+        """What people should be told about the file. News is given once, trouble while it lasts."""
+        told = [self._news.pop(0) for _ in self._news[:]]
+        if cause := self._file.unwritable:
+            told.append(
+                f"Progress is not being saved: {cause}. You can carry on. The tutor remembers "
+                "what you do while this notebook runs, and keeps trying to save it."
+            )
+        elif cause := self._file.unreadable:
+            told.append(f"Saved progress cannot be read: {cause}.")
+        return told
 
     @property
     def revision(self) -> object:
         """Quick to ask for, and different whenever anybody has saved something."""
-        try:
-            found = self._rows.path.stat()
-        except OSError:
-            return None
-        return found.st_mtime_ns, found.st_size
+        return self._file.revision
 
     def learner(self, id: str) -> Learner:
-        return Learner(self._rows, id)
+        return self._learners.setdefault(id, Learner(self._file, id))
 
     def names(self) -> dict[str, str]:
         """By id, in the order of the alphabet."""
-        names = {GUEST_ID: GUEST} | {id: name for id, name, _ in self._rows.read("learners")}
+        names = {GUEST_ID: GUEST} | dict(self._file.select("SELECT id, name FROM learners"))
         return dict(sorted(names.items(), key=lambda each: name_key(each[1])))
 
     @property
     def chosen(self) -> Learner:
-        rows = [row for row in self._rows.read("learners") if row[2]]
-        return self.learner(max(rows, key=lambda row: row[2])[0] if rows else GUEST_ID)
+        found = self._file.select("SELECT learner FROM chosen JOIN learners ON learner = id")
+        return self.learner(found[0][0] if found else GUEST_ID)
 
     def choose(self, learner: Learner) -> None:
-        latest = max((row[2] for row in self._rows.read("learners")), default=0)
-        self._rows.add("learners", (learner.id, learner.name, max(time.time(), latest + 1)))
+        row = learner.id, time.time()
+
+        def write(connection: Connection) -> None:
+            connection.execute("DELETE FROM chosen")
+            insert(connection, "chosen", row)
+
+        self._file.change(write)
 
     def named(self, name: str) -> Learner:
         """The learner of this name, who is added if need be. Another keyboard makes no new one."""
         if id := self._id_of(name):
             return self.learner(id)
-        id = uuid4().hex
-        self._rows.add("learners", (id, typed_name(name), 0.0))
-        return self.learner(id)
+        name = typed_name(name)
+        row = new_id(name, self.names()), name
+        self._file.change(lambda connection: insert(connection, "learners", row, "OR IGNORE"))
+        return self.learner(row[0])
 
     def rename(self, learner: Learner, name: str) -> None:
         if self._id_of(name) not in (None, learner.id):
             raise TutorError(f"there is a learner called {quoted(name)} already")
-        chosen = next((row[2] for row in self._rows.read("learners", id=learner.id)), 0.0)
-        self._rows.add("learners", (learner.id, typed_name(name), chosen))
+        row = learner.id, typed_name(name)
+        self._file.change(lambda connection: insert(connection, "learners", row, "OR REPLACE"))
 
     def _id_of(self, name: str) -> str | None:
         names = self.names()
-        found = same_name(name, list(names.values()))
+        found = same_name(name, names.values()) if isinstance(name, str) else []
         return list(names)[found[0]] if found else None
 
 

@@ -2,16 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from enum import StrEnum
 
 from tutor.course import drills
 from tutor.course.follow_ups import origin
 from tutor.course.lessons.syllabus import Lesson
+from tutor.course.progress.days import day_of, is_fresh
 from tutor.course.progress.tries import Attempt, TryResult
 from tutor.course.training.decisions import PREFIX
 
-DAY = 24 * 60 * 60
-FRESH_IN_MIND = 60 * 60  # for so long after a miss, the same question proves nothing
 PROOFS_NEEDED = 2
 
 
@@ -24,30 +24,31 @@ class Mastery(StrEnum):
 
 def mastery(attempts: Iterable[Attempt]) -> dict[str, Mastery]:
     """By rule id. A rule is mastered after two unaided right answers since its last miss."""
-    proofs: dict[str, set[tuple[str, str, float]]] = {}
-    for attempt, unaided in _judged(attempts):
+    proofs: dict[str, set[tuple[str, str, date]]] = {}
+    for attempt, unaided in judged(attempts):
+        if attempt.exercise.startswith(PREFIX):
+            continue
         for rule in attempt.rules:
             if attempt.is_miss:
                 proofs[rule] = set()
-            elif unaided:
+            elif unaided and len(proofs.get(rule, ())) < PROOFS_NEEDED:
                 # Repeating one question counts only in a test, or on another day.
                 occasion = "test" if attempt.source == "test" else ""
-                proof = attempt.exercise, occasion, attempt.time // DAY
+                proof = attempt.exercise, occasion, day_of(attempt.time)
                 proofs.setdefault(rule, set()).add(proof)
     levels = [Mastery.MISSED, *[Mastery.LEARNING] * (PROOFS_NEEDED - 1), Mastery.MASTERED]
-    found = {rule: levels[min(len(each), PROOFS_NEEDED)] for rule, each in proofs.items()}
+    found = {rule: levels[len(each)] for rule, each in proofs.items()}
     return defaultdict(lambda: Mastery.NEW, found)
 
 
-def _judged(attempts: Iterable[Attempt]) -> Iterator[tuple[Attempt, bool]]:
-    missed_at: dict[str, float] = {}
+def judged(attempts: Iterable[Attempt]) -> Iterator[tuple[Attempt, bool]]:
+    """Each, and whether it was right unaided. Any other result leaves the answer fresh in mind."""
+    seen: dict[str, float] = {}
     for attempt in attempts:
-        if attempt.exercise.startswith(PREFIX):
-            continue
-        if attempt.is_miss:
-            missed_at[attempt.exercise] = attempt.time
-        recent = attempt.time - missed_at.get(attempt.exercise, -FRESH_IN_MIND) < FRESH_IN_MIND
-        yield attempt, attempt.result == TryResult.RIGHT and not recent
+        if attempt.result != TryResult.RIGHT:
+            seen[attempt.exercise] = attempt.time
+        when = seen.get(attempt.exercise)
+        yield attempt, when is None or not is_fresh(when, attempt.time)
 
 
 def worked_through(attempts: Iterable[Attempt]) -> set[str]:
@@ -76,3 +77,6 @@ def drill_level(topic: str, attempts: Iterable[Attempt]) -> int:
             if (reached := drills.next_level(level, results)) != level:
                 level, results = reached, []
     return level
+
+
+DAY = 24 * 60 * 60  # until ui/course/report.py goes

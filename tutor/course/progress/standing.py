@@ -1,20 +1,21 @@
 """How well a learner has done each step of a game's course, and which step comes next."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.course.follow_ups import origin
-from tutor.course.lessons.guesses import guess_mark
+from tutor.course.learner.learner import Learner
 from tutor.course.lessons.syllabus import Lesson, syllabus_of
-from tutor.course.progress.bookmarks import first_game_mark, first_move_mark
-from tutor.course.progress.tries import Attempt, FinalResult, TryResult
+from tutor.course.progress.mastery import judged
+from tutor.course.progress.tries import Attempt, FinalResult
 
 _GOOD_SHARE = 0.75  # of a test's questions, for a second star
 
 
 class LessonStep(NamedTuple):
     lesson: Lesson
-    stars: int = 0  # 1 for begun, 2 for done, and 3 for every question right at a first try
+    stars: int = 0  # 1 for begun, 2 for done, and 3 for every question right unaided
     latest: float | None = None  # when the learner last worked on it
 
     @property
@@ -22,25 +23,24 @@ class LessonStep(NamedTuple):
         return self.stars > 1
 
 
-def steps_of(
-    game: str,
-    attempts: Sequence[Attempt],
-    results: Sequence[FinalResult],
-    bookmarks: Mapping[str, float],
-) -> list[LessonStep]:
+def steps_of(game: str, learner: Learner) -> list[LessonStep]:
     """The first game, the rule lessons, the test and the lessons on playing well."""
     syllabus = syllabus_of(game)
-    practice = [each for each in attempts if each.source != "test"]
-    tested = [each for each in attempts if each.source == "test" and each.game == game]
+    practice: dict[str, list[Attempt]] = defaultdict(list)  # by the exercise that it began with
+    tested, unaided = [], set()
+    for each, is_unaided in judged(each for each in learner.attempts() if each.game == game):
+        if each.source == "test":
+            tested.append(each)
+        else:
+            practice[origin(each.exercise)].append(each)
+            unaided.update([each.exercise] * is_unaided)
     test = Lesson(syllabus.TEST, f"The {game} test", short="The test")
+    guessed = _times(learner, "guess", "guessed")
     return [
-        _first_game(syllabus.FIRST_GAME, game, bookmarks),
-        *(_practised(lesson, practice) for lesson in syllabus.LESSONS),
-        _tested(test, tested, [each for each in results if each.game == game]),
-        *(
-            _marked(each, [*map(guess_mark, each.guesses)], bookmarks)
-            for each in syllabus.PLAYING_WELL
-        ),
+        _first_game(syllabus.FIRST_GAME, game, _times(learner, "milestone", "reached")),
+        *(_practised(lesson, practice, unaided) for lesson in syllabus.LESSONS),
+        _tested(test, tested, [each for each in learner.final_results() if each.game == game]),
+        *(_marked(lesson, lesson.guesses, guessed) for lesson in syllabus.PLAYING_WELL),
     ]
 
 
@@ -51,23 +51,29 @@ def next_step(steps: Sequence[LessonStep]) -> LessonStep | None:
     return next((step for step in (*steps[start:], *steps[:start]) if not step.is_done), None)
 
 
-def _first_game(lesson: Lesson, game: str, bookmarks: Mapping[str, float]) -> LessonStep:
-    finished = first_game_mark(game)
-    marks = [finished] if finished in bookmarks else [first_move_mark(game), finished]
-    return _marked(lesson, marks, bookmarks)
+def _times(learner: Learner, kind: str, fact: str) -> dict[str, float]:
+    """When each place that holds this fact was saved, by name."""
+    places = learner.places(kind)
+    return {each.name: each.time for each in places if each.memory.get(fact) is not None}
 
 
-def _marked(lesson: Lesson, marks: Sequence[str], bookmarks: Mapping[str, float]) -> LessonStep:
-    times = [bookmarks[mark] for mark in marks if mark in bookmarks]
+def _first_game(lesson: Lesson, game: str, reached: Mapping[str, float]) -> LessonStep:
+    begun, finished = f"first move: {game}", f"first game: {game}"
+    return _marked(lesson, [finished] if finished in reached else [begun, finished], reached)
+
+
+def _marked(lesson: Lesson, marks: Sequence[str], reached: Mapping[str, float]) -> LessonStep:
+    times = [reached[mark] for mark in marks if mark in reached]
     return LessonStep(
         lesson, 3 if len(times) == len(marks) else bool(times), max(times, default=None)
     )
 
 
-def _practised(lesson: Lesson, attempts: Sequence[Attempt]) -> LessonStep:
-    own = [each for each in attempts if origin(each.exercise) in lesson.exercises]
-    solved = {origin(each.exercise) for each in own if not each.is_miss}
-    unaided = {each.exercise for each in own if each.result == TryResult.RIGHT}
+def _practised(
+    lesson: Lesson, practice: Mapping[str, Sequence[Attempt]], unaided: set[str]
+) -> LessonStep:
+    own = [each for name in lesson.exercises for each in practice[name]]
+    solved = {name for name in lesson.exercises if any(not each.is_miss for each in practice[name])}
     stars = bool(solved) + sum(ids.issuperset(lesson.exercises) for ids in (solved, unaided))
     in_lesson = (each.time for each in own if each.source == "exercise")
     return LessonStep(lesson, stars, max(in_lesson, default=None))

@@ -29,6 +29,15 @@ class Attempt(NamedTuple):
         return self.result in (TryResult.WRONG, TryResult.SHOWN)
 
 
+class OwnExercise(NamedTuple):
+    """One that does not come with the tutor, kept whole so that a review can pose it."""
+
+    time: float
+    game: str
+    exercise: str
+    text: str
+
+
 class FinalResult(NamedTuple):
     """A final test that was finished."""
 

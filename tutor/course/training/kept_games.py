@@ -12,22 +12,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tutor.coach.judgement import VERSION
 from tutor.course.training.report import PlayReport
-from tutor.engine.errors import quoted
 from tutor.engine.game import Game, places_of
-from tutor.engine.names import name_key
-from tutor.engine.words import count, listing
+from tutor.engine.words import listing
 from tutor.records import dumps, loads
 from tutor.storage.file_names import safe_name
-from tutor.storage.folders import home
-from tutor.storage.sqlite import Damage, Database, Schema
-
-FILE_NAME = "games.sqlite"
-_FORMAT_1 = (
-    "CREATE TABLE games (id TEXT, learner TEXT, time REAL, game TEXT, player TEXT, "
-    "place INTEGER, rivals TEXT, own TEXT, record TEXT)",
-    "CREATE TABLE reports (id TEXT, learner TEXT, coach INTEGER, report TEXT)",
-)
-_SCHEMA = Schema("the file of finished games", [_FORMAT_1])
+from tutor.storage.mirror import Mirror
+from tutor.storage.sqlite import insert
 
 
 @dataclass(frozen=True)
@@ -57,12 +47,10 @@ class KeptGame:
 
 
 class KeptGames:
-    """One learner's. Trouble with the file is a TutorError, and news of damage is in `news`."""
+    """One learner's, as `learner.games` gives them."""
 
-    def __init__(self, learner: str, database: Database | None = None) -> None:
-        self.news: list[str] = []
-        self._learner = learner if database else name_key(learner)
-        self._database = database or Database(home() / FILE_NAME, _SCHEMA, self._damaged)
+    def __init__(self, learner: str, file: Mirror) -> None:
+        self._learner, self._file = learner, file
 
     def keep(
         self,
@@ -72,54 +60,44 @@ class KeptGames:
         own: Iterable[int] = (),
         replacing: str = "",
     ) -> str:
-        """Returns its id. A game that is taken up again and ends anew is `replacing` that id."""
+        """Returns its id, which is `replacing` if that is given. A game is only ever kept once."""
         key, place = replacing or uuid4().hex, places_of(game)[player] if player else 0
         listed = "\n".join(dict.fromkeys(rivals)), " ".join(map(str, own))
         text = dumps(game).encode(errors="replace").decode()
-        row = (key, self._learner, time.time(), game.name, player, place, *listed, text)
+        row = (key, self._learner, time.time(), game.name, player, place, *listed, text, 0, "")
 
-        def insert(connection: Connection) -> None:
-            same = "SELECT id FROM games WHERE id = ? OR (learner = ? AND record = ?)"
-            for (earlier,) in connection.execute(same, (replacing, self._learner, text)).fetchall():
-                _delete(connection, earlier)
-            connection.execute("INSERT INTO games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        def write(connection: Connection) -> None:
+            same = "FROM games WHERE learner = ? AND record = ?", (row[1], text)
+            kept = connection.execute(f"SELECT id, player, rivals, own {same[0]}", same[1])
+            if kept.fetchall() != [(key, player, *listed)]:
+                connection.execute(f"DELETE {same[0]}", same[1])
+                insert(connection, "games", row)
 
-        self._database.write(insert)
+        self._file.change(write)
         return key
 
     def all(self, game: str | None = None) -> list[KeptGame]:
         """Oldest first."""
-        judged = self._database.rows("reports", learner=self._learner)
-        reports = {key: (coach, text) for key, _, coach, text in judged}
+        query = "SELECT * FROM games WHERE learner = ? AND ? IN ('', game) ORDER BY time, rowid"
         found = []
-        for key, _, when, name, player, place, rivals, own, record in self._database.rows(
-            "games", learner=self._learner, **({"game": game} if game else {})
-        ):
-            coach, text = reports.get(key, (0, ""))
+        for row in self._file.select(query, self._learner, game or ""):
+            key, _, when, name, player, place, rivals, own, record, coach, text = row
             report = PlayReport.loads(text) if coach == VERSION else None
             listed = tuple(rivals.splitlines()), tuple(map(int, own.split()))
             found.append(KeptGame(key, when, name, player, place, *listed, record, report))
         return found
 
     def set_report(self, kept: KeptGame, report: PlayReport) -> None:
-        """A game that has been deleted meanwhile gets none."""
-        values = (VERSION, report.dumps(), kept.id)
-
-        def insert(connection: Connection) -> None:
-            connection.execute("DELETE FROM reports WHERE id = ?", (kept.id,))
-            connection.execute(
-                "INSERT INTO reports SELECT id, learner, ?, ? FROM games WHERE id = ?", values
-            )
-
-        self._database.write(insert)
+        """A game that has been deleted or has ended anew meanwhile gets none."""
+        update = (
+            "UPDATE games SET coach = ?, report = ? WHERE learner = ? AND id = ? AND record = ?"
+        )
+        values = VERSION, report.dumps(), self._learner, kept.id, kept.record
+        self._file.change(lambda connection: connection.execute(update, values).rowcount)
 
     def delete(self, key: str) -> None:
-        self._database.write(lambda connection: _delete(connection, key))
-
-    def _damaged(self, damage: Damage) -> None:
-        aside = f" It is set aside as {quoted(damage.aside, 300)}." if damage.aside else ""
-        saved = count(damage.kept.get("games", 0), "game")
-        self.news.append(f"The file of finished games was damaged.{aside} {saved} could be read.")
+        delete, values = "DELETE FROM games WHERE learner = ? AND id = ?", (self._learner, key)
+        self._file.change(lambda file: file.execute(delete, values).rowcount, forgetting=True)
 
 
 def zipped(games: Iterable[KeptGame]) -> bytes:
@@ -129,8 +107,3 @@ def zipped(games: Iterable[KeptGame]) -> bytes:
         for number, kept in enumerate(games, 1):
             archive.writestr(f"{number:03} {kept.file_name}", kept.record)
     return output.getvalue()
-
-
-def _delete(connection: Connection, key: str) -> None:
-    for table in ("games", "reports"):
-        connection.execute(f"DELETE FROM {table} WHERE id = ?", (key,))

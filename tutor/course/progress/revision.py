@@ -10,8 +10,8 @@ from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.follow_ups import origin
-from tutor.course.learner.learner import Learner
 from tutor.course.progress.days import days_after, is_fresh
+from tutor.course.progress.history import LearningHistory
 from tutor.course.progress.mastery import drill_level, judged
 from tutor.course.progress.tries import Attempt, OwnExercise, TryResult
 from tutor.engine.chance import fresh_seed
@@ -61,7 +61,7 @@ def schedule(attempts: Iterable[Attempt], own: Iterable[OwnExercise] = ()) -> li
     return sorted(waiting, key=lambda item: item.due)
 
 
-def waiting(learner: Learner) -> list[RevisionItem]:
+def waiting(learner: LearningHistory) -> list[RevisionItem]:
     """The learner's schedule, less any exercise that the tutor no longer has."""
     own = learner.own_exercises()
     known = {*library.ids(), *(each.exercise for each in own)}
@@ -69,11 +69,11 @@ def waiting(learner: Learner) -> list[RevisionItem]:
     return [item for item in schedule(learner.attempts(), own) if item.name in known]
 
 
-def count_due(learner: Learner, now: float) -> int:
+def count_due(learner: LearningHistory, now: float) -> int:
     return sum(item.due <= now for item in waiting(learner))
 
 
-def session(learner: Learner, now: float) -> list[Exercise]:
+def session(learner: LearningHistory, now: float) -> list[Exercise]:
     """The first exercises that are due. A drill comes back as a fresh question on the same rule."""
     own = {each.exercise: each.text for each in learner.own_exercises()}
     found: list[Exercise] = []
@@ -90,7 +90,7 @@ def session(learner: Learner, now: float) -> list[Exercise]:
     return list({each.id: each for each in found}.values())
 
 
-def keep_if_own(learner: Learner, exercise: Exercise) -> None:
+def keep_if_own(learner: LearningHistory, exercise: Exercise) -> None:
     """Save the text of a missed exercise, unless the tutor can find it again by its id."""
     follows_up = origin(exercise.id) != exercise.id
     if not (follows_up or drills.topic_of(exercise.id) or library.is_shipped(exercise)):

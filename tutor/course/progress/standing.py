@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.course.follow_ups import origin
-from tutor.course.learner.learner import Learner
 from tutor.course.lessons.syllabus import Lesson, syllabus_of
+from tutor.course.progress.history import LearningHistory
 from tutor.course.progress.mastery import judged
 from tutor.course.progress.tries import Attempt, FinalResult
 
@@ -23,7 +23,7 @@ class LessonStep(NamedTuple):
         return self.stars > 1
 
 
-def steps_of(game: str, learner: Learner) -> list[LessonStep]:
+def steps_of(game: str, learner: LearningHistory) -> list[LessonStep]:
     """The first game, the rule lessons, the test and the lessons on playing well."""
     syllabus = syllabus_of(game)
     practice: dict[str, list[Attempt]] = defaultdict(list)  # by the exercise that it began with
@@ -51,10 +51,10 @@ def next_step(steps: Sequence[LessonStep]) -> LessonStep | None:
     return next((step for step in (*steps[start:], *steps[:start]) if not step.is_done), None)
 
 
-def _times(learner: Learner, kind: str, fact: str) -> dict[str, float]:
+def _times(learner: LearningHistory, kind: str, fact: str) -> dict[str, float]:
     """When each place that holds this fact was saved, by name."""
     places = learner.places(kind)
-    return {each.name: each.time for each in places if each.memory.get(fact) is not None}
+    return {name: when for name, when, memory in places if memory.get(fact) is not None}
 
 
 def _first_game(lesson: Lesson, game: str, reached: Mapping[str, float]) -> LessonStep:

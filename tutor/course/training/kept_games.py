@@ -19,6 +19,8 @@ from tutor.storage.file_names import safe_name
 from tutor.storage.mirror import Mirror
 from tutor.storage.sqlite import insert
 
+_DELETE = "DELETE FROM games WHERE learner = ? AND id = ?"
+
 
 @dataclass(frozen=True)
 class KeptGame:
@@ -26,7 +28,7 @@ class KeptGame:
     time: float
     game: str
     player: str  # the learner's name at the table; empty if that is not known
-    place: int  # 1 for a win, and 0 without a player
+    place: int  # 1 for a win, and 0 without a player or a whole game
     rivals: tuple[str, ...]  # levels or names, each once
     own: tuple[int, ...]  # the lines that the learner chose without help
     record: str
@@ -59,22 +61,28 @@ class KeptGames:
         rivals: Iterable[str] = (),
         own: Iterable[int] = (),
         replacing: str = "",
+        *,
+        whole: bool = True,
     ) -> str:
-        """Returns its id, which is `replacing` if that is given. A game is only ever kept once."""
-        key, place = replacing or uuid4().hex, places_of(game)[player] if player else 0
+        """Returns its id, which is `replacing` if that is given. A record is only kept once.
+
+        One that the learner did not play `whole` has no place, and takes no other's.
+        """
+        key, place = replacing or uuid4().hex, places_of(game)[player] if player and whole else 0
         listed = "\n".join(dict.fromkeys(rivals)), " ".join(map(str, own))
         text = dumps(game).encode(errors="replace").decode()
         row = (key, self._learner, time.time(), game.name, player, place, *listed, text, 0, "")
 
-        def write(connection: Connection) -> None:
-            same = "FROM games WHERE learner = ? AND record = ?", (row[1], text)
-            kept = connection.execute(f"SELECT id, player, rivals, own {same[0]}", same[1])
-            if kept.fetchall() != [(key, player, *listed)]:
-                connection.execute(f"DELETE {same[0]}", same[1])
-                insert(connection, "games", row)
+        def write(connection: Connection) -> str:
+            query = "SELECT * FROM games WHERE learner = ? AND record = ?"
+            for same in connection.execute(query, (row[1], text)).fetchall():
+                if same[3:9] == row[3:9] if same[0] == key else not whole:
+                    return str(same[0])
+                connection.execute(_DELETE, (row[1], same[0]))
+            insert(connection, "games", row)
+            return key
 
-        self._file.change(write)
-        return key
+        return self._file.change(write)
 
     def all(self, game: str | None = None) -> list[KeptGame]:
         """Oldest first."""
@@ -96,8 +104,8 @@ class KeptGames:
         self._file.change(lambda connection: connection.execute(update, values).rowcount)
 
     def delete(self, key: str) -> None:
-        delete, values = "DELETE FROM games WHERE learner = ? AND id = ?", (self._learner, key)
-        self._file.change(lambda file: file.execute(delete, values).rowcount, forgetting=True)
+        values = self._learner, key
+        self._file.change(lambda file: file.execute(_DELETE, values).rowcount, forgetting=True)
 
 
 def zipped(games: Iterable[KeptGame]) -> bytes:

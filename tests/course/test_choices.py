@@ -12,8 +12,10 @@ from tutor.course.exercises.answers import answer_text, options_of
 from tutor.course.exercises.checking import check, finding, solution
 from tutor.course.exercises.exercise import Kind, Mistake
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.quantities import mistakes_of
 from tutor.course.exercises.released import released_answer
 from tutor.course.exercises.validation import wrong_answers
+from tutor.engine import catalogue
 
 SHIPPED = {each.id: each for each in library.exercises()}
 SHIPPED |= {f"{name}~twin": library.twin_of(each) for name, each in SHIPPED.items()}
@@ -89,7 +91,18 @@ def test_the_released_choices_are_frozen_and_keep_their_places():
 def test_a_drills_mistake_has_one_id_whatever_its_numbers():
     said = {}
     for seed in range(30):
-        for slip in finding(drills.question("card-adds", 3, seed)).slips:
-            said.setdefault(slip.id, set()).add(slip.feedback)
+        question = drills.question("card-adds", 3, seed)
+        for verdict in (check(question, wrong) for wrong in wrong_answers(question)):
+            said.setdefault(verdict.mistake, set()).add(verdict.feedback)
     assert len(said["neighbour-ignored"]) > 5
     assert not said["neighbour-ignored"] & said["saving-missed"]
+
+
+@pytest.mark.parametrize("game", catalogue.names())
+def test_every_slip_has_a_sentence_and_every_sentence_a_slip(game):
+    asked = [each for each in SHIPPED.values() if each.game == game]
+    for topic in drills.topics(game):
+        asked += [drills.question(topic.name, seed % 3 + 1, seed) for seed in range(45)]
+    slips = [slip for each in asked if each.quantity for slip in finding(each).slips]
+    assert all(mistakes_of(game)[slip.id].format_map(slip.facts) for slip in slips)
+    assert {slip.id for slip in slips} == set(mistakes_of(game))

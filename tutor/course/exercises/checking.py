@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
 from tutor.course.exercises.answers import form_of, options_of, read_answer
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.goals import is_won, shortfall, way_to_win
 from tutor.course.exercises.playing import Run, asked, begins_with, predicted
-from tutor.course.exercises.quantities import Finding, hand_questions_of, questions_of, read_goal
+from tutor.course.exercises.quantities import Finding, hand_questions_of, mistakes_of, questions_of, read_goal
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.words import count, sentence
@@ -28,32 +28,19 @@ class AnswerVerdict:
         return " ".join(filter(None, (self.feedback, self.detail)))
 
 
-class _Foreseen(NamedTuple):
-    id: str = ""
-    answer: Answer = ""
-    feedback: str = ""
-
-
 def check(exercise: Exercise, answer: object) -> AnswerVerdict:
     """Judge any value, such as one from a hand-in. One that is no answer is simply wrong."""
     _require_answers(exercise)
     form = form_of(exercise)
-    if form == "number" or exercise.kind is Kind.CHOICE:
-        fits = type(answer) is int
-    elif form == "one":
-        fits = isinstance(answer, str)
-    else:
-        fits = isinstance(answer, list | tuple) and all(isinstance(each, str) for each in answer)
-    if not fits:
-        return AnswerVerdict(False, "The question was not answered.", rule=exercise.rules[0])
-    if not isinstance(answer, list | tuple):
-        assert isinstance(answer, int | str)
-        return _check_value(exercise, answer)
-    if form == "moves":
-        return _check_moves(exercise, answer)
-    if form == "cards":
-        return _check_cards(exercise, answer)
-    return _check_value(exercise, sorted(set(answer)))
+    if form in ("number", "one"):
+        is_number = form == "number" or exercise.kind is Kind.CHOICE
+        if isinstance(answer, int if is_number else str) and not isinstance(answer, bool):
+            return _check_value(exercise, answer)
+    elif isinstance(answer, list | tuple) and all(isinstance(each, str) for each in answer):
+        if form == "several":
+            return _check_value(exercise, sorted(set(answer)))
+        return (_check_moves if form == "moves" else _check_cards)(exercise, answer)
+    return AnswerVerdict(False, "The question was not answered.", rule=exercise.rules[0])
 
 
 def solution(exercise: Exercise) -> Answer:
@@ -101,17 +88,19 @@ def _require_answers(exercise: Exercise) -> None:
         raise TutorError("this copy of the exercise has no answers: only the teacher's key has")
 
 
-def _foreseen(exercise: Exercise) -> list[_Foreseen]:
-    """The mistakes that its author foresaw. An id is made of the wrong answer."""
-    wrong = [(read_answer(exercise, text), say) for text, say in exercise.mistakes if text]
-    return [
-        _Foreseen(f"wrong {', '.join(each) if isinstance(each, list) else each}", each, say)
-        for each, say in wrong
-    ]
+def _foreseen(exercise: Exercise) -> list[tuple[Any, str]]:
+    """The wrong answers that its author foresaw, each with its feedback."""
+    return [(read_answer(exercise, text), say) for text, say in exercise.mistakes if text]
 
 
-def _otherwise(exercise: Exercise) -> str:
-    return next((feedback for text, feedback in exercise.mistakes if not text), "")
+def _wrong(
+    exercise: Exercise, made: Sequence[tuple[Answer, str]], detail: str, rule: str, run: Run | None
+) -> AnswerVerdict:
+    """`made` are the author's mistakes that fit. Such a mistake's id is the answer it foresees."""
+    otherwise = next((say for text, say in exercise.mistakes if not text), "")
+    feedback = " ".join(say for _, say in made) or otherwise
+    ids = (f"wrong {', '.join(it) if isinstance(it, list) else it}" for it, _ in made)
+    return AnswerVerdict(False, feedback, detail, rule, run, "; ".join(ids))
 
 
 def _check_value(exercise: Exercise, answer: Answer) -> AnswerVerdict:
@@ -126,13 +115,12 @@ def _check_value(exercise: Exercise, answer: Answer) -> AnswerVerdict:
         found = asked(exercise).find(run.outcome)
     if same(found.value):
         return AnswerVerdict(True, exercise.praise, found.working, rule, run)
-    made = next((each for each in _foreseen(exercise) if same(each.answer)), _Foreseen())
-    if slip := next((slip for slip in found.slips if same(slip.answer)), None):
-        rule = slip.rule
-        made = made if made.feedback else _Foreseen(slip.id, slip.answer, slip.feedback)
-    return AnswerVerdict(
-        False, made.feedback or _otherwise(exercise), found.working, rule, run, made.id
-    )
+    made = [(wrong, say) for wrong, say in _foreseen(exercise) if same(wrong)][:1]
+    slip = next((slip for slip in found.slips if same(slip.answer)), None)
+    if slip and not any(say for _, say in made):
+        feedback = mistakes_of(exercise.game)[slip.id].format_map(slip.facts)
+        return AnswerVerdict(False, feedback, found.working, slip.rule, run, slip.id)
+    return _wrong(exercise, made, found.working, slip.rule if slip else rule, run)
 
 
 def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
@@ -151,18 +139,12 @@ def _check_cards(exercise: Exercise, picked: Sequence[str]) -> AnswerVerdict:
     if not errors:
         reasons = " ".join(why for playable, why, _ in cards.values() if playable)
         return AnswerVerdict(True, exercise.praise, reasons, exercise.rules[0], run)
-    made = [
-        each
-        for each in _foreseen(exercise)
-        if isinstance(each.answer, list) and set(each.answer) & set(errors)
-    ]
-    feedback = " ".join(each.feedback for each in made) or _otherwise(exercise)
+    made = [(wrong, say) for wrong, say in _foreseen(exercise) if set(wrong) & set(errors)]
     refused = [cards[card][1] for card in errors if card in picked]
     missed = [cards[card][1] for card in errors if card not in picked]
     lead = [f"You missed {count(len(missed), 'card')}."] if missed else []
     detail = " ".join([*refused, *lead, *missed])
-    rule = cards[errors[0]][2]
-    return AnswerVerdict(False, feedback, detail, rule, run, "; ".join(each.id for each in made))
+    return _wrong(exercise, made, detail, cards[errors[0]][2], run)
 
 
 def _check_moves(exercise: Exercise, texts: Sequence[str]) -> AnswerVerdict:
@@ -191,17 +173,11 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> AnswerVerdict:
         detail = "" if tried else "No move was made."
     if not detail and exercise.kind is Kind.GOAL:
         detail = shortfall(run)
-    made = _mistake_in(exercise, tried)
-    return AnswerVerdict(False, made.feedback or _otherwise(exercise), detail, rule, run, made.id)
-
-
-def _mistake_in(exercise: Exercise, tried: Sequence[str]) -> _Foreseen:
-    """The foreseen mistake that says most about these moves."""
-    matching = [
-        (len(wrong), len(wrong[-1]), each)
-        for each in _foreseen(exercise)
-        if isinstance(wrong := each.answer, list)
-        and len(wrong) <= len(tried)
-        and all(map(begins_with, tried, wrong))
+    made = [
+        (wrong, say)
+        for wrong, say in _foreseen(exercise)
+        if len(wrong) <= len(tried) and all(map(begins_with, tried, wrong))
     ]
-    return max(matching)[-1] if matching else _Foreseen()
+    # The one that says most about these moves is told.
+    made.sort(key=lambda each: (len(each[0]), len(each[0][-1])))
+    return _wrong(exercise, made[-1:], detail, rule, run)

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
@@ -47,10 +47,10 @@ class Outcome(Generic[S]):
 class Slip(NamedTuple):
     """The answer that a known misunderstanding leads to."""
 
-    id: str  # of the misunderstanding, whatever the numbers, players and words
+    id: str  # of the misunderstanding, and of its sentence in the game's `wording.mistakes`
     answer: Answer
-    feedback: str
     rule: str
+    facts: Mapping[str, object] = {}  # for the places in that sentence
     offered: bool = True  # as a drill's choice; a later slip is not, as a seed's question is fixed
 
 
@@ -153,6 +153,7 @@ class HandQuestions(Protocol[V_contra]):
 
 questions_of = Part[Questions[Any, Any]]("teaching.questions")
 hand_questions_of = Part[HandQuestions[Any]]("teaching.hand_questions")
+mistakes_of = Part[Mapping[str, str]]("wording.mistakes:MISTAKES")
 
 
 def quantities(game: str) -> tuple[Quantity, ...]:

@@ -1,6 +1,6 @@
 """What exercises can ask about No Thanks!, and the ways in which learners get it wrong."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from tutor.course.exercises.quantities import Finding, Outcome, Quantity, Slip
 from tutor.engine.errors import TutorError
@@ -28,38 +28,17 @@ def hand(_view: NoThanksView) -> tuple[str, ...]:
     return ()
 
 
-def _series_slips(cards: Collection[int]) -> Iterator[tuple[str, int, str]]:
+def _series_slips(cards: Collection[int], counters: int = 0) -> list[Slip]:
     runs = scoring.series(cards)
-    yield (
-        "highest-counts",
-        sum(run[-1] for run in runs),
-        "That counts the highest card of each series. It is the lowest that counts.",
-    )
-    yield (
-        "every-card-counts",
-        sum(cards),
-        "That adds up every card. In a series only the lowest card counts.",
-    )
-    yield (
-        "gap-jumped",
-        sum(card for card in cards if card - 1 not in cards and card - 2 not in cards),
-        "That jumps a gap. One missing number is enough to keep two series apart.",
-    )
-    yield (
-        "lone-cards-free",
-        sum(run[0] for run in runs if len(run) > 1),
-        "That leaves out the lone cards. A card with no neighbour counts in full.",
-    )
-    yield (
-        "series-free",
-        sum(run[0] for run in runs if len(run) == 1),
-        "That treats a series as free. Its lowest card still counts.",
-    )
-    yield (
-        "pair-is-no-series",
-        sum(run[0] if len(run) > 2 else sum(run) for run in runs),
-        "That counts both cards of a pair. Two consecutive cards are already a series.",
-    )
+    costs = {
+        "highest-counts": sum(run[-1] for run in runs),
+        "every-card-counts": sum(cards),
+        "gap-jumped": sum(card for card in cards if not {card - 1, card - 2} & {*cards}),
+        "lone-cards-free": sum(run[0] for run in runs if len(run) > 1),
+        "series-free": sum(run[0] for run in runs if len(run) == 1),
+        "pair-apart": sum(run[0] if len(run) > 2 else sum(run) for run in runs),
+    }
+    return [Slip(mistake, cost - counters, "nt.series") for mistake, cost in costs.items()]
 
 
 def _groups(cards: Collection[int]) -> str:
@@ -70,41 +49,17 @@ def _card_points(played: Played, seat: int) -> Finding:
     cards = played.after.cards[seat]
     terms = scoring.counting_cards(cards)
     total = f"{terms} = {scoring.cost(cards)}" if "+" in terms else scoring.cost(cards)
-    slips = (Slip(mistake, value, why, "nt.series") for mistake, value, why in _series_slips(cards))
     working = f"{does(played.name(seat), 'own')} {_groups(cards)}, so the cards cost {total}."
-    return Finding(scoring.cost(cards), working, slips)
+    return Finding(scoring.cost(cards), working, _series_slips(cards))
 
 
 def _score(played: Played, seat: int) -> Finding:
     cards, counters = played.after.cards[seat], played.after.counters[seat]
-    cost = scoring.cost(cards)
-    slips = [
-        Slip(mistake, value - counters, why, "nt.series")
-        for mistake, value, why in _series_slips(cards)
-    ]
-    slips[1:1] = [
-        Slip(
-            "counters-added",
-            cost + counters,
-            "That adds the counters. Each one takes a point off.",
-            "nt.score",
-        )
-    ]
-    slips.append(
-        Slip(
-            "counters-forgotten",
-            cost,
-            "That forgets the counters. Each takes a point off.",
-            "nt.score",
-        )
-    )
+    cost, slips = scoring.cost(cards), _series_slips(cards, counters)
+    slips.insert(1, Slip("counters-added", cost + counters, "nt.score"))
+    slips.append(Slip("counters-forgotten", cost, "nt.score"))
     if cost < counters:
-        slips.insert(
-            0,
-            Slip(
-                "stops-at-zero", 0, "A score does not stop at zero: it can be negative.", "nt.score"
-            ),
-        )
+        slips.insert(0, Slip("stops-at-zero", 0, "nt.score"))
     working = (
         f"{does(played.name(seat), 'have')} {_groups(cards)}, with {count(counters, 'counter')}: "
         f"{scoring.arithmetic(cards, counters)}."
@@ -118,55 +73,22 @@ def _points_added(played: Played, seat: int) -> Finding:
         raise TutorError("no card is on offer in this position")
     below, above = card - 1 in cards, card + 1 in cards
     fit = series.fit(cards, card) or "has no neighbour, so it counts in full"
-    slips = []
-    if below or above:
-        slips.append(
-            ("neighbour-ignored", card, f"The {card} does not count in full: it has a neighbour.")
-        )
-    if above:
-        slips.append(
-            ("saving-missed", 0, f"It is better than free: the {card + 1} stops counting.")
-        )
     if below and above:
-        slips.append(
-            (
-                "bridge-counts",
-                -1,
-                f"The {card} does not count either, as the {card - 1} is below it.",
-            )
-        )
-        slips.append(
-            (
-                "wrong-card-saved",
-                -card,
-                f"The card that stops counting is the {card + 1}, not the {card}.",
-            )
-        )
+        wrong = [("saving-missed", 0), ("bridge-counts", -1), ("wrong-card-saved", -card)]
     elif below:
-        slips.append(
-            (
-                "highest-counts",
-                1,
-                "That lets the highest card of the series count. The lowest does.",
-            )
-        )
-        slips.append(("saves-at-the-top", -1, "A point is saved only at the low end of a series."))
+        wrong = [("new-highest-counts", 1), ("saves-at-the-top", -1)]
     elif above:
-        slips.append(
-            (
-                "new-lowest-free",
-                -card - 1,
-                f"The {card + 1} stops counting, but the {card} now counts.",
-            )
-        )
+        wrong = [("saving-missed", 0), ("new-lowest-free", -card - 1)]
     else:
-        why = "Only the very next number makes a series, and only among one player's own cards."
-        slips += [("false-neighbour", 0, why), ("false-neighbour", -1, why)]
+        wrong = [("false-neighbour", 0), ("false-neighbour", -1)]
+    if below or above:
+        wrong.insert(0, ("neighbour-ignored", card))
+    facts = {"card": card, "below": card - 1, "above": card + 1}
     before, after = scoring.cost(cards), scoring.cost({*cards, card})
     return Finding(
         after - before,
         f"The {card} {fit}. The cards cost {before} before and {after} after.",
-        (Slip(mistake, value, why, "nt.series") for mistake, value, why in slips),
+        (Slip(mistake, value, "nt.series", facts) for mistake, value in wrong),
     )
 
 
@@ -178,35 +100,15 @@ def _counters(played: Played, seat: int) -> Finding:
     if not paid and not pots:
         return Finding(value, f"{does(name, 'have')} {count(value, 'counter')}.")
     slips = [
-        Slip(
-            "pot-forgotten",
-            start - paid,
-            "Whoever takes a card collects every counter on it.",
-            "nt.take",
-        ),
-        Slip("refusals-free", start + sum(pots), "Each refusal costs one counter.", "nt.pass"),
-        Slip(
-            "taking-costs",
-            value - len(pots),
-            "Taking costs no counter: only refusing does.",
-            "nt.take",
-        ),
-        Slip(
-            "one-of-the-pot",
-            start - paid + len(pots),
-            "The taker gets all the card's counters.",
-            "nt.take",
-        ),
-        Slip(
-            "refusing-earns",
-            value + 2 * paid,
-            "Refusing pays a counter. It does not earn one.",
-            "nt.pass",
-        ),
+        Slip("pot-forgotten", start - paid, "nt.take"),
+        Slip("refusals-free", start + sum(pots), "nt.pass"),
+        Slip("taking-costs", value - len(pots), "nt.take"),
+        Slip("one-of-the-pot", start - paid + len(pots), "nt.take"),
+        Slip("refusing-earns", value + 2 * paid, "nt.pass"),
     ]
     if start == played.after.starting_counters != 11:
-        why = f"With {len(played.after.players)} players, each starts with {start}, not 11."
-        slips.insert(0, Slip("starts-with-11", value + 11 - start, why, "nt.counters"))
+        facts = {"players": len(played.after.players), "start": start}
+        slips.insert(0, Slip("starts-with-11", value + 11 - start, "nt.counters", facts))
     working = (
         f"{name} had {start}, paid {paid} and collected {sum(pots)}: "
         f"{start} − {paid} + {sum(pots)} = {value}."
@@ -221,22 +123,11 @@ def _next_player(played: Played, _seat: int) -> Finding:
         return Finding(name, "The game is over." if table.over else f"{does(name, 'decide')} now.")
     last = decisions[-1].seat
     if isinstance(decisions[-1], Took):
-        why = "The turn does not move on after a take: the taker turns up the next card."
-        slips = [Slip("turn-moves-on", each, why, "nt.again") for each in table.players]
+        slips = [Slip("turn-moves-on", each, "nt.again") for each in table.players]
         return Finding(name, f"{name} took the card, so {who(name, 'decide')} first.", slips)
     slips = [
-        Slip(
-            "refuser-decides",
-            played.name(last),
-            "Only taking a card gives another turn at once.",
-            "nt.pass",
-        ),
-        Slip(
-            "turn-goes-right",
-            table.players[last - 1],
-            "After a refusal the turn goes left, not right.",
-            "nt.pass",
-        ),
+        Slip("refuser-decides", played.name(last), "nt.pass"),
+        Slip("turn-goes-right", table.players[last - 1], "nt.pass"),
     ]
     return Finding(name, f"{does(name, 'sit')} on {whose(played.name(last))} left.", slips)
 
@@ -252,22 +143,9 @@ def _winners(played: Played, _seat: int) -> Finding:
         return [name for name, value in zip(table.players, values, strict=True) if value == wanted]
 
     slips = [
-        *(
-            Slip("tie-broken", [name], "Players who tie for the lowest score all win.", "nt.tie")
-            for name in best
-        ),
-        Slip(
-            "highest-wins",
-            having(scores, max(scores)),
-            "Points are bad: the lowest score wins.",
-            "nt.goal",
-        ),
-        Slip(
-            "counters-forgotten",
-            having(costs, min(costs)),
-            "Each counter takes a point off first.",
-            "nt.score",
-        ),
+        *(Slip("tie-broken", [name], "nt.tie") for name in best),
+        Slip("highest-wins", having(scores, max(scores)), "nt.goal"),
+        Slip("lowest-cards-win", having(costs, min(costs)), "nt.score"),
     ]
     shown = (f"{who(name)} {signed(n)}" for name, n in zip(table.players, scores, strict=True))
     return Finding(best, sentence(f"the scores are {listing(shown)}"), slips)
@@ -278,14 +156,7 @@ def _cards_left(played: Played, _seat: int) -> Finding:
     return Finding(
         left,
         f"{CARDS_PLAYED} cards are played, and {CARDS_PLAYED - left} of them are face up.",
-        [
-            Slip(
-                "removed-cards-counted",
-                left + removed,
-                "Nine cards were removed, and are never played.",
-                "nt.deck",
-            )
-        ],
+        [Slip("removed-cards-counted", left + removed, "nt.deck")],
     )
 
 

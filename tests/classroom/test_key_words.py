@@ -147,7 +147,7 @@ def test_a_later_course_explains_a_question_only_while_it_is_the_same(
 def test_facts_that_fit_no_question_are_damage(topic, told):
     data = made(DrillTask(drills.topic(topic), 2, 1)).questions[0].to_data()
     data = json.loads(json.dumps(data | {"told": [told]}))
-    with pytest.raises(TutorError, match="do not fit"):
+    with pytest.raises(TutorError, match="it is damaged"):
         SetQuestion.from_data(data).exercise(0)
 
 

@@ -2,7 +2,9 @@
 
 import json
 import re
-from typing import Any, TypeVar
+from dataclasses import MISSING, fields
+from types import UnionType
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 from tutor.engine.errors import TutorError
 from tutor.storage.reading import decode
@@ -62,14 +64,30 @@ def unpack(kind: str, data: bytes | str) -> Data:
 
 
 def field(content: object, name: str, kind: type[T]) -> T:
-    value = content.get(name) if isinstance(content, dict) else None
-    if type(value) is not kind:
+    """`kind` may be a nested type, such as `dict[str, list[str]]`."""
+    if not isinstance(content, dict) or name not in content or not _fits(content[name], kind):
         raise Damaged(f'"{name}" is missing or wrong')
-    return value
+    return cast(T, content[name])
 
 
 def list_field(content: object, name: str, kind: type[T]) -> list[T]:
-    items = field(content, name, list)
-    if any(type(item) is not kind for item in items):
-        raise Damaged(f'"{name}" is wrong')
-    return items
+    return field(content, name, list[kind])  # type: ignore[valid-type]
+
+
+def filled(cls: type[T], content: Data, **known: object) -> T:
+    """A dataclass with each field checked against its type. One with a default may be left out."""
+    for each in fields(cast(Any, cls)):
+        required = each.default is MISSING and each.default_factory is MISSING
+        if each.name not in known and (required or each.name in content):
+            known[each.name] = field(content, each.name, cast(Any, each.type))
+    return cls(**known)
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    outer, inner = get_origin(kind), get_args(kind)
+    if outer is UnionType:
+        return any(_fits(value, each) for each in inner)
+    if outer:
+        items = value.values() if type(value) is dict else value
+        return type(value) is outer and all(_fits(each, inner[-1]) for each in items)
+    return kind is Any or type(value) is kind or (kind is float and type(value) is int)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from tutor.course.exercises.answers import form_of
 from tutor.course.exercises.checking import finding
-from tutor.course.exercises.exercise import Exercise, Kind, Told
+from tutor.course.exercises.exercise import Exercise, Kind
 from tutor.course.exercises.playing import Run
 from tutor.course.exercises.quantities import Finding
 from tutor.engine import catalogue
@@ -45,20 +45,6 @@ class Dice:
         return sorted(items, key=lambda _: self._random())
 
 
-@dataclass(frozen=True, kw_only=True)
-class DrillDraft:
-    """A question before it has words and choices. The learner is the first player."""
-
-    players: Sequence[str]
-    facts: Sequence[str]  # position lines
-    rules: tuple[str, ...]
-    told: Told = ()
-    kind: Kind = Kind.WORK_OUT
-    quantity: str = ""
-    then: Sequence[str] = ()
-    all_open: bool = False
-
-
 Worded = tuple[str, ...]  # a question, and then its hints
 
 
@@ -74,7 +60,7 @@ class Topic:
     name: str
     game: str
     rules: tuple[str, ...]
-    draft: Callable[[Dice, int], DrillDraft] = field(repr=False)
+    draft: Callable[[Dice, int], Exercise] = field(repr=False)
 
     @property
     def title(self) -> str:
@@ -87,6 +73,13 @@ wordings_of = Part[Mapping[str, DrillWording]]("teaching.drill_wording:WORDINGS"
 
 def names(players: int) -> tuple[str, ...]:
     return YOU_AND_OTHERS[:players]
+
+
+def drafted(game: str, players: Sequence[str], facts: Iterable[str], **task: Any) -> Exercise:
+    """A question before it has words and choices. The learner is the first player."""
+    lines = [f"game: {game}", f"players: {', '.join(players)}", "seed: 0", "", "position", *facts]
+    task.setdefault("kind", Kind.WORK_OUT)
+    return Exercise(id="", game=game, question="", position="\n".join(lines) + "\n", **task)
 
 
 @cache
@@ -118,7 +111,7 @@ def question(name: str, level: int, seed: int | str) -> Exercise:
     key = f"{chosen.name}/{level}/{seed}"
     dice = Dice(key)
     while True:
-        exercise = worded(_exercise(key, chosen.game, chosen.draft(dice, level)), chosen.name)
+        exercise = worded(replace(chosen.draft(dice, level), id=key), chosen.name)
         # At the top level a number is typed, so that it cannot be guessed.
         if level == LEVELS[-1] or form_of(exercise) != "number":
             return exercise
@@ -171,20 +164,3 @@ def _choices(dice: Dice, found: Finding) -> list[int]:
     lower, higher = [n for n in slips if n < right], [n for n in slips if n > right]
     below = dice.between(0, _MOST_WRONG_CHOICES)
     return sorted([right, *[*lower[:below], *higher, *lower[below:]][:_MOST_WRONG_CHOICES]])
-
-
-def _exercise(key: str, game: str, draft: DrillDraft) -> Exercise:
-    header = {"game": game, "players": ", ".join(draft.players), "seed": 0}
-    lines = [*(f"{name}: {value}" for name, value in header.items()), "", "position", *draft.facts]
-    return Exercise(
-        id=key,
-        game=game,
-        rules=draft.rules,
-        kind=draft.kind,
-        question="",
-        position="\n".join(lines) + "\n",
-        all_open=draft.all_open,
-        quantity=draft.quantity,
-        then=tuple(draft.then),
-        told=draft.told,
-    )

@@ -85,10 +85,10 @@ class SetQuestion:
             raise formats.Damaged(f"a question must have 1 to {MOST_POINTS} points")
         if "deal" in data:
             return cls(title, points, deal=Deal.from_data(data["deal"]))
-        versions = tuple(formats.list_field(data, "versions", str))
-        told = tuple(map(tuple, formats.list_field(data, "told", list)))
+        versions = tuple(formats.field(data, "versions", list[str]))
+        told = tuple(map(tuple, formats.field(data, "told", list[list[int | str]])))
         if not versions or len(told) not in (0, len(versions)):
-            raise formats.Damaged("a question is empty")
+            raise formats.Damaged("a question is incomplete")
         return cls(title, points, versions, source=formats.field(data, "source", str), told=told)
 
 
@@ -157,12 +157,9 @@ class Assignment:
     @classmethod
     def loads(cls, data: bytes | str, kind: str) -> Self:
         content = formats.unpack(kind, data)
-        questions = formats.list_field(content, "questions", dict)
+        questions = formats.field(content, "questions", list[formats.Data])
         if not 1 <= len(questions) <= MOST_QUESTIONS:
             raise formats.Damaged(f"it must have 1 to {MOST_QUESTIONS} questions")
-        return cls(
-            formats.field(content, "id", str),
-            names.tidy(formats.field(content, "title", str)),
-            formats.field(content, "test", bool),
-            tuple(map(SetQuestion.from_data, questions)),
-        )
+        title = names.tidy(formats.field(content, "title", str))
+        read = tuple(map(SetQuestion.from_data, questions))
+        return formats.filled(cls, content, title=title, questions=read)

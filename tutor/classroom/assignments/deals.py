@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from tutor.classroom.formats import Data, field
+from tutor.classroom.formats import Data, field, filled
 from tutor.coach.bots import bot
 from tutor.engine import catalogue
 from tutor.engine.catalogue import Part
@@ -86,17 +86,11 @@ class Deal:
         return {**vars(self), "options": dict(timeline_of(self.start()).setup.options)}
 
     @classmethod
-    def from_data(cls, data: object) -> Self:
+    def from_data(cls, data: Any) -> Self:
         options = field(data, "options", dict)
         if options.keys() & {"game", "players", "seed"}:
             raise TutorError("a deal has an unknown option")
-        return cls(
-            field(data, "game", str),
-            field(data, "seed", int),
-            field(data, "players", int),
-            field(data, "level", str),
-            options,
-        )
+        return filled(cls, data, options=options)
 
 
 # The options for each length of game that a teacher may set, by its label.

@@ -1,6 +1,7 @@
 """The rules by which a learner's work changes, such as one try in a test."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from tutor.classroom.assignments.work import MOST_TRIES, Response, Work
@@ -29,29 +30,21 @@ class WorkDesk:
             self.work = saved
 
     def answer(self, number: int, answer: Answer) -> None:
-        def add(response: Response) -> None:
-            self._check_open(response)
+        with self._changing(number, only_if_open=True) as response:
             response.draft = None
             if not response.shown:
                 response.tries[MOST_TRIES - 1 :] = [answer]
 
-        self._change(number, add)
-
     def draft(self, number: int, draft: Unchecked | None) -> None:
-        def replace(response: Response) -> None:
-            self._check_open(response)
+        with self._changing(number, only_if_open=True) as response:
             response.draft = draft
 
-        self._change(number, replace)
-
     def solution_shown(self, number: int) -> None:
-        def show(response: Response) -> None:
+        with self._changing(number) as response:
             response.shown, response.draft = True, None
 
-        self._change(number, show)
-
     def play(self, number: int, moves: list[str]) -> None:
-        def replace(response: Response) -> None:
+        with self._changing(number) as response:
             shorter, longer = sorted((moves, response.moves), key=len)
             if self.one_try and longer[: len(shorter)] != shorter:
                 raise TutorError(
@@ -59,18 +52,17 @@ class WorkDesk:
                 )
             response.moves = longer if self.one_try else moves
 
-        self._change(number, replace)
-
     def forget(self, number: int) -> None:
-        self._change(number, lambda response: response.moves.clear())
+        with self._changing(number) as response:
+            response.moves.clear()
 
-    def _check_open(self, response: Response) -> None:
-        if self.one_try and response.tries:
-            raise TutorError("this question has been answered already, and that answer stands")
-
-    def _change(self, number: int, change: Callable[[Response], None]) -> None:
+    @contextmanager
+    def _changing(self, number: int, *, only_if_open: bool = False) -> Iterator[Response]:
         self.refresh()
-        change(self.work.responses.setdefault(number, Response()))
+        response = self.work.responses.setdefault(number, Response())
+        if only_if_open and self.one_try and response.tries:
+            raise TutorError("this question has been answered already, and that answer stands")
+        yield response
         self.work.changes += 1
         self.work.saved = datetime.now(UTC).isoformat(timespec="seconds")
         try:

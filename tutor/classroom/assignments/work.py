@@ -65,33 +65,23 @@ class Work:
         }
         if not texts["name"] or not texts["id"].isalnum():
             raise formats.Damaged("it does not say whose it is")
-        responses = formats.field(content, "responses", dict)
+        responses = formats.field(content, "responses", dict[str, formats.Data])
         if not all(re.fullmatch("[0-9]{1,4}", number) for number in responses):
             raise formats.Damaged("a question has no number")
-        return cls(
-            **texts,
-            start=formats.field(content, "start", int),
-            changes=formats.field(content, "changes", int),
-            responses={int(number): _response(responses, number) for number in responses},
-            versions=formats.list_field({"versions": []} | content, "versions", int),
-        )
+        read = {int(number): _response(number, data) for number, data in responses.items()}
+        counts = {name: formats.field(content, name, int) for name in ("start", "changes")}
+        return formats.filled(cls, content, **texts, **counts, responses=read)
 
 
-def _response(responses: formats.Data, number: str) -> Response:
-    content = vars(Response()) | formats.field(responses, number, dict)
-    tries = formats.field(content, "tries", list)[:MOST_TRIES]
-    draft = content["draft"]
-    if not all(map(_is_answer, tries)) or not (draft is None or _is_draft(draft)):
+def _response(number: str, data: formats.Data) -> Response:
+    response = formats.filled(Response, data)
+    del response.tries[MOST_TRIES:]
+    if any(map(_is_too_long, [*response.tries, response.draft])):
         raise formats.Damaged(f"question {number} has something that is no answer")
-    shown = formats.field(content, "shown", bool)
-    return Response(tries, shown, formats.list_field(content, "moves", str), draft)
+    return response
 
 
-def _is_draft(value: object) -> bool:
-    return type(value) is not int and _is_answer(value)
-
-
-def _is_answer(value: object) -> bool:
-    if isinstance(value, list):
-        return len(value) <= 100 and all(type(each) is str and len(each) <= 200 for each in value)
-    return type(value) is int or (type(value) is str and len(value) <= 10_000)
+def _is_too_long(answer: Answer | None) -> bool:
+    if isinstance(answer, list):
+        return len(answer) > 100 or any(len(each) > 200 for each in answer)
+    return isinstance(answer, str) and len(answer) > 10_000

@@ -182,7 +182,7 @@ def _read(found: Found, key: Assignment) -> Work | Remark:
             found.data, formats.WORK if found.kind == formats.WORK else formats.HAND_IN
         )
         if work.assignment == key.id:
-            work.versions = key.versions_of(work)
+            key.take_up(work)
     except TutorError as error:
         return Remark(found.name, "damaged", str(error))
     if work.assignment != key.id:

@@ -67,7 +67,7 @@ def find_files(folder: Path) -> Iterator[Found]:
 
 def read_file(path: Path, folder: Path) -> Iterator[Found]:
     """One file, or those inside it if it is an archive."""
-    return _examine(_shown(path, folder), partial(_open, path), 0, _Allowance())
+    return _examine(_shown(path, folder), lambda: path.open("rb"), 0, _Allowance())
 
 
 def _shown(path: Path, folder: Path) -> str:
@@ -77,10 +77,6 @@ def _shown(path: Path, folder: Path) -> str:
 def _is_litter(name: str) -> bool:
     """What operating systems, Jupyter and Excel leave behind."""
     return (name.startswith((".", "~$")) and name not in (".", "..")) or name.lower() in _LITTER
-
-
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
 
 
 def _examine(

@@ -69,7 +69,7 @@ def tabulate(
     rows = _matched(kept, learners, decisions) if learners else _unlisted(kept, Status.HANDED_IN)
     marked = tuple(_overridden(row, overrides, len(pile.key.questions)) for row in rows)
     labels = {each.key: each.label for each in learners}
-    labels |= {SET_ASIDE: SET_ASIDE, NOT_ON_ROSTER: NOT_ON_ROSTER}
+    labels |= {SET_ASIDE: "set aside", NOT_ON_ROSTER: "not on the roster"}
     return Results(
         pile.folder,
         pile.key,

@@ -10,7 +10,7 @@ from tutor.classroom.grading.partial_names import PartialNames
 from tutor.classroom.rosters.roster import RosterPupil
 from tutor.engine.names import spellings, without_accents, words
 
-NOT_ON_ROSTER, SET_ASIDE = "not on the roster", "set aside"
+NOT_ON_ROSTER, SET_ASIDE = "not on the roster", "set aside"  # ids, which overrides store
 _MOST_COMPARED = 40  # for each part of a name, so that time grows in step with the class
 
 

@@ -32,29 +32,18 @@ def read_overrides(folder: Path, assignment: str) -> Overrides:
         return Overrides(assignment)
     data = read_bytes(folder / FILE_NAME, formats.LIMITS[formats.OVERRIDES] + 1)
     content = formats.unpack(formats.OVERRIDES, data)
-    if formats.field(content, "assignment", str) != assignment:
+    overrides = formats.filled(Overrides, {"marks": None, "matches": None} | content)
+    if overrides.assignment != assignment:
         raise formats.Damaged("it holds the marks of another assignment")
-    marks, matches = formats.field(content, "marks", dict), formats.field(content, "matches", dict)
-    for key in matches:
-        formats.field(matches, key, str)
-    for key in marks:
-        for points in formats.field(marks, key, dict).values():
-            if type(points) not in (int, float) or not 0 <= points < 1e6:
-                raise formats.Damaged("a mark is not a number of points")
-    content = {"ids": {}, "rosters": {}, "gradebook": {}} | content
-    ids, rosters = formats.field(content, "ids", dict), formats.field(content, "rosters", dict)
-    for key in ids:
-        formats.list_field(ids, key, str)
-    for key in rosters:
-        for texts in formats.list_field(rosters, key, list):
-            formats.list_field({"rosters": texts}, "rosters", str)
-    match gradebook := formats.field(content, "gradebook", dict):
+    if not all(0 <= points < 1e6 for each in overrides.marks.values() for points in each.values()):
+        raise formats.Damaged("a mark is not a number of points")
+    match overrides.gradebook:
         case {"heading": str() | None, "earlier": int(), "maximum": int() | float() | None as most}:
             if most is not None and not 0 < most < 1e6:
                 raise formats.Damaged("the gradebook's maximum is not a number of points")
-        case _ if gradebook:
+        case _ if overrides.gradebook:
             raise formats.Damaged('"gradebook" is wrong')
-    return Overrides(assignment, marks, matches, ids, rosters, gradebook)
+    return overrides
 
 
 def change_overrides(folder: Path, assignment: str, change: Callable[[Overrides], object]) -> None:

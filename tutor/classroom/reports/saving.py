@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tutor.classroom.folders import RESULTS
 from tutor.classroom.grading.results import Results
@@ -22,20 +23,17 @@ MARKS_CSV, MARKS_WORKBOOK, REPORT, FEEDBACK = "marks.csv", "marks.xlsx", "report
 _EARLIER_PAGES = "earlier pages"
 
 
-class Saved:
-    """Each of the `news` says where a file of the teacher's went, and `troubles` what failed."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.news: list[str] = []
-        self.troubles: list[str] = []
-        self.written: list[Path] = []
+class SavedResults(NamedTuple):
+    folder: Path
+    news: list[str]  # where a file of the teacher's went
+    troubles: list[str]  # what failed
+    written: list[Path]
 
 
-def save_results(results: Results, more: Mapping[Path, bytes] | None = None) -> Saved:
+def save_results(results: Results, more: Mapping[Path, bytes] | None = None) -> SavedResults:
     """A file that cannot be written does not keep the others from being written."""
     folder = results.folder / RESULTS
-    saved = Saved(folder)
+    saved = SavedResults(folder, [], [], [])
     pages = {folder / FEEDBACK / name: html for name, html in feedback_pages(results).items()}
     pages[folder / REPORT] = report_page(results)
     with own_files_in(folder, _fingerprint) as own:
@@ -48,7 +46,7 @@ def save_results(results: Results, more: Mapping[Path, bytes] | None = None) -> 
     return saved
 
 
-def _save(path: Path, data: bytes | str, own: OwnFiles, saved: Saved) -> bool:
+def _save(path: Path, data: bytes | str, own: OwnFiles, saved: SavedResults) -> bool:
     try:
         if aside := own.save_setting_aside(path, data):
             saved.news.append(moved(path, aside))
@@ -59,7 +57,7 @@ def _save(path: Path, data: bytes | str, own: OwnFiles, saved: Saved) -> bool:
     return True
 
 
-def _save_table(path: Path, data: bytes, own: OwnFiles, saved: Saved) -> None:
+def _save_table(path: Path, data: bytes, own: OwnFiles, saved: SavedResults) -> None:
     """Excel locks a table that is open, so the new marks may have to go beside it."""
     spare = path.with_stem(f"{path.stem} (new)")
     if _save(path, data, own, saved):
@@ -69,7 +67,7 @@ def _save_table(path: Path, data: bytes, own: OwnFiles, saved: Saved) -> None:
         saved.troubles[-1] += f' The new marks are in "{own.save_beside(spare, data).name}".'
 
 
-def _clear_pages(wanted: Mapping[Path, str], own: OwnFiles, saved: Saved) -> None:
+def _clear_pages(wanted: Mapping[Path, str], own: OwnFiles, saved: SavedResults) -> None:
     """A page under a name that the teacher has since corrected must not be sent out.
 
     Of a signed page that is not in the manifest, nobody can tell whether it has been edited.

@@ -8,7 +8,13 @@ from tutor.course.exercises.answers import form_of, options_of, read_answer
 from tutor.course.exercises.exercise import Answer, Exercise, Kind
 from tutor.course.exercises.goals import is_won, shortfall, way_to_win
 from tutor.course.exercises.playing import Run, asked, begins_with, predicted
-from tutor.course.exercises.quantities import Finding, hand_questions_of, mistakes_of, questions_of, read_goal
+from tutor.course.exercises.quantities import (
+    Finding,
+    hand_questions_of,
+    mistakes_of,
+    questions_of,
+    read_goal,
+)
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError
 from tutor.engine.words import count, sentence

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Container
 
-from tutor.course.drills import Dice, DrillDraft, Topic, names
-from tutor.course.exercises.exercise import Kind
+from tutor.course.drills import Dice, Topic, drafted, names
+from tutor.course.exercises.exercise import Exercise, Kind
 from tutor.engine.words import count, does
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import (
@@ -65,37 +65,33 @@ class _Table:
         return self.take_if(lambda card: not seat or card == lowest)
 
 
-def _playable(dice: Dice, level: int) -> DrillDraft:
+def _playable(dice: Dice, level: int) -> Exercise:
     table = _Table(dice, 3)
-    case = dice.pick(
-        (("plain",), ("plain", "named"), ("named", "chain", "joker", "three"))[level - 1]
-    )
-    ranks = {"named": (EIGHT,), "chain": (FOUR,), "three": (THREE,)}.get(case, ORDINARY_RANKS)
-    top = table.take(ranks)
+    hardest = ("lo.eight", "lo.chain", "lo.joker", "lo.three")
+    rule = dice.pick((("lo.match",), ("lo.match", "lo.eight"), hardest)[level - 1])
+    ranks = {"lo.eight": (EIGHT,), "lo.chain": (FOUR,), "lo.three": (THREE,)}
+    top = table.take(ranks.get(rule, ORDINARY_RANKS))
     others = [suit for suit in SUITS if suit != top.suit]
     named = dice.pick(others)
     usual = ORDINARY_RANKS if level == 1 else _ANY
     pool = [table.take(usual, top.suit), table.take((top.rank,), others), table.take(usual, named)]
-    if case == "chain":
+    if rule == "lo.chain":
         pool += [table.take((top.rank + 1,), suits) for suits in (top.suit, others)]
     if level > 1:
         pool += [table.take((EIGHT,)), JOKER]
     pool = dice.shuffled(pool)[: dice.between(level + 1, len(pool))]
     table.hands[0] = pool + [table.take(usual) for _ in range(4 + level - len(pool))]
-    to_move = "You to move"
-    lines, rule = {
-        "plain": ([f"pile {top}", to_move], "lo.match"),
-        "named": ([f"pile {top} naming {named}", to_move], "lo.eight"),
-        "chain": ([f"pile {top}", "Cy attacks You", to_move], "lo.chain"),
-        "joker": ([f"pile JOKER as {top}", to_move], "lo.joker"),
-        "three": ([f"pile {top}", "You to add"], "lo.three"),
-    }[case]
-    return DrillDraft(
-        players=table.players, facts=table.facts(*lines), rules=(rule,), kind=Kind.PICK
-    )
+    lines = {
+        "lo.match": [f"pile {top}", "You to move"],
+        "lo.eight": [f"pile {top} naming {named}", "You to move"],
+        "lo.chain": [f"pile {top}", "Cy attacks You", "You to move"],
+        "lo.joker": [f"pile JOKER as {top}", "You to move"],
+        "lo.three": [f"pile {top}", "You to add"],
+    }[rule]
+    return drafted(NAME, table.players, table.facts(*lines), rules=(rule,), kind=Kind.PICK)
 
 
-def _next_player(dice: Dice, level: int) -> DrillDraft:
+def _next_player(dice: Dice, level: int) -> Exercise:
     table = _Table(dice, dice.pick(((4,), (3, 4, 5), (2, 4, 5))[level - 1]))
     suit = dice.pick(SUITS)
     top = table.take(ORDINARY_RANKS, suit)
@@ -114,18 +110,19 @@ def _next_player(dice: Dice, level: int) -> DrillDraft:
     table.pad(3)
     effects = {ACE: "lo.ace", JACK: "lo.jack", TWO: "lo.two"}
     rules = tuple(effects[rank] for rank in reversed(ranks[:level]) if rank in effects)
-    return DrillDraft(
-        players=table.players,
-        facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
+    return drafted(
+        NAME,
+        table.players,
+        table.facts(f"pile {top}", f"{table.players[first]} to move"),
         told=tuple(played),
         rules=rules or ("lo.match",),
         kind=Kind.PREDICT,
         quantity="next player",
-        then=lines,
+        then=tuple(lines),
     )
 
 
-def _chains(dice: Dice, level: int) -> DrillDraft:
+def _chains(dice: Dice, level: int) -> Exercise:
     table = _Table(dice, dice.pick(((3,), (3, 4), (4, 5))[level - 1]))
     table.direction = dice.pick((1, -1)) if level > 1 else 1
     suit = dice.pick(SUITS)
@@ -152,14 +149,15 @@ def _chains(dice: Dice, level: int) -> DrillDraft:
     table.pad(3)
     attack = "lo.chain" if answerers else "lo.four"
     quantity = dice.pick(["who draws", "cards drawn", *["next player"] * (level > 1)])
-    return DrillDraft(
-        players=table.players,
-        facts=table.facts(f"pile {top}", f"{table.players[first]} to move"),
+    return drafted(
+        NAME,
+        table.players,
+        table.facts(f"pile {top}", f"{table.players[first]} to move"),
         told=(suit, joker_at, *answerers),
         rules=(attack, "lo.penalty") if quantity == "who draws" else ("lo.penalty", attack),
         kind=Kind.PREDICT,
         quantity=quantity,
-        then=lines,
+        then=tuple(lines),
     )
 
 
@@ -169,18 +167,19 @@ def _leftovers(table: _Table, level: int, jokers: int) -> list[Card]:
     return chosen + [table.take() for _ in range(level + 1)]
 
 
-def _hand_values(dice: Dice, level: int) -> DrillDraft:
+def _hand_values(dice: Dice, level: int) -> Exercise:
     table = _Table(dice, 3)
     table.hands[0] = _leftovers(table, level, jokers=1 + (level == 3))
-    return DrillDraft(
-        players=table.players,
-        facts=table.facts(f"pile {table.take(ORDINARY_RANKS)}", "Bo to move"),
+    return drafted(
+        NAME,
+        table.players,
+        table.facts(f"pile {table.take(ORDINARY_RANKS)}", "Bo to move"),
         rules=("lo.values",),
         quantity="hand value of You",
     )
 
 
-def _limit(dice: Dice, level: int) -> DrillDraft:
+def _limit(dice: Dice, level: int) -> Exercise:
     table = _Table(dice, level + 2)
     top = table.take(ORDINARY_RANKS)
     card = table.take(_ANY, top.suit)
@@ -191,12 +190,13 @@ def _limit(dice: Dice, level: int) -> DrillDraft:
         totals.append(f"{does(table.players[seat], 'have')} {count(min(total, 99), 'point')}")
     held = zip(table.players, [[card], *table.hands[1:]], strict=True)
     facts = [f"{does(name, 'hold')} {' '.join(hand)}" for name, hand in held]
-    return DrillDraft(
-        players=table.players,
-        facts=[*facts, *totals, f"pile {top}", "You to move"],
+    return drafted(
+        NAME,
+        table.players,
+        [*facts, *totals, f"pile {top}", "You to move"],
         rules=("lo.limit", "lo.values", "lo.out"),
         quantity="players out",
-        then=[f"You play {card}"],
+        then=(f"You play {card}",),
         all_open=True,
     )
 

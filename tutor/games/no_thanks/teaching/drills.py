@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from tutor.course.drills import Dice, DrillDraft, Topic, names
-from tutor.course.exercises.exercise import Kind
+from tutor.course.drills import Dice, Topic, drafted, names
+from tutor.course.exercises.exercise import Exercise, Kind
 from tutor.engine.words import does
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.book import NAME
@@ -29,24 +29,23 @@ def _spare(dice: Dice, used: Sequence[int]) -> list[int]:
     return dice.shuffled(card for card in CARDS if card not in used)
 
 
-def _series(dice: Dice, level: int) -> DrillDraft:
+def _series(dice: Dice, level: int) -> Exercise:
     lengths = [dice.between(2, 4), 1, dice.between(2, 3), dice.between(1, 3), dice.between(1, 2)]
     cards = _runs(dice, lengths[: (2, 3, 5)[level - 1]], (1, 1, 2, 4))
     counters = dice.between(1, 9 * (level - 1) or 1)
     facts = [_owns("You", cards), f"offer {_spare(dice, cards)[0]}", "Bo to move"]
     if level == 1:
-        return DrillDraft(
-            players=names(3), facts=facts, rules=("nt.series",), quantity="card points of You"
-        )
-    return DrillDraft(
-        players=names(3),
-        facts=[f"You have {counters} counters", *facts],
+        return drafted(NAME, names(3), facts, rules=("nt.series",), quantity="card points of You")
+    return drafted(
+        NAME,
+        names(3),
+        [f"You have {counters} counters", *facts],
         rules=("nt.series", "nt.score"),
         quantity="score of You",
     )
 
 
-def _card_adds(dice: Dice, level: int) -> DrillDraft:
+def _card_adds(dice: Dice, level: int) -> Exercise:
     lengths = [dice.between(1, 3) for _ in range(level + 1)]
     cards = _runs(dice, lengths, (2, 3, 4) if level == 1 else (1, 1, 2, 3))
     spare = _spare(dice, cards)
@@ -57,9 +56,10 @@ def _card_adds(dice: Dice, level: int) -> DrillDraft:
     theirs = [card for card in spare if abs(card - offered) == 1][:1] or [
         card for card in spare if card != offered
     ][:1]
-    return DrillDraft(
-        players=names(3),
-        facts=[_owns("You", cards), _owns("Bo", theirs), f"offer {offered}", "You to move"],
+    return drafted(
+        NAME,
+        names(3),
+        [_owns("You", cards), _owns("Bo", theirs), f"offer {offered}", "You to move"],
         rules=("nt.series",),
         quantity="points added for You",
     )
@@ -80,39 +80,41 @@ def _story(
     return facts, lines, told
 
 
-def _counters(dice: Dice, level: int) -> DrillDraft:
+def _counters(dice: Dice, level: int) -> Exercise:
     players = names(dice.pick(((3,), (3, 4), (4, 6, 7))[level - 1]))
     refusals = [dice.between(2, 6) for _ in range(level)]
     facts, lines, told = _story(dice, players, refusals)
     rival = dice.pick([name for name in players[1:] if any(name in line for line in lines)])
-    return DrillDraft(
-        players=players,
-        facts=facts,
+    return drafted(
+        NAME,
+        players,
+        facts,
         told=(int(level < 3), *told),
         rules=("nt.hidden", "nt.pass", "nt.take"),
         quantity=f"counters of {rival}",
-        then=lines,
+        then=tuple(lines),
     )
 
 
-def _turns(dice: Dice, level: int) -> DrillDraft:
+def _turns(dice: Dice, level: int) -> Exercise:
     players = names(dice.between(level + 2, level + 3))
     refusals = [dice.between(0, level + 1) for _ in range(level - 1)]
     taken = dice.pick((True, False))
     refusals.append(dice.between(1, len(players) if level > 1 else 2))
     facts, lines, told = _story(dice, players, refusals)
-    return DrillDraft(
-        players=players,
-        facts=facts,
+    return drafted(
+        NAME,
+        players,
+        facts,
         told=(int(taken), *told),
         rules=("nt.again",) if taken else ("nt.pass",),
         kind=Kind.PREDICT,
         quantity="next player",
-        then=lines if taken else lines[:-1],
+        then=tuple(lines if taken else lines[:-1]),
     )
 
 
-def _winners(dice: Dice, level: int) -> DrillDraft:
+def _winners(dice: Dice, level: int) -> Exercise:
     """The last card of a game, with counters that make the result close."""
     players = names(3)
     while True:
@@ -133,12 +135,13 @@ def _winners(dice: Dice, level: int) -> DrillDraft:
     last = hands[0].pop(dice.between(0, len(hands[0]) - 1))
     facts = [_owns(name, hand) for name, hand in zip(players, hands, strict=True) if hand]
     facts += [f"{name} has {n} counters" for name, n in zip(players, counters, strict=True)]
-    return DrillDraft(
-        players=players,
-        facts=[*facts, f"offer {last}", "You to move"],
+    return drafted(
+        NAME,
+        players,
+        [*facts, f"offer {last}", "You to move"],
         rules=("nt.goal", "nt.score", "nt.end", *(["nt.tie"] if best == runner_up else [])),
         quantity="winners",
-        then=["You take"],
+        then=("You take",),
         all_open=True,
     )
 

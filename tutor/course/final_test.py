@@ -1,5 +1,6 @@
 """The test that ends each game's course."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,11 +27,11 @@ class FinalPaper(NamedTuple):
         answers = self.answers
         return [each for each in self.questions if each.id not in answers]
 
-    def result(self, time: float = 0) -> FinalResult:
+    def result(self) -> FinalResult:
         wrong = [each for each in self.answers.values() if each.result != TryResult.RIGHT]
         missed = tuple(dict.fromkeys(rule for each in wrong for rule in each.rules))
         score = len(self.answers) - len(wrong)
-        return FinalResult(time, self.questions[0].game, score, len(self.questions), missed)
+        return FinalResult(0, self.questions[0].game, score, len(self.questions), missed)
 
 
 def paper(game: str, seed: int) -> list[Exercise]:
@@ -48,11 +49,11 @@ def paper_in_hand(
     game: str, attempts: Sequence[Attempt], results: Sequence[FinalResult]
 ) -> FinalPaper:
     """The paper that comes after a learner's finished tests, with their answers to it."""
-    left = [each for each in attempts if each.source == "test" and each.game == game]
+    left = deque(each for each in attempts if each.source == "test" and each.game == game)
     finished = [result for result in results if result.game == game]
     # Each result used up so many answers. Its time alone would not do, as a clock can be wrong.
     for result in finished:
         used: set[str] = set()
         while left and len(used) < result.questions and left[0].time <= result.time:
-            used.add(left.pop(0).exercise)
-    return FinalPaper(paper(game, len(finished)), left)
+            used.add(left.popleft().exercise)
+    return FinalPaper(paper(game, len(finished)), list(left))

@@ -1,6 +1,6 @@
 """A table that moves one event at a time, at the learner's own pace."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from tutor.course.exercises.answers import is_about_scores
 from tutor.course.lessons.demos import DemoStep
@@ -10,35 +10,27 @@ from tutor.drawing.html import message
 from tutor.drawing.markup import Markup
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import felt
-from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.flow import Action, Flow, Frame, Memory
 
-KEYS = ("ArrowLeft", "ArrowRight")
+_KEYS = ("ArrowLeft", "ArrowRight")
 
 
 class ExampleFlow(Flow):
-    """`on_step` gets the number of each step that the learner turns to, counting from 0."""
+    remembers = ("step", "_rule")
 
-    def __init__(
-        self,
-        steps: Sequence[DemoStep],
-        step: int = 0,
-        on_step: Callable[[int], object] = lambda _: None,
-    ) -> None:
+    def __init__(self, steps: Sequence[DemoStep]) -> None:
         super().__init__()
-        self._on_step, self._loaded = on_step, 0
-        self.load(steps, step)
-
-    def load(self, steps: Sequence[DemoStep], step: int = 0) -> None:
-        self.steps, self.step = steps, min(max(step, 0), len(steps) - 1)
-        self._loaded += 1
+        self.steps, self.step = steps, 0
         self._rule = ""  # one that the learner has asked to read
         scores = is_about_scores(steps[0].view.game, (each.rule for each in steps))
         self._look = Look(guide=False, scores=scores)
-        self._changed()
+
+    def recall(self, memory: Memory) -> None:
+        super().recall({**memory, "step": min(memory.get("step", 0), len(self.steps) - 1)})
 
     def stamp(self, seat: int = 0) -> int:
         """It stays the same from step to step, so that quick presses all count."""
-        return self._loaded
+        return 0
 
     def frame(self, seat: int = 0) -> Frame:
         now, begun, more = self.steps[self.step], self.step > 0, self.step < len(self.steps) - 1
@@ -56,7 +48,7 @@ class ExampleFlow(Flow):
             Action("end", "To the end", enabled=more),
             Action("start", "Start again", enabled=begun),
         )
-        return Frame(self._loaded, regions, actions)
+        return Frame(0, regions, actions, keys=_KEYS)
 
     def still(self) -> Markup:
         told = (f"{each.text} {each.comment}".strip() for each in self.steps)
@@ -73,4 +65,3 @@ class ExampleFlow(Flow):
             self._rule = key.removeprefix("rule:")
         elif step != self.step and 0 <= step <= last:
             self.step, self._rule = step, ""
-            self._on_step(step)

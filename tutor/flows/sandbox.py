@@ -1,34 +1,31 @@
 """A game's sandbox: things to click, and the score or the play that follows from them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 
 from tutor.course.lessons.sandboxes import make_sandbox
 from tutor.drawing.markup import Markup
 from tutor.drawing.toggles import targets_in
 from tutor.flows.example import ExampleFlow
-from tutor.flows.flow import Flow, Frame
+from tutor.flows.flow import Flow, Frame, Memory
 
 
 class SandboxFlow(Flow):
-    """`on_click` gets all the clicks so far, from which `resume` builds it again."""
-
-    def __init__(
-        self,
-        name: str,
-        settings: Mapping[str, object],
-        on_click: Callable[[list[str]], object] = lambda _clicks: None,
-    ) -> None:
+    def __init__(self, name: str, settings: Mapping[str, object]) -> None:
         super().__init__()
-        self._name, self._settings, self._on_click = name, settings, on_click
-        self._example: ExampleFlow | None = None
-        self.resume(())
+        self.model = make_sandbox(name, settings)
+        self._clicks: list[str] = []  # that lead here, and end with the one that was last made
+        self._play_out()
 
-    def resume(self, clicks: Iterable[str]) -> None:
-        self.model = make_sandbox(self._name, self._settings)
-        self._clicks: list[str] = []
-        for target in clicks:
+    @property
+    def memory(self) -> Memory:
+        return {"clicks": self._clicks, **(self._example.memory if self._example else {})}
+
+    def recall(self, memory: Memory) -> None:
+        for target in memory["clicks"]:
             self._click(target)
         self._play_out()
+        if self._example:
+            self._example.recall(memory)
         self._changed()
 
     def stamp(self, seat: int = 0) -> int:
@@ -40,7 +37,7 @@ class SandboxFlow(Flow):
         if not self._example:
             return Frame(0, regions | {"banner": self.model.result()})
         played = self._example.frame()
-        return Frame(0, regions | dict(played.regions), played.actions)
+        return played._replace(regions=regions | dict(played.regions))
 
     def still(self) -> Markup:
         return self._example.still() if self._example else self.model.still()
@@ -48,15 +45,14 @@ class SandboxFlow(Flow):
     def _act(self, key: str, value: str, seat: int) -> None:
         if self._click(key):
             self._play_out()
-            self._on_click(list(self._clicks))
         elif self._example:
             self._example.act(key)
 
     def _click(self, target: str) -> bool:
         if target not in targets_in(self.model.controls()):
             return False
+        self._clicks = [*self.model.clicks(), target]
         self.model.click(target)
-        self._clicks.append(target)
         return True
 
     def _play_out(self) -> None:

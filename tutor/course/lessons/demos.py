@@ -1,7 +1,9 @@
 """A few lines of play, cut into single events for a learner to step through."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Protocol
 
 from tutor import records
@@ -66,6 +68,27 @@ def demonstrate(
 ) -> list[DemoStep]:
     start = staged(game, position, players, options)
     return played_out(start, _lines(play), seen_by=seen_by, from_deal=not position)
+
+
+def demo_id(
+    game: str,
+    position: str = "",
+    play: str = "",
+    *,
+    players: int = 3,
+    seen_by: str | None = None,
+    **options: object,
+) -> str:
+    """Under which a learner's step is stored, so it must not change. It holds no wording."""
+    facts = [
+        catalogue.ruleset(game).name,
+        _lines(position),
+        _lines(play),
+        players,
+        seen_by,
+        options,
+    ]
+    return sha256(json.dumps(facts, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
 
 def played_out(

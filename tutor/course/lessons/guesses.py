@@ -42,8 +42,3 @@ def find_guess(name: str) -> Guess:
 def finding_for(name: str) -> Measurements:
     guess = find_guess(name)
     return experiment(guess.experiment, **guess.settings)
-
-
-def guess_mark(name: str) -> str:
-    """The name of the bookmark that keeps a learner's guess."""
-    return f"guess: {name}"

@@ -19,6 +19,10 @@ class Sandbox(ABC):
     @abstractmethod
     def click(self, target: str) -> None: ...
 
+    @abstractmethod
+    def clicks(self) -> list[str]:
+        """A few clicks that lead from any choice to the present one."""
+
     def result(self) -> Markup:
         """What the present choice comes to."""
         return NOTHING

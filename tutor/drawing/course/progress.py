@@ -1,12 +1,15 @@
 """A learner's progress as HTML."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import quote
 
+from tutor.drawing.course.question import learner_line
 from tutor.drawing.html import grid, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine import catalogue
 from tutor.engine.ruleset import Rule
+
+STYLES = "drawing/course/progress.css"
 
 
 def notebook_link(address: str | None, notebook: str, title: str) -> Markup:
@@ -17,13 +20,9 @@ def notebook_link(address: str | None, notebook: str, title: str) -> Markup:
 
 
 def final_result(
-    game: str,
-    score: int,
-    questions: int,
-    missed: Collection[str],
-    lesson_on: Callable[[str], Markup] | None = None,
+    game: str, score: int, questions: int, missed: Mapping[str, Markup], learner: str
 ) -> Markup:
-    """A finished test, and the rules to look at again, each with its lesson."""
+    """A finished test. `missed` has the lesson on each rule to look at again."""
     rules = [rule for rule in catalogue.rules(game) if rule.id in missed]
     advice = f"You know every rule of {game}, and are ready for a real table."
     head = html(
@@ -33,9 +32,10 @@ def final_result(
         questions,
         "These are the rules to look at again." if rules else advice,
     )
-    heads = ["Rule", "What it says", *["Lesson"] * bool(lesson_on)]
-    rows = [[r.title, _wording(r), *([lesson_on(r.id)] if lesson_on else [])] for r in rules]
-    return html("<div>{}{}</div>", head, _table(heads, rows) if rules else NOTHING)
+    rows = [[rule.title, _wording(rule), missed[rule.id]] for rule in rules]
+    table = _table(["Rule", "What it says", "Lesson"], rows) if rules else NOTHING
+    note = paragraph("The questions that you missed also come back in your review." * bool(rules))
+    return html("<div>{}{}</div>{}{}", head, table, note, learner and learner_line(learner))
 
 
 def mastery_mark(level: str, sign: str, words: str) -> Markup:

@@ -1,54 +1,85 @@
 """A paper of questions with one try at each, and the result at the end."""
 
-from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
+from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.final_test import FinalPaper
+from tutor.course.final_test import paper_in_hand
+from tutor.course.learner.learner import Learner
 from tutor.course.progress.tries import Try, TryResult
-from tutor.drawing.course.progress import final_result
+from tutor.drawing.course import progress as drawn
 from tutor.drawing.course.question import tally
 from tutor.drawing.markup import Markup
 from tutor.engine.errors import TutorError
-from tutor.flows.flow import Action, Frame
+from tutor.flows.door import Door
+from tutor.flows.flow import Action, Frame, Memory
+from tutor.flows.links import lesson_on
 from tutor.flows.questions.runs import RunFlow
-from tutor.flows.scheduler import Scheduler
 
 
 class FinalTestRun(RunFlow):
+    """Where it stands is read from what is saved. A result stays until the test is taken again."""
+
+    remembers = (*RunFlow.remembers, "_known", "_number", "shows_result")
     source = "test"
 
-    def __init__(
-        self,
-        scheduler: Scheduler,
-        questions: Sequence[Exercise],
-        *,
-        on_try: Callable[[Try], object] = lambda _try: None,
-    ) -> None:
-        super().__init__(scheduler, on_try, test=True)
-        self.questions = list(questions)
-        self.is_finished = False  # and its result on show
-        self._number = 0
+    def __init__(self, door: Door, learner: Learner, game: str) -> None:
+        super().__init__(door, learner, test=True)
+        self._door, self.learner, self.game = door, learner, game
+        self._go_on()
 
-    @property
-    def paper(self) -> FinalPaper:
-        return FinalPaper(self.questions, self.attempts)
+    def recall(self, memory: Memory) -> None:
+        if memory["known"] == self._known:
+            super().recall(memory)
+
+    def refresh(self) -> None:
+        if self._read_paper() != self._known:
+            self._go_on()
 
     def frame(self, seat: int = 0) -> Frame:
-        if not self.is_finished:
+        if not self.shows_result:
             return super().frame(seat)
-        _, game, score, questions, missed = self.paper.result()
-        return Frame(self._stamp, {"banner": final_result(game, score, questions, missed)})
+        _, game, score, questions, missed = self._results[-1]
+        lessons = {rule: lesson_on(self._door, game, rule) for rule in missed}
+        page = drawn.final_result(game, score, questions, lessons, self._name)
+        retake = Action("retake", "Take the test again", once=True, row="after")
+        return Frame(self._stamp, actions=(retake,), links=page, styles=(drawn.STYLES,))
 
-    def _begin(self) -> None:
-        left = self.paper.unanswered
-        self.is_finished = not left
-        self._number = len(self.questions) - len(left) + 1
-        self.pose(left[0] if left else self.questions[-1])
+    def _read_paper(self) -> list[int]:
+        """Gives how many tests are finished, and how many answers the next one has."""
+        results = self.learner.final_results()
+        self._results = [each for each in results if each.game == self.game]
+        self.paper = paper_in_hand(self.game, self.learner.attempts(), results)
+        if not self.paper.unanswered:
+            self.learner.add_sitting(*self.paper.result()[1:])
+            return self._read_paper()
+        return [len(self._results), len(self.paper.answers)]
+
+    def _go_on(self) -> None:
+        self._known = self._read_paper()
+        self.shows_result = bool(self._results) and not self.paper.answers
+        self._number = len(self.paper.answers) + 1
+        self._ask(self.paper.unanswered[0])
+
+    def _recalled_exercise(self, memory: Memory) -> Exercise:
+        return library.find(memory["exercise"])
 
     def _act(self, key: str, value: str, seat: int) -> None:
-        if not self.is_finished:
+        if not self.shows_result:
             super()._act(key, value, seat)
+        elif key == "retake":
+            self._go_on()
+            self.shows_result = False
+
+    def _tried(self, made: Try) -> None:
+        if self._read_paper() == self._known:
+            self._keep(made)
+            self._known = self._read_paper()
+        else:
+            self._go_on()
+            news = "That question was answered in another tab, and the first answer counts."
+            self._door.later(0, partial(self._door.say, news))
 
     def _navigation(self) -> list[Action]:
         if self.is_answered:
@@ -57,16 +88,17 @@ class FinalTestRun(RunFlow):
 
     def _navigate(self, key: str) -> None:
         """Skip takes whatever was typed, picked or played so far as the answer."""
+        posed = self._posed
         with suppress(TutorError):  # what was typed is no number
             self.submit_pending()
         if self._moves:
             self.answer(self._moves)
-        if not self.is_answered:
+        if not self.is_answered and self._posed == posed:
             self._tried(Try(self.exercise, TryResult.WRONG))
-        self._begin()
+        self._go_on()
 
     def _progress(self) -> Markup:
-        return tally(f"Question {self._number} of {len(self.questions)}")
+        return tally(f"Question {self._number} of {len(self.paper.questions)}")
 
     def _note(self) -> str:
         note = "You have one try. “Skip” with no answer is a miss. The result comes at the end."

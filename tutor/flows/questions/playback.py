@@ -19,10 +19,15 @@ class Playback:
         self.shown = 0
         self._timer = 0  # a step that was timed under another number is too late
         self._cancel: Cancel = lambda: None
+        self._playing = False
 
     @property
     def at_end(self) -> bool:
         return self.shown >= len(self.views) - 1
+
+    @property
+    def comes_to_rest_at(self) -> int:
+        return len(self.views) - 1 if self._playing else self.shown
 
     def follow(self, run: Run) -> None:
         """Show the first of the run's new steps now, and the others in time."""
@@ -34,12 +39,13 @@ class Playback:
         self.shown = max(0, min(self.shown + by, len(self.views) - 1))
 
     def stop(self) -> None:
-        self._timer += 1
+        self._timer, self._playing = self._timer + 1, False
         self._cancel()
 
     def _play_on(self) -> None:
         self.step(1)
         if not self.at_end:
+            self._playing = True
             self._cancel = self._scheduler.later(PACE, partial(self._due, self._timer))
 
     def _due(self, timer: int) -> None:

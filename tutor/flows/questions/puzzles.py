@@ -1,88 +1,94 @@
 """Best-move puzzles without end, at a difficulty that follows the learner's rating."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
+from tutor.coach.presence import has_coach
 from tutor.coach.themes import themes_of
 from tutor.course.drills import Dice
+from tutor.course.exercises.exercise import Exercise
+from tutor.course.learner.learner import Learner
 from tutor.course.progress.rating import PuzzleResult, rating
-from tutor.course.progress.tries import Try
+from tutor.course.progress.tries import Try, TryResult
 from tutor.course.training.choosing import choose
 from tutor.course.training.dilemmas import checked_topic, dilemma_named, dilemmas
-from tutor.course.training.puzzles import Puzzle, on_theme, stock
+from tutor.course.training.puzzles import Puzzle, on_theme, readable, stock, write_puzzle
 from tutor.drawing.course.question import tally
 from tutor.drawing.markup import Markup
 from tutor.engine import catalogue
+from tutor.engine.chance import fresh_seed
+from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
-from tutor.flows.flow import Action
+from tutor.flows.flow import Action, Memory
 from tutor.flows.questions.runs import RunFlow
 from tutor.flows.scheduler import Cancel, Scheduler
 from tutor.records import loads
 
 RESERVE = 12
 """With fewer new puzzles than this on a dilemma, more are sought in the background."""
+_MOST_POSED = 200  # that are remembered, so that a skipped one does not come straight back
 
 
 class PuzzleRun(RunFlow):
-    """It saves nothing. `on_result` gets each first try, and `on_found` each new puzzle.
+    """With no game or theme, it takes the game of the learner's latest puzzle.
 
-    Call `remember` with what was saved before `resume`. With `on_play_out`, an answered puzzle can
-    be played on: it gets the game after the learner's move.
+    With `play_out`, an answered puzzle can be played on: it gets the game after the learner's move.
     """
 
+    remembers = (*RunFlow.remembers, "game", "theme", "_posed_ids", "_change")
+    starts_by_chance = True
     source = "puzzle"
 
     def __init__(
         self,
         scheduler: Scheduler,
+        learner: Learner,
         game: str | None = None,
         theme: str | None = None,
-        *,
-        seed: int | str = 0,
-        on_try: Callable[[Try], object] = lambda _try: None,
-        on_result: Callable[[PuzzleResult], object] = lambda _result: None,
-        on_found: Callable[[Puzzle], object] = lambda _puzzle: None,
-        on_play_out: Callable[[Game], object] | None = None,
+        play_out: Callable[[Game], object] | None = None,
     ) -> None:
-        super().__init__(scheduler, on_try)
+        super().__init__(scheduler, learner)
+        self.learner, self._play_out = learner, play_out
+        self.results = learner.puzzle_results()
+        if game is None and theme is None and self.results:
+            game = self.results[-1].game
         self.game, self.theme = checked_topic(game, theme)
-        self.seed = seed
-        self._on_result, self._on_found, self._on_play_out = on_result, on_found, on_play_out
-        self.results: list[PuzzleResult] = []
-        self._found: dict[str, Puzzle] = {}
-        self._posed_ids: list[str] = []  # since it was resumed, the latest last
-        self._change: int | None = None  # what the present puzzle did to the rating
+        self._found = {each.id: each for each in readable(learner.found_puzzles())}
+        self._posed_ids: list[str] = []  # the latest last
         self._stop_hunt: Cancel | None = None
+        self._ask_next()
 
     @property
     def rating(self) -> int:
         return rating(self.results, self.game)
 
-    def remember(self, results: Iterable[PuzzleResult], found: Iterable[Puzzle] = ()) -> None:
-        """Take in what is saved, here or in another notebook. The puzzle on show stays."""
-        self.results = list(results)
-        self._found |= {each.id: each for each in found}
+    def refresh(self) -> None:
+        if (results := self.learner.puzzle_results()) != self.results:
+            self.results = results
+            self._changed()
 
     def close(self) -> None:
         if self._stop_hunt:
             self._stop_hunt()
         super().close()
 
-    def _begin(self) -> None:
-        self._posed_ids.clear()
-        self._pose_next()
+    def _recalled_exercise(self, memory: Memory) -> Exercise:
+        known = {each.id: each for each in self._puzzles()}
+        if self._posed_ids[-1] not in known:
+            raise TutorError("that puzzle is no longer there")
+        self.puzzle = known[self._posed_ids[-1]]
+        return self.puzzle.exercise()
 
-    def _pose_next(self) -> None:
-        seen = [*(each.puzzle for each in self.results), *self._posed_ids]
-        dice = Dice(f"{self.seed}/{len(self.results)}/{self.theme}")
+    def _ask_next(self) -> None:
         if fresh := self._fresh():
-            self.puzzle = choose(fresh, self.theme, self.rating, dice)
+            self.puzzle = choose(fresh, self.theme, self.rating, Dice(str(fresh_seed())))
         else:  # Rather than wait for the hunt, ask the one that was seen longest ago.
+            seen = [*(each.puzzle for each in self.results), *self._posed_ids]
             latest = {name: place for place, name in enumerate(seen)}
             self.puzzle = min(self._puzzles(), key=lambda each: latest[each.id])
-        self._posed_ids.append(self.puzzle.id)
-        self._change = None
-        self.pose(self.puzzle.exercise())
+        self._posed_ids = [*self._posed_ids, self.puzzle.id][-_MOST_POSED:]
+        self._change: int | None = None  # what the present puzzle did to the rating
+        self._ask(self.puzzle.exercise())
         self._top_up()
 
     def _puzzles(self) -> list[Puzzle]:
@@ -96,9 +102,8 @@ class PuzzleRun(RunFlow):
         names = [each.name for each in dilemmas(self.game, self.theme)]
         fresh = [each.dilemma for each in self._fresh()]
         scarcest = min(names, key=fresh.count)
-        if self._stop_hunt is None and fresh.count(scarcest) < RESERVE:
-            seed = f"{self.seed}/{len(self._found)}/{self._posed}"
-            hunt = partial(_hunt, self.game, scarcest, seed)
+        if self._stop_hunt is None and fresh.count(scarcest) < RESERVE and has_coach():
+            hunt = partial(_hunt, self.game, scarcest, str(fresh_seed()))
             self._stop_hunt = self._scheduler.background(hunt, self._add_found)
 
     def _add_found(self, puzzles: list[Puzzle]) -> None:
@@ -106,21 +111,21 @@ class PuzzleRun(RunFlow):
         new = [each for each in puzzles if each.id not in self._found]
         self._found |= {each.id: each for each in new}
         for each in new:
-            self._on_found(each)
+            self.learner.add_found_puzzle(write_puzzle(each))
         if new:
             self._top_up()
 
-    def _tried(self, made: Try) -> None:
-        puzzle = self.puzzle
-        if all(each.puzzle != puzzle.id for each in self.results):
+    def _keep(self, made: Try) -> None:
+        puzzle, self.results = self.puzzle, self.learner.puzzle_results()
+        if made.result != TryResult.HELPED and all(it.puzzle != puzzle.id for it in self.results):
             before = self.rating
             result = PuzzleResult(
                 puzzle.game, puzzle.id, puzzle.dilemma, puzzle.difficulty, made.is_right
             )
-            self.results.append(result)
+            self.results = [*self.results, result]
             self._change = self.rating - before
-            self._on_result(result)
-        super()._tried(made)
+            self.learner.add_puzzle_result(result)
+        super()._keep(made)
 
     def _navigation(self) -> list[Action]:
         tried = self.is_answered or self._change is not None
@@ -132,7 +137,7 @@ class PuzzleRun(RunFlow):
         play_out = Action("play-out", "Play it out", enabled=can_play, tip=tip, once=True)
         topic = f"{self.game}/{self.theme or ''}"
         choice = Action("topic", "Puzzles on", "choice", True, topic, _topics(), "settings")
-        return [*[play_out] * bool(self._on_play_out), onward, choice]
+        return [*[play_out] * bool(self._play_out), onward, choice]
 
     def _act(self, key: str, value: str, seat: int) -> None:
         if key != "topic":
@@ -140,15 +145,15 @@ class PuzzleRun(RunFlow):
         elif value in dict(_topics()):
             game, theme = value.split("/")
             self.game, self.theme = game, theme or None
-            self._pose_next()
+            self._ask_next()
 
     def _navigate(self, key: str) -> None:
         if key != "play-out":
-            self._pose_next()
-        elif self._on_play_out and self.verdict and self.verdict.run:
+            self._ask_next()
+        elif self._play_out and self.verdict and self.verdict.run:
             game = loads(self.puzzle.position)
             game.play(self.verdict.run.moves[0])
-            self._on_play_out(game)
+            self._play_out(game)
 
     def _progress(self) -> Markup:
         change = f" ({self._change:+})".replace("-", "−") if self._change else ""
@@ -157,8 +162,7 @@ class PuzzleRun(RunFlow):
     def _note(self) -> str:
         if not self.is_answered:
             return ""
-        missed = self.exercise.id in self._missed
-        again = " It will come back in your review." * missed
+        again = " It will come back in your review." * self._helped
         return f"This puzzle is rated {self.puzzle.difficulty}.{again}"
 
 

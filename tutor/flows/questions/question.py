@@ -1,6 +1,7 @@
 """Poses one exercise at a time. It saves nothing: it reports each try to whoever made it."""
 
 from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 from tutor.course.exercises.answers import answer_text, look_of
 from tutor.course.exercises.checking import AnswerVerdict, check, hints_of, solution
@@ -16,7 +17,7 @@ from tutor.drawing.pieces import Look
 from tutor.engine.moves import Move
 from tutor.engine.words import sentence
 from tutor.flows.board import RULE, Board, Page
-from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.questions.answer_pad import AnswerPad
 from tutor.flows.questions.playback import Playback
 from tutor.flows.scheduler import Scheduler
@@ -31,7 +32,9 @@ class QuestionFlow(Flow):
     unfinished answer, so that it cannot be started again unseen.
     """
 
+    remembers: ClassVar[tuple[str, ...]] = ("_posed", "_hints_shown", "_missed_before", "_helped")
     exercise: Exercise
+    _board: Board | None
 
     def __init__(
         self,
@@ -47,7 +50,6 @@ class QuestionFlow(Flow):
         self._scheduler, self._always_a_test = scheduler, test
         self._on_try, self._on_moves = on_try, on_moves
         self._stamp = self._posed = 0
-        self._unchecked: dict[Exercise, AnswerPad] = {}  # to be found again on coming back
         self._playback = Playback(scheduler, None, self._stepped)
         if exercise:
             self.pose(exercise)
@@ -58,20 +60,51 @@ class QuestionFlow(Flow):
         """Show another exercise, with an earlier answer to it or the moves of an unfinished one."""
         self.exercise = exercise
         self._posed += 1
-        self.test = self._always_a_test or not exercise.has_answers
-        self._hints_shown = self._wrong_tries = 0
+        self._hints_shown = 0
+        self._missed_before = False  # at a try before the present one
         self._helped = False  # by a wrong try or the solution
-        self._start_try()
-        if answered is not None:
-            self._conclude(answered)
-        for move in moves if answered is None else ():
-            self._make(exercise.record.setup.rules.parse_move(move))
-            self._playback.step(len(self._playback.views))
+        self._take_up(moves if answered is None else (), answered)
         self._changed()
+
+    @property
+    def test(self) -> bool:
+        return self._always_a_test or not self.exercise.has_answers
 
     @property
     def is_answered(self) -> bool:
         return bool(self._report)
+
+    @property
+    def memory(self) -> Memory:
+        """How the exercise on show stands. Whoever posed it poses it again before `recall`."""
+        return {
+            **super().memory,
+            "moves": self._moves,
+            "draft": self._pad.draft,
+            "answer": self._answer,
+            "solution": self.is_answered and self._answer is None,
+            "hinted": bool(self._spoken) and not self.is_answered,
+            "step": self._playback.comes_to_rest_at,
+            "board": self._board.memory if self._board else None,
+        }
+
+    def recall(self, memory: Memory) -> None:
+        with self._one_change():
+            self._board = None  # nothing is drawn until all is back
+            super().recall(memory)
+            self.exercise = self._recalled_exercise(memory)
+            self._take_up(memory.get("moves", ()), memory.get("answer"))
+            self._pad.restore(memory.get("draft"))
+            if memory.get("solution"):
+                self._show_solution()
+            elif memory.get("hinted"):
+                self._spoken = hints_of(self.exercise)[self._hints_shown - 1]
+            self._playback.step(
+                memory.get("step", len(self._playback.views)) - self._playback.shown
+            )
+            self._changed()
+            if self._board and memory.get("board"):
+                self._board.recall(memory["board"])
 
     def answer(self, answer: Answer) -> None:
         if self.is_answered:
@@ -119,6 +152,9 @@ class QuestionFlow(Flow):
 
     # A flow that poses several exercises overrides these.
 
+    def _recalled_exercise(self, memory: Memory) -> Exercise:
+        return self.exercise
+
     def _navigation(self) -> list[Action]:
         return []
 
@@ -135,7 +171,7 @@ class QuestionFlow(Flow):
         self._on_try(made)
 
     def _try_again(self) -> None:
-        self._start_try()
+        self._start_again()
 
     # What the learner does.
 
@@ -157,42 +193,58 @@ class QuestionFlow(Flow):
         elif self._is_open and (answer := self._pad.act(key, value)) is not None:
             self.answer(answer)
 
+    def _take_up(self, moves: Sequence[str], answer: Answer | None) -> None:
+        """Show a try that was made earlier, so that nobody is told of it."""
+        self._start_try()
+        for move in moves:
+            self._play(self.exercise.record.setup.rules.parse_move(move))
+            self._playback.step(len(self._playback.views))
+        if answer is not None:
+            self._conclude(answer)
+
+    def _start_again(self) -> None:
+        self._missed_before |= bool(self.verdict and not self.verdict.right)
+        self._start_try()
+
     def _start_try(self) -> None:
         exercise = self.exercise
         self._stamp += 1
         self._playback.stop()
         self._run = Run(exercise) if exercise.position else None
         self._playback = Playback(self._scheduler, self._run, self._stepped)
-        self._pad = self._unchecked.get(exercise) or AnswerPad(exercise)
-        self._unchecked = {
-            each: pad for each, pad in self._unchecked.items() if pad.draft is not None
-        }
-        self._unchecked[exercise] = self._pad
+        self._pad = AnswerPad(exercise)
         playable = self._pad.form == "moves"
         self._board = Board(exercise.game, playable=playable) if self._run else None
         self._moves: list[str] = []
+        self._answer: Answer | None = None
         self.verdict: AnswerVerdict | None = None  # on the present try, outside a test
         self.gave_away = False  # whether the screen now tells the right answer
         self._report, self._spoken = NOTHING, ""
 
     def _make(self, move: Move) -> None:
+        if self._is_open and not self._play(move):
+            self.answer(self._moves)
+
+    def _play(self, move: Move) -> bool:
+        """Says whether the try goes on after this move."""
         run = self._run
-        if not (run and self._board and self._is_open):
-            return
+        assert run and self._board
         self._stamp += 1
         self._moves.append(str(move))
         self._board.switched = False
-        if move in run.legal_moves():
-            run.play(move)
-            # In a test, an early end would tell the learner how they had done.
-            if run.waiting and (self.test or not (is_won(run) or way_to_win(run) is None)):
-                self._playback.follow(run)
-                return
-        self.answer(self._moves)
+        if move not in run.legal_moves():
+            return False
+        run.play(move)
+        # In a test, an early end would tell the learner how they had done.
+        goes_on = bool(run.waiting and (self.test or not (is_won(run) or way_to_win(run) is None)))
+        if goes_on:
+            self._playback.follow(run)
+        return goes_on
 
     def _conclude(self, answer: Answer) -> Try:
         exercise, given = self.exercise, answer_text(self.exercise, answer)
         self._close_try()
+        self._answer = answer
         verdict = check(exercise, answer) if exercise.has_answers else None
         if self.test or not verdict:
             self._spoken = "Your answer is recorded."
@@ -208,9 +260,8 @@ class QuestionFlow(Flow):
 
     def _judge(self, given: str, verdict: AnswerVerdict) -> None:
         self.verdict, right = verdict, verdict.right
-        self._wrong_tries += not right
         # The working of a sum is its answer, so a first miss is told only what it shows.
-        explained = right or self.exercise.kind is not Kind.WORK_OUT or self._wrong_tries > 1
+        explained = right or self.exercise.kind is not Kind.WORK_OUT or self._missed_before
         self.gave_away = explained and not right and self._pad.form != "moves"
         texts = [verdict.feedback, verdict.detail if explained else ""]
         if not (right or any(texts)):
@@ -225,12 +276,16 @@ class QuestionFlow(Flow):
         """The next hint or, after the last, the solution."""
         hints = hints_of(self.exercise)
         if self.is_answered or self._hints_shown == len(hints):
-            self._start_try()
+            self._start_again()
         if self._hints_shown < len(hints):
             self._stamp += 1
             self._spoken = hints[self._hints_shown]
             self._hints_shown += 1
-            return
+        else:
+            self._show_solution()
+            self._tried(Try(self.exercise, TryResult.SHOWN))
+
+    def _show_solution(self) -> None:
         self._close_try()
         right = solution(self.exercise)
         verdict = check(self.exercise, right)
@@ -240,12 +295,10 @@ class QuestionFlow(Flow):
         self._helped = self.gave_away = True
         if verdict.run:
             self._playback.follow(verdict.run)
-        self._tried(Try(self.exercise, TryResult.SHOWN))
 
     def _close_try(self) -> None:
         self._stamp += 1
         self._playback.stop()
-        self._unchecked.pop(self.exercise, None)
 
     def _stepped(self) -> None:
         self._stamp += self._is_open  # a move that was made while watching is out of date

@@ -1,64 +1,77 @@
-"""Questions in turn. A run's place follows from its attempts, so `resume` rebuilds it from them."""
+"""Questions in turn, with each try saved for a learner."""
 
-from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
-from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise import Exercise, Unchecked
 from tutor.course.follow_ups import follow_up, origin
-from tutor.course.progress.tries import Attempt, Try, TryResult
+from tutor.course.learner.learner import Learner
+from tutor.course.progress import revision
+from tutor.course.progress.days import is_fresh
+from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing.course.question import dot_buttons, learner_line, tally
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
-from tutor.engine.words import count
-from tutor.flows.flow import Action
+from tutor.flows.flow import Action, Memory
 from tutor.flows.questions.question import QuestionFlow
 from tutor.flows.scheduler import Scheduler
 
 _MOST_DOTS = 12
+_MOST_TRIES = 50  # that a memory holds, for each exercise
+_SEED = "0"  # of every follow-up, so that its id means one question wherever it is asked
 
 
 class RunFlow(QuestionFlow):
-    """Call `resume` before asking for a frame, and again to start afresh for another learner."""
+    """A right answer is no first try while a miss or the solution is fresh, wherever that was."""
 
+    remembers = (*QuestionFlow.remembers, "_seen")
     source = "exercise"  # as its attempts are saved
 
-    def __init__(
-        self,
-        scheduler: Scheduler,
-        on_try: Callable[[Try], object],
-        *,
-        test: bool = False,
-        on_moves: Callable[[list[str]], object] = lambda _moves: None,
-    ) -> None:
-        super().__init__(scheduler, test=test, on_try=on_try, on_moves=on_moves)
-        self.attempts: list[Attempt] = []
-        self.learner = ""
-        self._missed: set[str] = set()  # the ids of those missed since it was resumed
+    def __init__(self, scheduler: Scheduler, learner: Learner | None, *, test: bool = False):
+        super().__init__(scheduler, test=test)
+        self._learner = learner
+        self._name = learner.shown_name if learner else ""
+        self._seen: dict[str, float] = {}  # when a miss or the solution was last on show, by id
 
-    def resume(self, attempts: Iterable[Attempt] = (), learner: str = "") -> None:
-        """Go to where these attempts leave off. A `learner` is named under the question."""
-        self.attempts, self.learner = list(attempts), learner
-        self._missed.clear()
-        self._unchecked.clear()
-        self._begin()
+    @property
+    def memory(self) -> Memory:
+        return {**super().memory, "exercise": self.exercise.id}
 
-    @abstractmethod
-    def _begin(self) -> None:
-        """Pose the question that follows from the attempts."""
+    def _ask(self, exercise: Exercise) -> None:
+        now = time.time()
+        if self._posed and self._helped:
+            self._seen[self.exercise.id] = now
+        self._seen = {name: when for name, when in self._seen.items() if is_fresh(when, now)}
+        self.pose(exercise)
+
+    def _tried(self, made: Try) -> None:
+        if made.result is TryResult.RIGHT and self._was_helped(made.exercise.id):
+            made = made._replace(result=TryResult.HELPED)
+        self._keep(made)
+
+    def _was_helped(self, name: str) -> bool:
+        attempts = self._learner.attempts() if self._learner else ()
+        return name in self._seen or any(
+            is_fresh(each.time, time.time())
+            for each in attempts
+            if each.exercise == name and each.result != TryResult.RIGHT
+        )
+
+    def _keep(self, made: Try) -> None:
+        if self._learner and made.result:
+            if not made.is_right:
+                revision.keep_if_own(self._learner, made.exercise)
+            rules = made.attempt(self.source).rules
+            self._learner.add_attempt(
+                made.exercise, made.result, source=self.source, rules=rules, answer=made.answer
+            )
 
     def _note(self) -> str:
         return ""
 
-    def _tried(self, made: Try) -> None:
-        if not made.is_right:
-            self._missed.add(made.exercise.id)
-        elif made.exercise.id in self._missed:
-            made = made._replace(result=TryResult.HELPED)
-        self.attempts.append(made.attempt(self.source))
-        super()._tried(made)
-
     def _footnote(self) -> Markup:
-        return join([paragraph(self._note()), self.learner and learner_line(self.learner)])
+        return join([paragraph(self._note()), self._name and learner_line(self._name)])
 
     @property
     def _is_right(self) -> bool:
@@ -70,26 +83,40 @@ class RunFlow(QuestionFlow):
         return Action("skip", "Skip", enabled=enabled, once=True)
 
 
+class PastTry(NamedTuple):
+    exercise: str  # its id
+    result: str | None
+    source: str
+
+
 class ExerciseRun(RunFlow):
-    """A lesson's exercises. Once an answer has been shown, a fresh question stands in for it."""
+    """A lesson's exercises. Once an answer has been shown, a fresh question stands in for it.
+
+    It opens where the learner's attempts leave off. Without a learner, its memory holds the tries.
+    """
+
+    remembers = (*RunFlow.remembers, "index", "_instead", "_drafts", "_tries")
 
     def __init__(
-        self,
-        scheduler: Scheduler,
-        exercises: Sequence[Exercise],
-        *,
-        seed: int | str = 0,
-        on_try: Callable[[Try], object] = lambda _try: None,
-        on_moves: Callable[[list[str]], object] = lambda _moves: None,
+        self, scheduler: Scheduler, exercises: Sequence[Exercise], learner: Learner | None = None
     ) -> None:
-        super().__init__(scheduler, on_try, on_moves=on_moves)
-        self.exercises, self._seed = list(exercises), seed
-        self.index = 0
-        self._instead: Exercise | None = None  # what Try again will ask
+        super().__init__(scheduler, learner)
+        self.exercises = list(exercises)
+        self._drafts: dict[str, Unchecked] = {}  # by id, to be found again on coming back
+        self._tries: list[dict[str, Any]] = []
+        self._read_past()
+        self._go(self._left_off())
+
+    def refresh(self) -> None:
+        before = self._past
+        self._read_past()
+        if self._past != before:
+            self._changed()
 
     @property
     def solved(self) -> list[bool]:
-        done = {each.exercise for each in self._practice() if not each.is_miss}
+        right = (TryResult.RIGHT, TryResult.HELPED, None)
+        done = {each.exercise for each in self._past if each.result in right}
         done |= set(map(origin, done))
         return [each.id in done for each in self.exercises]
 
@@ -97,20 +124,36 @@ class ExerciseRun(RunFlow):
         numbered = enumerate(self.exercises, 1)
         return join(self._still_of(each, f"Question {number}.") for number, each in numbered)
 
-    def _practice(self) -> list[Attempt]:
-        return [each for each in self.attempts if each.source != "test"]
+    def _read_past(self) -> None:
+        self._past = [PastTry(each["asked"], each["result"], self.source) for each in self._tries]
+        ids = tuple(each.id for each in self.exercises)
+        for each in self._learner.attempts() if self._learner else ():
+            if each.exercise.startswith(ids) and each.source != "test":
+                self._past.append(PastTry(each.exercise, each.result, each.source))
 
-    def _begin(self) -> None:
+    def _left_off(self) -> int:
         """At the latest exercise that was tried, or the first open one after it."""
         places = {each.id: index for index, each in enumerate(self.exercises)}
-        tried = [origin(each.exercise) for each in self._practice() if each.source == self.source]
+        tried = [origin(each.exercise) for each in self._past if each.source == self.source]
         latest = next((places[name] for name in reversed(tried) if name in places), 0)
         still_open = [index for index, done in enumerate(self.solved) if not done]
-        self._go(min(still_open, key=lambda index: index < latest, default=0))
+        return min(still_open, key=lambda index: index < latest, default=0)
+
+    def _recalled_exercise(self, memory: Memory) -> Exercise:
+        self._read_past()
+        first = self.exercises[self.index]
+        return _stand_in(first, memory.get("exercise", first.id))
 
     def _go(self, index: int) -> None:
-        self.index, self._instead = index, None
-        self.pose(self.exercises[index])
+        self.index = index
+        self._ask(self.exercises[index])
+
+    def _ask(self, exercise: Exercise) -> None:
+        if self._posed and (draft := self.draft) is not None:
+            self._drafts[self.exercise.id] = draft
+        self._instead = ""  # the id of what Try again will ask
+        super()._ask(exercise)
+        self.restore(self._drafts.pop(exercise.id, None))
 
     def _following(self) -> int:
         """The next one or, after the last, the first that is still open."""
@@ -131,17 +174,28 @@ class ExerciseRun(RunFlow):
     def _navigate(self, key: str) -> None:
         self._go(self._following())
 
-    def _tried(self, made: Try) -> None:
-        self._instead = None
+    def _keep(self, made: Try) -> None:
+        super()._keep(made)
+        if not (self._learner and made.result):
+            self._note_down(made)
+        self._read_past()
+        self._instead = ""
         if self.gave_away:
-            asked = {made.exercise.id, *(each.exercise for each in self.attempts)}
-            fresh = follow_up(self.exercises[self.index], self.exercise, asked, str(self._seed))
-            self._instead = fresh if fresh != self.exercise else None
-        super()._tried(made)
+            asked = {made.exercise.id, *self._asked_before()}
+            fresh = follow_up(self.exercises[self.index], self.exercise, asked, _SEED)
+            self._instead = fresh.id if fresh != self.exercise else ""
+
+    def _note_down(self, made: Try) -> None:
+        facts = {name: getattr(made, name) for name in ("result", "answer", "mistake", "rule")}
+        room = _MOST_TRIES * len(self.exercises) - 1
+        self._tries = [*self._tries[:room], {"asked": made.exercise.id, **facts}]
+
+    def _asked_before(self) -> Iterable[str]:
+        return (each.exercise for each in self._past)
 
     def _try_again(self) -> None:
         if self.gave_away and self._instead:
-            self.pose(self._instead)
+            self._ask(_stand_in(self.exercises[self.index], self._instead))
         else:
             super()._try_again()
 
@@ -160,52 +214,19 @@ class ExerciseRun(RunFlow):
         return "All solved." if len(self.exercises) > 1 else ""
 
 
-class ReviewRun(ExerciseRun):
-    """`more` gives the next few exercises that are due, and `count_due` counts all that are."""
+def tries_in(memory: Memory, exercise: Exercise) -> list[Try]:
+    """What the memory of a run of this one exercise, with no learner, says was tried."""
+    return [
+        Try(asked, TryResult(each["result"]), each["answer"], each["mistake"], each["rule"])
+        for each in memory.get("tries", ())
+        for asked in [_stand_in(exercise, each["asked"])]
+    ]
 
-    source = "review"
 
-    def __init__(
-        self,
-        scheduler: Scheduler,
-        exercises: Sequence[Exercise],
-        *,
-        more: Callable[[], Sequence[Exercise]],
-        count_due: Callable[[], int],
-        seed: int | str = 0,
-        on_try: Callable[[Try], object] = lambda _try: None,
-    ) -> None:
-        super().__init__(scheduler, exercises, seed=seed, on_try=on_try)
-        self._more, self._count_due = more, count_due
-        self._due = 0
-        self._since = 0  # how many of the attempts were made before these exercises were posed
-
-    def _begin(self) -> None:
-        self._since = len(self.attempts)
-        super()._begin()
-
-    def _practice(self) -> list[Attempt]:
-        return self.attempts[self._since :]
-
-    def _tried(self, made: Try) -> None:
-        super()._tried(made)
-        self._due = self._count_due()
-
-    def _navigation(self) -> list[Action]:
-        if self._due and all(self.solved):
-            return [Action("more", "Go on", "next", once=True)]
-        return super()._navigation()
-
-    def _navigate(self, key: str) -> None:
-        if key != "more":
-            super()._navigate(key)
-        elif exercises := self._more():
-            self.exercises = list(exercises)
-            self.resume(self.attempts, self.learner)
-        else:
-            self._due = 0
-
-    def _ending(self) -> str:
-        if self._due:
-            return f"Still to look at again: {count(self._due, 'question')}. Press “Go on”."
-        return "That is the whole review done."
+def _stand_in(first: Exercise, name: str) -> Exercise:
+    """The exercise itself, or its follow-up with this id."""
+    if name == first.id:
+        return first
+    number = name.rpartition("~")[2]
+    earlier = [] if number == "twin" else ["twin", *range(1, int(number))]
+    return follow_up(first, first, {f"{first.id}~{each}" for each in earlier}, _SEED)

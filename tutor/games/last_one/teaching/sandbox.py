@@ -46,6 +46,10 @@ class ChainSandbox(Sandbox):
                 ]
                 self.holders[0] = self.holders[0] or 0
 
+    def clicks(self) -> list[str]:
+        holders = enumerate("nobody" if seat is None else seat for seat in self.holders)
+        return [f"players:{self.players}", *(f"give:{place}:{seat}" for place, seat in holders)]
+
     def controls(self) -> Markup:
         heads = ["Who holds the…", *(card.face for card in CHAIN_CARDS)]
         rows = map(self._row, [*range(self.players), None])

@@ -43,6 +43,10 @@ class ScoreSandbox(Sandbox):
         outcome = "stays at" if self.score == before else f"goes from {signed(before)} to"
         self._news = f"{sentence(change)} The score {outcome} {signed(self.score)}."
 
+    def clicks(self) -> list[str]:
+        cards = (f"card:{card}" for card in sorted(self.cards))
+        return ["clear", *cards, *["counters:1"] * self.counters]
+
     def controls(self) -> Markup:
         cards = (
             button(card, f"card:{card}", f"card {card}", pressed=card in self.cards)

@@ -1,5 +1,6 @@
 """The kinds of page. Each opens the same flow as the notebook does, and keeps a pupil's place."""
 
+import json
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -7,10 +8,9 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.exercises.exercise_text import read_exercise, write_exercise
+from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.exercises.released import released_answer
 from tutor.course.lessons.demos import DemoStep, demonstrate
-from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing.markup import Markup
 from tutor.drawing.room.prose import prose
 from tutor.engine.game import Game, new_game
@@ -21,7 +21,7 @@ from tutor.flows.flow import Flow, Frame
 from tutor.flows.guess import GuessFlow
 from tutor.flows.guided.flow import GuidedFlow, GuidedSlip
 from tutor.flows.guided.script import script_of
-from tutor.flows.questions.runs import ExerciseRun
+from tutor.flows.questions.runs import ExerciseRun, tries_in
 from tutor.flows.sandbox import SandboxFlow
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table.commands import Command
@@ -95,17 +95,20 @@ class Example(Page):
         return demonstrate(*self.data["arguments"], **self.data["settings"])
 
     def open(self, slot: Slot) -> Flow:
-        return ExampleFlow(self._steps, slot.get() or 0, slot.put)
+        return _kept(ExampleFlow(self._steps), slot, "step")
 
 
 class Sandbox(Page):
     def open(self, slot: Slot) -> Flow:
-        def clicked(clicks: list[str]) -> None:
-            slot.put(clicks[:_MOST_CLICKS])
+        flow = SandboxFlow(self.data["arguments"][0], self.data["settings"])
+        return _kept(flow, slot, "clicks")
 
-        flow = SandboxFlow(self.data["arguments"][0], self.data["settings"], clicked)
-        flow.resume(slot.get() or ())
-        return flow
+
+def _kept(flow: Flow, slot: Slot, fact: str) -> Flow:
+    if slot.get():
+        flow.recall({fact: slot.get()})
+    flow.listen(lambda: slot.put(flow.memory[fact]))
+    return flow
 
 
 class Guess(Page):
@@ -115,68 +118,53 @@ class Guess(Page):
         return Task(game=slot.get() or "", done=bool(slot.get()))
 
     def open(self, slot: Slot) -> Flow:
-        flow = GuessFlow(self.scheduler, self.data["arguments"][0], slot.put)
-        flow.resume(slot.get() or "")
+        flow = GuessFlow(self.scheduler, self.data["arguments"][0])
+        choices = flow.guess.choices
+        if slot.get() in choices:
+            flow.recall({"guessed": choices.index(slot.get())})
+        flow.listen(lambda: flow.guessed is None or slot.put(choices[flow.guessed]))
         return flow
 
 
 class Question(Page):
-    """It keeps "tries", and the "moves" of an unfinished one."""
-
     def __init__(self, data: Data, scheduler: Scheduler) -> None:
         super().__init__(data, scheduler)
         self.exercise = read_exercise(data["text"])
         self.title = self.exercise.title or self.exercise.question
-        self._follow_ups: dict[str, Exercise] = {}
 
     def open(self, slot: Slot) -> Flow:
-        def keep(tries: list[Data], moves: list[str]) -> None:
-            slot.put({"tries": tries, "moves": moves, "asked": self._text_of(run.exercise)})
-
-        def tried(made: Try) -> None:
-            facts = {name: getattr(made, name) for name in ("answer", "result", "mistake", "rule")}
-            facts["asked"] = self._text_of(made.exercise)
-            keep([*_tries(slot)[: _MOST_TRIES - 1], facts], [])
-
-        def moved(moves: list[str]) -> None:
-            keep(_tries(slot), moves)
-
-        run = ExerciseRun(self.scheduler, [self.exercise], on_try=tried, on_moves=moved)
-        run.resume(made.attempt(run.source) for made in self._made(slot))
-        if saved := slot.get():
-            answer = None if saved["moves"] or not saved["tries"] else self._made(slot)[-1].answer
-            run.pose(self._asked(saved), answer, saved["moves"])
+        run = ExerciseRun(self.scheduler, [self.exercise])
+        if slot.get():
+            run.recall(self._memory(slot))
+        run.listen(lambda: slot.put(json.loads(json.dumps(run.memory))))
         return run
 
     def task(self, slot: Slot) -> Task:
         return Task(
             [
                 Tried(exercise, answer, made.is_right, mistake, rule or exercise.rules[0])
-                for made in self._made(slot)
+                for made in tries_in(self._memory(slot), self.exercise)
                 for exercise, _, answer, mistake, rule in [made]
             ]
         )
 
-    def _made(self, slot: Slot) -> list[Try]:
-        return [
-            Try(asked, TryResult(t["result"]), answer, t["mistake"], t["rule"])
-            for t in _tries(slot)
-            for asked in [self._asked(t)]
-            for answer in [released_answer(asked, t["answer"])]
+    def _memory(self, slot: Slot) -> Data:
+        saved = slot.get() or {}
+        if "asked" not in saved:
+            return saved
+        # As the first format kept it, with a follow-up's whole text.
+        tries = [
+            {**each, "asked": asked.id, "answer": released_answer(asked, each["answer"])}
+            for each in saved["tries"]
+            for asked in [self._asked(each)]
         ]
-
-    def _text_of(self, exercise: Exercise) -> str:
-        """Empty for the page's own. Another stands in for it once its answer has been shown."""
-        return "" if exercise == self.exercise else write_exercise(exercise)
+        answer = tries[-1]["answer"] if tries and not saved["moves"] else None
+        name = self._asked(saved).id
+        missed = any(each["asked"] == name and each["result"] != "right" for each in tries)
+        return {**saved, "tries": tries, "exercise": name, "answer": answer, "helped": missed}
 
     def _asked(self, saved: Data) -> Exercise:
-        if (text := saved["asked"]) and text not in self._follow_ups:
-            self._follow_ups[text] = read_exercise(text)
-        return self._follow_ups.get(text, self.exercise)
-
-
-def _tries(slot: Slot) -> list[Data]:
-    return list((slot.get() or {}).get("tries", ()))
+        return read_exercise(saved["asked"]) if saved["asked"] else self.exercise
 
 
 class Position(Page):

@@ -1,26 +1,24 @@
 """The start page: both games, how well each lesson is done, and everything else to do."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from tutor.course.learner.learner import GUEST, Learner
+from tutor.course.learner.store import Store
 from tutor.course.lessons.syllabus import syllabus_of
 from tutor.course.progress import revision
 from tutor.course.progress.mastery import Mastery, mastery
 from tutor.course.progress.rating import rating
 from tutor.course.progress.standing import LessonStep, next_step, steps_of
-from tutor.course.progress.store import GUEST, Store
-from tutor.course.progress.tries import Attempt
-from tutor.course.progress.unfinished import Shelf
 from tutor.drawing.course import home as drawn
 from tutor.drawing.course.home import Link
 from tutor.drawing.markup import Markup
 from tutor.engine import catalogue
 from tutor.engine.words import count
-from tutor.flows.choosing_learner import LearnerChoice
-from tutor.ui.course.links import LinkedPage, address
-from tutor.ui.flow_view import FlowView
-from tutor.ui.learner import Learner
-from tutor.ui.screen import Screen
+from tutor.flows.course.choosing_learner import LearnerChoice
+from tutor.flows.door import Door
+from tutor.flows.form import Form
+from tutor.flows.frame import Frame
 
 _STYLES = ("drawing/course/progress.css", "drawing/course/home.css")
 _PLAY, _PRACTISE, _PUZZLES = "free-play.ipynb", "progress.ipynb", "puzzles.ipynb"
@@ -36,47 +34,52 @@ _WAYS = (
 )
 
 
-class Home(Screen):
-    def __init__(self) -> None:
-        super().__init__("ct-start")
-        self.add_styles(*_STYLES)
-        self.learner = Learner(self, self.refresh, self.refresh)
-        self._who = LearnerChoice(self.learner.choose)
-        self._greeting, self._page = self.surface(), LinkedPage()
-        self.refresh()
-        who = FlowView(self, self._who).widget.add_class("ct-learner-choice")
-        self.show(self.row(self._greeting, who, classes=["ct-top"]), self._page.widget)
-        if address(_PLAY) is None:
-            self.say("The lessons are not in this folder: the command card-tutor opens them.")
+class Home(Form):
+    """With a `store`, another learner can be chosen."""
+
+    def __init__(self, door: Door, learner: Learner, store: Store | None = None) -> None:
+        super().__init__(door, learner)
+        self._read: tuple[Markup, Markup] | None = None  # so that typing is quick
+        if store:
+            self.add_part("who", LearnerChoice(door, learner, store))
+        if door.address(_PLAY) is None:
+            door.say("The lessons are not in this folder: the command card-tutor opens them.")
 
     def refresh(self) -> None:
-        store = self.learner.store
-        attempts, results, marks = store.attempts(), store.final_results(), store.bookmarks.times()
+        self._read = None
+        super().refresh()
+
+    def draw(self) -> Frame:
+        greeting, page = self._read = self._read or self._greeting_and_page()
+        top = {"hello": Frame(0, {"hello": greeting})} | {n: self.part(n) for n in self._parts}
+        parts = {"top": Frame(parts=top, classes="top"), "page": Frame(links=page)}
+        return Frame(parts=parts, classes="start", styles=_STYLES)
+
+    def _greeting_and_page(self) -> tuple[Markup, Markup]:
+        learner, address = self.learner, self.door.address
         games = sorted(catalogue.names(), key=lambda game: len(catalogue.rules(game)))
-        steps = {game: steps_of(game, attempts, results, marks) for game in games}
+        steps = {game: steps_of(game, learner) for game in games}
         main = max(games, key=lambda game: _latest(steps[game]))  # at first, the easier one
-        courses = [_course(game, steps[game], attempts, main=game == main) for game in games]
-        news = _news(store)
+        levels, news = mastery(learner.attempts()), _news(learner)
+        courses = [_course(game, steps[game], levels, address, main=game == main) for game in games]
         ways = [
             drawn.way(icon, Link(found, title), text, news.get(notebook, ""))
             for icon, notebook, title, text in _WAYS
             if (found := address(notebook))
         ]
-        self._page.fill(drawn.page(courses, ways))
-        self._who.show(store.learners(), store.learner)
         text = "Learn two card games by playing them." if _latest(steps[main]) < 0 else ""
-        self._greeting.paint(hello=drawn.greeting(store.learner * (store.learner != GUEST), text))
-        self.learner.tell_of_trouble()
+        name = "" if learner.name == GUEST else learner.name
+        return drawn.greeting(name, text), drawn.page(courses, ways)
 
 
-def _news(store: Store) -> dict[str, str]:
+def _news(learner: Learner) -> dict[str, str]:
     """What is waiting for the learner, by notebook."""
     news = {}
-    if due := revision.count_due(store, time.time()):
+    if due := revision.count_due(learner, time.time()):
         news[_PRACTISE] = f"{count(due, 'question')} to look at again."
-    if unfinished := len(Shelf(store.learner).paths()):
+    if unfinished := len(learner.places("game")):
         news[_PLAY] = f"You have {count(unfinished, 'unfinished game')}."
-    if puzzles := store.puzzle_results():
+    if puzzles := learner.puzzle_results():
         game = puzzles[-1].game
         news[_PUZZLES] = f"Your {game} rating is {rating(puzzles, game)}."
     return news
@@ -88,11 +91,15 @@ def _latest(steps: Sequence[LessonStep]) -> float:
 
 
 def _course(
-    game: str, steps: Sequence[LessonStep], attempts: Sequence[Attempt], *, main: bool
+    game: str,
+    steps: Sequence[LessonStep],
+    by_rule: Mapping[str, Mastery],
+    address: Callable[[str], str | None],
+    *,
+    main: bool,
 ) -> Markup:
     syllabus, begun, onward = syllabus_of(game), _latest(steps) >= 0, next_step(steps)
     first, beside = syllabus.FIRST_GAME, ""
-    by_rule = mastery(attempts)
     levels = [by_rule[rule.id] for rule in catalogue.rules(game)]
     note = f"{levels.count(Mastery.MASTERED)} of {len(levels)} rules mastered"
     badge = Link(None, "Next")
@@ -119,13 +126,3 @@ def _course(
     rules = Link(address(syllabus.REFERENCE), "All the rules", f"All the rules of {game}")
     tiles.append(drawn.tile(rules, rules.name, drawn.sign("≡"), None))
     return drawn.course(game, head, tiles)
-
-
-def home() -> Screen:
-    """The start page: both games, a tile for each lesson, and the other things to do.
-
-    It takes no arguments.
-
-    >>> tutor.home()
-    """
-    return Home()

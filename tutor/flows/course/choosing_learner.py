@@ -1,0 +1,54 @@
+"""Who is learning: a list of those who are known, a box for a new one, and a change of name."""
+
+from tutor.course.learner.learner import Learner
+from tutor.course.learner.store import Store
+from tutor.engine.errors import TutorError
+from tutor.flows.door import Door
+from tutor.flows.form import Form
+from tutor.flows.frame import Action, Frame
+
+
+class LearnerChoice(Form):
+    """It only tells the store. The door then makes its screens anew, for whoever is chosen."""
+
+    remembers = ("_renaming",)
+
+    def __init__(self, door: Door, learner: Learner, store: Store) -> None:
+        super().__init__(door, learner)
+        self._store, self._renaming = store, False
+
+    def draw(self) -> Frame:
+        names = tuple(self._store.names().items())
+        choice = Action("learner", "Learner", "choice", value=self.learner.id, options=names)
+        actions = [self.bound(choice, lambda id: self._store.choose(self._store.learner(id)))]
+        if self._renaming:
+            actions += [
+                self.kept(Action("new-name", "New name", "field", value=self.learner.name)),
+                self.button("save", "Save name", self._rename, once=True),
+                self.button("cancel", "Cancel", self._turn, once=True),
+            ]
+        else:
+            actions += [
+                self.kept(Action("name", "New learner", "field")),
+                self.button("add", "Add learner", self._add, once=True),
+                self.button("rename", "Rename", self._turn, once=True),
+            ]
+        return Frame(actions=tuple(actions), classes="learner-choice")
+
+    def _add(self) -> None:
+        added = self._store.named(self._typed("name"))
+        self.values.clear()
+        self._store.choose(added)
+
+    def _rename(self) -> None:
+        self._store.rename(self.learner, self._typed("new-name"))
+        self._turn()
+
+    def _turn(self) -> None:
+        self._renaming = not self._renaming
+        self.values.clear()
+
+    def _typed(self, key: str) -> str:
+        if not self.value(key).strip():
+            raise TutorError("type a name in the box first")
+        return self.value(key)

@@ -1,5 +1,6 @@
 """A database that is read from a copy in memory, and so carries on when its file cannot be used."""
 
+import os
 import sqlite3
 import weakref
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 
 from tutor.engine.errors import TutorError
 from tutor.storage.rescue import Row, connect
-from tutor.storage.sqlite import IN_TURN, Database, FileStamp
+from tutor.storage.sqlite import IN_TURN, Database, FileStamp, stamp_of
 
 T = TypeVar("T")
 
@@ -76,15 +77,17 @@ class Mirror:
                 self.unwritable = str(error)
                 return []
             self._waiting, self._forgetting, self.unwritable = [], False, ""
-            before, after = self._seen, self._database.stamp()
+            before, after = self._seen, stamp_of(self._database.path)
             # If the file has had this write and no other, the copy need not be made again.
             alone = before and (after.file, after.writes) == (before.file, before.writes + 1)
             self._seen = after if alone and rows and not self.unreadable else None
             return results
 
     def _catch_up(self) -> None:
-        if (stamp := self._database.stamp()) == self._seen:
+        if (stamp := stamp_of(self._database.path)) == self._seen:
             return
+        if self.has_seen_the_file and not os.path.exists(self._database.path.parent):
+            return  # its drive may come back
         try:
             self._database.read(lambda file: file.backup(self._copy))
         except TutorError as error:

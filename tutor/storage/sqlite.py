@@ -79,12 +79,6 @@ class Database:
         self.inspected = False  # whether all of it has been looked over for damage
         self.is_locked = self._write_was_locked = self._backup_is_due = False
 
-    def stamp(self) -> FileStamp:
-        with IN_TURN, suppress(OSError), self.path.open("rb", buffering=0) as file:
-            found = os.fstat(file.fileno())
-            return FileStamp(int.from_bytes(file.read(28)[24:]), found.st_ino, found.st_mtime_ns)
-        return FileStamp()
-
     def read(self, work: Callable[[Connection], T]) -> T:
         """This neither makes nor migrates the file, as its folder may be read-only."""
         return self._use(work, writing=False)
@@ -230,6 +224,13 @@ class Database:
         for table, shape in shapes_of(connection).items():
             for row in readable_rows(self.path, table, shape):
                 insert(connection, table, row, "OR IGNORE")
+
+
+def stamp_of(path: Path) -> FileStamp:
+    with IN_TURN, suppress(OSError), path.open("rb", buffering=0) as file:
+        found = os.fstat(file.fileno())
+        return FileStamp(int.from_bytes(file.read(28)[24:]), found.st_ino, found.st_mtime_ns)
+    return FileStamp()
 
 
 def insert(connection: Connection, table: str, row: Row, conflict: str = "") -> None:

@@ -7,15 +7,17 @@ from sqlite3 import Connection
 
 from tutor.course.learner.ids import new_id
 from tutor.course.learner.learner import GUEST, GUEST_ID, NOBODY, Learner
+from tutor.course.learner.old_files import signatures
 from tutor.course.learner.schema import SCHEMA, damage_notice
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.names import name_key, same_name
 from tutor.engine.setup import typed_name
 from tutor.storage.folders import home
 from tutor.storage.mirror import Mirror
-from tutor.storage.sqlite import Database, insert
+from tutor.storage.sqlite import IN_TURN, Database, insert
 
 FILE_NAME = "learners.sqlite"
+LOOK_EVERY = 10.0  # seconds between looks at old files, and between tries to save what waits
 
 
 class Store:
@@ -28,6 +30,9 @@ class Store:
         self._file = Mirror(Database(self.path, SCHEMA, lambda it: news.append(damage_notice(it))))
         self._learners: dict[str, Learner] = {}
         self.nobody = self.learner(NOBODY)
+        self._tried: dict[str, str] = {}  # the signatures of old files
+        self._told: set[str] = set()
+        self._look_round()
 
     def notices(self) -> list[str]:
         """What people should be told about the file. News is given once, trouble while it lasts."""
@@ -44,6 +49,8 @@ class Store:
     @property
     def revision(self) -> object:
         """Quick to ask for, and different whenever anybody has saved something."""
+        if time.monotonic() - self._looked > LOOK_EVERY:
+            self._look_round()
         return self._file.revision
 
     def learner(self, id: str) -> Learner:
@@ -82,6 +89,28 @@ class Store:
             raise TutorError(f"there is a learner called {quoted(name)} already")
         row = learner.id, typed_name(name)
         self._file.change(lambda connection: insert(connection, "learners", row, "OR REPLACE"))
+
+    def _look_round(self) -> None:
+        with IN_TURN:
+            self._file.save()
+            if found := signatures(self.path.parent):
+                query = "SELECT source, digest FROM brought WHERE target = '' AND time = 0"
+                done = dict(self._file.select(query)) | self._tried
+                new = {name: found[name] for name in found if found[name] != done.get(name)}
+                if new and not self._file.unreadable:
+                    self._upgrade(new)
+            self._looked = time.monotonic()
+
+    def _upgrade(self, changed: dict[str, str]) -> None:
+        """It is one change like any other, so it is done whole, once, and waits for a full disk."""
+        from tutor.course.learner.upgrade.merging import Merger  # most starts need neither
+        from tutor.course.learner.upgrade.reading import OldData
+
+        old, now = OldData(self.path.parent, changed), time.time()
+        news = self._file.change(lambda connection: Merger(connection, old, now).merge(changed))
+        self._news += [each for each in dict.fromkeys(news) if each not in self._told]
+        self._told.update(news)
+        self._tried |= {name: changed[name] for name in old.unread if not old.was_locked}
 
     def _id_of(self, name: str) -> str | None:
         names = self.names()

@@ -77,6 +77,3 @@ def drill_level(topic: str, attempts: Iterable[Attempt]) -> int:
             if (reached := drills.next_level(level, results)) != level:
                 level, results = reached, []
     return level
-
-
-DAY = 24 * 60 * 60  # until ui/course/report.py goes

@@ -1,0 +1,1 @@
+"""Brings what earlier releases stored into the learners' file. Their files are never changed."""

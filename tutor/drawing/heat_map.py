@@ -11,21 +11,7 @@ class Share(NamedTuple):
     asked: int
 
 
-# From none right to all right: orange to blue, which colour-blind readers can tell apart.
-_SHADES = ("#f08a4b", "#f9c196", "#f1ede4", "#bcd7ee", "#7fb2de")
-STYLE = """
-.ct.ct .ct-grid.ct-heat { border-collapse: separate; border-spacing: 2px; }
-.ct.ct .ct-grid.ct-heat :is(td, thead th + th) {
-  border: 0; min-width: 56px; overflow-wrap: normal; padding: 2px 4px; text-align: center;
-}
-.ct.ct .ct-grid.ct-heat td { border-radius: 3px; white-space: nowrap; }
-.ct.ct .ct-grid.ct-heat tbody th {
-  border: 0; font-weight: 400; max-width: 240px; min-width: 170px;
-}
-""" + "".join(
-    f".ct-shade-{number} {{ background: {shade}; color: #16181c; }}\n"
-    for number, shade in enumerate(_SHADES)
-)
+_SHADES = 5  # in classroom/report.css
 
 
 def heat_map(
@@ -57,5 +43,5 @@ def _row(name: str, cells: Iterable[Markup]) -> Markup:
 def _cell(share: Share, content: str) -> Markup:
     if not share.asked:
         return html("<td>–</td>")
-    shade = int((len(_SHADES) - 1) * share.right / share.asked + 0.5)
+    shade = int((_SHADES - 1) * share.right / share.asked + 0.5)
     return html('<td class="ct-shade-{}">{}</td>', shade, content)

@@ -1,9 +1,6 @@
 """The teacher's folders: finding assignments and exercises, and filing what is uploaded."""
 
-import json
-import os
 from collections.abc import Collection
-from contextlib import suppress
 from pathlib import Path
 
 from tutor.classroom import formats
@@ -17,10 +14,10 @@ from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.library import SUFFIX, load_exercise
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.file_names import safe_name, unused_path
-from tutor.storage.folders import home, newest_files
-from tutor.storage.ownership import OwnFiles, digest
+from tutor.storage.folders import newest_files
+from tutor.storage.ownership import OwnFiles
 from tutor.storage.reading import holds
-from tutor.storage.writing import set_aside, write_atomically
+from tutor.storage.writing import set_aside
 
 _DEPTH = 2  # no deeper, as the notebook may lie in a huge folder
 _OLD_ROSTERS = ".old-rosters"  # grading passes over hidden folders
@@ -29,26 +26,6 @@ _OLD_ROSTERS = ".old-rosters"  # grading passes over hidden folders
 def marking_folders(place: Path) -> list[Path]:
     """The folders that hold a key, the newest first."""
     return [key.parent for key in newest_files(place, KEY_FILE, _DEPTH)]
-
-
-def remember_graded(place: Path, folder: Path) -> None:
-    with suppress(TutorError):  # It only saves choosing the folder again.
-        write_atomically(_reminder(place), json.dumps({"format": 1, "folder": str(folder)}))
-
-
-def last_graded(place: Path) -> Path | None:
-    """The folder that was chosen last, unless an assignment has been written since."""
-    with suppress(TutorError, OSError, ValueError):
-        reminder = _reminder(place)
-        folder = Path(formats.field(json.loads(reminder.read_bytes()), "folder", str))
-        keys = newest_files(place, KEY_FILE, _DEPTH)[:1]
-        if folder.is_dir() and all(key.stat().st_mtime <= reminder.stat().st_mtime for key in keys):
-            return folder
-    return None
-
-
-def _reminder(place: Path) -> Path:
-    return home() / "grading" / f"{digest(os.fsencode(place))[:16]}.json"
 
 
 def own_exercises(place: Path) -> tuple[dict[Exercise, str], list[str]]:

@@ -7,8 +7,6 @@ from tutor.drawing.classroom.parts import heading, small_button
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, html, join
 
-STYLE = "drawing/classroom/assignment.css"
-
 
 class ProgressDot(NamedTuple):
     state: str

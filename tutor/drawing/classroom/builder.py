@@ -1,9 +1,10 @@
-"""The list of questions in the assignment builder."""
+"""The assignment builder's list of questions, and what it has written."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from tutor.drawing.classroom.parts import small_button
+from tutor.drawing.html import message
 from tutor.drawing.markup import NOTHING, Markup, html, join
 
 _HEADS = ("No.", "Question", "Kind", "How many", "Points each", "Change")
@@ -28,6 +29,14 @@ def item_table(rows: Sequence[ItemRow]) -> Markup:
     body = join(_row(index, row) for index, row in enumerate(rows))
     table = html('<table class="ct-grid ct-items"><thead><tr>{}</tr></thead>{}</table>', head, body)
     return table if rows else NOTHING
+
+
+def written_files(notebook: str, key: str) -> Markup:
+    handed = message(
+        "Hand out this notebook:", f"{notebook}. Learners need no other file.", tone="good"
+    )
+    kept = f"{key}. The grading notebook finds it there."
+    return join([handed, message("Keep the key to yourself:", kept, tone="warn")])
 
 
 def _row(index: int, row: ItemRow) -> Markup:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from tutor.drawing.markup import NOTHING, Markup, html, join
 
+STYLES = tuple(f"drawing/classroom/{name}.css" for name in ("assignment", "report", "screens"))
+
 
 def heading(text: str, level: int = 2) -> Markup:
     return html('<h{0} class="ct-heading">{1}</h{0}>', level, text)

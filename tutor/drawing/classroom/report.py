@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tutor.drawing import heat_map, printable
+from tutor.drawing import printable
 from tutor.drawing.classroom.parts import scrolling
 from tutor.drawing.html import ROOT_CLASSES, assets, paragraph, stylesheet
 from tutor.drawing.markup import NOTHING, Markup, html, join
 
-STYLE = "drawing/classroom/report.css"
+_STYLE = "drawing/classroom/report.css"
 SIGNATURE = "<!-- Written by card-tutor, and replaced when the class is graded again. -->\n"
 
 
@@ -102,11 +102,7 @@ def account(content: Markup, subject: str) -> Markup:
     return html('<div data-start="{}">{}</div>', subject, content)
 
 
-def heat_map_style() -> Markup:
-    return html("<style>{}</style>", Markup(heat_map.STYLE))
-
-
 def page(title: str, content: Iterable[Markup], *, wide: bool = False) -> str:
     body = html('<h1>{}</h1><div class="{}">{}</div>', title, ROOT_CLASSES, join(content))
-    style = stylesheet() + assets(STYLE) + heat_map.STYLE + "body { max-width: 1100px }" * wide
+    style = stylesheet() + assets(_STYLE) + "body { max-width: 1100px }" * wide
     return SIGNATURE + printable.page(title, body, style=style)

@@ -13,7 +13,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.words import listing
 from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.assignment.sign_in import SignIn
-from tutor.ui.classroom.parts import STYLES
+from tutor.drawing.classroom.parts import STYLES
 from tutor.ui.flow_view import FlowView
 from tutor.ui.screen import Screen
 

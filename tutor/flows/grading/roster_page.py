@@ -10,10 +10,18 @@ from tutor.drawing.classroom.roster import RosterRow, roster_table
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, join
 from tutor.engine.errors import TutorError
+from tutor.engine.words import count
 
-ROSTER = "Roster"
+ROSTER = "roster"
 _MOST_ROWS, _MOST_COLUMNS, _MOST_QUERIES = 300, 12, 5
 _HELP = "Click a column's heading to take names from it, or to stop doing so."
+
+
+def overview(roster: Roster) -> Markup:
+    rows = len(account.left_out(roster))
+    left_out = f" Left out: {count(rows, 'row')}." * bool(rows)
+    check = small_button("Check the roster", f"tab:{ROSTER}")
+    return line(f"Roster: {account.reading(roster)}{left_out}", check)
 
 
 def queries(roster: Roster) -> list[Markup]:
@@ -23,6 +31,12 @@ def queries(roster: Roster) -> list[Markup]:
         first = "; ".join(learner.name for learner in roster.learners[:3])
         answers = [small_button("Yes", "roster:agree:"), small_button("No", f"tab:{ROSTER}")]
         found.append(query("Are these learners' names?", first, answers))
+    if (accented := account.names_to_check(roster)) and not roster.corrections.encoding:
+        answers = [
+            small_button("They are right", "roster:spelling:"),
+            small_button("Choose another encoding", f"tab:{ROSTER}"),
+        ]
+        found.append(query("Are these names spelt rightly?", "; ".join(accented[:5]), answers))
     for index, entry in enumerate(roster.entries):
         if entry.doubtful and len(found) < _MOST_QUERIES:
             text = f"{account.row_text(entry)}: {entry.why or 'taken for one'}."
@@ -73,6 +87,8 @@ def corrected(roster: Roster, action: str, index: int) -> Corrections:
         keep, leave_out = ([x for x in each if x != place] for each in (now.keep, now.leave_out))
         (keep if action == "keep" else leave_out).append(place)
         return now._replace(keep=tuple(keep), leave_out=tuple(leave_out))
+    if action == "spelling":
+        return now._replace(encoding=account.encoding(roster))
     if action == "sheet":
         titles = _toggled(account.used_sheets(roster), roster.book.sheets[index].title, "sheet")
         return now._replace(

@@ -1,0 +1,1 @@
+"""Grading a class: the folder, the report and the gradebook."""

@@ -1,0 +1,264 @@
+"""Grading: choosing an assignment, bringing in files, and taking the results away."""
+
+import os
+import threading
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from tutor.classroom.folders import HAND_INS, KEY_FILE, MARKING, RESULTS, short_path
+from tutor.classroom.grading import sample, teacher_folders
+from tutor.classroom.grading.collecting import Pile, collect
+from tutor.classroom.grading.grader import tabulate
+from tutor.classroom.grading.results import Results
+from tutor.classroom.names import file_stem
+from tutor.classroom.reports import pages
+from tutor.classroom.reports.saving import save_results
+from tutor.classroom.reports.spreadsheet import marks_csv, marks_workbook
+from tutor.course.learner.learner import Learner
+from tutor.drawing.classroom.parts import STYLES
+from tutor.drawing.html import message, paragraph, refusal
+from tutor.drawing.markup import NOTHING
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.words import sentence
+from tutor.flows.door import Door
+from tutor.flows.flow import Files, Memory
+from tutor.flows.form import Form
+from tutor.flows.frame import TYPED, Action, Frame
+from tutor.flows.grading.gradebook import GradebookForm
+from tutor.flows.grading.report import ReportFlow
+from tutor.storage.file_names import as_path
+
+_DOWNLOADS: dict[str, tuple[str, Callable[[Results], bytes | str]]] = {
+    "marks.xlsx": ("Download: Marks for Excel", marks_workbook),
+    "marks.csv": ("Download: Marks as CSV", marks_csv),
+    "feedback.zip": ("Download: Feedback pages", pages.feedback_archive),
+    "report.html": ("Download: This report", pages.report_page),
+}
+_NO_ASSIGNMENT = (
+    "Make one in the notebook make-an-assignment, add the key of one that you made elsewhere, "
+    "or try a simulated class."
+)
+_WRITING = threading.Lock()
+
+
+class GradingFlow(Form):
+    """The assignment that was chosen is back, unless another has been written since.
+
+    `piles` may outlast the flow, so that following a second tab does not grade the class again.
+    """
+
+    remembers = ("folder", "_latest_key")
+
+    def __init__(
+        self,
+        door: Door,
+        learner: Learner,
+        folder: Path | None = None,
+        roster: Path | None = None,
+        piles: dict[str, Pile] | None = None,
+    ) -> None:
+        super().__init__(door, learner)
+        self.results: Results | None = None
+        self.report = ReportFlow(door, learner, self._tabulate)
+        self.gradebook = GradebookForm(door, learner)
+        self.add_part("report", self.report)
+        self.add_part("gradebook", self.gradebook)
+        self._given = short_path(folder) if folder else ""
+        self._roster, self._piles = roster, {} if piles is None else piles
+        self._status = NOTHING
+        self._cancel: Callable[[], None] = lambda: None
+        self._unasked = door.runs_by_itself
+        self._turn_to(self._given)
+        self._open()
+
+    def recall(self, memory: Memory) -> None:
+        offered = self.folder, self._latest_key
+        with self._one_change():
+            super().recall(memory)
+            outdated = self._latest_key < offered[1] and not (self._given or self.report.typed)
+            if outdated or not os.path.isdir(self.folder):
+                self.folder, self._latest_key = offered
+            if self.folder != offered[0]:
+                self._open()
+
+    def close(self) -> None:
+        self._cancel()
+        super().close()
+
+    def draw(self) -> Frame:
+        folders = dict.fromkeys([self.folder] * (self.folder not in self._found) + self._found)
+        listed = tuple((each, each.removeprefix(f"{MARKING}/")) for each in folders if each)
+        control = partial(Action, row="fields")
+        choice = control("folder", "Assignment", "choice", True, self.folder, listed)
+        top = (
+            self.bound(choice._replace(classes="roomy"), self._choose),
+            self.bound(
+                control("hand-ins", "Add hand-ins", "uploads", bool(listed)), self._add_hand_ins
+            ),
+            self.bound(
+                control("roster", "Add the roster", "upload", bool(listed)), self._add_roster
+            ),
+            self.button("grade", "Grade", self.grade, row="fields", classes="primary"),
+        )
+        parts = {"top": Frame(actions=top), "status": Frame(regions={"status": self._status})}
+        if self.results:
+            downloads = (
+                self.button(name, label, partial(self._download, name), row="fields")
+                for name, (label, _) in _DOWNLOADS.items()
+            )
+            parts["report"] = self.part("report")
+            parts["downloads"] = Frame(actions=tuple(downloads))
+            parts["gradebook"] = self.part("gradebook")
+        others = (
+            self.kept(control("path", "Or the path of another folder", "field", classes="roomy")),
+            self.button("use", "Use that folder", self._use_path, row="fields"),
+            self.bound(control("key", "Add a key", "upload"), self._add_key),
+            self.button("try", "Try a simulated class", self._simulate, once=True, row="fields"),
+        )
+        return Frame(parts=parts | {"others": Frame(actions=others)}, styles=STYLES)
+
+    # What the teacher does
+
+    def _act(self, key: str, value: str, seat: int) -> None:
+        if not key.startswith("report/"):
+            self._enter_mark_before(key)
+        super()._act(key, value, seat)
+
+    def _take_files(self, key: str, files: Files) -> None:
+        self._enter_mark_before(key)
+        super()._take_files(key, files)
+
+    def _enter_mark_before(self, key: str) -> None:
+        """Going on to anything else enters a mark that is typed, so that no download lacks it."""
+        offered = (action for part in self.frame().walk() for action in part.actions)
+        if self.results and any(each.key == key and each.kind not in TYPED for each in offered):
+            self.report.enter_mark()
+
+    def grade(self) -> None:
+        self._choose(self.folder)
+
+    def _choose(self, folder: str) -> None:
+        self.door.say("")
+        self.report.guest_left()
+        self._piles.clear()
+        self._unasked = False
+        self._turn_to(folder)
+        self._open()
+
+    def _add_hand_ins(self, files: Files) -> None:
+        for name, data in files:
+            teacher_folders.file_hand_in(self._path, name, data)
+        self.grade()
+
+    def _add_roster(self, files: Files) -> None:
+        pile = self._piles.get(self.folder)
+        typed = [each.work.name for each in pile.hand_ins] if pile else []
+        earlier = teacher_folders.file_roster(self._path, *files[0], typed)
+        if self.folder == self._given:
+            self._roster = None
+        self.grade()
+        for kept in earlier:
+            self.door.say(f"The roster before this one is kept as {short_path(kept)}.")
+
+    def _add_key(self, files: Files) -> None:
+        self._choose(short_path(teacher_folders.file_key(Path.cwd(), *files[0])))
+
+    def _use_path(self) -> None:
+        # Windows puts quotation marks round a path that is copied.
+        if not (text := self.value("path").strip(' "')):
+            raise TutorError("type the path of the folder that holds the key and the hand-ins")
+        if not os.path.isdir(folder := as_path(text).absolute()):
+            raise TutorError(f"{quoted(folder, 300)} is not a folder")
+        self._choose(short_path(folder))
+
+    def _simulate(self) -> None:
+        folder = Path.cwd() / MARKING / sample.TITLE
+        if not (folder / KEY_FILE).exists():
+            self.door.say("Simulating a class…")
+            sample.write_sample_class(folder, 30, mishaps=True)
+        self._choose(short_path(folder))
+
+    def _download(self, name: str) -> None:
+        assert self.results
+        title = file_stem(self.results.assignment.title)
+        self.door.download(f"{title} - {name}", _DOWNLOADS[name][1](self.results))
+
+    # Grading
+
+    @property
+    def _path(self) -> Path:
+        return Path.cwd() / self.folder
+
+    def _turn_to(self, folder: str) -> None:
+        """With no folder, it is that of the newest key."""
+        found = teacher_folders.marking_folders(Path.cwd())
+        self._found = [short_path(each) for each in found]
+        self._latest_key = os.path.getmtime(found[0] / KEY_FILE) if found else 0.0
+        self.folder = folder or next(iter(self._found), "")
+
+    def _open(self) -> None:
+        """It starts a moment later, as a memory may yet name another folder."""
+        self._cancel()
+        self.results = None
+        if self.folder:
+            self._status = message("Grading…")
+            self._cancel = self.door.later(0, self._collect)
+        else:
+            self._status = message("There is no assignment yet.", _NO_ASSIGNMENT)
+        self._changed()
+
+    def _collect(self) -> None:
+        def read(folder: Path) -> Pile | TutorError:
+            try:
+                return collect(folder)
+            except TutorError as error:
+                return error
+
+        if pile := self._piles.get(self.folder):
+            self._collected(pile, save=False)
+        else:
+            done = partial(self._collected, save=not self._unasked)
+            self._cancel = self.door.background(partial(read, self._path), done)
+
+    def _collected(self, pile: Pile | TutorError, *, save: bool) -> None:
+        with self._one_change():
+            try:
+                if isinstance(pile, TutorError):
+                    raise pile
+                self._piles[self.folder] = pile
+                self._tabulate(save=save)
+            except TutorError as error:
+                self._status = refusal(error)
+
+    def _tabulate(self, *, save: bool = True) -> None:
+        pile = self._piles[self.folder]
+        self.results = tabulate(pile, self._roster if self.folder == self._given else None)
+        self.report.present(self.results)
+        self.gradebook.present(self.results)
+        hand_ins, results = (short_path(pile.folder / name) for name in (HAND_INS, RESULTS))
+        adding = (
+            f"Upload at most {self.door.most_megabytes} MB at a time, "
+            f"or put any amount in {hand_ins} and click Grade."
+        )
+        if save:
+            saving = f"Results are saved in {results}."
+            self.door.background(partial(self._save, self.results), self._saved)
+        else:
+            saving = f"Click Grade to save the results in {results}."
+        self._status = paragraph(f"{adding} {saving}", "ct-small")
+
+    def _save(self, results: Results) -> list[str]:
+        with _WRITING:
+            latest = self.results or results
+            if latest is not results and latest.folder == results.folder:
+                return []
+            try:
+                saved = save_results(results)
+            except TutorError as error:
+                return [sentence(str(error))]
+            return [*saved.news, *saved.troubles[:3]]
+
+    def _saved(self, news: list[str]) -> None:
+        if news:
+            self.door.say(" ".join(news).replace(f"{Path.cwd()}{os.sep}", ""), tone="warn")

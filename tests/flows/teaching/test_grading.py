@@ -98,7 +98,9 @@ def test_a_roster_is_shown_asked_about_corrected_and_given_back(tmp_path):
     (folder / "roster.csv").write_bytes(b"Red,Ann Lee,Al Lee\nBlue,Bo Ek,Jo Ek\nPink,Cy Ng,Di Ng")
     screen = Teacher(folder)
     assert "Are these learners" in text(screen)
-    click(screen, "Roster", "C", "✓ A", "✓ B", "Leave out row 3")
+    for key in ("tab:roster", "roster:column:2", "roster:column:0", "roster:column:1"):
+        screen.act(f"report/{key}")
+    click(screen, "Leave out row 3")
     assert "Are these learners" not in text(screen)
     assert [row.name for row in grade(folder).rows] == ["Al Lee", "Jo Ek"]
     upload(screen, "Add hand-ins", hand_in("Bo Ek"))

@@ -194,7 +194,7 @@ class GradingFlow(Form):
         """With no folder, it is that of the newest key."""
         found = teacher_folders.marking_folders(Path.cwd())
         self._found = [short_path(each) for each in found]
-        self._latest_key = os.path.getmtime(found[0] / KEY_FILE) if found else 0.0
+        self._latest_key = (found[0] / KEY_FILE).stat().st_mtime if found else 0.0
         self.folder = folder or next(iter(self._found), "")
 
     def _open(self) -> None:

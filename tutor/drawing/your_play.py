@@ -70,7 +70,7 @@ def tallies(rows: Iterable[tuple[str, str, int, int]]) -> Markup:
         html(
             '<div class="ct-play-tally">{}<span class="ct-bar"><i style="width:{:.0%}"></i></span>'
             "<span>{}</span></div>",
-            link(title, click),
+            link(title, click) if click else html("<span>{}</span>", title),
             right / max(tried, 1),
             f"{right} of {tried}" if tried else "not yet",
         )

@@ -1,6 +1,7 @@
 """Where a reader stands in a record, and how much of it they may see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from tutor.engine.game import Game
 from tutor.engine.moves import Event
@@ -12,6 +13,7 @@ from tutor.records.replaying import replaying_of
 from tutor.records.tree import Branch, Place, Round, Route, Tree
 
 MISTAKES = ("?!", "?", "??")
+_REMEMBERED = ("seat", "spoilers", "guessing", "every_move", "_guess_from")
 
 
 class Cursor:
@@ -31,6 +33,21 @@ class Cursor:
         self.every_move = False  # each of the seat's decisions is a question
         self._passed: set[Place] = set()
         self._guess_from = 0
+
+    @property
+    def memory(self) -> dict[str, Any]:
+        facts = {name.lstrip("_"): getattr(self, name) for name in _REMEMBERED}
+        passed = sorted(map(str, self._passed))
+        return {**facts, "passed": passed, "place": str(self.place), "event": self.event}
+
+    def recall(self, memory: Mapping[str, Any]) -> None:
+        """In a record that has changed since, it goes as near to its place as it can."""
+        for name in _REMEMBERED:
+            setattr(self, name, memory[name.lstrip("_")])
+        self._passed = set(map(Place.parse, memory["passed"]))
+        self.go(Place.parse(memory["place"]))
+        if memory["event"] is not None and str(self.place) == memory["place"]:
+            self._show_event(memory["event"])
 
     @property
     def record(self) -> Record:
@@ -203,7 +220,7 @@ class Cursor:
     def adopt(self, record: Record) -> None:
         """Go on in a copy of the record that has other annotations."""
         self.tree = Tree(record)
-        self.go(self.place)
+        self.recall(self.memory)
 
     def _seek(self, is_wanted: Callable[[Entry], bool]) -> bool:
         """Look on along this branch, and then along those that it left. A question stops it."""

@@ -1,8 +1,10 @@
 """Changes to a record's annotations, and the file that they are saved in."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError, quoted
@@ -13,7 +15,7 @@ from tutor.records.reader import LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
 from tutor.records.tree import Branch, Place, Tree
 from tutor.storage.file_names import as_path, safe_name, unused_path
-from tutor.storage.ownership import OwnFiles
+from tutor.storage.ownership import OwnFiles, digest
 from tutor.storage.reading import read_bytes
 
 SUFFIX = ".game"
@@ -107,42 +109,44 @@ def _deal_on(tree: Tree, place: Place) -> None:
             _append(branch, setup.rules.chance(branch.timeline.state, setup.seed))
 
 
-class RecordFile:
-    """Remembers which file a record came from, as only that one may be replaced unasked."""
+class RecordFile(NamedTuple):
+    """Which file a record came from, as only that one may be replaced unasked."""
 
-    def __init__(self, name: str = "") -> None:
-        self._name = name
-        self._path: Path | None = None
-        self._own = OwnFiles()
-
-    def open(self, path: str | os.PathLike[str]) -> Record:
-        source = as_path(path)
-        data = read_bytes(source, LARGEST + 1)
-        record = read(data)
-        self._name = source.name
-        if not _is_installed(source):
-            self._path = source.absolute()
-            self._own.adopt(source, data)
-        return record
+    name: str = ""
+    path: str = ""  # absolute; empty if there is no file that may be changed
+    content: str = ""  # the digest of what the file held
 
     def suggestion(self, record: Record) -> str:
         """Where to save: the file that was opened, or a new one in the working folder."""
-        if self._path:
-            return str(self._path).removeprefix(f"{Path.cwd()}{os.sep}")
-        stem = Path(self._name).stem or record.title or record.setup.game
+        if self.path:
+            return self.path.removeprefix(f"{Path.cwd()}{os.sep}")
+        stem = Path(self.name).stem or record.title or record.setup.game
         return unused_path(Path(safe_name(stem) + SUFFIX)).name
 
-    def save(self, record: Record, name: str, *, replace_other: bool = False) -> Path:
-        path = as_path(name.strip())
-        if path.suffix.lower() != SUFFIX and path.absolute() != self._path:
+    def save(self, record: Record, name: str, *, replace_other: bool = False) -> "RecordFile":
+        """Returns the file that it is in now."""
+        path, own = as_path(name.strip()), Path(self.path)
+        if path.suffix.lower() != SUFFIX and path.absolute() != own:
             path = Path(f"{path}{SUFFIX}")
         if _is_installed(path):
             raise TutorError("the library's games cannot be changed: save a copy in your folder")
-        if path.absolute() != self._path:
-            self._own.seen.pop(path.resolve(), None)  # an earlier version may be kept there
-        self._own.save(path, file_content(titled(record)), overwrite=replace_other)
-        self._path = path.absolute()
-        return path
+        seen = {Path(os.path.realpath(own)): self.content} if path.absolute() == own else {}
+        data = file_content(titled(record))
+        OwnFiles(seen).save(path, data, overwrite=replace_other)
+        return RecordFile(self.name, str(path.absolute()), digest(data))
+
+    def is_unchanged(self) -> bool:
+        with suppress(TutorError):
+            return digest(read_bytes(Path(self.path), LARGEST + 1)) == self.content
+        return False
+
+
+def open_record(path: str | os.PathLike[str]) -> tuple[Record, RecordFile]:
+    source = as_path(path)
+    data = read_bytes(source, LARGEST + 1)
+    if _is_installed(source):
+        return read(data.decode()), RecordFile(source.name)
+    return read(data), RecordFile(source.name, str(source.absolute()), digest(data))
 
 
 def titled(record: Record) -> Record:

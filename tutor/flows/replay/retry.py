@@ -2,24 +2,18 @@
 
 from tutor.coach.judgement import Judgement, mark_for
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.progress.store import Store
+from tutor.course.learner.learner import Learner
 from tutor.course.training.decisions import decision_exercise
 from tutor.engine.record import Record
 from tutor.engine.words import who
-from tutor.ui.course.sessions import Exercises
-from tutor.ui.screen import Screen
 
 
-def retry(record: Record, mistakes: list[Judgement]) -> Screen:
-    """Pose the decisions now, and add them to the learner's review sessions."""
+def file_for_review(learner: Learner, record: Record, mistakes: list[Judgement]) -> list[str]:
+    """Add the decisions to the learner's review sessions. Returns the exercises' ids."""
     exercises = [_exercise(record, judged) for judged in mistakes]
-    store = Store()
     for each in exercises:
-        store.add_to_review(each)
-    screen = Exercises(exercises)
-    if trouble := store.notices:
-        screen.say(" ".join(trouble), tone="warn")
-    return screen
+        learner.add_to_review(each)
+    return [each.id for each in exercises]
 
 
 def _exercise(record: Record, judged: Judgement) -> Exercise:

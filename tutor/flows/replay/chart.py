@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from tutor.coach.chances import chances_over
 from tutor.coach.judgement import Assessment
+from tutor.coach.presence import has_charts
 from tutor.coach.verdict import KeyMoment
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
@@ -14,10 +15,10 @@ from tutor.drawing.replay.notes import MEANINGS, link, marked
 from tutor.drawing.replay.panels import titled, turning_points
 from tutor.engine.catalogue import MissingPart
 from tutor.engine.timeline import Timeline
+from tutor.flows.scheduler import OneJob, Scheduler
 from tutor.records.cursor import MISTAKES, Cursor
 from tutor.records.replaying import replaying_of
 from tutor.records.tree import Place
-from tutor.ui.screen import Screen
 
 if TYPE_CHECKING:
     from tutor.drawing.charts.course_of_game import Plot
@@ -34,34 +35,39 @@ _ONE_SEAT = "Chance of winning, for one who plays on like the coach"
 class Charts:
     """Charts are slow to draw, so each is drawn once, in the background."""
 
-    def __init__(self, screen: Screen, cursor: Cursor, refresh: Callable[[], None]) -> None:
-        self._screen, self._cursor, self._refresh = screen, cursor, refresh
+    def __init__(self, scheduler: Scheduler, cursor: Cursor, changed: Callable[[], None]) -> None:
+        self._cursor, self._changed = cursor, changed
         self._subject: object = None
-        self._plots: dict[str, Plot] = {}
-        self._drop_drawing: Callable[[], None] = lambda: None
+        self._turns: list[tuple[int, str]] = []
+        self._plots: dict[str, Plot] | None = {}  # None while they are being drawn
+        self._has_charts = has_charts()
+        self.job = OneJob(scheduler)
 
-    def page(self, assessment: Assessment | None, moments: list[KeyMoment]) -> Markup:
+    def prepare(self, assessment: Assessment | None, moments: list[KeyMoment]) -> None:
         cursor, main = self._cursor, self._cursor.tree.main
         judged = sorted((each.worst.index + 1, each.worst.mark) for each in moments)
-        turns = judged if assessment else self._marked_in_the_record()
+        self._turns = turns = judged if assessment else self._marked_in_the_record()
         subject = (cursor.seat, len(main.entries), assessment is None, turns)
-        if subject != self._subject:
-            self._subject, self._plots = subject, {}
-            self._drop_drawing()
+        if subject != self._subject and self._has_charts:
+            self._subject, self._plots = subject, None
             marks = [(main.moves_made(length), mark) for length, mark in turns]
             chances = self._chances(assessment) if assessment else None
             moves = main.moves_made(len(main.entries))
             draw = partial(_draw, self._measures(), chances, moves, marks)
-            self._drop_drawing = self._screen.background(draw, self._drawn)
-        current = main.moves_made(cursor.place.in_main_line)
+            self.job.background(draw, self._drawn)
+
+    def page(self) -> Markup:
+        if self._plots is None:
+            return paragraph("Drawing the chart…") + self._list(self._turns)
+        current = self._cursor.tree.main.moves_made(self._cursor.place.in_main_line)
         charts = [titled(title, plot.at(current)) for title, plot in self._plots.items()]
         # The words follow the scores and the coach's chart, and the game's other charts come last.
-        charts.insert(2, self._list(turns))
-        return join(charts if self._plots else [paragraph("Drawing the chart…"), *charts])
+        charts.insert(2, self._list(self._turns))
+        return join(charts)
 
     def _drawn(self, plots: dict[str, "Plot"]) -> None:
         self._plots = plots
-        self._refresh()
+        self._changed()
 
     def _marked_in_the_record(self) -> list[tuple[int, str]]:
         """The worst moves, as lengths of the main line with their marks."""

@@ -1,0 +1,1 @@
+"""Finished games: the viewer, the library and Your play."""

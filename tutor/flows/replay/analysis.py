@@ -1,0 +1,274 @@
+"""The coach's part in the viewer: judging the game in the background, and what it then shows."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from tutor.coach.advice import Advice, advise
+from tutor.coach.judgement import Assessment, Judgement, judge
+from tutor.coach.panel import advice_panel
+from tutor.coach.presence import has_charts, has_coach
+from tutor.coach.review import TAG, annotate
+from tutor.coach.verdict import KeyMoment, Verdict, verdict
+from tutor.drawing.html import paragraph
+from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.replay.move_list import move_list
+from tutor.drawing.replay.notes import SHOW_EVERYTHING, link
+from tutor.drawing.replay.panels import Tile, at_work, verdict_page
+from tutor.engine.game import Game
+from tutor.engine.moves import Line
+from tutor.engine.record import Record
+from tutor.engine.words import sentence, who
+from tutor.flows.door import Door
+from tutor.flows.flow import Memory
+from tutor.flows.replay.chart import Charts
+from tutor.flows.scheduler import OneJob
+from tutor.records.cursor import Cursor
+from tutor.records.tree import Place
+
+_SECONDS_BETWEEN_REPORTS = 0.5
+_HIDDEN = paragraph("This is hidden while there are moves to guess.") + SHOW_EVERYTHING
+_ASK = link("Ask the coach to judge the game", "judge")
+_THINKING = "The coach is thinking…"
+_MOMENTS_IN_A_VERDICT, _MOST_MOMENTS = 3, 5
+
+
+class Reviewed(NamedTuple):
+    """Whose game is under review. With `own`, the decisions on other lines were not theirs."""
+
+    seat: int | None
+    own: Collection[int] | None = None
+
+
+@dataclass
+class _Judging:
+    """What the worker and the screen share."""
+
+    done: int = 0
+    total: int = 1
+    failed: bool = False
+
+    def report(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+    def judge(self, record: Record) -> Assessment:
+        try:
+            return judge(Game(record), progress=self.report)
+        except Exception:
+            self.failed = True
+            raise
+
+
+class Analysis:
+    """It remembers what the coach was asked for, and has that worked out again."""
+
+    def __init__(
+        self, door: Door, cursor: Cursor, changed: Callable[[], None], reviewed: Reviewed | None
+    ) -> None:
+        self._door, self._cursor, self._changed, self._reviewed = door, cursor, changed, reviewed
+        self._has_coach, self._has_charts = has_coach(), has_charts()
+        self.reviewing = bool(reviewed) and self._has_coach
+        self._wanted: bool | None = self.reviewing or None  # False once it has been stopped
+        self._annotating = self.reviewing
+        self._annotated = False  # the record on show has its notes
+        self._taken_over = False  # and they are the reader's now, who may have changed them
+        self._assessment: Assessment | None = None
+        self._run: _Judging | None = None
+        self._length = len(cursor.record.entries)
+        self._charts = Charts(door, cursor, changed)
+        self._advised: tuple[list[Line], Advice | None] | None = None
+        self._judge, self._timer, self._advise = OneJob(door), OneJob(door), OneJob(door)
+
+    @property
+    def memory(self) -> Memory:
+        return {"wanted": self._wanted, "annotating": self._annotating, "own": self._taken_over}
+
+    def recall(self, memory: Memory, *, same_record: bool) -> None:
+        self._wanted, self._annotating = memory["wanted"], memory["annotating"]
+        if same_record and memory["own"]:
+            self._annotated = self._taken_over = True
+        if not self._wanted:
+            self._abandon()
+
+    def start(self, *, annotating: bool) -> None:
+        """Judge the game unless that is done, and with `annotating` write the notes into it."""
+        self._wanted = True
+        if annotating:
+            self._annotating, self._annotated, self._taken_over = True, False, False
+        if not self._is_running:
+            self._run = None
+
+    def stop(self) -> None:
+        self._wanted = False
+        self._abandon()
+
+    def close(self) -> None:
+        for job in (self._judge, self._timer, self._advise, self._charts.job):
+            job.cancel()
+
+    def edited(self) -> None:
+        self._taken_over = self._annotated
+
+    def replaced(self, notes: str) -> None:
+        """Another version of the record is on show: unsaved `notes`, or else none."""
+        self._annotated = self._taken_over = self._annotating and f"# {TAG}" in notes
+
+    def carry_on(self) -> None:
+        """Judge and annotate, as far as that is wanted and has not been done."""
+        record = self._cursor.record
+        if len(record.entries) != self._length:
+            self._length, self._assessment = len(record.entries), None
+            self._abandon()
+        if self._wanted and self._has_coach and not (self._assessment or self._run):
+            self._run = run = _Judging()
+            self._judge.background(partial(run.judge, record.copy()), self._judged)
+            self._report_later()
+        if self._assessment and self._annotating and not self._annotated:
+            self._annotated = True
+            self._cursor.adopt(_annotated(self._cursor.record, self._assessment))
+
+    @property
+    def owes_notes(self) -> bool:
+        return self._is_running and self._annotating and not self._annotated
+
+    def tabs(self) -> dict[str, tuple[str, Callable[[], Markup]]]:
+        """The panel's pages, each with its title and what draws it."""
+        tabs = {
+            "verdict": ("Verdict", self._verdict_page, self.reviewing or self._assessment),
+            "moves": ("Moves", partial(move_list, self._cursor), True),
+            "chart": ("Chart", self._chart_page, self._has_charts or self._has_coach),
+            "coach": ("Coach", self._coach_page, self._has_coach),
+        }
+        return {key: (title, draw) for key, (title, draw, offered) in tabs.items() if offered}
+
+    def prepare(self, tab: str) -> None:
+        """Start the work that the open page needs."""
+        if tab == "chart" and not self._cursor.hides_the_rest:
+            if self._wanted is None:
+                self._wanted = True
+                self.carry_on()
+            self._charts.prepare(self._assessment, _costliest(self._verdicts()))
+        elif tab == "coach" and self._has_coach:
+            self._ask_about_the_decision()
+
+    def progress(self) -> Markup:
+        if not (self._run and self._is_running):
+            return NOTHING
+        # A share, as the number of decisions would tell a guesser how long the game is.
+        return at_work(self._run.done / max(self._run.total, 1))
+
+    def mistakes_to_retry(self) -> list[Judgement]:
+        """One decision from each of the costliest moments."""
+        verdicts = self._verdicts()
+        if len(verdicts) > 1 and not self._annotated:
+            return []
+        return [moment.worst for moment in _costliest(verdicts)]
+
+    def _verdicts(self) -> list[Verdict]:
+        """On the seat that is watched, or else on the one under review, or else on all."""
+        cursor, (reviewed, own) = self._cursor, self._reviewed or (None, None)
+        if self._assessment is None or cursor.hides_the_rest:
+            return []
+        timeline = cursor.tree.main.timeline
+        if reviewed is not None and cursor.seat in (None, reviewed):
+            return [verdict(timeline, self._assessment, reviewed, own)]
+        seats = range(len(timeline.setup.players)) if cursor.seat is None else [cursor.seat]
+        return [verdict(timeline, self._assessment, seat) for seat in seats]
+
+    def _verdict_page(self) -> Markup:
+        if self._cursor.hides_the_rest:
+            return _HIDDEN
+        if self._is_running:
+            return paragraph("The coach is going through the game…")
+        return join(map(_verdict_page, self._verdicts())) or _ASK
+
+    def _chart_page(self) -> Markup:
+        if self._cursor.hides_the_rest:
+            return _HIDDEN
+        page = self._charts.page()
+        if not self._has_coach:
+            return page
+        if self._assessment is None and not self._is_running:
+            return page + _ASK
+        if not self._annotating:
+            page += link("Write the coach's notes into the game", "annotate")
+        return page
+
+    def _decision(self) -> tuple[int, int | None]:
+        """The line of the latest decision, and who made it, if the latest line is one."""
+        cursor = self._cursor
+        index = cursor.branch.start + cursor.place.length - 1
+        if cursor.record.ask and cursor.tree.next_entry(cursor.place) is None:
+            index += bool(cursor.question(cursor.place)) and not cursor.open_question
+        return index, None if index < 0 else cursor.branch.timeline.moment(index).state.turn
+
+    def _ask_about_the_decision(self) -> None:
+        timeline, (index, seat) = self._cursor.branch.timeline, self._decision()
+        lines = timeline.lines[:index]
+        is_new = self._advised is None or self._advised[0] != lines
+        if is_new and seat is not None and self._cursor.seat in (None, seat):
+            self._advised = (lines, None)
+            view = timeline.view(seat, timeline.moment(index))
+            self._advise.background(partial(advise, view), partial(self._show_advice, lines))
+
+    def _coach_page(self) -> Markup:
+        """The coach's view of the latest decision, from what its player knew."""
+        _, seat = self._decision()
+        if seat is None:
+            return paragraph("Step to a move that a player chose, to see the coach's view of it.")
+        name = who(self._cursor.record.setup.players[seat])
+        if self._cursor.seat not in (None, seat):
+            return paragraph(f"The coach's view is hidden here: only {name} knew the options.")
+        advice = self._advised and self._advised[1]
+        heading = paragraph(f"The choice that {name} had, on what was known then", "ct-small")
+        return heading + (advice_panel(advice) if advice else paragraph(_THINKING))
+
+    @property
+    def _is_running(self) -> bool:
+        return not (self._run is None or self._run.failed or self._assessment)
+
+    def _abandon(self) -> None:
+        self._judge.cancel()
+        self._run = None
+
+    def _report_later(self) -> None:
+        if self._is_running and self._door.keeps_time:
+            self._timer.later(_SECONDS_BETWEEN_REPORTS, self._report)
+
+    def _report(self) -> None:
+        self._report_later()
+        self._changed()
+
+    def _show_advice(self, lines: list[Line], advice: Advice) -> None:
+        self._advised = (lines, advice)
+        self._changed()
+
+    def _judged(self, assessment: Assessment) -> None:
+        self._assessment = assessment
+        self._changed()
+
+
+def _costliest(verdicts: list[Verdict]) -> list[KeyMoment]:
+    moments = (moment for each in verdicts for moment in each.mistakes)
+    return sorted(moments, key=lambda each: -each.loss)[:_MOST_MOMENTS]
+
+
+def _verdict_page(judged: Verdict) -> Markup:
+    def tile(moment: KeyMoment) -> Tile:
+        worst = moment.worst
+        title = sentence(f"{moment.subject}, move {worst.number + 1}")
+        return Tile(title, moment.text, f"go:{Place((), worst.index + 1)}")
+
+    mistakes = map(tile, judged.mistakes[:_MOMENTS_IN_A_VERDICT])
+    return verdict_page(judged.text, judged.best and tile(judged.best), mistakes)
+
+
+def _annotated(record: Record, assessment: Assessment) -> Record:
+    """The record with the coach's notes, and without the cards that a game would deal next."""
+    noted, length = annotate(Game(record), assessment).record, len(record.entries)
+    if length and (summary := "".join(each.comment for each in noted.entries[length:])):
+        last = noted.entries[length - 1]
+        last.comment = f"{last.comment}\n{summary}".lstrip()
+    del noted.entries[length:]
+    return noted

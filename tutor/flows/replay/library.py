@@ -1,0 +1,144 @@
+"""The learner's finished games, the shelves of records, and the upload button."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from tutor.course.learner.learner import Learner
+from tutor.course.learner.places import Saved
+from tutor.drawing.html import paragraph
+from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.replay.notes import small
+from tutor.drawing.replay.panels import Tile, shelf
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game
+from tutor.engine.words import count, listing
+from tutor.flows.door import Door
+from tutor.flows.flow import Files, Flow
+from tutor.flows.frame import Action, Frame
+from tutor.flows.game_list import GameList
+from tutor.flows.replay import notes
+from tutor.flows.replay.viewer import STYLES, Viewer
+from tutor.records import read, write
+from tutor.records.editing import SUFFIX, RecordFile, open_record, titled
+from tutor.records.examples import examples
+from tutor.records.reader import LARGEST
+from tutor.storage.folders import newest_files
+
+_MOST_OWN_FILES = 12
+_CREDIT = "The library's games are computer-played, and their notes are model-written."
+_UNCLAIMED = "Nobody's name is on these notes. Click them to make them yours."
+
+
+class Library(GameList):
+    back = "Library"
+
+    def __init__(self, door: Door, learner: Learner) -> None:
+        super().__init__(door, learner)
+        self.refresh()
+
+    @property
+    def game(self) -> Game:
+        """A new game that stands at the position on show."""
+        if not isinstance(self.guest, Viewer):
+            raise TutorError("open a game in the replay first, and step to the position you want")
+        return self.guest.game
+
+    def still(self) -> Markup:
+        tiles = (tile for game in catalogue.names() for tile in _examples(game))
+        return join(paragraph(f"{each.title}: {each.text}") for each in tiles)
+
+    def draw(self) -> Frame:
+        unclaimed = _notes_tiles(notes.unclaimed_notes(self.learner), "claim")
+        files = newest_files(Path(), f"*{SUFFIX}")[:_MOST_OWN_FILES]
+        shelves = [
+            shelf(
+                "Notes that you have not saved", _notes_tiles(notes.notes_of(self.learner), "notes")
+            ),
+            shelf(
+                "Unsaved notes from an earlier version",
+                (tile._replace(text=_UNCLAIMED, detail="") for tile in unclaimed),
+            ),
+            paragraph(_CREDIT, "ct-small"),
+            *(shelf(game, _examples(game)) for game in catalogue.names()),
+            shelf(
+                "Your latest files in this folder",
+                (Tile(path.name, "", f"file:{path.name}") for path in files),
+            ),
+        ]
+        regions = {
+            "played": self.games_card() if self.games else NOTHING,
+            "shelves": join(shelves),
+            "sheet": small(f"A {SUFFIX} file of at most {LARGEST >> 20} MiB."),
+        }
+        upload = Action("upload", "Upload a record", "upload", value=f"{SUFFIX},.txt")
+        actions = (self.bound(upload._replace(classes="primary"), self._uploaded),)
+        styles = (*STYLES, "drawing/your_play.css")
+        page = Frame(regions=regions, actions=actions, classes="replay-library")
+        return Frame(parts={"shelves": page}, styles=styles)
+
+    def clicked(self, target: str) -> None:
+        verb, _, name = target.partition(":")
+        if verb == "example":
+            self.open("example", name)
+        elif verb == "file":
+            self.open("file", str(Path(name).absolute()))
+        elif verb in ("notes", "claim"):
+            if verb == "claim":
+                self.learner.claim(notes.KIND, name)
+            found = next((each for each in notes.notes_of(self.learner) if each.name == name), None)
+            if found is None:
+                raise TutorError("those notes have just been saved, thrown away or claimed")
+            self.open("text", found.memory["record"], "")
+        else:
+            super().clicked(target)
+
+    def make_guest(self, name: str, *arguments: Any) -> Flow:
+        match name, arguments:
+            case "example", [id]:
+                opened = open_record({_id(path): path for path in examples()}[id])
+            case "file", [path]:
+                opened = open_record(path)
+            case "text", [text, file_name]:
+                opened = read(text), RecordFile(file_name)
+            case _:
+                return super().make_guest(name, *arguments)
+        return Viewer(self.door, self.learner, *opened)
+
+    def _uploaded(self, files: Files) -> None:
+        name, data = files[0]
+        record = read(data)
+        self.open("text", write(titled(record)), name)
+        if record.warnings:
+            self.door.say(" ".join(record.warnings), tone="warn")
+
+
+def _id(example: Path) -> str:
+    return f"{example.parents[1].name} {example.stem}"
+
+
+@cache
+def _examples(game: str) -> list[Tile]:
+    return [
+        _tile(path.read_text("utf-8"))._replace(click=f"example:{_id(path)}")
+        for path in examples(game)
+    ]
+
+
+def _notes_tiles(stored: list[Saved], verb: str) -> Iterator[Tile]:
+    for each in stored:
+        with suppress(TutorError):
+            yield _tile(each.memory["record"])._replace(click=f"{verb}:{each.name}")
+
+
+@lru_cache(64)
+def _tile(text: str) -> Tile:
+    record = read(text)
+    moves = sum(entry.line.move is not None for entry in record.entries)
+    players = record.setup.players
+    size = f"{count(len(players), 'player')} · {count(moves, 'move')}"
+    about = record.header.get("theme") or listing(players)
+    return Tile(record.title or record.setup.game, about, "", size)

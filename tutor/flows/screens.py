@@ -14,7 +14,9 @@ SCREENS = {
     "puzzles": "flows.course.routes:puzzles",  # a game and a theme, or None for either
     "play": "flows.playing.routes:play",  # a game, and a level to start against at once, or None
     "play on": "flows.playing.routes:play_on",  # a record, a name in it, and a level or None
-    "review": "flows.replay.routes:review",  # a record, a name or None, and own lines or None
+    "replay": "flows.replay.routes:replay",  # a record
+    # a record, a name or None, own lines or None, and perhaps a file's name and a line to open at
+    "review": "flows.replay.routes:review",
     "pick": "flows.replay.routes:pick",  # a button's label; its way back gives a Game
     "projector": "flows.projector.routes:projector",  # each a show's data
     "grading": "flows.grading.routes:grading",  # a folder's path

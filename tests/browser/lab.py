@@ -11,11 +11,12 @@ import os
 import re
 import shutil
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 import nbformat
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.server import PATIENCE, Server
@@ -168,23 +169,27 @@ class Lab:
         ready += f" && {STATE} !== 'starting'"
         self.page.wait_for_function(ready, timeout=PATIENCE * 1000, polling=100)
 
-    def python(self, code):
+    def python(self, code, seconds=300):
         """Run code in the notebook's kernel, outside any cell, and return what it prints."""
-        script = f"""async code => {{
+        script = f"""async ([code, seconds]) => {{
             const future = {KERNEL}.requestExecute({{ code, store_history: false }});
             let printed = "";
             future.onIOPub = ({{ content }}) => {{
                 if (content.name === "stdout") printed += content.text;
             }};
-            const {{ content }} = await future.done;
+            const late = new Promise((_, fail) => setTimeout(fail, seconds * 1000, "No answer"));
+            const {{ content }} = await Promise.race([future.done, late]);
             if (content.status !== "ok") throw new Error(`${{content.ename}}: ${{content.evalue}}`);
             return printed;
         }}"""
-        return self.page.evaluate(script, code).strip()
+        return self.page.evaluate(script, [code, seconds]).strip()
 
     def restart_kernel(self):
         self.page.evaluate(f"async () => {{ await {PANEL}.sessionContext.restartKernel() }}")
-        self.python("pass")
+        # What is sent just after a restart can be lost, on a socket that the page then replaces.
+        with suppress(PlaywrightError):
+            self.python("pass", seconds=20)
+        self.python("pass", seconds=PATIENCE)
         expect(self.page.get_by_text("The tutor is starting again")).to_have_count(0)
         self.wait_until_idle()
 

@@ -13,10 +13,10 @@ T = TypeVar("T")
 Data = dict[str, Any]
 
 ASSIGNMENT, KEY, HAND_IN, OVERRIDES, WORK = "assignment", "key", "hand-in", "overrides", "work"
-SCORES, BUILDER = "scores", "builder"
-VERSIONS = {ASSIGNMENT: 2, KEY: 2, HAND_IN: 2, OVERRIDES: 1, WORK: 2, SCORES: 1, BUILDER: 1}
+SCORES = "scores"
+VERSIONS = {ASSIGNMENT: 2, KEY: 2, HAND_IN: 2, OVERRIDES: 1, WORK: 2, SCORES: 1}
 LIMITS = {ASSIGNMENT: 4 << 20, KEY: 8 << 20, HAND_IN: 1 << 20, OVERRIDES: 4 << 20, WORK: 1 << 20}
-LIMITS |= {SCORES: 1 << 20, BUILDER: LIMITS[KEY]}
+LIMITS |= {SCORES: 1 << 20}
 _LABEL = re.compile(r'"card-tutor"\s*:\s*"([a-z-]+)"')
 
 

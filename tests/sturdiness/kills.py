@@ -10,55 +10,43 @@ from unittest import mock
 
 import tutor
 from tests.kernels import start_kernel
-from tutor.classroom.assignments import saved_work
-from tutor.classroom.assignments.desk import WorkDesk
-from tutor.classroom.assignments.work import Work
-from tutor.course.progress.store import Store
+from tutor.course.learner.store import Store
 from tutor.course.progress.tries import TryResult
-from tutor.course.progress.unfinished import Keeper, Shelf, reopen
 from tutor.engine.game import header_of
 
 ROOT = Path(__file__).parents[2]
 
 
-def _game():
-    return tutor.new_game("Last One", ["Ann", "Bo"], seed=1)
-
-
 def save_for_ever(folder):
     """Runs in the kernel. A byte in `finished` says that one more round of saves has returned."""
     folder = Path(folder)
-    game, store, exercise = _game(), Store(), tutor.exercises("No Thanks!")[0]
-    shelf = Shelf("Ann")
-    keeper = Keeper(game, shelf, next(shelf.on_deal_of(game), None))
-    desk = WorkDesk(
-        Work("quiz", "Quiz", "Ann", id="a1"),
-        one_try=False,
-        save=saved_work.save,
-        saved=lambda: None,
-    )
+    learner, exercise = Store(folder / "home").named("Ann"), tutor.exercises("No Thanks!")[0]
+    game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=1)
+    while game.to_move:
+        game.play("take")
     with (folder / "finished").open("ab", buffering=0) as finished:
         for number in count((folder / "finished").stat().st_size + 1):
             header_of(game)["title"] = str(number)
             tutor.save(game, folder / "saved.game", overwrite=True)
-            keeper.keep({"round": number})
-            store.add_attempt(exercise, TryResult.RIGHT, source=str(number))
-            desk.answer(1, number)
+            learner.place("game").put({"round": number})
+            learner.add_attempt(exercise, TryResult.RIGHT, source=str(number))
+            learner.games.keep(game, replacing=str(number))
+            learner.games.delete(str(number - 1))  # which makes a backup too
             finished.write(b".")
 
 
 def faults(folder):
     """What is missing, or does not open."""
-    done, store = (folder / "finished").stat().st_size, Store()
-    works, damaged = saved_work.find("quiz", "Ann")
+    done, store = (folder / "finished").stat().st_size, Store(folder / "home")
+    learner = store.named("Ann")
     latest = {
         "record": tutor.load(folder / "saved.game").record.title,
-        "unfinished game": reopen(Shelf("Ann").path_for(_game())).memory["round"],
-        "assignment": works[0].responses[1].tries[-1],
+        "place": learner.place("game").get()["round"],
+        "kept game": learner.games.all()[-1].played.record.title,
     }
     found = [f"the {kind} is behind" for kind, number in latest.items() if int(number) < done]
-    lost = set(range(1, done + 1)) - {int(attempt.source) for attempt in store.attempts()}
-    return found + [f"attempt {number} is lost" for number in lost] + store.notices + damaged
+    lost = set(range(1, done + 1)) - {int(attempt.source) for attempt in learner.attempts()}
+    return found + [f"attempt {number} is lost" for number in lost] + store.notices()
 
 
 def kill_during_saves(folder, kills):

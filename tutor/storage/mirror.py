@@ -36,12 +36,11 @@ class Mirror:
     def revision(self) -> int:
         """Higher whenever anybody has changed something."""
         with IN_TURN:
-            self._catch_up()
+            self._on_copy(lambda _: None)
             return self._changes
 
     def select(self, query: str, *values: object) -> list[Row]:
         with IN_TURN:
-            self._catch_up()
             return self._on_copy(lambda copy: copy.execute(query, values).fetchall())
 
     def change(
@@ -52,8 +51,9 @@ class Mirror:
         While they wait, a change `of` something takes the place of one of it just before.
         """
         with IN_TURN:
-            self._catch_up()
-            result = self._on_copy(work)
+            rows, result = self._on_copy(lambda copy: _counted(copy, work))
+            if not rows and not self.unreadable:
+                return result
             if of and self._waiting and self._waiting[-1][0] == of:
                 self._waiting.pop()
             self._waiting.append((of, work))
@@ -102,6 +102,7 @@ class Mirror:
 
     def _on_copy(self, work: Callable[[Connection], T]) -> T:
         try:
+            self._catch_up()
             return self._in_one_step(work)
         except sqlite3.DatabaseError:  # the file has been damaged since it was inspected
             self._database.inspected, self._seen = False, None
@@ -114,3 +115,10 @@ class Mirror:
         with self._copy:
             self._copy.execute("BEGIN")
             return work(self._copy)
+
+
+def _counted(connection: Connection, work: Callable[[Connection], T]) -> tuple[int, T]:
+    """How many rows it changed, and its result."""
+    before = connection.total_changes
+    result = work(connection)
+    return connection.total_changes - before, result

@@ -1,8 +1,8 @@
 """Reads what plain queries can still reach in a damaged SQLite file that has no backup."""
 
 import sqlite3
-from collections.abc import Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -28,13 +28,26 @@ def shapes_of(connection: sqlite3.Connection) -> dict[str, dict[str, str]]:
     }
 
 
+@contextmanager
+def _leniently(path: Path) -> Iterator[sqlite3.Connection]:
+    with closing(connect(path)) as damaged, suppress(*_UNREADABLE):
+        damaged.execute("PRAGMA writable_schema = ON")  # or a file cut short is refused whole
+        yield damaged
+
+
+def readable_version(path: Path) -> int:
+    version = 0
+    with _leniently(path) as damaged:
+        (version,) = damaged.execute("PRAGMA user_version").fetchone()
+    return max(0, version)
+
+
 def readable_rows(path: Path, table: str, shape: Shape) -> list[Row]:
     """In order. A scan stops at the first bad page, so each row is asked for by its number."""
     found = []
-    with closing(connect(path)) as damaged, suppress(*_UNREADABLE):
-        damaged.execute("PRAGMA writable_schema = ON")  # or a file cut short is refused whole
+    with _leniently(path) as damaged:
         query = f"SELECT {', '.join(shape)} FROM {table} WHERE rowid = ?"
-        damaged.execute(f"EXPLAIN {query}", [0]).fetchall()
+        damaged.execute(f"EXPLAIN {query}", [0]).fetchall()  # fails if the table has gone
         last = _MOST_ROWS
         with suppress(*_UNREADABLE):
             last = min(last, damaged.execute(f"SELECT max(rowid) FROM {table}").fetchone()[0] or 0)

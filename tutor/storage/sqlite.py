@@ -18,7 +18,7 @@ from typing import NamedTuple, TypeVar
 from tutor.engine.errors import TutorError, quoted
 from tutor.storage.failures import DISK_FULL, is_disk_full, patiently
 from tutor.storage.file_names import unused_path
-from tutor.storage.rescue import Row, Shape, connect, readable_rows, shapes_of
+from tutor.storage.rescue import Row, Shape, connect, readable_rows, readable_version, shapes_of
 from tutor.storage.writing import put_in_place
 
 T = TypeVar("T")
@@ -27,6 +27,7 @@ BACKUP_EVERY = 60.0  # seconds, so no more than so much work is missing from a b
 Migration = Sequence[str | Callable[[Connection], object]]  # statements, or work on the rows
 # Closing a file drops all of a process's locks on it, so its threads take turns.
 IN_TURN = threading.RLock()
+_KNOCK = 0.03  # seconds
 _NEARLY_FULL = 64 * 1024  # bytes; a write needs a few pages, and as many for its journal
 
 
@@ -77,7 +78,7 @@ class Database:
         self.path, self.schema, self._report = path, schema, report
         self._backup = path.with_suffix(".backup")
         self.inspected = False  # whether all of it has been looked over for damage
-        self.is_locked = self._write_was_locked = self._backup_is_due = False
+        self.is_locked = self._write_was_locked = False
 
     def read(self, work: Callable[[Connection], T]) -> T:
         """This neither makes nor migrates the file, as its folder may be read-only."""
@@ -90,13 +91,16 @@ class Database:
         """
         with IN_TURN:
             result = self._use(work, writing=True)
-            self._backup_is_due |= forgetting or abs(time.time() - self._backed_up()) > BACKUP_EVERY
-            if self._backup_is_due:
-                self._back_up()
+            if forgetting or abs(time.time() - self._backed_up()) > BACKUP_EVERY:
+                self._back_up(forgetting)
             return result
 
     def add(self, rows: Sequence[tuple[str, Row]]) -> None:
-        self.write(lambda connection: [insert(connection, *each) for each in rows])
+        def write(connection: Connection) -> None:
+            for each in rows:
+                insert(connection, *each)
+
+        self.write(write)
 
     def rows(self, table: str, **equal: object) -> list[Row]:
         """Oldest first."""
@@ -123,7 +127,7 @@ class Database:
             self._renew()
         # After one wait in vain it only knocks, so that a lasting lock does not slow every click.
         knocking = self._write_was_locked if writing else self.is_locked
-        with _connected(self.path, patient=not knocking) as connection:
+        with _connected(self.path, _KNOCK * writing if knocking else PATIENCE) as connection:
             connection.execute("PRAGMA secure_delete = ON")  # so that what is deleted is gone
             connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             self._check(connection, thoroughly=not self.inspected)
@@ -158,10 +162,10 @@ class Database:
         return False
 
     @contextmanager
-    def _drafting(self, *, patient: bool = True) -> Iterator[Path]:
+    def _drafting(self) -> Iterator[Path]:
         """Where to make a file that then takes its place in one step. One process at a time."""
         draft = self.path.with_suffix(".new")
-        with _connected(self.path.with_suffix(".lock"), patient=patient) as lock:
+        with _connected(self.path.with_suffix(".lock")) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             draft.unlink(missing_ok=True)
             try:
@@ -174,16 +178,21 @@ class Database:
             return self._backup.stat().st_mtime
         return 0
 
-    def _back_up(self) -> None:
-        """If it fails, the earlier backup stays, and the next write tries again."""
-        failures = (OSError, sqlite3.Error, TutorError, _DamagedError)
-        with suppress(*failures), self._drafting(patient=False) as draft:
-            _copy(self.path, draft)
-            self.inspected = self._is_sound(draft)
-            if self.inspected:
+    def _back_up(self, forgetting: bool) -> None:
+        """If it fails, the next write tries again. A damaged file never replaces a sound backup."""
+        try:
+            with self._drafting() as draft:
+                _copy(self.path, draft)
+                if not self._is_sound(draft):
+                    raise _DamagedError
                 os.utime(draft, (time.time(), time.time()))  # a network drive has its own clock
                 put_in_place(draft, self._backup)
-                self._backup_is_due = False
+        except _DamagedError:
+            self.inspected = False
+        except (OSError, sqlite3.Error, TutorError):
+            if forgetting:
+                with suppress(OSError):
+                    self._backup.unlink()
 
     def _renew(self) -> None:
         """Put a sound file in place in one step, so that an empty one always means a loss."""
@@ -218,9 +227,7 @@ class Database:
             }
 
     def _rescue(self, connection: Connection) -> None:
-        with suppress(_DamagedError), _connected(self.path, durably=False) as damaged:
-            damaged.execute("PRAGMA writable_schema = ON")  # as in `readable_rows`
-            self.schema.migrate(connection, max(0, _version(damaged)))
+        self.schema.migrate(connection, readable_version(self.path))
         for table, shape in shapes_of(connection).items():
             for row in readable_rows(self.path, table, shape):
                 insert(connection, table, row, "OR IGNORE")
@@ -279,12 +286,12 @@ def exclusively(path: Path, busy: str) -> Iterator[None]:
 
 
 @contextmanager
-def _connected(path: Path, *, patient: bool = True, durably: bool = True) -> Iterator[Connection]:
+def _connected(path: Path, patience: float | None = None) -> Iterator[Connection]:
     try:
-        with closing(connect(path, PATIENCE * patient)) as connection:
-            if durably:  # Without both, a power cut can undo a commit: see sqlite.org/pragma.html.
-                connection.execute("PRAGMA fullfsync = ON")
-                connection.execute("PRAGMA synchronous = EXTRA")
+        with closing(connect(path, PATIENCE if patience is None else patience)) as connection:
+            # Without both, a power cut can undo a commit: see sqlite.org/pragma.html.
+            connection.execute("PRAGMA fullfsync = ON")
+            connection.execute("PRAGMA synchronous = EXTRA")
             yield connection
     except UnicodeDecodeError as error:  # SQLite's message quoted the damaged bytes
         raise _DamagedError from error

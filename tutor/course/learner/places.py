@@ -10,7 +10,7 @@ from tutor.storage.mirror import Mirror
 from tutor.storage.sqlite import insert
 
 # These kinds only say how far somebody has read or clicked. Any other may hold their work.
-BOOKMARKS = ("example", "sandbox", "guess", "milestone")
+BOOKMARKS = ("example", "sandbox", "guess", "milestone", "replay", "library")
 MOST_BOOKMARKS = 500  # of one kind, for one learner
 AT = "learner = ? AND kind = ? AND name = ?"
 

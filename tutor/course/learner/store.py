@@ -114,7 +114,7 @@ class Store:
 
     def _id_of(self, name: str) -> str | None:
         names = self.names()
-        found = same_name(name, names.values()) if isinstance(name, str) else []
+        found = same_name(name, names.values())
         return list(names)[found[0]] if found else None
 
 

@@ -98,7 +98,8 @@ class KeptGames:
     def set_report(self, kept: KeptGame, report: PlayReport) -> None:
         """A game that has been deleted or has ended anew meanwhile gets none."""
         update = (
-            "UPDATE games SET coach = ?, report = ? WHERE learner = ? AND id = ? AND record = ?"
+            "UPDATE games SET coach = ?1, report = ?2 "
+            "WHERE (learner, id, record) = (?3, ?4, ?5) AND (coach, report) != (?1, ?2)"
         )
         values = VERSION, report.dumps(), self._learner, kept.id, kept.record
         self._file.change(lambda connection: connection.execute(update, values).rowcount)

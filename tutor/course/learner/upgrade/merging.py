@@ -86,7 +86,8 @@ class Merger:
         """These rows never change, so they are known by their time and what they are about."""
         query = f"SELECT * FROM {table} WHERE learner = ? ORDER BY rowid"
         here = self._run(query, [learner]).fetchall()
-        known, new = Counter(row[1:4] for row in here), []
+        known = Counter(row[1:4] for row in here)
+        new: list[Row] = []
         for row in rows:
             known[row[:3]] -= 1
             if known[row[:3]] < 0:

@@ -103,14 +103,15 @@ class OldData:
         )
         return {table: readable_rows(path, table, shape) for table, shape in formats[-1].items()}
 
-    def _files(self, folder: Path, pattern: str) -> list[Path]:
+    def _files(self, folder: Path, suffix: str) -> list[Path]:
         """`glob` would pass in silence over a folder that cannot be listed."""
         found = []
         with self._trying(folder):
             for path in sorted(folder.iterdir()):
-                found += (
-                    self._files(path, pattern) if path.is_dir() else [path] * path.match(pattern)
-                )
+                if path.is_dir():
+                    found += self._files(path, suffix)
+                elif path.suffix == suffix and not path.name.startswith("."):
+                    found.append(path)
         return found
 
     def _learner(self, key: str) -> str:
@@ -129,7 +130,7 @@ class OldData:
             with suppress(TutorError):
                 own[key, id] = read_exercise(text)
         tables["attempts"] = [
-            (*row[:-1], _numbered(own.get((row[0], row[3]), row[3]), row[-1]))
+            (*row[:-1], _numbered(own.get((row[0], row[3])) or row[3], row[-1]))
             for row in tables["attempts"]
         ]
         for log in LOGS:
@@ -155,7 +156,7 @@ class OldData:
             self.games.append((id, self._learner(key), *rest, *judged.get(id, (0, ""))))
 
     def _unfinished(self, folder: Path) -> None:
-        for path in self._files(folder, "*.game"):
+        for path in self._files(folder, ".game"):
             with self._trying(path):
                 when, text = _read(path)
                 owner, *below = path.relative_to(folder).parts
@@ -170,7 +171,7 @@ class OldData:
                 self._add(path, owner, when, *place, {"record": record, "table": table})
 
     def _notes(self, folder: Path) -> None:
-        for path in self._files(folder, "*.json"):
+        for path in self._files(folder, ".json"):
             with self._trying(path):
                 when, text = _read(path)
                 saved = json.loads(text)
@@ -179,7 +180,7 @@ class OldData:
                 self._add(path, NOBODY, when, "notes", path.stem, memory)
 
     def _work(self, folder: Path) -> None:
-        for path in self._files(folder, "*.json"):
+        for path in self._files(folder, ".json"):
             with self._trying(path):
                 when, text = _read(path)
                 name = "{assignment} {id}".format_map(json.loads(text))
@@ -206,7 +207,7 @@ class OldData:
         """A file and those set aside before it. Being set aside makes it no new source."""
         earlier = {
             int(found[1] or 1): each
-            for each in self._files(path.parent, f"*{path.suffix}")
+            for each in self._files(path.parent, path.suffix)
             if (found := re.fullmatch(rf"{path.stem} earlier(?: (\d+))?", each.stem))
         }
         latest = {next(n for n in count(1) if n not in earlier): path} if path.exists() else {}

@@ -11,6 +11,7 @@ from tests.classroom import simulated
 from tests.classroom.test_builder import packed
 from tutor.classroom.assignments import saved_work
 from tutor.cli.launcher.downloads import adopt, read_notebook
+from tutor.course.learner.store import home_store
 
 NAME = "Zoë <b>$Müller$"
 
@@ -82,6 +83,10 @@ def test_from_the_builder_to_the_marks(lab, tmp_path):
     expect(screen).to_contain_text("0 of 2 (not finished)")
     points = screen.get_by_label("Points", exact=True)
     points.fill("1")
+    expect(screen).to_contain_text("are not saved until")
+    lab.reload()
+    expect(points).to_have_value("1")
+    expect(screen).to_contain_text("0 of 2 (not finished)")
     points.press("Enter")
     expect(screen).to_contain_text("1 of 2 (given by the teacher)")
     points.fill("1.5")
@@ -99,12 +104,16 @@ def test_from_the_builder_to_the_marks(lab, tmp_path):
 
 
 def test_an_answer_that_is_still_being_typed_outlasts_a_reload(lab):
+    def first_responses():
+        found, _ = saved_work.find(home_store().nobody, key.id, "Ann")
+        return [work.response(1) for work in found.values()]
+
     key = simulated.assignment()
     lab.run_cells(f"import tutor\ntutor.assignment({packed(key.for_learners())!r})")
     sign_in(lab, "Ann")
     box = lab.notebook.get_by_label("Your answer")
     box.press_sequentially("1234567", delay=90)  # so that reports come back during the typing
-    until(lambda: [w.response(1).draft for w in saved_work.find(key.id, "Ann")[0]] == ["1234567"])
+    until(lambda: [each.draft for each in first_responses()] == ["1234567"])
     expect(box).to_have_value("1234567")
     lab.reload()
     lab.run_all()
@@ -114,4 +123,4 @@ def test_an_answer_that_is_still_being_typed_outlasts_a_reload(lab):
     box.fill("23")
     box.press("Enter")
     expect(lab.notebook).to_contain_text("Your answer is recorded")
-    assert saved_work.find(key.id, "Ann")[0][0].response(1).tries == [23]
+    assert [each.tries for each in first_responses()] == [[23]]

@@ -1,4 +1,3 @@
-import errno
 import subprocess
 import sys
 
@@ -8,7 +7,6 @@ import tutor
 from tests.classroom import simulated
 from tests.classroom.simulated import RIGHT_MOVES, RIGHT_SUM, WRONG_SUM
 from tests.flows.scheduling import ManualScheduler
-from tutor.classroom.assignments import saved_work
 from tutor.classroom.assignments.builder import Item, build
 from tutor.classroom.assignments.deals import Deal
 from tutor.classroom.assignments.work import Response, Work
@@ -189,16 +187,14 @@ def test_a_double_click_moves_on_once_and_nonsense_changes_nothing():
     assert flow.number == 2 and flow.work.changes == 0
 
 
-def test_a_full_disk_is_named_and_the_work_goes_on(monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def test_work_that_cannot_be_saved_says_why_and_goes_on():
+    def full(_work):
+        raise tutor.TutorError("the disk is full")
 
     key = simulated.assignment()
-    work = Work(key.id, key.title, "Ann")
-    flow = AssignmentFlow(key, work, ManualScheduler(), on_work=saved_work.save)
-    monkeypatch.setattr("os.fsync", full)
+    flow = AssignmentFlow(key, Work(key.id, key.title, "Ann"), ManualScheduler(), on_work=full)
     flow.question.answer(RIGHT_SUM)
-    assert "the disk is full" in flow.frame().notice and flow.to_do == [2, 3]
+    assert "The disk is full" in flow.frame().notice and flow.to_do == [2, 3]
 
 
 def test_it_needs_no_widgets():

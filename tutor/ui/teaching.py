@@ -9,7 +9,6 @@ from tutor.course.learner.store import home_store
 from tutor.engine.errors import TutorError
 from tutor.storage.file_names import as_path
 from tutor.storage.ownership import digest
-from tutor.ui.classroom.learner import assignment as assignment
 from tutor.ui.flow_screen import FlowScreen
 
 
@@ -21,6 +20,19 @@ def make_assignment() -> FlowScreen:
     from tutor.flows.building.flow import BuilderFlow
 
     return FlowScreen(BuilderFlow, ("builder", ""), personal=False)
+
+
+def assignment(packed: str) -> FlowScreen:
+    """Open the assignment that a handed-out notebook carries.
+
+    `packed` is the block of text in that notebook's cell. Nobody types it: the builder writes it.
+
+    >>> tutor.make_assignment()  # writes a notebook that calls tutor.assignment("eNq…")
+    """
+    from tutor.classroom.assignments.notebook import unpacked
+    from tutor.flows.assignment.sign_in import SignIn
+
+    return FlowScreen(partial(SignIn, assignment=unpacked(packed)), None, personal=False)
 
 
 def grade(

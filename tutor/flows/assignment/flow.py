@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.deals import Deal, moves_of
 from tutor.classroom.assignments.desk import WorkDesk
@@ -13,11 +14,10 @@ from tutor.course.exercises.exercise import Answer, Unchecked
 from tutor.course.progress.tries import Try
 from tutor.drawing.classroom.assignment import ProgressDot, steps
 from tutor.drawing.html import refusal
-from tutor.drawing.markup import NOTHING
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import count, sentence
-from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.questions.question import QuestionFlow
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table.flow import TableFlow
@@ -27,15 +27,14 @@ from tutor.flows.table.settings import Features, Style
 ROW = "assignment"
 NEXT, HAND_IN, LEAVE, GO_TO = "next-question", "hand-in", "leave", "question:"
 _SOLUTION_SHOWN = "solution shown, no points"
-_NOT_SAVED = "Your work cannot be saved, so hand it in before you close this."
+NOT_SAVED = "Your work cannot be saved, so hand it in before you close this."
 
 
 class AssignmentFlow(Flow):
     """It goes on wherever `work` stands, and `work.dumps()` is a hand-in at any time.
 
-    `on_work` gets the work after each change, to save it or to raise a TutorError. `saved` gives
-    it as last saved, if a second screen may be open on it. With `on_leave` there is a button for
-    passing the computer on.
+    `on_work` gets the work after each change, and may raise a TutorError if it cannot be saved.
+    With `on_leave` there is a button for passing the computer on.
     """
 
     def __init__(
@@ -47,25 +46,17 @@ class AssignmentFlow(Flow):
         on_work: Callable[[Work], object] = lambda _work: None,
         on_hand_in: Callable[[Work], object] = lambda _work: None,
         on_leave: Callable[[], object] | None = None,
-        saved: Callable[[], Work | None] = lambda: None,
     ) -> None:
         super().__init__()
         self.assignment, self._scheduler = assignment, scheduler
         self._desk = WorkDesk(
-            assignment.take_up(work),
-            one_try=assignment.test,
-            save=on_work,
-            saved=lambda: (latest := saved()) and assignment.take_up(latest),
+            assignment.take_up(work), one_try=assignment.test, save=on_work, saved=lambda: None
         )
         self._on_hand_in, self._on_leave = on_hand_in, on_leave
         self._handed_in: int | None = None  # the work's count of changes at that time
-        self._notice, self._first_stamp, self._style = NOTHING, 0, Style()
+        self._first_stamp, self._style = 0, Style()
         self._judged: dict[tuple[int, str], bool] = {}
-        self._closed = False
-        self.question = QuestionFlow(
-            scheduler, test=assignment.test, on_try=self._tried, on_moves=self._moved_in_question
-        )
-        self.question.listen(self._relay)
+        self.question = self._new_question()
         self.table: TableFlow | None = None
         self.number = 0  # of the question on show, or 0 while it changes
         self.go_to(next(iter(self.to_do), 1))
@@ -73,6 +64,39 @@ class AssignmentFlow(Flow):
     @property
     def work(self) -> Work:
         return self._desk.work
+
+    @property
+    def is_handed_in(self) -> bool:
+        return self._handed_in == self.work.changes
+
+    @property
+    def memory(self) -> Memory:
+        return {
+            "work": self.work.dumps(formats.WORK),
+            "number": self.number,
+            "handed_in": self._handed_in,
+            "pace": self._style.pace,
+            "posed": self._posed,
+            "question": self.question.memory if self._posed else None,
+            "table": self.table.memory if self.table else None,
+        }
+
+    def recall(self, memory: Memory) -> None:
+        """All but the work may be missing."""
+        with self._one_change():
+            self._leave_question()
+            self.question.close()
+            self.question = self._new_question()
+            self._desk.work = self.assignment.take_up(Work.loads(memory["work"], formats.WORK))
+            self._handed_in = memory.get("handed_in")
+            self._style = Style(memory.get("pace", self._style.pace))
+            number = memory.get("number") or next(iter(self.to_do), 1)
+            if memory.get("posed"):
+                self._pose(memory["posed"])
+                self.question.recall(memory["question"])
+            if number != self._posed:
+                self._show(number, memory.get("table"))
+            self.number = number
 
     @property
     def to_do(self) -> list[int]:
@@ -89,7 +113,6 @@ class AssignmentFlow(Flow):
 
     def hand_in(self) -> None:
         """Every draft becomes an answer. Text that is no number is shown, with a TutorError."""
-        self._desk.refresh()
         answers = {}
         for number, draft in self._drafts().items():
             try:
@@ -101,7 +124,7 @@ class AssignmentFlow(Flow):
             if number == self.number and self.question.draft == self.work.response(number).draft:
                 self.question.answer(answer)
             else:
-                self._keep(partial(self._desk.answer, number, answer))
+                self._desk.answer(number, answer)
         self._on_hand_in(self.work)
         self._handed_in = self.work.changes
         self._changed()
@@ -115,11 +138,11 @@ class AssignmentFlow(Flow):
         advice = self._advice(all_done=all(states))
         bar = steps(marked, self.number, GO_TO, self.work.name, self._about(), advice)
         actions = (*inner.actions, *self._actions(states))
-        notice = self._notice or inner.notice
+        trouble = self._desk.trouble
+        notice = refusal(TutorError(trouble), NOT_SAVED) if trouble else inner.notice
         return Frame(self.stamp(), {"steps": bar, **inner.regions}, actions, notice)
 
     def close(self) -> None:
-        self._closed = True
         self.question.close()
         if self.table:
             self.table.close()
@@ -136,8 +159,6 @@ class AssignmentFlow(Flow):
         elif key == HAND_IN:
             self.hand_in()
         elif key == LEAVE and self._on_leave:
-            if self._desk.trouble and self._handed_in != self.work.changes:
-                raise TutorError("this work is not saved on the computer: click Hand in first")
             self._on_leave()
         elif self.table:
             self.table.act(key, value)
@@ -145,24 +166,36 @@ class AssignmentFlow(Flow):
             before = self.question.draft
             self.question.act(key, value)
             if not self.question.is_answered and self.question.draft != before:
-                self._keep(partial(self._desk.draft, self.number, self.question.draft))
+                self._desk.draft(self.number, self.question.draft)
 
     def go_to(self, number: int) -> None:
-        self._desk.refresh()
-        last_stamp, self.number = self.stamp(), 0
+        last_stamp = self.stamp()
+        self._leave_question()
+        self._show(number)
+        self.number, self._first_stamp = number, last_stamp + 1 - self._inner.stamp()
+        self._changed()
+
+    def _new_question(self) -> QuestionFlow:
+        self._posed = 0  # the number of its exercise, which a table may have hidden since
+        test, tried, moved = self.assignment.test, self._tried, self._moved_in_question
+        question = QuestionFlow(self._scheduler, test=test, on_try=tried, on_moves=moved)
+        question.listen(self._relay)
+        return question
+
+    def _leave_question(self) -> None:
         if self.table:
             self._style = Style(self.table.style.pace)
             self.table.close()
+        self.number, self.table = 0, None
+
+    def _show(self, number: int, table: Memory | None = None) -> None:
         if deal := self.assignment.questions[number - 1].deal:
-            self.table = self._lay_table(number, deal)
+            self.table = self._lay_table(number, deal, table)
         else:
-            self.table = None
             self._pose(number)
-        self.number, self._first_stamp = number, last_stamp + 1 - self._inner.stamp()
-        self._notice = self._notice if self._desk.trouble else NOTHING
-        self._changed()
 
     def _pose(self, number: int) -> None:
+        self._posed = number
         exercise = self.assignment.asked(number, self.work)
         response = self.work.response(number)
         if self.assignment.test:
@@ -172,7 +205,7 @@ class AssignmentFlow(Flow):
         if not self.question.is_answered:
             self.question.restore(response.draft)
 
-    def _lay_table(self, number: int, deal: Deal) -> TableFlow:
+    def _lay_table(self, number: int, deal: Deal, memory: Memory | None) -> TableFlow:
         try:
             game = deal.replay(self.work.response(number).moves)
         except TutorError:
@@ -188,9 +221,11 @@ class AssignmentFlow(Flow):
             features=Features(hints=practice, undo=practice, extras=False, bare=not practice),
             one_screen=True,
         )
-        table.on_change = partial(self._played, number, game)
-        table.listen(self._relay)
-        table.start()
+        table.listen(partial(self._played, number, game))
+        if memory:
+            table.recall(memory)
+        else:
+            table.start()
         return table
 
     # Keeping it
@@ -198,32 +233,18 @@ class AssignmentFlow(Flow):
     def _played(self, number: int, game: Game) -> None:
         if (moves := moves_of(game)) != self.work.response(number).moves:
             self._judged[number, repr(moves)] = game.to_move is None
-            self._keep(partial(self._desk.play, number, moves))
+            self._desk.play(number, moves)
+        self._relay()
 
     def _moved_in_question(self, moves: list[str]) -> None:
         if self.assignment.test:
-            self._keep(partial(self._desk.play, self.number, moves))
+            self._desk.play(self.number, moves)
 
     def _tried(self, made: Try) -> None:
         if made.answer is None:
-            self._keep(partial(self._desk.solution_shown, self.number))
+            self._desk.solution_shown(self.number)
         else:
-            self._keep(partial(self._desk.answer, self.number, made.answer))
-
-    def _keep(self, change: Callable[[], None]) -> None:
-        try:
-            change()
-        except TutorError as error:
-            self._scheduler.later(0, partial(self._show_what_stands, error))
-            return
-        trouble = self._desk.trouble
-        self._notice = refusal(TutorError(trouble), _NOT_SAVED) if trouble else NOTHING
-
-    def _show_what_stands(self, error: TutorError) -> None:
-        if not self._closed:
-            self.go_to(self.number)
-            self._notice = refusal(error)
-            self._changed()
+            self._desk.answer(self.number, made.answer)
 
     # What the learner sees
 
@@ -278,7 +299,7 @@ class AssignmentFlow(Flow):
             return "Hand in takes unchecked answers too."
         if self._handed_in is None:
             return "All done: click Hand in." * all_done
-        if self._handed_in != self.work.changes:
+        if not self.is_handed_in:
             return "You have done more since you handed in: hand in again."
         return "Handed in."
 

@@ -216,7 +216,7 @@ class ReportFlow(Form):
         assert deal and row.hand_in
         record = deal.replay(row.hand_in.work.response(number).moves).record
         record.header["title"] = f"{row.name}, question {number}"
-        self.host("review", write(record), None, None, back=_BACK)
+        self.host("replay", write(record), back=_BACK)
 
 
 def _points(row: ResultRow, number: int) -> str:

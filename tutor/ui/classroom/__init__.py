@@ -1,1 +1,0 @@
-"""The widgets for making, doing and grading an assignment."""

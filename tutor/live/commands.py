@@ -12,7 +12,7 @@ from tutor.drawing.room.console import UNREADABLE
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.names import plain_key
 from tutor.flows.flow import Frame
-from tutor.live.activities.activity import Results
+from tutor.live.activities.activity import ActivityResults
 from tutor.live.building import Building
 from tutor.live.door import as_player
 from tutor.live.limits import MOST_PUPILS
@@ -189,7 +189,7 @@ def _results(room: Room, number: int) -> Data:
         for (pupil, name), value in facts.items():
             if name != "plan":
                 rows.append([room.pupils.name_of(pupil) if pupil else "", name, json.dumps(value)])
-        results = Results(rows, {}, {})
+        results = ActivityResults(rows, {}, {})
     return results._asdict() | {"plan": room.plans()[number]}
 
 

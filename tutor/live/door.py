@@ -34,7 +34,7 @@ class Gate(Flow):
             self._try_code(self._typed)
 
 
-class Door(Flow):
+class AskingName(Flow):
     """Asks for a name, on a device that has given the right code."""
 
     def __init__(self, room: Room, device: str) -> None:

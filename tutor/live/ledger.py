@@ -18,7 +18,7 @@ _SCHEMA = Schema("the rooms' file", [_FORMAT_1, _FORMAT_2])
 _Statement = tuple[str, tuple[object, ...]]
 
 
-class Shelf:
+class LedgerShelf:
     """The facts of a room itself (number 0), or of one of its activities. Values are JSON."""
 
     def __init__(self, room: str, number: int, unsaved: list[_Statement]) -> None:
@@ -53,7 +53,7 @@ class Ledger:
         self.damage: Damage | None = None
         self._database = Database(path, _SCHEMA, self._repair)
         self._unsaved: list[_Statement] = []
-        self._shelves: dict[str, dict[int, Shelf]] = defaultdict(dict)
+        self._shelves: dict[str, dict[int, LedgerShelf]] = defaultdict(dict)
         rows: list[Any] = self._database.rows("facts")
         for room, number, pupil, name, value in rows:
             try:
@@ -64,12 +64,12 @@ class Ledger:
     def rooms(self) -> list[str]:
         return list(self._shelves)
 
-    def shelves(self, room: str) -> list[Shelf]:
+    def shelves(self, room: str) -> list[LedgerShelf]:
         return [shelf for _, shelf in sorted(self._shelves[room].items())]
 
-    def shelf(self, room: str, number: int) -> Shelf:
+    def shelf(self, room: str, number: int) -> LedgerShelf:
         if number not in self._shelves[room]:
-            self._shelves[room][number] = Shelf(room, number, self._unsaved)
+            self._shelves[room][number] = LedgerShelf(room, number, self._unsaved)
         return self._shelves[room][number]
 
     def forget_shelf(self, room: str, number: int) -> None:

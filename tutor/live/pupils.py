@@ -9,7 +9,7 @@ from typing import Literal
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.names import may_be_same, name_key, plain_key, same_name
 from tutor.engine.setup import LONGEST_NAME, typed_name
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 from tutor.live.limits import MOST_PUPILS
 
 Kind = Literal["pupil", "simulated", "host"]  # a host plays from the notebook
@@ -28,7 +28,7 @@ class Pupil:
 
 
 class Register:
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: LedgerShelf) -> None:
         self._shelf = shelf
         self._pupils = {id_: Pupil(**facts) for id_, facts in shelf.by_pupil("pupil").items()}
         self.claims: dict[str, int] = shelf.get("claims", {})  # the pupil that a device says it is

@@ -10,9 +10,9 @@ from typing import Any
 from tutor.engine.errors import TutorError
 from tutor.flows.scheduler import Scheduler
 from tutor.live import limits
-from tutor.live.activities.activity import Activity, Place, Plan, Waiting
+from tutor.live.activities.activity import Activity, Plan, Waiting, Whereabouts
 from tutor.live.activities.kinds import build
-from tutor.live.ledger import Ledger, Shelf
+from tutor.live.ledger import Ledger, LedgerShelf
 from tutor.live.pupils import LEFT, SIMULATED, Pupil, Register
 
 _LOG = logging.getLogger("tutor")
@@ -20,8 +20,8 @@ PATIENCE = 15  # seconds that a table waits for a pupil whose device is away
 _HOST_SILENCE = 5  # seconds; an open notebook asks for news more often than this
 _SIMULATED = ("Ada", "Ben", "Cleo", "Dev", "Eva", "Finn", "Gita", "Hal", "Ivy", "Jun", "Kim", "Leo")
 _SIMULATED_PACE = 0.4  # the chance of doing something in any one second
-_LOBBY = Place(Waiting("You are in.", "Wait here. Your teacher will start something soon."))
-_PAUSED = Place(Waiting("Paused.", "Look up at your teacher. Your place is kept."))
+_LOBBY = Whereabouts(Waiting("You are in.", "Wait here. Your teacher will start something soon."))
+_PAUSED = Whereabouts(Waiting("Paused.", "Look up at your teacher. Your place is kept."))
 
 
 @dataclass(frozen=True)
@@ -78,10 +78,10 @@ class Room:
         self._shelf.put("settings", asdict(self.settings))
         self.redraw()
 
-    def place(self, pupil: Pupil) -> Place:
+    def place(self, pupil: Pupil) -> Whereabouts:
         return _PAUSED if self.settings.paused else self.work_of(pupil)
 
-    def work_of(self, pupil: Pupil) -> Place:
+    def work_of(self, pupil: Pupil) -> Whereabouts:
         """Their place, as it is behind a pause."""
         return self.activity.place(pupil) if self.activity else _LOBBY
 
@@ -233,7 +233,7 @@ class Room:
         activity.close()
         return activity
 
-    def shelf_of(self, number: int) -> Shelf:
+    def shelf_of(self, number: int) -> LedgerShelf:
         if number not in self.plans():
             raise TutorError("this room has no such activity")
         return self._ledger.shelf(self.code, number)

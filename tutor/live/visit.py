@@ -14,16 +14,16 @@ from tutor.drawing.room.heading import NOT_ME, page_heading
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow
 from tutor.live import limits
-from tutor.live.activities.activity import Place, Waiting
+from tutor.live.activities.activity import Waiting, Whereabouts
 from tutor.live.codes import typed_code
-from tutor.live.door import Door, Gate, Leaving
+from tutor.live.door import AskingName, Gate, Leaving
 from tutor.live.pupils import LEFT, Pupil
 from tutor.live.room import Room
 from tutor.live.wire import Data, frame_data
 
 _LOG = logging.getLogger("tutor")
 _SHORTEST_SECRET = 32
-_CLOSED = Place(Waiting("This room is closed.", "Thank you for playing!"))
+_CLOSED = Whereabouts(Waiting("This room is closed.", "Thank you for playing!"))
 BROKEN = message("Something went wrong.", "If it goes on, tell your teacher.", tone="warn")
 _TOO_FAST = message("Not so fast.", "Wait a few seconds, and try again.", tone="warn")
 # Turning a tab or the like is no decision, so a rival's move does not overtake it.
@@ -43,7 +43,7 @@ class Connection(Protocol):
         """Have the device show that it is there, which its visit then hears."""
 
 
-class Building(Protocol):
+class Rooms(Protocol):
     """All the rooms, as a visit sees them."""
 
     trouble: str  # why nothing can be saved just now
@@ -57,14 +57,14 @@ class Building(Protocol):
 
 
 class Visit:
-    def __init__(self, building: Building, connection: Connection) -> None:
+    def __init__(self, building: Rooms, connection: Connection) -> None:
         self.connection = connection
         self.room: Room | None = None
         self.pupil: Pupil | None = None
         self._building = building
         self._device = ""
-        self._outside: Place = Place(Gate(self._try_code))
-        self._leaving: Place | None = None
+        self._outside: Whereabouts = Whereabouts(Gate(self._try_code))
+        self._leaving: Whereabouts | None = None
         self._silence = 0  # in ticks
         self._allowance, self._wrong_codes = limits.messages(), 0
         self._notice = self._dismissed = NOTHING
@@ -204,7 +204,10 @@ class Visit:
 
     def _ask_to_leave(self) -> None:
         if self.room and self.pupil:
-            self._leaving, self._notice = Place(Leaving(self.room, self.pupil, self._stay)), NOTHING
+            self._leaving, self._notice = (
+                Whereabouts(Leaving(self.room, self.pupil, self._stay)),
+                NOTHING,
+            )
 
     def _stay(self) -> None:
         self._leaving = None
@@ -216,12 +219,14 @@ class Visit:
         if room:
             room.pages[self._device] += 1
         self.room = room
-        self._outside = Place(Door(room, self._device) if room else Gate(self._try_code))
+        self._outside = Whereabouts(
+            AskingName(room, self._device) if room else Gate(self._try_code)
+        )
         if room and not self.connection.is_local:
             room.reached = True
         self._place()
 
-    def _place(self) -> Place:
+    def _place(self) -> Whereabouts:
         if self.room and self._building.room(self.room.code, self.connection) is None:
             # The teacher has shut it to the network. The page knocks until it is opened again.
             self._enter(None)
@@ -232,7 +237,9 @@ class Visit:
         if now is not before:
             self._notice = NOTHING if now or self._leaving else self._farewell(before)
             self._become(now)
-            self._outside = Place(Door(self.room, self._device))  # with nobody's name in it
+            self._outside = Whereabouts(
+                AskingName(self.room, self._device)
+            )  # with nobody's name in it
         return (self._leaving or self.room.place(now)) if now else self._outside
 
     def _farewell(self, pupil: Pupil | None) -> Markup:

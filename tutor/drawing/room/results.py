@@ -1,6 +1,6 @@
 """The console's list of activities, with the ways to take their results out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tutor.drawing.html import link, paragraph
@@ -12,7 +12,7 @@ class Done(NamedTuple):
     kind: str
     title: str
     running: bool
-    records: Sequence[str] | None  # None until they are asked for
+    games: Mapping[str, str] | None  # their titles, by key; None until they are asked for
 
 
 def activity_list(activities: Sequence[Done]) -> Markup:
@@ -35,11 +35,11 @@ def _done(done: Done) -> Markup:
         html(
             "<li>{} {}</li>",
             title,
-            join((link(label, f"{way}:{done.number}:{title}") for way, label in ways.items()), " "),
+            join((link(label, f"{way}:{done.number}:{key}") for way, label in ways.items()), " "),
         )
-        for title in done.records or ()
+        for key, title in (done.games or {}).items()
     )
-    if done.records == []:
+    if done.games == {} and done.kind == "tables":
         games = html("<li>A game appears once every table with its deal has finished.</li>")
     state = " (running)" * done.running
     listed = games and html("<ul>{}</ul>", games)

@@ -9,7 +9,7 @@ from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.room.page import waiting
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.scheduler import Scheduler
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil, Register
 
 SEED_BITS = 128  # far too many deals to search for the one that fits one's own cards
@@ -17,7 +17,7 @@ POSTER = "poster:"  # starts the name of an overview's region that is drawn for 
 Plan = dict[str, Any]  # what the teacher chose, as JSON; it has a "kind" and a "title"
 
 
-class Place(NamedTuple):
+class Whereabouts(NamedTuple):
     """A pupil's seat in a flow. `where` and `clock` stand in the heading of their page."""
 
     flow: Flow
@@ -26,12 +26,13 @@ class Place(NamedTuple):
     clock: int | None = None
 
 
-class Results(NamedTuple):
+class ActivityResults(NamedTuple):
     rows: list[list[object]]  # under a row of headings
     records: dict[str, str]  # finished games, by title
     hand_ins: dict[str, str]  # by file name
     # Games that may show cards which are still in play. They are only saved, as the room closes.
     withheld: Mapping[str, str] = {}
+    titles: Mapping[str, str] = {}  # of the `records`, by their games' keys
 
 
 class Class(Protocol):
@@ -52,12 +53,12 @@ class Class(Protocol):
 class Activity(ABC):
     """It puts each fact on its shelf as it happens, and is built from what the shelf holds."""
 
-    def __init__(self, room: Class, shelf: Shelf) -> None:
+    def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         self.room, self.shelf = room, shelf
         self.plan: Plan = shelf.get("plan")
 
     @abstractmethod
-    def place(self, pupil: Pupil) -> Place: ...
+    def place(self, pupil: Pupil) -> Whereabouts: ...
 
     @abstractmethod
     def overview(self) -> Frame:
@@ -68,7 +69,7 @@ class Activity(ABC):
         """Take an action of the teacher's. It may give something to project."""
 
     @abstractmethod
-    def results(self) -> Results: ...
+    def results(self) -> ActivityResults: ...
 
     @abstractmethod
     def simulate(self, pupil: Pupil) -> None:

@@ -8,9 +8,9 @@ from tutor.live.activities.own_pace.assignment import AssignmentWork
 from tutor.live.activities.own_pace.pages import Pages
 from tutor.live.activities.tables.activity import Tables
 from tutor.live.activities.together import Together
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 
-_KINDS: dict[str, Callable[[Class, Shelf], Activity]] = {
+_KINDS: dict[str, Callable[[Class, LedgerShelf], Activity]] = {
     "together": Together,
     "own pace": Pages,
     "assignment": AssignmentWork,
@@ -18,7 +18,7 @@ _KINDS: dict[str, Callable[[Class, Shelf], Activity]] = {
 }
 
 
-def build(room: Class, shelf: Shelf) -> Activity:
+def build(room: Class, shelf: LedgerShelf) -> Activity:
     if (kind := shelf.get("plan")["kind"]) not in _KINDS:
         raise TutorError("this activity needs a newer card-tutor on the room's server")
     return _KINDS[kind](room, shelf)

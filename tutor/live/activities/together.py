@@ -9,8 +9,8 @@ from tutor.engine.errors import TutorError
 from tutor.engine.record import Entry, Record
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.vote import TEACHER, Vote
-from tutor.live.activities.activity import Activity, Class, Place, Results
-from tutor.live.ledger import Shelf
+from tutor.live.activities.activity import Activity, ActivityResults, Class, Whereabouts
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
 from tutor.live.simulated import some_actions
 from tutor.records import dumps
@@ -24,7 +24,7 @@ class Together(Activity, Flow):
     A pupil's seat is their id.
     """
 
-    def __init__(self, room: Class, shelf: Shelf) -> None:
+    def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         Activity.__init__(self, room, shelf)
         Flow.__init__(self)
         self._vote = Vote([show_of(each) for each in self.plan["shows"]], room.scheduler)
@@ -43,9 +43,9 @@ class Together(Activity, Flow):
         self._vote.listen(self._redraw)
         self._public = self._vote.frame(-1)
 
-    def place(self, pupil: Pupil) -> Place:
+    def place(self, pupil: Pupil) -> Whereabouts:
         number = self.stamp()
-        return Place(self, pupil.id, "Together" + f" · question {number}" * bool(number))
+        return Whereabouts(self, pupil.id, "Together" + f" · question {number}" * bool(number))
 
     def frame(self, seat: int = 0) -> Frame:
         return self._vote.frame(seat)
@@ -74,7 +74,7 @@ class Together(Activity, Flow):
             for key, value in some_actions(self.frame(pupil.id), Random()):
                 self.act(key, value, seat=pupil.id)
 
-    def results(self) -> Results:
+    def results(self) -> ActivityResults:
         rows: list[list[object]] = [["Question", "Text", "Name", "Answer", "Right", "People"]]
         for row in self._vote.rows():
             seat = row["seat"]
@@ -88,7 +88,7 @@ class Together(Activity, Flow):
             if show.timeline and any(scene.poll and scene.poll.closed for scene in show.scenes):
                 entries = [Entry(line) for line in show.timeline.lines]
                 games[f"Slide {number}"] = dumps(Record(show.timeline.setup, entries=entries))
-        return Results(rows, {}, {}, games)
+        return ActivityResults(rows, {}, {}, games)
 
     def close(self) -> None:
         self._vote.close()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
@@ -24,51 +25,79 @@ from tutor.live.wire import Data
 from tutor.storage.folders import shipped_folder
 from tutor.storage.reading import read_limited
 
-Choices = dict[str, Callable[[], Plan]]  # by label, which is also the plan's title
+_FIRST_GAME, _PLAY = "Your first game", "Play the computer"
 Questions = Callable[[], Sequence[Exercise]]
+
+
+class ThingToDo(NamedTuple):
+    """Its label is also its plan's title. `heading` is what stands over a pupil's page."""
+
+    heading: str
+    label: str
+    make: Callable[[], Plan]
+
+    def plan(self) -> Plan:
+        return {"title": self.label, "heading": self.heading} | self.make()
+
+
+Choices = dict[str, ThingToDo]  # by id
 
 
 def to_do_together(place: Path) -> Choices:
     """`place` is the teacher's own folder."""
     choices: Choices = {}
-    plans = {title_of(each): each for each in shipped_folder().glob("teaching/slides-*.ipynb")}
-    for title in dict.fromkeys([*(each for each in catalogue.names() if each in plans), *plans]):
-        choices[f"Lesson plan: {title}"] = partial(_slides, plans[title])
+    slides = {each.stem: each for each in sorted(shipped_folder().glob("teaching/slides-*.ipynb"))}
+    for_games = (f"slides-{Path(lessons(game)[0].notebook).parent}" for game in catalogue.names())
+    for name in dict.fromkeys([*filter(slides.__contains__, for_games), *slides]):
+        title = title_of(slides[name])
+        choices[name] = ThingToDo(title, f"Lesson plan: {title}", partial(_slides, slides[name]))
     for game in catalogue.names():
-        choices[f"{game}: the class plays one seat"] = partial(_class_game, game)
+        label = f"{game}: the class plays one seat"
+        choices[f"class game {game}"] = ThingToDo(game, label, partial(_class_game, game))
         for lesson in lessons(game):
-            asked = partial(_found, lesson.exercises)
-            choices[f"{game}, questions: {lesson.title}"] = partial(_votes, asked)
-    return choices | {label: partial(_votes, asked) for label, asked in _sets(place).items()}
+            votes = partial(_votes, partial(_found, lesson.exercises))
+            label = f"{game}, questions: {lesson.title}"
+            choices[lesson.notebook] = ThingToDo(lesson.title, label, votes)
+    return choices | _sets(place, _votes)
 
 
 def to_do_alone(place: Path) -> Choices:
     choices: Choices = {}
     for game in catalogue.names():
-        choices[f"{game}: Your first game"] = partial(_pages, {"kind": "first game", "game": game})
+        first = partial(_pages, {"kind": "first game", "game": game})
+        choices[f"first game {game}"] = ThingToDo(_FIRST_GAME, f"{game}: {_FIRST_GAME}", first)
         for lesson in (*lessons(game), *syllabus_of(game).PLAYING_WELL):
-            choices[f"{game}, lesson: {lesson.title}"] = partial(_lesson, lesson.notebook)
+            label, pages = f"{game}, lesson: {lesson.title}", partial(_lesson, lesson.notebook)
+            choices[lesson.notebook] = ThingToDo(lesson.title, label, pages)
         table = {"game": game, "players": usual_players(game), "level": "casual"}
         table |= {"kind": "game", "options": next(iter(lengths(game).values()))}
-        choices[f"{game}: Play the computer"] = partial(_pages, table)
-    choices |= {label: partial(_questions, asked) for label, asked in _sets(place).items()}
+        choices[f"play {game}"] = ThingToDo(_PLAY, f"{game}: {_PLAY}", partial(_pages, table))
+    choices |= _sets(place, _questions)
     for folder in marking_folders(place):
-        choices[f"Your assignment: {folder.name}"] = partial(_assignment, folder)
+        label, work = f"Your assignment: {folder.name}", partial(_assignment, folder)
+        choices[f"assignment {folder.relative_to(place)}"] = ThingToDo(folder.name, label, work)
     return choices
 
 
-def _sets(place: Path) -> dict[str, Questions]:
+def _sets(place: Path, way: Callable[[Questions], Plan]) -> Choices:
     """Questions that suit either way of working."""
-    sets: dict[str, Questions] = {}
+    sets: Choices = {}
+
+    def add(id_: str, heading: str, label: str, asked: Questions) -> None:
+        sets[id_] = ThingToDo(heading, label, partial(way, asked))
+
     for game in catalogue.names():
         for topic in question_bank.topics(game):
             title = f"drill: {topic.title}" if isinstance(topic, drills.Topic) else topic.title
-            sets[f"{game}, {title}"] = partial(_drill, topic.name)
+            add(f"topic {topic.name}", topic.title, f"{game}, {title}", partial(_drill, topic.name))
     own, _ = own_exercises(place)
     for folder in dict.fromkeys(own.values()):
         inside = [each for each in reversed(own) if own[each] == folder]
-        sets[f"Your exercises: all in {folder or 'this folder'}"] = inside.copy
-        sets |= {f"Your exercise: {each.title or each.id}": [each].copy for each in inside}
+        title = f"all in {folder or 'this folder'}"
+        add(f"exercises {folder}", title, f"Your exercises: {title}", inside.copy)
+        for each in inside:
+            title = each.title or each.id
+            add(f"exercise {folder}/{each.id}", title, f"Your exercise: {title}", [each].copy)
     return sets
 
 

@@ -135,3 +135,12 @@ def _tutor_process() -> int:
     except psutil.Error:
         pass
     return process.pid
+
+
+def try_to_start() -> Exception | None:
+    """For background work, whose caller must hear of a failure too."""
+    try:
+        start()
+    except Exception as error:
+        return error
+    return None

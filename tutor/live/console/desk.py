@@ -5,12 +5,13 @@ from functools import partial
 from typing import Any
 
 from tutor.engine.errors import TutorError
+from tutor.flows.frame import Frame
 from tutor.flows.scheduler import OneJob, Scheduler
 from tutor.live.console import client
 from tutor.live.console.client import NoServer, RoomClosed
 from tutor.live.ledger import Ledger
 from tutor.live.server_file import rooms_folder
-from tutor.live.wire import Data
+from tutor.live.wire import Data, frame_from
 
 _BETWEEN_LOOKS = 0.2  # seconds, so that a busy class does not keep the notebook redrawing
 _BETWEEN_KNOCKS = 2.0
@@ -19,19 +20,18 @@ _BETWEEN_KNOCKS = 2.0
 class Desk:
     """`state` is empty outside a room. Unless it is `following`, only commands bring news."""
 
-    def __init__(self, scheduler: Scheduler, *, following: bool) -> None:
+    def __init__(
+        self, scheduler: Scheduler, tell: Callable[[], object], *, following: bool
+    ) -> None:
         self.state: Data = {}
         self.is_cut_off = False
         self.watched: int | None = None  # the pupil whose screen is on show
         self._following, self._job = following, OneJob(scheduler)
-        self._listeners: list[Callable[[], object]] = []
+        self._tell = tell
 
-    def listen(self, listener: Callable[[], object]) -> None:
-        self._listeners.append(listener)
-
-    def tell(self) -> None:
-        for listener in self._listeners:
-            listener()
+    @property
+    def code(self) -> str:
+        return str(self.state.get("code", ""))
 
     @property
     def pupils(self) -> list[Data]:
@@ -46,6 +46,11 @@ class Desk:
         every = self.state.get("activities", ())
         return next((each for each in every if each["number"] == self.state["running"]), {})
 
+    @property
+    def overview(self) -> Frame:
+        """What the teacher sees of the running activity."""
+        return frame_from(shown) if (shown := self.state["overview"]) else Frame()
+
     def open_rooms(self) -> list[Data] | None:
         """The teacher's rooms, or None if no server is running. This starts none."""
         try:
@@ -58,21 +63,20 @@ class Desk:
         return not client.hub_service() and bool(Ledger(rooms_folder() / "rooms.sqlite").rooms())
 
     def open(self, title: str) -> None:
-        client.start()
         self.enter(client.known().call("open", title=title)["code"])
 
-    def enter(self, code: str) -> None:
-        self.watched = None
-        self._take(_look(code, 0, None))
+    def enter(self, code: str, watched: int | None = None) -> None:
+        self.watched = watched
+        self._take(_look(code, 0, watched))
 
     def leave(self) -> None:
         self._job.cancel()
         self.state, self.watched, self.is_cut_off = {}, None, False
-        self.tell()
+        self._tell()
 
     def call(self, do: str, **arguments: Any) -> Data:
         try:
-            return client.known().call(do, self.state["code"], **arguments)
+            return client.known().call(do, self.code, **arguments)
         finally:
             self.refresh()
 
@@ -86,7 +90,7 @@ class Desk:
         self.refresh()
 
     def refresh(self) -> None:
-        self._take(_look(self.state["code"], 0, self.watched))
+        self._take(_look(self.code, 0, self.watched))
 
     def restart_server(self) -> None:
         client.start()
@@ -94,20 +98,22 @@ class Desk:
 
     def close(self) -> None:
         self._job.cancel()
-        self._listeners.clear()
+        self._following = False
 
     def _take(self, news: Data | TutorError) -> None:
         if isinstance(news, RoomClosed) or not (self.state or isinstance(news, dict)):
-            return self.leave()
+            self.leave()
+            return
         before = self.state, self.is_cut_off
         self.is_cut_off = isinstance(news, TutorError)
         self.state = news if isinstance(news, dict) else self.state
         if self._following:
             self._job.later(_BETWEEN_KNOCKS if self.is_cut_off else _BETWEEN_LOOKS, self._wait)
-        return self.tell() if before != (self.state, self.is_cut_off) else None
+        if before != (self.state, self.is_cut_off):
+            self._tell()
 
     def _wait(self) -> None:
-        look = partial(_look, self.state["code"], self.state["version"], self.watched)
+        look = partial(_look, self.code, self.state["version"], self.watched)
         self._job.background(look, self._take)
 
 

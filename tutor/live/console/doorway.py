@@ -1,6 +1,7 @@
 """The top of the console: how to join, and what holds for the whole room."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from urllib.parse import urlsplit
 
 from tutor.drawing.room import invitation as drawing
@@ -8,27 +9,25 @@ from tutor.drawing.room.console import CUT_OFF
 from tutor.flows.flow import Action, Frame
 from tutor.live.codes import spaced
 from tutor.live.console import client
-from tutor.live.console.desk import Desk
-from tutor.live.console.pane import Pane
+from tutor.live.console.pane import DeskScreen, Pane
 
-_CLOSE = Action("close", "Close the room", once=True)
-# The "next" button takes a lost focus, so a second Enter presses it.
-_ANSWERS = Action("end", "Yes, close the room", once=True), Action("stay", "Keep it open", "next")
 _SWITCHES = {"paused": "Pause all", "locked": "Lock"}
 
 
 class Doorway(Pane):
     """`close_room` saves what the room holds and ends it, and `project` shows how to join."""
 
+    remembers = ("_doubted",)
+
     def __init__(
         self,
-        desk: Desk,
+        screen: DeskScreen,
         close_room: Callable[[], object],
         project: Callable[[], object] | None = None,
     ) -> None:
-        super().__init__(desk)
+        super().__init__(screen)
         self._close_room, self._project = close_room, project
-        self._doubted = ""  # the code of the room whose closing is in question
+        self._doubted = False  # whether its closing is in question
 
     def invitation(self) -> drawing.Invitation:
         state, pupils = self.desk.state, self.desk.pupils
@@ -45,57 +44,60 @@ class Doorway(Pane):
             waiting=len(state["claims"]),
         )
 
-    def _draw(self) -> Frame:
-        state = self.desk.state
-        if self.desk.is_cut_off:
-            again = Action("restart", "Start it again", "next", once=True)
+    def draw(self) -> Frame:
+        desk, state = self.desk, self.desk.state
+        if desk.is_cut_off:
+            again = self.button("restart", "Start it again", desk.restart_server, "next", once=True)
             return Frame(1, {"door": CUT_OFF}, (again,))
-        if self._doubted == state["code"]:
-            running = self.desk.running.get("title", "")
+        if self._doubted:
+            running = desk.running.get("title", "")
             question = drawing.before_closing(running, has_results=bool(state["activities"]))
-            return Frame(2, {"door": question}, _ANSWERS)  # beside its answers, and so in sight
+            # The "next" button takes a lost focus, so a second Enter presses it.
+            answers = (
+                self.button("end", "Yes, close the room", self._close, once=True),
+                self.button("stay", "Keep it open", self._stay, "next"),
+            )
+            return Frame(2, {"door": question}, answers)  # beside its answers, and so in sight
         damage = drawing.damage(state["damaged"], lost_activity=state["lost activity"])
         regions = {"door": drawing.invitation(self.invitation()), "sheet": damage}
-        way = "Open it to devices on my network" if state["addresses"] else "Let pupils in"
-        opener = Action("network", way, "tool" if self.desk.running else "next", once=True)
-        opening = [opener] * (not state["network"])
-        switches = [
-            Action(name, label, "switch", value="on" * state[name])
-            for name, label in _SWITCHES.items()
-        ]
-        tools = [Action("project", "Project"), *switches] if self._project else []
-        return Frame(3, regions, (*opening, *self._networks(), *tools, _CLOSE))
+        return Frame(3, regions, tuple(self._controls()))
 
-    def _networks(self) -> list[Action]:
-        addresses = self.desk.state["addresses"]
-        if len(addresses) < 2:
-            return []
-        names = self.desk.state["networks"]
-        options = tuple((url, f"{names[url]} ({urlsplit(url).hostname})") for url in sorted(names))
-        return [Action("address", "Network", "choice", value=addresses[0], options=options)]
+    def clicked(self, target: str) -> None:
+        if target == "shut":
+            self._switch("network", "")
 
-    def _is_empty(self) -> bool:
-        state = self.desk.state
+    def _controls(self) -> Iterator[Action]:
+        desk, addresses = self.desk, self.desk.state["addresses"]
+        if not desk.state["network"]:
+            way = "Open it to devices on my network" if addresses else "Let pupils in"
+            opening = partial(self._switch, "network", "on")
+            yield self.button(
+                "network", way, opening, "tool" if desk.running else "next", once=True
+            )
+        if len(addresses) > 1:
+            names = ((url, f"{addresses[url]} ({urlsplit(url).hostname})") for url in addresses)
+            chosen, options = next(iter(addresses)), tuple(sorted(names))
+            choice = Action("address", "Network", "choice", value=chosen, options=options)
+            yield self.bound(choice, lambda url: desk.call("address", address=url))
+        if self._project:
+            yield self.button("project", "Project", self._project)
+            for name, label in _SWITCHES.items():
+                switch = Action(name, label, "switch", value="on" * desk.state[name])
+                yield self.bound(switch, partial(self._switch, name))
+        yield self.button("close", "Close the room", self._ask_to_close, once=True)
+
+    def _switch(self, name: str, value: str) -> None:
+        self.desk.call("switch", name=name, on=bool(value))
+
+    def _ask_to_close(self) -> None:
         joined = any(each["kind"] == "pupil" for each in self.desk.pupils)
-        return not (joined or state["listed"] or state["activities"])
+        self._doubted = bool(joined or self.desk.state["listed"] or self.desk.state["activities"])
+        if not self._doubted:
+            self._close_room()
 
-    def _act(self, key: str, value: str, seat: int) -> None:
-        desk = self.desk
-        if not desk.state:
-            return
-        if key == "restart":
-            desk.restart_server()
-        elif key in ("network", "shut"):
-            desk.call("switch", name="network", on=key == "network")
-        elif key == "address" and value in desk.state["addresses"]:
-            desk.call("address", address=value)
-        elif key in _SWITCHES:
-            desk.call("switch", name=key, on=bool(value))
-        elif key == "project" and self._project:
-            self._project()
-        elif key == "close" and not self._is_empty():
-            self._doubted = desk.state["code"]
-        elif key in ("close", "end", "stay"):
-            self._doubted = ""
-            if key != "stay":
-                self._close_room()
+    def _close(self) -> None:
+        self._stay()
+        self._close_room()
+
+    def _stay(self) -> None:
+        self._doubted = False

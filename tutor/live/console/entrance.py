@@ -1,83 +1,73 @@
 """Before a room is open: one button, and the way back to any room that was left open."""
 
+from functools import partial
+
 from tutor.drawing.room.console import welcome
-from tutor.flows.flow import Action, Flow, Frame
-from tutor.flows.scheduler import OneJob, Scheduler
+from tutor.flows.flow import Action, Frame
+from tutor.flows.scheduler import OneJob
 from tutor.live.codes import spaced
 from tutor.live.console import client
-from tutor.live.console.desk import Desk
-from tutor.live.console.pane import EMPTY
+from tutor.live.console.pane import DeskScreen, Pane
 from tutor.live.wire import Data
 
 
-class Entrance(Flow):
+class Entrance(Pane):
     """Until a button is pressed it starts no server, and so opens no port."""
 
-    def __init__(self, desk: Desk, scheduler: Scheduler) -> None:
-        super().__init__()
-        self._desk, self._job = desk, OneJob(scheduler)
-        self._title, self._starting = "", False
-        self._rooms: list[Data] = []
-        self._asleep = self._inside = False
-        desk.listen(self._desk_changed)
+    remembers = ("_starting",)
+
+    def __init__(self, screen: DeskScreen) -> None:
+        super().__init__(screen)
+        self._job = OneJob(self.door)
+        self._starting = ""  # the key of the button that waits for the server
+        self.rooms: list[Data] = []
+        self._asleep = False
 
     def look_round(self, *, enter: bool) -> None:
         """With `enter`, go straight into the newest room, if its server is running."""
-        rooms = self._desk.open_rooms()
-        self._rooms = rooms or []
-        self._asleep = rooms is None and self._desk.has_sleeping_rooms()
-        if enter and (classes := [room for room in self._rooms if not room["friends"]]):
-            self._desk.enter(classes[-1]["code"])
+        rooms = self.desk.open_rooms()
+        self.rooms = rooms or []
+        self._asleep = rooms is None and self.desk.has_sleeping_rooms()
+        if enter and (classes := [room for room in self.rooms if not room["friends"]]):
+            self.desk.enter(classes[-1]["code"])
         self._changed()
 
-    def frame(self, seat: int = 0) -> Frame:
-        if self._desk.state:
-            return EMPTY
+    def recalled(self) -> None:
+        if self._starting:
+            self._start(self._starting)
+
+    def draw(self) -> Frame:
         free = not self._starting
-        back = [
-            Action(f"enter:{each['code']}", f"Go to {each['title']} ({spaced(each['code'])})")
-            for each in self._rooms
+        actions = [
+            self.kept(Action("title", "Its name, if you like", "field", free)),
+            self._starter(Action("open", "Open a room", "next", free, once=True)),
         ]
-        actions = (
-            Action("title", "Its name, if you like", "field", free, self._title),
-            Action("open", "Open a room", "next", free, once=True),
-            *[Action("wake", "Go on with the room that was left open", enabled=free)]
-            * self._asleep,
-            *back,
-        )
-        return Frame(1 + self._starting, {"welcome": welcome(starting=self._starting)}, actions)
+        if self._asleep:
+            label = "Go on with the room that was left open"
+            actions.append(self._starter(Action("wake", label, enabled=free)))
+        for code, title in ((each["code"], each["title"]) for each in self.rooms):
+            label = f"Go to {title} ({spaced(code)})"
+            actions.append(self.button(f"enter:{code}", label, partial(self.desk.enter, code)))
+        regions = {"welcome": welcome(starting=not free)}
+        return Frame(free, regions, tuple(actions), classes="entrance")
 
-    def _act(self, key: str, value: str, seat: int) -> None:
-        if key not in [each.key for each in self.frame().actions if each.enabled]:
-            return
-        if key == "title":
-            self._title = value
-        elif key.startswith("enter:"):
-            self._desk.enter(key.removeprefix("enter:"))
-        else:
-            self._starting = True
-            self._job.background(_start, lambda error: self._started(key, error))
+    def close(self) -> None:
+        self._job.cancel()
+        super().close()
 
-    def _started(self, key: str, error: Exception | None) -> None:
-        self._starting = False
-        self._changed()
-        if error:
-            raise error
-        if key == "open":
-            self._desk.open(self._title)
-        else:
-            self.look_round(enter=True)
+    def _starter(self, action: Action) -> Action:
+        return self.bound(action, lambda _value: self._start(action.key))
 
-    def _desk_changed(self) -> None:
-        was_inside, self._inside = self._inside, bool(self._desk.state)
-        if was_inside and not self._inside:
-            self.look_round(enter=False)
-        self._changed()
+    def _start(self, key: str) -> None:
+        self._starting = key
+        self._job.background(client.try_to_start, self._started)
 
-
-def _start() -> Exception | None:
-    try:
-        client.start()
-    except Exception as error:
-        return error
-    return None
+    def _started(self, error: Exception | None) -> None:
+        with self._one_change():
+            key, self._starting = self._starting, ""
+            if error:
+                raise error
+            if key == "open":
+                self.desk.open(self.value("title"))
+            else:
+                self.look_round(enter=True)

@@ -1,139 +1,168 @@
-"""The host's side of a table for friends: who has come, and dealing."""
+"""One table for friends on their own devices. The host plays on this screen."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from tutor.course.progress.store import GUEST
+from tutor.course.learner.learner import GUEST, Learner
 from tutor.drawing.html import message, paragraph
-from tutor.drawing.markup import NOTHING, join
+from tutor.drawing.markup import join
 from tutor.engine import catalogue
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.names import same_name
 from tutor.engine.words import is_you, listing
-from tutor.flows.flow import Action, Frame
-from tutor.flows.scheduler import OneJob, Scheduler
+from tutor.flows.door import Door
+from tutor.flows.flow import Action, Frame, Memory
+from tutor.flows.scheduler import OneJob
 from tutor.flows.table.seating import PERSON, USUAL_LEVEL, players_for
 from tutor.live.console import client
-from tutor.live.console.desk import Desk
-from tutor.live.console.pane import Pane
+from tutor.live.console.doorway import Doorway
+from tutor.live.console.pane import STYLES, DeskScreen, PupilScreen
 from tutor.live.console.results import close_room
 from tutor.live.console.starting import tables_plan
 from tutor.live.door import as_player
-from tutor.live.wire import Data, frame_from
+from tutor.live.wire import Data
 
-_BACK = Action("back", "Back")
-_STARTING = Frame(0, {"about": paragraph("Setting the table up…")}, (_BACK,))
-_CLOSED = Frame(0, {"about": paragraph("This table has been closed.")}, (_BACK,))
 _MOST_GAMES = 99
 _TITLE = "Cards with friends"
 
 
-class FriendsPane(Pane):
+class Friends(DeskScreen):
     """It opens a room, or goes back to the one that friends were last invited to.
 
-    If that has another host, or an unfinished game of another kind, there is a `question` first.
+    If that has another host, or an unfinished game of another kind, it asks first.
     """
 
-    def __init__(
-        self, desk: Desk, scheduler: Scheduler, game: Game, learner: str, back: Callable[[], object]
-    ) -> None:
-        super().__init__(desk)
-        self._back, self._outside = back, _STARTING
-        self.question = NOTHING
-        self._saved = ""
+    remembers = (*DeskScreen.remembers, "_room", "_asking", "_saved")
+    shows_way_back = True
+
+    def __init__(self, door: Door, learner: Learner, game: Game) -> None:
+        """The table is set up like `game`. The way back is given a sentence on where games went."""
+        super().__init__(door, learner)
+        self._room = ""  # its code, once it has been opened
+        self._asking = ""  # about the old table's "host", or the game that is played there
+        self._saved = ""  # the folder of the old table's games
         levels = [each for each in players_for(game) if each != PERSON]
         table = {"size": len(game.players), "level": [*levels, USUAL_LEVEL][0], "one_table": True}
         options = dict(timeline_of(game).setup.options)
         self._plan = tables_plan(game.name, options, games=_MOST_GAMES, **table)
-        named = "Host" if learner == GUEST else as_player(learner)
+        named = "Host" if learner.name == GUEST else as_player(learner.name)
         self._host = named if is_you(game.players[0]) else game.players[0]
-        OneJob(scheduler).background(client.start, lambda _: self._open())
+        self.add_part("door", Doorway(self, self._close_room))
+        self.add_part("table", PupilScreen(self))
+        self._job = OneJob(door)
+        self._job.background(client.start, lambda _: self._open())
 
-    def frame(self, seat: int = 0) -> Frame:
-        return super().frame() if self.desk.state else self._outside
+    def recall(self, memory: Memory) -> None:
+        super().recall(memory)
+        if self._room:  # A reload opens no room by itself.
+            self._job.cancel()
+            if self._room in [each["code"] for each in self.desk.open_rooms() or ()]:
+                self.desk.enter(self._room)
+                self._sit_down()
 
-    @property
-    def _seated_host(self) -> Data:
-        return next(each for each in self.desk.pupils if each["kind"] == "host")
-
-    @property
-    def _is_own(self) -> bool:
-        return bool(same_name(self._host, [self._seated_host["name"]]))
-
-    def _open(self) -> None:
-        desk = self.desk
-        if earlier := [room for room in desk.open_rooms() or () if room["friends"]]:
-            desk.enter(earlier[-1]["code"])
-            self._look_at_the_old_table()
+    def draw(self) -> Frame:
+        if not self.desk.state:
+            words = "This table has been closed." if self._room else "Setting the table up…"
+            parts = {"pane": Frame(0, {"about": paragraph(words)}, (self._back(),))}
+        elif self._asking:
+            parts = {"pane": self._question()}
+        elif self.desk.running:
+            door = self.part("door")._replace(classes="doorway after")
+            parts = {"door": door, "table": self.part("table"), "pane": self._dealing()}
         else:
-            self._open_another()
-        desk.watch(self._seated_host["id"])
-        self._outside = _CLOSED
-        desk.tell()
+            parts = {"door": self.part("door")._replace(classes="doorway"), "pane": self._waiting()}
+        parts["pane"] = parts["pane"]._replace(classes="pane")
+        if self.desk.state:
+            parts["alerts"] = self.alerts(projecting=False)
+        return Frame(parts=parts, classes="console", styles=STYLES)
 
-    def _open_another(self) -> None:
-        self.desk.open(_TITLE)
-        self.desk.call("host", name=self._host)
+    def close(self) -> None:
+        self._job.cancel()
+        super().close()
 
-    def _look_at_the_old_table(self) -> None:
-        desk = self.desk
-        if not self._is_own:
+    def _back(self) -> Action:
+        return self.button("back", "Back", self._leave, once=True)
+
+    def _question(self) -> Frame:
+        if self._asking == "host":
             title = f"A table is still open, at which you play as {self._seated_host['name']}."
             text = "A new table closes it and saves its games. Its friends have to join again."
-            self.question = message(title, text)
-        elif desk.running:
-            old = desk.call("results", number=desk.running["number"])
-            if old["plan"] == self._plan:
-                return
-            if not old["withheld"]:
-                desk.call("end")
-                return
-            title = f"A game of {old['plan']['game']} with your friends is not finished."
+        else:
+            title = f"A game of {self._asking} with your friends is not finished."
             text = "A new table ends it for everybody. It is saved when you close the room."
-            self.question = message(title, text)
+        old = self.button("old", "Go back to that table", self._stay, "next", once=True)
+        label = f"Set up a new table for {self._plan['game']}"
+        new = self.button("new", label, self._start_anew, once=True)
+        return Frame(-2, {"about": message(title, text)}, (old, new, self._back()))
 
-    def _answer(self, *, anew: bool) -> None:
-        desk = self.desk
-        if anew and self._is_own:
-            desk.call("end")
-        elif anew:
-            self._saved = saved_in(close_room(desk, Path()))
-            self._open_another()
-        self.question = NOTHING
-        desk.watch(self._seated_host["id"])
-        desk.tell()
+    def _dealing(self) -> Frame:
+        live = self.desk.overview
+        wanted = (each for each in live.actions if each.key in ("next", "finish"))
+        actions = (self.bound(each, partial(self.desk.steer, each.key)) for each in wanted)
+        return Frame(live.stamp, actions=tuple(actions))
 
-    def _draw(self) -> Frame:
-        if self.question:
-            old = Action("old", "Go back to that table", "next", once=True)
-            new = Action("new", f"Set up a new table for {self._plan['game']}", once=True)
-            return Frame(-2, {"about": self.question}, (old, new, _BACK))
-        if self.desk.running:
-            live = frame_from(self.desk.state["overview"])
-            actions = tuple(each for each in live.actions if each.key in ("next", "finish"))
-            return Frame(live.stamp, {}, actions)
+    def _waiting(self) -> Frame:
         names = [each["name"] for each in self.desk.pupils]
         most = catalogue.ruleset(self._plan["game"]).seats[-1]
         words = f"Here so far: {listing(names)}. Computers fill any empty seats."
         if len(names) > most:
             words = f"{len(names)} are here and a table has {most} seats, so there will be more."
-        deal = Action("deal", "Deal", "next", once=True)
+        start = partial(self.desk.call, "start", plan=self._plan)
         game = paragraph(self._plan["game"], "ct-heading")
-        about = join([game, paragraph(words), paragraph(self._saved)])
-        return Frame(-1, {"about": about}, (deal,))
+        about = join([game, paragraph(words), paragraph(_saved_in(self._saved))])
+        return Frame(-1, {"about": about}, (self.button("deal", "Deal", start, "next", once=True),))
 
-    def _act(self, key: str, value: str, seat: int) -> None:
-        if key not in [each.key for each in self.frame().actions]:
-            return
-        if key == _BACK.key:
-            self._back()
-        elif key in ("old", "new"):
-            self._answer(anew=key == "new")
-        elif key == "deal":
-            self.desk.call("start", plan=self._plan)
+    @property
+    def _seated_host(self) -> Data:
+        return next(each for each in self.desk.pupils if each["kind"] == "host")
+
+    def _open(self) -> None:
+        with self._one_change():
+            if earlier := [room for room in self.desk.open_rooms() or () if room["friends"]]:
+                self.desk.enter(earlier[-1]["code"])
+                self._look_at_the_old_table()
+            else:
+                self._open_another()
+            self._sit_down()
+
+    def _open_another(self) -> None:
+        self.desk.open(_TITLE)
+        self.desk.call("host", name=self._host)
+
+    def _sit_down(self) -> None:
+        self._room = self.desk.code
+        self.desk.watch(self._seated_host["id"])
+
+    def _look_at_the_old_table(self) -> None:
+        desk = self.desk
+        if not same_name(self._host, [self._seated_host["name"]]):
+            self._asking = "host"
+        elif desk.running:
+            old = desk.call("results", number=desk.running["number"])
+            if old["plan"] != self._plan and old["withheld"]:
+                self._asking = old["plan"]["game"]
+            elif old["plan"] != self._plan:
+                desk.call("end")
+
+    def _stay(self) -> None:
+        self._asking = ""
+
+    def _start_anew(self) -> None:
+        if self._asking == "host":
+            self._saved = str(close_room(self.desk, Path()) or "")
+            self._open_another()
         else:
-            self.desk.steer(key, value)
+            self.desk.call("end")
+        self._asking = ""
+        self._sit_down()
+
+    def _close_room(self) -> None:
+        self._leave(_saved_in(str(close_room(self.desk, Path()) or "")))
+
+    def _leave(self, news: str = "") -> None:
+        if self.way_back:
+            self.way_back.go(news)
 
 
-def saved_in(folder: Path | None) -> str:
-    return f"The games are saved in “{folder}”." if folder else ""
+def _saved_in(folder: str) -> str:
+    return folder and f"The games are saved in “{folder}”."

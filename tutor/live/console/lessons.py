@@ -14,8 +14,7 @@ from tutor.engine.chance import fresh_seed
 from tutor.live.wire import Data
 
 _PUZZLES = 4  # at the end of a strategy lesson
-# What a paragraph mentions if it is true only in a notebook.
-_NOTEBOOK_ONLY = re.compile(r"Run [Aa]ll|Show code|Shift\+Enter|grey box|^!\[")
+_NOTEBOOK_ONLY = "<!-- notebook only -->"  # ends a paragraph that is true only there
 
 
 def pages_of(notebook: Path) -> list[Data]:
@@ -39,7 +38,7 @@ def questions(exercises: Iterable[Exercise]) -> list[Data]:
 def _for_the_room(markdown: str) -> str:
     """The links to other notebooks stand after a rule."""
     paragraphs = re.split(r"(?m)^---$", markdown)[0].split("\n\n")
-    return "\n\n".join(each for each in paragraphs if not _NOTEBOOK_ONLY.search(each)).strip()
+    return "\n\n".join(each for each in paragraphs if _NOTEBOOK_ONLY not in each).strip()
 
 
 def _pages_for(call: Call, folder: Path) -> Iterator[Data]:

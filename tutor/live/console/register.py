@@ -1,57 +1,80 @@
 """The console's list of pupils, where one is renamed, removed or moved to another device."""
 
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from functools import partial
+
 from tutor.classroom.rosters import account
-from tutor.classroom.rosters.roster import Roster
+from tutor.classroom.rosters.encodings import ENCODINGS
+from tutor.classroom.rosters.roster import Corrections, Roster, understand
 from tutor.drawing.markup import Markup
 from tutor.drawing.room.console import Listed, class_list, pupil_list
 from tutor.engine.words import count, listing
-from tutor.flows.flow import Action, Frame
+from tutor.flows.flow import Action, Files, Frame
 from tutor.live.console.desk import Desk
-from tutor.live.console.pane import Pane
+from tutor.live.console.pane import DeskScreen, Pane
 
 _MOST_ROWS = 8  # of a class list, that are named as left out
 
 
 class RegisterPane(Pane):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._picked: int | None = None
-        self._typed = ""
+    remembers = ("_picked", "_doubtful")
 
-    def _draw(self) -> Frame:
+    def __init__(self, screen: DeskScreen) -> None:
+        super().__init__(screen)
+        self._picked: int | None = None
+        # A class list that another encoding would spell otherwise: its name, encoding and base64.
+        self._doubtful: list[str] = []
+
+    def draw(self) -> Frame:
         pupils, picked = self.desk.pupils, self.desk.pupil(self._picked)
         listed = [Listed(p["id"], p["name"], p["online"], p is picked) for p in pupils]
         regions = {"pupils": pupil_list(listed, self.desk.state["listed"])}
-        if picked:
-            actions = [
-                Action("name", "Name", "field", value=picked["name"]),
-                Action("rename", "Rename", "next"),
-                Action("look", "Look at their screen"),
-                Action("release", "Free the name for another device"),
-                Action("remove", "Remove, and delete their answers", once=True),
-            ]
-        elif any(each["kind"] == "simulated" for each in pupils):
-            actions = [Action("dismiss simulated", "Send the simulated pupils away")]
-        else:
-            actions = [Action("simulate", "Try it with simulated pupils", once=True)]
-        return Frame(picked.get("id", 0), regions, tuple(actions))
+        actions = (*(self._for_one(picked["name"]) if picked else self._for_all()), *self._ending())
+        return Frame(picked.get("id", 0), regions, actions, classes="pane")
 
-    def _act(self, key: str, value: str, seat: int) -> None:
-        desk, (kind, _, id_) = self.desk, key.partition(":")
-        if kind == "pick" and id_.isdecimal():
-            self._picked = None if self._picked == int(id_) else int(id_)
-            self._typed = desk.pupil(self._picked).get("name", "")
-        elif key not in [each.key for each in self.frame().actions]:
-            return
-        elif kind == "name":
-            self._typed = value
-        elif kind == "look":
-            desk.watch(self._picked)
-        elif kind in ("simulate", "dismiss simulated"):
-            desk.call(kind)
-        else:
-            desk.call(kind, pupil=self._picked, **{"name": self._typed} if kind == "rename" else {})
-            self._picked = None
+    def clicked(self, target: str) -> None:
+        pupil = int(target.removeprefix("pick:"))
+        self._picked, self.values = None if self._picked == pupil else pupil, {}
+
+    def _for_one(self, name: str) -> Iterator[Action]:
+        def do(command: str, **arguments: str) -> None:
+            self.desk.call(command, pupil=self._picked, **arguments)
+            self._picked, self.values = None, {}
+
+        yield (typed := self.kept(Action("name", "Name", "field", value=name)))
+        yield self.button("rename", "Rename", partial(do, "rename", name=typed.value), "next")
+        yield self.button("look", "Look at their screen", partial(self.desk.watch, self._picked))
+        yield self.button("release", "Free the name for another device", partial(do, "release"))
+        label = "Remove, and delete their answers"
+        yield self.button("remove", label, partial(do, "remove"), once=True)
+
+    def _for_all(self) -> Iterator[Action]:
+        do, label = "simulate", "Try it with simulated pupils"
+        if any(each["kind"] == "simulated" for each in self.desk.pupils):
+            do, label = "dismiss simulated", "Send the simulated pupils away"
+        yield self.button(do, label, partial(self.desk.call, do), once=True)
+
+    def _ending(self) -> Iterator[Action]:
+        action = partial(Action, row="ending", classes="left")
+        upload = action("roster", "Upload a class list", "upload", value=".csv,.txt,.xlsx")
+        yield self.bound(upload, self._uploaded)
+        if self._doubtful:
+            file, encoding, data = self._doubtful
+            among = tuple(ENCODINGS.items())
+            choice = action("encoding", "Its encoding", "choice", value=encoding, options=among)
+            yield self.bound(choice, partial(self._read, file, b64decode(data)))
+        yield self.bound(action("leave", "Another room"), lambda _value: self.desk.leave())
+
+    def _uploaded(self, files: Files) -> None:
+        self._read(*files[0], "")
+
+    def _read(self, file: str, data: bytes, encoding: str) -> None:
+        roster = understand(data, file, (), Corrections(encoding=encoding))
+        self.door.say_html(offer_roster(self.desk, roster))
+        doubtful = encoding or account.names_to_check(roster)
+        kept = [file, account.encoding(roster), b64encode(data).decode()]
+        self._doubtful = kept if doubtful else []
 
 
 def offer_roster(desk: Desk, roster: Roster) -> Markup:
@@ -65,6 +88,7 @@ def offer_roster(desk: Desk, roster: Roster) -> Markup:
         remarks.append(f"No player can be called {listing(taken['unusable'], 'or')}.")
     if taken["shared"]:
         remarks.append(f"Listed once, and numbered on joining: {listing(taken['shared'])}.")
-    if remarks or account.is_a_guess(roster):
+    guessed = account.names_to_check(roster) and not roster.corrections.encoding
+    if remarks or guessed or account.is_a_guess(roster):
         remarks.append("Whoever is not on the list can type their name.")
     return class_list(account.reading(roster), taken["listed"], remarks)

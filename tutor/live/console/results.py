@@ -5,20 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from tutor.classroom import formats
 from tutor.classroom.assignments.work import SUFFIX, Work
 from tutor.classroom.folders import HAND_INS, KEY_FILE
 from tutor.classroom.names import file_stem
-from tutor.classroom.projector.slides import ShowData
 from tutor.classroom.reports.spreadsheet import csv_bytes
-from tutor.drawing.markup import Markup
 from tutor.drawing.room.results import Done, activity_list
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Frame
 from tutor.live.console.desk import Desk
-from tutor.live.console.pane import Pane
+from tutor.live.console.pane import DeskScreen, Pane
 from tutor.live.wire import Data
 from tutor.storage.file_names import unused_path
 from tutor.storage.ownership import OwnFiles
@@ -28,60 +25,61 @@ from tutor.storage.writing import write_atomically
 RESULTS_FOLDER = "room-results"
 
 
-class Outlets(NamedTuple):
-    """What only the notebook can do with a result."""
-
-    download: Callable[[str, bytes], object]
-    review: Callable[[str], object]  # a record's text
-    project: Callable[[ShowData], object]
-    grade: Callable[[Path], object]
-    poster: Callable[[Callable[[], Markup]], object]  # fills the screen with what is drawn
-
-
 class ResultsPane(Pane):
-    def __init__(self, desk: Desk, outlets: Outlets) -> None:
-        super().__init__(desk)
-        self._outlets = outlets
-        self._records: tuple[str, int, dict[str, str]] = ("", 0, {})  # of one room's activity
+    """`show` opens a screen, as `Console.make_guest` knows them."""
 
-    def _draw(self) -> Frame:
-        state, (code, number, records) = self.desk.state, self._records
+    remembers = ("_listed", "_games")
+
+    def __init__(self, screen: DeskScreen, show: Callable[..., object]) -> None:
+        super().__init__(screen)
+        self._show = show
+        self._listed = 0  # the activity whose games are listed
+        self._games: list[str] = []  # by their keys
+        self._titles: dict[str, str] = {}
+
+    def recalled(self) -> None:
+        if self._listed:
+            self._titles = self.desk.call("results", number=self._listed)["titles"]
+
+    def draw(self) -> Frame:
+        state = self.desk.state
+        games = {key: title for key, title in self._titles.items() if key in self._games}
         done = [
             Done(
                 **each,
                 running=each["number"] == state["running"],
-                records=list(records)
-                if (code, number) == (state["code"], each["number"])
-                else None,
+                games=games if each["number"] == self._listed else None,
             )
             for each in reversed(state["activities"])
         ]
-        return Frame(0, {"results": activity_list(done)})
+        return Frame(regions={"results": activity_list(done)})
 
-    def _act(self, key: str, value: str, seat: int) -> None:
-        desk, outlets = self.desk, self._outlets
-        kind, number, title = [*key.split(":", 2), "", ""][:3]
-        if not number.isdecimal():
-            return
+    def clicked(self, target: str) -> None:
+        kind, digits, game = [*target.split(":"), ""][:3]
+        number = int(digits)
         if kind == "resume":
-            change_activity(desk, "resume", number=int(number))
-            return
-        results = desk.call("results", number=int(number))
-        self._records = desk.state["code"], int(number), results["records"]
-        if kind == "table":
-            outlets.download(
-                f"{file_stem(results['plan']['title'])}.csv", csv_bytes(results["rows"])
-            )
-        elif kind == "grade":
-            outlets.grade(hand_in(results))
-        elif (record := results["records"].get(title)) is None:
-            return
-        elif kind == "review":
-            outlets.review(record)
-        elif kind == "project":
-            outlets.project({"record": record})
+            change_activity(self.desk, "resume", number=number)
+        elif kind in ("review", "project"):
+            self._show(f"{kind} game", number, game)
         elif kind == "record":
-            outlets.download(f"{file_stem(title)}.game", record.encode())
+            record = record_of(self.desk, number, game)
+            self.door.download(f"{file_stem(self._titles[game])}.game", record.encode())
+        else:
+            results = self.desk.call("results", number=number)
+            self._listed, self._titles = number, results["titles"]
+            self._games = list(self._titles)
+            if kind == "table":
+                name = file_stem(results["plan"]["title"])
+                self.door.download(f"{name}.csv", csv_bytes(results["rows"]))
+            elif kind == "grade":
+                self._show("grading", str(hand_in(results)))
+
+
+def record_of(desk: Desk, number: int, game: str) -> str:
+    results = desk.call("results", number=number)
+    if game not in results["titles"]:
+        raise TutorError("that game cannot be shown while its deal is still being played")
+    return str(results["records"][results["titles"][game]])
 
 
 def change_activity(desk: Desk, command: str, **arguments: object) -> None:

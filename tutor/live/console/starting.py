@@ -2,20 +2,21 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from tutor.classroom.assignments.deals import LEVELS, lengths
 from tutor.drawing.html import paragraph
-from tutor.drawing.markup import Markup, join
+from tutor.drawing.markup import join
 from tutor.drawing.room.invitation import at_the_door
 from tutor.engine import catalogue
 from tutor.flows.flow import Action, Frame
+from tutor.flows.form import options
+from tutor.flows.projector.stage import staged
 from tutor.flows.table.settings import Style
 from tutor.live.activities.activity import POSTER, Plan
 from tutor.live.console.choices import Choices
-from tutor.live.console.desk import Desk
-from tutor.live.console.pane import EMPTY, Pane
-from tutor.live.console.results import Outlets, change_activity
-from tutor.live.wire import frame_from
+from tutor.live.console.pane import DeskScreen, Relay
+from tutor.live.console.results import change_activity
 
 _CLOCKS = {
     "0": "none",
@@ -25,17 +26,17 @@ _CLOCKS = {
     "60": "a minute",
 }
 _USUAL_SIZE = 4
-_VOTE = "together"
-_FINISH = Action("finish activity", "End this activity", once=True)
+VOTE = "together"
 
 
-class ActivityPane(Pane):
+class ActivityPane(Relay):
+    """`show` opens a screen, as `Console.make_guest` knows them."""
+
     kinds: Sequence[str]  # of the activities that it starts and follows
 
-    def __init__(self, desk: Desk, outlets: Outlets) -> None:
-        super().__init__(desk)
-        self._outlets = outlets
-        self.values: dict[str, str] = {}
+    def __init__(self, screen: DeskScreen, show: Callable[..., object]) -> None:
+        super().__init__(screen)
+        self._show = show
 
     @property
     def is_running(self) -> bool:
@@ -45,65 +46,51 @@ class ActivityPane(Pane):
     def _form(self) -> tuple[str, list[Action]]:
         """A few words, and the settings with the button that starts it."""
 
-    @abstractmethod
-    def plan(self) -> Plan: ...
-
-    def _draw(self) -> Frame:
-        if self.is_running and self.desk.running["kind"] == _VOTE:  # it has a stage of its own
-            return Frame(0, {}, (_FINISH,))
+    def draw(self) -> Frame:
         if self.is_running:
-            live = frame_from(self.desk.state["overview"])
-            regions = {name: each for name, each in live.regions.items() if POSTER not in name}
-            return Frame(live.stamp, regions, (*live.actions, _FINISH))
+            return self._running()
         words, actions = self._form()
         if other := self.desk.running:
             words += f" Starting this ends “{other['title']}”, whose results are kept."
         elif self.desk.state["activities"]:
             words += " What the class has done so far is under Results."
-        return Frame(-1, {"about": paragraph(words)}, tuple(actions))
+        return Frame(-1, {"about": paragraph(words)}, tuple(actions), classes="pane")
 
-    def _choice(self, key: str, label: str, options: dict[str, str], usual: str = "") -> Action:
-        if self.values.get(key) not in options:
-            self.values[key] = usual if usual in options else next(iter(options))
-        return Action(key, label, "choice", True, self.values[key], tuple(options.items()))
+    def send(self, key: str, value: str) -> None:
+        kind, _, pupil = key.partition(":")
+        if key.startswith(POSTER):
+            self._show("poster", key)
+        elif kind == "look":
+            self.desk.watch(int(pupil))
+        elif show := self.desk.steer(key, value).get("show"):
+            self._show("projector", show)
 
-    def _act(self, key: str, value: str, seat: int) -> None:
-        desk, (kind, _, pupil) = self.desk, key.partition(":")
-        if not self.is_running:
-            if key == "start":
-                change_activity(desk, "start", plan=self.plan())
-            elif key in [each.key for each in self.frame().actions]:
-                self.values[key] = value
-        elif key == _FINISH.key:
-            change_activity(desk, "end")
-        elif key.startswith(POSTER):
-            if first := self._poster(key):
-                self._outlets.poster(lambda: self._poster(key) or first)
-        elif kind == "look" and pupil.isdecimal():
-            desk.watch(int(pupil))
-        elif show := desk.steer(key, value).get("show"):
-            self._outlets.project(show)
-
-    def _poster(self, key: str) -> Markup | None:
-        overview = self.desk.state["overview"]
-        return frame_from(overview).regions.get(key) if overview else None
-
-
-class VotePane(Pane):
-    """The teacher's seat of the room's vote."""
-
-    def _draw(self) -> Frame:
-        if self.desk.running.get("kind") != _VOTE:
-            return EMPTY
-        frame = frame_from(self.desk.state["overview"])
+    def _running(self) -> Frame:
+        live, end = self.desk.overview, partial(change_activity, self.desk, "end")
+        actions = self.relayed(live.actions)
+        finish = self.button("finish activity", "End this activity", end, once=True)
+        if self.desk.running["kind"] != VOTE:
+            regions = {name: each for name, each in live.regions.items() if POSTER not in name}
+            return Frame(live.stamp, regions, (*actions, finish), classes="pane")
         # In full screen nothing else of the console is in sight.
-        notes = frame.regions.get("caption", ""), at_the_door(len(self.desk.state["claims"]))
-        caption = join(filter(None, notes), " · ")
-        return frame._replace(regions={**frame.regions, "caption": caption})
+        notes = live.regions.get("caption", ""), at_the_door(len(self.desk.state["claims"]))
+        regions = {**live.regions, "caption": join(filter(None, notes), " · ")}
+        below = Frame(live.stamp, actions=(finish,), classes="pane")
+        stage = staged(live._replace(regions=regions, actions=actions))
+        return Frame(
+            live.stamp, parts={"vote": stage._replace(classes="app projector"), "end": below}
+        )
 
-    def _act(self, key: str, value: str, seat: int) -> None:
-        if self.desk.running.get("kind") == _VOTE:
-            self.desk.steer(key, value)
+    def _choice(
+        self, key: str, label: str, among: Iterable[tuple[str, str]], usual: str = ""
+    ) -> Action:
+        return self.kept(Action(key, label, "choice", value=usual, options=tuple(among)))
+
+    def _starter(self, label: str, plan: Callable[[], Plan]) -> Action:
+        def start() -> None:
+            change_activity(self.desk, "start", plan=plan())
+
+        return self.button("start", label, start, "next", once=True)
 
 
 class ListPane(ActivityPane):
@@ -111,13 +98,13 @@ class ListPane(ActivityPane):
 
     def __init__(
         self,
-        desk: Desk,
-        outlets: Outlets,
+        screen: DeskScreen,
+        show: Callable[..., object],
         kinds: Sequence[str],
         about: str,
         choices: Callable[[], Choices],
     ) -> None:
-        super().__init__(desk, outlets)
+        super().__init__(screen, show)
         self.kinds, self._about, self._find = kinds, about, choices
         self._choices: Choices = {}
 
@@ -126,50 +113,41 @@ class ListPane(ActivityPane):
         self._choices = {}
         self._changed()
 
-    def plan(self) -> Plan:
-        self._form()
-        return {"title": self.values["what"]} | self._choices[self.values["what"]]()
-
     def _form(self) -> tuple[str, list[Action]]:
         self._choices = self._choices or self._find()
-        what = self._choice("what", "What", {label: label for label in self._choices})
-        return self._about, [what, Action("start", "Start", "next", once=True)]
+        what = self._choice("what", "What", ((id_, c.label) for id_, c in self._choices.items()))
+        return self._about, [what, self._starter("Start", self._choices[what.value].plan)]
 
 
 class TablesPane(ActivityPane):
     kinds = ("tables",)
 
-    def plan(self) -> Plan:
-        self._form()
-        values = self.values
-        game = values["game"]
-        numbers = {name: int(values[name]) for name in ("size", "games", "clock")}
-        return tables_plan(game, lengths(game)[values["length"]], level=values["level"]) | {
-            **numbers,
-            "hints": bool(values["hints"]),
-            "one_deal": bool(values["deal"]),
-        }
+    def _plan(self) -> Plan:
+        game = self.value("game")
+        length = list(lengths(game).values())[int(self.value("length"))]
+        numbers = {name: int(self.value(name)) for name in ("size", "games", "clock")}
+        switches = {"hints": self.value("hints") == "on", "one_deal": self.value("deal") == "one"}
+        return tables_plan(game, length, level=self.value("level"), **numbers, **switches)
 
     def _form(self) -> tuple[str, list[Action]]:
-        def same(options: Iterable[object]) -> dict[str, str]:
-            return {str(each): str(each) for each in options}
-
-        game = self._choice("game", "Game", same(catalogue.names()))
+        game = self._choice("game", "Game", options(catalogue.names()))
+        numbered = ((str(at), label) for at, label in enumerate(lengths(game.value)))
+        deals = ("own", "each table its own"), ("one", "one deal for all")
         settings = [
             game,
-            self._choice("length", "Length", same(lengths(game.value))),
-            self._choice("size", "Seats", same(catalogue.ruleset(game.value).seats), "4"),
-            self._choice("games", "Games", same(range(1, 11)), "3"),
-            self._choice("hints", "Hints", {"on": "hints and the coach", "": "none"}, "on"),
-            self._choice("clock", "Turn clock", _CLOCKS, "30"),
-            self._choice("deal", "Cards", {"": "each table its own", "one": "one deal for all"}),
-            self._choice("level", "Computers", same(LEVELS), "casual"),
+            self._choice("length", "Length", numbered),
+            self._choice("size", "Seats", options(catalogue.ruleset(game.value).seats), "4"),
+            self._choice("games", "Games", options(range(1, 11)), "3"),
+            self._choice("hints", "Hints", [("on", "hints and the coach"), ("off", "none")]),
+            self._choice("clock", "Turn clock", _CLOCKS.items(), "30"),
+            self._choice("deal", "Cards", deals),
+            self._choice("level", "Computers", options(LEVELS), "casual"),
         ]
         words = (
             "The class plays each other, and computers fill the gaps. After each game, players "
             "are seated again by their standing."
         )
-        return words, [*settings, Action("start", "Seat the class", "next", once=True)]
+        return words, [*settings, self._starter("Seat the class", self._plan)]
 
 
 def tables_plan(game: str, options: dict[str, int], **others: object) -> Plan:

@@ -164,11 +164,9 @@ class Server:
                 await asyncio.wait_for(self._news[code].wait(), _LONGEST_WAIT)
         self.building.settle()
         room, damage = commands.room_of(self.building, teacher, code), self.building.ledger.damage
-        addresses = self.addresses(room)
         return commands.state(room, watched) | {
             "version": self._versions[code],
-            "addresses": list(addresses),
-            "networks": addresses,
+            "addresses": self.addresses(room),
             "hub": self.site.hub,
             "trouble": self.building.trouble,
             "damaged": damage and str(damage.aside or ""),

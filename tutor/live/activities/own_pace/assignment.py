@@ -9,12 +9,14 @@ from tutor.course.exercises.exercise import Answer
 from tutor.engine.words import signed
 from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import Class, Place, Results, Waiting
+from tutor.live.activities.activity import ActivityResults, Class, Waiting, Whereabouts
 from tutor.live.activities.own_pace.grid import OwnPace, Task, Tried
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
 
-_DONE = Place(Waiting("You have handed this test in.", "It is open again for those who have not."))
+_DONE = Whereabouts(
+    Waiting("You have handed this test in.", "It is open again for those who have not.")
+)
 
 
 class AssignmentWork(OwnPace):
@@ -24,7 +26,7 @@ class AssignmentWork(OwnPace):
     that is started again has "done by": the pupils who had said so by then.
     """
 
-    def __init__(self, room: Class, shelf: Shelf) -> None:
+    def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         super().__init__(room, shelf)
         self._key = Assignment.loads(self.plan["key"], formats.KEY)
         self._handed_out, self._marker = self._key.for_learners(), Marker(self._key)
@@ -32,11 +34,11 @@ class AssignmentWork(OwnPace):
         self._marked: dict[int, tuple[str, list[Task]]] = {}  # by pupil, with the work marked
         self._is_over = False
 
-    def place(self, pupil: Pupil) -> Place:
+    def place(self, pupil: Pupil) -> Whereabouts:
         if self._key.test and pupil.id in self.plan.get("done by", ()) and self.has_finished(pupil):
             return _DONE
         flow = self._flow(pupil)
-        return Place(flow, where=f"{self._key.title} · question {flow.number}")
+        return Whereabouts(flow, where=f"{self._key.title} · question {flow.number}")
 
     def tasks(self, pupil: Pupil) -> list[Task]:
         text = self.shelf.get("work", "", pupil=pupil.id)
@@ -74,7 +76,7 @@ class AssignmentWork(OwnPace):
             if pupil.id in self.flows and self._flow(pupil).work.name != pupil.name:
                 self.flows.pop(pupil.id).close()
 
-    def results(self) -> Results:
+    def results(self) -> ActivityResults:
         """Simulated pupils hand nothing in, so that they never reach a gradebook."""
         begun = self.shelf.by_pupil("work")
         real = (each for each in self.room.pupils if each.id in begun and each.kind != "simulated")

@@ -17,8 +17,8 @@ from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.guided.flow import GuidedSlip
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import POSTER, Activity, Class, Results
-from tutor.live.ledger import Shelf
+from tutor.live.activities.activity import POSTER, Activity, ActivityResults, Class
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
 from tutor.live.simulated import some_actions
 
@@ -83,7 +83,7 @@ class Task(NamedTuple):
 class OwnPace(Activity):
     columns: list[str]  # their titles
 
-    def __init__(self, room: Class, shelf: Shelf) -> None:
+    def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         super().__init__(room, shelf)
         self.flows: dict[int, Flow] = {}  # by pupil, made when first needed
         self._idle: Counter[int] = Counter()  # seconds since a pupil's screen last changed
@@ -175,7 +175,7 @@ class OwnPace(Activity):
     def solution_for(self, pupil: Pupil, question: QuestionFlow) -> Answer:
         return solution(question.exercise)
 
-    def results(self) -> Results:
+    def results(self) -> ActivityResults:
         rows: list[list[object]] = [
             ["Name", "Number", "Title", "Solved", "Tries", "Answers", "Misunderstanding"]
         ]
@@ -184,7 +184,7 @@ class OwnPace(Activity):
                 answers = "; ".join(filter(None, [task.game, task.answers]))
                 row = [pupil.name, number + 1, self.columns[number], task.is_solved]
                 rows.append([*row, len(task.tries), answers, task.misunderstandings])
-        return Results(rows, {}, {})
+        return ActivityResults(rows, {}, {})
 
     def close(self) -> None:
         for flow in self.flows.values():

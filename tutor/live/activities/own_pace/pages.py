@@ -6,10 +6,10 @@ from typing import Any
 
 from tutor.flows.flow import Action, Flow, Frame
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import Class, Place, Results
+from tutor.live.activities.activity import ActivityResults, Class, Whereabouts
 from tutor.live.activities.own_pace.grid import OwnPace, Task
 from tutor.live.activities.own_pace.page_kinds import Ending, Page, Slot, page_of
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
 
 _BACK, _ON = "page:back", "page:on"
@@ -19,19 +19,19 @@ _STAMPS_A_PAGE = 1_000_000
 class Pages(OwnPace):
     """The plan has "pages", each of which `page_of` reads."""
 
-    def __init__(self, room: Class, shelf: Shelf) -> None:
+    def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         super().__init__(room, shelf)
         self._pages = [page_of(each, room.scheduler) for each in self.plan["pages"]]
         self._pages += [Ending({}, room.scheduler)] * (len(self._pages) > 1)
         self._marked = [number for number, page in enumerate(self._pages) if page.title]
         self.columns = [self._pages[number].title for number in self._marked]
 
-    def place(self, pupil: Pupil) -> Place:
+    def place(self, pupil: Pupil) -> Whereabouts:
         reader = self._reader(pupil)
         if reader.at in self._marked and len(self._marked) > 1:
             where = f"Question {self._marked.index(reader.at) + 1} of {len(self._marked)}"
-            return Place(reader, where=where)
-        return Place(reader, where=self.plan["title"].rpartition(": ")[2])
+            return Whereabouts(reader, where=where)
+        return Whereabouts(reader, where=self.plan.get("heading", self.plan["title"]))
 
     def tasks(self, pupil: Pupil) -> list[Task]:
         return [self._pages[number].task(self._slot(pupil, number)) for number in self._marked]
@@ -44,7 +44,7 @@ class Pages(OwnPace):
         page = self._reader(pupil).page
         return page if isinstance(page, QuestionFlow) else None
 
-    def results(self) -> Results:
+    def results(self) -> ActivityResults:
         games = {}
         for pupil in (each for each in self.room.pupils if each.kind != "simulated"):
             pages = (page.records(self._slot(pupil, n)) for n, page in enumerate(self._pages))

@@ -7,13 +7,20 @@ from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.room import tables as drawing
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Action, Flow, Frame
-from tutor.live.activities.activity import POSTER, Activity, Class, Place, Results, Waiting
+from tutor.live.activities.activity import (
+    POSTER,
+    Activity,
+    ActivityResults,
+    Class,
+    Waiting,
+    Whereabouts,
+)
 from tutor.live.activities.tables import report
-from tutor.live.activities.tables.real_cards import NEW, RealTable, TeachersForm
+from tutor.live.activities.tables.real_cards import NEW, RealCardsTable, TeachersForm
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.table import STAND_IN, RoomTable
 from tutor.live.activities.tables.tournament import Match, Tournament
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
 from tutor.records import dumps
 
@@ -26,7 +33,7 @@ class Tables(Activity):
     With `one_deal` all tables get the same cards, and with `one_table` there are only friends.
     """
 
-    def __init__(self, room: Class, shelf: Shelf) -> None:
+    def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         super().__init__(room, shelf)
         self.tournament = Tournament(shelf, room.pupils)
         self._flows: dict[int, Flow] = {}  # by the table's number
@@ -38,16 +45,16 @@ class Tables(Activity):
             self._deal()
         self._lay_tables()
 
-    def place(self, pupil: Pupil) -> Place:
+    def place(self, pupil: Pupil) -> Whereabouts:
         where = f"game {self.tournament.round}"
         where += "" if self.plan["one_table"] else f" of {self.plan['games']}"
         if (match := self.tournament.match_of(pupil.id)) is None:
             more = self.tournament.round < self.plan["games"]
-            return Place(self._between if more else self._too_late, where=where.capitalize())
+            return Whereabouts(self._between if more else self._too_late, where=where.capitalize())
         flow, seat = self._flows[match.number], match.seats.index(pupil.id)
         clock = flow.seconds_left(seat, self.plan["clock"]) if isinstance(flow, RoomTable) else None
         where += " · not counted" * (pupil.id in match.late and not match.real_cards)
-        return Place(flow, seat, f"Table {match.number} · {where}", clock)
+        return Whereabouts(flow, seat, f"Table {match.number} · {where}", clock)
 
     def tick(self) -> None:
         self._seat_late(each.id for each in self.room.pupils if self.room.is_online(each.id))
@@ -102,7 +109,7 @@ class Tables(Activity):
             self._flows, self._names = {}, {}
             self._lay_tables()
 
-    def results(self) -> Results:
+    def results(self) -> ActivityResults:
         return report.results(self.tournament)
 
     def close(self) -> None:
@@ -141,13 +148,13 @@ class Tables(Activity):
         self._names[match.number] = self._people(match)
         self.room.redraw(match.people)
         earlier = self._flows.get(match.number)
-        if match.real_cards and isinstance(earlier, RealTable):
+        if match.real_cards and isinstance(earlier, RealCardsTable):
             return  # a new flow would empty the fields in which somebody is typing
         if earlier:
             earlier.close()
         below = partial(self._after_the_game, match)
         self._flows[match.number] = (
-            RealTable(self.tournament, self.shelf, match, self._scores_changed, below)
+            RealCardsTable(self.tournament, self.shelf, match, self._scores_changed, below)
             if match.real_cards
             else self._table(match)
         )

@@ -12,13 +12,13 @@ from tutor.flows.flow import Action, Flow, Frame
 from tutor.live.activities.tables.score_sheet import OPEN, ScoreSheet
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.tournament import Match, Tournament
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Register, pupil_name
 
 NEW = "new"
 
 
-class RealTable(Flow):
+class RealCardsTable(Flow):
     """Anybody at the table can send its scores, each from a sheet of their own.
 
     Then they all see the result, over what `below` draws for their seat.
@@ -27,7 +27,7 @@ class RealTable(Flow):
     def __init__(
         self,
         tournament: Tournament,
-        shelf: Shelf,
+        shelf: LedgerShelf,
         match: Match,
         sent: Callable[[], object],
         below: Callable[[int], Markup],
@@ -67,7 +67,11 @@ class TeachersForm:
     """One table's result at a time, or a `NEW` one, to enter, correct or take back."""
 
     def __init__(
-        self, tournament: Tournament, shelf: Shelf, pupils: Register, sent: Callable[[], object]
+        self,
+        tournament: Tournament,
+        shelf: LedgerShelf,
+        pupils: Register,
+        sent: Callable[[], object],
     ) -> None:
         self._tournament, self._shelf, self._pupils, self._sent = tournament, shelf, pupils, sent
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tutor.drawing.markup import Markup
 from tutor.drawing.room import tables as drawing
 from tutor.engine.words import count
-from tutor.live.activities.activity import Results
+from tutor.live.activities.activity import ActivityResults
 from tutor.live.activities.tables.counting import Void
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.tournament import Match, Tournament
@@ -55,7 +55,7 @@ def hall(tournament: Tournament, games: int, is_online: Callable[[int], bool]) -
     return drawing.overview(heading, cards, lines(tournament), uncounted, earlier)
 
 
-def results(tournament: Tournament) -> Results:
+def results(tournament: Tournament) -> ActivityResults:
     """A game that does not count has its row, with no place in it."""
     rows: list[list[object]] = [[*_HEADINGS]]
     overall = {each.who: (round(each.share, 3), each.rank) for each in tournament.standings()}
@@ -65,11 +65,11 @@ def results(tournament: Tournament) -> Results:
         place = (result.place, round(result.share, 3)) if result and not void else (None, None)
         why = void.for_teacher if void else ""
         rows.append([*table, *score, *place, *overall.get(who, (None, None)), not void, why])
-    records, withheld = {}, {}
+    records, withheld, titles = {}, {}, {}
     for match in tournament.matches:
         if tournament.is_released(match):
-            records[match.title] = dumps(tournament.game(match))
+            records[match.title], titles[match.key] = dumps(tournament.game(match)), match.title
         elif match.moves or not match.real_cards:
             game = tournament.game(match)
             withheld[match.title + " (unfinished)" * bool(game.to_move)] = dumps(game)
-    return Results(rows, records, {}, withheld)
+    return ActivityResults(rows, records, {}, withheld, titles)

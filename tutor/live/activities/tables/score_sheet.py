@@ -8,7 +8,7 @@ from tutor.engine.errors import TutorError
 from tutor.flows.flow import Action
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.tournament import Match, Tournament
-from tutor.live.ledger import NOBODY, Shelf
+from tutor.live.ledger import NOBODY, LedgerShelf
 
 OPEN = "open scores"  # the fact that says which result the teacher is typing
 
@@ -20,7 +20,7 @@ class ScoreSheet:
     """
 
     def __init__(
-        self, tournament: Tournament, shelf: Shelf, match: Match | None, typist: int = NOBODY
+        self, tournament: Tournament, shelf: LedgerShelf, match: Match | None, typist: int = NOBODY
     ) -> None:
         self._tournament, self._shelf, self._match, self._typist = tournament, shelf, match, typist
         scored = match.scored if match else {}

@@ -22,7 +22,7 @@ from tutor.live.activities.tables.standings import (
     seated,
     standings,
 )
-from tutor.live.ledger import Shelf
+from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import COMPUTER, Register
 
 _LATE_MOVES = 12  # a game taken over after more moves than this is not counted
@@ -69,7 +69,7 @@ class Match:
         return f"Game {self.round}, table {self.number}"
 
 
-class Entry(NamedTuple):
+class Appearance(NamedTuple):
     """One person in one game. It counts unless it is `void`."""
 
     match: Match
@@ -79,7 +79,7 @@ class Entry(NamedTuple):
 
 
 class Tournament:
-    def __init__(self, shelf: Shelf, pupils: Register) -> None:
+    def __init__(self, shelf: LedgerShelf, pupils: Register) -> None:
         self._shelf, self._pupils = shelf, pupils
         self._plan = shelf.get("plan")
         self.rules = catalogue.ruleset(self._plan["game"])
@@ -218,7 +218,7 @@ class Tournament:
         pupils = self._pupils
         return isinstance(who, str) or (who in pupils and pupils[who].kind != "simulated")
 
-    def entries(self, only: Who | None = None) -> list[Entry]:
+    def entries(self, only: Who | None = None) -> list[Appearance]:
         """Every real person's part in every game, or `only` one person's."""
         by_hand = {(m.round, each[0]) for m in self.matches if m.real_cards for each in m.results}
         found = []
@@ -226,7 +226,7 @@ class Tournament:
             for who in dict.fromkeys([*match.seats, *(each[0] for each in match.results)]):
                 if only in (None, who) and self.is_real(who):
                     void = _void(match, who, replaced=(match.round, who) in by_hand)
-                    found.append(Entry(match, who, match.result_of(who), void))
+                    found.append(Appearance(match, who, match.result_of(who), void))
         return found
 
     def remark(self, match: Match, seat: int) -> str:

@@ -1,0 +1,195 @@
+"""The teacher's console: the doorway, a tab for each thing to do, and whatever is projected."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tutor.course.learner.learner import Learner
+from tutor.drawing.html import tabs
+from tutor.drawing.markup import NOTHING
+from tutor.drawing.room.console import watching
+from tutor.drawing.room.invitation import poster
+from tutor.flows.door import Door
+from tutor.flows.flow import Flow, Frame, Memory
+from tutor.flows.projector.stage import staged
+from tutor.live.console import choices
+from tutor.live.console.doorway import Doorway
+from tutor.live.console.entrance import Entrance
+from tutor.live.console.pane import STYLES, DeskScreen, Pane, PupilScreen
+from tutor.live.console.register import RegisterPane
+from tutor.live.console.results import ResultsPane, close_room, record_of
+from tutor.live.console.starting import VOTE, ActivityPane, ListPane, TablesPane
+
+KIND = "console"  # of its places in the store
+_TABS = {
+    VOTE: "Together",
+    "alone": "Own pace",
+    "tables": "Tables",
+    "pupils": "Pupils",
+    "results": "Results",
+}
+_TOGETHER = "You project a question, and everybody votes on their own device."
+_ALONE = "Each pupil works alone. You see who is where, and who is stuck."
+_BACK = "Back to the room"
+_INVITATION = "invitation"
+
+
+class Console(DeskScreen):
+    """Its memory is about one room, and goes when that room is closed, as it may hold names."""
+
+    remembers = (*DeskScreen.remembers, "_room", "_tab", "_running")
+
+    def __init__(self, door: Door, learner: Learner) -> None:
+        super().__init__(door, learner)
+        self._folder = Path().absolute()
+        self._lay_out()
+        self._entrance.look_round(enter=True)
+
+    @property
+    def memory(self) -> Memory:
+        passed = [each["code"] for each in self._entrance.rooms if not self._room]
+        return {**super().memory, "watched": self.desk.watched, "passed": passed}
+
+    def recall(self, memory: Memory) -> None:
+        """It has gone into the newest room by now, which holds unless the teacher chose otherwise."""
+        if memory["room"] in [each["code"] for each in self.desk.open_rooms() or ()]:
+            self.desk.enter(memory["room"], memory["watched"])
+        elif self._room in memory["passed"]:
+            self.desk.leave()
+        if memory["room"] == self._room:
+            with self._one_change():
+                super().recall(memory)
+                self.heard()
+
+    def heard(self) -> None:
+        if self._room != self.desk.code:
+            self._lay_out()
+            if not self._room:
+                self._entrance.look_round(enter=False)
+        if self._running != self.desk.state.get("running", 0):
+            self._running, self._tab = self.desk.state["running"], self._running_tab or self._tab
+            self._hide_names(self._is_voting)
+
+    def draw(self) -> Frame:
+        desk = self.desk
+        if not self._room:
+            return Frame(
+                parts={"entrance": self.part("entrance")}, classes="console", styles=STYLES
+            )
+        titles = {tab: title + " ●" * (tab == self._running_tab) for tab, title in _TABS.items()}
+        parts = {
+            "door": self.part("door")._replace(classes="doorway"),
+            "tabs": Frame(regions={"choices": tabs(titles, self._tab)}),
+        }
+        watched = desk.pupil(desk.watched)
+        if watched and not desk.is_cut_off:
+            back = self.button("unwatch", _BACK, partial(desk.watch, None))
+            whose = Frame(0, {"whose": watching(watched["name"])}, (back,), classes="watching")
+            parts |= {"whose": whose, "screen": self.part("screen")}
+        elif not desk.is_cut_off:
+            parts[self._tab] = self.part(self._tab)
+        return self._whole(parts, projecting=self._is_voting and not watched)
+
+    def draw_with_guest(self, guest: dict[str, Frame]) -> Frame:
+        return self._whole(guest, projecting=True)
+
+    def make_guest(self, name: str, *arguments: Any) -> Flow:
+        """A game is known by its activity and key, so that no memory holds its players' names."""
+        match name:
+            case "poster":
+                return Poster(self, self._doorway, *arguments)
+            case "review game":
+                return super().make_guest("review", record_of(self.desk, *arguments), None, None)
+            case "project game":
+                return super().make_guest("projector", {"record": record_of(self.desk, *arguments)})
+        return super().make_guest(name, *arguments)
+
+    def clicked(self, target: str) -> None:
+        if not target.startswith("tab:"):
+            super().clicked(target)
+            return
+        self._tab = target.removeprefix("tab:")
+        if isinstance(pane := self._parts[self._tab], ListPane):
+            pane.look_again()
+        self._hide_names(self._is_voting)
+        self.desk.watch(None)
+
+    @property
+    def _running_tab(self) -> str:
+        panes = self._parts.items()
+        return next((tab for tab, p in panes if isinstance(p, ActivityPane) and p.is_running), "")
+
+    @property
+    def _is_voting(self) -> bool:
+        return self._tab == self._running_tab == VOTE
+
+    def _lay_out(self) -> None:
+        """Afresh, for the room that the desk is in now."""
+        self._room, self._tab, self._running, self._asked_for = self.desk.code, VOTE, 0, []
+        if self.guest:
+            self.guest_left()
+        show = self._show
+        together = partial(choices.to_do_together, self._folder)
+        alone = partial(choices.to_do_alone, self._folder)
+        self._entrance = Entrance(self)
+        self._doorway = Doorway(self, self._close_room, partial(show, "poster", _INVITATION))
+        panes = {
+            "entrance": self._entrance,
+            "door": self._doorway,
+            "screen": PupilScreen(self),
+            VOTE: ListPane(self, show, [VOTE], _TOGETHER, together),
+            "alone": ListPane(self, show, ["own pace", "assignment"], _ALONE, alone),
+            "tables": TablesPane(self, show),
+            "pupils": RegisterPane(self),
+            "results": ResultsPane(self, show),
+        }
+        for name, pane in panes.items():
+            self.add_part(name, pane)
+
+    def _whole(self, parts: dict[str, Frame], *, projecting: bool) -> Frame:
+        parts |= {"alerts": self.alerts(projecting=projecting)}
+        return Frame(parts=parts, classes="console keep-open", styles=STYLES)
+
+    def _hide_names(self, projecting: bool) -> None:
+        """A message may hold some."""
+        if projecting:
+            self.door.say("")
+
+    def _show(self, name: str, *arguments: object) -> None:
+        self._hide_names(projecting=True)
+        self.host(name, *arguments, back=_BACK)
+
+    def _close_room(self) -> None:
+        folder = close_room(self.desk, self._folder)
+        forget_closed_rooms(self)
+        saved = f"Its results are in “{folder.relative_to(self._folder)}”." if folder else ""
+        self.door.say(
+            saved or "It had no results to save.", title="The room is closed.", tone="good"
+        )
+
+
+class Poster(Pane):
+    """How to join, or a region of the overview, large enough for a projector and kept up to date."""
+
+    shows_way_back = True
+
+    def __init__(self, screen: DeskScreen, doorway: Doorway, name: str) -> None:
+        super().__init__(screen)
+        self._doorway, self._name, self._drawn = doorway, name, NOTHING
+
+    def draw(self) -> Frame:
+        if self._name == _INVITATION:
+            self._drawn = poster(self._doorway.invitation(), self.desk.state["title"])
+        else:  # it stays up even if the overview has moved on
+            self._drawn = self.desk.overview.regions.get(self._name, self._drawn)
+        assert self.way_back
+        back = self.button("back", self.way_back.label, self.way_back.go, once=True)
+        return staged(Frame(regions={"poster": self._drawn}), back)
+
+
+def forget_closed_rooms(screen: DeskScreen) -> None:
+    """Consoles in other notebooks may have been in them too."""
+    still_open = ["", *(each["code"] for each in screen.desk.open_rooms() or ())]
+    for name, _, memory in screen.learner.places(KIND):
+        if memory.get("room") not in still_open:
+            screen.learner.place(KIND, name).put(None)

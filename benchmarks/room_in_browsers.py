@@ -13,10 +13,10 @@ from benchmarks import Settings, print_table
 from tests.browser.lab import find_chromium
 from tests.browser.phones import PHONE, TABLET, Phone, browser
 from tests.live.crowd import RoomServer
+from tests.live.school import plans
 from tutor.classroom.assignments.deals import lengths
 from tutor.engine import catalogue
 from tutor.engine.game import timeline_of
-from tutor.live.console.choices import to_do_alone
 from tutor.live.console.starting import tables_plan
 
 LESSON = "No Thanks!, lesson: Series"
@@ -45,7 +45,7 @@ def _rows(server, code, phones, settings):
     def row(label, taps, misfits, secrets):
         return label, taps, sum(len(p.errors) for p in phones), sorted(misfits) or "none", secrets
 
-    server.call("start", code, plan={"title": LESSON} | to_do_alone(Path(os.devnull))[LESSON]())
+    server.call("start", code, plan=plans(Path(os.devnull))[LESSON]())
     misfits = set()
     yield row(LESSON, sum(_read(phone, misfits) for phone in phones), misfits, "–")
     for number, game in enumerate(catalogue.names(), 2):

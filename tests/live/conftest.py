@@ -1,7 +1,10 @@
 import pytest
 
-from tests.live.school import School, fix_seeds
+from tests.driving import press
+from tests.live.consoles import Sitting
+from tests.live.school import School, Wire, fix_seeds
 from tutor.live import limits
+from tutor.live.console import client
 
 
 @pytest.fixture
@@ -11,3 +14,21 @@ def school(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "effort", lambda: limits.Allowance(10**6, 0))
     fix_seeds(monkeypatch)
     return School(tmp_path)
+
+
+@pytest.fixture
+def wire(school, tmp_path, monkeypatch):
+    school.do("close")
+    monkeypatch.chdir(tmp_path)
+    wire = Wire(school)
+    monkeypatch.setattr(client, "known", lambda: wire)
+    monkeypatch.setattr(client, "start", wire.start)
+    return wire
+
+
+@pytest.fixture
+def console(wire):
+    console = Sitting()
+    assert wire.starts == 0
+    press(console, "Open a room")
+    return console

@@ -37,9 +37,9 @@ def main():
 
         assert listening(server) == ["127.0.0.1"]
         server.call("switch", code, name="network", on=True)
-        assert state()["addresses"] == [f"http://10.77.0.1:{server.port}/"]
+        assert list(state()["addresses"]) == [f"http://10.77.0.1:{server.port}/"]
         assert not state()["reached"]
-        asyncio.run(join(state()["addresses"][0], code))
+        asyncio.run(join(next(iter(state()["addresses"])), code))
         assert state()["reached"]
 
         outside = HTTPConnection("10.77.0.1", server.port)
@@ -50,7 +50,7 @@ def main():
         ip("address", "delete", "10.77.0.1/32", "dev", "lo")
         ip("address", "add", "10.78.0.1/32", "dev", "lo")
         deadline = time.monotonic() + crowd.PATIENCE
-        while state()["addresses"] != [f"http://10.78.0.1:{server.port}/"]:
+        while list(state()["addresses"]) != [f"http://10.78.0.1:{server.port}/"]:
             assert time.monotonic() < deadline
             time.sleep(0.2)
         server.call("close", code)

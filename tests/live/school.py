@@ -1,20 +1,23 @@
 """Rooms with no sockets and no clock: devices, a teacher, and a server that can be restarted."""
 
 import json
-import re
 import secrets
-from html import unescape
 from itertools import count
 
+from tests.driving import words_of as words
 from tests.flows.scheduling import ManualScheduler
 from tutor.live import commands
 from tutor.live.building import Building
+from tutor.live.console import client
+from tutor.live.console.choices import to_do_alone, to_do_together
 from tutor.live.console.starting import tables_plan
 from tutor.live.wire import frame_from
 
 
-def words(markup):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", markup)).split())
+def plans(folder, together=False):
+    """Ways to the plans that the console offers, by their labels."""
+    choices = (to_do_together if together else to_do_alone)(folder)
+    return {each.label: each.plan for each in choices.values()}
 
 
 class Page:
@@ -159,6 +162,31 @@ class School:
 
     def seat(self, game="No Thanks!", options=None, **others):
         self.do("start", plan=tables_plan(game, options or {}, pace=0, **others))
+
+
+class Wire:
+    """Stands for the client and the server's address, and passes commands to the school."""
+
+    def __init__(self, school):
+        self.school, self.running, self.starts = school, False, 0
+
+    def start(self):
+        self.running, self.starts = True, self.starts + 1
+
+    def call(self, do, room="", **arguments):
+        school = self.school
+        if not self.running:
+            raise client.NoServer("it does not answer")
+        school.code = room or school.code
+        try:
+            if do != "state":
+                return school.do(do, **arguments)
+            found = commands.room_of(school.building, "teacher", room)
+        except commands.NoSuchRoom as error:
+            raise client.RoomClosed(str(error)) from None
+        address = f"http://{'10.0.0.2' if found.settings.network else '127.0.0.1'}:8765/"
+        more = {"addresses": {address: ""}, "hub": False, "trouble": "", "damaged": None}
+        return json.loads(json.dumps(commands.state(found, arguments["watched"]) | more))
 
 
 def fix_seeds(monkeypatch, first=0):

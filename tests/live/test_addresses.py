@@ -59,7 +59,7 @@ def test_a_later_network_is_ranked_afresh_and_the_teachers_choice_is_kept(interf
 
         async def first():
             server._follow_network()
-            return (await do("state", after=0, watched=None))["addresses"][0]
+            return next(iter((await do("state", after=0, watched=None))["addresses"]))
 
         interfaces.update(WSL)
         server, code = Server(None, None, None), ""

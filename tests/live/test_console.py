@@ -1,77 +1,24 @@
-"""The teacher's console and the friends' table as widgets, on a server with no sockets."""
+"""The teacher's console, on a server with no sockets."""
 
 import csv
-import json
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import tutor
 from tests.classroom import simulated
-from tests.live.school import words
+from tests.driving import click, control, enter, labels, markup, press, text, upload
+from tests.live.consoles import Sitting, choose, saved_games
 from tests.live.test_own_pace import answer
 from tests.live.test_tables import NAMES, deciding, take_everything
-from tests.ui.driving import click, markup, named, press, text
 from tutor.classroom.assignments.deals import moves_of
 from tutor.classroom.grading.collecting import collect
 from tutor.classroom.grading.teacher_folders import marking_folders
-from tutor.classroom.rosters.roster import understand
-from tutor.course.progress.store import Store
 from tutor.engine.errors import TutorError
-from tutor.live import commands
-from tutor.live.console import client, results
-from tutor.live.console.register import offer_roster
-
-
-class Wire:
-    """Stands for the client and the server's address, and passes commands to the school."""
-
-    def __init__(self, school):
-        self.school, self.running, self.starts = school, False, 0
-
-    def start(self):
-        self.running, self.starts = True, self.starts + 1
-
-    def call(self, do, room="", **arguments):
-        school = self.school
-        if not self.running:
-            raise client.NoServer("it does not answer")
-        school.code = room or school.code
-        try:
-            if do != "state":
-                return school.do(do, **arguments)
-            found = commands.room_of(school.building, "teacher", room)
-        except commands.NoSuchRoom as error:
-            raise client.RoomClosed(str(error)) from None
-        host = "10.0.0.2" if found.settings.network else "127.0.0.1"
-        more = {"addresses": [f"http://{host}:8765/"], "hub": False, "trouble": "", "damaged": None}
-        return json.loads(json.dumps(commands.state(found, arguments["watched"]) | more))
-
-
-@pytest.fixture
-def wire(school, tmp_path, monkeypatch):
-    school.do("close")
-    monkeypatch.chdir(tmp_path)
-    wire = Wire(school)
-    monkeypatch.setattr(client, "known", lambda: wire)
-    monkeypatch.setattr(client, "start", wire.start)
-    return wire
-
-
-@pytest.fixture
-def console(wire):
-    console = tutor.room()
-    assert wire.starts == 0
-    press(console, "Open a room")
-    yield console
-    console.close()
-
-
-def choose(console, tab, label):
-    click(console, tab)
-    named(console, "What").value = label
-    press(console, "Start")
+from tutor.live.console import results
+from tutor.storage.folders import home
 
 
 def test_no_qr_code_is_shown_until_the_teacher_opens_the_room_to_the_network(console, school):
@@ -87,7 +34,7 @@ def test_no_qr_code_is_shown_until_the_teacher_opens_the_room_to_the_network(con
 
 def test_running_the_cell_again_finds_the_room_and_a_dead_server_can_be_restarted(console, wire):
     wire.school.join("Ann")
-    again = tutor.room()
+    again = Sitting()
     assert "1 has joined" in text(again)
     wire.running = False
     again.desk.refresh()
@@ -104,7 +51,7 @@ def test_no_name_is_in_sight_until_the_teacher_looks_and_none_is_projected(conso
     assert "Rudeword" not in markup(console)
     press(console, "Back to the room")
     click(console, "Pupils", "Rudeword")
-    named(console, "Name").value = "Ann"
+    enter(console, "Name", "Ann")
     press(console, "Rename")
     assert pupil.text.startswith("Ann")
 
@@ -113,12 +60,12 @@ def test_the_teacher_looks_at_a_screen_but_cannot_act_on_it(console, school):
     (ann,) = school.join("Ann")
     choose(console, "Own pace", "No Thanks!: Play the computer")
     click(console, "Ann")
-    assert named(console, "Take").disabled
+    assert not control(console, "Take").enabled
     with pytest.raises(TutorError, match="only a pupil"):
         console.desk.call("play", pupil=1, key="decide:take", value="", stamp=None)
-    named(console, "Pause all").value = True
+    enter(console, "Pause all", True)
     assert "Paused" in ann.text
-    assert named(console, "Take").disabled  # the teacher still sees her work
+    assert not control(console, "Take").enabled  # the teacher still sees her work
 
 
 def test_somebody_at_the_door_is_announced_while_projecting_but_not_named(console, school):
@@ -133,12 +80,86 @@ def test_somebody_at_the_door_is_announced_while_projecting_but_not_named(consol
 
 def test_a_class_list_says_what_was_understood_and_what_was_left_out(console):
     data = b"Name,ID\nSam Lee,1\nSam Lee,2\nInes Diaz,3\nComputer,4\nAverage,\n"
-    said = words(offer_roster(console.desk, understand(data, "7b.csv")))
+    click(console, "Pupils")
+    upload(console, "Upload a class list", ("7b.csv", data))
+    said = console.door.said
+    assert "Its encoding" not in labels(console)
     assert 'column A "Name"' in said
     assert "Sam Lee; Ines Diaz" in said
     assert 'Left out: Row 6, "Average"' in said
     assert "No player can be called Computer" in said
     assert "numbered on joining: Sam Lee" in said
+
+
+def test_a_class_list_can_be_read_in_another_encoding_even_after_a_reload(console, school):
+    click(console, "Pupils")
+    upload(console, "Upload a class list", ("7b.csv", "Name\nŁucja Żak\nIda\n".encode("cp1250")))
+    assert "choose another encoding" in console.door.said
+    console = Sitting()
+    enter(console, "Its encoding", "Windows-1250 (Central European)")
+    assert school.room.settings.roster == ["Łucja Żak", "Ida"]
+    with pytest.raises(TutorError, match="not written in"):
+        enter(console, "Its encoding", "UTF-8")
+    assert control(console, "Its encoding").value == "cp1250"
+
+
+def test_a_reload_keeps_the_tab_what_was_entered_and_what_is_projected(console, school):
+    school.join("Ann")
+    click(console, "Tables")
+    enter(console, "Games", "7")
+    click(console, "Pupils", "Ann")
+    enter(console, "Name", "Anni")
+    assert control(Sitting(), "Name").value == "Anni"
+    click(console, "Tables")
+    press(console, "Project")
+    console = Sitting()
+    assert "Full screen" in labels(console)
+    press(console, "Back to the room")
+    assert control(console, "Games").value == "7"
+
+
+def test_a_reload_stays_in_an_older_room_or_outside(console, school):
+    first = school.code
+    click(console, "Pupils")
+    press(console, "Another room")
+    assert "Open a room" in labels(Sitting())
+    newer = school.do("open", title="Newer")["code"]
+    assert Sitting().desk.code == newer
+    console.act(f"entrance/enter:{first}")
+    assert Sitting().desk.code == first
+
+
+def test_no_name_outlasts_its_room_in_any_consoles_memory(console, school):
+    def stored():
+        return b"".join(each.read_bytes() for each in home().rglob("*") if each.is_file())
+
+    school.join("Ann")
+    other = Sitting(place=("console", "another notebook"))
+    click(other, "Pupils", "Ann")
+    enter(other, "Name", "Wilhelmina")
+    assert b"Wilhelmina" in stored()
+    press(console, "Close the room")
+    press(console, "Yes, close the room")
+    assert b"Wilhelmina" not in stored()
+
+
+def test_a_message_with_names_goes_before_anything_is_projected(console, school):
+    school.join("Ann")
+    choose(console, "Together", "No Thanks!, questions: Series")
+    for project in (partial(click, console, "Together ●"), partial(press, console, "Project")):
+        click(console, "Pupils")
+        upload(console, "Upload a class list", ("7b.csv", b"Name\nSam Lee\n"))
+        assert "Sam Lee" in console.door.said
+        project()
+        assert not console.door.said
+
+
+def test_the_notebook_is_kept_open_just_while_it_is_in_a_room(wire):
+    screen = tutor.room()
+    assert "ct-keep-open" not in screen._dom_classes
+    screen.flow.act("entrance/open")
+    assert "ct-keep-open" in screen._dom_classes
+    screen.close()
 
 
 def test_going_back_to_an_earlier_activity_files_the_assignment(console, school, tmp_path):
@@ -174,7 +195,7 @@ def test_closing_asks_in_mid_activity_and_saves_every_result_first(console, scho
     assert not ann.shown["closed"]
     press(console, "Yes, close the room")
     assert ann.shown["closed"]
-    assert "room-results" in text(console)
+    assert "room-results" in console.door.said
     (record,) = tmp_path.glob("room-results/*/*.game")
     assert "=Ann" in tutor.load(record).players
     tables = sorted(tmp_path.glob("room-results/*/*.csv"))
@@ -191,101 +212,9 @@ def test_a_room_whose_results_cannot_be_saved_stays_open(console, school, monkey
     press(console, "End this activity")
     monkeypatch.setattr(results, "write_atomically", locked)
     press(console, "Close the room")
-    press(console, "Yes, close the room")
-    assert "read-only" in text(console)
+    with pytest.raises(TutorError, match="read-only"):
+        press(console, "Yes, close the room")
     assert school.code in school.building.rooms
-
-
-def test_friends_are_invited_to_one_table_at_which_the_host_plays(wire, school, tmp_path):
-    lobby = tutor.play()
-    press(lobby, "Invite friends")
-    friends = school.join("Bo", "Cy", "Di")
-    lobby.guest.desk.refresh()
-    assert "Bo, Cy, Di and Host" in text(lobby)
-    press(lobby, "Deal")
-    (match,) = school.room.activity.tournament.current
-    assert len(match.people) == 4
-    while mover := next((each for each in friends if each.is_deciding), None):
-        mover.press("No thanks!")
-    lobby.guest.desk.refresh()
-    press(lobby, "Take")
-    assert match.moves[-1] == "take"
-    press(lobby, "Let the computer finish")
-    press(lobby, "Close the room")
-    press(lobby, "Yes, close the room")
-    assert len(list(tmp_path.glob("room-results/*/*.game"))) == 1
-    assert named(lobby, "Start")
-
-
-def test_a_host_whose_table_was_closed_elsewhere_has_a_way_back(wire, school):
-    lobby = tutor.play()
-    press(lobby, "Invite friends")
-    school.do("close")
-    lobby.guest.desk.refresh()
-    assert "has been closed" in text(lobby)
-    press(lobby, "Back")
-    assert named(lobby, "Start")
-
-
-def invite(game=None, learner=None):
-    """As after a reload: a new screen, which knows nothing of the last."""
-    if learner:
-        Store().choose_learner(learner)
-    lobby = tutor.play(game)
-    press(lobby, "Invite friends")
-    return lobby
-
-
-def saved_games(folder):
-    return {each.name: tutor.load(each) for each in sorted(folder.glob("room-results/*/*.game"))}
-
-
-def test_inviting_friends_again_goes_back_to_the_same_game(wire, school):
-    press(invite("Last One"), "Deal")
-    assert named(invite("Last One"), "Let the computer finish")
-    assert len(school.state["activities"]) == 1
-
-
-def test_an_unfinished_game_of_another_kind_is_asked_about_and_saved(wire, school, tmp_path):
-    first = invite("No Thanks!")
-    (bo,) = school.join("Bo")
-    press(first, "Deal")
-    lobby = invite("Last One")
-    assert "A game of No Thanks! with your friends is not finished" in text(lobby)
-    assert "ct-felt" not in markup(lobby)
-    press(lobby, "Go back to that table")
-    assert "ct-felt" in markup(lobby)
-    assert "Table 1" in bo.text
-    lobby = invite("Last One")
-    press(lobby, "Set up a new table for Last One")
-    assert "Bo and Host" in text(lobby)
-    press(lobby, "Deal")
-    assert school.results()["plan"]["game"] == "Last One"
-    results.close_room(lobby.guest.desk, tmp_path)
-    assert [each.name for each in saved_games(tmp_path).values()] == ["No Thanks!", "Last One"]
-
-
-@pytest.mark.parametrize("before", [[], ["Deal", "Let the computer finish"]])
-def test_with_no_game_under_way_friends_get_the_game_that_was_chosen(wire, school, before):
-    first = invite("No Thanks!")
-    (bo,) = school.join("Bo")
-    for label in before:
-        press(first, label)
-    press(invite("Last One"), "Deal")
-    assert school.results()["plan"]["game"] == "Last One"
-    assert "Table 1" in bo.text
-    assert "No Thanks" not in school.state["title"]
-
-
-def test_another_learner_does_not_land_in_the_last_hosts_seat(wire, school, tmp_path):
-    press(invite(learner="Ann"), "Deal")
-    lobby = invite(learner="Bo")
-    assert "at which you play as Ann" in text(lobby)
-    press(lobby, "Set up a new table for No Thanks!")
-    assert "Here so far: Bo." in text(lobby)
-    assert "room-results" in text(lobby)
-    (game,) = saved_games(tmp_path).values()
-    assert "Ann" in game.players
 
 
 @pytest.mark.parametrize("one_deal", [False, True])
@@ -299,8 +228,10 @@ def test_closing_saves_every_game_and_no_live_deal_is_shown_before(console, scho
     assert ("Game 1, table 1" in text(console)) != one_deal
     assert "table 2" not in text(console)
     for way in ("project", "review", "record"):
-        console.panes["results"].act(f"{way}:1:Game 1, table 2 (unfinished)")
-    assert console.guest is None
+        console.act(f"results/{way}:1:1 2")
+    with pytest.raises(TutorError, match="still being played"):
+        console.flow.make_guest("review game", 1, "1 2")
+    assert (console.flow.guest, console.door.downloads) == (None, {})
     folder = results.close_room(console.desk, Path())
     games = saved_games(Path())
     assert [name.partition(" - ")[2] for name in games] == [

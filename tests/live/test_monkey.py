@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from tests.classroom import simulated
-from tests.live.school import words
+from tests.live.school import plans, words
 from tutor.engine.errors import TutorError
-from tutor.live.console.choices import to_do_alone, to_do_together
 from tutor.live.console.starting import tables_plan
 from tutor.live.simulated import some_actions
 
@@ -18,9 +17,9 @@ TYPED = ["", "7", "24", "-3", "x", "\ud83d", *NAMES]
 SLOW = ("hint", "play:")  # they ask the coach
 
 
-def plans(folder):
+def every_plan(folder):
     simulated.class_folder(folder)
-    alone, together = to_do_alone(folder), to_do_together(folder)
+    alone, together = plans(folder), plans(folder, together=True)
     wanted = [label for label in alone if ", lesson: " in label or "Your assignment" in label]
     found = {label: alone[label] for label in wanted}
     found |= {label: plan for label, plan in together.items() if ", questions: " in label}
@@ -106,7 +105,7 @@ class Monkey:
     ],
 )
 def test_nothing_fails_and_a_kill_changes_nothing(school, tmp_path, label):
-    Monkey(school, 1, {"title": label} | plans(tmp_path)[label]()).run(150)
+    Monkey(school, 1, {"title": label} | every_plan(tmp_path)[label]()).run(150)
     for device in school.devices:
         drawn = (json.loads(text.encode())["regions"].values() for text in device.received)
         assert not any("<b>Ed" in (region or "") for regions in drawn for region in regions)

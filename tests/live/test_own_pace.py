@@ -6,19 +6,21 @@ from random import Random
 
 import pytest
 
+from tests.live.school import plans
 from tutor.course.exercises import library
+from tutor.course.lessons.notebooks import parts_of
 from tutor.live.activities.own_pace.grid import STUCK_SECONDS
-from tutor.live.console.choices import to_do_alone, to_do_together
-from tutor.live.console.lessons import questions
+from tutor.live.console.choices import to_do_alone
+from tutor.live.console.lessons import pages_of, questions
 from tutor.live.simulated import some_actions
 from tutor.storage.folders import shipped_folder
 
 NOWHERE = Path(__file__).parent
-LESSONS = [label for label in to_do_alone(NOWHERE) if ", lesson: " in label]
+LESSONS = [label for label in plans(NOWHERE) if ", lesson: " in label]
 
 
 def start(school, label, folder=NOWHERE):
-    school.do("start", plan={"title": label} | to_do_alone(folder)[label]())
+    school.do("start", plan=plans(folder)[label]())
 
 
 def ask(school, *ids):
@@ -136,7 +138,7 @@ def test_a_teachers_own_exercise_reaches_the_room_as_text(school, tmp_path):
     start(school, "Your exercise: <b>Mine</b>", tmp_path)
     assert "Is <i>1</i> odd?" in ann.text
     assert "<b>Mine" not in str(school.state["overview"])
-    assert "Your exercise: <b>Mine</b>" in to_do_together(tmp_path)
+    assert "Your exercise: <b>Mine</b>" in plans(tmp_path, together=True)
 
 
 def test_the_lesson_plans_name_only_what_the_console_offers():
@@ -144,16 +146,29 @@ def test_the_lesson_plans_name_only_what_the_console_offers():
     for plan in folder.glob("plan-*.ipynb"):
         (advice,) = re.findall(r"With phones or tablets.*", plan.read_text(encoding="utf-8"))
         together, alone = re.findall("“(.*?)”", advice)
-        assert together in to_do_together(folder)
-        assert alone in to_do_alone(folder)
+        assert together in plans(folder, together=True)
+        assert alone in plans(folder)
 
 
-@pytest.mark.parametrize("label", [each for each in to_do_together(NOWHERE) if "plan" in each])
+@pytest.mark.parametrize(
+    "label", [each for each in plans(NOWHERE, together=True) if "plan" in each]
+)
 def test_each_lesson_plans_slides_take_votes(school, label):
     (ann,) = school.join("Ann")
-    school.do("start", plan={"title": label} | to_do_together(NOWHERE)[label]())
+    school.do("start", plan=plans(NOWHERE, together=True)[label]())
     while not ann.is_deciding:
         school.steer("next")
     for action in some_actions(ann.frame, Random(0)):
         ann.act(*action)
     assert school.rows()[0]["Name"] == "Ann"
+
+
+def test_just_the_paragraphs_about_the_notebook_are_marked_and_left_out():
+    about_it = re.compile(r"Run [Aa]ll|Show code|Shift\+Enter|grey box|^!\[")
+    for name in (each for each in to_do_alone(NOWHERE) if each.endswith(".ipynb")):
+        notebook = shipped_folder() / name
+        cells = [re.split("(?m)^---$", p)[0] for p in parts_of(notebook) if isinstance(p, str)]
+        written = [each for cell in cells for each in cell.strip().split("\n\n")]
+        prose = [page["text"] for page in pages_of(notebook) if page["kind"] == "prose"]
+        shown = [each for text in prose for each in text.split("\n\n")]
+        assert shown == [each for each in written if each and not about_it.search(each)]

@@ -2,32 +2,25 @@
 
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 
-from tests.live.school import words
+from tests.driving import StandInDoor
+from tests.live.school import Wire, words
 from tests.live.test_assignment import typed_in
 from tests.live.test_joining import names
 from tests.live.test_own_pace import answer, ask
-from tutor.live.console.alerts import Alerts
+from tutor.live.console import client
+from tutor.live.console.console import Console
 from tutor.live.room import PATIENCE
 
 
-class Desk:
-    is_cut_off = False
-
-    def __init__(self, school):
-        self.state = school.state | {"trouble": ""}
-
-    def listen(self, listener):
-        pass
-
-    def pupil(self, id_):
-        return next(each for each in self.state["pupils"] if each["id"] == id_)
-
-
 def alerts(school):
-    return Alerts(Desk(school)).frame().regions["alerts"]
+    wire = Wire(school)
+    wire.start()
+    with patch.object(client, "known", lambda: wire):
+        return Console(StandInDoor(), None).alerts(projecting=False).regions["alerts"]
 
 
 def let_in(school, device):

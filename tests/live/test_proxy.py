@@ -35,11 +35,11 @@ def test_a_shut_room_is_shut_to_a_proxys_visitors_and_still_obeys_its_teacher(ba
         code = server.open_room()
         server.call("roster", code, names=["Ann Lee"])
         assert "Ann Lee" not in first_sight(server, code, headers)
-        assert server.call("state", code, after=0, watched=None)["addresses"] == []
+        assert server.call("state", code, after=0, watched=None)["addresses"] == {}
         if headers:  # with only a path, it would listen on this computer's networks
             server.call("switch", code, name="network", on=True)
             assert "Ann Lee" in first_sight(server, code, headers)
-            assert server.call("state", code, after=0, watched=None)["addresses"] == [base]
+            assert server.call("state", code, after=0, watched=None)["addresses"] == {base: ""}
 
 
 def test_a_visitor_cannot_name_their_own_address_to_be_allowed_more_guesses(monkeypatch):

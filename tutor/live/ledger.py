@@ -93,7 +93,8 @@ class Ledger:
                 connection.execute(*statement)
 
         if self._unsaved:
-            self._database.write(write)
+            forgetting = any(sql.startswith("DELETE") for sql, _ in self._unsaved)
+            self._database.write(write, forgetting=forgetting)
             self._unsaved.clear()
 
     def _repair(self, damage: Damage) -> None:

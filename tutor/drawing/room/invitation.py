@@ -1,5 +1,6 @@
 """The top of the teacher's console: how to join, and the state of the whole room."""
 
+import time
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -95,11 +96,17 @@ def before_closing(running: str, *, has_results: bool) -> Markup:
     return message("Close the room?", " ".join(said), tone="warn")
 
 
-def damage(aside: str | None, *, lost_activity: bool) -> Markup:
+def damage(aside: str | None, backed_up: float | None, *, lost: bool) -> Markup:
     """`aside` is None unless the rooms' file was damaged, and then where it was put, if at all."""
-    kept = f" All that could be read was kept, and the file is now {aside}." * bool(aside)
-    said = [f"The rooms' file was damaged.{kept}"] * (aside is not None)
-    said += ["The activity could not be read, and has ended. See Results."] * lost_activity
+    said = ["The rooms' file was damaged."] * (aside is not None)
+    if backed_up:
+        said.append(
+            f"Its backup from {time.strftime('%H:%M', time.localtime(backed_up))} was restored."
+        )
+    elif aside:
+        said.append("All that could be read was kept.")
+    said += [f"The damaged file is now {aside}."] * bool(aside)
+    said += ["The activity could not be read, and has ended. See Results."] * lost
     return message("", " ".join(said), tone="warn") if said else NOTHING
 
 

@@ -51,7 +51,7 @@ class Console(DeskScreen):
         return {**super().memory, "watched": self.desk.watched, "passed": passed}
 
     def recall(self, memory: Memory) -> None:
-        """It has gone into the newest room by now, which holds unless the teacher chose otherwise."""
+        """It is in the newest room by now, and stays there unless the teacher chose otherwise."""
         if memory["room"] in [each["code"] for each in self.desk.open_rooms() or ()]:
             self.desk.enter(memory["room"], memory["watched"])
         elif self._room in memory["passed"]:
@@ -169,7 +169,7 @@ class Console(DeskScreen):
 
 
 class Poster(Pane):
-    """How to join, or a region of the overview, large enough for a projector and kept up to date."""
+    """How to join, or a region of the overview, for a projector. It is kept up to date."""
 
     shows_way_back = True
 

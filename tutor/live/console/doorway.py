@@ -58,7 +58,9 @@ class Doorway(Pane):
                 self.button("stay", "Keep it open", self._stay, "next"),
             )
             return Frame(2, {"door": question}, answers)  # beside its answers, and so in sight
-        damage = drawing.damage(state["damaged"], lost_activity=state["lost activity"])
+        damage = drawing.damage(
+            state["damaged"], state.get("restored"), lost=state["lost activity"]
+        )
         regions = {"door": drawing.invitation(self.invitation()), "sheet": damage}
         return Frame(3, regions, tuple(self._controls()))
 

@@ -170,6 +170,7 @@ class Server:
             "hub": self.site.hub,
             "trouble": self.building.trouble,
             "damaged": damage and str(damage.aside or ""),
+            "restored": damage and damage.backed_up,
         }
 
     def _tell_consoles(self, rooms: set[Room]) -> None:

@@ -137,7 +137,10 @@ def test_no_name_outlasts_its_room_in_any_consoles_memory(console, school):
     other = Sitting(place=("console", "another notebook"))
     click(other, "Pupils", "Ann")
     enter(other, "Name", "Wilhelmina")
+    (home() / "learners.backup").unlink()  # so that the next write makes one with the name
+    click(other, "Results")
     assert b"Wilhelmina" in stored()
+    console.desk.refresh()
     press(console, "Close the room")
     press(console, "Yes, close the room")
     assert b"Wilhelmina" not in stored()

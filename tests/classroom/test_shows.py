@@ -3,7 +3,7 @@ import pytest
 import tutor
 from tutor.classroom.projector import comparison
 from tutor.classroom.projector.shows import MOST_CHOICES, SlideKind
-from tutor.classroom.projector.slides import Slide, class_deal, shows
+from tutor.classroom.projector.slides import Slide, class_deal, referred_to, shows_of
 from tutor.course import drills
 from tutor.course.exercises.library import find
 from tutor.engine.words import sentence
@@ -22,7 +22,7 @@ Bo takes
 
 
 def show_of(thing, deal=None, you=None):
-    return next(shows([thing], deal, you))
+    return shows_of(referred_to([thing], deal, you))[0]
 
 
 def labels(show):
@@ -31,7 +31,7 @@ def labels(show):
 
 def test_every_exercise_and_drill_offers_a_right_answer_and_ends_on_it():
     topics = [topic.name for topic in drills.topics()]
-    for show in shows([*tutor.exercises(), *topics], None, None):
+    for show in shows_of(referred_to([*tutor.exercises(), *topics])):
         assert show.scene.stage is SlideKind.ASK
         assert not show.scene.look.guide
         assert len(labels(show)) == len(set(labels(show))) <= MOST_CHOICES + 1
@@ -170,8 +170,7 @@ def test_saved_games_are_replayed_and_show_where_the_class_parted():
     deal = class_deal("No Thanks!", 8)
     games = [played(deal, level) for level in ("careful", "careful", "casual")]
     results = [
-        comparison.saved_result(deal, "Zoë deal 8 (1).game", tutor.dumps(game).encode())
-        for game in games
+        comparison.saved_result(deal, "Zoë deal 8 (1).game", tutor.dumps(game)) for game in games
     ]
     assert results[0][:2] == ("Zoë", games[0].scores["You"])
     assert results[2].score == comparison.level_score(deal, "casual")
@@ -184,4 +183,4 @@ def test_saved_games_are_replayed_and_show_where_the_class_parted():
         (class_deal("No Thanks!", 9).start(), "deal 9"),
     ]:
         with pytest.raises(tutor.TutorError, match=cause):
-            comparison.saved_result(deal, "Bo.game", tutor.dumps(game).encode())
+            comparison.saved_result(deal, "Bo.game", tutor.dumps(game))

@@ -5,7 +5,7 @@ import pytest
 from markupsafe import escape
 
 import tutor
-from tests.ui.driving import named, shown, text
+from tests.driving import control, enter, text
 from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.course import drills
 from tutor.course.exercises.checking import check, solution
@@ -42,13 +42,18 @@ def test_the_sheet_number_alone_decides_the_questions():
 
 
 def test_the_form_shows_the_key_only_on_request_and_no_page_for_a_bad_choice():
-    screen = tutor.worksheet("Series scoring", questions=2)
-    assert "Answer key" not in screen.paper.page["html"] + screen.still()
-    named(screen, "Show the answer key instead").value = True
-    assert screen.paper.page["name"] == "No Thanks worksheet 1 KEY.html"
-    named(screen, "Questions").value = 61
-    assert "1 to 60 questions" in text(screen)
-    assert screen.paper not in shown(screen)
-    named(screen, "Questions").value = 3
-    assert screen.paper in shown(screen)
-    assert screen.paper.page["html"].count('scope="row"') == 3
+    def paper():
+        return next((part.paper for part in form.frame().walk() if part.paper), None)
+
+    form = tutor.worksheet("Series scoring", questions=2).flow
+    assert "Answer key" not in paper()[1]
+    enter(form, "Show the answer key instead", True)
+    assert paper()[0] == "No Thanks worksheet 1 KEY.html"
+    assert "Answer key" not in form.still()
+    enter(form, "Questions", 61)
+    assert "1 to 60 questions" in text(form)
+    assert paper() is None
+    enter(form, "Questions", 3)
+    form = tutor.worksheet("Series scoring", questions=2).flow
+    assert paper()[1].count('scope="row"') == 3
+    assert control(tutor.worksheet("Series scoring").flow, "Questions").value == "8"

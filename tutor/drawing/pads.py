@@ -4,7 +4,7 @@ Either way a pad holds the game as far as it has been entered, and is saved afte
 A button in the game's HTML reports "enter:TEXT", and the pad is then given `click(TEXT)`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol
 
@@ -20,6 +20,10 @@ class Pad(Protocol):
     """A step that cannot be taken raises TutorError, and changes nothing."""
 
     setup: Setup
+    unwritten: Any  # what `dumps` leaves out but the next click or Undo depends on, fit for JSON
+
+    @property
+    def can_undo(self) -> bool: ...
 
     def click(self, text: str, /) -> None: ...
     def undo(self) -> None: ...
@@ -34,10 +38,6 @@ class ScoringPad(Pad, Protocol):
     @property
     def state(self) -> Position: ...
 
-    @property
-    def steps(self) -> Sequence[object]:
-        """What there is to undo."""
-
     def finish(self) -> None: ...
     def banner(self) -> Markup: ...
     def table(self) -> Markup: ...
@@ -46,7 +46,6 @@ class ScoringPad(Pad, Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class _RealTable:
-    file: str  # where the game is kept between sessions; it may never change
     purpose: str  # heads the form that starts a game
     order: str  # says in which order to name the players
 

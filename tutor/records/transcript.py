@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import date
-from functools import partial
 from typing import Self
 
 from tutor.engine.errors import TutorError, quoted
@@ -18,7 +17,12 @@ class Transcript:
         self.setup = setup
         self.timeline = Timeline(setup, lines)
         self.header = {"title": "At a real table", "date": date.today().isoformat()}
-        self._corrections: list[tuple[Line, ...]] = []  # the lines as they were before each
+        # For each correction: how many lines there were, which it replaced, and what that said.
+        self.unwritten: list[tuple[int, int, str]] = []
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.timeline.lines)
 
     @property
     def record(self) -> Record:
@@ -32,14 +36,10 @@ class Transcript:
 
     def correct(self, wrong: str, right: str) -> None:
         """Put one act of chance in the place of another, and keep all that has followed."""
-        before = self.timeline
-        lines = list(before.lines)
-        for index, line in enumerate(lines):
-            read_line = partial(before.rules.read_line, before.moment(index).state, None)
-            if line.seat is None and line == read_line(wrong.split()):
-                lines[index] = read_line(right.split())
-                self.timeline = Timeline(self.setup, lines)
-                self._corrections.append(tuple(before.lines))
+        for index, line in enumerate(self.timeline.lines):
+            if line.seat is None and line == self._read(index, wrong):
+                self._replace(index, right)
+                self.unwritten.append((len(self.timeline.lines), index, wrong))
                 return
         raise TutorError(f"{quoted(wrong)} has not been entered")
 
@@ -47,10 +47,18 @@ class Transcript:
         length = len(self.timeline.lines)
         if not length:
             raise TutorError("there is nothing to undo yet")
-        if self._corrections and len(self._corrections[-1]) == length:
-            self.timeline = Timeline(self.setup, self._corrections.pop())
+        if self.unwritten and self.unwritten[-1][0] == length:
+            self._replace(*self.unwritten.pop()[1:])
         else:
             self.timeline.rewind(length - 1)
+
+    def _read(self, index: int, text: str) -> Line:
+        return self.timeline.rules.read_line(self.timeline.moment(index).state, None, text.split())
+
+    def _replace(self, index: int, text: str) -> None:
+        lines = list(self.timeline.lines)
+        lines[index] = self._read(index, text)
+        self.timeline = Timeline(self.setup, lines)
 
     def dumps(self) -> str:
         return write(self.record)

@@ -91,7 +91,8 @@ class ExerciseDraft:
     def posed(self) -> Exercise:
         """The exercise as it is typed, not yet checked."""
         kind, position, you = Kind(self.kind), "", ""
-        if kind is not Kind.CHOICE or self.taken or any(self.layout.cards.values()):
+        laid = any(self.layout.at(place.key) for place in self.layout.places())
+        if kind is not Kind.CHOICE or self.taken or laid:
             record = self.position()
             timeline = Timeline.of(record)
             position, you = position_text(record), self.you or timeline.state.to_move or ""
@@ -159,7 +160,7 @@ class ExerciseDraft:
         return [f"{timeline.state.to_move} {move}" for move in run.legal_moves()]
 
     def dumps(self) -> str:
-        return json.dumps({"format": FORMAT, **asdict(self)}, indent=1) + "\n"
+        return json.dumps({"format": FORMAT, **asdict(self)})
 
     @classmethod
     def loads(cls, text: str) -> Self:

@@ -34,8 +34,8 @@ class ExerciseFile:
             return cls()
         return cls(str(path), digest(read_bytes(path, LARGEST)))
 
-    def save(self, exercise: Exercise) -> tuple[Path, Self | None]:
-        """Returns where it went, and the earlier file if that is left as another exercise."""
+    def save(self, exercise: Exercise) -> Self | None:
+        """Returns the earlier file, if that is left as another exercise."""
         text, earlier = write_exercise(replace(exercise, id="")), self._exercise()
         corrects = earlier is not None and _is_correction(earlier, exercise)
         left = replace(self) if earlier and not corrects else None
@@ -45,7 +45,7 @@ class ExerciseFile:
             name = safe_name(exercise.title or exercise.question[:40]) + library.SUFFIX
             path = OwnFiles().save_beside(FOLDER / name, text)
         vars(self).update(vars(self.opened(str(path))))
-        return FOLDER / path.name, left
+        return left
 
     def remove(self) -> None:
         if not self._own().remove(Path(self.path)):

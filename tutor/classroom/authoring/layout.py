@@ -83,17 +83,14 @@ class Layout:
         """The players, as the choices of a setting."""
         return [(name, seat) for seat, name in enumerate(self.players)]
 
-    def seat(self, players: Sequence[str], options: dict[str, int]) -> None:
-        """Change who plays. The cards of a seat that has gone return to the deck."""
-        self.players, self.options = list(players), dict(options)
-        self.cards = {place.key: self.at(place.key) for place in self.places()}
-
     def holders(self, card: str) -> list[CardPlace]:
         return [place for place in self.places() for each in self.at(place.key) if each == card]
 
     def put(self, card: str, key: str) -> None:
         """Lay a card in a place. If every copy is laid already, one moves here, or leaves here."""
         place = next(place for place in self.places() if place.key == key)
+        # The cards of a seat that has gone were kept until now, as a name may only be retyped.
+        self.cards = {p.key: self.cards[p.key] for p in self.places() if p.key in self.cards}
         holders = self.holders(card)
         if len(holders) >= self.part.DECK.count(card):
             self.remove(card, key if place in holders else holders[0].key)

@@ -7,15 +7,16 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import NamedTuple
 
-from tutor.classroom import formats
+from tutor.classroom import names
 from tutor.classroom.assignments.deals import YOU, Deal, moves_of
-from tutor.classroom.projector.slides import Slide, class_deal
+from tutor.classroom.projector.slides import Slide
 from tutor.coach.bots import bot
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import timeline_of
 from tutor.engine.names import plain_key, without_accents
 from tutor.engine.numbers import read_number, whole
-from tutor.engine.words import signed
+from tutor.engine.setup import LONGEST_NAME
+from tutor.engine.words import sentence, signed
 from tutor.records import loads
 from tutor.records.source import tidy
 
@@ -29,21 +30,26 @@ class DealResult(NamedTuple):
     moves: tuple[str, ...] = ()  # everybody's, if the game itself was handed in
 
 
-def dump_typed(game: str, number: int, texts: Sequence[str]) -> str:
-    return formats.pack(formats.SCORES, {"game": game, "deal": number, "fields": texts})
-
-
-def load_typed(stored: str) -> tuple[Deal, list[str]]:
-    content = formats.unpack(formats.SCORES, stored)
-    deal = class_deal(formats.field(content, "game", str), formats.field(content, "deal", int))
-    return deal, formats.list_field(content, "fields", str)
-
-
 def typed_number(what: str, text: str, lowest: int = -_LARGEST) -> int:
     """The number in one field. An error says `what` it is, such as "Ann's score"."""
     with suppress(TutorError):
         return whole(what, read_number(text), lowest, _LARGEST)
     return whole(what, text.strip(), lowest, _LARGEST)
+
+
+def typed_results(typed: Sequence[Sequence[str]]) -> tuple[list[DealResult], dict[int, str]]:
+    """And why any is left out, by its number. No name is given away, as this is projected."""
+    results, slips = [], {}
+    for number, (name, score) in enumerate(typed, 1):
+        if score.strip():
+            try:
+                value = typed_number(f"score {number}", score)
+                results.append(DealResult(names.tidy(name)[:LONGEST_NAME], value))
+            except TutorError as error:
+                slips[number] = f"{sentence(str(error))} It is left out."
+        elif name.strip():
+            slips[number] = f"Name {number} has no score yet."
+    return results, slips
 
 
 def merged(
@@ -77,8 +83,8 @@ def merged(
             )
         else:
             left.append(entry)
-    names = Counter(each.name for each in (*left, *games) if each.name)
-    notes += [f"{quoted(name)} has {n} scores." for name, n in names.items() if n > 1]
+    scored = Counter(each.name for each in (*left, *games) if each.name)
+    notes += [f"{quoted(name)} has {n} scores." for name, n in scored.items() if n > 1]
     return [*left, *games], list(dict.fromkeys(notes))
 
 
@@ -92,9 +98,9 @@ def file_name(learner: str, deal: Deal) -> str:
     return f"{learner} deal {deal.seed}.game"
 
 
-def saved_result(deal: Deal, name: str, data: bytes) -> DealResult:
+def saved_result(deal: Deal, name: str, record: str) -> DealResult:
     """The result in a learner's saved game, which is played through again. `name` is the file's."""
-    game, wanted = loads(data), timeline_of(deal.start()).setup
+    game, wanted = loads(record), timeline_of(deal.start()).setup
     setup = timeline_of(game).setup
     if (setup.game, setup.seed) != (wanted.game, wanted.seed):
         raise TutorError(f"it is {setup.game} deal {setup.seed}, not {deal.game} deal {deal.seed}")

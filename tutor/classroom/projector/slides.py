@@ -26,6 +26,7 @@ from tutor.engine.setup import checked_seed
 from tutor.records import read, read_file, write
 
 OPPONENTS = "casual"
+USUAL_DEAL = 7
 _PLAYERS = 3
 _DRILL_LEVELS = (1, 1, 2, 2, 3)
 
@@ -63,10 +64,6 @@ def drill_questions(topic: str, seed: int) -> list[Exercise]:
     if isinstance(question_bank.topic(topic), question_bank.PuzzleTopic):
         return puzzle_exercises(None, topic, len(_DRILL_LEVELS), seed)
     return [drills.question(topic, level, f"{seed}-{n}") for n, level in enumerate(_DRILL_LEVELS)]
-
-
-def shows(things: Iterable[object], deal: int | None, you: str | None) -> Iterator[Show]:
-    return map(show_of, described(things, deal, you))
 
 
 def shows_of(data: Iterable[ShowData]) -> list[Show]:

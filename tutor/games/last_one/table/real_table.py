@@ -23,10 +23,22 @@ class ClickedPad(ScorePad):
         super().__init__(setup, steps)
         self._follow_last_step()
 
+    @property
+    def unwritten(self) -> int:
+        return self.chosen
+
+    @unwritten.setter
+    def unwritten(self, chosen: int) -> None:
+        self.chosen = chosen
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.steps)
+
     def click(self, text: str) -> None:
         verb, seat, rank = text.split()
         if verb == "choose":
-            self.chosen = int(seat)
+            self.chosen = int(seat) if self.state.in_play[int(seat)] else self.chosen
         else:
             self.do(PadStep(verb, self.chosen if verb == "add" else int(seat), int(rank)))
             self._follow_last_step()
@@ -114,7 +126,6 @@ def _button(card: Card, label: str, verb: str, seat: int) -> Markup:
 
 
 REAL_TABLE = ScoreOnly(
-    file="last-one.json",
     purpose="A score pad: click the leftover cards, and see the totals, who is out and who deals.",
     order="Name the players clockwise, starting with the first dealer.",
     start=ClickedPad,

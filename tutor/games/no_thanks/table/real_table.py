@@ -30,7 +30,6 @@ def chance_buttons(view: NoThanksView, entered: bool) -> list[list[Markup]]:
 
 
 REAL_TABLE = MoveByMove(
-    file="no-thanks.game",
     purpose="Enter each card and each decision, get hints as you go, and keep the record.",
     order="Name the players clockwise, starting with the one who turns up the first card.",
     question="Which card was turned up?",

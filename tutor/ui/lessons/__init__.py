@@ -1,1 +1,0 @@
-"""What the lessons show: demonstrations, sandboxes and the rule reference."""

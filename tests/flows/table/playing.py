@@ -1,41 +1,38 @@
 """Plays at a table flow, by the labels and clicks that a learner would use."""
 
 import html
+import json
 import re
 
+from tests.driving import enter, press
 from tests.flows.scheduling import ManualScheduler
 from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.seating import PERSON
 
 
 def table_for(game, people=(0,), level="casual", **settings):
-    """The flow has its scheduler as `clock`, and what it finished as `finished`."""
+    """The flow has its scheduler as `clock`."""
     players = [PERSON if seat in people else level for seat in range(len(game.players))]
     clock = ManualScheduler()
     return started(TableFlow(game, players, clock, **settings), clock)
 
 
-def started(flow, clock, *how):
-    flow.clock, flow.finished = clock, []
-    flow.on_finish = flow.finished.append
-    flow.start(*how)
+def started(flow, clock, memory=None):
+    flow.clock = clock
+    flow.start()
+    if memory:
+        flow.recall(json.loads(json.dumps(memory)))
     return flow
 
 
-def offered(flow, seat=0):
-    return [action.label for action in flow.frame(seat).actions if action.enabled]
-
-
-def press(flow, *labels, seat=0, value=""):
+def press_all(flow, *labels):
     for label in labels:
-        (action,) = [each for each in flow.frame(seat).actions if each.label == label]
-        assert action.enabled, label
-        flow.act(action.key, value, seat=seat)
+        press(flow, label)
 
 
 def make_move(flow, move, seat=0):
     if getattr(move, "call", False):
-        press(flow, "Last one!", seat=seat, value="on")
+        enter(flow, "Last one!", True, seat)
     if getattr(move, "card", None):
         flow.act(f"card:{move.card}", seat=seat)
     if getattr(move, "named", None):

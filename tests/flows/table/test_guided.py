@@ -1,18 +1,18 @@
 """The guided first games: what they teach, how much they ask, and that all of it is true."""
 
-import json
 import re
 from functools import cache
 
 import pytest
 
 import tutor
+from tests.driving import labels, press
 from tests.flows.scheduling import ManualScheduler
-from tests.flows.table.playing import make_move, moves, offered, press, shown, started, words
+from tests.flows.table.playing import make_move, moves, press_all, shown, started, words
 from tutor.coach.judgement import judge
 from tutor.engine import catalogue
 from tutor.flows.guided.flow import GuidedFlow
-from tutor.flows.guided.script import Choice, ScriptQuestion, Stop, script_of
+from tutor.flows.guided.script import Choice, ScriptQuestion, script_of
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.settings import Features
 
@@ -31,7 +31,7 @@ def stops(flow):
         step = flow.runner.current
         yield step
         view = flow.game.view("You")
-        if "Continue" in offered(flow):
+        if "Continue" in labels(flow):
             press(flow, "Continue")
         elif isinstance(step, ScriptQuestion):
             press(flow, step.right)
@@ -125,16 +125,16 @@ def test_every_wrong_move_and_answer_gets_its_own_explanation_and_costs_nothing(
     flow = guided(name, features=Features(hints=False))
     for step in stops(flow):
         before, said = moves(flow), []
-        if isinstance(step, ScriptQuestion) and "Continue" not in offered(flow):
+        if isinstance(step, ScriptQuestion) and "Continue" not in labels(flow):
             for answer in set(step.replies) - {step.right}:
                 press(flow, answer)
                 said.append(shown(flow))
-                assert answer not in offered(flow)
+                assert answer not in labels(flow)
         elif isinstance(step, Choice):
             view = flow.game.view("You")
             assert all(step.reply(move) for move in view.moves if move != step.move)
             for move in view.moves:
-                if move != step.move and move.label in (*offered(flow), move.label * (" " in move)):
+                if move != step.move and move.label in (*labels(flow), move.label * (" " in move)):
                     make_move(flow, move)
                     said.append(shown(flow))
             fitting = {getattr(move, "card", None) for move in view.moves}
@@ -229,10 +229,8 @@ def test_free_choices_get_a_comment_and_a_late_one_is_dropped():
 def test_a_reload_comes_back_to_the_same_place(name):
     flow = guided(name, features=Features(hints=False))
     for step in stops(flow):
-        if isinstance(step, Stop | Choice) and "✓" not in shown(flow):
-            game, memory = tutor.loads(tutor.dumps(flow.game)), json.loads(json.dumps(flow.memory))
-            again = guided(name, game, memory, features=flow.features)
-            assert (again.frame().regions, again.finished) == (flow.frame().regions, [])
+        again = guided(name, memory=flow.memory, features=flow.features)
+        assert again.frame()[1:] == flow.frame()[1:], step
 
 
 def test_undo_and_restart_go_back_through_the_script():
@@ -240,7 +238,7 @@ def test_undo_and_restart_go_back_through_the_script():
     press(flow, "Undo")
     assert "What can you play" in shown(flow)
     assert "Ace" not in shown(flow, "panel")
-    press(flow, "Settings", "Restart")
+    press_all(flow, "Settings", "Restart")
     assert (moves(flow), flow.runner.done) == ([], 0)
     assert len(list(stops(flow))) > 20
     press(flow, "Undo")

@@ -6,7 +6,8 @@ import re
 import pytest
 
 import tutor
-from tests.flows.table.playing import offered, press, random_action, shown, table_for
+from tests.driving import enter, labels, press
+from tests.flows.table.playing import press_all, random_action, shown, table_for
 from tests.positions import NAMES, last_one, no_thanks
 from tutor.flows.table.screens import ONLOOKER
 from tutor.flows.table.settings import Features, Style
@@ -73,7 +74,7 @@ def test_at_their_own_screens_people_see_only_their_own_secrets_and_never_the_se
 def test_undo_behind_the_cover_shows_nothing(game, presses):
     game = game(HANDS if game is last_one else "offer 35; Ann to move")
     flow = table_for(game, people=(0, 1), one_screen=True, style=Style(pace=0))
-    press(flow, "I am ready", *presses)
+    press_all(flow, "I am ready", *presses)
     assert "Bo is next" in shown(flow)
     press(flow, "Undo")
     assert "Ann is next" in shown(flow)
@@ -82,7 +83,7 @@ def test_undo_behind_the_cover_shows_nothing(game, presses):
 
 def test_a_player_sees_the_card_that_they_drew_before_the_cover_falls():
     flow = table_for(last_one(HANDS), people=(0, 1), one_screen=True, style=Style(pace=0))
-    press(flow, "I am ready", "Draw")
+    press_all(flow, "I am ready", "Draw")
     flow.clock.settle()
     (drawn,) = flow.game.view("Ann").drawn
     assert (drawn.face in shown(flow), exposed(flow, 0)) == (True, {0})
@@ -106,9 +107,9 @@ def test_fair_play_removes_every_help():
     flow = table_for(
         game, (0, 1), one_screen=True, features=features, style=Style(0, threshold=0.03)
     )
-    press(flow, "Fair play", value="on")
-    press(flow, "I am ready", "Take", "Settings")
-    assert not {"Hint", "Undo", "Restart", "Tutor mode"} & set(offered(flow))
+    enter(flow, "Fair play", "on")
+    press_all(flow, "I am ready", "Take", "Settings")
+    assert not {"Hint", "Undo", "Restart", "Tutor mode"} & set(labels(flow))
     assert "Hint" not in shown(flow, "panel")
     assert str(SEED) not in str(flow.frame())
     for key in ("undo", "restart", "hint"):

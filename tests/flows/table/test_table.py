@@ -1,6 +1,5 @@
 """Play at a table, with time and background work in the test's hands."""
 
-import json
 import random
 import subprocess
 import sys
@@ -8,12 +7,12 @@ import sys
 import pytest
 
 import tutor
+from tests.driving import labels, press
 from tests.flows.scheduling import ManualScheduler
 from tests.flows.table.playing import (
     make_move,
     moves,
-    offered,
-    press,
+    press_all,
     random_action,
     shown,
     started,
@@ -52,7 +51,7 @@ def test_results_that_are_late_doubled_cancelled_or_shuffled_make_no_wrong_move(
         jobs = jobs[-5:] + flow.clock.take()  # none is ever used up
         if flow.waiting_for and luck.random() < 0.7:
             flow.move_for(0)
-        elif "Undo" in offered(flow) and luck.random() < 0.05:
+        elif "Undo" in labels(flow) and luck.random() < 0.05:
             press(flow, "Undo")
         elif jobs:
             luck.choice(jobs).deliver()
@@ -67,7 +66,7 @@ def test_a_computers_move_for_a_position_that_was_taken_back_is_dropped():
     flow = table_for(fresh())
     press(flow, "No thanks!")
     late = next_work(flow)
-    press(flow, "Undo", "No thanks!")
+    press_all(flow, "Undo", "No thanks!")
     late.deliver()
     assert moves(flow) == ["pass"]
     work = next_work(flow)
@@ -92,7 +91,7 @@ def test_a_verdict_of_tutor_mode_that_comes_after_undo_makes_no_move():
     make_move(flow, flow.game.legal_moves()[1])
     flow.clock.settle()
     flow.clock.take()
-    press(flow, "Undo", "No thanks!")
+    press_all(flow, "Undo", "No thanks!")
     assert "checking" in shown(flow)
     (verdict,) = flow.clock.take()
     flow.move_for(0, "take")
@@ -121,8 +120,8 @@ def test_each_person_has_a_screen_and_acts_only_for_their_own_seat():
     assert (moves(flow), flow.style) == ([], Style(pace=0))
     flow.act("card:KH", seat=0)
     assert flow.waiting_for == [1]
-    assert "Undo" in offered(flow, 0)
-    assert "Undo" not in offered(flow, 1)
+    assert "Undo" in labels(flow, 0)
+    assert "Undo" not in labels(flow, 1)
     flow.act("card:6C", seat=1)
     assert "does not match" in shown(flow, seat=1)
     assert "6♣" not in str(flow.frame(0)) + str(flow.frame(ONLOOKER))
@@ -136,26 +135,6 @@ def test_the_next_round_waits_for_everybody_and_can_be_called_from_outside():
     assert (flow.waiting_for, "Waiting for Bo" in shown(flow)) == ([1], True)
     flow.move_for(1)
     assert "Round 2" in shown(flow, "table")
-
-
-def test_a_seat_changes_hands_in_mid_game():
-    game = fresh()
-    game.play("pass")
-    flow = table_for(game, people=(0,))
-    late = next_work(flow)
-    flow.set_player(1, PERSON)
-    late.deliver()
-    assert (moves(flow), flow.waiting_for) == (["pass"], [1])
-    flow.move_for(0)
-    assert moves(flow) == ["pass"]
-    with pytest.raises(tutor.TutorError, match="no level"):
-        flow.set_player(0, "hard")
-    flow.set_player(0, "careful")
-    flow.set_player(1, "beginner")
-    flow.clock.settle()
-    assert "Game over" in shown(flow, seat=1)
-    assert "seats: careful, beginner, casual" in tutor.dumps(game)
-    assert len(flow.finished) == 1
 
 
 def test_hints_undo_and_the_deal_number_can_each_be_switched_off():
@@ -185,40 +164,39 @@ def test_what_is_not_offered_does_nothing():
 def test_decisions_that_were_helped_are_not_the_learners_own_even_after_a_resume():
     game = fresh()
     flow = table_for(game, one_screen=True, style=Style(pace=0))
-    press(flow, "Take", "Take", "Undo", "Take", "Hint")
+    press_all(flow, "Take", "Take", "Undo", "Take", "Hint")
     flow.clock.settle()
     press(flow, "Take")
     flow.move_for(0, "take")
-    press(flow, "Hint", "Take")  # the advice never came
-    press(flow, "Restart", "Undo")
+    press_all(flow, "Hint", "Take")  # the advice never came
+    press_all(flow, "Restart", "Undo")
 
-    memory, clock = json.loads(json.dumps(flow.memory)), ManualScheduler()
+    memory, clock = flow.memory, ManualScheduler()
     resumed = TableFlow(tutor.loads(tutor.dumps(game)), [PERSON, "casual", "casual"], clock)
     play_out(started(resumed, clock, memory))
-    (finished,) = resumed.finished
+    origins = resumed.runner.origins.by_line()
     helped = [Origin.REMADE, Origin.ADVISED, Origin.STAND_IN]
-    assert list(finished.origins.values()) == [Origin.OWN, *helped, *[Origin.OWN] * 20]
-    assert finished.own(0)[:2] == [1, 9]
-    assert finished.own(1) == []
+    assert list(origins.values()) == [Origin.OWN, *helped, *[Origin.OWN] * 20]
+    assert [line for line in origins if origins[line] is Origin.OWN][:2] == [1, 9]
 
 
 def test_moves_made_before_the_table_opened_or_played_again_are_not_own():
     game = fresh()
     game.play("take")
     flow = table_for(game, one_screen=True, style=Style(pace=0))
-    press(flow, "Take", "Restart")
+    press_all(flow, "Take", "Restart")
     play_out(flow)
-    assert flow.finished[0].origins[3] is Origin.REMADE
+    assert flow.runner.origins.by_line()[3] is Origin.REMADE
     loaded = fresh()
     loaded.play("take")
     flow = table_for(loaded)
     play_out(flow)
-    assert len(flow.finished[0].own(0)) == 23
+    assert len(flow.runner.origins.by_line()) == 23
 
 
 @pytest.mark.parametrize(
     "memory",
-    [{}, {"version": 9, "style": {"strict": True}}, {"version": 1, "style": 3, "origins": [1]},
+    [{}, {"version": 1, "style": 3, "origins": [1]},
      {"version": 1, "style": {"pace": -1, "threshold": [], "x": True}, "origins": {"own": [7]}}],
 )  # fmt: skip
 def test_a_memory_that_makes_no_sense_is_passed_over(memory):

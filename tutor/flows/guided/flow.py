@@ -2,29 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from tutor.drawing import guide
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.pieces import Look
-from tutor.engine.errors import IllegalMove
 from tutor.engine.game import Game
 from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
 from tutor.engine.words import sentence
 from tutor.flows.adviser import Adviser
 from tutor.flows.board import Board, Page
-from tutor.flows.flow import Action
+from tutor.flows.flow import Action, Memory
 from tutor.flows.guided.runner import ScriptRunner
 from tutor.flows.guided.script import SCORES, Choice, ScriptQuestion, Stop
+from tutor.flows.guided.slips import objection_to
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.flow import OPTIONS, TableFlow
-from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Origin
-from tutor.flows.table.place import Offer, Place, Prompt, onward
+from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
 from tutor.flows.table.screens import ONLOOKER
 from tutor.flows.table.seating import USUAL_LEVEL, Player, players_for
 from tutor.flows.table.settings import Features, Style
@@ -37,15 +36,7 @@ LEARNER = 0
 RULES, RULINGS = "rules", "rulings"
 _CLOSING_WORDS = "The list has all that you learnt. Now try it out, or go on to the lessons."
 STYLE, _EVERYTHING = Style(pace=1), Features()
-
-
-class GuidedSlip(NamedTuple):
-    """A wrong answer or move at a step of the script, and what the learner was told."""
-
-    step: int
-    question: str
-    given: str
-    reply: str
+_MOST_SLIPS = 50
 
 
 class GuidedFlow(TableFlow):
@@ -63,16 +54,18 @@ class GuidedFlow(TableFlow):
     ) -> None:
         players = players_for(game, game.players[LEARNER])
         super().__init__(game, players, scheduler, style=style, features=features, one_screen=True)
-        self.on_slip: Callable[[GuidedSlip], object] = lambda _slip: None
+        self.slips: list[tuple[int, int | str]] = []  # steps, with an answer's number or a move
         self._script = self.runner.script
         self._commentator = Adviser(scheduler)
         self._remark, self._remark_tone = "", ""  # on the learner's last move
-        self._answers: list[str] = []  # given so far to the question on show
+        self._remarked: tuple[int, int] | None = None  # that move's line, and its step
+        self._answers: list[int] = []  # given so far to the question on show
         self._hinted = False
 
     @property
-    def memory(self) -> dict[str, object]:
-        return super().memory | {"done": self.runner.done, "answers": self._answers[:]}
+    def memory(self) -> Memory:
+        lesson = {"answers": self._answers, "hinted": self._hinted, "remarked": self._remarked}
+        return {**super().memory, **lesson, "slips": self.slips}
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -88,22 +81,13 @@ class GuidedFlow(TableFlow):
     def waiting_for(self) -> list[int]:
         return [LEARNER] if self.runner.held else super().waiting_for
 
-    def start(
-        self, memory: Mapping[str, object] | None = None, moves: Sequence[str] | None = None
-    ) -> None:
-        super().start(memory, moves)
-        step, answers = self.runner.current, (memory or {}).get("answers")
-        if isinstance(step, ScriptQuestion) and isinstance(answers, list):
-            self._answers = [each for each in answers if each in list(step.replies)]
-            self._redraw()
-
     def move_for(self, seat: int, move: str | None = None, level: str = USUAL_LEVEL) -> None:
         step = self.runner.current
         if isinstance(step, Stop):
             if seat == LEARNER:
                 self._pass_stop()
         else:
-            self._say("")
+            self._hush()
             super().move_for(seat, move or (step.move if isinstance(step, Choice) else None), level)
 
     def close(self) -> None:
@@ -112,7 +96,7 @@ class GuidedFlow(TableFlow):
 
     # What the learner is shown
 
-    def _prompt(self, place: Place, view: View) -> Prompt:
+    def _prompt(self, place: TablePlace, view: View) -> Prompt:
         step, waiting_for = self.runner.current, self.runner.turns.next
         if place.screen == ONLOOKER:
             return Prompt(banners.happening("", self._log(view)))
@@ -139,19 +123,20 @@ class GuidedFlow(TableFlow):
         return Prompt(place.objection or banner, deciding=True, tab=tab)
 
     def _question(self, question: ScriptQuestion) -> Prompt:
-        if question.right in self._answers:
+        answers = list(question.replies)
+        if answers.index(question.right) in self._answers:
             banner = guide.banner(question.rule, f"✓ {question.replies[question.right]}", "good")
             return Prompt(banner, (self._continue(),))
         offers = tuple(
             Offer(
-                Action(f"answer:{number}", answer, "decision", answer not in self._answers),
-                partial(self._answer, question, answer),
+                Action(f"answer:{number}", answer, "decision", number not in self._answers),
+                partial(self._answer, number, right=answer == question.right),
             )
-            for number, answer in enumerate(question.replies)
+            for number, answer in enumerate(answers)
         )
         if not self._answers:
             return Prompt(guide.banner(question.rule, question.text), offers)
-        reply = question.replies[self._answers[-1]]
+        reply = question.replies[answers[self._answers[-1]]]
         return Prompt(guide.banner(f"Not quite. {reply}", question.text, "warn"), offers)
 
     def _continue(self) -> Offer:
@@ -161,7 +146,7 @@ class GuidedFlow(TableFlow):
         won = self.game.players[LEARNER] in self.game.winners
         return banners.who_won(self.game) + ("!" if won else " this time.")
 
-    def _show_board(self, place: Place, view: View, prompt: Prompt) -> None:
+    def _show_board(self, place: TablePlace, view: View, prompt: Prompt) -> None:
         runner, over = self.runner, self.runner.turns.next is Next.NOTHING
         look = Look(
             guide=self._hinted or (self.features.hints and not runner.scripted),
@@ -171,7 +156,7 @@ class GuidedFlow(TableFlow):
         )
         pages = {RULES: self._rules_page(finished=self.is_finished)}
         if place.wants_advice:
-            pages[OPTIONS] = options_page(place, view, self.style)
+            pages[OPTIONS] = self._options_page(place, view)
         if self.is_finished:
             pages[RULINGS] = Page("Small print", guide.small_print(view.game, self._script.rules))
         place.board.show(
@@ -193,65 +178,73 @@ class GuidedFlow(TableFlow):
     def _log(self, view: View) -> list[Event]:
         return [event for event in view.history if not isinstance(event, self._script.untold)]
 
-    def _regions(self, place: Place) -> dict[str, Markup]:
+    def _regions(self, place: TablePlace) -> dict[str, Markup]:
         return super()._regions(place) | {"progress": guide.progress(*self.progress)}
 
     def _has_met(self, thing: str) -> bool:
         return thing not in self._script.needs or self._script.needs[thing] in self.runner.met
 
-    def _decisions(self, place: Place, prompt: Prompt) -> Sequence[Action]:
+    def _decisions(self, place: TablePlace, prompt: Prompt) -> Sequence[Action]:
         actions = () if prompt.offers else place.board.actions()
         return [action for action in actions if self._has_met(action.key)]
 
-    def _settings(self, place: Place) -> list[str]:
+    def _offers_hint(self) -> bool:
+        """The script's own hints need no coach."""
+        return self._has_coach or (self.features.hints and self.runner.scripted)
+
+    def _settings(self, place: TablePlace) -> list[str]:
         return ["pace"] * place.settings_open
 
-    def _commands(self, place: Place) -> list[Offer]:
+    def _commands(self, place: TablePlace) -> list[Offer]:
         return super()._commands(place) if place.settings_open or self.is_finished else []
 
     # What their actions do
 
-    def _answer(self, question: ScriptQuestion, answer: str) -> None:
-        self._answers.append(answer)
-        if answer == question.right:
+    def _answer(self, number: int, *, right: bool) -> None:
+        self._answers.append(number)
+        if right:
             self._screens.stamp += 1
         else:
-            self.on_slip(
-                GuidedSlip(self.runner.done, question.text, answer, question.replies[answer])
-            )
+            self._slip(number)
+
+    def _slip(self, given: int | str) -> None:
+        self.slips = [*self.slips, (self.runner.done, given)][-_MOST_SLIPS:]
 
     def _pass_stop(self) -> None:
-        self._say("")
+        self._hush()
         self._move_on()
         self.runner.pass_stop()
 
-    def _try(self, place: Place, move: Move) -> None:
+    def _try(self, place: TablePlace, move: Move) -> None:
+        scripted = isinstance(self.runner.current, Choice)
+        self._try_again(place, move)
+        if not place.objection:
+            self._remark_on(len(self.runner.playback.timeline.lines), self.runner.done, move)
+            self._commit(place, move, Origin.GUIDED if scripted else Origin.OWN)
+        elif scripted:
+            self._slip(str(move))
+
+    def _try_again(self, place: TablePlace, move: Move) -> None:
+        """Say what there is against a move, but neither make it nor count it as a slip."""
         step, turns = self.runner.current, self.runner.turns
-        view = turns.view(LEARNER)
+        view, place.tried, place.objection = turns.view(LEARNER), move, NOTHING
         question = step.text if isinstance(step, Choice) else self._script.prompt(view)
-        if objection := self._objection(move):
+        if objection := objection_to(move, step, self.runner.playback.timeline):
             place.objection = guide.banner(objection, question, "warn")
-            if isinstance(step, Choice):
-                self.on_slip(GuidedSlip(self.runner.done, question, str(move), objection))
         elif not isinstance(step, Choice) and (warning := turns.controls.warning(view, move)):
             place.objection = guide.banner("Wait!", warning[0], "warn")
-        elif isinstance(step, Choice):
-            self._say(step.praise and f"✓ {step.praise}", "good")
-            self._commit(place, move, Origin.GUIDED)
-        else:
-            self._say(self._script.remark(view, move))
-            if self.features.hints and len(view.moves) > 1:
-                self._commentator.ask(view, partial(self._comment, view, move))
-            self._commit(place, move)
 
-    def _objection(self, move: Move) -> str:
-        """What the rules or the script have against the move."""
-        step = self.runner.current
-        try:
-            self.runner.turns.check(LEARNER, move)
-        except IllegalMove as error:
-            return sentence(error.reason)
-        return step.reply(move) if isinstance(step, Choice) and move != step.move else ""
+    def _remark_on(self, line: int, done: int, move: Move) -> None:
+        self._hush()
+        self._remarked, timeline = (line, done), self.runner.playback.timeline
+        step = self._script.steps[done] if done < len(self._script.steps) else None
+        if isinstance(step, Choice):
+            self._say(step.praise and f"✓ {step.praise}", "good")
+            return
+        view = timeline.view(LEARNER, timeline.moment(line))
+        self._say(self._script.remark(view, move))
+        if self._has_coach and len(view.moves) > 1:
+            self._commentator.ask(view, partial(self._comment, view, move))
 
     def _comment(self, view: View, move: Move, advice: Advice) -> None:
         fact = self._script.remark(view, move)
@@ -264,13 +257,17 @@ class GuidedFlow(TableFlow):
         self._redraw()
 
     def _say(self, remark: str, tone: str = "") -> None:
-        """A verdict on an earlier move that is still to come is dropped."""
-        self._commentator.forget()
         self._remark, self._remark_tone = remark.strip(), tone if remark else ""
 
-    def _advise(self, place: Place) -> None:
+    def _hush(self) -> None:
+        """A verdict on an earlier move that is still to come is dropped too."""
+        self._commentator.forget()
+        self._remarked = None
+        self._say("")
+
+    def _advise(self, place: TablePlace) -> None:
         if isinstance(self.runner.current, Choice):
-            self._hinted, place.objection = True, NOTHING
+            self._hinted, place.objection, place.tried = True, NOTHING, None
         else:
             super()._advise(place)
 
@@ -278,8 +275,8 @@ class GuidedFlow(TableFlow):
         self._answers, self._hinted = [], False
         super()._move_on()
 
-    def _leave_position(self, place: Place) -> None:
-        self._say("")
+    def _leave_position(self, place: TablePlace) -> None:
+        self._hush()
         super()._leave_position(place)
 
     def _make_runner(
@@ -287,11 +284,18 @@ class GuidedFlow(TableFlow):
     ) -> ScriptRunner:
         return ScriptRunner(self.game, players, scheduler, style, self._shown)
 
-    def _new_place(self, screen: int) -> Place:
+    def _new_place(self, screen: int) -> TablePlace:
         board = Board(self.game.name, playable=screen != ONLOOKER, reference=False)
-        return Place(screen, board, self._scheduler)
+        return TablePlace(screen, board, self._scheduler)
 
-    def _restore(self, memory: Mapping[str, object]) -> None:
-        super()._restore(memory)
-        done = memory.get("done")
-        self.runner.done = done if isinstance(done, int) else 0
+    def _recall_the_lesson(self, memory: Memory) -> None:
+        self.slips = [(step, given) for step, given in memory.get("slips", ())]
+        self._hinted = memory.get("hinted", False)
+        if isinstance(step := self.runner.current, ScriptQuestion):
+            given = memory.get("answers", ())  # the first releases kept the answers' texts
+            numbers = {key: n for n, text in enumerate(step.replies) for key in (n, text)}
+            self._answers = [numbers[each] for each in given if each in numbers]
+        if remarked := memory.get("remarked"):
+            line, done = remarked
+            if move := self.runner.playback.timeline.lines[line].move:
+                self._remark_on(line, done, move)

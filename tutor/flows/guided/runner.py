@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tutor.engine.game import Game
+from tutor.flows.flow import Memory
 from tutor.flows.guided.script import Script, ScriptLesson, Step, Stop, move_of, script_of
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table.runner import Runner
@@ -50,6 +51,14 @@ class ScriptRunner(Runner):
         steps = self._steps[: self.done + (self.current is not None)]
         return [rule for step in steps if isinstance(step, ScriptLesson) for rule in step.teaches]
 
+    @property
+    def memory(self) -> Memory:
+        return {**super().memory, "done": self.done}
+
+    def recall(self, memory: Memory) -> None:
+        self.done = memory.get("done", 0)
+        super().recall(memory)
+
     def go(self) -> None:
         self._follow_the_game()
         super().go()
@@ -61,7 +70,6 @@ class ScriptRunner(Runner):
 
     def pass_stop(self) -> None:
         self.done += 1
-        self.on_play()
         self._follow_the_game()
         if self.held:
             self.go()

@@ -2,25 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from tutor.coach.bots import bot
+from tutor.coach.presence import has_coach
+from tutor.drawing import still
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.panel import caption
 from tutor.drawing.pieces import Look
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
-from tutor.flows.board import Board
-from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.board import Board, Page
+from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners, referee
 from tutor.flows.table.commands import Command, closing_offers, standing_offers
 from tutor.flows.table.options import options_page
-from tutor.flows.table.origins import Finished, Origin
-from tutor.flows.table.place import Doubt, Offer, Place, Prompt, onward
+from tutor.flows.table.origins import Origin
+from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
 from tutor.flows.table.runner import Runner
 from tutor.flows.table.screens import ONLOOKER, Screens
 from tutor.flows.table.seating import USUAL_LEVEL, Player
@@ -31,15 +33,13 @@ if TYPE_CHECKING:
     from tutor.coach.advice import Advice
 
 OPTIONS = "options"
-_MEMORY_VERSION = 1
 _USUAL_STYLE, _EVERYTHING = Style(), Features()
 
 
 class TableFlow(Flow):
     """Screen n is seat n's, whoever plays it. With `one_screen`, all people share screen 0.
 
-    Set the callbacks and `commands`, then `start` it. `on_change` hears whenever the game or its
-    `memory` has changed, and `on_finish` each time that play ends the game.
+    Set its `commands` and `caption`, then `start` it. Listen to it to hear of moves.
     """
 
     def __init__(
@@ -54,13 +54,10 @@ class TableFlow(Flow):
     ) -> None:
         super().__init__()
         self.game, self.features = game, features
-        self.on_change: Callable[[], object] = lambda: None
-        self.on_finish: Callable[[Finished], object] = lambda _finished: None
         self.commands: Sequence[Command] = ()
-        self._caption = ""
+        self.caption = ""  # small print, beside the deal number
+        self._coach_is_here = has_coach()
         self.runner = self._make_runner(players, scheduler, style)
-        self.runner.on_play = lambda: self.on_change()
-        self.runner.on_finish = lambda finished: self.on_finish(finished)
         self.runner.attended = one_screen
         self._scheduler, self._moment = scheduler, self.runner.playback.moment
         self._screens = Screens(self.runner, self._new_place, one_screen=one_screen)
@@ -75,37 +72,33 @@ class TableFlow(Flow):
         return self.runner.awaited
 
     @property
-    def memory(self) -> dict[str, object]:
-        """What `start` needs besides the game to go on later, as data for JSON."""
-        style, origins = self.style._asdict(), self.runner.origins.as_data()
-        return {"version": _MEMORY_VERSION, "style": style, "origins": origins}
+    def memory(self) -> Memory:
+        cover, places = self._screens.cover, self._screens.places
+        return {
+            **self.runner.memory,
+            "cover": (cover.seat, cover.lifted, cover.decided_at),
+            "screens": {str(screen): self._memory_of(place) for screen, place in places.items()},
+        }
 
-    def start(
-        self, memory: Mapping[str, object] | None = None, moves: Sequence[str] | None = None
-    ) -> None:
-        """Begin, or go on with an earlier `memory`. `moves` replace those of the game."""
-        runner = self.runner
-        if moves is not None:
-            runner.playback.rewind(0)
-            runner.playback.play_through(moves)
-        if memory is not None:
-            self._restore(memory if memory.get("version") == _MEMORY_VERSION else {})
-        for place in self._screens.places.values():
-            self._leave_position(place)
-        runner.set_the_scene()
-        runner.go()
-
-    def set_caption(self, text: str) -> None:
-        """Small print, beside the deal number."""
-        self._caption = text
-        self._redraw()
-
-    def set_player(self, seat: int, player: Player) -> None:
-        """Hand a seat to a person, a level or a program, at any time."""
-        self.runner.seating.change(seat, player)
-        self._move_on()
-        self.on_change()
+    def start(self) -> Self:
+        self.runner.set_the_scene()
         self.runner.go()
+        return self
+
+    def recall(self, memory: Memory) -> None:
+        """This starts it too. Any part of the memory may be missing."""
+        with self._one_change():
+            self.runner.recall(memory)
+            if "cover" in memory:
+                cover = self._screens.cover
+                cover.seat, cover.lifted, cover.decided_at = memory["cover"]
+            self._move_on()
+            self.runner.go()
+            if memory.get("skipping"):
+                self.runner.skip_to_the_end()
+            self._recall_the_lesson(memory)
+            for screen, held in memory.get("screens", {}).items():
+                self._recall_place(self._place(int(screen)), held)
 
     def move_for(self, seat: int, move: str | None = None, level: str = USUAL_LEVEL) -> None:
         """Act for a seat, if the table is waiting for it: by default, as the level would."""
@@ -118,6 +111,9 @@ class TableFlow(Flow):
     def public_view(self) -> tuple[View, Look]:
         """For a picture that stays on the shared screen, whoever looks at it."""
         return self.runner.turns.view(self._screens.cover.seat), Look(covered=self._screens.shared)
+
+    def still(self) -> str:
+        return still.table(*self.public_view())
 
     def stamp(self, seat: int = 0) -> int:
         return self._screens.stamp + self._place(seat).stamp
@@ -136,7 +132,11 @@ class TableFlow(Flow):
     def _allowed(self) -> Features:
         return self.style.allowed(self.features)
 
-    def _place(self, screen: int) -> Place:
+    @property
+    def _has_coach(self) -> bool:
+        return self._coach_is_here and self._allowed.hints
+
+    def _place(self, screen: int) -> TablePlace:
         return self._screens.place(screen)
 
     def _shown(self) -> None:
@@ -159,9 +159,35 @@ class TableFlow(Flow):
             place.frame = None
         self._changed()
 
+    # What a screen remembers
+
+    def _memory_of(self, place: TablePlace) -> Memory:
+        self.frame(place.screen)  # the board turns to a tab as it is drawn
+        return {
+            "board": place.board.memory,
+            "settings": place.settings_open,
+            "wants advice": place.wants_advice,
+            "advised": bool(place.advice),
+            "tried": place.tried,
+            "loss": place.loss,
+        }
+
+    def _recall_place(self, place: TablePlace, memory: Memory) -> None:
+        place.settings_open = memory["settings"]
+        if memory["wants advice"] and self._has_coach:
+            self._fetch_advice(place, turn_to_it=not memory["advised"])
+        if memory["tried"]:
+            move = self.runner.playback.timeline.rules.parse_move(memory["tried"])
+            place.tried, place.loss = move, memory["loss"]
+            if not place.loss:
+                self._try_again(place, move)
+        self._draw(place)
+        place.board.recall(memory["board"])
+        place.frame = None
+
     # What a screen is shown
 
-    def _draw(self, place: Place) -> Frame:
+    def _draw(self, place: TablePlace) -> Frame:
         view, stamp = self.runner.turns.view(self._screens.seat_at(place)), self.stamp(place.screen)
         prompt = self._prompt(place, view)
         tab = prompt.tab if place.drawn_at != stamp else ""
@@ -178,7 +204,7 @@ class TableFlow(Flow):
         )
         return Frame(stamp, self._regions(place), actions, place.notice)
 
-    def _prompt(self, place: Place, view: View) -> Prompt:
+    def _prompt(self, place: TablePlace, view: View) -> Prompt:
         asked = self.runner.turns.asked
         if place.screen == ONLOOKER or not asked:
             return self._while_waiting(place, view)
@@ -192,27 +218,27 @@ class TableFlow(Flow):
         if self._screens.shared and self._screens.cover.hides_something(view):
             lift = onward("lift", "I am ready", partial(self._move_cover, self._screens.cover.lift))
             return Prompt(banners.cover(view.you), (lift,))
-        if doubt := place.doubt:
+        if place.loss and place.tried:
             offers = (
                 onward("rethink", "Think again", partial(self._think_again, place)),
                 onward("show", "Show me", partial(self._think_again, place, advised=True)),
-                onward("insist", "Play on", partial(self._commit, place, doubt.move)),
+                onward("insist", "Play on", partial(self._commit, place, place.tried)),
             )
-            return Prompt(doubt.banner, offers)
+            return Prompt(referee.doubt(place.tried, place.loss), offers)
         return Prompt(place.objection or banners.decision(view), deciding=True, tab=OPTIONS)
 
-    def _while_waiting(self, place: Place, view: View) -> Prompt:
+    def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
         return waiting_prompt(self.runner, self._screens, place, view, self._closing_offers(place))
 
-    def _show_board(self, place: Place, view: View, prompt: Prompt) -> None:
+    def _show_board(self, place: TablePlace, view: View, prompt: Prompt) -> None:
         covered, explains = (
             self._screens.is_covered(place),
             self.features.hints and place.screen != ONLOOKER,
         )
         pages = {}
         if explains:
-            asked = prompt.deciding or place.doubt is not None
-            pages[OPTIONS] = options_page(place, view if asked else None, self.style)
+            asked = prompt.deciding or place.loss
+            pages[OPTIONS] = self._options_page(place, view if asked else None)
         place.board.show(
             view,
             prompt.banner,
@@ -225,23 +251,26 @@ class TableFlow(Flow):
             tab=prompt.tab,
         )
 
-    def _regions(self, place: Place) -> dict[str, Markup]:
+    def _options_page(self, place: TablePlace, view: View | None) -> Page:
+        return options_page(place, view, strict=self.style.strict, coach=self._has_coach)
+
+    def _regions(self, place: TablePlace) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
-        small_print = " · ".join(filter(None, (self._caption, f"Deal {self.game.seed}" * dealt)))
+        small_print = " · ".join(filter(None, (self.caption, f"Deal {self.game.seed}" * dealt)))
         footer = caption(small_print, settings_open=place.settings_open)
         return place.board.regions() | {"caption": footer}
 
-    def _decisions(self, place: Place, prompt: Prompt) -> Sequence[Action]:
+    def _decisions(self, place: TablePlace, prompt: Prompt) -> Sequence[Action]:
         return place.board.actions() if len(prompt.offers) < 2 else ()
 
-    def _closing_offers(self, place: Place) -> tuple[Offer, ...]:
+    def _closing_offers(self, place: TablePlace) -> tuple[Offer, ...]:
         return closing_offers(self.commands) if self._screens.is_in_charge(place) else ()
 
-    def _tools(self, place: Place, prompt: Prompt) -> list[Offer]:
+    def _tools(self, place: TablePlace, prompt: Prompt) -> list[Offer]:
         tools: list[Offer] = []
         if place.screen == ONLOOKER:
             return tools
-        if self._allowed.hints:
+        if self._offers_hint():
             advise = partial(self._advise, place)
             tools.append(Offer(Action("hint", "Hint", enabled=prompt.deciding), advise))
         if self._allowed.undo:
@@ -251,14 +280,14 @@ class TableFlow(Flow):
             tools.append(Offer(Action("settings", "Settings"), partial(self._fold, place)))
         return tools
 
-    def _settings(self, place: Place) -> list[str]:
+    def _settings(self, place: TablePlace) -> list[str]:
         """The names of those in sight."""
         if not (self.features.settings and self._screens.is_in_charge(place)):
             return []
-        unfolded, shared = place.settings_open, self._screens.shared
-        return self.style.in_sight(self.features, unfolded=unfolded, shared=shared)
+        unfolded, shared, coach = place.settings_open, self._screens.shared, self._has_coach
+        return self.style.in_sight(self.features, unfolded=unfolded, shared=shared, coach=coach)
 
-    def _commands(self, place: Place) -> list[Offer]:
+    def _commands(self, place: TablePlace) -> list[Offer]:
         if not self._screens.is_in_charge(place):
             return []
         restart = Command("restart", "Restart", partial(self._restart, place))
@@ -281,9 +310,10 @@ class TableFlow(Flow):
         elif place.board.handles(key) and (move := place.board.act(key, value)):
             self._try(place, move)
 
-    def _try(self, place: Place, move: Move) -> None:
+    def _try(self, place: TablePlace, move: Move) -> None:
         turns, strict = self.runner.turns, self.style.strict
         view = turns.view(self._screens.seat_at(place))
+        place.tried = move
         if strict:
             move = turns.controls.as_mistake(view, move) or move
         place.objection = referee.objection(turns, view.seat, move, strict=strict)
@@ -296,70 +326,76 @@ class TableFlow(Flow):
             self._commit(place, move)
 
     def _checks_moves(self, view: View) -> bool:
-        return bool(self.style.threshold) and self._allowed.hints and len(view.moves) > 1
+        return bool(self.style.threshold) and self._has_coach and len(view.moves) > 1
 
-    def _judge(self, place: Place, move: Move, advice: Advice) -> None:
-        if banner := referee.doubt(advice, move, self.style.threshold):
-            place.doubt, place.objection = Doubt(move, banner), NOTHING
+    def _judge(self, place: TablePlace, move: Move, advice: Advice) -> None:
+        if (loss := advice.option(move).loss) and loss >= self.style.threshold:
+            place.loss, place.objection = loss, NOTHING
+            if place.wants_advice:
+                place.advice = advice
+                self._note_advice(place)
             place.stamp += 1
             self._redraw()
         else:
             self._commit(place, move)
 
-    def _think_again(self, place: Place, *, advised: bool = False) -> None:
-        place.doubt = None
+    def _think_again(self, place: TablePlace, *, advised: bool = False) -> None:
+        place.tried, place.loss = None, 0.0
         place.stamp += 1
         self._note_advice(place)
         if advised:
             self._advise(place)
 
-    def _commit(self, place: Place, move: Move, origin: Origin = Origin.OWN) -> None:
+    def _commit(self, place: TablePlace, move: Move, origin: Origin = Origin.OWN) -> None:
         seat = self._screens.seat_at(place)
-        self._screens.cover.last_seen = self.runner.turns.view(seat)
-        place.board.switched, place.notice = False, NOTHING
+        self._screens.cover.decided_at = len(self.runner.playback.timeline.lines)
+        place.board.switched, place.notice, place.tried = False, NOTHING, None
         self.runner.decide(seat, move, origin)
 
-    def _advise(self, place: Place) -> None:
+    def _advise(self, place: TablePlace) -> None:
+        place.drawn_at, place.objection, place.tried = None, NOTHING, None
+        self._fetch_advice(place, turn_to_it=True)
+
+    def _fetch_advice(self, place: TablePlace, *, turn_to_it: bool) -> None:
         def arrived(advice: Advice) -> None:
-            place.advice, place.drawn_at = advice, None
+            place.advice = advice
+            place.drawn_at = None if turn_to_it else place.drawn_at
             self._note_advice(place)
             self._redraw()
 
-        place.wants_advice, place.drawn_at, place.objection = True, None, NOTHING
+        place.wants_advice = True
         place.adviser.ask(self.runner.turns.view(self._screens.seat_at(place)), arrived)
 
-    def _note_advice(self, place: Place) -> None:
+    def _note_advice(self, place: TablePlace) -> None:
         origins = self.runner.origins
         origins.mark(origins.coming(self._screens.seat_at(place)), Origin.ADVISED)
-        self.on_change()
 
     def _move_cover(self, move: Callable[[], None]) -> None:
         move()
         self._move_on()
         self._shown()
 
-    def _go_back(self, place: Place, rewind: Callable[[], None]) -> None:
+    def _go_back(self, place: TablePlace, rewind: Callable[[], None]) -> None:
         self._leave_position(place)
         rewind()
 
-    def _leave_position(self, place: Place) -> None:
+    def _leave_position(self, place: TablePlace) -> None:
         self._screens.cover.drop()  # whoever goes back may not be the one whose turn returns
         self._move_on()
         place.board.switched, place.notice = False, NOTHING
 
-    def _restart(self, place: Place) -> None:
+    def _restart(self, place: TablePlace) -> None:
         self._go_back(place, self.runner.restart)
         if self.runner.before_restart:
             place.notice, place.frame = banners.RESTARTED, None
 
-    def _fold(self, place: Place) -> None:
+    def _fold(self, place: TablePlace) -> None:
         place.settings_open = not place.settings_open
 
     def _change_style(self, style: Style) -> None:
         self.runner.style = style
         for place in self._screens.places.values():
             place.move_on()
-        self.on_change()
         self.runner.go()
 
     # What a guided game does differently
@@ -367,9 +403,16 @@ class TableFlow(Flow):
     def _make_runner(self, players: Sequence[Player], scheduler: Scheduler, style: Style) -> Runner:
         return Runner(self.game, players, scheduler, style, self._shown)
 
-    def _new_place(self, screen: int) -> Place:
-        return Place(screen, Board(self.game.name, playable=screen != ONLOOKER), self._scheduler)
+    def _new_place(self, screen: int) -> TablePlace:
+        return TablePlace(
+            screen, Board(self.game.name, playable=screen != ONLOOKER), self._scheduler
+        )
 
-    def _restore(self, memory: Mapping[str, object]) -> None:
-        self.runner.style = self.style.updated(memory.get("style"))
-        self.runner.origins.restore(memory.get("origins"))
+    def _offers_hint(self) -> bool:
+        return self._has_coach
+
+    def _try_again(self, place: TablePlace, move: Move) -> None:
+        self._try(place, move)
+
+    def _recall_the_lesson(self, memory: Memory) -> None:
+        return

@@ -6,24 +6,24 @@ from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, join
 from tutor.engine.position import View
 from tutor.flows.board import Page
-from tutor.flows.table.place import Place
-from tutor.flows.table.settings import Style
+from tutor.flows.table.place import TablePlace
 
 _NOT_NOW = paragraph("Your options are explained here when it is your turn.", "ct-small")
 _STRICT = paragraph("This is strict play. Press Hint to see your options.", "ct-small")
-_STRICT_AND_FAIR = paragraph("This is strict play, with no hints.", "ct-small")
+_STRICT_AND_ALONE = paragraph("This is strict play, with no hints.", "ct-small")
 
 
-def options_page(place: Place, view: View | None, style: Style) -> Page:
-    """Without a view, this screen has nothing to decide."""
-    return Page("Your options", _NOT_NOW if view is None else _explained(place, view, style))
+def options_page(place: TablePlace, view: View | None, *, strict: bool, coach: bool) -> Page:
+    """Without a view, this screen has nothing to decide. `coach` says whether it may be asked."""
+    content = _NOT_NOW if view is None else _explained(place, view, strict=strict, coach=coach)
+    return Page("Your options", content)
 
 
-def _explained(place: Place, view: View, style: Style) -> Markup:
+def _explained(place: TablePlace, view: View, *, strict: bool, coach: bool) -> Markup:
     if place.advice:
         return advice_panel(place.advice)
     if place.wants_advice:
         return join([THINKING, hint_panel(hint(view))])
-    if style.strict:
-        return _STRICT_AND_FAIR if style.fair else _STRICT
-    return join([hint_panel(hint(view)), "" if style.fair else ASK_FOR_HINT])
+    if strict:
+        return _STRICT if coach else _STRICT_AND_ALONE
+    return join([hint_panel(hint(view)), ASK_FOR_HINT if coach else ""])

@@ -1,13 +1,9 @@
 """Which of a person's decisions were really their own."""
 
 from collections import Counter
-from collections.abc import Mapping
 from enum import StrEnum
-from typing import NamedTuple
 
-from tutor.engine.game import Game, timeline_of
 from tutor.engine.timeline import Timeline
-from tutor.flows.table.seating import Player
 
 
 class Origin(StrEnum):
@@ -16,20 +12,6 @@ class Origin(StrEnum):
     ADVISED = "advised"  # made after the coach's advice was shown
     REMADE = "remade"  # made in place of one that was taken back
     STAND_IN = "stand-in"
-
-
-class Finished(NamedTuple):
-    """`origins` is by index of the line. It has only what was decided for a person at a table."""
-
-    game: Game
-    players: tuple[Player, ...]
-    origins: Mapping[int, Origin]
-
-    def own(self, seat: int) -> list[int]:
-        """The indices of the lines that this seat's person chose without help."""
-        lines = timeline_of(self.game).lines
-        own = (index for index, origin in self.origins.items() if origin is Origin.OWN)
-        return [index for index in own if lines[index].seat == seat]
 
 
 class Origins:
@@ -58,6 +40,7 @@ class Origins:
                 self.mark((seat, number), Origin.REMADE)
 
     def by_line(self) -> dict[int, Origin]:
+        """By the index of the line. It has only what was decided for a person at a table."""
         found: dict[int, Origin] = {}
         made: Counter[int] = Counter()
         for index, (seat, _, move, _) in enumerate(self._timeline.lines):

@@ -32,14 +32,7 @@ class Prompt(NamedTuple):
     tab: str = ""
 
 
-class Doubt(NamedTuple):
-    """A move that tutor mode holds back."""
-
-    move: Move
-    banner: Markup
-
-
-class Place:
+class TablePlace:
     def __init__(self, screen: int, board: Board, scheduler: Scheduler) -> None:
         self.screen, self.board = screen, board
         self.adviser = Adviser(scheduler)
@@ -56,7 +49,8 @@ class Place:
         """Forget all that was said about the last position."""
         self.adviser.forget()
         self.objection = NOTHING
-        self.doubt: Doubt | None = None
+        self.tried: Move | None = None  # a move that was held back
+        self.loss = 0.0  # of the chance of winning, if tutor mode doubts that move
         self.advice: Advice | None = None
         self.wants_advice = False
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tutor.engine.game import Game
-from tutor.engine.moves import Move
+from tutor.flows.flow import Memory
 from tutor.flows.scheduler import OneJob, Scheduler
-from tutor.flows.table.origins import Finished, Origin, Origins
-from tutor.flows.table.playback import Playback
+from tutor.flows.table.origins import Origin, Origins
+from tutor.flows.table.playback import Playback, Played
 from tutor.flows.table.seating import Player, Seating
 from tutor.flows.table.settings import Style
 from tutor.flows.table.turns import Next, Turns
@@ -16,10 +16,7 @@ _ROUND_PAUSE = 4  # seconds for which a round's scores stay, if there is nobody 
 
 
 class Runner:
-    """It knows nothing of screens. `shown` is called whenever the table may look different.
-
-    `on_play` hears of every change to the game, and `on_finish` of each time that play ends it.
-    """
+    """It knows nothing of screens. `shown` is called whenever the table may look different."""
 
     def __init__(
         self,
@@ -33,11 +30,9 @@ class Runner:
         self.playback, self.seating = Playback(game), Seating(game, players)
         self.turns = Turns(self.playback, self.seating)
         self.origins = Origins(self.playback.timeline)
-        self.on_play: Callable[[], object] = lambda: None
-        self.on_finish: Callable[[Finished], object] = lambda _finished: None
         self.attended = False  # somebody looks on who can start a round, even if nobody plays
         self.skipping = False
-        self.before_restart: list[Move] = []
+        self.before_restart: Played | None = None
         self._ready: set[int] = set()  # for the next round
         self._job = OneJob(scheduler)
         self._closed = False
@@ -53,6 +48,39 @@ class Runner:
         if self.turns.next is not Next.ROUND:
             return self.turns.asked
         return [s for s in self.turns.still_in or self.seating.people if s not in self._ready]
+
+    @property
+    def memory(self) -> Memory:
+        playback = self.playback
+        return playback.played._asdict() | {
+            "shown": playback.moment.told if playback.behind else None,
+            "passed for": list(playback.private),
+            "style": self.style._asdict(),
+            "origins": self.origins.as_data(),
+            "before restart": self.before_restart,
+            "ready": sorted(self._ready),
+            "skipping": self.skipping,
+        }
+
+    def recall(self, memory: Memory) -> None:
+        """Without "moves", the game stays as it stands."""
+        playback, timeline = self.playback, self.playback.timeline
+        self.style = self.style.updated(memory.get("style"))
+        self.origins.restore(memory.get("origins"))
+        if "moves" in memory:
+            playback.return_to(Played(memory.get("given", 0), memory["moves"]))
+        if "shown" not in memory:
+            playback.catch_up()
+            self.set_the_scene()
+        elif memory["shown"]:
+            playback.show_up_to(memory["shown"])
+        for line in memory.get("passed for", ()):
+            view = timeline.view(timeline.lines[line].seat or 0, timeline.moment(line))
+            if automatic := self.turns.automatic(view):
+                playback.tell_privately(line, automatic[1])
+        earlier = memory.get("before restart")
+        self.before_restart = Played(*earlier) if earlier else None
+        self._ready = set(memory.get("ready", ()))
 
     def go(self) -> None:
         """Show the table, and arrange whatever happens next."""
@@ -85,7 +113,6 @@ class Runner:
                 return
             case Next.AUTOMATIC if automatic := self.turns.automatic(self.turns.view(turn)):
                 self.playback.play(*automatic)
-                self._played()
             case Next.EVENT | Next.ROUND:
                 self.playback.advance()
         self.go()
@@ -105,15 +132,13 @@ class Runner:
                 self.origins.note_undoing()
             self.turns.answer(seat, move)
             self.origins.mark(decision, origin)
-            self.before_restart = []
-            self._played()
+            self.before_restart = None
         self.go()
 
     def skip_to_the_end(self) -> None:
         def finish(moves: list[str]) -> None:
             if not self.playback.changed_elsewhere:
                 self.playback.play_through(moves)
-                self._played()
             self.go()
 
         self.skipping = True
@@ -133,21 +158,20 @@ class Runner:
 
     def undo(self) -> None:
         """Go back to a person's last decision or, just after a restart, to where the game was."""
-        index, before_restart, self.before_restart = self.last_choice(), self.before_restart, []
-        if index is None:
-            self.playback.rewind(0)
-            self.playback.play_through(before_restart)
-        else:
+        index, earlier, self.before_restart = self.last_choice(), self.before_restart, None
+        if index is not None:
             self.playback.rewind(index)
             self.origins.note_undoing()
-        self._rewound()
+        elif earlier:
+            self.playback.return_to(earlier)
+        self.go()
 
     def restart(self) -> None:
         if self.last_choice() is not None:
-            self.before_restart = self.playback.moves
+            self.before_restart = self.playback.played
         self.playback.rewind(0)
         self.set_the_scene()
-        self._rewound()
+        self.go()
 
     def set_the_scene(self) -> None:
         """In step mode, a game in which nobody has moved begins with the dealing."""
@@ -169,15 +193,4 @@ class Runner:
     def _computer_moves(self, move: str) -> None:
         if not self.playback.changed_elsewhere:
             self.playback.play(move)
-            self._played()
         self.go()
-
-    def _rewound(self) -> None:
-        self.on_play()
-        self.go()
-
-    def _played(self) -> None:
-        self.on_play()
-        if self.game.to_move is None:
-            players = tuple(self.seating.players)
-            self.on_finish(Finished(self.game, players, self.origins.by_line()))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 
 from tutor.coach.bots import LEVELS, bot
+from tutor.coach.presence import has_coach, require_coach
 from tutor.engine.game import Game, header_of, timeline_of
 from tutor.engine.position import View
 
@@ -18,7 +19,11 @@ class Seating:
     def __init__(self, game: Game, players: Sequence[Player]) -> None:
         self._game = game
         self.players = list(players)
-        self.computers = self._programs(self.players)
+        self.computers: dict[int, Program] = {
+            seat: bot(player, game.seed) if isinstance(player, str) else player
+            for seat, player in enumerate(players)
+            if player != PERSON
+        }
 
     @property
     def people(self) -> list[int]:
@@ -27,12 +32,6 @@ class Seating:
     def is_quick(self, seat: int) -> bool:
         """Whether its player is a level that needs no time to think."""
         return self.players[seat] in _QUICK_LEVELS
-
-    def change(self, seat: int, player: Player) -> None:
-        players = self.players[:]
-        players[seat] = player
-        self.computers, self.players = self._programs(players), players
-        _write_seats(self._game, players)
 
     def ending(self) -> Callable[[], list[str]]:
         """Work, safe on another thread, that finds the computers' remaining moves."""
@@ -47,12 +46,9 @@ class Seating:
 
         return moves
 
-    def _programs(self, players: Sequence[Player]) -> dict[int, Program]:
-        return {
-            seat: bot(player, self._game.seed) if isinstance(player, str) else player
-            for seat, player in enumerate(players)
-            if player != PERSON
-        }
+
+def levels_on_offer() -> Sequence[str]:
+    return LEVELS if has_coach() else _QUICK_LEVELS
 
 
 def players_for(
@@ -61,6 +57,8 @@ def players_for(
     """What the caller leaves open comes from the record, which is updated."""
     if opponents is not None and not callable(opponents):
         bot(opponents)  # refuses an unknown level
+        if opponents not in _QUICK_LEVELS:
+            require_coach()
     setup = timeline_of(game).setup
     recorded = header_of(game).get("seats", PERSON).split(", ")
     if you is None:
@@ -68,15 +66,16 @@ def players_for(
     else:
         names = you if isinstance(you, Iterable) and not isinstance(you, str) else [you]
         people = set(map(setup.seat_of, names))
-    levels = {seat: kind for seat, kind in enumerate(recorded) if kind in LEVELS}
+    offered = levels_on_offer()
+    levels = {
+        seat: kind if kind in offered else offered[-1]
+        for seat, kind in enumerate(recorded)
+        if kind in LEVELS
+    }
     players: list[Player] = [
         PERSON if seat in people else opponents or levels.get(seat, USUAL_LEVEL)
         for seat in range(len(setup.players))
     ]
-    _write_seats(game, players)
-    return players
-
-
-def _write_seats(game: Game, players: Sequence[Player]) -> None:
     kinds = (player if isinstance(player, str) else "program" for player in players)
     header_of(game)["seats"] = ", ".join(kinds)
+    return players

@@ -49,13 +49,15 @@ class Style(NamedTuple):
             features._replace(hints=False, undo=False, deal_number=False) if self.fair else features
         )
 
-    def in_sight(self, features: Features, *, unfolded: bool, shared: bool) -> list[str]:
+    def in_sight(
+        self, features: Features, *, unfolded: bool, shared: bool, coach: bool
+    ) -> list[str]:
         """The settings to show. Folded away, only a switch that is on or called for stays."""
         wanted = {
             "pace": unfolded,
             "step": unfolded,
             "strict": features.extras and (unfolded or self.strict),
-            "threshold": unfolded and self.allowed(features).hints,
+            "threshold": unfolded and coach,
             "fair": features.extras and (unfolded or shared or self.fair),
         }
         return [name for name, shown in wanted.items() if shown]

@@ -5,14 +5,14 @@ from functools import partial
 from tutor.engine.position import View
 from tutor.flows.board import RULE, SCORES
 from tutor.flows.table import banners
-from tutor.flows.table.place import Offer, Place, Prompt, onward
+from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
 from tutor.flows.table.runner import Runner
 from tutor.flows.table.screens import Screens
 from tutor.flows.table.turns import Next
 
 
 def waiting_prompt(
-    runner: Runner, screens: Screens, place: Place, view: View, closing: tuple[Offer, ...]
+    runner: Runner, screens: Screens, place: TablePlace, view: View, closing: tuple[Offer, ...]
 ) -> Prompt:
     """`closing` is what to offer once the game is over."""
     in_charge = screens.is_in_charge(place)

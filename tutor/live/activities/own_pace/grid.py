@@ -15,7 +15,7 @@ from tutor.drawing.room import grid as drawing
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow, Frame
-from tutor.flows.guided.flow import GuidedSlip
+from tutor.flows.guided.slips import GuidedSlip
 from tutor.flows.questions.question import QuestionFlow
 from tutor.live.activities.activity import POSTER, Activity, ActivityResults, Class
 from tutor.live.ledger import LedgerShelf

@@ -19,8 +19,9 @@ from tutor.engine.words import signed
 from tutor.flows.example import ExampleFlow
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.guess import GuessFlow
-from tutor.flows.guided.flow import GuidedFlow, GuidedSlip
+from tutor.flows.guided.flow import GuidedFlow
 from tutor.flows.guided.script import script_of
+from tutor.flows.guided.slips import worded_slip
 from tutor.flows.questions.runs import ExerciseRun, tries_in
 from tutor.flows.sandbox import SandboxFlow
 from tutor.flows.scheduler import Scheduler
@@ -179,7 +180,7 @@ class Position(Page):
                 slot.put(after)
 
         table, saved = self._table(slot), slot.get() or {}
-        table.start(saved.get("memory"), saved.get("moves", ()))
+        table.recall(saved.get("memory", {}) | {"moves": saved.get("moves", [])})
         table.listen(keep)
         keep()
         return table
@@ -242,18 +243,14 @@ class FirstGame(Position):
 
     def task(self, slot: Slot) -> Task:
         saved = slot.get() or {}
-        slips = [GuidedSlip(*each) for each in saved.get("slips", ())]
+        released = [(step, given) for step, _, given, _ in saved.get("slips", ())]
+        made = [*released, *saved.get("memory", {}).get("slips", ())]
+        slips = [worded_slip(self.data["game"], *each) for each in made]
         return super().task(slot)._replace(slips=slips, step=saved.get("memory", {}).get("done", 0))
 
     def _table(self, slot: Slot) -> TableFlow:
-        def slipped(slip: GuidedSlip) -> None:
-            slips = [*self.task(slot).slips, slip]
-            slot.put(slot.get() | {"slips": slips[-_MOST_TRIES:]})
-
         game = script_of(self.data["game"]).new_game()
-        table = GuidedFlow(game, self.scheduler, features=_FEATURES)
-        table.on_slip = slipped
-        return table
+        return GuidedFlow(game, self.scheduler, features=_FEATURES)
 
     def _state(self, table: TableFlow) -> str:
         assert isinstance(table, GuidedFlow)

@@ -172,7 +172,7 @@ class Tables(Activity):
         )
         table.stood_in = list(match.stood_in)
         table.turns.sealed = {int(seat): move for seat, move in match.sealed.items()}
-        table.on_change = partial(self._played, match, table)
+        table.listen(partial(self._played, match, table))
         table.listen(lambda: self.room.redraw(match.people))
         table.start()
         return table

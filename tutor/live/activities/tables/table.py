@@ -11,7 +11,7 @@ from tutor.flows.board import SCORES, Page
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.flow import TableFlow
-from tutor.flows.table.place import Place, Prompt
+from tutor.flows.table.place import Prompt, TablePlace
 from tutor.flows.table.seating import Player
 from tutor.flows.table.settings import Features, Style
 from tutor.flows.table.turns import Next
@@ -79,20 +79,19 @@ class RoomTable(TableFlow):
                 self._place(seat).notice = _TOO_LATE
             coming = self.runner.origins.coming  # some of the sealed answers were never played
             self.stood_in = [each for each in self.stood_in if each != coming(each[0])]
-            self.on_change()
             self.runner.go()
 
     def refresh(self) -> None:
         self._redraw()
 
-    def _prompt(self, place: Place, view: View) -> Prompt:
+    def _prompt(self, place: TablePlace, view: View) -> Prompt:
         """A device is one pupil's, and a long name would push its buttons out of sight."""
         prompt = super()._prompt(place, view)
         if prompt.deciding and not place.objection:
             return prompt._replace(banner=banners.decision(view, named=False))
         return prompt
 
-    def _while_waiting(self, place: Place, view: View) -> Prompt:
+    def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
         if self.turns.next is Next.NOTHING and (remark := self._remark(place.screen)):
             return Prompt(message("Game over.", remark, tone="warn"), tab=SCORES)
         if not self.turns.is_asking_all:
@@ -101,7 +100,7 @@ class RoomTable(TableFlow):
         title = f"Your answer is in: {own}." if own else "The others are being asked."
         return Prompt(message(title, "All the answers are shown together."))
 
-    def _show_board(self, place: Place, view: View, prompt: Prompt) -> None:
+    def _show_board(self, place: TablePlace, view: View, prompt: Prompt) -> None:
         super()._show_board(place, view, prompt)
         if self.game.to_move is None:
             place.board.pages[_STANDINGS] = page = Page("Standings", NOTHING)

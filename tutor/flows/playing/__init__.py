@@ -1,0 +1,1 @@
+"""A learner's own games: setting one up, playing it, and keeping it."""

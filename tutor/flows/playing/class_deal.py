@@ -1,0 +1,79 @@
+"""Everybody plays the same deal number with fair play, and tells the teacher their score."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from tutor.classroom.assignments.deals import YOU, Deal
+from tutor.classroom.projector.comparison import file_name
+from tutor.classroom.projector.slides import class_deal
+from tutor.course.learner.learner import Learner
+from tutor.drawing.html import message, paragraph
+from tutor.engine import catalogue
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game
+from tutor.engine.words import signed
+from tutor.flows.door import Door
+from tutor.flows.flow import Action, Frame
+from tutor.flows.form import options
+from tutor.flows.playing.host import TableHost
+from tutor.flows.playing.kept_table import KeptTable
+from tutor.flows.table.commands import Command
+from tutor.flows.table.seating import players_for
+from tutor.flows.table.settings import Style
+from tutor.records import dumps
+from tutor.storage.file_names import safe_name
+
+
+class ClassDeal(TableHost):
+    def __init__(self, door: Door, learner: Learner, deal: Deal) -> None:
+        super().__init__(door, learner, Style())
+        self._deal = deal
+
+    def draw(self) -> Frame:
+        games, deal = options(catalogue.names()), self._deal
+        number = Action("deal", "Deal number", "field", value=str(deal.seed), row="fields")
+        actions = (
+            self.kept(Action("game", "Game", "choice", True, deal.game, games, "fields")),
+            self.kept(number._replace(classes="narrow")),
+            self.button("start", "Start", self._start, row="fields", classes="primary", once=True),
+        )
+        return Frame(actions=actions)
+
+    def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
+        leave = [Command("new", "New game", self.guest_left)]
+        return KeptTable(self.door, self.learner, record, self.style, commands=leave, contest=True)
+
+    def draw_with_guest(self, guest: dict[str, Frame]) -> Frame:
+        assert self.kept_table
+        game = self.kept_table.game
+        deal = class_deal(game.name, game.seed)
+        if game.to_move:
+            title = paragraph(deal.title, "ct-small")
+            return Frame(parts={"result": Frame(regions={"result": title}), **guest})
+        text = f"Tell your teacher. You played {deal.game}, deal {deal.seed}."
+        score = message(f"Your score is {signed(game.scores[YOU])}.", text, tone="good")
+        download = partial(self._download, game, deal)
+        ending = (
+            self.kept(Action("name", "Your name, for the file", "field", row="fields")),
+            self.button("download", "Download my game", download, row="fields"),
+        )
+        result = Frame(regions={"result": score})
+        return Frame(parts={"result": result, **guest, "ending": Frame(actions=ending)})
+
+    def _start(self) -> None:
+        number = self.value("deal").strip()
+        if not (number.isdecimal() and len(number) < 20):
+            raise TutorError(
+                f"the deal number must be a whole number such as 7, not {quoted(number)}"
+            )
+        deal = class_deal(self.value("game"), int(number))
+        game = deal.start()
+        players_for(game, YOU, deal.level)
+        self.values["name"] = ""
+        self.sit(game)
+
+    def _download(self, game: Game, deal: Deal) -> None:
+        if not (name := self.value("name").strip()):
+            raise TutorError("type your name first, so that your teacher can tell whose game it is")
+        text = "Give this file to your teacher."
+        self.door.download(file_name(safe_name(name), deal), dumps(game), text)

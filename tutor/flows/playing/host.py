@@ -1,0 +1,124 @@
+"""Screens that open tables. They remember which game is on show, and each game remembers itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+from uuid import uuid4
+
+from tutor.course.learner.learner import Learner
+from tutor.engine.game import Game, files_of, timeline_of
+from tutor.flows.door import Door
+from tutor.flows.flow import Flow, Frame
+from tutor.flows.form import Form
+from tutor.flows.memory import Remembered
+from tutor.flows.playing.kept_table import KeptTable
+from tutor.flows.playing.unfinished import (
+    GAME,
+    TABLE,
+    Unfinished,
+    forget_idle_games,
+    played_on_from,
+)
+from tutor.flows.table.commands import Command
+from tutor.flows.table.seating import Player, players_for
+from tutor.flows.table.settings import Style
+from tutor.records import dumps
+
+
+class TableHost(Form):
+    """The table is its guest. Write `make_table`, and `draw` for when there is none."""
+
+    def __init__(self, door: Door, learner: Learner, style: Style) -> None:
+        super().__init__(door, learner)
+        self.style = style
+
+    @property
+    def kept_table(self) -> KeptTable | None:
+        table = self.guest.flow if isinstance(self.guest, Remembered) else None
+        return table if isinstance(table, KeptTable) else None
+
+    def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
+        leave = Command("new", "New game", self.guest_left)
+        return KeptTable(self.door, self.learner, record, self.style, files=files, commands=[leave])
+
+    def sit(self, game: Game, *, resuming: bool = False) -> None:
+        """Open a table for a game whose header names the seats.
+
+        If the learner has played on from there before, that is offered, or with `resuming` shown.
+        """
+        kept = played_on_from(self.learner, game)
+        if kept and (resuming or timeline_of(kept.game).lines == timeline_of(game).lines):
+            self.resume(kept)
+        else:
+            self.begin(game)
+            if kept:
+                text = "You have an unfinished game on this deal."
+                self.door.ask(text, "Resume", partial(self._take_up, kept))
+        self.warn_about(game)
+
+    def begin(self, game: Game) -> None:
+        forget_idle_games(self.learner)
+        files = {str(path): digest for path, digest in files_of(game).items()}
+        self.host(TABLE, uuid4().hex, dumps(game), files, back="")
+
+    def resume(self, kept: Unfinished) -> None:
+        self.host(TABLE, kept.saved.name, kept.text, {}, back="")
+
+    def warn_about(self, game: Game) -> None:
+        if warnings := game.record.warnings:
+            self.door.say(" ".join(warnings), tone="warn")
+
+    def make_guest(self, name: str, *arguments: Any) -> Flow:
+        if name != TABLE:
+            return super().make_guest(name, *arguments)
+        place, record, files = arguments
+        table = Remembered(partial(self.make_table, record, files), self.learner.place(GAME, place))
+        table.shows_way_back = True
+        return table
+
+    def recalled(self) -> None:
+        if self.guest:  # it was opened before the memory was known
+            super().guest_left()
+
+    def _take_up(self, kept: Unfinished) -> None:
+        self.resume(kept)
+        self.door.say("Your unfinished game is back.", tone="good")
+
+
+class OneGame(TableHost):
+    """A table for one game, such as a file's. The game itself is left as it is."""
+
+    starts_by_chance = True
+
+    def __init__(
+        self,
+        door: Door,
+        learner: Learner,
+        game: Game,
+        style: Style,
+        seating: Callable[[Game], Sequence[Player]] = players_for,
+        *,
+        resuming: bool = False,
+    ) -> None:
+        super().__init__(door, learner, style)
+        self._game, self._seating = game, seating
+        self.sit(game, resuming=resuming)
+
+    def draw(self) -> Frame:
+        return Frame()
+
+    def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
+        again = Command("again", "Play it again", partial(self.begin, self._game), at_end=True)
+        return KeptTable(
+            self.door,
+            self.learner,
+            record,
+            self.style,
+            files=files,
+            seating=self._seating,
+            commands=[again] * bool(self._game.to_move),
+        )
+
+    def recalled(self) -> None:
+        super().recalled()
+        self.warn_about(self._game)

@@ -1,0 +1,174 @@
+"""One game at a learner's table, with Save and Review. Its memory is the game's place."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from hashlib import sha256
+from pathlib import Path
+from uuid import uuid4
+
+from tutor.coach.presence import has_coach
+from tutor.course.learner.learner import Learner
+from tutor.engine.errors import TutorError
+from tutor.engine.game import Game, files_of, timeline_of
+from tutor.flows.door import Door
+from tutor.flows.flow import Action, Frame, Memory
+from tutor.flows.form import Form
+from tutor.flows.playing.finished import keep_finished, lines_to_review
+from tutor.flows.playing.unfinished import TABLE, game_in
+from tutor.flows.table.commands import Command
+from tutor.flows.table.flow import TableFlow
+from tutor.flows.table.playback import Playback
+from tutor.flows.table.seating import Player, players_for
+from tutor.flows.table.settings import Features, Style
+from tutor.records import FileTakenError, dumps, save
+from tutor.storage.file_names import as_path, safe_name, unused_path
+
+_EVERYTHING = Features(deal_number=True)
+_FAIR_PLAY = Features(hints=False, undo=False, extras=False)
+_FILE_NAME = "file name"
+
+
+class KeptTable(Form):
+    """`record` is the game as it comes to the table, and `files` are those that it may replace.
+
+    It is played on `game`, if that is given. In a `contest`, fair play cannot be switched off.
+    """
+
+    remembers = ("_id", "_record", "_contest", "_begun", "_ending")
+    table: TableFlow
+
+    def __init__(
+        self,
+        door: Door,
+        learner: Learner,
+        record: str,
+        style: Style,
+        *,
+        files: Mapping[str, str] = {},
+        game: Game | None = None,
+        seating: Callable[[Game], Sequence[Player]] = players_for,
+        commands: Sequence[Command] = (),
+        contest: bool = False,
+    ) -> None:
+        super().__init__(door, learner)
+        self._id = uuid4().hex  # under which it is kept, however often it ends
+        self._record, self._contest = record, contest
+        self._begun = False
+        self._ending = ""  # a digest of the moves with which it was last kept as finished
+        self._style, self._lent, self._seating, self._commands = style, game, seating, commands
+        self._lay(game or game_in(record))
+        self._adopt(files)
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def is_begun(self) -> bool:
+        return self._begun
+
+    @property
+    def memory(self) -> Memory:
+        files = {str(path): digest for path, digest in files_of(self.game).items()}
+        waiting = self._begun and self.game.to_move is not None
+        return {**super().memory, "files": files, "waiting": waiting}
+
+    def recall(self, memory: Memory) -> None:
+        if "id" not in memory:  # as the first releases kept it, with every move in the record
+            ending = _digest(game_in(memory["record"]))
+            memory = {**memory, "begun": True, "ending": ending, "parts": {TABLE: memory[TABLE]}}
+        super().recall({**memory, "contest": self._contest or memory.get("contest", False)})
+        self._adopt(memory.get("files", {}))
+
+    def recalled(self) -> None:
+        if self._laid_for != (self._record, self._contest):
+            self._lay(self._lent or game_in(self._record), from_record=bool(self._lent))
+
+    def still(self) -> str:
+        return self.table.still()
+
+    def draw(self) -> Frame:
+        frame = self.part(TABLE)
+        saving = self._saving() if _FILE_NAME in self.values else ()
+        return frame._replace(actions=(*frame.actions, *saving), classes="notice-below")
+
+    def make_table(self, game: Game) -> TableFlow:
+        features = _FAIR_PLAY if self._contest else _EVERYTHING
+        players = self._seating(game)
+        table = TableFlow(
+            game, players, self.door, style=self._style, features=features, one_screen=True
+        )
+        saving = [Command("save", "Save", self._fold_saving)] * features.extras
+        table.commands = [*saving, *self.reviewing(), *self._commands]
+        return table
+
+    def reviewing(self) -> list[Command]:
+        possible = has_coach() and "review" in self.door.screens
+        return [Command("review", "Review", self._review, at_end=True)] * possible
+
+    def played(self) -> None:
+        """The table has changed."""
+        runner = self.table.runner
+        self._begun = self._begun or bool(runner.origins)
+        if self._begun and not self.game.to_move and self._ending != (now := _digest(self.game)):
+            try:
+                keep_finished(self.door, self.learner, runner, self._id)
+                self._ending = now
+            except TutorError as error:
+                self.door.show_error(error, "This game could not be kept: Save puts it in a file.")
+
+    def _lay(self, game: Game, *, from_record: bool = False) -> None:
+        self.table, self._laid_for = self.make_table(game), (self._record, self._contest)
+        if from_record:
+            source, playback = Playback(game_in(self._record)), self.table.runner.playback
+            playback.given = source.given
+            playback.return_to(source.played)
+        name = self.learner.shown_name
+        self.table.caption = name and f"Kept for {name}"
+        self.table.listen(self.played)
+        self.add_part(TABLE, self.table)
+        self.table.start()
+
+    def _review(self) -> None:
+        people, own = self.table.runner.seating.people, lines_to_review(self.table.runner)
+        you = self.game.players[people[0]] if len(people) == 1 else None
+        self.host("review", dumps(self.game), you, own, back="Back to the table")
+
+    # Files
+
+    def _adopt(self, files: Mapping[str, str]) -> None:
+        for path, digest in files.items():
+            files_of(self.game).setdefault(Path(path), digest)
+
+    def _fold_saving(self) -> None:
+        if self.values.pop(_FILE_NAME, None) is None:
+            stem = safe_name(f"{self.game.name.rstrip('!')} {date.today()}")
+            self.values[_FILE_NAME] = unused_path(as_path(f"{stem}.game")).name
+
+    def _saving(self) -> tuple[Action, ...]:
+        return (
+            self.kept(Action(_FILE_NAME, "File name", "field", row="saving")),
+            self.button("save here", "Save in this folder", self._save, row="saving"),
+            self.button("download", "Download", self._download, row="saving"),
+        )
+
+    def _path(self) -> Path:
+        name = str(as_path(self.values[_FILE_NAME].strip()))
+        return as_path(name if name.endswith(".game") else f"{name}.game")
+
+    def _save(self) -> None:
+        path = self._path()
+        try:
+            save(self.game, path)
+        except FileTakenError:
+            self.door.say(f"Another file is called {path}. Choose another name.", tone="warn")
+        else:
+            self.door.say(f"Saved as {path.resolve()}.", tone="good")
+
+    def _download(self) -> None:
+        self.door.download(self._path().name, dumps(self.game), "It is in your downloads.")
+
+
+def _digest(game: Game) -> str:
+    moves = "\n".join(line.move or "" for line in timeline_of(game).lines)
+    return sha256(moves.encode()).hexdigest()[:16]

@@ -19,9 +19,6 @@ import tutor
 from benchmarks import Settings, print_table, verdict
 from benchmarks._positions import FIRST_SEED, NAMES
 from tutor.flows.table.origins import Origin
-from tutor.flows.table.seating import PERSON
-from tutor.flows.table.settings import Style
-from tutor.ui.table.screen import TableScreen
 
 GAME = "Last One"
 PLAYERS = NAMES[:4]
@@ -123,8 +120,8 @@ def _table_times(seed: int) -> list[float]:
     """Each move with its drawing and saving. Every seat is a person's, so all are saved."""
     game, player, times = tutor.new_game(GAME, PLAYERS, seed, limit=1000), tutor.bot("casual"), []
     with TemporaryDirectory() as home, patch.dict(os.environ, CARD_TUTOR_HOME=home):
-        table = TableScreen(game, [PERSON] * len(PLAYERS), style=Style(pace=0))
-        runner = table.flow.runner
+        table = tutor.play(game, PLAYERS, pace=0)
+        runner = table.table.runner
         while game.to_move:
             move = player(game.view(game.to_move))
             runner.playback.catch_up()

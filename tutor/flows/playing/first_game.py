@@ -4,13 +4,13 @@ from functools import partial
 
 from tutor.course.learner.learner import Learner
 from tutor.course.lessons.syllabus import lessons
-from tutor.drawing.course.progress import notebook_link
 from tutor.drawing.guide import next_lesson
 from tutor.engine.game import Game
 from tutor.flows.door import Door
 from tutor.flows.flow import Frame
 from tutor.flows.guided.flow import STYLE, GuidedFlow
 from tutor.flows.guided.script import script_of
+from tutor.flows.links import link
 from tutor.flows.playing.kept_table import KeptTable
 from tutor.flows.table.commands import Command
 from tutor.flows.table.seating import USUAL_LEVEL
@@ -33,8 +33,8 @@ class GuidedTable(KeptTable):
         if not self.table.is_finished:
             return super().draw()
         first = lessons(self.game.name)[0]
-        link = notebook_link(self.door.address(first.notebook), first.notebook, first.title)
-        return super().draw()._replace(links=next_lesson(link))
+        onward = next_lesson(link(self.door, first.notebook, first.title))
+        return super().draw()._replace(links=onward)
 
     def played(self) -> None:
         super().played()

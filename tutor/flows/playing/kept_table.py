@@ -8,7 +8,6 @@ from uuid import uuid4
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
-from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, files_of, timeline_of
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
@@ -111,11 +110,8 @@ class KeptTable(Form):
         runner = self.table.runner
         self._begun = self._begun or bool(runner.origins)
         if self._begun and not self.game.to_move and self._ending != (now := _digest(self.game)):
-            try:
-                keep_finished(self.door, self.learner, runner, self._id)
-                self._ending = now
-            except TutorError as error:
-                self.door.show_error(error, "This game could not be kept: Save puts it in a file.")
+            self._ending = now
+            keep_finished(self.door, self.learner, runner, self._id)
 
     def _lay(self, game: Game, *, from_record: bool = False) -> None:
         self.table, self._laid_for = self.make_table(game), (self._record, self._contest)

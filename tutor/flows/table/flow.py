@@ -93,9 +93,7 @@ class TableFlow(Flow):
                 cover = self._screens.cover
                 cover.seat, cover.lifted, cover.decided_at = memory["cover"]
             self._move_on()
-            self.runner.go()
-            if memory.get("skipping"):
-                self.runner.skip_to_the_end()
+            self.runner.go_on(memory)
             self._recall_the_lesson(memory)
             for screen, held in memory.get("screens", {}).items():
                 self._recall_place(self._place(int(screen)), held)

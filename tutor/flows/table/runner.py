@@ -32,6 +32,7 @@ class Runner:
         self.origins = Origins(self.playback.timeline)
         self.attended = False  # somebody looks on who can start a round, even if nobody plays
         self.skipping = False
+        self._thinking = False
         self.before_restart: Played | None = None
         self._ready: set[int] = set()  # for the next round
         self._job = OneJob(scheduler)
@@ -60,6 +61,7 @@ class Runner:
             "before restart": self.before_restart,
             "ready": sorted(self._ready),
             "skipping": self.skipping,
+            "stepping": self._thinking and self.style.step,
         }
 
     def recall(self, memory: Memory) -> None:
@@ -82,10 +84,18 @@ class Runner:
         self.before_restart = Played(*earlier) if earlier else None
         self._ready = set(memory.get("ready", ()))
 
+    def go_on(self, memory: Memory) -> None:
+        """After `recall`, take up whatever was under way."""
+        self.go()
+        if memory.get("skipping"):
+            self.skip_to_the_end()
+        elif memory.get("stepping"):
+            self.step()
+
     def go(self) -> None:
         """Show the table, and arrange whatever happens next."""
         self._job.cancel()
-        self.skipping = False
+        self.skipping = self._thinking = False
         if self.playback.changed_elsewhere:
             self.playback.catch_up()
             self.origins.note_undoing()
@@ -109,6 +119,7 @@ class Runner:
         turn = self.playback.moment.state.turn or 0
         match None if self.playback.changed_elsewhere else self.turns.next:
             case Next.COMPUTER:
+                self._thinking = True
                 self._think(turn)
                 return
             case Next.AUTOMATIC if automatic := self.turns.automatic(self.turns.view(turn)):

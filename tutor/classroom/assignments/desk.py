@@ -10,24 +10,11 @@ from tutor.engine.errors import TutorError
 
 
 class WorkDesk:
-    """If `save` fails, the work goes on in memory. `saved` gives the work as it was last saved."""
+    """If `save` fails, the work goes on in memory."""
 
-    def __init__(
-        self,
-        work: Work,
-        *,
-        one_try: bool,
-        save: Callable[[Work], object],
-        saved: Callable[[], Work | None],
-    ) -> None:
-        self.work, self.one_try = work, one_try
+    def __init__(self, work: Work, *, one_try: bool, save: Callable[[Work], object]) -> None:
+        self.work, self.one_try, self._save = work, one_try, save
         self.trouble = ""  # why the last change is not saved
-        self._save, self._saved = save, saved
-
-    def refresh(self) -> None:
-        """Take up what another screen, open on the same work, has saved."""
-        if (saved := self._saved()) and saved.changes > self.work.changes:
-            self.work = saved
 
     def answer(self, number: int, answer: Answer) -> None:
         with self._changing(number, only_if_open=True) as response:

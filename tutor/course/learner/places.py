@@ -10,7 +10,19 @@ from tutor.storage.mirror import Mirror
 from tutor.storage.sqlite import insert
 
 # These kinds only say how far somebody has read or clicked. Any other may hold their work.
-BOOKMARKS = ("example", "sandbox", "guess", "milestone", "replay", "library")
+BOOKMARKS = frozenset(
+    {
+        "example",
+        "sandbox",
+        "guess",
+        "milestone",
+        "exercises",
+        "replay",
+        "library",
+        "play",
+        "class deal",
+    }
+)
 MOST_BOOKMARKS = 500  # of one kind, for one learner
 AT = "learner = ? AND kind = ? AND name = ?"
 
@@ -38,7 +50,7 @@ class SavedPlace(NamedTuple):
         return _memory(found[0][0]) if found else None
 
     def put(self, memory: Mapping[str, Any] | None) -> None:
-        """None clears it."""
+        """None clears it, from the backup too."""
         row = (self.learner, time.time(), self.kind, self.name, json.dumps(memory))
         # Nobody has seen what a file that never opened holds here, so that must not be lost.
         unseen = self.get() is None and not self.file.has_seen_the_file
@@ -53,7 +65,7 @@ class SavedPlace(NamedTuple):
             if self.kind in BOOKMARKS:
                 keep_latest(connection, "places", MOST_BOOKMARKS, learner=row[0], kind=self.kind)
 
-        self.file.change(write, of=None if unseen else self._key)
+        self.file.change(write, of=None if unseen else self._key, forgetting=memory is None)
 
     def give_to(self, learner: str) -> bool:
         """In one step, so that only one can have it. What they have under its name stays beside."""

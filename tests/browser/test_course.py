@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tutor.course.progress.store import Store
+from tutor.course.learner.store import home_store
 
 
 def test_a_learner_errs_reviews_and_is_followed_from_another_process(lab):
@@ -38,7 +38,7 @@ def test_a_learner_errs_reviews_and_is_followed_from_another_process(lab):
     key(progress, "five of hearts")
     expect(progress).to_contain_text("the whole review done")
 
-    Store().choose_learner("Fin")
+    home_store().choose(home_store().named("Fin"))
     expect(lesson).to_contain_text("Learner: Fin")
     home.get_by_role("link", name="Series").click()
     expect(lab.notebook.get_by_role("heading", name="Only the lowest card counts")).to_be_visible()
@@ -57,7 +57,7 @@ def test_one_enter_too_many_costs_no_question_and_the_next_is_in_sight(lab):
         expect(test.locator("[data-start]")).to_be_focused()
         expect(test.locator("[data-start]")).to_be_in_viewport()
         lab.page.keyboard.press("Enter")
-    assert lab.python("print(len(test.store.attempts()))") == "3"
+    assert lab.python("print(len(test.flow.learner.attempts()))") == "3"
 
 
 def test_the_start_page_fits_and_a_first_decision_is_one_click_from_it(lab):

@@ -1,7 +1,7 @@
-import ipywidgets
-
 import tutor
-from tests.ui.driving import click, press, text
+from tests.ui.driving import click, live_widgets, markup, named, press, text
+from tutor.course.learner.store import home_store
+from tutor.flows.sandbox import SandboxFlow
 
 
 def test_an_example_opens_where_its_learner_left_it():
@@ -10,27 +10,28 @@ def test_an_example_opens_where_its_learner_left_it():
 
     press(first := example(), "Next")
     assert "Step 2 of 3" in text(example())
-    tutor.progress().learner.choose("Fin")
+    home_store().choose(home_store().named("Fin"))
+    first.look_again()
     assert "Step 1 of 3" in text(first)
 
 
 def test_markup_in_a_search_stays_text():
     reference = tutor.reference("Last One")
-    reference.query.value = "<img src=x>"
-    assert "&lt;img src=x&gt;" in reference.index.regions["chosen"]
-    assert "<img" not in reference.index.regions["chosen"]
+    named(reference, "Search").value = "<img src=x>"
+    assert "&lt;img src=x&gt;" in markup(reference)
+    assert "<img src=x" not in markup(reference)
 
 
 def test_the_reference_follows_a_search_and_a_click_without_new_widgets():
     reference = tutor.reference("Last One")
-    widgets = len(ipywidgets.widgets.widget._instances)
-    reference.query.value = "skip"
-    assert reference.index.regions["index"].count("<button") == 4
-    reference.index.click("lo.jack")
+    widgets = live_widgets()
+    named(reference, "Search").value = "skip"
+    assert "4 rules." in text(reference)
+    click(reference, "Jack †")
     assert "The tutor's ruling" in text(reference)
     press(reference, "To the end")
     assert "Bo misses the turn" in text(reference)
-    assert len(ipywidgets.widgets.widget._instances) == widgets
+    assert live_widgets() == widgets
 
 
 def test_handing_out_a_card_starts_the_chain_again_and_is_remembered():
@@ -42,6 +43,15 @@ def test_handing_out_a_card_starts_the_chain_again_and_is_remembered():
     assert "Step 1 of" in text(sandbox)
     press(again := tutor.sandbox("chain"), "To the end")
     assert "Bo draws 6 cards" in text(again)
+
+
+def test_a_sandbox_is_remembered_after_any_number_of_clicks():
+    flow, again = (SandboxFlow("score", {"cards": "13"}) for _ in range(2))
+    for number in range(400):
+        flow.act(f"card:{3 + number % 33}")
+    assert len(flow.memory["clicks"]) < 40
+    again.recall(flow.memory)
+    assert again.frame() == flow.frame()
 
 
 def test_a_static_viewer_gets_something_to_read():

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tests.flows.contract.suite import Listed, contract_for
+from tests.flows.contract.suite import Listed, check, contract_for
 from tutor.course import drills
 from tutor.course.exercises.library import find
 from tutor.course.learner.store import home_store
@@ -82,7 +82,6 @@ LISTED = [
         "puzzles",
         Puzzles,
         (Puzzles, PuzzleRun),
-        avoid="play-out",
         favour="decide:|next|again",
         runs=2,
         steps=20,
@@ -123,3 +122,29 @@ LISTED = [
     Listed("a guess", lambda door, _: GuessFlow(door, "gaps"), (GuessFlow,), runs=2, steps=4),
 ]
 test_contract = contract_for(LISTED)
+
+
+class ResumedFromAttempts(ExerciseRun):
+    """As in the release, where a reload lost the verdict, the hints and what was typed."""
+
+    def recall(self, memory):
+        return
+
+
+class ForgetsMisses(ExerciseRun):
+    """As in the release, where only the open screen knew what it had given away."""
+
+    def _was_helped(self, name):
+        return name in self._seen
+
+    def _recalled_exercise(self, memory):
+        self._seen, self._helped = {}, False
+        return super()._recalled_exercise(memory)
+
+
+@pytest.mark.parametrize("faulty", [ResumedFromAttempts, ForgetsMisses])
+def test_the_contract_finds_the_faults_of_the_release(faulty, tmp_path):
+    exercises = [find("series-join"), find("series-join")]
+    listed = Listed("faulty", lambda door, it: faulty(door, exercises, it), (), favour=ANSWERING)
+    with pytest.raises(pytest.fail.Exception, match="disturbed"):
+        check(listed, tmp_path)

@@ -1,57 +1,62 @@
-import shutil
-from pathlib import Path
-
 import tutor
-from tests.flows.questions.driving import give, offered, press, solve, words
+from tests.driving import StandInDoor, labels, press, text
+from tests.flows.questions.answering import give, show_solution, solve
 from tests.flows.scheduling import ManualScheduler
 from tutor.course.progress import revision
 from tutor.course.progress.rating import FIRST_RATING, PuzzleResult
-from tutor.course.progress.store import FILE_NAME, Store
 from tutor.course.training.puzzles import on_theme, readable, stock
+from tutor.flows.course.puzzles import Puzzles
+from tutor.flows.questions import puzzles
 from tutor.flows.questions.puzzles import PuzzleRun
+from tutor.flows.questions.runs import ExerciseRun
 
 
-def started(theme="misses-a-lap", results=(), scheduler=None, **handlers):
-    run = PuzzleRun(scheduler or ManualScheduler(), None, theme, **handlers)
-    run.remember(results)
-    run.resume()
-    return run
+def started(learner, theme="misses-a-lap", scheduler=None, **how):
+    return PuzzleRun(scheduler or ManualScheduler(), learner, None, theme, **how)
+
+
+def solved_the_stock(learner):
+    shipped = on_theme(stock("No Thanks!"), "No Thanks!", "misses-a-lap")
+    for each in shipped:
+        learner.add_puzzle_result(PuzzleResult(each.game, each.id, "lap", 900, True))
+    return shipped
 
 
 def miss(run):
     press(run, "Take" if run.puzzle.accepted == ("pass",) else "No thanks!")
 
 
-def test_only_the_first_try_moves_the_rating():
-    run = started()
-    assert run.puzzle.why not in words(run)
+def test_only_the_first_try_moves_the_rating(learner):
+    run = started(learner)
+    assert run.puzzle.why not in text(run)
     miss(run)
     fallen = run.rating
     assert fallen < FIRST_RATING
-    assert "Not quite" in words(run)
-    assert run.puzzle.why in words(run)
+    assert "Not quite" in text(run)
+    assert run.puzzle.why in text(run)
     press(run, "Try again")
     solve(run)
     assert run.rating == fallen
     press(run, "Next")
     solve(run)
     assert run.rating > fallen
-    assert f"Your rating: {run.rating} (+{run.rating - fallen})" in words(run)
+    assert f"Your rating: {run.rating} (+{run.rating - fallen})" in text(run)
 
 
-def test_a_reload_brings_back_the_open_puzzle_and_a_skip_costs_nothing():
-    run = started()
+def test_a_reload_brings_back_the_open_puzzle_and_a_skip_costs_nothing(learner):
+    run = started(learner)
     solve(run)
     press(run, "Next")
-    assert started(results=run.results).puzzle == run.puzzle
+    (again := started(learner)).recall(run.memory)
+    assert again.puzzle == run.puzzle
     skipped, before = run.puzzle, run.rating
     press(run, "Skip")
     assert (run.puzzle != skipped, run.rating) == (True, before)
 
 
-def test_a_wrong_move_can_be_played_out():
+def test_a_wrong_move_can_be_played_out(learner):
     games = []
-    run = started(on_play_out=games.append)
+    run = started(learner, play_out=games.append)
     run.act("play-out")
     assert games == []
     miss(run)
@@ -59,8 +64,8 @@ def test_a_wrong_move_can_be_played_out():
     assert tutor.dumps(games[0]).count("You take" if run.puzzle.does is False else "You pass") == 1
 
 
-def test_forgetting_the_call_is_wrong_and_so_is_calling_too_early():
-    run, tried = started("forgets-the-call"), set()
+def test_forgetting_the_call_is_wrong_and_so_is_calling_too_early(learner):
+    run, tried = started(learner, "forgets-the-call"), set()
     while len(tried) < 2:
         (best,) = run.puzzle.accepted
         give(run, [best.removesuffix(" last one") if run.puzzle.does else f"{best} last one"])
@@ -69,8 +74,8 @@ def test_forgetting_the_call_is_wrong_and_so_is_calling_too_early():
         press(run, "Next")
 
 
-def test_the_topic_can_be_changed_and_each_game_has_its_rating():
-    run = started()
+def test_the_topic_can_be_changed_and_each_game_has_its_rating(learner):
+    run = started(learner)
     solve(run)
     run.act("topic", "Last One/no-such-theme")
     assert run.puzzle.game == "No Thanks!"
@@ -78,11 +83,9 @@ def test_the_topic_can_be_changed_and_each_game_has_its_rating():
     assert (run.puzzle.dilemma, run.rating) == ("out", FIRST_RATING)
 
 
-def test_the_next_puzzle_never_waits_for_the_hunt_which_finds_new_ones():
-    shipped = on_theme(stock("No Thanks!"), "No Thanks!", "misses-a-lap")
-    results = [PuzzleResult(each.game, each.id, "lap", 900, True) for each in shipped]
-    scheduler, found = ManualScheduler(), []
-    run = started(results=results, scheduler=scheduler, on_found=found.append)
+def test_the_next_puzzle_never_waits_for_the_hunt_which_finds_new_ones(learner):
+    shipped = solved_the_stock(learner)
+    run = started(learner, scheduler=(scheduler := ManualScheduler()))
     before = run.rating
     solve(run)
     assert (run.puzzle, run.rating) == (shipped[0], before)  # A repeat is not rated.
@@ -90,43 +93,56 @@ def test_the_next_puzzle_never_waits_for_the_hunt_which_finds_new_ones():
     assert run.puzzle == shipped[1]
     (hunt,) = (job for job in scheduler.take() if job.seconds is None)
     hunt.deliver()
+    found = readable(learner.found_puzzles())
     assert sorted(each.accepted for each in found) == [("pass",), ("take",)]
     assert run.puzzle == shipped[1]
     press(run, "Skip")
-    assert run.puzzle in found
+    assert run.puzzle.id in [each.id for each in found]
     run.close()
     assert all(job.cancelled for job in scheduler.take())
 
 
-def test_a_screen_keeps_each_learners_rating_and_brings_a_miss_back_in_review():
-    screen = tutor.puzzles(theme="last-card")
-    missed = screen.flow.exercise
-    miss(screen.flow)
-    fallen = screen.flow.rating
-    assert revision.session(Store(), now=float("inf")) == [missed]
-    assert "Play it out" in offered(screen.flow)
-    press(screen.flow, "Play it out")
-    press(screen.guest.flow, "Back to the puzzle")
-    assert screen.guest is None
-    press(screen.flow, "Play it out")
-    screen.learner.choose("Zoë")
-    assert (screen.guest, screen.flow.rating) == (None, FIRST_RATING)
-    screen.learner.choose("Guest")
-    assert screen.flow.rating == fallen < FIRST_RATING
-    screen.close()
+def test_without_the_coach_nothing_is_hunted_and_the_puzzles_go_on(learner, monkeypatch):
+    monkeypatch.setattr(puzzles, "has_coach", lambda: False)
+    shipped = solved_the_stock(learner)
+    run = started(learner, scheduler=(scheduler := ManualScheduler()))
+    press(run, "Skip")
+    assert (run.puzzle, scheduler.jobs) == (shipped[1], [])
 
 
-def test_puzzles_open_on_the_game_of_the_latest_one():
-    Store().add_puzzle_result(PuzzleResult("Last One", "abc", "call", 1000, True))
-    for screen, game in (tutor.puzzles(), "Last One"), (tutor.puzzles(theme="gaps"), "No Thanks!"):
-        assert screen.flow.game == game
-        screen.close()
+def test_a_miss_comes_back_in_review(learner):
+    miss(run := started(learner, "last-card"))
+    assert revision.session(learner, now=float("inf")) == [run.exercise]
 
 
-def test_progress_of_format_2_still_opens(tutor_home):
-    fixture = Path(__file__).parents[2] / "fixtures/course/progress-2.sqlite"
-    tutor_home.mkdir(exist_ok=True)
-    shutil.copy(fixture, tutor_home / FILE_NAME)
-    store = Store()
-    assert store.puzzle_results() == [PuzzleResult("No Thanks!", "abc", "lap", 1000, True)]
-    assert readable(store.found_puzzles())[0].exercise().game == "No Thanks!"
+def test_a_solution_seen_elsewhere_earns_no_rating(learner):
+    run = started(learner)
+    show_solution(ExerciseRun(ManualScheduler(), [run.exercise], learner))
+    solve(run)
+    assert [each.result for each in learner.attempts()] == ["shown", "helped"]
+    assert started(learner).rating == FIRST_RATING
+
+
+def test_puzzles_open_on_the_game_of_the_latest_one(learner):
+    learner.add_puzzle_result(PuzzleResult("Last One", "abc", "call", 1000, True))
+    assert [started(learner, theme).game for theme in (None, "gaps")] == ["Last One", "No Thanks!"]
+
+
+def test_a_door_with_no_table_offers_none(learner):
+    (door := StandInDoor()).screens = {}
+    miss((flow := Puzzles(door, learner)).run)
+    assert "Play it out" not in labels(flow)
+
+
+def test_a_puzzle_played_out_is_not_the_learners_own_game(learner):
+    flow = Puzzles(door := StandInDoor(), learner, theme="last-card")
+    miss(flow.run)
+    press(flow, "Play it out")
+    door.settle()
+    while "Take" in labels(flow):
+        press(flow, "Take")
+        door.settle()
+    assert "Game over" in text(flow)
+    assert learner.games.all() == []
+    press(flow, "Back to the puzzle")
+    assert "Not quite" in text(flow)

@@ -6,7 +6,8 @@ import pytest
 
 import tutor
 from tests.course.samples import attacked, last_one, make
-from tests.flows.questions.driving import click, give, offered, press, source, words
+from tests.driving import labels, markup, press, text
+from tests.flows.questions.answering import choose, give, show_solution
 from tests.flows.scheduling import ManualScheduler
 from tutor.course.exercises import library
 from tutor.course.exercises.checking import check, solution
@@ -35,19 +36,20 @@ def test_every_exercise_can_be_solved_from_its_frames(test):
         made = posed.tries.pop()
         assert check(exercise, made.answer).right, exercise
         assert made.result == (None if test else "right")
-        assert ("✓ Right" in words(posed.flow)) != test
+        assert ("✓ Right" in text(posed.flow)) != test
 
 
 def test_a_wrong_move_is_played_out_explained_and_tried_again(tutor_home):
     flow = (posed := Posed(ANSWER_IT)).flow
     press(flow, "Pass")
     posed.clock.settle()
-    assert "Ouch." in words(flow)
-    assert "7 cards" in words(flow)
-    press(flow, "Step back", "Step back")
-    assert "7 cards" not in words(flow)
+    assert "Ouch." in text(flow)
+    assert "7 cards" in text(flow)
+    press(flow, "Step back")
+    press(flow, "Step back")
+    assert "7 cards" not in text(flow)
     press(flow, "Try again")
-    click(flow, "card:5H", "card:9C")
+    choose(flow, "card:5H", "card:9C")
     assert [(each.answer, each.result, each.mistake) for each in posed.tries] == [
         (["pass"], "wrong", "wrong pass"),
         (["play 5H"], "helped", ""),
@@ -60,12 +62,12 @@ def test_hints_come_one_at_a_time_and_a_doubled_press_gives_one():
     stamp = flow.stamp()
     for _ in range(2):
         flow.act("hint", stamp=stamp)
-    assert "First." in words(flow)
-    assert "Second." not in words(flow)
+    assert "First." in text(flow)
+    assert "Second." not in text(flow)
     press(flow, "Hint")
     assert not posed.tries
     press(flow, "Solution")
-    assert "The solution: Play 5♥" in words(flow)
+    assert "The solution: Play 5♥" in text(flow)
     assert [each.result for each in posed.tries] == ["shown"]
 
 
@@ -149,25 +151,48 @@ def test_what_is_not_a_number_costs_no_try():
         ("score-tie", "none", "on", []),
     ],
 )
-def test_a_typed_or_picked_answer_outlasts_a_hint_and_another_question(name, key, value, answer):
+def test_a_typed_or_picked_answer_outlasts_a_hint_and_a_rebuild(name, key, value, answer):
     flow = (posed := Posed(name)).flow
     flow.act(key, value)
     press(flow, "Hint")
-    flow.pose(ANSWER_IT)
-    flow.pose(library.find(name))
-    flow.submit_pending()
+    (posed := Posed(name)).flow.recall(flow.memory)
+    assert "Hint 1" in text(posed.flow)
+    posed.flow.submit_pending()
     assert [each.answer for each in posed.tries] == [answer]
+
+
+@pytest.mark.parametrize(("test", "shown"), [(False, False), (False, True), (True, False)])
+def test_every_verdict_and_solution_is_recalled_and_reported_to_nobody(test, shown):
+    for exercise in tutor.exercises():
+        posed, again = Posed(exercise, test=test), Posed(exercise, test=test)
+        if shown:
+            show_solution(posed.flow)
+        else:
+            give(posed.flow, solution(exercise), posed.clock.settle)
+        again.flow.recall(posed.flow.memory)
+        posed.clock.settle()
+        assert again.flow.frame()[1:] == posed.flow.frame()[1:], exercise
+        assert not again.tries
+
+
+def test_a_half_played_line_is_recalled():
+    exercise = make("goal: cards held by You is at most 3 | moves: 2", last_one("JH 9C 5S KS"))
+    flow = Posed(exercise, test=True).flow
+    choose(flow, "card:JH")
+    (posed := Posed(exercise, test=True)).flow.recall(flow.memory)
+    press(posed.flow, "Done")
+    assert [each.answer for each in posed.tries] == [["play JH"]]
 
 
 def test_a_test_gives_one_try_and_nothing_away():
     flow = (posed := Posed(ANSWER_IT, test=True)).flow
-    assert set(offered(flow)) == {"Draw", "Pass", "Last one!"}
-    assert not any(word in source(flow) for word in ("playable", "blocked", "Parry"))
+    assert set(labels(flow)) == {"Draw", "Pass", "Last one!"}
+    assert not any(word in markup(flow) for word in ("playable", "blocked", "Parry"))
     for key in ("hint", "card:JH", "again", "card:5H"):
         flow.act(key)
     assert [each.answer for each in posed.tries] == [["play JH"]]
-    assert "recorded" in words(flow)
-    assert not any(word in words(flow) for word in ("Not quite", "needs"))
+    assert "recorded" in text(flow)
+    assert not any(word in text(flow) for word in ("Not quite", "needs"))
 
 
 def test_a_tests_picture_shows_only_what_a_real_table_would():
@@ -185,7 +210,7 @@ def test_a_test_does_not_say_by_ending_early_that_a_move_was_right():
     exercise = make("goal: cards held by You is at most 3 | moves: 2", last_one("JH 9C 5S KS"))
     moves = []
     flow = (posed := Posed(exercise, test=True, on_moves=moves.append)).flow
-    click(flow, "card:JH")
+    choose(flow, "card:JH")
     assert moves == [["play JH"]]
     flow.pose(exercise, moves=moves[0])
     press(flow, "Done")
@@ -203,13 +228,13 @@ def test_a_test_does_not_say_by_ending_early_that_a_move_was_right():
 def test_the_table_does_not_show_the_sum_that_is_asked_for(exercise, answer):
     flow = Posed(exercise).flow
     flow.act("tab:scores")
-    assert answer not in words(flow)
+    assert answer not in text(flow)
 
 
 def test_a_picture_leaves_out_the_points_unless_they_are_the_subject():
-    assert not re.search("worth|total|Round|Scores", words(Posed("match-pick").flow))
-    assert "cards cost" not in words(Posed("forced-rival").flow)
-    assert "worth" in words(Posed("values-shed").flow)
+    assert not re.search("worth|total|Round|Scores", text(Posed("match-pick").flow))
+    assert "cards cost" not in text(Posed("forced-rival").flow)
+    assert "worth" in text(Posed("values-shed").flow)
 
 
 def test_markup_stays_text():
@@ -219,6 +244,6 @@ def test_markup_stays_text():
     seen = ""
     for label in ("Hint", "Cy", "Try again", "<i>b"):
         press(flow, label)
-        seen += source(flow)
+        seen += markup(flow)
     assert all(f"&lt;i&gt;{letter}" in seen for letter in "tqhrwb")
     assert not any(f"<i>{letter}" in seen for letter in "tqhrwb")

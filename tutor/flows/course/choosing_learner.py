@@ -19,7 +19,9 @@ class LearnerChoice(Form):
 
     def draw(self) -> Frame:
         names = tuple(self._store.names().items())
-        choice = Action("learner", "Learner", "choice", value=self.learner.id, options=names)
+        choice = Action(
+            "learner", "Learner", "choice", classes="left", value=self.learner.id, options=names
+        )
         actions = [self.bound(choice, lambda id: self._store.choose(self._store.learner(id)))]
         if self._renaming:
             actions += [

@@ -32,11 +32,11 @@ class Menu(Form):
         parts: dict[str, Frame] = {}
         for heading, items in groups.items():
             buttons = tuple(
-                self.button(name, label, partial(self._open, name), once=True)
+                self.button(name, label, partial(self._open, name), once=True, classes="left")
                 for name, label in items.items()
             )
             above = join([NOTHING if parts else intro, group_heading(heading)])
-            parts[f"group {len(parts)}"] = Frame(0, {"heading": above}, buttons)
+            parts[f"group {len(parts)}"] = Frame(0, {"group": above}, buttons)
         return Frame(parts=parts, styles=(STYLES,))
 
     def draw_with_guest(self, guest: dict[str, Frame]) -> Frame:

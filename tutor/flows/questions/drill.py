@@ -22,10 +22,11 @@ class DrillRun(RunFlow):
     remembers = (*RunFlow.remembers, "_level_change")
     starts_by_chance = True
     source = "drill"
+    learner: Learner
 
     def __init__(self, scheduler: Scheduler, learner: Learner, topic: str) -> None:
         super().__init__(scheduler, learner)
-        self.learner, self.topic = learner, drills.topic(topic)
+        self.topic = drills.topic(topic)
         self._ask_next()
 
     def _read_past(self) -> None:

@@ -23,10 +23,11 @@ class FinalTestRun(RunFlow):
 
     remembers = (*RunFlow.remembers, "_known", "_number", "shows_result")
     source = "test"
+    learner: Learner
 
     def __init__(self, door: Door, learner: Learner, game: str) -> None:
         super().__init__(door, learner, test=True)
-        self._door, self.learner, self.game = door, learner, game
+        self._door, self.game = door, game
         self._go_on()
 
     def recall(self, memory: Memory) -> None:
@@ -43,7 +44,7 @@ class FinalTestRun(RunFlow):
         _, game, score, questions, missed = self._results[-1]
         lessons = {rule: lesson_on(self._door, game, rule) for rule in missed}
         page = drawn.final_result(game, score, questions, lessons, self._name)
-        retake = Action("retake", "Take the test again", once=True, row="after")
+        retake = Action("retake", "Take the test again", once=True, row="fields")
         return Frame(self._stamp, actions=(retake,), links=page, styles=(drawn.STYLES,))
 
     def _read_paper(self) -> list[int]:

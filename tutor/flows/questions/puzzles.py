@@ -38,6 +38,7 @@ class PuzzleRun(RunFlow):
     remembers = (*RunFlow.remembers, "game", "theme", "_posed_ids", "_change")
     starts_by_chance = True
     source = "puzzle"
+    learner: Learner
 
     def __init__(
         self,
@@ -48,7 +49,7 @@ class PuzzleRun(RunFlow):
         play_out: Callable[[Game], object] | None = None,
     ) -> None:
         super().__init__(scheduler, learner)
-        self.learner, self._play_out = learner, play_out
+        self._play_out = play_out
         self.results = learner.puzzle_results()
         if game is None and theme is None and self.results:
             game = self.results[-1].game

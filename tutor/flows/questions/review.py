@@ -22,6 +22,7 @@ class ReviewRun(ExerciseRun):
 
     remembers = (*ExerciseRun.remembers, "_due")
     source = "review"
+    learner: Learner
 
     def __init__(self, scheduler: Scheduler, learner: Learner, ids: Sequence[str]) -> None:
         self.learner, self._due = learner, 0

@@ -28,9 +28,11 @@ class RunFlow(QuestionFlow):
     remembers = (*QuestionFlow.remembers, "_seen")
     source = "exercise"  # as its attempts are saved
 
-    def __init__(self, scheduler: Scheduler, learner: Learner | None, *, test: bool = False):
+    def __init__(
+        self, scheduler: Scheduler, learner: Learner | None, *, test: bool = False
+    ) -> None:
         super().__init__(scheduler, test=test)
-        self._learner = learner
+        self.learner = learner
         self._name = learner.shown_name if learner else ""
         self._seen: dict[str, float] = {}  # when a miss or the solution was last on show, by id
 
@@ -51,7 +53,7 @@ class RunFlow(QuestionFlow):
         self._keep(made)
 
     def _was_helped(self, name: str) -> bool:
-        attempts = self._learner.attempts() if self._learner else ()
+        attempts = self.learner.attempts() if self.learner else ()
         return name in self._seen or any(
             is_fresh(each.time, time.time())
             for each in attempts
@@ -59,11 +61,11 @@ class RunFlow(QuestionFlow):
         )
 
     def _keep(self, made: Try) -> None:
-        if self._learner and made.result:
+        if self.learner and made.result:
             if not made.is_right:
-                revision.keep_if_own(self._learner, made.exercise)
+                revision.keep_if_own(self.learner, made.exercise)
             rules = made.attempt(self.source).rules
-            self._learner.add_attempt(
+            self.learner.add_attempt(
                 made.exercise, made.result, source=self.source, rules=rules, answer=made.answer
             )
 
@@ -127,7 +129,7 @@ class ExerciseRun(RunFlow):
     def _read_past(self) -> None:
         self._past = [PastTry(each["asked"], each["result"], self.source) for each in self._tries]
         ids = tuple(each.id for each in self.exercises)
-        for each in self._learner.attempts() if self._learner else ():
+        for each in self.learner.attempts() if self.learner else ():
             if each.exercise.startswith(ids) and each.source != "test":
                 self._past.append(PastTry(each.exercise, each.result, each.source))
 
@@ -176,7 +178,7 @@ class ExerciseRun(RunFlow):
 
     def _keep(self, made: Try) -> None:
         super()._keep(made)
-        if not (self._learner and made.result):
+        if not (self.learner and made.result):
             self._note_down(made)
         self._read_past()
         self._instead = ""

@@ -389,6 +389,17 @@ def test_everything_waits_in_memory_and_is_read_from_there(store, monkeypatch, t
     assert (seen(anew(store)), store.notices()) == (wanted, [])
 
 
+def test_a_file_that_could_not_be_read_for_a_moment_is_read_again(store, monkeypatch):
+    attempt(store.chosen)
+    real, later = sqlite.connect, anew(store)
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite, "connect", lambda *_: real(store.path / "nowhere"))
+        assert (answered(later.chosen), "cannot be read" in later.notices()[0]) == ([], True)
+    monkeypatch.setattr(store_module, "LOOK_EVERY", -1)
+    assert later.revision
+    assert (answered(later.chosen), later.notices()) == (["a"], [])
+
+
 def test_a_folder_that_cannot_be_made_is_tried_again(tutor_home):
     (tutor_home / "file").touch()
     store = Store(tutor_home / "file" / "home")

@@ -19,6 +19,8 @@ from tutor.course.learner.upgrade import reading
 from tutor.course.lessons.demos import demo_id
 from tutor.course.progress import revision
 from tutor.course.progress.standing import steps_of
+from tutor.course.training.puzzles import read_puzzle
+from tutor.course.training.report import PlayReport
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 KINDS = [
@@ -185,6 +187,17 @@ def test_the_first_releases_files_open_for_ever(tutor_home):
     assert [each.id for each in due] == ["series-join", "there-and-back"]
     assert [each.memory for each in zoe.places("game")] == [{"record": record, "table": {}}]
     assert store.notices() == []
+
+
+def test_released_puzzle_results_and_judged_games_open_for_ever(tutor_home):
+    shutil.copy(FIXTURES / "course/progress-2.sqlite", tutor_home / "progress.sqlite")
+    shutil.copy(FIXTURES / "games/games-1.sqlite", tutor_home / "games.sqlite")
+    store = Store(tutor_home)
+    assert store.chosen.puzzle_results() == [("No Thanks!", "abc", "lap", 1000, True)]
+    assert [read_puzzle(text).game for text in store.chosen.found_puzzles()] == ["No Thanks!"]
+    (kept,) = store.named("Zoë").games.all()
+    assert (kept.played.to_move, store.notices()) == (None, [])
+    assert PlayReport.loads(*sql(store.path, "SELECT report FROM games")[0]).verdict
 
 
 def test_a_guess_that_was_never_shipped_is_kept_under_its_old_name(tutor_home):

@@ -3,7 +3,7 @@
 import pytest
 
 import tutor
-from tutor.course.progress.store import Store
+from tutor.course.learner.store import home_store
 from tutor.engine.names import may_be_same, plain_key, same_name, visible
 from tutor.engine.setup import typed_name
 
@@ -53,10 +53,9 @@ def test_a_stored_game_whose_names_look_alike_opens_with_each_move_in_its_seat()
 
 
 def test_a_learner_who_comes_back_on_another_keyboard_keeps_their_progress():
-    store = Store()
-    store.choose_learner("D'Arcy")
-    store.add_sitting("No Thanks!", 9, 10, [])
-    store.choose_learner("Bo")
-    store.choose_learner("d’arcy\u200b")
-    assert store.learners() == ["Bo", "D'Arcy", "Guest"]
-    assert [each.score for each in store.final_results()] == [9]
+    store = home_store()
+    store.named("D'Arcy").add_sitting("No Thanks!", 9, 10, [])
+    store.named("Bo")
+    learner = store.named("d’arcy\u200b")
+    assert list(store.names().values()) == ["Bo", "D'Arcy", "Guest"]
+    assert [each.score for each in learner.final_results()] == [9]

@@ -4,7 +4,7 @@ import pytest
 
 import tutor
 from tutor.classroom.assignments.deals import Deal, moves_of
-from tutor.course.training.kept_games import KeptGames
+from tutor.course.learner.store import home_store
 from tutor.engine.game import places_of, timeline_of
 from tutor.engine.ruleset import Best
 from tutor.games.last_one.rules.events import Eliminated, RoundBegan
@@ -39,7 +39,7 @@ def test_whoever_lasted_longer_is_ahead_whatever_the_totals(seed, scores, rounds
     assert (game.scores, knocked_out_in(game)) == (scores, rounds)
     assert places_of(game) == {"Ada": 1, "You": place, "Ben": 5 - place}
     assert deal.outcome(moves_of(game)).place == place
-    kept = KeptGames("Ann")
+    kept = home_store().chosen.games
     kept.keep(game, "You")
     assert [each.place for each in kept.all()] == [place]
 

@@ -59,29 +59,35 @@ class Mirror:
             self._waiting.append((of, work))
             self._forgetting |= forgetting
             self._changes += 1
-            saved = self.save()
+            saved = self._save()
             return saved[-1] if saved else result
 
-    def save(self) -> list[Any]:
+    def try_again(self) -> None:
+        """The trouble may have passed without any change to the file."""
+        with IN_TURN:
+            if self.unreadable:
+                self._seen = None
+            self._save()
+
+    def _save(self) -> list[Any]:
         """Put what waits in the file, all or nothing. Returns what each change returned."""
 
         def write(connection: Connection) -> tuple[list[Any], int]:
             return [work(connection) for _, work in self._waiting], connection.total_changes
 
-        with IN_TURN:
-            if not self._waiting:
-                return []
-            try:
-                results, rows = self._database.write(write, forgetting=self._forgetting)
-            except TutorError as error:
-                self.unwritable = str(error)
-                return []
-            self._waiting, self._forgetting, self.unwritable = [], False, ""
-            before, after = self._seen, stamp_of(self._database.path)
-            # If the file has had this write and no other, the copy need not be made again.
-            alone = before and (after.file, after.writes) == (before.file, before.writes + 1)
-            self._seen = after if alone and rows and not self.unreadable else None
-            return results
+        if not self._waiting:
+            return []
+        try:
+            results, rows = self._database.write(write, forgetting=self._forgetting)
+        except TutorError as error:
+            self.unwritable = str(error)
+            return []
+        self._waiting, self._forgetting, self.unwritable = [], False, ""
+        before, after = self._seen, stamp_of(self._database.path)
+        # If the file has had this write and no other, the copy need not be made again.
+        alone = before and (after.file, after.writes) == (before.file, before.writes + 1)
+        self._seen = after if alone and rows and not self.unreadable else None
+        return results
 
     def _catch_up(self) -> None:
         if (stamp := stamp_of(self._database.path)) == self._seen:

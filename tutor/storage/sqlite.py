@@ -95,18 +95,10 @@ class Database:
                 self._back_up(forgetting)
             return result
 
-    def add(self, rows: Sequence[tuple[str, Row]]) -> None:
-        def write(connection: Connection) -> None:
-            for each in rows:
-                insert(connection, *each)
-
-        self.write(write)
-
-    def rows(self, table: str, **equal: object) -> list[Row]:
+    def rows(self, table: str) -> list[Row]:
         """Oldest first."""
-        where = " AND ".join(f"{column} = :{column}" for column in equal) or "1"
-        query = f"SELECT * FROM {table} WHERE {where} ORDER BY rowid"
-        return self.read(lambda connection: connection.execute(query, equal).fetchall())
+        query = f"SELECT * FROM {table} ORDER BY rowid"
+        return self.read(lambda connection: connection.execute(query).fetchall())
 
     def _use(self, work: Callable[[Connection], T], *, writing: bool) -> T:
         with IN_TURN:

@@ -92,7 +92,7 @@ class Store:
 
     def _look_round(self) -> None:
         with IN_TURN:
-            self._file.save()
+            self._file.try_again()
             if found := signatures(self.path.parent):
                 query = "SELECT source, digest FROM brought WHERE target = '' AND time = 0"
                 done = dict(self._file.select(query)) | self._tried

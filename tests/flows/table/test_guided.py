@@ -1,5 +1,6 @@
 """The guided first games: what they teach, how much they ask, and that all of it is true."""
 
+import json
 import re
 from functools import cache
 
@@ -13,6 +14,7 @@ from tutor.coach.judgement import judge
 from tutor.engine import catalogue
 from tutor.flows.guided.flow import GuidedFlow
 from tutor.flows.guided.script import Choice, ScriptQuestion, script_of
+from tutor.flows.guided.slips import worded_slip
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.settings import Features
 
@@ -113,8 +115,7 @@ def test_the_learner_is_asked_and_not_told_and_the_last_moves_are_free(name):
             assert "?" in step.text
             card = getattr(flow.runner.playback.timeline.rules.parse_move(step.move), "card", None)
             assert card in (None, "JOKER") or card.face not in step.rule + step.text
-    (finished,) = flow.finished
-    origins = list(finished.origins.values())
+    origins = list(flow.runner.origins.by_line().values())
     assert origins == sorted(origins, key=lambda origin: origin is Origin.OWN)
     assert origins.count(Origin.OWN) >= 4
     assert set(origins) == {Origin.GUIDED, Origin.OWN}
@@ -158,7 +159,7 @@ def test_at_most_1200_words_must_be_read(name):
 @every_game
 def test_the_coach_would_make_each_guided_move_and_review_marks_none(name):
     flow, _ = played(name)
-    origins = flow.finished[0].origins
+    origins = flow.runner.origins.by_line()
     judged = judge(flow.game).decisions
     guided_moves = [each for each in judged if origins.get(each.index) is Origin.GUIDED]
     assert len(guided_moves) >= 5
@@ -250,4 +251,32 @@ def test_it_can_be_played_through_from_outside(name):
     flow = guided(name, features=Features(hints=False))
     while flow.clock.settle() or flow.waiting_for:
         flow.move_for(0)
-    assert ("Game over" in shown(flow), flow.finished[0].own(0)) == (True, [])
+    assert "Game over" in shown(flow)
+    assert set(flow.runner.origins.by_line().values()) == {Origin.STAND_IN}
+
+
+def wrong_moves(flow, step):
+    moves = flow.game.legal_moves()
+    on_offer = [move for move in moves if getattr(move, "card", 0) or move.label in labels(flow)]
+    return [move for move in on_offer if move != step.move]
+
+
+@every_game
+def test_slips_are_remembered_as_facts_and_worded_as_the_learner_saw_them(name):
+    flow, told = guided(name, features=Features(hints=False)), []
+    for step in stops(flow):
+        if isinstance(step, ScriptQuestion) and "✓" not in shown(flow):
+            press(flow, next(answer for answer in step.replies if answer != step.right))
+        elif isinstance(step, Choice) and (wrong := wrong_moves(flow, step)):
+            make_move(flow, wrong[0])
+            flow.act("switch", "")
+        else:
+            continue
+        told.append(shown(flow))
+    again = guided(name, memory=flow.memory)
+    slips = [worded_slip(name, *each) for each in again.slips]
+    assert len(slips) > 3
+    for slip, banner in zip(slips, told, strict=True):
+        assert slip.reply
+        assert slip.reply in banner
+        assert slip.reply not in json.dumps(flow.memory, ensure_ascii=False)

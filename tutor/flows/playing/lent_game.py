@@ -70,8 +70,8 @@ class LentGame(TableHost):
             lasting = ["origins", *["style"] * (self.style == Style())]  # or the call asks anew
             table = {key: table.get(key) for key in lasting}
             waiting = memory.get("begun", True) and game.to_move is not None
-            now = {"record": dumps(game), "route": [], "parts": {TABLE: table}, "waiting": waiting}
-            place.put({**memory, **now})
+            game_now = {"record": dumps(game), "waiting": waiting}
+            place.put({**memory, **game_now, "route": [], "parts": {TABLE: table}})
 
     def _changed(self) -> None:
         if self._game and (kept := self.kept_table):

@@ -11,7 +11,7 @@ from tutor.engine.game import Game, header_of, timeline_of
 from tutor.engine.record import Record
 from tutor.flows.flow import Memory
 from tutor.flows.table.playback import Playback, Played
-from tutor.records import read
+from tutor.records import read, write
 
 GAME = "game"  # the kind of place
 TABLE = "table"
@@ -62,9 +62,10 @@ def unfinished_games(learner: Learner) -> list[Unfinished]:
 def played_on_from(learner: Learner, game: Game) -> Unfinished | None:
     """The one that is just like this game, or else the latest that once was."""
     timeline, found = timeline_of(game), []
+    start = _read(write(Record(timeline.setup))).setup  # writing puts a position's facts in order
     for kept in unfinished_games(learner):
         with suppress(TutorError):  # the set-up form tells of it
-            if (kept.record.setup, kept.record.header) == (timeline.setup, header_of(game)):
+            if (kept.record.setup, kept.record.header) == (start, header_of(game)):
                 lines = timeline_of(kept.game).lines
                 if kept.played.moves and lines[: len(timeline.lines)] == timeline.lines:
                     found.append((lines != timeline.lines, kept))

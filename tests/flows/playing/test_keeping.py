@@ -1,0 +1,306 @@
+"""The set-up form, files, and games that outlive their kernel."""
+
+import shutil
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import tutor
+from tests.driving import StandInDoor, control, enter, labels, text, upload
+from tests.flows.playing.sitting import Sitting, lobby, started, waiting_moves
+from tests.positions import NAMES, last_one, no_thanks, record
+from tutor.classroom.projector.comparison import saved_result
+from tutor.classroom.projector.slides import class_deal
+from tutor.coach import presence
+from tutor.course.learner.store import home_store
+from tutor.engine.game import header_of
+from tutor.flows.guided.script import script_of
+from tutor.flows.playing import routes
+from tutor.flows.playing.class_deal import ClassDeal
+from tutor.flows.playing.first_game import GuidedTable
+
+RELEASED_HOME = Path(__file__).parents[2] / "fixtures/homes/a879be9"
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def playing_on(game, you="Ann", **how):
+    return Sitting(partial(routes.play_on, record=tutor.dumps(game), you=you, level=None), **how)
+
+
+def guided(**how):
+    return Sitting(partial(GuidedTable, game="No Thanks!"), "No Thanks!", "guided", **how)
+
+
+def finished(learner="Guest"):
+    return home_store().named(learner).games.all()
+
+
+def test_the_form_starts_the_game_that_it_describes():
+    form = lobby()
+    for label, value in {"Game": "Last One", "Players": 2, "Deal number": 12}.items():
+        enter(form, label, value)
+    enter(form, "played by", "beginner", index=1)
+    enter(form, tutor.engine.catalogue.ruleset("Last One").options[0].title, 4)
+    kept = tutor.dumps(form.do("Start").game)
+    assert "players: You, Bo\nformat: 1\nseed: 12\nhand size: 4\nseats: person, beginner" in kept
+
+
+def test_the_form_explains_a_bad_choice_and_keeps_what_was_typed():
+    with pytest.raises(tutor.TutorError, match="whole number"):
+        started("seven")
+    form = lobby()
+    assert control(form, "Deal number").value == "seven"
+    enter(form, "Deal number", "")
+    enter(form, "Name 2", "you\u200b")
+    with pytest.raises(tutor.TutorError, match="two players are called"):
+        form.do("Start")
+    assert control(form, "Name 2").value == "you\u200b"
+
+
+def test_friends_are_invited_only_where_there_can_be_a_room(monkeypatch):
+    assert "Invite friends" not in labels(lobby())
+    door, opened = StandInDoor(), []
+    door.screens = {**door.screens, "friends": "flows.playing.routes:play"}
+    form = lobby(door=door)
+    monkeypatch.setattr(form.flow, "host", lambda *route, back: opened.append(route))
+    form.do("Invite friends")
+    assert opened[0][0] == "friends"
+    assert "seats: person, casual, casual" in opened[0][1]
+
+
+def test_a_reload_goes_back_to_the_game_and_another_screen_offers_it_until_it_is_over():
+    first = started().do("No thanks!", "Take")
+    assert text(lobby()) == text(first)
+    second = lobby("other").do("Resume")
+    assert tutor.dumps(second.game) == tutor.dumps(first.game)
+    second.take_to_the_end()
+    assert "Resume" not in labels(lobby("third"))
+
+
+def test_a_game_in_which_nobody_has_moved_does_not_wait_and_its_place_goes_in_time():
+    form = lobby()
+    for _ in range(25):
+        form.do("Start", "Settings", "New game")
+    assert ("Resume" in labels(form), len(form.learner.places("game"))) == (False, 21)
+
+
+def test_starting_the_same_deal_again_leaves_the_unfinished_game_alone():
+    started().do("Take", "Take", "Take", "New game")
+    second = started().do("Take")
+    assert waiting_moves() == [1, 3]
+    second.take_to_the_end()
+    assert waiting_moves() == [3]
+
+
+def test_two_tabs_on_one_game_neither_lose_nor_double_it():
+    first, second = started().do("Take"), lobby("other").do("Resume")
+    first.do("Take", "Take")
+    second.do("Take")  # made on a table that was out of date
+    assert waiting_moves() == [3]
+    second.take_to_the_end()
+    first.refresh()
+    first.do("Undo", "No thanks!").take_to_the_end()
+    assert (waiting_moves(), [each.record for each in finished()]) == (
+        [],
+        [tutor.dumps(first.game)],
+    )
+
+
+def test_a_game_that_ends_anew_after_a_reload_is_kept_once_and_one_that_was_deleted_stays_so():
+    started().take_to_the_end()
+    lobby().do("Undo", "No thanks!").take_to_the_end()
+    (kept,) = finished()
+    assert (kept.player, kept.place > 0) == ("You", True)
+    home_store().named("Guest").games.delete(kept.id)
+    lobby().do("Settings")
+    assert finished() == []
+
+
+def test_settings_stay_with_a_game_and_carry_over_to_the_next():
+    first = started().do("Take", "Settings")
+    for name, value in {"Strict": True, "Seconds a move": "2", "Tutor mode": "0.07"}.items():
+        enter(first, name, value)
+    assert lobby("other").do("Resume").table.style == (2, False, True, 0.07, False)
+    first.do("New game")
+    assert lobby().do("Start").table.style == (2, False, True, 0.07, False)
+
+
+def test_a_reload_shows_the_rounds_score_screen_again():
+    game = last_one("Ann holds KH; Bo holds 6C; Cy holds 6S; pile 9H; Ann to move")
+    playing_on(game).use("card:KH")
+    again = playing_on(game)
+    assert "The round is over" in text(again)
+    assert "Round 2" in text(again.do("Next round"))
+
+
+def test_undo_after_restart_and_a_reload_brings_back_cards_that_the_seed_would_not_deal():
+    game = tutor.loads(record("No Thanks!", "card 35; Ann takes; card 34; Ann takes; card 33"))
+    played = tutor.dumps(playing_on(game).do("Take").game)
+    playing_on(game).do("Restart")
+    assert tutor.dumps(playing_on(game).do("Undo").game) == played
+
+
+def test_a_reload_does_not_ask_an_answered_guided_question_again():
+    answered = text(guided().do("No thanks!", "29"))
+    assert "✓" in answered
+    assert (text(guided()), "29" in labels(guided())) == (answered, False)
+
+
+def test_a_guided_game_is_each_learners_own_with_its_milestones_and_ways_on():
+    def reached(name="Guest"):
+        return sorted(each.name for each in home_store().named(name).places("milestone"))
+
+    first = guided()
+    assert reached() == []
+    first.do("No thanks!")
+    assert (reached(), reached("Fin")) == (["first move: No Thanks!"], [])
+    assert "Do you want the 32" in text(guided(learner="Fin"))
+    assert "Resume" not in labels(lobby())
+    while first.door.settle() or first.table.waiting_for:
+        first.table.move_for(0)
+    assert (reached()[0], "Next lesson" in text(first)) == ("first game: No Thanks!", True)
+    first.do("Play another game", "Take", "Back to the rules")
+    assert (waiting_moves(), len(finished())) == ([1], 1)
+
+
+def test_a_saved_game_that_is_loaded_is_the_same_game_and_still_the_learners_own():
+    first = started().do("Take", "Save", "Save in this folder")
+    assert "Saved as" in first.door.said
+    again = lobby().do("Take", "Save in this folder")
+    assert "Saved as" in again.door.said
+    second = lobby("other").do("Load")
+    assert (tutor.dumps(second.game), waiting_moves()) == (tutor.dumps(again.game), [2])
+    second.take_to_the_end()
+    assert [each.place > 0 for each in finished()] == [True]
+
+
+def test_saving_replaces_no_other_file_and_a_download_has_the_record():
+    Path("mine.game").write_text("notes")
+    table = started().do("Save")
+    enter(table, "File name", "mine")
+    table.do("Save in this folder")
+    assert ("Another file" in table.door.said, Path("mine.game").read_text()) == (True, "notes")
+    assert table.do("Download").door.downloads == {"mine.game": tutor.dumps(table.game)}
+
+
+def library_game_but_for_its_last_move():
+    game = tutor.load(tutor.examples("No Thanks!")[0])
+    game.undo()
+    return game
+
+
+def played_on(game):
+    return playing_on(game, game.to_move)
+
+
+def uploaded(game):
+    header_of(game)["seats"] = ", ".join(
+        "person" if name == game.to_move else "casual" for name in game.players
+    )
+    form = lobby()
+    upload(form, "Upload a game", ("a.game", tutor.dumps(game).encode()))
+    return form
+
+
+@pytest.mark.parametrize("opening", [played_on, uploaded])
+@pytest.mark.parametrize(
+    "game", [library_game_but_for_its_last_move, partial(no_thanks, "offer 3; Ann to move")]
+)
+def test_a_game_that_was_only_played_on_is_no_win_or_loss_of_the_learners(opening, game):
+    table = opening(game()).take_to_the_end()
+    (kept,) = finished()
+    assert (kept.place, list(kept.own)) == (0, list(table.table.runner.origins.by_line()))
+
+
+def test_passes_that_the_table_made_for_the_learner_leave_the_game_their_own():
+    game, passed = tutor.new_game("Last One", NAMES[:3], seed=4, limit=100), False
+    table = playing_on(game)
+    while table.game.to_move:
+        passed = passed or bool(table.table.runner.playback.private)
+        if onward := {"Next round", "Skip to the end"} & set(labels(table)):
+            table.do(max(onward))
+        else:
+            table.make_move(tutor.bot("casual")(table.game.view("Ann")))
+    assert (passed, finished()[0].place > 0) == (True, True)
+
+
+def test_a_finished_game_can_be_played_again_from_where_it_was_taken_up():
+    game = library_game_but_for_its_last_move()
+    played_on(game).take_to_the_end()
+    assert played_on(game).do("Play it again").game.record.entries == game.record.entries
+
+
+def test_a_game_among_friends_is_kept_for_a_learner_whose_name_another_keyboard_typed():
+    game = tutor.new_game("No Thanks!", ["Bo", "D’Arcy", "Cy"], seed=7)
+    table = playing_on(game, game.players, learner="D'Arcy")
+    table.do("I am ready").take_to_the_end()
+    assert finished("D'Arcy")[0].player == "D’Arcy"
+
+
+def test_games_that_the_release_kept_open_and_go_on_in_their_places(tutor_home):
+    shutil.copytree(RELEASED_HOME, tutor_home, dirs_exist_ok=True)
+    (before,), kept = waiting_moves("Zoë"), len(finished("Zoë"))
+    table = lobby(learner="Zoë").do("Resume", "Take")
+    assert waiting_moves("Zoë") == [before + 1]
+    table.take_to_the_end()
+    assert [each.place > 0 for each in finished("Zoë")] == [True] * (kept + 1)
+    assert "Do you want the 32" in text(guided(learner="Zoë"))
+
+
+def test_a_guided_game_that_the_release_kept_goes_on_at_its_question():
+    played = script_of("No Thanks!").new_game()
+    for _ in range(3):
+        played.play("pass")
+    table = {"version": 1, "origins": {"guided": [[0, 0]]}, "done": 3, "answers": ["35"]}
+    place = home_store().named("Guest").place("guided", "No Thanks!")
+    place.put({"record": tutor.dumps(played), "table": table})
+    assert "Not quite. Counters are good" in text(guided())
+    assert "take it, or not?" in text(guided().do("29", "Continue"))
+    assert "Do you want the 32" in text(guided().do("Undo"))
+
+
+def test_an_unfinished_game_that_cannot_be_read_is_told_of_and_hides_no_other():
+    form = started().do("Take", "New game")
+    form.learner.place("game", "torn").put({"record": "game: No Th", "table": {}})
+    again = lobby()
+    assert "could not be opened" in text(again)
+    assert "Take" in labels(again.do("Resume"))
+    assert form.learner.place("game", "torn").get()
+
+
+def test_the_class_deal_has_fair_play_wherever_it_is_resumed_and_ends_with_a_file():
+    deal = class_deal("No Thanks!", 8)
+    table = Sitting(partial(ClassDeal, deal=deal), "deal").do("Start", "Take", "Settings")
+    for screen in (table, lobby().do("Resume")):
+        assert not {"Hint", "Undo", "Restart", "Fair play", "Tutor mode"} & set(labels(screen))
+    score = table.take_to_the_end().game.scores["You"]
+    assert f"Your score is {score}. Tell your teacher. You played No Thanks!, deal 8" in text(table)
+    with pytest.raises(tutor.TutorError, match="type your name"):
+        table.do("Download my game")
+    enter(table, "Your name, for the file", "Ida")
+    ((name, data),) = table.do("Download my game").door.downloads.items()
+    assert saved_result(deal, name, data.encode())[:2] == ("Ida", score)
+    assert "Take" in labels(table.do("New game", "Start"))
+
+
+def test_without_the_coach_nothing_is_offered_that_needs_it(monkeypatch):
+    table = started().do("Settings")
+    enter(table, "Tutor mode", "0.03")
+    table.do("Hint")
+    monkeypatch.setattr(presence, "find_spec", lambda name: None)
+    table = lobby()
+    assert not {"Hint", "Tutor mode"} & set(labels(table))
+    assert "coach" not in text(table)
+    assert "Review" not in labels(table.take_to_the_end())
+    assert "expert" not in str(control(table.do("New game"), "played by").options)
+    game = tutor.new_game("No Thanks!", NAMES[:3])
+    with pytest.raises(tutor.TutorError, match="coach is not installed"):
+        tutor.play(game, opponents="expert")
+    header_of(game)["seats"] = "person, expert, beginner"
+    assert "seats: person, careful, beginner" in tutor.dumps(playing_on(game, cell="other").game)
+    assert "Hint" in labels(guided())  # the script has its own

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutor.course.exercises.answers import is_about_scores
 from tutor.course.lessons.demos import DemoStep
 from tutor.drawing import still
-from tutor.drawing.course.example import Told, story_panel
+from tutor.drawing.course.example import story_panel
 from tutor.drawing.html import message
 from tutor.drawing.markup import Markup
 from tutor.drawing.pieces import Look
@@ -37,10 +37,11 @@ class ExampleFlow(Flow):
         title = f"Step {self.step + 1} of {len(self.steps)}."
         text, rules = f"{now.text} {now.comment}".strip(), [now.rule] * bool(now.rule)
         advice = "Click Next to see what happens." if more else "That is the end of this example."
+        told = [(each.text, each.rule, each.comment) for each in self.steps[: self.step + 1]]
         regions = {
             "banner": message(title, text, rules, tone="warn" if now.refused else ""),
             "table": felt(now.view, self._look),
-            "panel": story_panel(self._told()[: self.step + 1], advice, self._rule),
+            "panel": story_panel(told, advice, self._rule),
         }
         actions = (
             Action("next", "Next", "next", more),
@@ -53,9 +54,6 @@ class ExampleFlow(Flow):
     def still(self) -> Markup:
         told = (f"{each.text} {each.comment}".strip() for each in self.steps)
         return still.example(self.steps[0].view, self.steps[-1].view, self._look, told)
-
-    def _told(self) -> list[Told]:
-        return [Told(each.text, each.rule, each.comment) for each in self.steps]
 
     def _act(self, key: str, value: str, seat: int) -> None:
         on, back, last = self.step + 1, self.step - 1, len(self.steps) - 1

@@ -42,11 +42,11 @@ def exercise(*sources: library.Source | Sequence[library.Source]) -> Screen:
 
     >>> tutor.exercise("series-join", "series-gap")
     """
-    from tutor.flows.course.menus import ExerciseMenu
+    from tutor.flows.course.menus import exercise_menu
     from tutor.flows.questions.runs import ExerciseRun
 
     if not sources:
-        return FlowScreen(ExerciseMenu, ("menu", "exercises"))
+        return FlowScreen(exercise_menu, ("menu", "exercises"))
     flat: list[Any] = []
     for each in sources:
         flat += each if isinstance(each, list | tuple) else [each]
@@ -70,11 +70,11 @@ def drill(topic: str | None = None) -> Screen:
     >>> tutor.drill("series")
     """
     from tutor.course import drills
-    from tutor.flows.course.menus import DrillMenu
+    from tutor.flows.course.menus import drill_menu
     from tutor.flows.questions.drill import DrillRun
 
     if topic is None:
-        return FlowScreen(DrillMenu, ("menu", "drills"))
+        return FlowScreen(drill_menu, ("menu", "drills"))
     name = drills.topic(topic).name
     return FlowScreen(partial(DrillRun, topic=name), ("drill", name))
 
@@ -86,11 +86,11 @@ def final_test(game: str | None = None) -> Screen:
 
     >>> tutor.final_test("No Thanks!")
     """
-    from tutor.flows.course.menus import FinalTestMenu
+    from tutor.flows.course.menus import final_test_menu
     from tutor.flows.questions.final_test import FinalTestRun
 
     if game is None:
-        return FlowScreen(FinalTestMenu, ("menu", "tests"))
+        return FlowScreen(final_test_menu, ("menu", "tests"))
     game = catalogue.ruleset(game).name
     return FlowScreen(partial(FinalTestRun, game=game), ("test", game))
 

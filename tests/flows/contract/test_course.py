@@ -13,7 +13,7 @@ from tutor.course.lessons.experiments import Average, Measurements
 from tutor.flows import guess
 from tutor.flows.course.choosing_learner import LearnerChoice
 from tutor.flows.course.home import Home
-from tutor.flows.course.menus import DrillMenu, ExerciseMenu, FinalTestMenu, Menu
+from tutor.flows.course.menus import Menu, WayIn, drill_menu, exercise_menu, final_test_menu
 from tutor.flows.course.progress import Progress
 from tutor.flows.course.puzzles import Puzzles
 from tutor.flows.course.reference import RuleReference
@@ -99,8 +99,8 @@ LISTED = [
     # It lists everybody by design, so it is no one learner's.
     Listed("who is learning", choosing, (LearnerChoice,), personal=False, runs=2, steps=15),
     *(
-        Listed(menu.__name__, menu, (Menu, menu), favour="^back", runs=1, steps=15)
-        for menu in (ExerciseMenu, DrillMenu, FinalTestMenu)
+        Listed(menu.__name__, menu, (WayIn, Menu), favour="^back", runs=1, steps=15)
+        for menu in (exercise_menu, drill_menu, final_test_menu)
     ),
     Listed(
         "the rules",

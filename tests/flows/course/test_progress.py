@@ -4,7 +4,7 @@ import pytest
 
 import tutor
 from tests.course.samples import NO_THANKS
-from tests.driving import StandInDoor, markup, press, text
+from tests.driving import StandInDoor, labels, markup, press, text
 from tests.flows.questions.answering import solve
 from tutor.course.exercises import library
 from tutor.course.exercises.validation import wrong_answers
@@ -80,6 +80,15 @@ def test_a_review_brings_back_what_was_missed_even_from_a_text(learner):
     assert "Series ✗ to revisit" in text(progress(learner))
     press(flow := review(learner, 2), "Back to progress")
     assert "next review is in 1 day" in text(flow)
+
+
+def test_a_review_that_was_left_open_is_not_opened_on_another_day(learner, monkeypatch):
+    learner.add_attempt(library.find("series-join"), "wrong")
+    review(learner, 1)
+    tomorrow = time.time() + 25 * 3600
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert "1 question to look at again" in text(progress(learner))
+    assert "Start review" in labels(progress(learner))
 
 
 def test_it_gives_the_score_of_the_latest_test(learner):

@@ -1,78 +1,89 @@
 """Screens of buttons, each of which opens a run of questions in its place."""
 
-from abc import abstractmethod
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from tutor.course import drills
 from tutor.course.exercises import library
+from tutor.course.learner.learner import Learner
+from tutor.course.progress.days import is_fresh
 from tutor.drawing.course.progress import STYLES, group_heading
 from tutor.drawing.html import message
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine import catalogue
-from tutor.flows.flow import Flow, Frame
+from tutor.flows.door import Door
+from tutor.flows.flow import Flow, Frame, Memory
 from tutor.flows.form import Form
 from tutor.flows.questions.drill import DrillRun
 from tutor.flows.questions.final_test import FinalTestRun
 from tutor.flows.questions.runs import ExerciseRun
 
-Groups = Mapping[str, Mapping[str, str]]  # under each heading, the labels by id
 
+class WayIn(Form):
+    """The run that it opens has the way back under it, and is not opened again on another day."""
 
-class Menu(Form):
-    """A row of buttons under each heading. `make_guest` gets the id of the one that is pressed."""
+    remembers = ("_opened",)
+    _opened = 0.0
 
-    @abstractmethod
-    def offer(self) -> tuple[Markup, Groups]:
-        """What is said at the top, and the buttons."""
+    def open_run(self, name: str, *arguments: object, back: str) -> None:
+        self._opened = time.time()
+        self.host(name, *arguments, back=back)
 
-    def draw(self) -> Frame:
-        intro, groups = self.offer()
-        parts: dict[str, Frame] = {}
-        for heading, items in groups.items():
-            buttons = tuple(
-                self.button(name, label, partial(self._open, name), once=True, classes="left")
-                for name, label in items.items()
-            )
-            above = join([NOTHING if parts else intro, group_heading(heading)])
-            parts[f"group {len(parts)}"] = Frame(0, {"group": above}, buttons)
-        return Frame(parts=parts, styles=(STYLES,))
+    def recall(self, memory: Memory) -> None:
+        is_stale = "route" in memory and not is_fresh(memory["opened"], time.time())
+        super().recall({} if is_stale else memory)
 
     def draw_with_guest(self, guest: dict[str, Frame]) -> Frame:
         return Frame(parts=dict(reversed(guest.items())))
 
-    def _open(self, name: str) -> None:
-        self.host(name, back="Choose another")
 
+class Menu(WayIn):
+    """`groups` has the buttons under each heading, as labels by id. `run` gets the id."""
 
-class ExerciseMenu(Menu):
-    def offer(self) -> tuple[Markup, Groups]:
-        return message("Exercises.", "Choose a rule to practise."), {
-            game: {rule.id: rule.title for rule in catalogue.rules(game)}
-            for game in catalogue.names()
-        }
+    def __init__(
+        self,
+        door: Door,
+        learner: Learner,
+        intro: Markup,
+        groups: Mapping[str, Mapping[str, str]],
+        run: Callable[[str], Flow],
+    ) -> None:
+        super().__init__(door, learner)
+        self._intro, self._groups, self._run = intro, groups, run
 
-    def make_guest(self, name: str, *arguments: Any) -> Flow:
-        on_the_rule = [each for each in library.exercises() if name in each.rules]
-        return ExerciseRun(self.door, on_the_rule, self.learner)
-
-
-class DrillMenu(Menu):
-    def offer(self) -> tuple[Markup, Groups]:
-        return message("Drills.", "Choose a topic. The questions never run out."), {
-            game: {each.name: each.title for each in drills.topics(game)}
-            for game in catalogue.names()
-        }
-
-    def make_guest(self, name: str, *arguments: Any) -> Flow:
-        return DrillRun(self.door, self.learner, name)
-
-
-class FinalTestMenu(Menu):
-    def offer(self) -> tuple[Markup, Groups]:
-        games = {game: game for game in catalogue.names()}
-        return message("Tests.", "One question on each rule, with no hints."), {"Game": games}
+    def draw(self) -> Frame:
+        parts: dict[str, Frame] = {}
+        start = partial(self.open_run, back="Choose another")
+        for heading, items in self._groups.items():
+            buttons = tuple(
+                self.button(name, label, partial(start, name), once=True, classes="left")
+                for name, label in items.items()
+            )
+            above = join([NOTHING if parts else self._intro, group_heading(heading)])
+            parts[f"group {len(parts)}"] = Frame(0, {"group": above}, buttons)
+        return Frame(parts=parts, styles=(STYLES,))
 
     def make_guest(self, name: str, *arguments: Any) -> Flow:
-        return FinalTestRun(self.door, self.learner, name)
+        return self._run(name)
+
+
+def exercise_menu(door: Door, learner: Learner) -> Menu:
+    def on(rule: str) -> Flow:
+        return ExerciseRun(door, [it for it in library.exercises() if rule in it.rules], learner)
+
+    rules = {game: {it.id: it.title for it in catalogue.rules(game)} for game in catalogue.names()}
+    return Menu(door, learner, message("Exercises.", "Choose a rule to practise."), rules, on)
+
+
+def drill_menu(door: Door, learner: Learner) -> Menu:
+    intro = message("Drills.", "Choose a topic. The questions never run out.")
+    topics = {game: {it.name: it.title for it in drills.topics(game)} for game in catalogue.names()}
+    return Menu(door, learner, intro, topics, partial(DrillRun, door, learner))
+
+
+def final_test_menu(door: Door, learner: Learner) -> Menu:
+    intro = message("Tests.", "One question on each rule, with no hints.")
+    games = {"Game": {game: game for game in catalogue.names()}}
+    return Menu(door, learner, intro, games, partial(FinalTestRun, door, learner))

@@ -16,16 +16,16 @@ from tutor.drawing.markup import Markup
 from tutor.engine import catalogue
 from tutor.engine.words import count
 from tutor.flows.course.choosing_learner import LearnerChoice
+from tutor.flows.course.menus import WayIn
 from tutor.flows.door import Door
 from tutor.flows.flow import Flow, Frame
-from tutor.flows.form import Form
 from tutor.flows.links import lesson_on, link
 from tutor.flows.questions.review import ReviewRun
 
 _SIGNS = {Mastery.NEW: "○", Mastery.MISSED: "✗", Mastery.LEARNING: "◐", Mastery.MASTERED: "✓"}
 
 
-class Progress(Form):
+class Progress(WayIn):
     """With a `store`, another learner can be chosen."""
 
     def __init__(self, door: Door, learner: Learner, store: Store | None = None) -> None:
@@ -50,15 +50,12 @@ class Progress(Form):
         parts["review"] = Frame(0, status, (start,), classes="review-status")
         return Frame(parts=parts | {"rules": Frame(links=overview)}, styles=(drawn.STYLES,))
 
-    def draw_with_guest(self, guest: dict[str, Frame]) -> Frame:
-        return Frame(parts=dict(reversed(guest.items())))
-
     def make_guest(self, name: str, *arguments: Any) -> Flow:
         return ReviewRun(self.door, self.learner, arguments)
 
     def _review(self) -> None:
         if due := revision.session(self.learner, time.time()):
-            self.host("round", *(each.id for each in due), back="Back to progress")
+            self.open_run("round", *(each.id for each in due), back="Back to progress")
         else:
             self.refresh()
 

@@ -99,9 +99,8 @@ class QuestionFlow(Flow):
                 self._show_solution()
             elif memory.get("hinted"):
                 self._spoken = hints_of(self.exercise)[self._hints_shown - 1]
-            self._playback.step(
-                memory.get("step", len(self._playback.views)) - self._playback.shown
-            )
+            step = memory.get("step", self._playback.comes_to_rest_at)
+            self._playback.step(step - self._playback.shown)
             self._changed()
             if self._board and memory.get("board"):
                 self._board.recall(memory["board"])

@@ -1,7 +1,7 @@
 """What was missed, asked again a few questions at a time."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tutor.course import drills
 from tutor.course.exercises import library
@@ -13,19 +13,18 @@ from tutor.course.progress.tries import Try
 from tutor.engine.words import count
 from tutor.flows.flow import Action, Memory
 from tutor.flows.questions.drill import drill_question
-from tutor.flows.questions.runs import ExerciseRun, PastTry
+from tutor.flows.questions.runs import ExerciseRun
 from tutor.flows.scheduler import Scheduler
 
 
 class ReviewRun(ExerciseRun):
     """It begins with the exercises of these ids. Each round is judged by its own tries alone."""
 
-    remembers = (*ExerciseRun.remembers, "_due")
     source = "review"
     learner: Learner
 
     def __init__(self, scheduler: Scheduler, learner: Learner, ids: Sequence[str]) -> None:
-        self.learner, self._due = learner, 0
+        self.learner = learner
         super().__init__(scheduler, self._found(ids), learner)
 
     @property
@@ -47,10 +46,9 @@ class ReviewRun(ExerciseRun):
         return [*map(find, ids)]
 
     def _read_past(self) -> None:
-        self._past = [PastTry(each["asked"], each["result"], self.source) for each in self._tries]
-
-    def _asked_before(self) -> Iterable[str]:
-        return (each.exercise for each in self.learner.attempts())
+        super()._read_past()
+        self._past = self._own_attempts()
+        self._due = revision.count_due(self.learner, time.time()) if all(self.solved) else 0
 
     def _was_helped(self, name: str) -> bool:
         """All that it asks was missed, perhaps just now. Stars and mastery allow for that."""
@@ -59,22 +57,20 @@ class ReviewRun(ExerciseRun):
     def _keep(self, made: Try) -> None:
         self._note_down(made)
         super()._keep(made)
-        self._due = revision.count_due(self.learner, time.time())
 
     def _navigation(self) -> list[Action]:
-        if self._due and all(self.solved):
+        if self._due:
             return [Action("more", "Go on", "next", once=True)]
         return super()._navigation()
 
     def _navigate(self, key: str) -> None:
         if key != "more":
             super()._navigate(key)
-        elif exercises := revision.session(self.learner, time.time()):
+            return
+        if exercises := revision.session(self.learner, time.time()):
             self.exercises, self._tries, self._past = exercises, [], []
             self._go(0)
-            self._seen = {}
-        else:
-            self._due = 0
+        self._seen, self._due = {}, 0
 
     def _ending(self) -> str:
         if self._due:

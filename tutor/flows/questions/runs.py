@@ -1,15 +1,15 @@
 """Questions in turn, with each try saved for a learner."""
 
 import time
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 from tutor.course.exercises.exercise import Exercise, Unchecked
-from tutor.course.follow_ups import follow_up, origin
+from tutor.course.follow_ups import asked_as, follow_up, origin
 from tutor.course.learner.learner import Learner
 from tutor.course.progress import revision
 from tutor.course.progress.days import is_fresh
-from tutor.course.progress.tries import Try, TryResult
+from tutor.course.progress.tries import Attempt, Try, TryResult
 from tutor.drawing.course.question import dot_buttons, learner_line, tally
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
@@ -19,7 +19,6 @@ from tutor.flows.scheduler import Scheduler
 
 _MOST_DOTS = 12
 _MOST_TRIES = 50  # that a memory holds, for each exercise
-_SEED = "0"  # of every follow-up, so that its id means one question wherever it is asked
 
 
 class RunFlow(QuestionFlow):
@@ -85,12 +84,6 @@ class RunFlow(QuestionFlow):
         return Action("skip", "Skip", enabled=enabled, once=True)
 
 
-class PastTry(NamedTuple):
-    exercise: str  # its id
-    result: str | None
-    source: str
-
-
 class ExerciseRun(RunFlow):
     """A lesson's exercises. Once an answer has been shown, a fresh question stands in for it.
 
@@ -117,8 +110,7 @@ class ExerciseRun(RunFlow):
 
     @property
     def solved(self) -> list[bool]:
-        right = (TryResult.RIGHT, TryResult.HELPED, None)
-        done = {each.exercise for each in self._past if each.result in right}
+        done = {each.exercise for each in self._past if not each.is_miss}
         done |= set(map(origin, done))
         return [each.id in done for each in self.exercises]
 
@@ -127,11 +119,13 @@ class ExerciseRun(RunFlow):
         return join(self._still_of(each, f"Question {number}.") for number, each in numbered)
 
     def _read_past(self) -> None:
-        self._past = [PastTry(each["asked"], each["result"], self.source) for each in self._tries]
         ids = tuple(each.id for each in self.exercises)
-        for each in self.learner.attempts() if self.learner else ():
-            if each.exercise.startswith(ids) and each.source != "test":
-                self._past.append(PastTry(each.exercise, each.result, each.source))
+        saved = self.learner.attempts() if self.learner else ()
+        self._saved = [it for it in saved if it.exercise.startswith(ids) and it.source != "test"]
+        self._past = [*self._saved, *self._own_attempts()]
+
+    def _own_attempts(self) -> list[Attempt]:
+        return [Attempt(0, "", it["asked"], (), self.source, it["result"]) for it in self._tries]
 
     def _left_off(self) -> int:
         """At the latest exercise that was tried, or the first open one after it."""
@@ -144,7 +138,7 @@ class ExerciseRun(RunFlow):
     def _recalled_exercise(self, memory: Memory) -> Exercise:
         self._read_past()
         first = self.exercises[self.index]
-        return _stand_in(first, memory.get("exercise", first.id))
+        return asked_as(first, memory.get("exercise", first.id))
 
     def _go(self, index: int) -> None:
         self.index = index
@@ -183,8 +177,8 @@ class ExerciseRun(RunFlow):
         self._read_past()
         self._instead = ""
         if self.gave_away:
-            asked = {made.exercise.id, *self._asked_before()}
-            fresh = follow_up(self.exercises[self.index], self.exercise, asked, _SEED)
+            asked = {made.exercise.id, *(it.exercise for it in (*self._saved, *self._past))}
+            fresh = follow_up(self.exercises[self.index], self.exercise, asked)
             self._instead = fresh.id if fresh != self.exercise else ""
 
     def _note_down(self, made: Try) -> None:
@@ -192,12 +186,9 @@ class ExerciseRun(RunFlow):
         room = _MOST_TRIES * len(self.exercises) - 1
         self._tries = [*self._tries[:room], {"asked": made.exercise.id, **facts}]
 
-    def _asked_before(self) -> Iterable[str]:
-        return (each.exercise for each in self._past)
-
     def _try_again(self) -> None:
         if self.gave_away and self._instead:
-            self._ask(_stand_in(self.exercises[self.index], self._instead))
+            self._ask(asked_as(self.exercises[self.index], self._instead))
         else:
             super()._try_again()
 
@@ -221,14 +212,5 @@ def tries_in(memory: Memory, exercise: Exercise) -> list[Try]:
     return [
         Try(asked, TryResult(each["result"]), each["answer"], each["mistake"], each["rule"])
         for each in memory.get("tries", ())
-        for asked in [_stand_in(exercise, each["asked"])]
+        for asked in [asked_as(exercise, each["asked"])]
     ]
-
-
-def _stand_in(first: Exercise, name: str) -> Exercise:
-    """The exercise itself, or its follow-up with this id."""
-    if name == first.id:
-        return first
-    number = name.rpartition("~")[2]
-    earlier = [] if number == "twin" else ["twin", *range(1, int(number))]
-    return follow_up(first, first, {f"{first.id}~{each}" for each in earlier}, _SEED)

@@ -39,7 +39,8 @@ def test_a_reload_keeps_the_slide_and_the_hands_until_the_class_starts_again():
     press(stage, "Next")
     press(stage, "Next")
     enter(stage, "Hands for 28", 4)
-    assert control(again := opened(), "Hands for 28").value == "4"
+    again = opened()
+    assert control(again, "Hands for 28").value == "4"
     press(again, "Back")
     assert "9 hands" in text(again)
     press(again, "Start again")

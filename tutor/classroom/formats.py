@@ -13,10 +13,8 @@ T = TypeVar("T")
 Data = dict[str, Any]
 
 ASSIGNMENT, KEY, HAND_IN, OVERRIDES, WORK = "assignment", "key", "hand-in", "overrides", "work"
-SCORES = "scores"
-VERSIONS = {ASSIGNMENT: 2, KEY: 2, HAND_IN: 2, OVERRIDES: 1, WORK: 2, SCORES: 1}
+VERSIONS = {ASSIGNMENT: 2, KEY: 2, HAND_IN: 2, OVERRIDES: 1, WORK: 2}
 LIMITS = {ASSIGNMENT: 4 << 20, KEY: 8 << 20, HAND_IN: 1 << 20, OVERRIDES: 4 << 20, WORK: 1 << 20}
-LIMITS |= {SCORES: 1 << 20}
 _LABEL = re.compile(r'"card-tutor"\s*:\s*"([a-z-]+)"')
 
 
@@ -68,10 +66,6 @@ def field(content: object, name: str, kind: type[T]) -> T:
     if not isinstance(content, dict) or name not in content or not _fits(content[name], kind):
         raise Damaged(f'"{name}" is missing or wrong')
     return cast(T, content[name])
-
-
-def list_field(content: object, name: str, kind: type[T]) -> list[T]:
-    return field(content, name, list[kind])  # type: ignore[valid-type]
 
 
 def filled(cls: type[T], content: Data, **known: object) -> T:

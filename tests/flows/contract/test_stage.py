@@ -51,8 +51,8 @@ def near_the_end(learner):
     """A real game that lacks only its last decision."""
     timeline = timeline_of(tutor.loads(played("casual")))
     pad = Transcript(timeline.setup, timeline.lines[:-1])
-    memory = {"pad": pad.dumps(), "id": uuid4().hex, "seating": False, "wrong": None}
-    learner.place("contract").put(memory | {"hinted": False, "board": {}})
+    left = {"pad": pad.dumps(), "id": uuid4().hex}
+    learner.place("real table", "No Thanks! earlier 1").put(left)
 
 
 def following(name, kind=FollowedTable, **how):
@@ -62,13 +62,17 @@ def following(name, kind=FollowedTable, **how):
 
 def scoring(kind=ScoredTable):
     make = partial(kind, game="Last One")
-    return Listed("score pad", make, (ScoredTable,), opening=("start",), favour="enter:", runs=2)
+    return Listed("score pad", make, (ScoredTable,), opening=("start",), favour="choose", runs=2)
 
 
 FROM_THE_START = {"opening": ("start", "enter:card 20"), "favour": "enter:|correct|undo"}
-AT_THE_END = {"prepare": near_the_end, "opening": ("decide:take",), "favour": "enter:|correct"}
+AT_THE_END = {
+    "prepare": near_the_end,
+    "opening": ("go on", "decide:take"),
+    "favour": "enter:|correct",
+}
 LISTED = [
-    teachers("questions", projecting("score-full", "match-pick", "chains"), (Projector, Vote)),
+    teachers("questions", projecting("score-full", "match-pick", "three-run"), (Projector, Vote)),
     teachers(
         "a game", projecting("No Thanks!"), (Projector,), favour="skip|play", runs=1, steps=20
     ),

@@ -1,5 +1,6 @@
 """The scores of a class that has played one deal, typed as they are called out or handed in."""
 
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -76,7 +77,7 @@ class ScoreComparison(Form):
         return Frame(parts=parts, classes="notice-below", styles=styles)
 
     def recalled(self) -> None:
-        self._compared = None
+        self._compare()
         if self._typed or self._games:
             self.door.say("The scores that you entered earlier are back.")
 
@@ -89,7 +90,7 @@ class ScoreComparison(Form):
         typed = self._typed[number - 1][column] if number <= len(self._typed) else ""
         classes = "score-field" + " slip" * slip if column else ""
         field = Action(f"{key} {number}", label, "field", value=typed, placeholder=label)
-        field = field._replace(row="score-fields", classes=classes)
+        field = field._replace(row="called-scores", classes=classes)
         return self.bound(field, partial(self._enter, number, column))
 
     def _enter(self, number: int, column: int, text: str) -> None:
@@ -133,11 +134,21 @@ class ScoreComparison(Form):
     def _compare(self) -> None:
         self._pause.cancel()
         self._compared = None
+        with suppress(TutorError):  # The chart's place says what is wrong with the deal.
+            key = (deal := self._deal()).game, deal.seed
+            if (self._typed or self._games) and key not in self._levels:
+                self._levels[key] = {}
+                self.door.background(partial(_level_scores, deal), partial(self._played, key))
         self._changed()
+
+    def _deal(self) -> Deal:
+        first = self._opened_with
+        number = deal_number(self.values.get("deal", str(first.seed)))
+        return class_deal(self.values.get("game", first.game), number)
 
     def _comparison(self) -> _Compared:
         try:
-            deal = class_deal(self.value("game"), deal_number(self.value("deal")))
+            deal = self._deal()
         except TutorError as error:
             return _Compared(refusal(error))
         typed, slips = comparison.typed_results(self._typed)
@@ -161,14 +172,12 @@ class ScoreComparison(Form):
         if not self.results:
             text = "Type the scores as they are called out, or add saved games."
             return message(f"{deal.title}.", text)
-        if (levels := self._levels.get((deal.game, deal.seed))) is None:
-            levels = self._levels[deal.game, deal.seed] = {}
-            self.door.background(partial(_level_scores, deal), partial(self._levels_played, deal))
+        levels = self._levels.get((deal.game, deal.seed), {})
         scores, best = [each[:2] for each in self.results], catalogue.ruleset(deal.game).best
         return class_scores(scores, levels, best, names=bool(self.value("names")))
 
-    def _levels_played(self, deal: Deal, scores: dict[str, int]) -> None:
-        self._levels[deal.game, deal.seed] = scores
+    def _played(self, key: tuple[str, int], scores: dict[str, int]) -> None:
+        self._levels[key] = scores
         self._compare()
 
 

@@ -45,7 +45,6 @@ class WorkDesk:
 
     @contextmanager
     def _changing(self, number: int, *, only_if_open: bool = False) -> Iterator[Response]:
-        self.refresh()
         response = self.work.responses.setdefault(number, Response())
         if only_if_open and self.one_try and response.tries:
             raise TutorError("this question has been answered already, and that answer stands")

@@ -49,9 +49,7 @@ class AssignmentFlow(Flow):
     ) -> None:
         super().__init__()
         self.assignment, self._scheduler = assignment, scheduler
-        self._desk = WorkDesk(
-            assignment.take_up(work), one_try=assignment.test, save=on_work, saved=lambda: None
-        )
+        self._desk = WorkDesk(assignment.take_up(work), one_try=assignment.test, save=on_work)
         self._on_hand_in, self._on_leave = on_hand_in, on_leave
         self._handed_in: int | None = None  # the work's count of changes at that time
         self._first_stamp, self._style = 0, Style()

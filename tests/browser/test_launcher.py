@@ -115,10 +115,13 @@ def test_an_upload_over_10_mb_arrives_and_one_over_the_limit_is_refused_in_the_b
     lab, tmp_path
 ):
     lab.run_cells(
-        "from tutor.ui.screen import Screen\n"
-        "screen = Screen()\n"
-        "screen.show(screen.upload('Add', lambda files: screen.say(f'{len(files[0][1])} bytes')))\n"
-        "screen"
+        "from tutor.flows.form import Action, Form, Frame\n"
+        "from tutor.ui.flow_screen import FlowScreen\n"
+        "class Scales(Form):\n"
+        "    def draw(self):\n"
+        "        weigh = lambda files: self.door.say(f'{len(files[0][1])} bytes')\n"
+        "        return Frame(actions=(self.bound(Action('add', 'Add', 'upload'), weigh),))\n"
+        "FlowScreen(Scales, None)"
     )
     for size, said in [
         (10**9, '"big.zip" is too large: the most is 200 MB'),

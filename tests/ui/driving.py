@@ -50,7 +50,7 @@ def targets(screen):
 def click(screen, *names):
     for name in names:
         surface, _, target = next(each for each in targets(screen) if each[1] == name)
-        surface.click(target)
+        surface.on_click(target)
 
 
 def live_widgets():
@@ -67,7 +67,7 @@ def monkey(screen, luck, clicks, skip=()):
         ]
         chosen = luck.choice(widgets + list(targets(screen)))
         if isinstance(chosen, tuple):
-            chosen[0].click(chosen[2])
+            chosen[0].on_click(chosen[2])
         elif isinstance(chosen, ipywidgets.Button):
             chosen.click()
         elif isinstance(chosen, ipywidgets.Dropdown) and chosen.options:

@@ -1,13 +1,39 @@
-import ipywidgets
+"""What the notebook's door adds to any flow."""
 
-from tutor.ui.screen import Screen
+from tests.flows.test_form import Tally
+from tests.ui.driving import named, press, text
+from tutor.course.learner.store import home_store
+from tutor.engine.errors import TutorError
+from tutor.ui.flow_screen import FlowScreen
 
 
 def test_a_choice_from_a_list_that_has_since_shrunk_is_dropped():
-    chosen = []
-    dropdown = ipywidgets.Dropdown(options=["a", "b"])
-    Screen().watch(dropdown, lambda: chosen.append(dropdown.value))
-    dropdown.set_state({"index": 5})
-    assert (dropdown.value, chosen) == ("a", [])
-    dropdown.set_state({"index": 1})
-    assert chosen == ["b"]
+    screen = FlowScreen(Tally, None)
+    named(screen, "Sign").set_state({"index": 5})
+    assert named(screen, "Sign").value == screen.flow.value("sign") == "1"
+    named(screen, "Sign").set_state({"index": 1})
+    assert screen.flow.value("sign") == "-1"
+
+
+def test_a_question_is_answered_once_and_not_after_another_message():
+    screen, answers = FlowScreen(Tally, None), []
+    screen.door.ask("Sure?", "Yes", lambda: answers.append(1))
+    screen.notice.on_click("answer")
+    screen.notice.on_click("answer")
+    screen.door.ask("Sure?", "Yes", lambda: answers.append(2))
+    screen.door.say("Something else.")
+    screen.notice.on_click("answer")
+    assert answers == [1]
+
+
+def test_nothing_of_one_learner_stays_if_the_flow_cannot_be_made_for_the_next():
+    def make(door, learner):
+        if learner.name == "Bo":
+            raise TutorError("not for Bo")
+        return Tally(door, learner)
+
+    screen, store = FlowScreen(make, None), home_store()
+    press(screen, "Add")
+    store.choose(store.named("Bo"))
+    screen.guard(screen.look_again)()
+    assert text(screen) == "Not for Bo. Close"

@@ -1,7 +1,7 @@
 """A row of a frame's actions as stock widgets, which are kept, as making them is slow."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -14,7 +14,8 @@ from tutor.flows.flow import Files
 from tutor.flows.frame import BUTTONS, TYPED, Action
 from tutor.ui.browser import FullScreenButton
 from tutor.ui.screen import Screen
-from tutor.ui.widgets import class_names, discard, set_class, set_classes
+from tutor.ui.uploads import upload_button
+from tutor.ui.widgets import class_names, discard, merged, set_class, set_classes, take_change
 
 _CLASSES = {"decision": "primary", "next": "next", "switch": "switch"}
 _INPUTS: dict[str, tuple[Any, dict[str, object]]] = {
@@ -53,6 +54,7 @@ class ActionRow:
         self._screen, self._acts, self._is_form = screen, acts, "fields" in name.split()
         self._controls: dict[tuple[str, str], _Control] = {}
         self._stamp: int | None = None
+        self._is_filling = False
         self.widget = ipywidgets.HBox(
             layout=screen.plain_layout, _dom_classes=["ct-row", *class_names(name)]
         )
@@ -75,7 +77,7 @@ class ActionRow:
             for key in spare:
                 discard(self._controls.pop(key).widget)
         elif [each for each in self.widget.children if each in wanted] != wanted:
-            self.widget.children = _merged(self.widget.children, wanted)
+            self.widget.children = merged(self.widget.children, wanted)
         set_class(self.widget, "ct-gone", on=not actions)
         labels = "".join(action.label for action in actions if action.kind == "decision")
         set_class(self.widget, "ct-long", on=len(labels) > _FITS_A_ROW)
@@ -110,23 +112,37 @@ class ActionRow:
         screen, acts, key = self._screen, self._acts, action.key
         mark, classes = f"ct-action-{next(_SERIALS)}", _CLASSES.get(action.kind, "")
         if action.kind in BUTTONS:
-            widget = screen.button(action.label, partial(acts.act, key, ""))
+            widget = self._stock(ipywidgets.Button, action)
+            widget.on_click(screen.guard(lambda _button: acts.act(key, "")))
             classes += " button"
         elif action.kind in _INPUTS:
             kind, traits = _INPUTS[action.kind]
-            shared = {"layout": screen.plain_layout, "style": screen.shared(kind.style.klass)}
-            widget = kind(description=action.label, **shared, **traits)
-            screen.watch(widget, lambda: self._entered(control))
+            widget = self._stock(kind, action, **traits)
+            entered = screen.guard(lambda: self._entered(control))
+            widget.observe(lambda _change: self._is_filling or entered(), "value")
+            widget.set_state = partial(take_change, widget)
             classes += " typed" * (action.kind in TYPED)
             classes += " labelled" * (self._is_form and action.kind != "switch")
         elif action.kind == "full screen":
             widget = FullScreenButton()
         else:
-            how = {"accept": action.value, "multiple": action.kind == "uploads"}
-            widget = screen.upload(action.label, partial(acts.upload, key), **how)
+            widget = upload_button(action, screen.guard, partial(acts.upload, key))
         control = _Control(widget, mark, (*widget._dom_classes, mark, *class_names(classes)))
         self._controls[key, action.kind] = control
         return control
+
+    def _stock(self, kind: Any, action: Action, **traits: object) -> Any:
+        layout, style = self._screen.plain_layout, self._screen.shared(kind.style.klass)
+        return kind(description=action.label, layout=layout, style=style, **traits)
+
+    @contextmanager
+    def _filling(self) -> Iterator[None]:
+        """What is put into the widgets in here is not reported back."""
+        before, self._is_filling = self._is_filling, True
+        try:
+            yield
+        finally:
+            self._is_filling = before
 
     def _entered(self, control: _Control) -> None:
         """A tick or a choice that the flow did not take is put back."""
@@ -136,7 +152,7 @@ class ActionRow:
             self._acts.act(control.shown.key, _reported(control.widget.value))
         finally:
             if control.shown and control.shown.kind not in TYPED and control.widget.comm:
-                with self._screen.filling():
+                with self._filling():
                     _fill(control.widget, control.shown)
 
     def _update(self, control: _Control, action: Action, stamp: int, *, pushed: bool) -> None:
@@ -147,7 +163,7 @@ class ActionRow:
             return
         control.pushed = pushed
         classes = action.classes + " once" * action.counts_once + " push" * pushed
-        with self._screen.filling(), widget.hold_sync():
+        with self._filling(), widget.hold_sync():
             set_classes(widget, [*control.own_classes, *class_names(classes)])
             if action.kind == "full screen":
                 return
@@ -181,13 +197,3 @@ def _reported(value: object) -> str:
     if isinstance(value, bool):
         return "on" * value
     return "\n".join(value) if isinstance(value, tuple) else str(value)
-
-
-def _merged(children: Sequence[Any], wanted: list[Any]) -> list[Any]:
-    """The wanted widgets in order, with each hidden one after the widget that it followed."""
-    merged, place = list(wanted), 0
-    for child in children:
-        if child not in merged:
-            merged.insert(place, child)
-        place = merged.index(child) + 1
-    return merged

@@ -1,4 +1,4 @@
-"""The notebook's door: it hands a flow its learner, has it remembered, and shows it."""
+"""Hands a flow its learner and its door, has it remembered, and shows it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,8 +10,10 @@ from tutor.flows.flow import Flow
 from tutor.flows.memory import Remembered
 from tutor.ui.flow_view import FlowView
 from tutor.ui.screen import Screen
+from tutor.ui.timers import Timers
 
 _LOOK_EVERY = 1.0  # seconds between looks at what other notebooks have saved
+_OPEN: list["FlowScreen"] = []
 
 
 class FlowScreen(Screen):
@@ -30,19 +32,20 @@ class FlowScreen(Screen):
     ) -> None:
         super().__init__()
         self._make, self._place, self._personal = make, place, personal
-        self._store = home_store()
+        self._store, self._watch = home_store(), Timers(self.guard)
         self._view: FlowView | None = None
         self._whose: tuple[str, str] | None = None
-        self._seen: object = None
         self._looked: object = None
+        self._told: list[str] = []
+        _OPEN.append(self)
         try:
             self._follow()
         except BaseException:
             self.close()
             raise
-        _OPEN.append(self)
-        self.on_close(lambda: _OPEN.remove(self))
-        self._keep_looking()
+        self._tell_of_the_store()
+        if self._watch.keeps_time:
+            self._watch.later(_LOOK_EVERY, self._keep_looking)
 
     @property
     def flow(self) -> Flow:
@@ -53,48 +56,52 @@ class FlowScreen(Screen):
     def still(self) -> str:
         return self.flow.still()
 
-    def after_handler(self) -> None:
-        """Screens in this kernel learn at once of another learner, and of any trouble in saving."""
-        if self._store.revision != self._seen:
-            self._seen = self._store.revision
-            if self._is_for_another():
-                for screen in list(_OPEN):
-                    screen.guard(screen._follow)()
-        self.tell_of(self._store.notices())
-
-    def _keep_looking(self) -> None:
-        if self.keeps_time:
-            self.every(_LOOK_EVERY, self.look_again)
-
     def look_again(self) -> None:
         """Catch up with whatever has been saved elsewhere."""
         if self._store.revision != self._looked:
             self._follow()
 
-    def _learner(self) -> Learner:
-        return self._store.chosen if self._personal else self._store.nobody
+    def _keep_looking(self) -> None:
+        self._watch.later(_LOOK_EVERY, self._keep_looking)
+        self.look_again()
 
-    def _is_for_another(self) -> bool:
-        learner = self._learner()
-        return self._whose != (learner.id, learner.shown_name * self._personal)
+    def _after_handler(self) -> None:
+        """The screens in this kernel turn to another learner at once."""
+        if self._whose != self._owner()[1]:
+            for screen in [each for each in _OPEN if each._store is self._store]:
+                screen.guard(screen._follow)()
+        self._tell_of_the_store()
+
+    def _tell_of_the_store(self) -> None:
+        """Lasting trouble is told once, so that it can be dismissed."""
+        notices = self._store.notices()
+        if not set(notices) <= set(self._told):
+            self.tell_of(notices)
+        self._told = notices
+
+    def _owner(self) -> tuple[Learner, tuple[str, str]]:
+        learner = self._store.chosen if self._personal else self._store.nobody
+        return learner, (learner.id, learner.shown_name * self._personal)
 
     def _follow(self) -> None:
         self._looked = self._store.revision
-        if self._view and not self._is_for_another():
+        learner, whose = self._owner()
+        if self._view and whose == self._whose:
             self._view.flow.refresh()
             return
-        learner = self._learner()
-        self._whose = learner.id, learner.shown_name * self._personal
+        self._whose, self.children = whose, (self.notice,)
         if self._view:
-            self._view.flow.close()
-            self.start_afresh()
-        make = partial(self._make, self, learner)
+            self.door.cancel_all()
+            self._view.close()
+            self._view = None
+            self.door.say("")
+        make = partial(self._make, self.door, learner)
         flow = Remembered(make, learner.place(*self._place)) if self._place else make()
-        earlier, self._view = self._view, FlowView(self, flow)
-        self.show(self._view.widget)
-        if earlier:
-            earlier.close()
-        self.tell_of(self._store.notices())
+        self._view = FlowView(self, flow)
+        self.children = (self.notice, self._view.widget)
 
-
-_OPEN: list[FlowScreen] = []
+    def _close_content(self) -> None:
+        _OPEN.remove(self)
+        self._watch.cancel_all()
+        if self._view:
+            self._view.close()

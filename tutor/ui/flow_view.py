@@ -1,4 +1,4 @@
-"""Shows one seat of any flow in a notebook, and tells the flow what is done there."""
+"""Shows any flow in a notebook, and tells the flow what is done there."""
 
 from collections.abc import Sequence
 
@@ -12,25 +12,17 @@ from tutor.ui.surface import Surface
 
 
 class FlowView:
-    """The flow is closed with the screen."""
-
-    def __init__(
-        self, screen: Screen, flow: Flow, seat: int = 0, keys: tuple[str, ...] = ()
-    ) -> None:
-        self.flow, self._screen, self._seat, self._keys = flow, screen, seat, keys
+    def __init__(self, screen: Screen, flow: Flow) -> None:
+        self.flow, self._screen, self._door = flow, screen, screen.door
         self._notice, self._update = NOTHING, 0
         self._stamps: list[int] = []
-        self.surface = Surface(lambda _target: None, layout=screen.plain_layout)
-        self.surface.on_control = screen.guard(self._used)
-        self.surface.on_typing = screen.guard(self._typing)
-        self._view = FrameView(screen, self, self.surface)
+        surface = Surface(layout=screen.plain_layout)
+        surface.on_control = screen.guard(self._used)
+        surface.on_typing = screen.guard(self._typing)
+        self._view = FrameView(screen, self, surface)
         self.widget = self._view.widget
-        screen.on_close(self.close)
         flow.listen(self._paint)
         self._paint()
-
-    def add(self, widget: object) -> None:
-        self._view._made["box"].children += (widget,)
 
     def close(self) -> None:
         self.flow.close()
@@ -38,31 +30,26 @@ class FlowView:
 
     def act(self, key: str, value: str) -> None:
         """A message about an earlier action goes once the seat has got somewhere."""
-        update, said = self._update, self._screen.said
-        self.flow.act(key, value, seat=self._seat)
-        if (
-            said
-            and said is self._screen.said
-            and self._update != update
-            and not self._screen.closed
-        ):
-            self._screen.say("")
+        update, said = self._update, self._door.said
+        self.flow.act(key, value)
+        if said and said is self._door.said and self._update != update:
+            self._door.say("")
 
     def upload(self, key: str, files: Files) -> None:
         self.flow.upload(key, files)
 
     def _paint(self) -> None:
-        self.frame = frame = self.flow.frame(self._seat)
+        frame = self.flow.frame()
         parts = list(frame.walk())
         stamps = [part.stamp for part in parts]
         self._stamps, self._update = stamps, self._update + (stamps != self._stamps)
         self._screen.dress(frame)
-        self._view.show(frame._replace(keys=frame.keys or self._keys), self._update)
+        self._view.show(frame, self._update)
         self._view.drop_guests_that_left()
         notice = next((part.notice for part in parts if part.notice), NOTHING)
         if notice != self._notice:
             self._notice = notice
-            self._screen.say_html(notice)
+            self._door.say_html(notice)
 
     def _used(self, mark: str, update: int, typed: dict[str, str]) -> None:
         """A button was pressed, or Enter in a field, when this update was the latest on show."""

@@ -10,7 +10,7 @@ from tutor.ui.action_row import ActionRow, Acts
 from tutor.ui.browser import Paper
 from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
-from tutor.ui.widgets import class_names, discard, set_children, set_classes
+from tutor.ui.widgets import class_names, discard, merged, set_children, set_classes
 
 
 class FrameView:
@@ -25,13 +25,10 @@ class FrameView:
         self._screen, self._acts, self._outermost = screen, acts, surface is not None
         self.frame = Frame(-1)
         self.since = 0  # the number of the update that brought its stamp
-        self._classes: list[str] = []
         self.rows: dict[str, ActionRow] = {}
         self._parts: dict[str, FrameView] = {}
         self._made: dict[str, Any] = {"surface": surface} if surface else {}
         self.widget: Any = ipywidgets.VBox(layout=screen.plain_layout)
-        if surface:
-            surface.on_click = screen.guard(self._clicked)
 
     def walk(self) -> Iterator["FrameView"]:
         """Those that are on show."""
@@ -50,26 +47,23 @@ class FrameView:
             row.show([action for action in frame.actions if action.row == name], frame.stamp)
         inside += [row.widget for name, row in self.rows.items() if name == "controls"]
         inside += self._links()
-        order = dict.fromkeys([*(action.row for action in frame.actions), *self.rows])
-        rows = [self.rows[name].widget for name in order if name != "controls"]
-        if in_sight := self.widget.children and set(rows) <= set(self.widget.children):
-            in_sight = _in_order(
-                [row for row in rows if "ct-gone" not in row._dom_classes], self.widget
-            )
-        if in_sight:  # moving a row would draw it anew
-            rows = [each for each in self.widget.children if each in rows]
-        set_children(self.widget, [*self._box(inside), *rows, *self._paper(), *self._below(update)])
-        own = [] if self._outermost else class_names(frame.classes)
-        own = ["ct-flow" if inside else "ct-stack", *own]
-        others = (each for each in self.widget._dom_classes if each not in self._classes)
-        set_classes(self.widget, [*others, *own])
-        self._classes = own
+        box = self._box(inside)
+        set_children(self.widget, [*box, *self._other_rows(), *self._paper(), *self._below(update)])
+        own = "" if self._outermost else frame.classes
+        set_classes(self.widget, class_names(f"{'flow' if box else 'stack'} {own}"))
 
     def discard(self) -> None:
         for part in self._parts.values():
             part.discard()
         for widget in (self.widget, *self._made.values(), *(r.widget for r in self.rows.values())):
             discard(widget)
+
+    def _other_rows(self) -> list[Any]:
+        """An empty one keeps its place, as moving a row would draw it anew."""
+        names = dict.fromkeys(action.row for action in self.frame.actions)
+        rows = {name: row.widget for name, row in self.rows.items() if name != "controls"}
+        earlier = [each for each in self.widget.children if each in rows.values()]
+        return merged(earlier, [rows[name] for name in names if name in rows])
 
     def _once(self, name: str, make: Callable[[], Any]) -> Any:
         if name not in self._made:
@@ -80,15 +74,14 @@ class FrameView:
         frame, screen = self.frame, self._screen
         if not (frame.regions or frame.keys or "surface" in self._made):
             return []
-        surface = self._once(
-            "surface", lambda: Surface(screen.guard(self._clicked), layout=screen.plain_layout)
-        )
+        surface = self._once("surface", lambda: Surface(layout=screen.plain_layout))
+        surface.on_click = screen.guard(self._clicked)
         surface.show(frame.stamp, frame.regions, frame.keys, update if self._outermost else None)
         return [surface]
 
     def _clicked(self, target: str) -> None:
         if target.startswith("rule:") and "table" not in self.frame.regions:
-            self._screen.show_rule(target.removeprefix("rule:"))
+            self._screen.door.show_rule(target.removeprefix("rule:"))
         else:
             self._acts.act(self.frame.prefix + target, "")
 
@@ -130,7 +123,3 @@ class FrameView:
                 part.drop_guests_that_left()
             elif "app" in part.frame.classes.split():
                 self._parts.pop(name).discard()
-
-
-def _in_order(wanted: list[Any], box: Any) -> bool:
-    return [each for each in box.children if each in wanted] == wanted

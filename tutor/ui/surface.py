@@ -27,12 +27,10 @@ class Surface(anywidget.AnyWidget):
     # One trait, so that a whole update is one message.
     frame = traitlets.Dict().tag(sync=True)
 
-    def __init__(
-        self, on_click: Callable[[str], None], keys: tuple[str, ...] = (), **widget: Any
-    ) -> None:
-        frame = {"id": uuid4().hex, "regions": {}, "stamp": 0, "keys": keys, "update": None}
+    def __init__(self, **widget: Any) -> None:
+        frame = {"id": uuid4().hex, "regions": {}, "stamp": 0, "keys": (), "update": None}
         super().__init__(model_id=frame["id"], frame=frame, **widget)
-        self.on_click = on_click
+        self.on_click: Callable[[str], None] = lambda _target: None
         # Hears of a flow's stock buttons, as their own messages carry no stamp.
         self.on_control: Callable[[str, int, dict[str, str]], None] = lambda *_: None
         self.on_typing: Callable[[int, dict[str, str]], None] = lambda *_: None
@@ -47,32 +45,24 @@ class Surface(anywidget.AnyWidget):
     def regions(self) -> dict[str, str]:
         return dict(self.frame["regions"])
 
-    def paint(self, *, stamp: int | None = None, **regions: str) -> None:
-        """Replace the regions named, and keep the others.
-
-        A new `stamp` marks a new position: a click on a `ct-once` element that was made on an
-        older one is dropped.
-        """
-        self.frame = self.frame | {
-            "regions": self.regions | regions,
-            "stamp": self.frame["stamp"] if stamp is None else stamp,
-        }
+    def paint(self, **regions: str) -> None:
+        """Replace the regions named, and keep the others."""
+        self.frame = self.frame | {"regions": self.regions | regions}
 
     def show(
         self, stamp: int, regions: Mapping[str, str], keys: tuple[str, ...], update: int | None
     ) -> None:
-        """Replace all regions. One with an `update` reports the controls of its whole flow."""
+        """Replace all regions. One with an `update` reports the controls of its whole flow.
+
+        A click on a `ct-once` element that was made under an older `stamp` is dropped.
+        """
         shown = {"regions": dict(regions), "stamp": stamp, "keys": keys, "update": update}
         self.frame = self.frame | shown
-
-    def click(self, target: str) -> None:
-        """Act as if the browser had reported a click."""
-        self.on_click(target)
 
     def _receive(self, _widget: object, content: object, _buffers: object) -> None:
         match content:
             case {"click": str(target), "stamp": stamp} if stamp in (None, self.frame["stamp"]):
-                self.click(target)
+                self.on_click(target)
             case {"control": str(mark), "update": int(update), "typed": dict(typed)}:
                 self.on_control(mark, update, typed)
             case {"typing": dict(typed), "update": int(update)}:

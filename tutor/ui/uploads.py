@@ -7,6 +7,9 @@ from typing import Any
 import ipywidgets
 
 from tutor.engine.errors import TutorError, quoted
+from tutor.flows.flow import Files
+from tutor.flows.frame import Action
+from tutor.ui.timers import Guard
 
 STOCK_MEGABYTES = 10  # Any other Jupyter server hangs up on a message of more than 10 MiB.
 
@@ -17,17 +20,25 @@ def most_megabytes() -> int:
     return int(told) if told.isdecimal() else STOCK_MEGABYTES
 
 
-def upload_button(label: str, refuse: Callable[[TutorError], object], **traits: Any) -> Any:
-    widget = ipywidgets.FileUpload(description=label, tooltip=label, **traits)
-    most = most_megabytes()
+def upload_button(action: Action, guard: Guard, take: Callable[[Files], object]) -> Any:
+    label, most, several = action.label, most_megabytes(), action.kind == "uploads"
+    widget = ipywidgets.FileUpload(
+        description=label, tooltip=label, accept=action.value, multiple=several
+    )
     widget.add_class(f"ct-upload-{most * 10**6}-{widget.model_id}")
 
-    def receive(_widget: object, content: object, _buffers: object) -> None:
+    def refuse(_widget: object, content: object, _buffers: object) -> None:
         match content:
             case {"too_large": [str(name)]}:
-                refuse(TutorError(f"{quoted(name)} is too large: the most is {most} MB"))
+                raise TutorError(f"{quoted(name)} is too large: the most is {most} MB")
             case {"too_large": _}:
-                refuse(TutorError(f"these files are over {most} MB together: add a few at a time"))
+                raise TutorError(f"these files are over {most} MB together: add a few at a time")
 
-    widget.on_msg(receive)
+    def receive(_change: object) -> None:
+        if files := [(each["name"], bytes(each["content"])) for each in widget.value]:
+            widget.value = ()  # so that the same file can be sent again
+            take(files)
+
+    widget.on_msg(guard(refuse))
+    widget.observe(guard(receive), "value")
     return widget

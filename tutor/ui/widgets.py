@@ -1,6 +1,6 @@
 """Small things to do with stock widgets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import ipywidgets
@@ -22,18 +22,16 @@ def discard(widget: Any) -> None:
 
 
 def _parts(widget: Any) -> Iterator[Any]:
-    if not hasattr(widget, "notice"):  # a screen closes its own parts
-        for child in getattr(widget, "children", ()):
-            yield from _parts(child)
-        for name in ("layout", "style"):
-            part = getattr(widget, name, None)
-            if isinstance(part, ipywidgets.Widget) and not getattr(part, "shared", False):
-                yield part
+    for child in getattr(widget, "children", ()):
+        yield from _parts(child)
+    for name in ("layout", "style"):
+        part = getattr(widget, name, None)
+        if isinstance(part, ipywidgets.Widget) and not getattr(part, "shared", False):
+            yield part
     yield widget
 
 
 def set_class(widget: Any, name: str, *, on: bool) -> None:
-    """Classes to use: ct-gone takes a widget out, ct-unseen hides it and keeps its place."""
     if on:
         widget.add_class(name)
     else:
@@ -51,3 +49,13 @@ def set_classes(widget: Any, names: list[str]) -> None:
 def set_children(box: Any, children: list[Any]) -> None:
     if list(box.children) != children:
         box.children = children
+
+
+def merged(children: Sequence[Any], wanted: list[Any]) -> list[Any]:
+    """The wanted widgets in order, with each hidden one after the widget that it followed."""
+    all_of_them, place = list(wanted), 0
+    for child in children:
+        if child not in all_of_them:
+            all_of_them.insert(place, child)
+        place = all_of_them.index(child) + 1
+    return all_of_them

@@ -37,3 +37,15 @@ def test_nothing_of_one_learner_stays_if_the_flow_cannot_be_made_for_the_next():
     store.choose(store.named("Bo"))
     screen.guard(screen.look_again)()
     assert text(screen) == "Not for Bo. Close"
+
+
+def test_trouble_in_saving_is_told_until_it_is_dismissed(tutor_home, monkeypatch):
+    (tutor_home / "file").touch()
+    monkeypatch.setenv("CARD_TUTOR_HOME", str(tutor_home / "file"))
+    screen = FlowScreen(Tally, ("tally", ""))
+    for _ in range(2):
+        press(screen, "Add")
+        assert "not being saved" in text(screen)
+    screen.notice.on_click("dismiss")
+    press(screen, "Add")
+    assert ("not being saved" in text(screen), "has 3." in text(screen)) == (False, True)

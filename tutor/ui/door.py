@@ -25,6 +25,7 @@ class NotebookDoor(Timers):
     def __init__(self, guard: Guard, surface: Surface) -> None:
         super().__init__(guard)
         self.said, self._surface = NOTHING, surface
+        self.dismissed = NOTHING  # the message that was last closed
         self._answer: Callable[[], object] = lambda: None
         surface.on_click = guard(self._clicked)
 
@@ -73,6 +74,7 @@ class NotebookDoor(Timers):
         if target.startswith("rule:"):
             self.show_rule(target.removeprefix("rule:"))
         elif target == "dismiss":
+            self.dismissed = self.said
             self.say("")
         else:
             self._answer = lambda: None

@@ -37,6 +37,7 @@ class FlowScreen(Screen):
         self._whose: tuple[str, str] | None = None
         self._looked: object = None
         self._told: list[str] = []
+        self._telling: object = None
         _OPEN.append(self)
         try:
             self._follow()
@@ -73,10 +74,12 @@ class FlowScreen(Screen):
         self._tell_of_the_store()
 
     def _tell_of_the_store(self) -> None:
-        """Lasting trouble is told once, so that it can be dismissed."""
-        notices = self._store.notices()
-        if not set(notices) <= set(self._told):
+        """Lasting trouble comes back whenever nothing else is said, until it is dismissed."""
+        notices, door = self._store.notices(), self.door
+        is_due = not door.said and door.dismissed is not self._telling
+        if notices and (is_due or not set(notices) <= set(self._told)):
             self.tell_of(notices)
+            self._telling = door.said
         self._told = notices
 
     def _owner(self) -> tuple[Learner, tuple[str, str]]:

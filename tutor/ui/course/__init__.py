@@ -1,1 +1,0 @@
-"""The widgets of the course: exercises, drills, tests and progress."""

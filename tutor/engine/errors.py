@@ -1,8 +1,5 @@
 """The errors that a user can cause."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
 from tutor.engine.moves import words_for
 
 
@@ -23,14 +20,11 @@ class TutorError(Exception):
         return [str(self)]
 
 
-@dataclass(frozen=True)
 class Refusal:
-    """Why the rules forbid something, as named facts. `str` says it in a sentence."""
+    """Why the rules forbid something, as an id and named facts. `str` says it in a sentence."""
 
-    if TYPE_CHECKING:  # A kind either fixes its rule or has it as a field.
-
-        @property
-        def rule(self) -> str: ...
+    def __init__(self, id: str, rule: str, /, **facts: object) -> None:
+        self.id, self.rule, self.facts = id, rule, facts
 
     def error(self) -> "IllegalMove":
         return IllegalMove(self, self.rule)

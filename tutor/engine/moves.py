@@ -111,5 +111,5 @@ class Retold(Event):
 
 @singledispatch
 def words_for(facts: object) -> str:
-    """The sentence for an event or a refusal. A game's wording/ registers one for each kind."""
+    """The sentence for an event or a refusal. A game's wording/ registers them by kind."""
     raise NotImplementedError(f"no sentence is registered for {type(facts).__name__}")

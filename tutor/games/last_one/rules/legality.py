@@ -4,7 +4,6 @@ from functools import cache
 
 from tutor.engine.errors import Refusal
 from tutor.engine.moves import Move
-from tutor.games.last_one.rules import refusals
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     JOKER,
@@ -16,6 +15,7 @@ from tutor.games.last_one.rules.cards import (
     in_order,
 )
 from tutor.games.last_one.rules.moves import DRAW, PASS, LastOneMove, action
+from tutor.games.last_one.rules.refusals import Refused
 from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, PublicFacts, State
 
 _NAMINGS: dict[Phase, list[Move]] = {
@@ -118,12 +118,12 @@ def obstacle(table: PublicFacts, card: Card) -> Refusal | None:
     if can_play(table, card):
         return None
     if table.phase in _NAMINGS:
-        return refusals.DealerMustName(table.phase)
+        return Refused("dealer-must-name", "lo.start", phase=table.phase)
     if table.phase is CHAIN:
-        return refusals.BreaksChain(table.top_card, min(playable(table)))
+        return Refused("breaks-chain", "lo.chain", top=table.top_card, needed=min(playable(table)))
     if table.suit:
-        return refusals.NotNamedSuit(card, table.suit)
-    return refusals.NoMatch(card, table.top_card)
+        return Refused("not-named-suit", "lo.eight", card=card, suit=table.suit)
+    return Refused("no-match", "lo.match", card=card, top=table.top_card)
 
 
 def check(state: State, seat: int, move: LastOneMove) -> None:
@@ -135,28 +135,30 @@ def check(state: State, seat: int, move: LastOneMove) -> None:
         _check_without_card(state, move)
     elif move.card not in hand:
         name, also = state.players[seat], obstacle(state, move.card)
-        raise refusals.NotHeld(name, move.card, also, governing_rule(state)).error()
+        raise Refused(
+            "not-held", governing_rule(state), name=name, card=move.card, obstacle=also
+        ).error()
     elif move.verb == "play":
         _check_play(state, move.card, move.named, len(hand) == 1)
     elif can_play(state, move.card):
-        raise refusals.NoMistake(move.card).error()
+        raise Refused("no-mistake", "lo.mistake", card=move.card).error()
     if move.call and (move.verb != "play" or len(hand) != 2):
-        raise refusals.CallOutOfPlace().error()
+        raise Refused("call-out-of-place", "lo.call").error()
 
 
 def _check_without_card(table: PublicFacts, move: LastOneMove) -> None:
     phase = table.phase
     if phase in _NAMINGS:
         if action(move.verb, None, move.named) not in _NAMINGS[phase]:
-            raise refusals.DealerMustName(phase).error()
+            raise Refused("dealer-must-name", "lo.start", phase=phase).error()
     elif move.verb == "name":
-        raise refusals.NothingToName(governing_rule(table)).error()
+        raise Refused("nothing-to-name", governing_rule(table)).error()
     elif phase is TURN and move.verb == "pass":
-        raise refusals.PassOnATurn().error()
+        raise Refused("pass-on-a-turn", "lo.draw").error()
     elif phase is CHAIN and move.verb == "draw":
-        raise refusals.DrawInAChain().error()
+        raise Refused("draw-in-a-chain", "lo.chain").error()
     elif phase is ADD and move.verb == "draw":
-        raise refusals.DrawAfterAThree().error()
+        raise Refused("draw-after-a-three", "lo.three").error()
 
 
 def _check_play(table: PublicFacts, card: Card, named: str | None, last: bool) -> None:
@@ -168,14 +170,14 @@ def _check_play(table: PublicFacts, card: Card, named: str | None, last: bool) -
         if isinstance(named, Card):
             if found := obstacle(table, named):
                 rule = "lo.chain" if in_chain else "lo.joker"
-                raise refusals.JokerAsUnplayable(found, rule).error()
+                raise Refused("joker-as-unplayable", rule, obstacle=found).error()
         elif not last:
-            raise refusals.JokerUnnamed(in_order(playable(table))[0]).error()
+            raise Refused("joker-unnamed", "lo.joker", example=in_order(playable(table))[0]).error()
     elif isinstance(named, Card):
-        raise refusals.NotAJoker().error()
+        raise Refused("not-a-joker", "lo.joker").error()
     elif named and in_chain:
-        raise refusals.SuitInAChain().error()
+        raise Refused("suit-in-a-chain", "lo.chain").error()
     elif named and card.rank != EIGHT:
-        raise refusals.NotAnEight().error()
+        raise Refused("not-an-eight", "lo.eight").error()
     elif card.rank == EIGHT and not (named or in_chain or last):
-        raise refusals.EightUnnamed(card).error()
+        raise Refused("eight-unnamed", "lo.eight", card=card).error()

@@ -7,10 +7,11 @@ from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.keyboards import plain
 from tutor.engine.moves import Line
 from tutor.engine.words import count, does, third_person
-from tutor.games.last_one.rules import refusals, spoken
+from tutor.games.last_one.rules import spoken
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, is_suit, read_card, read_suit
 from tutor.games.last_one.rules.legality import governing_rule
 from tutor.games.last_one.rules.moves import DRAW, LastOneMove, action
+from tutor.games.last_one.rules.refusals import Refused
 from tutor.games.last_one.rules.state import Cards, State
 
 _VERBS = {
@@ -37,7 +38,7 @@ def parse_move(text: str) -> LastOneMove:
         case ["play", *played] if played:
             return action("play", *read_played(played), call=call)
         case [] if call:
-            raise refusals.CallAlone().error()
+            raise Refused("call-alone", "lo.call").error()
     raise TutorError(
         f'{quoted(text)} is not a move: moves look like "play 4H", "play 8C naming D", '
         '"play JOKER as 5D", "draw", "pass" or "name S"'
@@ -56,7 +57,7 @@ def read_played(words: Sequence[str]) -> tuple[Card, str | None]:
         case [word, "as", other, "naming", suit]:
             named = _named_card(other)
             if named.rank != EIGHT or named.suit != read_suit(suit):
-                raise refusals.JokerEightWithOtherSuit().error()
+                raise Refused("joker-eight-with-other-suit", "lo.joker").error()
             return read_card(word), named
     raise TutorError(
         f'{quoted(" ".join(words))} is not one card: write "4H", "8C naming D" or "JOKER as 5D"'
@@ -65,7 +66,7 @@ def read_played(words: Sequence[str]) -> tuple[Card, str | None]:
 
 def _named_card(word: str) -> Card:
     if read_card(word) == JOKER:
-        raise refusals.JokerAsJoker().error()
+        raise Refused("joker-as-joker", "lo.joker").error()
     return read_card(word)
 
 
@@ -85,7 +86,9 @@ def read_line(state: State, seat: int | None, words: Sequence[str]) -> Line:
         words, beneath = spoken.notation(words)
     line = _read_notation(state, seat, words)
     if beneath and state.top and read_card(beneath) not in (state.top, state.pile[-1]):
-        raise refusals.NotOnTop(read_card(beneath), state.top, governing_rule(state)).error()
+        raise Refused(
+            "not-on-top", governing_rule(state), named=read_card(beneath), top=state.top
+        ).error()
     return line
 
 

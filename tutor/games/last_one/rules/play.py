@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from tutor.engine.errors import Refusal
 from tutor.engine.moves import Event, Line
 from tutor.engine.position import with_item
-from tutor.games.last_one.rules import chain, effects, events, refusals, rounds, stock
+from tutor.games.last_one.rules import chain, effects, events, rounds, stock
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, Card, without
 from tutor.games.last_one.rules.legality import check, governing_rule
 from tutor.games.last_one.rules.moves import LastOneMove
+from tutor.games.last_one.rules.refusals import Refused
 from tutor.games.last_one.rules.state import ADD, CHAIN, Cards, Debt, Phase, State
 
 
@@ -34,16 +35,18 @@ def _out_of_place(state: State) -> Refusal:
     """The refusal of a line that is not the one that the table waits for."""
     rule = governing_rule(state)
     if state.over:
-        return refusals.GameOver()
+        return Refused("game-over", "lo.goal")
     if state.to_move:
-        return refusals.OutOfTurn(state.to_move, state.phase, rule)
+        return Refused("out-of-turn", rule, to_move=state.to_move, phase=state.phase)
     if state.debt:
-        return refusals.MustDraw(state.players[state.debt.seat], state.debt.cards, rule)
+        return Refused(
+            "must-draw", rule, name=state.players[state.debt.seat], number=state.debt.cards
+        )
     if state.phase is Phase.DEALER:
-        return refusals.MustBeginRound()
+        return Refused("must-begin-round", "lo.dealer")
     if state.phase is Phase.HANDS:
-        return refusals.MustDealHand(state.players[rounds.undealt(state)[0]])
-    return refusals.MustStartPile()
+        return Refused("must-deal-hand", "lo.deal", name=state.players[rounds.undealt(state)[0]])
+    return Refused("must-start-pile", "lo.start")
 
 
 def _decide(state: State, seat: int, move: LastOneMove, cards: Cards) -> Iterator[Event]:

@@ -8,7 +8,7 @@ from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.setup import seat_of
 from tutor.engine.words import count, does
-from tutor.games.last_one.rules import refusals, rounds, spoken, stock
+from tutor.games.last_one.rules import rounds, spoken, stock
 from tutor.games.last_one.rules.cards import (
     EIGHT,
     FOUR,
@@ -21,6 +21,7 @@ from tutor.games.last_one.rules.cards import (
     read_suit,
 )
 from tutor.games.last_one.rules.notation import read_cards, read_played
+from tutor.games.last_one.rules.refusals import Refused
 from tutor.games.last_one.rules.state import Cards, Phase, State
 
 
@@ -38,7 +39,7 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
     if state.aggressor is not None:
         _lay_chain(state)
     elif state.phase is Phase.ADD and state.top.rank != THREE:
-        raise refusals.AddedToNoThree(state.top).error()
+        raise Refused("added-to-no-three", "lo.three", top=state.top).error()
     if listed_stock:
         state.pile, state.stock = state.stock + state.pile, in_order(listed_stock[0])
 
@@ -87,41 +88,41 @@ def _read_pile(state: State, words: list[str]) -> None:
     card, named = read_played(words[split:])
     state.pile = _take(state, (*(read_cards(words[:split]) if split else ()), card))
     if (card == JOKER) != isinstance(named, Card):
-        raise refusals.JokerOnTopUnnamed().error()
+        raise Refused("joker-on-top-unnamed", "lo.joker").error()
     state.top = named if isinstance(named, Card) else card
     if "naming" in words:
         if state.top.rank != EIGHT:
-            raise refusals.NotAnEight().error()
+            raise Refused("not-an-eight", "lo.eight").error()
         state.suit = read_suit(words[-1])
 
 
 def _check_seats(state: State) -> None:
     if len(rounds.still_in(state)) < 2:
-        raise refusals.TooFewStillIn().error()
+        raise Refused("too-few-still-in", "lo.goal").error()
     for seat, name in enumerate(state.players):
         has_a_part = state.hands[seat] or seat in (state.turn, state.aggressor, state.defender)
         if has_a_part and not state.in_play[seat]:
-            raise refusals.PastTheLimit(name).error()
+            raise Refused("past-the-limit", "lo.limit", name=name).error()
         if state.in_play[seat] and not state.hands[seat]:
-            raise refusals.EmptyHand(name).error()
+            raise Refused("empty-hand", "lo.out", name=name).error()
 
 
 def _lay_chain(state: State) -> None:
     """Check the attack, and put its earlier cards under the top one unless the pile has them."""
     top = state.top_card
     if not FOUR <= top.rank < KING or state.suit or state.phase is Phase.ADD:
-        raise refusals.NoOpenAttack().error()
+        raise Refused("no-open-attack", "lo.chain").error()
     if state.aggressor in (state.defender, state.turn):
-        raise refusals.AnswersOwnCard().error()
+        raise Refused("answers-own-card", "lo.chain").error()
     if top.rank == FOUR and state.defender != state.after(state.aggressor or 0):
-        raise refusals.WrongDefender().error()
+        raise Refused("wrong-defender", "lo.four").error()
     state.phase = Phase.CHAIN
     for depth, rank in enumerate(range(top.rank - 1, FOUR - 1, -1), 2):
         link = card_of(rank, top.suit)
         if depth > len(state.pile):
             state.pile = _take(state, (link,)) + state.pile
         elif state.pile[-depth] not in (link, JOKER):
-            raise refusals.ChainLacks(link).error()
+            raise Refused("chain-lacks", "lo.chain", link=link).error()
 
 
 def write_position(state: State) -> list[str]:

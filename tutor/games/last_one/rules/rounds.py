@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Event
 from tutor.engine.position import with_item
-from tutor.games.last_one.rules import effects, events, refusals, stock
+from tutor.games.last_one.rules import effects, events, stock
 from tutor.games.last_one.rules.book import NAME, is_single_round
 from tutor.games.last_one.rules.cards import DECK, EIGHT, JOKER, Card, hand_value, in_order
+from tutor.games.last_one.rules.refusals import Refused
 from tutor.games.last_one.rules.state import Cards, Phase, PublicFacts, State
 
 
@@ -68,7 +69,7 @@ def undealt(state: State) -> list[int]:
 def begin(state: State, dealer: int) -> Iterator[Event]:
     due = next_dealer(state)
     if due not in (None, dealer):
-        raise refusals.WrongDealer(state.players[due]).error()
+        raise Refused("wrong-dealer", "lo.dealer", due=state.players[due]).error()
     fresh = empty_table(state.players, state.options)
     fresh.in_play, fresh.totals, fresh.score_sheet = state.in_play, state.totals, state.score_sheet
     fresh.phase, fresh.round, fresh.dealer = Phase.HANDS, state.round + 1, dealer
@@ -79,11 +80,11 @@ def begin(state: State, dealer: int) -> Iterator[Event]:
 def deal_hand(state: State, seat: int, cards: Cards) -> Iterator[Event]:
     name, size = state.players[seat], state.options["hand_size"]
     if not state.in_play[seat]:
-        raise refusals.DealtWhenOut(name).error()
+        raise Refused("dealt-when-out", "lo.deal", name=name).error()
     if state.hands[seat]:
-        raise refusals.DealtTwice(name).error()
+        raise Refused("dealt-twice", "lo.deal", name=name).error()
     if len(cards) != size:
-        raise refusals.WrongHandSize(size, len(cards)).error()
+        raise Refused("wrong-hand-size", "lo.deal", size=size, found=len(cards)).error()
     stock.take(state, cards)
     state.hands = with_item(state.hands, seat, in_order(cards))
     if not undealt(state):

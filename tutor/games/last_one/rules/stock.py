@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tutor.engine.errors import Refusal
 from tutor.engine.moves import Event
 from tutor.engine.position import with_item
-from tutor.games.last_one.rules import events, refusals
+from tutor.games.last_one.rules import events
 from tutor.games.last_one.rules.cards import JOKER, Card, in_order, without
+from tutor.games.last_one.rules.refusals import Refused
 from tutor.games.last_one.rules.state import Cards, State
 
 
@@ -25,7 +26,9 @@ def draw(state: State, seat: int, cards: Cards, due: int, rule: str) -> Iterator
     available = due if due <= left else min(due, left + len(state.pile) - 1)
     if len(cards) != available:
         broken = rule if available == due else "lo.stock"
-        raise refusals.WrongDraw(state.players[seat], available, len(cards), broken).error()
+        raise Refused(
+            "wrong-draw", broken, name=state.players[seat], due=available, found=len(cards)
+        ).error()
     state.drawn = None
     if available > left:
         if left:
@@ -46,7 +49,7 @@ def _beyond_stock(state: State, cards: Cards) -> Cards:
     """The cards of a draw that come from the new stock."""
     for card in state.stock:
         if card not in cards:
-            raise refusals.LeftInStock(card).error()
+            raise Refused("left-in-stock", "lo.stock", card=card).error()
         cards = without(cards, card)
     return cards
 
@@ -63,8 +66,10 @@ def _receive(state: State, seat: int, cards: Cards, rule: str, part: events.Draw
 
 def _not_in_stock(state: State, card: Card) -> Refusal:
     if card == JOKER:
-        return refusals.NoJokerLeft()
+        return Refused("no-joker-left", "lo.deck")
     for name, hand in zip(state.players, state.hands, strict=True):
         if card in hand:
-            return refusals.InAHand(card, name)
-    return refusals.InThePile(card) if card in state.pile else refusals.NamedTwice(card)
+            return Refused("in-a-hand", "lo.deck", card=card, name=name)
+    if card in state.pile:
+        return Refused("in-the-pile", "lo.deck", card=card)
+    return Refused("named-twice", "lo.deck", card=card)

@@ -9,8 +9,8 @@ from tutor.engine.keyboards import plain
 from tutor.engine.moves import Line, Move
 from tutor.engine.numbers import read_number
 from tutor.engine.words import does
-from tutor.games.no_thanks.rules import refusals
 from tutor.games.no_thanks.rules.play import governing_rule
+from tutor.games.no_thanks.rules.refusals import Refused
 from tutor.games.no_thanks.rules.state import PASS, TAKE, State
 
 _MOVES = {
@@ -48,7 +48,9 @@ def read_line(state: State, seat: int | None, words: Sequence[str]) -> Line:
         return Line(seat, str(_MOVES[text]), _MOVES[text])
     if turned := _TURNS_UP.fullmatch(text):
         if seat not in (None, state.turner) and state.offered is None:
-            raise refusals.MustTurnUp(state.players[state.turner], governing_rule(state)).error()
+            raise Refused(
+                "must-turn-up", governing_rule(state), name=state.players[state.turner]
+            ).error()
         return Line(None, "card", cards=(read_number(turned["card"], signed=False),))
     if seat is None:
         raise TutorError('a line is "card 33", or a player\'s name and then "takes" or "passes"')
@@ -65,9 +67,13 @@ def _check_mentions(state: State, card: str | None, pot: str | None) -> None:
     if state.offered is None:
         return  # the rules refuse any move then
     if card and read_number(card) != state.offered:
-        raise refusals.NotOnOffer(int(card), state.offered, governing_rule(state)).error()
+        raise Refused(
+            "not-on-offer", governing_rule(state), named=int(card), offered=state.offered
+        ).error()
     if pot and (number := int(_NUMBERS.get(pot) or read_number(pot))) != state.pot:
-        raise refusals.WrongPot(number, state.offered, state.pot).error()
+        raise Refused(
+            "wrong-pot", "nt.take", named=number, card=state.offered, pot=state.pot
+        ).error()
 
 
 def write_line(line: Line, players: tuple[str, ...], _seen_by: int | None) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from tutor.engine.errors import TutorError
 from tutor.engine.moves import Event, Line, Move
 from tutor.engine.position import with_item
-from tutor.games.no_thanks.rules import events, refusals, scoring
+from tutor.games.no_thanks.rules import events, scoring
 from tutor.games.no_thanks.rules.book import NAME
+from tutor.games.no_thanks.rules.refusals import Refused
 from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, PASS, TAKE, PublicFacts, State
 
 
@@ -57,31 +58,35 @@ def winners(state: State) -> list[int]:
 
 def apply(state: State, line: Line) -> Iterator[Event]:
     if state.over:
-        raise refusals.GameOver().error()
+        raise Refused("game-over", "nt.end").error()
     if line.move is None:
         return _turn_up(state, line.cards[0])
     if state.turn is None or state.offered is None:
-        raise refusals.MustTurnUp(state.players[state.turner], governing_rule(state)).error()
+        raise Refused(
+            "must-turn-up", governing_rule(state), name=state.players[state.turner]
+        ).error()
     if line.seat != state.turn:
         to_move = state.players[state.turn]
-        raise refusals.OutOfTurn(to_move, state.offered, governing_rule(state)).error()
+        raise Refused(
+            "out-of-turn", governing_rule(state), to_move=to_move, card=state.offered
+        ).error()
     return (_take if line.move == TAKE else _pass)(state, state.turn, state.offered)
 
 
 def check_card(table: PublicFacts, card: int) -> None:
     """Refuse a card that cannot come from the deck."""
     if card not in CARDS:
-        raise refusals.NoSuchCard(card).error()
+        raise Refused("no-such-card", "nt.deck", card=card).error()
     if card not in table.deck:
-        raise refusals.NeverDealt(card).error()
+        raise Refused("never-dealt", "nt.deck", card=card).error()
     for name, cards in zip(table.players, table.cards, strict=True):
         if card in cards:
-            raise refusals.AlreadyTaken(card, name).error()
+            raise Refused("already-taken", "nt.deck", card=card, owner=name).error()
 
 
 def _turn_up(state: State, card: int) -> Iterator[Event]:
     if state.offered is not None:
-        raise refusals.StillOnOffer(state.offered).error()
+        raise Refused("still-on-offer", "nt.again", card=state.offered).error()
     check_card(state, card)
     rule, seat = governing_rule(state), state.turner
     state.offered, state.turn = card, seat
@@ -95,7 +100,7 @@ def _turn_up(state: State, card: int) -> Iterator[Event]:
 
 def _pass(state: State, seat: int, card: int) -> Iterator[Event]:
     if not state.counters[seat]:
-        raise refusals.NoCounters(state.players[seat], card).error()
+        raise Refused("no-counters", "nt.forced", name=state.players[seat], card=card).error()
     state.counters = with_item(state.counters, seat, state.counters[seat] - 1)
     state.pot += 1
     state.turn = state.left_of(seat)

@@ -7,8 +7,8 @@ from tutor.engine.numbers import read_number
 from tutor.engine.position import with_item
 from tutor.engine.ruleset import Fact, read_facts
 from tutor.engine.words import count, does
-from tutor.games.no_thanks.rules import refusals
 from tutor.games.no_thanks.rules.play import check_card
+from tutor.games.no_thanks.rules.refusals import Refused
 from tutor.games.no_thanks.rules.state import CARDS_PLAYED, State
 
 
@@ -20,7 +20,7 @@ def read_position(state: State, facts: Sequence[Fact]) -> None:
     check_card(state, state.offered)
     state.cards_left = CARDS_PLAYED - 1 - sum(map(len, state.cards))
     if state.cards_left < 0:
-        raise refusals.TooManyCards(CARDS_PLAYED - state.cards_left).error()
+        raise Refused("too-many-cards", "nt.deck", number=CARDS_PLAYED - state.cards_left).error()
     state.counters = _share_counters(state, stated)
 
 
@@ -53,7 +53,7 @@ def _share_counters(state: State, stated: dict[int, int]) -> tuple[int, ...]:
     rest = total - state.pot - sum(stated.values())
     others = [seat for seat in range(len(state.players)) if seat not in stated]
     if rest < 0 or (rest and not others):
-        raise refusals.WrongCounterTotal(total - rest, total).error()
+        raise Refused("wrong-counter-total", "nt.counters", found=total - rest, total=total).error()
     shares = {seat: len(range(place, rest, len(others))) for place, seat in enumerate(others)}
     return tuple((stated | shares)[seat] for seat in range(len(state.players)))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks import Settings, print_table, verdict
 from tutor.classroom.assignments.assignment import Assignment
-from tutor.classroom.assignments.deals import lengths
+from tutor.classroom.assignments.deals import lengths_of
 from tutor.classroom.grading.sample import sample_assignment, write_sample_class
 
 CLASS, SECONDS = 300, 10
@@ -48,7 +48,7 @@ def _rows(settings: Settings) -> Iterator[tuple[object, ...]]:
 
 def _with_longest_games(key: Assignment) -> Assignment:
     questions = (
-        replace(each, deal=replace(each.deal, options=[*lengths(each.deal.game).values()][-1]))
+        replace(each, deal=replace(each.deal, options=lengths_of(each.deal.game)[-1].options))
         if each.deal
         else each
         for each in key.questions

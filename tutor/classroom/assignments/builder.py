@@ -17,7 +17,7 @@ from tutor.classroom.assignments.assignment import (
     SetQuestion,
     title_of,
 )
-from tutor.classroom.assignments.deals import Deal, lengths, usual_players
+from tutor.classroom.assignments.deals import Deal, lengths_of, usual_players
 from tutor.classroom.assignments.notebook import write_notebook
 from tutor.classroom.folders import HAND_INS, HAND_OUT, KEY_FILE, MARKING
 from tutor.course import drills, question_bank
@@ -63,7 +63,7 @@ class Written(NamedTuple):
 def suggested(game: str, seed: int) -> list[Item]:
     """About a quarter of an hour's work on one game."""
     items = [Item(DrillTask(topic, 2, 2)) for topic in drills.topics(game)[:4]]
-    shortest = next(iter(lengths(game).values()))
+    shortest = lengths_of(game)[0].options
     return [*items, Item(Deal(game, seed, usual_players(game), "casual", shortest), 2)]
 
 

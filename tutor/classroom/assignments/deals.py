@@ -1,6 +1,6 @@
 """A fixed deal to play against the computer, and checking the moves that a learner hands in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
@@ -17,6 +17,13 @@ LEVELS = ("beginner", "casual", "careful")
 MOST_MOVES = 5000
 YOU = "You"
 _SEATS = (YOU, "Ada", "Ben", "Cleo", "Dev", "Eva", "Finn")
+
+
+class Length(NamedTuple):
+    """How long a game may be set to last. Only its options are ever stored."""
+
+    label: str
+    options: dict[str, int]
 
 
 class DealOutcome(NamedTuple):
@@ -46,7 +53,7 @@ class Deal:
 
     @property
     def length(self) -> str:
-        named = (name for name, options in lengths(self.game).items() if self._has(options))
+        named = (each.label for each in lengths_of(self.game) if self._has(each.options))
         return next(named, "a game")
 
     @property
@@ -93,8 +100,11 @@ class Deal:
         return filled(cls, data, options=options)
 
 
-# The options for each length of game that a teacher may set, by its label.
-lengths = Part[dict[str, dict[str, int]]]("teaching.lengths:LENGTHS")
+lengths_of = Part[Sequence[Length]]("teaching.lengths:LENGTHS")
+
+
+def lengths(game: str) -> dict[str, dict[str, int]]:
+    return dict(lengths_of(game))
 
 
 def usual_players(game: str) -> int:

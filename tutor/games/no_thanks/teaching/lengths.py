@@ -1,3 +1,5 @@
 """How long a game in an assignment can be, shortest first, and the options that make it so."""
 
-LENGTHS: dict[str, dict[str, int]] = {"a whole game": {}}
+from tutor.classroom.assignments.deals import Length
+
+LENGTHS = (Length("a whole game", {}),)

@@ -1,7 +1,5 @@
 """What a game's simulation or solver finds out about each move."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """Judge every decision of a game on what its player knew then, and tell luck from skill."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple

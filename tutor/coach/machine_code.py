@@ -1,7 +1,5 @@
 """Keep a function's machine code for the next run. The cache may be lost, but never wrong."""
 
-from __future__ import annotations
-
 import hashlib
 import inspect
 import os

@@ -1,7 +1,5 @@
 """The games of a tournament, between players that may be anybody's code."""
 
-from __future__ import annotations
-
 import inspect
 import traceback
 from collections.abc import Callable, Mapping, Sequence

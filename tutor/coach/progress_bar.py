@@ -1,7 +1,5 @@
 """The progress bar for long work, in a notebook or a terminal."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections.abc import Callable, Iterator

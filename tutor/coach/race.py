@@ -1,7 +1,5 @@
 """Play every move out on the same samples, and stop spending on those that are clearly behind."""
 
-from __future__ import annotations
-
 import math
 import sys
 from collections.abc import Callable, Sequence

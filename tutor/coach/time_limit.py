@@ -4,8 +4,6 @@ The work runs on a thread of its own while the caller's thread looks in on it no
 call that returns in time pays for little more than a lock.
 """
 
-from __future__ import annotations
-
 import contextvars
 import ctypes
 import sys

@@ -1,7 +1,5 @@
 """The server's kernels: one is kept ready for the next lesson, and none is stopped too soon."""
 
-from __future__ import annotations
-
 import asyncio
 import posixpath
 from contextlib import suppress

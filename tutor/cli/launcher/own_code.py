@@ -1,7 +1,5 @@
 """Whether a notebook is the tutor's own, and so may run by itself. Only its code decides."""
 
-from __future__ import annotations
-
 import ast
 import json
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """What the profile's JupyterLab extension asks of the server."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -3,8 +3,6 @@
 It is run as a script, and imports nothing of the tutor's for a notebook that may not want it.
 """
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterable

@@ -4,8 +4,6 @@ The card goes round until somebody takes it, so the game can end in only one way
 of passes. Working back from the pass that nobody can afford gives every player's best move.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from tutor.coach.estimates import Estimate

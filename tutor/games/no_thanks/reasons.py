@@ -4,8 +4,6 @@ A share is of the simulated games. A fact that speaks for the other move is neve
 alone: the `SimulatedEnds` then says what outweighs it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

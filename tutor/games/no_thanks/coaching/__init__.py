@@ -1,7 +1,5 @@
 """What the shared coach needs from No Thanks! docs/coach-method.md describes the method."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

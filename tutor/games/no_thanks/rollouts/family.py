@@ -3,8 +3,6 @@
 `python -m benchmarks.tuning.league` breeds the league by self-play, and writes league.json.
 """
 
-from __future__ import annotations
-
 import functools
 import json
 import random

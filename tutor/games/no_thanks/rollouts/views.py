@@ -1,7 +1,5 @@
 """Turn a view into the arrays that the rollouts read, with the view's seat as seat 0."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import TypeVar
 

@@ -128,11 +128,10 @@ class Timeline:
         self.live, told, self._round_start = self.moment(len(self.lines))
         del self.events[told:]
 
-    def last_decision(self, seats: Iterable[int] | None = None) -> int | None:
-        """The index of the latest line in which somebody, or one of `seats`, made a move."""
-        wanted = set(range(len(self.setup.players)) if seats is None else seats)
+    def last_decision(self) -> int | None:
+        """The index of the latest line in which somebody made a move."""
         for index in reversed(range(len(self.lines))):
-            if self.lines[index].move is not None and self.lines[index].seat in wanted:
+            if self.lines[index].move is not None:
                 return index
         return None
 

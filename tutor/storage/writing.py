@@ -64,11 +64,3 @@ def set_aside(path: Path, wanted: Path | None = None) -> Path:
         return patiently(lambda: path.rename(target))
     except OSError as error:
         raise TutorError(f"{quoted(path, 300)} cannot be moved: {cause(error, path)}") from None
-
-
-def set_aside_if_possible(path: Path, wanted: Path) -> Path:
-    """For a damaged file that is in nobody's way. Returns where it now is."""
-    try:
-        return set_aside(path, wanted)
-    except TutorError:
-        return path

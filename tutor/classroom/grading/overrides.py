@@ -7,7 +7,7 @@ from pathlib import Path
 from tutor.classroom import formats
 from tutor.engine.errors import TutorError
 from tutor.storage.reading import read_bytes
-from tutor.storage.writing import set_aside_if_possible, write_atomically
+from tutor.storage.writing import set_aside, write_atomically
 
 FILE_NAME = "overrides.json"
 
@@ -52,7 +52,9 @@ def change_overrides(folder: Path, assignment: str, change: Callable[[Overrides]
     try:
         overrides = read_overrides(folder, assignment)
     except formats.Damaged:
-        if set_aside_if_possible(path, path.with_stem("overrides set aside")) == path:
+        try:
+            set_aside(path, path.with_stem("overrides set aside"))
+        except TutorError:
             raise TutorError(f"{FILE_NAME} is damaged: move it out of the folder") from None
         overrides = Overrides(assignment)
     change(overrides)

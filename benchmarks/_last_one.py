@@ -6,8 +6,8 @@ from random import Random
 
 from tutor.engine.moves import Move
 from tutor.games.last_one.careful import answer, careful_move, longest_suit, playing
-from tutor.games.last_one.casual import casual_move
-from tutor.games.last_one.coaching.simulation import Simulation, legal_actions
+from tutor.games.last_one.coaching.simulation import Simulation
+from tutor.games.last_one.players import casual
 from tutor.games.last_one.rollouts.styles import LOOSE_DECLINES, MIX
 from tutor.games.last_one.rules.cards import EIGHT, JOKER, card_of
 from tutor.games.last_one.rules.legality import playable
@@ -18,7 +18,7 @@ from tutor.games.last_one.rules.view import LastOneView
 def loose(view: LastOneView, luck: Random) -> Move:
     """Plays any card that fits, and now and then draws or passes by choice."""
     if view.phase in (Phase.NAME_SUIT, Phase.NAME_CARD):
-        return casual_move(view)
+        return casual(view, luck)
     if luck.random() < LOOSE_DECLINES:
         return view.moves[-1]
     if view.phase is Phase.CHAIN:
@@ -33,7 +33,7 @@ def assumed_player(seed: int) -> Callable[[LastOneView], Move]:
     """One rival, whose style is drawn from the assumed mix."""
     luck = Random(f"rival/{seed}")
     styles: list[Callable[[LastOneView], Move]] = [
-        casual_move,
+        partial(casual, _luck=luck),
         careful_move,
         partial(loose, luck=luck),
     ]
@@ -51,7 +51,7 @@ def outcome(view: LastOneView, later: LastOneView) -> float | None:
 def throughput(view: LastOneView, rollouts: int) -> int:
     """Play out the first legal move that many times, and return the number of moves made."""
     simulation = Simulation(view, 0)
-    codes = simulation.codes(legal_actions(view)[:1])
+    codes = simulation.codes([view.moves[0]])
     for start in range(0, rollouts, 4096):
         simulation.play_out(codes, start, min(4096, rollouts - start))
     return simulation.made

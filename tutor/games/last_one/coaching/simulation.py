@@ -75,10 +75,6 @@ class Simulation:
         return ended.play_out(np.array([last_card], np.int64), start, count)
 
 
-def legal_actions(view: LastOneView) -> list[LastOneMove]:
-    return cast(list[LastOneMove], view.legal_moves())
-
-
 def estimate(view: LastOneView, seed: int, *, quick: bool = False) -> list[Estimate]:
     """One estimate for each legal move, best first.
 
@@ -99,7 +95,7 @@ def estimate_against(
 
 def _estimate(view: LastOneView, simulation: Simulation, budget: Budget) -> list[Estimate]:
     groups: dict[Hashable, list[LastOneMove]] = {}
-    for move in legal_actions(view):
+    for move in view.moves:
         groups.setdefault(_likeness(move, view, simulation.worlds), []).append(move)
     twins = {first: rest for first, *rest in groups.values()}
     codes = simulation.codes(list(twins))

@@ -6,7 +6,6 @@ from typing import cast
 from tutor.coach.estimates import Estimate
 from tutor.engine.moves import Move
 from tutor.games.last_one.careful import is_wild
-from tutor.games.last_one.coaching.simulation import legal_actions
 from tutor.games.last_one.hints import goes_out
 from tutor.games.last_one.rules.cards import FOUR
 from tutor.games.last_one.rules.legality import can_play
@@ -24,7 +23,7 @@ def theme(view: LastOneView, ranked: Sequence[Estimate], move: Move) -> str:
     if move.verb == "name":
         return "misnames-wild-cards"
     if move.card is None:
-        only_wild = all(_wildness(each) for each in legal_actions(view) if each.card)
+        only_wild = all(_wildness(each) for each in view.moves if each.card)
         return "hoards-wild-cards" if only_wild else "draws-needlessly"
     if _wildness(move) != _wildness(best):
         return "wastes-wild-cards" if _wildness(move) > _wildness(best) else "hoards-wild-cards"
@@ -35,7 +34,7 @@ def theme(view: LastOneView, ranked: Sequence[Estimate], move: Move) -> str:
 
 def is_obvious(view: LastOneView, move: Move) -> bool:
     """Playing one's last card, or on one's turn the only card that fits."""
-    plays = [each for each in legal_actions(view) if each.card]
+    plays = [each for each in view.moves if each.card]
     return move in plays and (len(view.hand) == 1 or (len(plays) == 1 and view.phase is Phase.TURN))
 
 

@@ -16,7 +16,7 @@ from tutor.games.last_one.rules.cards import (
 )
 from tutor.games.last_one.rules.moves import DRAW, PASS, LastOneMove, action
 from tutor.games.last_one.rules.refusals import Refused
-from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Cards, Phase, PublicFacts, State
+from tutor.games.last_one.rules.state import ADD, CHAIN, TURN, Phase, PublicFacts, State
 
 _NAMINGS: dict[Phase, list[Move]] = {
     Phase.NAME_SUIT: [action("name", None, suit) for suit in SUITS],
@@ -60,15 +60,13 @@ def _playable(phase: Phase, top: Card | None, suit: str | None) -> frozenset[Car
 
 
 def legal_moves(state: State) -> list[Move]:
-    return [] if state.turn is None else moves_with(state, state.hands[state.turn])
-
-
-def moves_with(table: PublicFacts, hand: Cards) -> list[Move]:
-    """The moves of the player to move, if they hold `hand`."""
-    phase, size = table.phase, len(hand)
+    if state.turn is None:
+        return []
+    phase, hand = state.phase, state.hands[state.turn]
+    size = len(hand)
     if phase in _NAMINGS:
         return list(_NAMINGS[phase])
-    plays = _plays(phase, table.top, table.suit, size if size < 3 else 3)
+    plays = _plays(phase, state.top, state.suit, size if size < 3 else 3)
     moves: list[Move] = []
     if size > 1 and hand[-2] == JOKER:
         hand = hand[:-1]  # two jokers offer the same moves as one

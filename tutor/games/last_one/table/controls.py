@@ -1,6 +1,7 @@
 """How clicks become Last One moves."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tutor.drawing import pieces
 from tutor.drawing.controls import Chooser, Controls, MoveChoice
@@ -36,7 +37,7 @@ class LastOneControls(Controls[LastOneView]):
 
     def click(self, view: LastOneView, card: str) -> Move | Chooser:
         held = read_card(card)
-        moves = [move for move in _actions(view) if move.card == held]
+        moves = [move for move in view.moves if move.card == held]
         if not moves or moves[0].named is None:
             return action("play", held)
         title = "Play the joker as…" if isinstance(moves[0].named, Card) else "Name a suit"
@@ -44,9 +45,9 @@ class LastOneControls(Controls[LastOneView]):
 
     def opening_choice(self, view: LastOneView) -> Chooser | None:
         if view.phase is Phase.NAME_SUIT:
-            return _chooser("Name a suit for the starting eight", _actions(view))
+            return _chooser("Name a suit for the starting eight", view.moves)
         if view.phase is Phase.NAME_CARD:
-            return _chooser("Name a card for the starting joker", _actions(view))
+            return _chooser("Name a card for the starting joker", view.moves)
         return None
 
     def switched(self, move: Move, *, on: bool) -> Move:
@@ -86,11 +87,7 @@ class LastOneControls(Controls[LastOneView]):
         return PASS, f"You hold neither the {needed} nor a joker, so the table passes for you"
 
 
-def _actions(view: LastOneView) -> list[LastOneMove]:
-    return [move for move in view.moves if isinstance(move, LastOneMove)]
-
-
-def _chooser(title: str, moves: list[LastOneMove]) -> Chooser:
+def _chooser(title: str, moves: Sequence[LastOneMove]) -> Chooser:
     rows: dict[str, list[MoveChoice]] = {}
     for move in moves:
         if isinstance(move.named, Card):

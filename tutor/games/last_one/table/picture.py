@@ -81,12 +81,12 @@ def _out(view: LastOneView, seat: int) -> str:
     return "" if view.in_play[seat] or view.single_round else ", out"
 
 
-def _visible_hand(view: LastOneView, seat: int, look: Look) -> tuple[Card, ...] | None:
+def visible_hand(view: LastOneView, seat: int, look: Look) -> tuple[Card, ...] | None:
     return None if look.covered and not view.added_up[seat] else view.open_hands[seat]
 
 
 def _seat(view: LastOneView, seat: int, look: Look) -> Markup:
-    hand, size = _visible_hand(view, seat, look), view.hand_sizes[seat]
+    hand, size = visible_hand(view, seat, look), view.hand_sizes[seat]
     status = count(size, "card")
     if hand and seat == view.seat and look.works_out and look.scores:
         status += f" worth {hand_value(hand)}"
@@ -239,7 +239,7 @@ def score_sheet(view: LastOneView, look: Look) -> Markup:
 def describe(view: LastOneView, look: Look) -> str:
     sentences = []
     for seat, name in enumerate(view.players):
-        hand = _visible_hand(view, seat, look)
+        hand = visible_hand(view, seat, look)
         cards = (
             " ".join(each.face for each in hand) if hand else count(view.hand_sizes[seat], "card")
         )

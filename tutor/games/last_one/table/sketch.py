@@ -6,6 +6,7 @@ from tutor.engine.words import count
 from tutor.games.last_one.rules.cards import FOUR, SUIT_NAMES, Card
 from tutor.games.last_one.rules.state import DIRECTIONS
 from tutor.games.last_one.rules.view import LastOneView
+from tutor.games.last_one.table.picture import visible_hand
 
 
 def sketch(view: LastOneView, look: Look) -> list[Spot]:
@@ -23,11 +24,11 @@ def _pile(view: LastOneView) -> Spot:
     if view.top and view.pile and view.top != view.pile[-1]:
         notes.insert(0, f"the joker is the {view.top.face}")
     chain = 1 if view.aggressor is None else max(1, view.top_card.rank - FOUR + 1)
-    return Spot("Pile", " · ".join(notes), [_face(card) for card in view.pile[-max(chain, 1) :]])
+    return Spot("Pile", " · ".join(notes), [_face(card) for card in view.pile[-chain:]])
 
 
 def _seat(view: LastOneView, seat: int, look: Look) -> Spot:
-    hand = None if look.covered and not view.added_up[seat] else view.open_hands[seat]
+    hand = visible_hand(view, seat, look)
     size, total = view.hand_sizes[seat], view.totals[seat]
     wanted = {
         count(size, "card"): True,

@@ -40,7 +40,6 @@ _SPECIAL = {
 def explain(view: LastOneView) -> Hint:
     groups: dict[object, list[LastOneMove]] = defaultdict(list)
     for move in view.moves:
-        assert isinstance(move, LastOneMove)
         groups[_group_key(move), hints.goes_out(view, move)].append(move)
     options = {each.move: each for moves in groups.values() for each in _options(view, moves)}
     return Hint(tuple(options[move] for move in view.moves), tuple(_why_nots(view)))

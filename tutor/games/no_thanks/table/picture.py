@@ -55,7 +55,7 @@ def draw(view: NoThanksView, look: Look) -> Markup:
     return pieces.arrange(view, seats, centre, classes)
 
 
-def _counters_shown(view: NoThanksView, seat: int, look: Look) -> bool:
+def shows_counters(view: NoThanksView, seat: int, look: Look) -> bool:
     hidden = look.covered and not view.options["open_counters"] and seat >= view.scored
     return view.counters_shown[seat] and not hidden
 
@@ -64,7 +64,7 @@ def _seat(view: NoThanksView, seat: int, look: Look) -> Markup:
     cards, counters, own = view.cards[seat], view.counted[seat], seat == view.seat
     offered = view.offered if own and look.guides and view.turn == seat else None
     body = stacks(cards, offered) if look.works_out else _row(map(card, cards))
-    if own and _counters_shown(view, seat, look):
+    if own and shows_counters(view, seat, look):
         chips = pieces.captioned(pieces.counters(counters), count(counters, "counter"))
         body = html('<div class="nt-own">{}{}</div>', body, chips)
     won = seat in _winners(view) and not look.bare
@@ -82,7 +82,7 @@ def _row(drawn: Iterable[Markup]) -> Markup:
 
 def _status(view: NoThanksView, seat: int, look: Look) -> str:
     cards, counters = view.cards[seat], view.counted[seat]
-    shown, score = _counters_shown(view, seat, look), signed(scoring.score(cards, counters))
+    shown, score = shows_counters(view, seat, look), signed(scoring.score(cards, counters))
     if not (look.works_out and look.scores):
         return count(counters, "counter") if shown else "counters hidden"
     if seat < view.scored and seat != view.seat:
@@ -124,7 +124,7 @@ def score_sheet(view: NoThanksView, look: Look) -> Markup:
         return paragraph("The scores are hidden for now.")
     rows = [
         (name, scoring.arithmetic(cards, view.counted[seat]))
-        if _counters_shown(view, seat, look)
+        if shows_counters(view, seat, look)
         else (name, f"{scoring.counting_cards(cards)} − hidden")
         for seat, (name, cards) in enumerate(zip(view.players, view.cards, strict=True))
     ]
@@ -136,7 +136,7 @@ def describe(view: NoThanksView, look: Look) -> str:
     sentences = []
     for seat, (name, cards) in enumerate(zip(view.players, view.cards, strict=True)):
         owned = listing(map(scoring.run_text, scoring.series(cards)) if look.works_out else cards)
-        shown = _counters_shown(view, seat, look)
+        shown = shows_counters(view, seat, look)
         counters = f", with {count(view.counted[seat], 'counter')}" if shown else ""
         sentences.append(f"{does(name, 'have')} {owned or 'no cards'}{counters}.")
     if view.to_move:

@@ -6,6 +6,7 @@ from tutor.drawing.pieces import Look
 from tutor.drawing.still import Face, Spot
 from tutor.engine.words import count
 from tutor.games.no_thanks.rules.view import NoThanksView
+from tutor.games.no_thanks.table.picture import shows_counters
 
 
 def sketch(view: NoThanksView, look: Look) -> list[Spot]:
@@ -21,8 +22,7 @@ def faces(cards: Iterable[int]) -> list[Face]:
 
 
 def _seat(view: NoThanksView, seat: int, look: Look) -> Spot:
-    covered = look.covered and not view.options["open_counters"] and seat >= view.scored
-    shown = view.counters_shown[seat] and not covered
+    shown = shows_counters(view, seat, look)
     notes = [count(view.counted[seat], "counter") if shown else "counters hidden"]
     notes += ["no cards"] * (not view.cards[seat]) + ["to move"] * (view.turn == seat)
     return Spot(view.players[seat], " · ".join(notes), faces(view.cards[seat]))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, ClassVar, NamedTuple
 
 from tutor.drawing.markup import NOTHING, Markup
@@ -11,6 +12,27 @@ from tutor.flows.frame import Frame as Frame
 
 Files = list[tuple[str, bytes]]  # names and contents
 Memory = Mapping[str, Any]  # as JSON can hold it
+_AFTERWARDS: ContextVar[list[Callable[[], object]] | None] = ContextVar("afterwards", default=None)
+
+
+def once_shown(call: Callable[[], object]) -> None:
+    """Call it when every flow that is acting has told its listeners. A flow may be in others."""
+    if (waiting := _AFTERWARDS.get()) is None:
+        call()
+    else:
+        waiting.append(call)
+
+
+@contextmanager
+def _showing_first() -> Iterator[None]:
+    waiting: list[Callable[[], object]] = []
+    token = _AFTERWARDS.set(waiting)
+    try:
+        yield
+    finally:
+        _AFTERWARDS.reset(token)
+        for call in waiting:
+            once_shown(call)
 
 
 class WayBack(NamedTuple):
@@ -99,11 +121,12 @@ class Flow(ABC):
     @contextmanager
     def _one_change(self) -> Iterator[None]:
         nested, self._acting = self._acting, True
-        try:
-            yield
-        finally:
-            self._acting = nested
-            self._changed()
+        with _showing_first():
+            try:
+                yield
+            finally:
+                self._acting = nested
+                self._changed()
 
     def _changed(self) -> None:
         if not self._acting:

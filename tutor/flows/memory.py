@@ -8,7 +8,7 @@ from typing import Protocol
 from tutor.drawing.html import message
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine.errors import TutorError
-from tutor.flows.flow import Files, Flow, Frame, Memory
+from tutor.flows.flow import Files, Flow, Frame, Memory, once_shown
 from tutor.flows.frame import combined
 
 _LOG = logging.getLogger("tutor")
@@ -97,8 +97,11 @@ class Remembered(Flow):
         try:
             super()._changed()
         finally:
-            if (memory := _copy(self.flow.memory)) != self._last and not self._followed():
-                self._save(memory)
+            once_shown(self._keep)
+
+    def _keep(self) -> None:
+        if (memory := _copy(self.flow.memory)) != self._last and not self._followed():
+            self._save(memory)
 
     def _save(self, memory: Memory) -> None:
         stored = {**memory, "unread": self._unread} if self._unread else memory

@@ -16,10 +16,10 @@ def _failures_are_expected(monkeypatch):
     monkeypatch.setattr(logging.getLogger("tutor"), "disabled", True)
 
 
-def spoil(school, name, value):
+def spoil(school, name, value, pupil=0):
     with closing(sqlite3.connect(school.path)) as connection, connection:
         assert connection.execute(
-            "UPDATE facts SET value = ? WHERE name = ?", (value, name)
+            "UPDATE facts SET value = ? WHERE name = ? AND pupil = ?", (value, name, pupil)
         ).rowcount
     school.restart()
 
@@ -49,10 +49,11 @@ def test_unreadable_work_leaves_the_console_and_the_other_pupils_working(school,
     ann, bo = school.join("Ann", "Bo")
     set_test(school, tmp_path)
     answer(ann, 1)
-    spoil(school, "work", '"nonsense"')
-    assert "tell your teacher" in ann.text
+    spoil(school, "work", '{"work": "nonsense"}', school.id_of("Ann"))
+    assert "starts afresh" in ann.text
     assert "Question 1" in bo.text
-    assert "cannot be shown" in school.overview
+    assert "Bo" in school.overview
+    assert school.room.activity.shelf.get("work", pupil=1)["unread"] == {"work": "nonsense"}
     school.do("remove", pupil=school.id_of("Ann"))
     assert "Bo" in school.overview
 

@@ -4,8 +4,9 @@ import json
 from collections import defaultdict
 from pathlib import Path
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
+from tutor.live.released import upgrade
 from tutor.storage.sqlite import Damage, Database, Schema
 
 NOBODY = 0  # the pupil of a fact that is about no one pupil
@@ -13,8 +14,7 @@ _FORMAT_1 = (
     "CREATE TABLE facts (room TEXT, shelf INTEGER, pupil INTEGER, name TEXT, value TEXT, "
     "PRIMARY KEY (room, shelf, pupil, name))",
 )
-_FORMAT_2 = ()  # The table is the same, but it holds facts that format 1 would misread.
-_SCHEMA = Schema("the rooms' file", [_FORMAT_1, _FORMAT_2])
+_SCHEMA = Schema("the rooms' file", [_FORMAT_1, [upgrade]])
 _Statement = tuple[str, tuple[object, ...]]
 
 
@@ -36,6 +36,9 @@ class LedgerShelf:
         row = (self._room, self.number, pupil, name, text)
         self._unsaved.append(("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", row))
 
+    def slot(self, name: str, *, pupil: int = NOBODY) -> "FactSlot":
+        return FactSlot(self, name, pupil)
+
     def numbered(self, word: str) -> dict[int, Any]:
         """The facts whose names are this word and a number, in order. Damage may leave gaps."""
         names = ((name.rpartition(" "), value) for (_, name), value in self.facts.items())
@@ -44,6 +47,20 @@ class LedgerShelf:
 
     def by_pupil(self, name: str) -> dict[int, Any]:
         return {pupil: value for (pupil, key), value in sorted(self.facts.items()) if key == name}
+
+
+class FactSlot(NamedTuple):
+    """A fact that is a flow's memory."""
+
+    shelf: LedgerShelf
+    name: str
+    pupil: int
+
+    def get(self) -> Any:
+        return self.shelf.get(self.name, pupil=self.pupil)
+
+    def put(self, memory: object) -> None:
+        self.shelf.put(self.name, memory, pupil=self.pupil)
 
 
 class Ledger:

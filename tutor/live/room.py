@@ -12,6 +12,7 @@ from tutor.flows.scheduler import Scheduler
 from tutor.live import limits
 from tutor.live.activities.activity import Activity, Plan, Waiting, Whereabouts
 from tutor.live.activities.kinds import build
+from tutor.live.activities.own_pace.assignment import set_again
 from tutor.live.ledger import Ledger, LedgerShelf
 from tutor.live.pupils import LEFT, SIMULATED, Pupil, Register
 
@@ -191,14 +192,9 @@ class Room:
     # Activities
 
     def start(self, plan: Plan) -> None:
-        """The running activity ends, unless the new one cannot start.
-
-        An assignment that was set here before goes on, so that nobody has a second try.
-        """
-        for number, earlier in reversed(self.plans().items()):
-            if plan["kind"] == earlier["kind"] == "assignment" and plan["key"] == earlier["key"]:
-                shelf = self.shelf_of(number)
-                shelf.put("plan", plan | {"done by": list(shelf.by_pupil("handed in"))})
+        """The running activity ends, unless the new one cannot start."""
+        for number in reversed(self.plans()):
+            if set_again(plan, self.shelf_of(number)):
                 return self.resume(number)
         shelf = self._ledger.shelf(self.code, self._ledger.shelves(self.code)[-1].number + 1)
         shelf.put("plan", plan)

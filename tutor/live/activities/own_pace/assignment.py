@@ -9,7 +9,7 @@ from tutor.course.exercises.exercise import Answer
 from tutor.engine.words import signed
 from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import ActivityResults, Class, Waiting, Whereabouts
+from tutor.live.activities.activity import ActivityResults, Class, Plan, Waiting, Whereabouts
 from tutor.live.activities.own_pace.grid import OwnPace, Task, Tried
 from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
@@ -20,10 +20,9 @@ _DONE = Whereabouts(
 
 
 class AssignmentWork(OwnPace):
-    """The plan has the "key". Each pupil has their "work", and the "question" on show.
+    """The plan has the "key", and each pupil's memory is their "work".
 
-    "handed in" is the work's count of changes when the pupil last said that it was done. A plan
-    that is started again has "done by": the pupils who had said so by then.
+    A plan that is started again has "done by": the pupils who had handed in by then.
     """
 
     def __init__(self, room: Class, shelf: LedgerShelf) -> None:
@@ -37,11 +36,11 @@ class AssignmentWork(OwnPace):
     def place(self, pupil: Pupil) -> Whereabouts:
         if self._key.test and pupil.id in self.plan.get("done by", ()) and self.has_finished(pupil):
             return _DONE
-        flow = self._flow(pupil)
-        return Whereabouts(flow, where=f"{self._key.title} · question {flow.number}")
+        where = f"{self._key.title} · question {self._flow(pupil).number}"
+        return Whereabouts(self.flows[pupil.id], where=where)
 
     def tasks(self, pupil: Pupil) -> list[Task]:
-        text = self.shelf.get("work", "", pupil=pupil.id)
+        text = self.memory_of(pupil, "work").get("work", "")
         if pupil.id not in self._marked or self._marked[pupil.id][0] != text:
             work = self._work(pupil)
             if not self._is_over:  # A grid that the class can see must not confirm a guess.
@@ -53,7 +52,7 @@ class AssignmentWork(OwnPace):
         return self._marked[pupil.id][1]
 
     def column_of(self, pupil: Pupil) -> int | None:
-        return int(self.shelf.get("question", 1, pupil=pupil.id)) - 1
+        return int(self.memory_of(pupil, "work").get("number", 1)) - 1
 
     def question_of(self, pupil: Pupil) -> QuestionFlow | None:
         flow = self._flow(pupil)
@@ -67,20 +66,14 @@ class AssignmentWork(OwnPace):
         return "handed in" if self.has_finished(pupil) else super().remark_on(pupil)
 
     def has_finished(self, pupil: Pupil) -> bool:
-        said = self.shelf.get("handed in", pupil=pupil.id)
+        said = self.memory_of(pupil, "work").get("handed_in")
         return said is not None and said == self._work(pupil).changes
-
-    def pupils_changed(self) -> None:
-        super().pupils_changed()
-        for pupil in self.room.pupils:
-            if pupil.id in self.flows and self._flow(pupil).work.name != pupil.name:
-                self.flows.pop(pupil.id).close()
 
     def results(self) -> ActivityResults:
         """Simulated pupils hand nothing in, so that they never reach a gradebook."""
-        begun = self.shelf.by_pupil("work")
-        real = (each for each in self.room.pupils if each.id in begun and each.kind != "simulated")
-        hand_ins = {work.file_name: work.dumps() for work in map(self._work, real)}
+        real = (each for each in self.room.pupils if each.kind != "simulated")
+        begun = (each for each in real if self._work(each).changes or self.has_finished(each))
+        hand_ins = {work.file_name: work.dumps() for work in map(self._work, begun)}
         return super().results()._replace(hand_ins=hand_ins)
 
     def close(self) -> None:
@@ -88,37 +81,33 @@ class AssignmentWork(OwnPace):
         self._is_over, self._marked = True, {}
 
     def _work(self, pupil: Pupil) -> Work:
-        if not (text := self.shelf.get("work", pupil=pupil.id)):
+        if not (text := self.memory_of(pupil, "work").get("work")):
             return Work(self._key.id, self._key.title, pupil.name)
-        work = Work.loads(text, formats.WORK)
-        work.versions, work.name = self._key.versions_of(work), pupil.name
+        work = self._key.take_up(Work.loads(text, formats.WORK))
+        work.name = pupil.name
         return work
 
     def _flow(self, pupil: Pupil) -> AssignmentFlow:
-        def keep(work: Work) -> None:
-            self.shelf.put("work", work.dumps(formats.WORK), pupil=pupil.id)
-
-        def hand_in(work: Work) -> None:
-            keep(work)
-            self.shelf.put("handed in", work.changes, pupil=pupil.id)
-
-        def turned() -> None:
-            if flow.number and flow.number != self.shelf.get("question", 1, pupil=pupil.id):
-                self.shelf.put("question", flow.number, pupil=pupil.id)
-
-        if not isinstance(known := self.flows.get(pupil.id), AssignmentFlow):
-            work, scheduler = self._work(pupil), self.room.scheduler
-            flow = AssignmentFlow(
-                self._handed_out, work, scheduler, on_work=keep, on_hand_in=hand_in
-            )
-            if (number := self.shelf.get("question", 1, pupil=pupil.id)) != flow.number:
-                flow.go_to(number)
-            if self.shelf.get("handed in", pupil=pupil.id) == work.changes:
-                flow.hand_in()
-            flow.listen(turned)
-            self.adopt(pupil, flow)
+        def make() -> AssignmentFlow:
+            fresh = Work(self._key.id, self._key.title, pupil.name)
+            flow = AssignmentFlow(self._handed_out, fresh, self.room.scheduler)
+            flow.starts_by_chance = True  # its questions follow from a name, which may change
             return flow
-        return known
+
+        flow = self.flow_of(pupil, "work", make)
+        flow.work.name = pupil.name  # they may have been renamed since
+        return flow
+
+
+def set_again(plan: Plan, shelf: LedgerShelf) -> bool:
+    """If the shelf has this same assignment, it takes the plan, so that nobody has a second try."""
+    if "key" not in plan or plan["key"] != shelf.get("plan").get("key"):
+        return False
+    done = [
+        id_ for id_, held in shelf.by_pupil("work").items() if held.get("handed_in") is not None
+    ]
+    shelf.put("plan", plan | {"done by": done})
+    return True
 
 
 def _task(mark: Mark, moves: int) -> Task:

@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from tutor.classroom.projector.slides import ShowData
 from tutor.course.exercises.answers import answer_text
@@ -14,8 +14,8 @@ from tutor.course.exercises.exercise_text import write_exercise
 from tutor.drawing.room import grid as drawing
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
-from tutor.flows.flow import Flow, Frame
-from tutor.flows.guided.slips import GuidedSlip
+from tutor.flows.flow import Flow, Frame, Memory
+from tutor.flows.memory import Remembered
 from tutor.flows.questions.question import QuestionFlow
 from tutor.live.activities.activity import POSTER, Activity, ActivityResults, Class
 from tutor.live.ledger import LedgerShelf
@@ -24,6 +24,7 @@ from tutor.live.simulated import some_actions
 
 STUCK_MISSES, STUCK_SECONDS = 2, 120
 _SIMULATED_SKILL = 0.65
+F = TypeVar("F", bound=Flow)
 
 
 class Tried(NamedTuple):
@@ -44,13 +45,23 @@ class Tried(NamedTuple):
         return f"See the rule “{catalogue.rule(self.rule).title}”."
 
 
+class Slipped(NamedTuple):
+    """A guided game's slip in words, under an id."""
+
+    id: str
+    step: int
+    question: str
+    given: str
+    reply: str
+
+
 class Task(NamedTuple):
     """One pupil's state in one column: their tries at a question, or how far a game is."""
 
     tries: Sequence[Tried] = ()
     game: str = ""
     done: bool = False
-    slips: Sequence[GuidedSlip] = ()  # in a guided game
+    slips: Sequence[Slipped] = ()  # in a guided game
     step: int = 0  # that the guided game is at
 
     @property
@@ -85,7 +96,7 @@ class OwnPace(Activity):
 
     def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         super().__init__(room, shelf)
-        self.flows: dict[int, Flow] = {}  # by pupil, made when first needed
+        self.flows: dict[int, Remembered] = {}  # by pupil, made when first needed
         self._idle: Counter[int] = Counter()  # seconds since a pupil's screen last changed
         self._chance = Random()
 
@@ -108,13 +119,20 @@ class OwnPace(Activity):
         """Whether they have said that they are done, whatever is before them."""
         return False
 
-    def adopt(self, pupil: Pupil, flow: Flow) -> None:
+    def flow_of(self, pupil: Pupil, name: str, make: Callable[[], F]) -> F:
+        """What is inside the pupil's one of `flows`, whose memory is the fact of this name."""
+
         def changed() -> None:
             self._idle[pupil.id] = 0
             self.room.redraw([pupil.id])
 
-        self.flows[pupil.id] = flow
-        flow.listen(changed)
+        if pupil.id not in self.flows:
+            self.flows[pupil.id] = Remembered(make, self.shelf.slot(name, pupil=pupil.id))
+            self.flows[pupil.id].listen(changed)
+        return cast(F, self.flows[pupil.id].flow)
+
+    def memory_of(self, pupil: Pupil, name: int | str) -> Memory:
+        return self.shelf.slot(str(name), pupil=pupil.id).get() or {}
 
     def tick(self) -> None:
         self._idle.update(each for each in self.flows if self.room.is_online(each))
@@ -206,8 +224,8 @@ def _common_slips(tasks: Sequence[Task]) -> list[drawing.Common]:
     """The commonest of those that several pupils made."""
     made = Counter(slip for task in tasks for slip in dict.fromkeys(task.slips))
     return [
-        drawing.Common(question, given, pupils, reply, f"{POSTER}{step} {given}")
-        for (step, question, given, reply), pupils in made.most_common(drawing.MOST_COMMON)
+        drawing.Common(question, given, pupils, reply, POSTER + id_)
+        for (id_, _, question, given, reply), pupils in made.most_common(drawing.MOST_COMMON)
         if pupils > 1
     ]
 

@@ -1,0 +1,61 @@
+"""A room that the release left open goes on where it was. The JSON has what the release showed."""
+
+import json
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.live.test_own_pace import answer
+
+SAMPLE = Path(__file__).parents[1] / "fixtures/live/own-pace-1.sqlite"
+SEEN = json.loads(SAMPLE.with_suffix(".json").read_text("utf-8"))
+
+
+def reopen(school, number, spoiling=""):
+    shutil.copy(SAMPLE, school.path)
+    with closing(sqlite3.connect(school.path)) as connection, connection:
+        connection.execute(spoiling)
+    school.restart()
+    (school.code,) = school.building.rooms
+    school.do("resume", number=number)
+    return [school.device(secret=letter * 48) for letter in "ab"]
+
+
+@pytest.mark.parametrize("number", SEEN)
+def test_each_kind_of_page_and_an_assignment_go_on_where_they_were(school, number):
+    devices, seen = reopen(school, int(number)), SEEN[number]
+    assert school.results()["rows"] == seen["rows"]
+    for device, offered, shown in zip(devices, seen["offered"], seen["shown"], strict=True):
+        assert not device.shown["notice"]
+        assert set(offered) <= set(device.offered)
+        for region, words in shown.items():
+            now = " ".join(re.sub("<[^>]*>", " ", device.shown["regions"][region]).split())
+            assert now.replace(" Not me", "") == words
+
+
+def test_a_new_answer_joins_the_old_ones_and_no_sentence_is_left_in_a_memory(school):
+    ann, _ = reopen(school, 5)
+    answer(ann, 28)
+    school.restart()
+    assert (school.rows()[1]["Answers"], school.rows()[1]["Solved"]) == ("57; 28", True)
+    shelves = school.building.ledger.shelves(school.code)[1:]
+    memories = str([v for each in shelves for (pupil, _), v in each.facts.items() if pupil])
+    assert not re.search("That is|That adds|As I play|finished with|6 points", memories)
+
+
+def test_a_pupil_who_had_only_turned_to_another_question_is_there(school):
+    ann, _ = reopen(school, 9, "DELETE FROM facts WHERE name = 'work' AND pupil = 1")
+    assert "question 2" in ann.text
+    assert not ann.shown["notice"]
+
+
+def test_a_value_that_makes_no_sense_costs_nobody_else_their_place(school, caplog):
+    caplog.set_level(100, "tutor")
+    _, bo = reopen(
+        school, 5, "UPDATE facts SET value = '{\"x\": 1}' WHERE name = '0' AND pupil = 1"
+    )
+    assert "Not quite: 73" in bo.text

@@ -5,6 +5,8 @@ teacher's. The second learner is a second pupil: in the same room if each works 
 another room of the same building.
 """
 
+import secrets
+import time
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -52,10 +54,16 @@ def _no_sockets_and_no_clock(monkeypatch):
     monkeypatch.setattr(client, "known", _wire)
     monkeypatch.setattr(client, "start", lambda: _wire().start())
     monkeypatch.setattr(tournament, "Random", lambda: Random(0))
+    # A deal depends on who asks and when, and not on how many codes were drawn before it.
+    monkeypatch.setattr(secrets, "randbits", _deal)
     for allowance in ("messages", "effort"):
         monkeypatch.setattr(limits, allowance, lambda: limits.Allowance(10**6, 0))
     yield
     _WIRES.clear()
+
+
+def _deal(bits):
+    return Random(f"{Path.cwd().parent.name} {time.time()}").getrandbits(bits)
 
 
 def _wire():

@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks import Settings, percentile, print_table, verdict
 from tests.live import crowd
-from tutor.classroom.assignments.deals import lengths
+from tutor.classroom.assignments.deals import lengths_of
 from tutor.engine import catalogue
 from tutor.live.console.starting import tables_plan
 
@@ -60,7 +60,7 @@ def _server() -> Iterator[crowd.RoomServer]:
 async def _seat(server, game, tasks, moves, *, alone=False):
     """With `alone`, each pupil plays three computers, so that all can have their turn at once."""
     code = await asyncio.to_thread(server.open_room)
-    plan = tables_plan(game, list(lengths(game).values())[-1])
+    plan = tables_plan(game, lengths_of(game)[-1].options)
     pupils = await crowd.gather(server.url, code, CLASS, tasks)
     if alone:
         page = {"kind": "game", "game": game, "players": 4, "options": {}, "level": "casual"}

@@ -14,7 +14,7 @@ from tests.browser.lab import find_chromium
 from tests.browser.phones import PHONE, TABLET, Phone, browser
 from tests.live.crowd import RoomServer
 from tests.live.school import plans
-from tutor.classroom.assignments.deals import lengths
+from tutor.classroom.assignments.deals import lengths_of
 from tutor.engine import catalogue
 from tutor.engine.game import timeline_of
 from tutor.live.console.starting import tables_plan
@@ -49,7 +49,7 @@ def _rows(server, code, phones, settings):
     misfits = set()
     yield row(LESSON, sum(_read(phone, misfits) for phone in phones), misfits, "–")
     for number, game in enumerate(catalogue.names(), 2):
-        games, options = settings.size(2, 1), next(iter(lengths(game).values()))
+        games, options = settings.size(2, 1), lengths_of(game)[0].options
         plan = tables_plan(game, options, size=3, games=games, pace=0)
         server.call("start", code, plan=plan)
         taps, misfits, heard = 0, set(), []

@@ -98,9 +98,11 @@ def test_marks_follow_a_renamed_pupil_in_a_test_that_differs_by_name(school, tmp
     answer(eli, right[0])
     if released:  # as the first format stored it
         shelf = school.room.activity.shelf
-        work = json.loads(shelf.get("work", pupil=1))
+        work = json.loads(shelf.get("work", pupil=1)["work"])
         del work["versions"]
-        shelf.put("work", json.dumps(work | {"format": 1}), pupil=1)
+        shelf.put("work", {"work": json.dumps(work | {"format": 1})}, pupil=1)
+        school.building.ledger.save()
+        school.restart()
     hand_in(school.results())
     school.do("rename", pupil=1, name="Eli Novak")
     assert "Dev" not in eli.text

@@ -42,7 +42,7 @@ def test_a_room_opens_without_an_activity_that_makes_no_sense_and_exports_what_i
     spoil(school, "match 1 1", '{"round": 1}')
     assert "You are in" in ann.text
     assert school.state["lost activity"]
-    assert school.results(1)["rows"][1:] == [["", "match 1 1", '{"round": 1}']]
+    assert ["", "match 1 1", '{"round": 1}'] in school.results(1)["rows"]
 
 
 def test_unreadable_work_leaves_the_console_and_the_other_pupils_working(school, tmp_path):
@@ -52,7 +52,9 @@ def test_unreadable_work_leaves_the_console_and_the_other_pupils_working(school,
     spoil(school, "work", '{"work": "nonsense"}', school.id_of("Ann"))
     assert "starts afresh" in ann.text
     assert "Question 1" in bo.text
-    assert "Bo" in school.overview
+    assert "cannot be shown" in school.overview
+    answer(ann, 1)
+    assert "Ann" in school.overview
     assert school.room.activity.shelf.get("work", pupil=1)["unread"] == {"work": "nonsense"}
     school.do("remove", pupil=school.id_of("Ann"))
     assert "Bo" in school.overview

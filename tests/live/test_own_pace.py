@@ -1,11 +1,13 @@
 """Lessons, drills and games that each pupil works through alone."""
 
+import json
 import re
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from tests.driving import targets
 from tests.live.school import plans
 from tutor.course.exercises import library
 from tutor.course.lessons.notebooks import parts_of
@@ -172,3 +174,41 @@ def test_just_the_paragraphs_about_the_notebook_are_marked_and_left_out():
         prose = [page["text"] for page in pages_of(notebook) if page["kind"] == "prose"]
         shown = [each for text in prose for each in text.split("\n\n")]
         assert shown == [each for each in written if each and not about_it.search(each)]
+
+
+@pytest.mark.parametrize("page", ["question", "sandbox"])
+def test_what_a_pupil_can_make_the_server_keep_is_bounded(school, page):
+    (ann,) = school.join("Ann")
+    pages = (each for label in LESSONS for each in plans(NOWHERE)[label]()["pages"])
+    chosen = next(each for each in pages if each["kind"] == page)
+    school.do("start", plan={"kind": "own pace", "title": "One", "pages": [chosen]})
+    chance, sizes = Random(0), []
+    for _ in range(3):
+        for _ in range(600):
+            clicks = [key for _, key, _ in targets(ann.frame) if key != "not-me"]
+            key = chance.choice([*ann.offered.values(), *clicks])
+            ann.act(key, "7")
+        sizes.append(len(json.dumps(school.room.activity.shelf.get("0", pupil=1))))
+    assert 0 < sizes[-1] < min(1.2 * sizes[-2] + 500, 10_000)
+
+
+def test_showing_a_move_costs_no_write_but_every_move_is_saved_before_it_is_shown(
+    school, monkeypatch
+):
+    (ann,) = school.join("Ann")
+    start(school, "No Thanks!: Play the computer")
+    database, writes = school.building.ledger._database, []
+    write = database.write
+    monkeypatch.setattr(database, "write", lambda *a, **k: writes.append(write(*a, **k)))
+
+    def moves():
+        return school.room.activity.shelf.get("0", pupil=1)["table"]["moves"]
+
+    before = len(moves())
+    for _ in range(5):
+        ann.press("No thanks!")
+    made = moves()
+    assert 5 <= len(writes) <= len(made) - before
+    ann.hang_up()
+    school.restart()
+    assert moves() == made

@@ -223,7 +223,7 @@ def test_a_device_is_sent_no_card_that_only_others_know(school, monkeypatch, fir
     devices, chance = school.join(*NAMES[:3]), Random(first)
     school.seat("Last One", ROUND, size=3, hints=False)
     match, checked = matches(school)[0], 0
-    table = school.room.place(school.room.pupils.called("Ann")).flow
+    table = school.room.place(school.room.pupils.called("Ann")).flow.flow
     rivals = [seat for seat, name in enumerate(table.game.players) if name != "Ann"]
     public = set()
     while table.game.to_move and checked < 80:

@@ -111,15 +111,17 @@ class Building:
             self._keep_newest(visits, limits.MOST_TABS)
         for address in [each for each, left in self._wrong_codes.items() if left.is_full]:
             del self._wrong_codes[address]
-        if self.trouble:
-            self.settle()
+        self.settle(hurry=True)
 
-    def settle(self) -> None:
-        """Save, and then show everybody what has changed for them."""
+    def settle(self, *, hurry: bool = False) -> None:
+        """Save, and then show everybody what has changed for them.
+
+        What can wait is saved once a device has acted, and in any case at the next tick.
+        """
         self._settling = False
         rooms = set(self._stale_pupils)
         try:
-            self.ledger.save()
+            self.ledger.save(hurry=hurry or bool(self._stale or self.trouble))
         except TutorError as error:
             self.trouble = str(error)
             for visit in self._visits:

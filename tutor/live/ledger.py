@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -15,7 +16,12 @@ _FORMAT_1 = (
     "PRIMARY KEY (room, shelf, pupil, name))",
 )
 _SCHEMA = Schema("the rooms' file", [_FORMAT_1, [upgrade]])
-_Statement = tuple[str, tuple[object, ...]]
+
+
+class _Statement(NamedTuple):
+    sql: str
+    values: tuple[object, ...]
+    can_wait: bool = False  # for another to be saved with
 
 
 class LedgerShelf:
@@ -29,12 +35,12 @@ class LedgerShelf:
     def get(self, name: str, default: Any = None, *, pupil: int = NOBODY) -> Any:
         return self.facts.get((pupil, name), default)
 
-    def put(self, name: str, value: object, *, pupil: int = NOBODY) -> None:
+    def put(self, name: str, value: object, *, pupil: int = NOBODY, can_wait: bool = False) -> None:
         text = json.dumps(value)
         # Reading it back makes a running room hold just what a restarted one would.
         self.facts[pupil, name] = json.loads(text)
         row = (self._room, self.number, pupil, name, text)
-        self._unsaved.append(("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", row))
+        self._unsaved.append(_Statement("REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", row, can_wait))
 
     def slot(self, name: str, *, pupil: int = NOBODY) -> "FactSlot":
         return FactSlot(self, name, pupil)
@@ -59,8 +65,12 @@ class FactSlot(NamedTuple):
     def get(self) -> Any:
         return self.shelf.get(self.name, pupil=self.pupil)
 
-    def put(self, memory: object) -> None:
-        self.shelf.put(self.name, memory, pupil=self.pupil)
+    def put(self, memory: Mapping[str, Any]) -> None:
+        """How far a table has got in showing a move is not worth a write of its own."""
+        before, now = (
+            (each.get("table") or {}).get("moves") for each in (self.get() or {}, memory)
+        )
+        self.shelf.put(self.name, memory, pupil=self.pupil, can_wait=before == now)
 
 
 class Ledger:
@@ -91,28 +101,31 @@ class Ledger:
 
     def forget_shelf(self, room: str, number: int) -> None:
         del self._shelves[room][number]
-        self._unsaved.append(("DELETE FROM facts WHERE room = ? AND shelf = ?", (room, number)))
+        self._delete("room = ? AND shelf = ?", room, number)
 
     def forget_pupil(self, room: str, pupil: int) -> None:
         for shelf in self.shelves(room):
             shelf.facts = {key: value for key, value in shelf.facts.items() if key[0] != pupil}
-        self._unsaved.append(("DELETE FROM facts WHERE room = ? AND pupil = ?", (room, pupil)))
+        self._delete("room = ? AND pupil = ?", room, pupil)
 
     def forget_room(self, room: str) -> None:
         del self._shelves[room]
-        self._unsaved.append(("DELETE FROM facts WHERE room = ?", (room,)))
+        self._delete("room = ?", room)
 
-    def save(self) -> None:
+    def save(self, *, hurry: bool = True) -> None:
         """Put all changes on the disk, or none. After a TutorError they still wait."""
 
         def write(connection: Connection) -> None:
             for statement in self._unsaved:
-                connection.execute(*statement)
+                connection.execute(statement.sql, statement.values)
 
-        if self._unsaved:
-            forgetting = any(sql.startswith("DELETE") for sql, _ in self._unsaved)
+        if any(hurry or not each.can_wait for each in self._unsaved):
+            forgetting = any(each.sql.startswith("DELETE") for each in self._unsaved)
             self._database.write(write, forgetting=forgetting)
             self._unsaved.clear()
+
+    def _delete(self, where: str, *values: object) -> None:
+        self._unsaved.append(_Statement(f"DELETE FROM facts WHERE {where}", values))
 
     def _repair(self, damage: Damage) -> None:
         """What could not be rescued from the file may still be in memory."""

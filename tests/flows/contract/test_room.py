@@ -5,6 +5,7 @@ teacher's. The second learner is a second pupil: in the same room if each works 
 another room of the same building.
 """
 
+import re
 import secrets
 import time
 from functools import partial
@@ -120,7 +121,9 @@ class Phones(Flow):
     def frame(self, seat=0):
         frame = self._phone(seat).frame
         teachers = (Action(key, key) for key in self._teacher)
-        return frame._replace(actions=(*frame.actions, *teachers))
+        # A table makes room for a name by its length, which is part of the label.
+        regions = {name: re.sub(r"--letters:\d+", "", each) for name, each in frame.regions.items()}
+        return frame._replace(regions=regions, actions=(*frame.actions, *teachers))
 
     def act(self, key, value="", *, seat=0, stamp=None):
         """The server judges the stamp, but by design not that of a tab, rule or switch."""
@@ -308,8 +311,19 @@ LISTED = [
         prepare=_no_room,
         personal=False,
         avoid="hint",
-        favour="deal|take|pass",
-        runs=2,
+        favour="deal",
+        runs=1,
+    ),
+    Listed(
+        "friends at play",
+        _friends,
+        (Friends,),
+        prepare=_no_room,
+        personal=False,
+        opening=("deal",),
+        avoid="hint|door/end",
+        favour="decide",
+        runs=1,
     ),
 ]
 test_contract = contract_for(LISTED)

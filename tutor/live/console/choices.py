@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
-from tutor.classroom.assignments.deals import lengths, usual_players
+from tutor.classroom.assignments.deals import lengths_of, usual_players
 from tutor.classroom.folders import KEY_FILE
 from tutor.classroom.grading.teacher_folders import marking_folders, own_exercises
 from tutor.classroom.projector.slides import described, drill_questions, slides_in
@@ -70,7 +70,7 @@ def to_do_alone(place: Path) -> Choices:
             label, pages = f"{game}, lesson: {lesson.title}", partial(_lesson, lesson.notebook)
             choices[lesson.notebook] = ThingToDo(lesson.title, label, pages)
         table = {"game": game, "players": usual_players(game), "level": "casual"}
-        table |= {"kind": "game", "options": next(iter(lengths(game).values()))}
+        table |= {"kind": "game", "options": lengths_of(game)[0].options}
         choices[f"play {game}"] = ThingToDo(_PLAY, f"{game}: {_PLAY}", partial(_pages, table))
     choices |= _sets(place, _questions)
     for folder in marking_folders(place):

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from tutor.classroom.assignments.deals import LEVELS, lengths
+from tutor.classroom.assignments.deals import LEVELS, lengths_of
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import join
 from tutor.drawing.room.invitation import at_the_door
@@ -124,14 +124,14 @@ class TablesPane(ActivityPane):
 
     def _plan(self) -> Plan:
         game = self.value("game")
-        length = list(lengths(game).values())[int(self.value("length"))]
+        length = lengths_of(game)[int(self.value("length"))].options
         numbers = {name: int(self.value(name)) for name in ("size", "games", "clock")}
         switches = {"hints": self.value("hints") == "on", "one_deal": self.value("deal") == "one"}
         return tables_plan(game, length, level=self.value("level"), **numbers, **switches)
 
     def _form(self) -> tuple[str, list[Action]]:
         game = self._choice("game", "Game", options(catalogue.names()))
-        numbered = ((str(at), label) for at, label in enumerate(lengths(game.value)))
+        numbered = ((str(at), each.label) for at, each in enumerate(lengths_of(game.value)))
         deals = ("own", "each table its own"), ("one", "one deal for all")
         settings = [
             game,

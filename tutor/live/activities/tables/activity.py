@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import partial
+from typing import cast
 
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.room import tables as drawing
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.memory import Remembered
 from tutor.live.activities.activity import (
     POSTER,
     Activity,
@@ -52,14 +54,15 @@ class Tables(Activity):
             more = self.tournament.round < self.plan["games"]
             return Whereabouts(self._between if more else self._too_late, where=where.capitalize())
         flow, seat = self._flows[match.number], match.seats.index(pupil.id)
-        clock = flow.seconds_left(seat, self.plan["clock"]) if isinstance(flow, RoomTable) else None
+        table = self._on_devices(match)
+        clock = table.seconds_left(seat, self.plan["clock"]) if table else None
         where += " · not counted" * (pupil.id in match.late and not match.real_cards)
         return Whereabouts(flow, seat, f"Table {match.number} · {where}", clock)
 
     def tick(self) -> None:
         self._seat_late(each.id for each in self.room.pupils if self.room.is_online(each.id))
         for match in self.tournament.current:
-            if isinstance(table := self._flows[match.number], RoomTable):
+            if table := self._on_devices(match):
                 table.tick(self.plan["clock"], partial(self._is_gone, match))
                 if self.plan["clock"] and table.waiting_for:
                     self.room.redraw(match.seats[seat] for seat in table.waiting_for)
@@ -156,8 +159,12 @@ class Tables(Activity):
         self._flows[match.number] = (
             RealCardsTable(self.tournament, self.shelf, match, self._scores_changed, below)
             if match.real_cards
-            else self._table(match)
+            else Remembered(partial(self._table, match), self.shelf.slot(f"screens {match.key}"))
         )
+
+    def _on_devices(self, match: Match) -> RoomTable | None:
+        flow = self._flows.get(match.number)
+        return cast(RoomTable, flow.flow) if isinstance(flow, Remembered) else None
 
     def _table(self, match: Match) -> RoomTable:
         tournament = self.tournament
@@ -174,8 +181,7 @@ class Tables(Activity):
         table.turns.sealed = {int(seat): move for seat, move in match.sealed.items()}
         table.listen(partial(self._played, match, table))
         table.listen(lambda: self.room.redraw(match.people))
-        table.start()
-        return table
+        return table.start()
 
     def _played(self, match: Match, table: RoomTable) -> None:
         now = table.moves, {str(seat): move for seat, move in table.turns.sealed.items()}
@@ -195,7 +201,7 @@ class Tables(Activity):
 
     def _results_changed(self) -> None:
         for match in self.tournament.current:
-            if match.results and isinstance(table := self._flows.get(match.number), RoomTable):
+            if match.results and (table := self._on_devices(match)):
                 table.refresh()
         self.room.redraw()
 

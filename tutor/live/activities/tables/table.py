@@ -8,6 +8,7 @@ from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine.game import Game
 from tutor.engine.position import View
 from tutor.flows.board import SCORES, Page
+from tutor.flows.flow import Memory
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.flow import TableFlow
@@ -20,6 +21,7 @@ from tutor.live.activities.tables.counting import Decision
 
 STAND_IN = "careful"
 BEAT = 3  # seconds; sealed answers are opened only on a beat, so a quick round tells nothing
+_ON_SCREEN = ("shown", "passed for", "ready", "screens")
 _STANDINGS = "standings"
 _TOO_LATE = message("", "Somebody before you in the order answered too, so you keep your card.")
 _TIMED_OUT = message("", "Your time ran out, so the computer moved for you.")
@@ -54,6 +56,20 @@ class RoomTable(TableFlow):
     @property
     def moves(self) -> list[str]:
         return list(self.runner.playback.moves)
+
+    @property
+    def memory(self) -> Memory:
+        """Only what is on the screens, as the tournament keeps the game."""
+        whole = super().memory
+        return {"at": self._where} | {name: whole[name] for name in _ON_SCREEN}
+
+    def recall(self, memory: Memory) -> None:
+        if memory["at"] == self._where:
+            super().recall(memory)
+
+    @property
+    def _where(self) -> list[object]:
+        return [self.game.seed, len(self.moves), *self.runner.seating.people]
 
     def seconds_left(self, seat: int, clock: int) -> int | None:
         if not clock or seat not in self.waiting_for:

@@ -268,3 +268,24 @@ with contextlib.suppress(SystemExit):
     tutor.cli.main(["--help"])
 """
     assert heavy_libraries_loaded_by(code) == set()
+
+
+def test_no_flow_asks_who_is_there_or_where_the_data_folder_is():
+    below_the_doors = ("records", "drawing", "coach", "classroom", "flows", "games")
+    asking = {module for module in FILES if calls(module, "home", "home_store")}
+    assert {module for module in asking if layer(module) in below_the_doors} == set()
+    assert "tutor.ui.flow_screen" in asking
+
+
+def test_a_class_name_is_used_once_unless_the_games_are_twins():
+    homes = defaultdict(list)
+    for module in FILES:
+        for node in nodes(module):
+            if isinstance(node, ast.ClassDef):
+                homes[node.name].append(module)
+
+    def are_twins(modules):
+        games = [game(module) for module in modules]
+        return None not in games and len(set(games)) == len(games)
+
+    assert {name: at for name, at in homes.items() if len(at) > 1 and not are_twins(at)} == {}

@@ -1,0 +1,39 @@
+"""The learner's flows where only pure Python runs, as in a browser: no coach, charts or widgets."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+import pytest
+
+MISSING = ["numba", "numpy", "matplotlib", "ipywidgets", "anywidget", "IPython", "traitlets"]
+MISSING += ["tornado", "psutil", "openpyxl", "zmq"]
+# These are quicker with compiled parts, and do without them.
+ALSO_PURE = ("markupsafe", "chardet")
+
+
+def try_everything(area, folder):
+    from tests.flows.contract.suite import run
+    from tutor.coach import presence
+
+    listing = import_module(f"tests.flows.contract.test_{area}")
+    before = set(sys.modules)
+    presence.TutorError = AssertionError  # a button that only says that the coach is missing
+    for listed in listing.LISTED:
+        run(replace(listed, steps=min(listed.steps, 15)), 0, Path(folder, listed.name))
+    for name in set(sys.modules) - before:
+        if (getattr(sys.modules[name], "__file__", "") or "").endswith(tuple(EXTENSION_SUFFIXES)):
+            assert name in sys.stdlib_module_names or name.startswith(ALSO_PURE), name
+
+
+@pytest.mark.parametrize("area", ["course", "table", "replay"])
+def test_the_learners_flows_keep_the_contract_without_the_coach(area, tmp_path):
+    program = (
+        f"import sys; sys.modules.update(dict.fromkeys({MISSING}))\n"
+        f"from {__name__} import try_everything; try_everything({area!r}, {str(tmp_path)!r})"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, encoding="utf-8")
+    assert result.returncode == 0, result.stderr[-3000:]

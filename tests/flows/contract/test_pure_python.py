@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
+from importlib.metadata import files
 from pathlib import Path
 
 import pytest
@@ -24,9 +25,10 @@ def try_everything(area, folder):
     presence.TutorError = AssertionError  # a button that only says that the coach is missing
     for listed in listing.LISTED:
         run(replace(listed, steps=min(listed.steps, 15)), 0, Path(folder, listed.name))
-    for name in set(sys.modules) - before:
-        if (getattr(sys.modules[name], "__file__", "") or "").endswith(tuple(EXTENSION_SUFFIXES)):
-            assert name in sys.stdlib_module_names or name.startswith(ALSO_PURE), name
+    allowed = {str(each.locate()) for package in ALSO_PURE for each in files(package)}
+    for name in set(sys.modules) - before - sys.stdlib_module_names:
+        path = getattr(sys.modules[name], "__file__", None) or ""
+        assert path in allowed or not path.endswith(tuple(EXTENSION_SUFFIXES)), name
 
 
 @pytest.mark.parametrize("area", ["course", "table", "replay"])

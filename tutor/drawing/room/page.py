@@ -27,13 +27,13 @@ Firefox 89.</p>
 </main><script>{script}</script></body></html>"""
 
 
-class Page(NamedTuple):
+class PupilPage(NamedTuple):
     html: Markup
     policy: str  # lets no script run but the page's own, and nothing be fetched
 
 
 @cache
-def pupil_page(base: str) -> Page:
+def pupil_page(base: str) -> PupilPage:
     code = script("drawing/room/page.js")
     styles = stylesheet() + assets(*(f"drawing/{name}.css" for name in _STYLES))
     digest = b64encode(sha256(code.encode()).digest()).decode()
@@ -42,7 +42,7 @@ def pupil_page(base: str) -> Page:
         # Older Safari does not count a socket to the page's own server as 'self'.
         "img-src data:; connect-src 'self' ws: wss:; base-uri 'none'; frame-ancestors 'none'"
     )
-    return Page(html(_PAGE, styles=Markup(styles), script=Markup(code), base=base), policy)
+    return PupilPage(html(_PAGE, styles=Markup(styles), script=Markup(code), base=base), policy)
 
 
 def waiting(title: str, text: str, below: Markup = NOTHING) -> Markup:

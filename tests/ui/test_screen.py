@@ -49,3 +49,20 @@ def test_trouble_in_saving_is_told_until_it_is_dismissed(tutor_home, monkeypatch
     screen.notice.on_click("dismiss")
     press(screen, "Add")
     assert ("not being saved" in text(screen), "has 3." in text(screen)) == (False, True)
+
+
+def test_a_field_is_left_alone_while_it_is_typed_in_and_cleared_when_the_flow_says_so():
+    class Hinting(Tally):
+        def kept(self, action):
+            return super().kept(action._replace(placeholder=str(len(self.values))))
+
+    screen, sent = FlowScreen(Hinting, None), []
+    field = named(screen, "Step")
+    field.observe(
+        lambda change: sent.append((change["name"], change["new"])), ["value", "placeholder"]
+    )
+    screen._view._typing(99, {field._dom_classes[0]: "12"})
+    assert (screen.flow.value("step"), sent) == ("12", [])
+    screen.flow.values.clear()
+    screen.flow.refresh()
+    assert sent == [("value", "12"), ("value", "1")]

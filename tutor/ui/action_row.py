@@ -45,8 +45,13 @@ class _Control:
     mark: str  # a class, by which the script says which control was used
     own_classes: tuple[str, ...]
     shown: Action | None = None
-    pushed: bool = False
+    drawn: tuple[Action, bool] | None = None  # as the widget has it, and whether it is pushed
+    draft: str | None = None  # what is typed there, which the widget learns only when it is left
     in_use: bool = False  # Somebody is typing in it, so what the flow gives back is out of date.
+
+    @property
+    def is_drafting(self) -> bool:
+        return self.draft is not None and self.draft != self.widget.value
 
 
 class ActionRow:
@@ -71,7 +76,7 @@ class ActionRow:
         spare = {key: each for key, each in self._controls.items() if each.widget not in wanted}
         for control in spare.values():
             set_class(control.widget, "ct-gone", on=True)
-            control.shown = None
+            control.shown = control.drawn = None
         if len(spare) > _MOST_SPARE:
             self.widget.children = wanted
             for key in spare:
@@ -92,7 +97,7 @@ class ActionRow:
     def report_typing(self, mark: str, text: str) -> None:
         """Give the flow a draft. If it is refused, that is said only once the field is left."""
         if (control := self._field(mark)) and control.shown and control.shown.value != text:
-            control.in_use = True
+            control.in_use, control.draft = True, text
             try:
                 with suppress(TutorError):
                     self._acts.act(control.shown.key, text)
@@ -148,6 +153,7 @@ class ActionRow:
         """A tick or a choice that the flow did not take is put back."""
         if not control.shown:
             return
+        control.draft = None
         try:
             self._acts.act(control.shown.key, _reported(control.widget.value))
         finally:
@@ -159,9 +165,15 @@ class ActionRow:
         widget, earlier = control.widget, control.shown
         control.shown = action
         moved_on = action.kind in TYPED and stamp != self._stamp
-        if (action, pushed) == (earlier, control.pushed) and not moved_on:
-            return
-        control.pushed = pushed
+        has_news = not (earlier and action.value == earlier.value) and not control.in_use
+        if has_news or moved_on:
+            if control.is_drafting:
+                with self._filling():  # or a value that is set back would not seem new
+                    widget.value = control.draft
+            control.draft = None
+        elif (action, pushed) == control.drawn or control.is_drafting:
+            return  # Any change to a stock field would wipe what is being typed in it.
+        control.drawn = action, pushed
         classes = action.classes + " once" * action.counts_once + " push" * pushed
         with self._filling(), widget.hold_sync():
             set_classes(widget, [*control.own_classes, *class_names(classes)])
@@ -174,7 +186,6 @@ class ActionRow:
                 widget.placeholder = action.placeholder or "\u200b"
                 if action.kind == "suggesting field":
                     widget.options = [key for key, _ in action.options]
-                has_news = not (earlier and action.value == earlier.value) and not control.in_use
                 if has_news or moved_on:
                     widget.value = action.value
             else:

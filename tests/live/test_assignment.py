@@ -100,7 +100,7 @@ def test_marks_follow_a_renamed_pupil_in_a_test_that_differs_by_name(school, tmp
         shelf = school.room.activity.shelf
         work = json.loads(shelf.get("work", pupil=1)["work"])
         del work["versions"]
-        shelf.put("work", {"work": json.dumps(work | {"format": 1})}, pupil=1)
+        shelf.put("work", {"work": json.dumps(work | {"format": 1}), "number": 1}, pupil=1)
         school.building.ledger.save()
         school.restart()
     hand_in(school.results())

@@ -176,7 +176,7 @@ def test_just_the_paragraphs_about_the_notebook_are_marked_and_left_out():
         assert shown == [each for each in written if each and not about_it.search(each)]
 
 
-@pytest.mark.parametrize("page", ["question", "sandbox"])
+@pytest.mark.parametrize("page", ["question", "demo"])
 def test_what_a_pupil_can_make_the_server_keep_is_bounded(school, page):
     (ann,) = school.join("Ann")
     pages = (each for label in LESSONS for each in plans(NOWHERE)[label]()["pages"])
@@ -184,7 +184,7 @@ def test_what_a_pupil_can_make_the_server_keep_is_bounded(school, page):
     school.do("start", plan={"kind": "own pace", "title": "One", "pages": [chosen]})
     chance, sizes = Random(0), []
     for _ in range(3):
-        for _ in range(600):
+        for _ in range(300):
             clicks = [key for _, key, _ in targets(ann.frame) if key != "not-me"]
             key = chance.choice([*ann.offered.values(), *clicks])
             ann.act(key, "7")

@@ -34,8 +34,6 @@ class Lapse(NamedTuple):
 class Weakness:
     theme: str
     cost: float  # the chance of winning that it gives away in an average game
-    lapses: int
-    chances: int  # the decisions at which this mistake could be made
     worst: Lapse
     headline: str
     evidence: str
@@ -103,8 +101,6 @@ def _weakness(theme: str, words: Theme, games: Sequence[Sequence[Observation]]) 
     return Weakness(
         theme=theme,
         cost=sum(losses.values()) / len(games),
-        lapses=len(losses),
-        chances=len(chances),
         worst=max(losses, key=losses.__getitem__),
         headline=words.headline,
         evidence=words.evidence.format(lapses=len(losses), chances=count(len(chances), "chance")),

@@ -122,7 +122,8 @@ def _build(fields: Fields) -> Exercise:
         with blaming("accept", index):
             accepted.append(str(catalogue.ruleset(game).parse_move(line)))
     _keyword(fields, "pick", "playable cards")
-    known = (*fields.all("choice"), *(read(position).setup.players if position else ()))
+    players = read(position).setup.players if position and fields.all("wrong") else ()
+    known = (*fields.all("choice"), *players)
     exercise = Exercise(
         id=fields.one("id"),
         game=game,

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from tutor.course.lessons.notebooks import Call, parts_of, title_of
 from tutor.drawing.markup import Markup
 from tutor.engine.catalogue import Part
+from tutor.storage.folders import shipped_folder
 
 
 @dataclass(frozen=True)
@@ -16,6 +18,17 @@ class Lesson:
     guesses: tuple[str, ...] = ()  # likewise, in a lesson on playing well
     short: str = ""  # its name on the start page
     card: str = ""  # and the card beside that
+
+
+def lesson_in(notebook: str, rules: tuple[str, ...] = (), *, short: str, card: str) -> Lesson:
+    """Its title and questions are read from the installed notebook, never the learner's copy."""
+    path = shipped_folder() / notebook
+    calls = [part for part in parts_of(path) if isinstance(part, Call)]
+
+    def posed(kind: str) -> tuple[str, ...]:
+        return tuple(name for call in calls if call.name == kind for name in call.arguments)
+
+    return Lesson(notebook, title_of(path), rules, posed("exercise"), posed("guess"), short, card)
 
 
 class Syllabus(Protocol):

@@ -29,7 +29,7 @@ class Basis(StrEnum):
     LOOK = "by their look"
 
 
-class Reading(NamedTuple):
+class NameColumns(NamedTuple):
     columns: Columns
     basis: Basis
 
@@ -113,9 +113,11 @@ def is_heading(line: SheetLine) -> bool:
     return not any(x.isdigit() or vocabulary.is_test_account(x) for x in list(cells)[:4])
 
 
-def find_names(heading: SheetLine | None, body: Sequence[SheetLine], known: Known) -> Reading:
+def find_names(heading: SheetLine | None, body: Sequence[SheetLine], known: Known) -> NameColumns:
     columns = _by_headings(heading, body) if heading else ()
-    guess = Reading(columns, Basis.HEADINGS) if columns else Reading(_by_look(body), Basis.LOOK)
+    guess = (
+        NameColumns(columns, Basis.HEADINGS) if columns else NameColumns(_by_look(body), Basis.LOOK)
+    )
     if not known:
         return guess
     body = body[: _SAMPLE * 4]
@@ -133,7 +135,7 @@ def find_names(heading: SheetLine | None, body: Sequence[SheetLine], known: Know
             best, most = (*best, column), more
     if most <= (guessed := hits(guess.columns)):
         return guess._replace(basis=Basis.HAND_INS) if guessed else guess
-    return Reading(_as_typed(best, body, known), Basis.HAND_INS)
+    return NameColumns(_as_typed(best, body, known), Basis.HAND_INS)
 
 
 def _as_typed(columns: Columns, body: Sequence[SheetLine], known: Known) -> Columns:

@@ -13,7 +13,7 @@ from tutor.classroom.rosters.columns import (
     Basis,
     Columns,
     Known,
-    Reading,
+    NameColumns,
     find_ids,
     find_names,
     looks_like_name,
@@ -82,7 +82,7 @@ class RosterTable(NamedTuple):
 
     sheet: Sheet
     heading: SheetLine | None
-    reading: Reading
+    reading: NameColumns
     ids: Columns
     entries: list[RosterEntry]
     other_names: Columns
@@ -187,7 +187,7 @@ def _part(
     chosen = _chosen_columns(corrections.names, heading, lines)
     others = find_other_names(heading)
     if chosen:
-        reading = Reading(chosen, Basis.CHOICE)
+        reading = NameColumns(chosen, Basis.CHOICE)
     else:
         found = find_names(heading, body, known)
         reading = found._replace(columns=others.legal(found.columns))

@@ -69,8 +69,13 @@ def test_a_class_joins_votes_works_and_outlasts_a_kernel_restart_and_a_killed_se
         ann.tap("Check")
         expect(lab.notebook.locator(".ct-live")).to_contain_text("✗ 1")
 
+        lab.notebook.get_by_role("tab", name="Pupils").click()
+        lab.button("Ann").click()
+        expect(lab.button("Rename")).to_be_visible()
         lab.server.api(f"api/kernels/{lab.server.api('api/kernels')[0]['id']}/restart", "POST")
         lab.reload()
+        expect(lab.button("Rename")).to_be_visible()
+        lab.notebook.get_by_role("tab", name="Own pace").click()
         expect(lab.notebook.locator(".ct-live")).to_contain_text("✗ 1")
         psutil.Process(json.loads((lab.home / "rooms/server.json").read_bytes())["pid"]).kill()
         expect(ann.page.locator("#away")).to_be_visible()

@@ -2,10 +2,12 @@
 
 import logging
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 
+from tests.driving import text
 from tests.live.test_assignment import set_test
 from tests.live.test_own_pace import answer
 from tests.live.test_together import start, vote
@@ -66,3 +68,11 @@ def test_a_file_that_is_ruined_in_mid_lesson_is_written_again_from_memory(school
     school.join("Bo")
     school.restart()
     assert [each["name"] for each in school.state["pupils"]] == ["Ann", "Bo"]
+
+
+def test_the_console_says_which_backup_was_restored(console, school, wire, monkeypatch):
+    call, restored = wire.call, time.mktime((2030, 1, 2, 9, 5, 0, 0, 0, -1))
+    damage = {"damaged": "rooms.damaged", "restored": restored}
+    monkeypatch.setattr(wire, "call", lambda *given, **named: call(*given, **named) | damage)
+    console.desk.refresh()
+    assert "Its backup from 09:05 was restored. The damaged file is now rooms" in text(console)

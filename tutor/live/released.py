@@ -40,7 +40,7 @@ def upgrade(connection: Connection) -> None:
     connection.execute("DELETE FROM facts WHERE name IN ('question', 'handed in')")
 
 
-def _upgraded(plan: Data, facts: Data, pupil: Any) -> Iterator[tuple[str, object]]:
+def _upgraded(plan: Any, facts: Data, pupil: Any) -> Iterator[tuple[str, object]]:
     for name, value in facts.items():
         if name == "plan" and plan["kind"] == "own pace":
             yield name, plan | {"heading": plan["title"].rpartition(": ")[2]}

@@ -1,5 +1,6 @@
 """The teacher's room."""
 
+import os
 from pathlib import Path
 
 from tutor.live.console.console import KIND, Console
@@ -15,4 +16,7 @@ def room() -> FlowScreen:
 
     >>> console = tutor.room()
     """
-    return FlowScreen(Console, (KIND, f"{Path().absolute()} {kernel.cell_id()}"), personal=False)
+    # A copy of a notebook has the same cells, and may be on the projector while this shows names.
+    notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+    place = KIND, f"{Path(notebook).absolute()} {kernel.cell_id()}"
+    return FlowScreen(Console, place, personal=False)

@@ -24,7 +24,7 @@ from tutor.course.exercises import library
 from tutor.flows.flow import Action, Flow
 from tutor.live import limits
 from tutor.live.activities.activity import Waiting
-from tutor.live.activities.own_pace.page_kinds import Reading
+from tutor.live.activities.own_pace.page_kinds import ProseFlow
 from tutor.live.activities.own_pace.pages import PageTurner
 from tutor.live.activities.own_pace.solo import SoloGames
 from tutor.live.activities.tables import tournament
@@ -237,7 +237,11 @@ _STAYING = ["door/close", "pupils/leave"]  # for the runs that are about the ins
 _NEXT, _BEAT = {"next": _steer("next")}, {"beat": lambda school, _phone: school.tick(BEAT)}
 LISTED = [
     pupils(
-        "pages", partial(_pages, "prose", "demo", "sandbox"), PageTurner, Reading, favour="page:on"
+        "pages",
+        partial(_pages, "prose", "demo", "sandbox"),
+        PageTurner,
+        ProseFlow,
+        favour="page:on",
     ),
     pupils("questions", _questions, steps=40),
     pupils("a position", partial(_pages, "position"), SoloGames, avoid=_COACH, steps=15),

@@ -100,9 +100,8 @@ def damage(aside: str | None, backed_up: float | None, *, lost: bool) -> Markup:
     """`aside` is None unless the rooms' file was damaged, and then where it was put, if at all."""
     said = ["The rooms' file was damaged."] * (aside is not None)
     if backed_up:
-        said.append(
-            f"Its backup from {time.strftime('%H:%M', time.localtime(backed_up))} was restored."
-        )
+        when = time.strftime("%H:%M", time.localtime(backed_up))
+        said.append(f"Its backup from {when} was restored.")
     elif aside:
         said.append("All that could be read was kept.")
     said += [f"The damaged file is now {aside}."] * bool(aside)

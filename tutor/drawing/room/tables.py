@@ -77,11 +77,11 @@ def own_uncounted(games: Sequence[tuple[str, str]]) -> Markup:
     return join(html('<p class="ct-small"><b>{}.</b> {}</p>', *each) for each in games)
 
 
-def score_heading(title: str, saved: Sequence[tuple[str, Scores]]) -> Markup:
-    """`saved` has the results that this table, or any of its players, has in this game."""
+def score_heading(title: str, saved: Sequence[tuple[bool, str, Scores]]) -> Markup:
+    """`saved` has its players' results in this game, each with whether it is this table's."""
     notes = (
-        html("<li>{} {}</li>", _OWN if at == title else _OTHER.format(at), _in_a_line(each))
-        for at, each in saved
+        html("<li>{} {}</li>", _OWN if own else _OTHER.format(at), _in_a_line(each))
+        for own, at, each in saved
     )
     heading = f"{title}: the scores" if title else "A result with real cards"
     return html(

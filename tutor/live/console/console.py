@@ -38,6 +38,9 @@ class Console(DeskScreen):
     """Its memory is about one room, and goes when that room is closed, as it may hold names."""
 
     remembers = (*DeskScreen.remembers, "_room", "_tab", "_running")
+    _entrance: Entrance
+    _tab: str
+    _running: int  # the activity that the tab was last turned to
 
     def __init__(self, door: Door, learner: Learner) -> None:
         super().__init__(door, learner)

@@ -46,10 +46,10 @@ class ProsePage(PageKind):
         return prose(self.data["text"])
 
     def make(self) -> Flow:
-        return Reading(self._drawn)
+        return ProseFlow(self._drawn)
 
 
-class Reading(Flow):
+class ProseFlow(Flow):
     def __init__(self, content: Markup) -> None:
         super().__init__()
         self._frame = Frame(0, {"reading": content})

@@ -35,7 +35,7 @@ class Pages(OwnPace):
         if reader.at in self._marked and len(self._marked) > 1:
             where = f"Question {self._marked.index(reader.at) + 1} of {len(self._marked)}"
             return Whereabouts(flow, where=where)
-        return Whereabouts(flow, where=self.plan.get("heading", self.plan["title"]))
+        return Whereabouts(flow, where=self.plan.get("heading") or self.plan["title"])
 
     def tasks(self, pupil: Pupil) -> list[Task]:
         return [self._pages[number].task(self.memory_of(pupil, number)) for number in self._marked]

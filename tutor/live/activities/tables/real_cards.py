@@ -103,7 +103,7 @@ class TeachersForm:
         )
         round_ = match.round if match else self._tournament.round
         earlier = [
-            (each.title, _scores(self._tournament, each))
+            (each is match, each.title, _scores(self._tournament, each))
             for each in self._tournament.matches
             if each.real_cards and each.round == round_ and each.results
             if each is match or each.scored.keys() & sheet.players

@@ -90,7 +90,7 @@ class Lobby(TableHost):
             )
         actions += (self.kept(_control_for(option)) for option in rules.options)
         start = self.button(
-            "start", "Start", self._start, row="start", classes="primary", once=True
+            "start", "Start", self._start, row="start", classes="primary left", once=True
         )
         actions.append(start)
         if "friends" in self.door.screens:
@@ -142,7 +142,7 @@ class Lobby(TableHost):
         if self._previewed is None or self._previewed != games[choice.value]:  # it is slow to play
             self._previewed = games[choice.value]
         run = partial(self.resume, self._previewed)
-        resume = self.button("resume", "Resume", run, row="old", classes="primary", once=True)
+        resume = self.button("resume", "Resume", run, row="old", classes="primary left", once=True)
         owner = f"It was kept for {self.learner.shown_name or 'you'}."
         title = heading("Your unfinished game is back", owner)
         try:
@@ -159,7 +159,7 @@ class Lobby(TableHost):
         if names := options(path.name for path in newest_files(Path(), "*.game")):
             file = self.kept(Action("file", "In this folder", "choice", options=names, row="files"))
             run = self.button("load", "Load", lambda: self._go_on(load(file.value)), row="files")
-            actions = [file, run, *actions]
+            actions = [file, run._replace(classes="left"), *actions]
         title = heading("Or go on with a saved game", "A .game file of at most 5 MiB.")
         return Frame(regions={"heading": title}, actions=tuple(actions))
 

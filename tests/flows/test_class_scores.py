@@ -1,9 +1,10 @@
+import re
 from functools import partial
 
 import pytest
 
 import tutor
-from tests.driving import StandInDoor, control, enter, labels, press, text, upload
+from tests.driving import StandInDoor, control, enter, labels, markup, press, text, upload
 from tutor.classroom.projector import comparison
 from tutor.classroom.projector.comparison import DealResult, merged
 from tutor.classroom.projector.slides import class_deal
@@ -63,6 +64,7 @@ def test_a_slip_is_named_and_costs_no_other_score(teacher, slip):
     assert "Score 1 must be a whole number" in text(teacher)
     assert f'not "{slip}"' in text(teacher) or f"not {slip}" in text(teacher)
     assert "Name 3 has no score yet" in text(teacher)
+    assert re.findall('class="ct-slip-(.)"', markup(teacher)) == ["1", "3"]
 
 
 def test_a_score_is_corrected_or_taken_back_in_its_field(teacher):

@@ -1,6 +1,6 @@
 """A class's scores on one deal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import median
 
 from tutor.drawing.markup import Markup, html, join
@@ -27,3 +27,9 @@ def class_scores(
         return summary
     entries = (html("<bdi>{}</bdi> <b>{}</b>", name, signed(score)) for name, score in ranked)
     return summary + html('<p class="ct-large">{}</p>', join(entries, " · "))
+
+
+def slip_marks(numbers: Iterable[int]) -> Markup:
+    """Outlines these scores' fields from outside, as a field that is changed loses its draft."""
+    rule = ".ct-app:has(.ct-slip-{0}) .ct-score-{0} {{ --edge: 3px dashed var(--ct-ink) }}"
+    return join(html(f'<style class="ct-slip-{{0}}">{rule}</style>', each) for each in numbers)

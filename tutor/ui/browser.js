@@ -4,6 +4,11 @@ const STAGE = { width: 960, height: 540 };
 const PAGE = { width: 1200, height: 600 }; // any other screen, while it fills the display
 const MARGIN = 30; // above and below a stage in a notebook
 
+/**
+ * @param {HTMLElement} el
+ * @param {string} label
+ * @param {() => unknown} action
+ */
 function makeButton(el, label, action) {
   const button = el.appendChild(document.createElement("button"));
   button.type = "button";
@@ -13,6 +18,7 @@ function makeButton(el, label, action) {
   return button;
 }
 
+/** @param {{model: Jupyter, el: HTMLElement}} view */
 function printable({ model, el }) {
   const frame = document.createElement("iframe");
   frame.sandbox = "allow-same-origin allow-modals"; // it can be printed, and runs no script
@@ -36,7 +42,10 @@ function printable({ model, el }) {
   return () => URL.revokeObjectURL(link.href);
 }
 
-// A long caption or a crowded table shrinks until all of it can be seen.
+/**
+ * A long caption or a crowded table shrinks until all of it can be seen.
+ * @param {HTMLElement} screen
+ */
 function shrinkToFit(screen) {
   // A card in flight would count as sticking out.
   const flights = screen.getAnimations({ subtree: true }).map(({ effect }) => [effect, effect.target]);
@@ -50,8 +59,13 @@ function shrinkToFit(screen) {
   for (const [effect, target] of flights) effect.target = target;
 }
 
-// A box for hands is typed over, and the keys that turn the slides work from inside it too.
+/**
+ * A box for hands is typed over, and the keys that turn the slides work from inside it too.
+ * @param {HTMLElement} screen
+ * @param {AbortSignal} signal
+ */
 function easeHandsBoxes(screen, signal) {
+  /** @param {HTMLElement} target */
   const isBox = (target) => target.matches(".ct-voting input");
   screen.addEventListener("focusin", ({ target }) => {
     if (!isBox(target)) return;
@@ -71,8 +85,10 @@ function easeHandsBoxes(screen, signal) {
   }, { capture: true, signal }); // a stock box keeps its keys to itself
 }
 
+/** @param {{el: HTMLElement}} view */
 function fullScreen({ el }) {
   const screen = () => el.closest(".ct.ct-app"); // the outermost, which has the messages
+  /** @type {Element} */
   let filled; // the screen, if it was this button that made it full
   const isFull = () => document.fullscreenElement === screen();
   const button = makeButton(el, "Full screen", () => {
@@ -111,4 +127,7 @@ function fullScreen({ el }) {
   };
 }
 
-export default { render: (view) => (view.model.get("page") ? printable : fullScreen)(view) };
+/** @param {{model: Jupyter, el: HTMLElement}} view */
+const render = (view) => (view.model.get("page") ? printable : fullScreen)(view);
+
+export default { render };

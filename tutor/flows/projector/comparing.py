@@ -10,7 +10,7 @@ from tutor.classroom.projector.comparison import DealResult
 from tutor.classroom.projector.slides import Slide, class_deal, described
 from tutor.coach.bots import LEVELS
 from tutor.course.learner.learner import Learner
-from tutor.drawing.class_scores import class_scores
+from tutor.drawing.class_scores import class_scores, slip_marks
 from tutor.drawing.html import message, refusal
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine import catalogue
@@ -31,7 +31,6 @@ _TOOLS = "fields tools"
 class _Compared(NamedTuple):
     chart: Markup
     to_check: Markup = NOTHING
-    slips: tuple[int, ...] = ()  # the numbers of the scores that are left out
     parting: Slide | None = None
 
 
@@ -64,14 +63,14 @@ class ScoreComparison(Form):
         if self._typed or self._games:
             tools.append(self.button("clear", "Clear the scores", self._ask_to_clear, row=_TOOLS))
         fields = tuple(
-            self._field(number, column, slip=number in compared.slips)
+            self._field(number, column)
             for number in range(1, len(self._typed) + _SPARE + 1)
             for column in ((0, 1) if names.value else (1,))
         )
         parts = {
             "deal": Frame(actions=(*deal, *tools), classes="abreast"),
             "scores": Frame(actions=fields, classes="named" * bool(names.value)),
-            "results": Frame(regions={"results": compared.chart, "to-check": compared.to_check}),
+            "results": Frame(regions={"to-check": compared.to_check, "results": compared.chart}),
         }
         styles = ABREAST, "drawing/class_scores.css"
         return Frame(parts=parts, classes="notice-below", styles=styles)
@@ -85,10 +84,10 @@ class ScoreComparison(Form):
         self._pause.cancel()
         super().close()
 
-    def _field(self, number: int, column: int, *, slip: bool) -> Action:
+    def _field(self, number: int, column: int) -> Action:
         key, label = (("name", f"Name {number}"), ("score", f"Score {number}"))[column]
         typed = self._typed[number - 1][column] if number <= len(self._typed) else ""
-        classes = "score-field" + " slip" * slip if column else ""
+        classes = f"{key}-field {key}-{number}"
         field = Action(f"{key} {number}", label, "field", value=typed, placeholder=label)
         field = field._replace(row="called-scores", classes=classes)
         return self.bound(field, partial(self._enter, number, column))
@@ -157,7 +156,7 @@ class ScoreComparison(Form):
         doubts = " ".join([*slips.values(), *left_out, *notes])
         to_check = message("", doubts, tone="warn") if doubts else NOTHING
         parting = comparison.parting(deal, self.results)
-        return _Compared(self._chart(deal), to_check, tuple(slips), parting)
+        return _Compared(self._chart(deal), to_check + slip_marks(slips), parting)
 
     def _saved_results(self, deal: Deal) -> tuple[list[DealResult], list[str]]:
         results, left_out = [], []

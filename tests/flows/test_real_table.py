@@ -12,7 +12,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.game import timeline_of
 from tutor.flows.memory import Remembered
 from tutor.flows.real_table import following
-from tutor.flows.real_table.choice import real_table_for
+from tutor.flows.real_table.scoring import ScoredTable
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "real-table"
 
@@ -24,7 +24,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 def opened(game, name="Ann"):
     learner = home_store().named(name)
-    make = partial(real_table_for, StandInDoor(), learner, game)
+    kind = ScoredTable if game == "Last One" else following.FollowedTable
+    make = partial(kind, StandInDoor(), learner, game)
     return Remembered(make, learner.place("at the real table", game))
 
 
@@ -251,3 +252,8 @@ def test_a_wrong_card_is_corrected_in_place_and_undo_takes_that_back():
     press(table, "Undo")
     press(table, "Undo")
     assert table.flow.pad.timeline.state.cards == ((), (23,), (24,))
+
+
+def test_each_game_opens_its_own_kind_of_table():
+    assert type(tutor.real_table("last one").flow) is ScoredTable
+    assert type(tutor.real_table("No Thanks!").flow) is following.FollowedTable

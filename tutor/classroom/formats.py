@@ -78,10 +78,12 @@ def filled(cls: type[T], content: Data, **known: object) -> T:
 
 
 def _fits(value: Any, kind: Any) -> bool:
+    if type(kind) is type:  # at once, as every move of every hand-in comes here
+        return type(value) is kind or (kind is float and type(value) is int)
     outer, inner = get_origin(kind), get_args(kind)
     if outer is UnionType:
         return any(_fits(value, each) for each in inner)
     if outer:
         items = value.values() if type(value) is dict else value
         return type(value) is outer and all(_fits(each, inner[-1]) for each in items)
-    return kind is Any or type(value) is kind or (kind is float and type(value) is int)
+    return kind is Any

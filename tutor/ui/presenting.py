@@ -6,7 +6,10 @@ Each imports its flow when it is called, so that it waits for none of the others
 import json
 from functools import partial
 
+from tutor.drawing.printable import framed
 from tutor.engine import catalogue
+from tutor.flows.fixed import FixedFrame
+from tutor.flows.frame import Frame
 from tutor.storage.ownership import digest
 from tutor.ui.flow_screen import FlowScreen
 
@@ -23,10 +26,10 @@ def projector(*things: object, deal: int | None = None, you: str | None = None) 
     from tutor.classroom.projector.slides import referred_to
     from tutor.course.lessons.experiments import Measurements
     from tutor.flows.projector.choosing import ShowChooser
-    from tutor.flows.projector.stage import ProjectedFinding, Projector
+    from tutor.flows.projector.stage import Projector, projected_finding
 
     if len(things) == 1 and isinstance(finding := things[0], Measurements):
-        return FlowScreen(lambda _door, _learner: ProjectedFinding(finding), None, personal=False)
+        return FlowScreen(lambda _door, _learner: projected_finding(finding), None, personal=False)
     shows = list(referred_to(things, deal, you))
     if not shows:
         return FlowScreen(ShowChooser, ("projector", ""), personal=False)
@@ -74,10 +77,13 @@ def real_table(game: str) -> FlowScreen:
 
     >>> tutor.real_table("Last One")
     """
-    from tutor.flows.real_table.choice import real_table_for
+    from tutor.drawing.pads import MoveByMove, real_table_of
+    from tutor.flows.real_table.following import FollowedTable
+    from tutor.flows.real_table.scoring import ScoredTable
 
     name = catalogue.ruleset(game).name
-    return FlowScreen(partial(real_table_for, game=name), ("at the real table", name))
+    kind = FollowedTable if isinstance(real_table_of(name), MoveByMove) else ScoredTable
+    return FlowScreen(partial(kind, game=name), ("at the real table", name))
 
 
 def worksheet(
@@ -128,6 +134,5 @@ def summary(game: str) -> FlowScreen:
 
 
 def _printout(file_name: str, page: str) -> FlowScreen:
-    from tutor.flows.printout import Printout
-
-    return FlowScreen(lambda _door, _learner: Printout(file_name, page), None, personal=False)
+    printout = FixedFrame(Frame(paper=(file_name, page)), framed(page))
+    return FlowScreen(lambda _door, _learner: printout, None, personal=False)

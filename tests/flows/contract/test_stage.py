@@ -15,10 +15,10 @@ from tutor.classroom.projector.slides import referred_to
 from tutor.course.lessons.experiments import Average, Measurements
 from tutor.engine.game import timeline_of
 from tutor.flows.editor.flow import ExerciseEditor
-from tutor.flows.printout import Printout
+from tutor.flows.fixed import FixedFrame
 from tutor.flows.projector.choosing import ShowChooser
 from tutor.flows.projector.comparing import ScoreComparison
-from tutor.flows.projector.stage import ProjectedFinding, Projector
+from tutor.flows.projector.stage import Projector, projected_finding
 from tutor.flows.real_table.following import FollowedTable
 from tutor.flows.real_table.scoring import ScoredTable
 from tutor.flows.real_table.table import RealTable
@@ -76,10 +76,7 @@ LISTED = [
     teachers(
         "a game", projecting("No Thanks!"), (Projector,), favour="skip|play", runs=1, steps=20
     ),
-    teachers(
-        "a finding", lambda *_: ProjectedFinding(FINDING), (ProjectedFinding,), runs=1, steps=2
-    ),
-    teachers("a printout", lambda *_: Printout("a.html", "<p>"), (Printout,), runs=1, steps=2),
+    teachers("a finding", lambda *_: projected_finding(FINDING), (FixedFrame,), runs=1, steps=2),
     # The picker has its own runs, and the coach takes seconds over each move of a game.
     teachers("chooser", ShowChooser, (ShowChooser, Projector), avoid="pick|project (game|record)"),
     teachers(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from tutor.classroom.assignments.deals import Deal, lengths
+from tutor.classroom.assignments.deals import Deal, lengths_of
 from tutor.classroom.projector.game_show import game_show
 from tutor.classroom.projector.question_show import Tally, question_show
 from tutor.classroom.projector.shows import Show
@@ -56,7 +56,7 @@ class ShowData(TypedDict, total=False):
 def class_deal(game: str, number: int) -> Deal:
     """The table that a deal number stands for, on the projector and for every learner."""
     name = catalogue.ruleset(game).name
-    shortest = next(iter(lengths(name).values()))
+    shortest = lengths_of(name)[0].options
     return Deal(name, checked_seed(number), _PLAYERS, OPPONENTS, shortest)
 
 
@@ -66,18 +66,10 @@ def drill_questions(topic: str, seed: int) -> list[Exercise]:
     return [drills.question(topic, level, f"{seed}-{n}") for n, level in enumerate(_DRILL_LEVELS)]
 
 
-def shows_of(data: Iterable[ShowData]) -> list[Show]:
-    return [
-        show_of(each)
-        for one in data
-        for each in (described([one["name"]], one["deal"], one["you"]) if "name" in one else [one])
-    ]
-
-
 def referred_to(
     things: Iterable[object], deal: int | None = None, you: str | None = None
 ) -> Iterator[ShowData]:
-    """As `described`, but what comes with the tutor stays a name, so that no wording is stored."""
+    """The shows as data in which what comes with the tutor is a name, so no wording is stored."""
     for thing in things:
         if isinstance(thing, list | tuple):
             yield from referred_to(thing, deal, you)
@@ -91,17 +83,24 @@ def described(
     things: Iterable[object], deal: int | None = None, you: str | None = None
 ) -> Iterator[ShowData]:
     """The shows as data that is fit for JSON, and needs no file."""
-    for thing in things:
-        if isinstance(thing, list | tuple):
-            yield from described(thing, deal, you)
-        elif isinstance(thing, str) and (game := _game_named(thing)):
-            if deal is None:
-                raise TutorError(f'say which deal to play, as in projector("{game}", deal=7)')
-            yield _described(class_deal(game, deal).start().record, you)
-        elif isinstance(thing, str) and thing in question_bank.names():
-            yield from described(drill_questions(thing, checked_seed(deal or 0)))
-        else:
-            yield _described(thing, you)
+    return (each for data in referred_to(things, deal, you) for each in _spelled_out(data))
+
+
+def _spelled_out(data: ShowData) -> list[ShowData]:
+    if "name" not in data:
+        return [data]
+    name, deal, you = data["name"], data["deal"], data["you"]
+    if game := _game_named(name):
+        if deal is None:
+            raise TutorError(f'say which deal to play, as in projector("{game}", deal=7)')
+        return [_described(class_deal(game, deal).start().record, you)]
+    if name in question_bank.names():
+        return list(described(drill_questions(name, checked_seed(deal or 0))))
+    return [_described(name, you)]
+
+
+def shows_of(data: Iterable[ShowData]) -> list[Show]:
+    return [show_of(each) for one in data for each in _spelled_out(one)]
 
 
 def show_of(data: ShowData) -> Show:

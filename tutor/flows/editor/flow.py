@@ -145,10 +145,6 @@ class ExerciseEditor(Form):
         if self._tried:
             self.add_part(_TRIAL, self.make_guest("question", self._tried))
 
-    def close(self) -> None:
-        self._pause.cancel()
-        super().close()
-
     # Editing
 
     def _fields(self, wanted: Iterable[DraftField]) -> tuple[Action, ...]:

@@ -80,10 +80,6 @@ class ScoreComparison(Form):
         if self._typed or self._games:
             self.door.say("The scores that you entered earlier are back.")
 
-    def close(self) -> None:
-        self._pause.cancel()
-        super().close()
-
     def _field(self, number: int, column: int) -> Action:
         key, label = (("name", f"Name {number}"), ("score", f"Score {number}"))[column]
         typed = self._typed[number - 1][column] if number <= len(self._typed) else ""

@@ -12,6 +12,7 @@ from tutor.drawing.markup import Markup, join
 from tutor.drawing.stage import stage_styles
 from tutor.engine.words import sentence
 from tutor.flows.door import Door
+from tutor.flows.fixed import FixedFrame
 from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.vote import KEYS, Vote
 
@@ -74,19 +75,9 @@ class Projector(Vote):
         self._changed()
 
 
-class ProjectedFinding(Flow):
-    def __init__(self, finding: Measurements) -> None:
-        super().__init__()
-        self._picture = headed(finding.title, finding.chart(), finding.figures())
-
-    def frame(self, seat: int = 0) -> Frame:
-        return Frame(regions={"finding": self._picture}, actions=(FULL_SCREEN,))
-
-    def still(self) -> str:
-        return standalone(self._picture)
-
-    def _act(self, key: str, value: str, seat: int) -> None:
-        return
+def projected_finding(finding: Measurements) -> Flow:
+    picture = headed(finding.title, finding.chart(), finding.figures())
+    return FixedFrame(Frame(0, {"finding": picture}, (FULL_SCREEN,)), standalone(picture))
 
 
 def _still_of(show: Show) -> Markup:

@@ -26,7 +26,6 @@ class ScoredTable(RealTable[ScoringPad]):
     def clicked(self, target: str) -> None:
         if target.startswith(ENTER):
             self.enter(partial(self.pad.click, target.removeprefix(ENTER)))
-            self._stamp += 1
 
     def still(self) -> Markup | str:
         return (

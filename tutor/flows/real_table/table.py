@@ -26,7 +26,7 @@ SET_ASIDE = "real table"  # the kind of place for each game that has made way fo
 class RealTable(Form, Generic[P]):
     """The form that starts a game, or else its pad."""
 
-    remembers: tuple[str, ...] = ("_seating",)
+    remembers = ("_seating",)
 
     def __init__(self, door: Door, learner: Learner, game: str) -> None:
         super().__init__(door, learner)
@@ -58,8 +58,9 @@ class RealTable(Form, Generic[P]):
     def recall(self, memory: Memory) -> None:
         if "pad" in memory:
             self._take_up(memory)
-            self.door.say("Your last game is back, just as you left it.", tone="good")
         super().recall(memory)
+        if not self._seating:
+            self.door.say("Your last game is back, just as you left it.", tone="good")
 
     def enter(self, change: Callable[[], object]) -> None:
         change()

@@ -1,5 +1,6 @@
 """The Last One score pad as it is drawn and clicked."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from tutor.drawing import card_rows, pieces
@@ -36,7 +37,7 @@ class ClickedPad(ScorePad):
         return bool(self.steps)
 
     def click(self, text: str) -> None:
-        verb, seat, rank = text.split()
+        verb, seat, rank, *_ = text.split()
         if verb == "choose":
             self.chosen = int(seat) if self.state.in_play[int(seat)] else self.chosen
         else:
@@ -75,8 +76,10 @@ class ClickedPad(ScorePad):
         state = self.state
         name, hand = state.players[seat], state.hands[seat]
         playing = state.in_play[seat] and not state.over
+        # A click says how many of its rank there are, so that it counts once if it comes twice.
+        held = Counter(card.rank for card in hand)
         cards = (
-            _button(card, f"take back {whose(name)} {RANK_NAMES[card.rank]}", "remove", seat)
+            _button(card, f"take back {whose(name)} {RANK_NAMES[card.rank]}", seat, held[card.rank])
             for card in (hand if playing else ())
         )
         note: str
@@ -95,10 +98,7 @@ class ClickedPad(ScorePad):
         if self.state.over:
             return NOTHING
         cards = (CARD_OF_RANK[rank] for rank in (*range(1, KING + 1), 0))
-        buttons = (
-            _button(card, f"{RANK_NAMES[card.rank]}, worth {card.value}", "add", 0)
-            for card in cards
-        )
+        buttons = (_button(card, f"{RANK_NAMES[card.rank]}, worth {card.value}") for card in cards)
         name = whose(self.state.players[self.chosen])
         return card_rows.deck(f"Click {name} leftover cards. Suits do not matter.", [buttons])
 
@@ -118,9 +118,11 @@ class ClickedPad(ScorePad):
         return grid(("Round", *state.players), rows) + note + event_lines(self.events)
 
 
-def _button(card: Card, label: str, verb: str, seat: int) -> Markup:
+def _button(card: Card, label: str, seat: int = 0, held: int = 0) -> Markup:
+    """It takes back a card that is `held`, and adds any other."""
+    verb = "remove" if held else "add"
     face = html("<b>{}</b><small>{}</small>", RANKS[card.rank] or "★", card.value)
-    drawn, click = pieces.card(face, "", "ct-rank"), f"enter:{verb} {seat} {card.rank}"
+    drawn, click = pieces.card(face, "", "ct-rank"), f"enter:{verb} {seat} {card.rank} {held}"
     # Two quick clicks on the king are two kings, and not a double click to ignore.
     return pieces.card_button(drawn, label, click, once=verb != "add")
 

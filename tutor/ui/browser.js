@@ -48,11 +48,12 @@ function printable({ model, el }) {
  */
 function shrinkToFit(screen) {
   // A card in flight would count as sticking out.
-  const flights = screen.getAnimations({ subtree: true }).map(({ effect }) => [effect, effect.target]);
-  for (const [effect] of flights) effect.target = null;
+  const effects = screen.getAnimations({ subtree: true }).map(({ effect }) => effect);
+  const flights = new Map(/** @type {KeyframeEffect[]} */ (effects).map((each) => [each, each.target]));
+  for (const effect of flights.keys()) effect.target = null;
   for (const part of screen.querySelectorAll(".ct-stage :is(.ct-banner > *, .ct-felt)")) {
     for (let zoom = 1; zoom > 0.5; zoom -= 0.05) {
-      part.style.zoom = zoom;
+      part.style.zoom = String(zoom);
       if (part.scrollHeight <= part.clientHeight + 2) break;
     }
   }
@@ -65,24 +66,39 @@ function shrinkToFit(screen) {
  * @param {AbortSignal} signal
  */
 function easeHandsBoxes(screen, signal) {
-  /** @param {HTMLElement} target */
+  /**
+   * @param {HTMLElement} target
+   * @returns {target is HTMLInputElement}
+   */
   const isBox = (target) => target.matches(".ct-voting input");
-  screen.addEventListener("focusin", ({ target }) => {
-    if (!isBox(target)) return;
-    Object.assign(target, { inputMode: "numeric", maxLength: 4 });
-    target.select();
-  }, { signal });
+  screen.addEventListener(
+    "focusin",
+    ({ target }) => {
+      if (!isBox(target)) return;
+      Object.assign(target, { inputMode: "numeric", maxLength: 4 });
+      target.select();
+    },
+    { signal },
+  );
   screen.addEventListener("click", ({ target }) => isBox(target) && target.select(), { signal });
-  screen.addEventListener("beforeinput", (event) => {
-    if (isBox(event.target) && /\D/.test(event.data ?? "")) event.preventDefault();
-  }, { signal });
-  screen.addEventListener("keydown", (event) => {
-    const [back, next] = screen.querySelectorAll(".ct-stage .ct-controls > .ct-button");
-    const button = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next }[event.key];
-    if (!button || !isBox(event.target)) return;
-    event.preventDefault();
-    button.click();
-  }, { capture: true, signal }); // a stock box keeps its keys to itself
+  screen.addEventListener(
+    "beforeinput",
+    (event) => {
+      if (isBox(event.target) && /\D/.test(event.data ?? "")) event.preventDefault();
+    },
+    { signal },
+  );
+  screen.addEventListener(
+    "keydown",
+    (event) => {
+      const [back, next] = screen.querySelectorAll(".ct-stage .ct-controls > .ct-button");
+      const button = { ArrowLeft: back, PageUp: back, ArrowRight: next, PageDown: next }[event.key];
+      if (!button || !isBox(event.target)) return;
+      event.preventDefault();
+      button.click();
+    },
+    { capture: true, signal },
+  ); // a stock box keeps its keys to itself
 }
 
 /** @param {{el: HTMLElement}} view */

@@ -21,6 +21,8 @@ BOOKMARKS = frozenset(
         "library",
         "play",
         "class deal",
+        "projector",
+        "worksheet",
     }
 )
 MOST_BOOKMARKS = 500  # of one kind, for one learner

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import tutor
 from tests.records.samples import CHAIN, THIRTY_THREE
 from tutor.records import FileTakenError, editing, read, read_file
-from tutor.records.editing import RecordFile
+from tutor.records.editing import RecordFile, open_record
 from tutor.records.tree import Place, Tree
 
 AWKWARD = "ask: #()!?.\n\r\t\u00a0\u2028e\u0301♥"
@@ -88,11 +88,10 @@ def test_only_the_opened_file_is_replaced_unasked(tmp_path):
     own, other = tmp_path / "own.game", tmp_path / "other.game"
     own.write_text(THIRTY_THREE, encoding="utf-8")
     other.write_text("precious", encoding="utf-8")
-    file = RecordFile()
-    record = file.open(own)
+    record, file = open_record(own)
     for introduction in ("Once.", "Twice."):
         record.introduction = introduction
-        file.save(record, file.suggestion(record))
+        file = file.save(record, file.suggestion(record))
         assert read_file(own).introduction == introduction
     with pytest.raises(FileTakenError, match="exists already"):
         file.save(record, str(tmp_path / "other"))
@@ -106,8 +105,8 @@ def test_only_the_opened_file_is_replaced_unasked(tmp_path):
 
 def test_the_library_is_never_written_to(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    example, file = tutor.examples()[0], RecordFile()
-    record = file.open(example)
+    example = tutor.examples()[0]
+    record, file = open_record(example)
     assert file.suggestion(record) == example.name
     shutil.copy(example, tmp_path)
     assert file.suggestion(record) == f"{example.stem} 2.game"
@@ -117,5 +116,5 @@ def test_the_library_is_never_written_to(tmp_path, monkeypatch):
 
 def test_a_typed_title_line_is_saved_as_the_title(tmp_path):
     record = read("Friday at Bo's\ngame: no thanks\nplayers: Ann, Bo, Cy\ncard 3")
-    saved = read_file(RecordFile().save(record, str(tmp_path / "friday")))
+    saved = read_file(RecordFile().save(record, str(tmp_path / "friday")).path)
     assert (saved.header["title"], len(saved.entries)) == ("Friday at Bo's", 1)

@@ -1,0 +1,149 @@
+"""The viewer, the library, the picker and Your play."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import tutor
+from tests.flows.contract.suite import Listed, check, contract_for
+from tests.flows.replay.screens import COSTLY, keep
+from tests.records.samples import CHAIN, THIRTY_THREE
+from tutor.course.learner.learner import Learner
+from tutor.flows.replay import routes
+from tutor.flows.replay.editor import NoteEditor
+from tutor.flows.replay.library import Library
+from tutor.flows.replay.notes import UnsavedNotes
+from tutor.flows.replay.picker import PositionPicker
+from tutor.flows.replay.viewer import Viewer
+from tutor.flows.replay.your_play import YourPlay
+from tutor.records.editing import open_record
+
+SLOW = "tab:chart|page$"  # drawing a chart or a web page takes a second, in each world
+UPLOADS = {key: lambda: [("sent.game", CHAIN.encode())] for key in ("upload", "library/upload")}
+
+
+@cache
+def short_game():
+    game = tutor.loads(COSTLY)
+    while game.to_move:
+        game.play("take")
+    return game
+
+
+def with_a_file(_learner):
+    Path("own.game").write_text(THIRTY_THREE, encoding="utf-8")
+
+
+def with_a_game(learner):
+    with_a_file(learner)
+    keep(learner.games, short_game(), most=2)
+
+
+def own_file(door, learner):
+    return Viewer(door, learner, *open_record("own.game"))
+
+
+EDITING = Listed(
+    "editing",
+    own_file,
+    (Viewer,),
+    with_a_file,
+    opening=("edit", "next"),
+    favour="comment|^mark|^save|decide|discard|original|^name|remove",
+    avoid=SLOW,
+)
+LIBRARY = Listed(
+    "library",
+    Library,
+    (Library, Viewer),
+    with_a_game,
+    files=UPLOADS,
+    favour="upload|^file|^notes|review|leave|edit|comment$|retry",
+    avoid=f"{SLOW}|^example",  # the coach takes seconds over a whole game
+)
+LISTED = [
+    EDITING,
+    LIBRARY,
+    Listed(
+        "guessing",
+        lambda door, learner: routes.replay(door, learner, CHAIN),
+        (Viewer,),
+        opening=(("more", "on"), ("guess", "1"), "end"),
+        favour="^end|card:|choose|decide|skip|switch",
+        avoid=SLOW,
+    ),
+    Listed(
+        "review",
+        lambda door, learner: routes.review(door, learner, COSTLY, "You", None),
+        (Viewer,),
+        favour="retry|go:.*-|edit|comment$|^back",
+        avoid=SLOW,
+    ),
+    Listed(
+        "chart",
+        own_file,
+        (Viewer,),
+        with_a_file,
+        opening=("reveal", "tab:chart"),
+        favour="annotate|move:",
+        runs=1,
+        steps=5,
+    ),
+    Listed(
+        "picker",
+        lambda door, learner: routes.pick(door, learner, "Use it"),
+        (PositionPicker,),
+        personal=False,
+        files=UPLOADS,
+        favour="upload",
+        avoid=f"{SLOW}|example",
+        runs=1,
+    ),
+    Listed(
+        "your play",
+        YourPlay,
+        (YourPlay, Viewer),
+        with_a_game,
+        favour="review|leave|^back",
+        avoid=f"{SLOW}|^puzzles",  # those are searched for in the background, and are listed too
+        runs=1,
+        steps=15,
+    ),
+]
+test_contract = contract_for(LISTED)
+
+
+def notes_for_everybody(patch):
+    begin = UnsavedNotes.__init__
+
+    def shared(notes, learner, opened):
+        begin(notes, Learner(learner.rows, "guest"), opened)
+
+    patch.setattr(UnsavedNotes, "__init__", shared)
+    return EDITING
+
+
+def one_library_for_everybody(patch):
+    """What one learner opens stays up for the next."""
+    place = Learner.place
+
+    def shared(learner, kind, name=""):
+        return place(Learner(learner.rows, "guest") if kind == "contract" else learner, kind, name)
+
+    patch.setattr(Learner, "place", shared)
+    return replace(LIBRARY, favour="review|retry")
+
+
+def a_comment_only_in_its_field(patch):
+    patch.setattr(NoteEditor, "_keep_if_unlike", lambda _editor, _before: None)
+    return EDITING
+
+
+@pytest.mark.parametrize(
+    "fault", [notes_for_everybody, one_library_for_everybody, a_comment_only_in_its_field]
+)
+def test_the_contract_finds_the_released_faults(fault, monkeypatch, tmp_path):
+    with pytest.raises(pytest.fail.Exception, match="disturbed"):
+        check(fault(monkeypatch), tmp_path)

@@ -9,10 +9,10 @@ import tutor
 from benchmarks import Settings, percentile, print_table, verdict
 from tutor.drawing.replay.page import exported_page
 from tutor.engine.record import Record
+from tutor.flows.replay.viewer import Viewer
 from tutor.records import editing, read
 from tutor.records.cursor import Cursor
 from tutor.records.tree import Place, Tree
-from tutor.ui.replay.viewer import Viewer
 
 MOVES = 2000
 JUMP_TARGET = 50  # milliseconds
@@ -50,31 +50,37 @@ def _annotated_game(moves: int) -> Record:
 
 
 def _jumps(record: Record, settings: Settings) -> Iterator[tuple[object, ...]]:
-    """From the click's arrival to the finished update, with everything redrawn."""
+    """From the click's arrival to the finished update, redrawn and remembered."""
     random = Random(1)
     main_line = [Place((), length) for length in range(len(record.entries))]
     variations = [Place(route, 1) for route in Cursor(record).tree.routes() if route]
     for row, you, tab, places in (
-        ("every hand open", None, "Moves", main_line),
-        ("into a variation", None, "Moves", variations),
-        ("from one seat", "Bo", "Moves", main_line),
-        ("with the chart", None, "Chart", main_line),
+        ("every hand open", None, "moves", main_line),
+        ("into a variation", None, "moves", variations),
+        ("from one seat", "Bo", "moves", main_line),
+        ("with the chart", None, "chart", main_line),
     ):
         if not settings.wants(row):
             continue
-        viewer = tutor.replay(record, you=you)
+        screen = tutor.replay(record, you=you)
+        viewer = screen.flow
         assert isinstance(viewer, Viewer)
-        viewer.analysis.start = lambda **_: None  # type: ignore[method-assign]  # it runs on a thread
-        click = viewer.board.surface.click
-        click(f"tab:{tab}")
+        viewer.clicked("stop")  # in a notebook the coach would run on a thread
+        viewer.act(f"tab:{tab}")
         jumps = [random.choice(places) for _ in range(settings.size(500, 100))]
-        times = [_milliseconds(partial(click, f"go:{place}")) for place in jumps]
+        times = [_milliseconds(partial(_jump, viewer, place)) for place in jumps]
         assert viewer.cursor.place == jumps[-1]
-        assert not viewer.notice.regions.get("notice")
-        viewer.close()
+        assert not screen.said
+        screen.close()
         figures = (percentile(times, 0.5), percentile(times, 0.95), max(times))
         met = f"under {JUMP_TARGET}: {verdict(max(times) < JUMP_TARGET)}"
         yield row, len(times), *(f"{figure:.1f}" for figure in figures), met
+
+
+def _jump(viewer: Viewer, place: Place) -> None:
+    """Only nearby moves can be clicked, so the cursor is put there, and an empty action draws it."""
+    viewer.cursor.go(place)
+    viewer.act("")
 
 
 def _readings(settings: Settings) -> Iterator[tuple[object, ...]]:

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 VISIBLE_HEIGHT = 645  # of a notebook on a 1366 by 768 screen
 
 
-def test_a_game_is_uploaded_studied_by_keyboard_edited_and_saved(lab):
+def test_a_game_is_uploaded_studied_by_keyboard_edited_reloaded_and_saved(lab):
     lab.run_cells("import tutor\ntutor.replay()")
     output, keys = lab.output(), lab.page.keyboard
     banner = output.locator(".ct-banner")
@@ -40,8 +40,13 @@ def test_a_game_is_uploaded_studied_by_keyboard_edited_and_saved(lab):
     expect(output.get_by_role("img", name="Percentage chance of winning")).to_be_visible()
     assert lab.axe() == []
 
+    output.get_by_role("tab", name="Moves").click()
     lab.button("Edit").click()
     output.get_by_label("Comment", exact=True).press_sequentially("dd, no six")
+    expect(output.locator(".replay-comment").last).to_have_text("dd, no six")
+    lab.reload()
+    lab.run_all()
+    expect(output.get_by_label("Comment", exact=True)).to_have_value("dd, no six")
     lab.button("Next").click()
     lab.button("Save").click()
     expect(output).to_contain_text("Saved as")

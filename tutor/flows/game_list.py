@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
@@ -14,6 +15,7 @@ from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.your_play import GameRow, card, game_rows, links
 from tutor.engine.errors import TutorError
 from tutor.flows.door import Door
+from tutor.flows.flow import Flow
 from tutor.flows.form import Form
 from tutor.flows.scheduler import OneJob
 
@@ -69,7 +71,17 @@ class GameList(Form):
             self.refresh()
 
     def review(self, kept: KeptGame, line: int = -1) -> None:
-        self.open("review", kept.record, kept.player or None, kept.own, kept.file_name, line)
+        self.open("kept", kept.id, line)
+
+    def make_guest(self, name: str, *arguments: Any) -> Flow:
+        if name != "kept":
+            return super().make_guest(name, *arguments)
+        id, line = arguments
+        kept = next((each for each in self.learner.games.all() if each.id == id), None)
+        if kept is None:
+            raise TutorError("that game has been deleted")
+        game = kept.record, kept.player or None, kept.own
+        return super().make_guest("review", *game, kept.file_name, line)
 
     def open(self, name: str, *arguments: object) -> None:
         self.door.say("")

@@ -1,5 +1,6 @@
 """The viewer, the library, the picker and Your play."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -38,7 +39,7 @@ def with_a_file(_learner):
 
 def with_a_game(learner):
     with_a_file(learner)
-    keep(learner.games, short_game(), most=2)
+    keep(learner.games, short_game(), most=2, replacing=f"of-{learner.id}")
 
 
 def own_file(door, learner):
@@ -60,8 +61,9 @@ LIBRARY = Listed(
     (Library, Viewer),
     with_a_game,
     files=UPLOADS,
-    favour="upload|^file|^notes|review|leave|edit|comment$|retry",
-    avoid=f"{SLOW}|^example",  # the coach takes seconds over a whole game
+    favour="upload|^file|^notes|leave|edit|comment$|discard",
+    avoid=f"{SLOW}|^example|^review",  # the coach takes seconds over a whole game
+    runs=2,
 )
 LISTED = [
     EDITING,
@@ -106,8 +108,8 @@ LISTED = [
         YourPlay,
         (YourPlay, Viewer),
         with_a_game,
-        favour="review|leave|^back",
-        avoid=f"{SLOW}|^puzzles",  # those are searched for in the background, and are listed too
+        favour="review|leave|^game",
+        avoid=f"{SLOW}|^puzzles|^play",  # those screens are slow, and are listed by themselves
         runs=1,
         steps=15,
     ),
@@ -115,11 +117,17 @@ LISTED = [
 test_contract = contract_for(LISTED)
 
 
+def as_guest(learner):
+    guest = copy(learner)
+    guest.id = "guest"
+    return guest
+
+
 def notes_for_everybody(patch):
     begin = UnsavedNotes.__init__
 
     def shared(notes, learner, opened):
-        begin(notes, Learner(learner.rows, "guest"), opened)
+        begin(notes, as_guest(learner), opened)
 
     patch.setattr(UnsavedNotes, "__init__", shared)
     return EDITING
@@ -130,10 +138,10 @@ def one_library_for_everybody(patch):
     place = Learner.place
 
     def shared(learner, kind, name=""):
-        return place(Learner(learner.rows, "guest") if kind == "contract" else learner, kind, name)
+        return place(as_guest(learner) if kind == "contract" else learner, kind, name)
 
     patch.setattr(Learner, "place", shared)
-    return replace(LIBRARY, favour="review|retry")
+    return replace(LIBRARY, favour="review|retry", avoid=SLOW)
 
 
 def a_comment_only_in_its_field(patch):

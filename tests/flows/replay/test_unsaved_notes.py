@@ -76,6 +76,9 @@ def test_a_reload_keeps_an_upload_with_its_place_tab_and_what_is_typed():
     again = library()
     assert (control(again, "Comment").value, control(again, "File name").value) == ("Half a sen", "min")
     assert text(again) == text(flow)
+    assert "Ann holds" not in str(again.flow.memory)
+    press(again, "Library")
+    assert again.learner.places("open record") == []
 
 
 def test_a_comment_that_arrives_after_a_step_is_not_put_on_the_next_move():

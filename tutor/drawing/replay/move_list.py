@@ -1,5 +1,7 @@
 """The clickable list of moves, with marks, comments and variations."""
 
+from functools import lru_cache
+
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, html, join
 from tutor.drawing.replay.notes import SHOW_EVERYTHING, link, marked
@@ -52,24 +54,9 @@ class _List:
         return self.cursor.place.route[: len(route)] == route
 
     def _entry(self, place: Place, entry: Entry, moves_before: int) -> Markup:
-        text, is_move = marked(self.cursor.text(entry), entry.mark), entry.line.move is not None
-        parts = []
-        if is_move:
-            text = html("<small>{}.</small> {}", moves_before + 1, text)
-        else:  # each card that is turned up, and each hand that is dealt, starts a row
-            parts.append(html('<span class="replay-break"></span>'))
-        if entry.ask:
-            parts.append(html('<span class="replay-ask">{}</span>', entry.ask))
-        kind = "" if is_move else "replay-chance"
-        parts.append(_button(place, text, kind, current=place == self.cursor.place))
-        if entry.comment:
-            parts.append(
-                html(
-                    '<span class="replay-comment" data-click="go:{}">{}</span>',
-                    place,
-                    entry.comment,
-                )
-            )
+        number = None if entry.line.move is None else moves_before + 1
+        words = self.cursor.text(entry), entry.mark, entry.ask, entry.comment
+        parts = [_line(place, number, *words, current=place == self.cursor.place)]
         for choice, variation in enumerate(entry.variations):
             if self.whole or self._is_entered(place.route):
                 inner = self.branch(place.variation(choice).route, variation, moves_before)
@@ -82,6 +69,24 @@ class _List:
                 )
             )
         return html("<span>{}</span>", join(parts))
+
+
+@lru_cache(4 * _REACH)  # a step changes only two of the lines on show
+def _line(
+    place: Place, number: int | None, text: str, mark: str, ask: str, comment: str, *, current: bool
+) -> Markup:
+    """A move has a `number`. Each card that is turned up, or hand that is dealt, starts a row."""
+    content, parts = marked(text, mark), []
+    if number:
+        content = html("<small>{}.</small> {}", number, content)
+    else:
+        parts.append(html('<span class="replay-break"></span>'))
+    if ask:
+        parts.append(html('<span class="replay-ask">{}</span>', ask))
+    parts.append(_button(place, content, "" if number else "replay-chance", current=current))
+    if comment:
+        parts.append(html('<span class="replay-comment" data-click="go:{}">{}</span>', place, comment))
+    return join(parts)
 
 
 def _button(place: Place, content: str, kind: str, *, current: bool) -> Markup:

@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from tutor.course.learner.learner import Learner
-from tutor.course.learner.places import Saved
+from tutor.course.learner.places import Saved, SavedPlace
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.replay.notes import small
@@ -38,6 +39,7 @@ class Library(GameList):
 
     def __init__(self, door: Door, learner: Learner) -> None:
         super().__init__(door, learner)
+        self._text: SavedPlace | None = None  # holds the open game, if no file does
         self.refresh()
 
     @property
@@ -92,7 +94,7 @@ class Library(GameList):
             found = next((each for each in notes.notes_of(self.learner) if each.name == name), None)
             if found is None:
                 raise TutorError("those notes have just been saved, thrown away or claimed")
-            self.open("text", found.memory["record"], "")
+            self._open_text(found.memory["record"], "")
         else:
             super().clicked(target)
 
@@ -102,16 +104,29 @@ class Library(GameList):
                 opened = open_record({_id(path): path for path in examples()}[id])
             case "file", [path]:
                 opened = open_record(path)
-            case "text", [text, file_name]:
-                opened = read(text), RecordFile(file_name)
+            case "text", [id, file_name]:
+                self._text = self.learner.place("open record", id)
+                opened = read((self._text.get() or {})["record"]), RecordFile(file_name)
             case _:
                 return super().make_guest(name, *arguments)
         return Viewer(self.door, self.learner, *opened)
 
+    def guest_left(self, result: Any = None) -> None:
+        if self._text:
+            self._text.put(None)
+            self._text = None
+        super().guest_left(result)
+
+    def _open_text(self, text: str, file_name: str) -> None:
+        """It may be long, so it is stored once, and not with every step."""
+        id = uuid4().hex
+        self.learner.place("open record", id).put({"record": text})
+        self.open("text", id, file_name)
+
     def _uploaded(self, files: Files) -> None:
         name, data = files[0]
         record = read(data)
-        self.open("text", write(titled(record)), name)
+        self._open_text(write(titled(record)), name)
         if record.warnings:
             self.door.say(" ".join(record.warnings), tone="warn")
 

@@ -74,7 +74,10 @@ def test_a_reload_keeps_an_upload_with_its_place_tab_and_what_is_typed():
     enter(flow, "Comment", "Half a sen")
     enter(flow, "File name", "min")
     again = library()
-    assert (control(again, "Comment").value, control(again, "File name").value) == ("Half a sen", "min")
+    assert (control(again, "Comment").value, control(again, "File name").value) == (
+        "Half a sen",
+        "min",
+    )
     assert text(again) == text(flow)
     assert "Ann holds" not in str(again.flow.memory)
     press(again, "Library")

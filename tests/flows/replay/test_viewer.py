@@ -21,7 +21,9 @@ TABS = ("Moves", "Chart", "Coach", "Scores", "History")
 
 def sent(viewer):
     """Everything that the browser is told."""
-    return repr([part._replace(stamp=0, parts={}) for part in viewer.frame().walk()]) + viewer.still()
+    return (
+        repr([part._replace(stamp=0, parts={}) for part in viewer.frame().walk()]) + viewer.still()
+    )
 
 
 def reviewing(record=COSTLY, who="Ann"):
@@ -59,7 +61,7 @@ def test_a_long_game_lists_few_moves_jumps_by_round_and_has_a_small_memory():
     enter(viewer, "More", True)
     enter(viewer, "Round", "Round 6")
     assert viewer.flow.game.view("Ann").round == 6
-    assert markup(viewer).count("data-click=\"go:") < 140
+    assert markup(viewer).count('data-click="go:') < 140
     assert "Earlier moves" in text(viewer) and "Later moves" in text(viewer)
     press(viewer, "Edit")
     enter(viewer, "Comment", "Mine.")
@@ -217,7 +219,9 @@ def test_a_place_in_the_coachs_notes_is_kept_while_they_are_written_again():
     viewer.act("key:m")
     click(viewer, "Variation: You pass")
     door, learner = StandInDoor(), viewer.learner
-    hasty = Remembered(lambda: routes.review(door, learner, COSTLY, "You", None), learner.place("test"))
+    hasty = Remembered(
+        lambda: routes.review(door, learner, COSTLY, "You", None), learner.place("test")
+    )
     click(hasty, "History")
     assert "The best move" not in region(hasty, "banner")
     assert "The best move" in region(reviewing(), "banner")
@@ -225,7 +229,9 @@ def test_a_place_in_the_coachs_notes_is_kept_while_they_are_written_again():
 
 def test_a_coach_that_was_stopped_stays_stopped():
     door, learner = StandInDoor(), home_store().named("Ann")
-    viewer = Remembered(lambda: routes.review(door, learner, COSTLY, "You", None), learner.place("test"))
+    viewer = Remembered(
+        lambda: routes.review(door, learner, COSTLY, "You", None), learner.place("test")
+    )
     click(viewer, "Stop")
     viewer = reviewing()
     click(viewer, "Ask the coach to judge the game")

@@ -85,7 +85,9 @@ def _line(
         parts.append(html('<span class="replay-ask">{}</span>', ask))
     parts.append(_button(place, content, "" if number else "replay-chance", current=current))
     if comment:
-        parts.append(html('<span class="replay-comment" data-click="go:{}">{}</span>', place, comment))
+        parts.append(
+            html('<span class="replay-comment" data-click="go:{}">{}</span>', place, comment)
+        )
     return join(parts)
 
 

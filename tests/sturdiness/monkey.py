@@ -127,6 +127,6 @@ def _expect_a_way_on(output):
     waiting = output.locator(".ct-banner").filter(
         has_text=re.compile(r"Your turn|allowed|Wait\.|Game over")
     )
-    ways = ".ct-next, .replay-field, .ct-primary:enabled, button.ct-slot:not([aria-disabled])"
+    ways = ".ct-next, .ct-replay-board, .ct-primary:enabled, button.ct-slot:not([aria-disabled])"
     onward = output.locator(ways).filter(visible=True)
     expect(waiting.or_(onward).first).to_be_visible()

@@ -53,7 +53,7 @@ function updateLog(region, html) {
  * @param {HTMLElement} region
  * @param {number} earlier
  */
-function scrollToCurrent(region, earlier) {
+export function scrollToCurrent(region, earlier) {
   const current = region.querySelector("[data-scroll-to]");
   const scroller = current?.closest("[data-scrolls]");
   if (!scroller) return;

@@ -1,7 +1,7 @@
 // The anywidget around paint.js.
 
 import { showEffects } from "../drawing/options.js";
-import { painter, reportClicks } from "../drawing/paint.js";
+import { painter, reportClicks, scrollToCurrent } from "../drawing/paint.js";
 import { guardScreens, keepFocus, nameSliders, returnToBanner, revealIfAskedFor } from "./screen.js";
 import { limitUploads } from "./uploads.js";
 
@@ -109,6 +109,7 @@ function render({ model, el }) {
   (function adoptScreen() {
     const screen = el.closest(".ct-app");
     if (screen && model.get("frame").update !== null) reportControls(el.closest(".ct-flow"), model, signal);
+    if (screen) requestAnimationFrame(() => scrollToCurrent(el, 0));
     if (screen && !screen.dataset.adopted) {
       screen.dataset.adopted = "true";
       keepFocus(screen);

@@ -9,7 +9,7 @@ from tutor.flows.scheduler import OneJob, Scheduler
 PACE = 1.0  # seconds a step
 
 
-class Playback:
+class AnswerSteps:
     """The table as it was posed, and then after each event. Without a run there is no table."""
 
     def __init__(self, scheduler: Scheduler, run: Run | None, on_step: Callable[[], None]) -> None:

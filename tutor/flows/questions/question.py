@@ -19,7 +19,7 @@ from tutor.engine.words import sentence
 from tutor.flows.board import RULE, Board, Page
 from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.questions.answer_pad import AnswerPad
-from tutor.flows.questions.playback import Playback
+from tutor.flows.questions.playback import AnswerSteps
 from tutor.flows.scheduler import Scheduler
 
 _TUTOR = "tutor"
@@ -50,7 +50,7 @@ class QuestionFlow(Flow):
         self._scheduler, self._always_a_test = scheduler, test
         self._on_try, self._on_moves = on_try, on_moves
         self._stamp = self._posed = 0
-        self._playback = Playback(scheduler, None, self._stepped)
+        self._playback = AnswerSteps(scheduler, None, self._stepped)
         if exercise:
             self.pose(exercise)
 
@@ -210,7 +210,7 @@ class QuestionFlow(Flow):
         self._stamp += 1
         self._playback.stop()
         self._run = Run(exercise) if exercise.position else None
-        self._playback = Playback(self._scheduler, self._run, self._stepped)
+        self._playback = AnswerSteps(self._scheduler, self._run, self._stepped)
         self._pad = AnswerPad(exercise)
         playable = self._pad.form == "moves"
         self._board = Board(exercise.game, playable=playable) if self._run else None

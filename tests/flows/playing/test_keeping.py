@@ -179,6 +179,14 @@ def test_a_saved_game_that_is_loaded_is_the_same_game_and_still_the_learners_own
     assert [each.place > 0 for each in finished()] == [True]
 
 
+def test_a_loaded_file_can_be_saved_over_again_after_a_reload():
+    tutor.save(tutor.new_game("No Thanks!", NAMES[:3], seed=7), "mine.game")
+    enter(lobby().do("Load", "Save"), "File name", "mine")
+    for _reload in range(2):
+        table = lobby().do("Take", "Save in this folder")
+        assert Path("mine.game").read_text() == tutor.dumps(table.game)
+
+
 def test_saving_replaces_no_other_file_and_a_download_has_the_record():
     Path("mine.game").write_text("notes")
     table = started().do("Save")

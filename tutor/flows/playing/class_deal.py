@@ -9,13 +9,13 @@ from tutor.classroom.projector.slides import class_deal
 from tutor.course.learner.learner import Learner
 from tutor.drawing.html import message, paragraph
 from tutor.engine import catalogue
-from tutor.engine.errors import TutorError, quoted
+from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import signed
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame
 from tutor.flows.form import options
-from tutor.flows.playing.host import TableHost
+from tutor.flows.playing.host import TableHost, typed_deal
 from tutor.flows.playing.kept_table import KeptTable
 from tutor.flows.table.commands import Command
 from tutor.flows.table.seating import players_for
@@ -61,12 +61,7 @@ class ClassDeal(TableHost):
         return Frame(parts={"result": result, **guest, "ending": Frame(actions=ending)})
 
     def _start(self) -> None:
-        number = self.value("deal").strip()
-        if not (number.isdecimal() and len(number) < 20):
-            raise TutorError(
-                f"the deal number must be a whole number such as 7, not {quoted(number)}"
-            )
-        deal = class_deal(self.value("game"), int(number))
+        deal = class_deal(self.value("game"), typed_deal(self.value("deal")))
         game = deal.start()
         players_for(game, YOU, deal.level)
         self.values["name"] = ""

@@ -38,7 +38,7 @@ class GuidedTable(KeptTable):
 
     def played(self) -> None:
         super().played()
-        if self.is_begun:
+        if self.begun:
             self._reach("first move")
         if self.game.to_move is None:
             self._reach("first game")

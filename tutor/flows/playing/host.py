@@ -6,12 +6,13 @@ from typing import Any
 from uuid import uuid4
 
 from tutor.course.learner.learner import Learner
-from tutor.engine.game import Game, files_of, timeline_of
+from tutor.engine.errors import TutorError, quoted
+from tutor.engine.game import Game, timeline_of
 from tutor.flows.door import Door
-from tutor.flows.flow import Flow, Frame
+from tutor.flows.flow import Flow, Frame, once_shown
 from tutor.flows.form import Form
 from tutor.flows.memory import Remembered
-from tutor.flows.playing.kept_table import KeptTable
+from tutor.flows.playing.kept_table import KeptTable, own_files
 from tutor.flows.playing.unfinished import (
     GAME,
     TABLE,
@@ -25,8 +26,14 @@ from tutor.flows.table.settings import Style
 from tutor.records import dumps
 
 
+def typed_deal(text: str) -> int:
+    if not (text.strip().isdecimal() and len(text.strip()) < 20):
+        raise TutorError(f"the deal number must be a whole number such as 7, not {quoted(text)}")
+    return int(text)
+
+
 class TableHost(Form):
-    """The table is its guest. Write `make_table`, and `draw` for when there is none."""
+    """The table is its guest. Write `draw`, if it can be without one."""
 
     def __init__(self, door: Door, learner: Learner, style: Style) -> None:
         super().__init__(door, learner)
@@ -36,6 +43,9 @@ class TableHost(Form):
     def kept_table(self) -> KeptTable | None:
         table = self.guest.flow if isinstance(self.guest, Remembered) else None
         return table if isinstance(table, KeptTable) else None
+
+    def draw(self) -> Frame:
+        return Frame()
 
     def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
         leave = Command("new", "New game", self.guest_left)
@@ -57,9 +67,8 @@ class TableHost(Form):
         self.warn_about(game)
 
     def begin(self, game: Game) -> None:
-        forget_idle_games(self.learner)
-        files = {str(path): digest for path, digest in files_of(game).items()}
-        self.host(TABLE, uuid4().hex, dumps(game), files, back="")
+        once_shown(partial(forget_idle_games, self.learner))
+        self.host(TABLE, uuid4().hex, dumps(game), own_files(game), back="")
 
     def resume(self, kept: Unfinished) -> None:
         self.host(TABLE, kept.saved.name, kept.text, {}, back="")
@@ -103,9 +112,6 @@ class OneGame(TableHost):
         super().__init__(door, learner, style)
         self._game, self._seating = game, seating
         self.sit(game, resuming=resuming)
-
-    def draw(self) -> Frame:
-        return Frame()
 
     def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
         again = Command("again", "Play it again", partial(self.begin, self._game), at_end=True)

@@ -33,7 +33,7 @@ class KeptTable(Form):
     It is played on `game`, if that is given. In a `contest`, fair play cannot be switched off.
     """
 
-    remembers = ("_id", "_record", "_contest", "_begun", "_ending")
+    remembers = ("_id", "_record", "_contest", "begun", "_ending")
     table: TableFlow
 
     def __init__(
@@ -52,7 +52,7 @@ class KeptTable(Form):
         super().__init__(door, learner)
         self._id = uuid4().hex  # under which it is kept, however often it ends
         self._record, self._contest = record, contest
-        self._begun = False
+        self.begun = False
         self._ending = ""  # a digest of the moves with which it was last kept as finished
         self._style, self._lent, self._seating, self._commands = style, game, seating, commands
         self._lay(game or game_in(record))
@@ -63,14 +63,9 @@ class KeptTable(Form):
         return self.table.game
 
     @property
-    def is_begun(self) -> bool:
-        return self._begun
-
-    @property
     def memory(self) -> Memory:
-        files = {str(path): digest for path, digest in files_of(self.game).items()}
-        waiting = self._begun and self.game.to_move is not None
-        return {**super().memory, "files": files, "waiting": waiting}
+        waiting = self.begun and self.game.to_move is not None
+        return {**super().memory, "files": own_files(self.game), "waiting": waiting}
 
     def recall(self, memory: Memory) -> None:
         if "id" not in memory:  # as the first releases kept it, with every move in the record
@@ -81,7 +76,7 @@ class KeptTable(Form):
 
     def recalled(self) -> None:
         if self._laid_for != (self._record, self._contest):
-            self._lay(self._lent or game_in(self._record), from_record=bool(self._lent))
+            self._lay(self._lent or game_in(self._record), from_record=True)
 
     def still(self) -> str:
         return self.table.still()
@@ -108,14 +103,14 @@ class KeptTable(Form):
     def played(self) -> None:
         """The table has changed."""
         runner = self.table.runner
-        self._begun = self._begun or bool(runner.origins)
-        if self._begun and not self.game.to_move and self._ending != (now := _digest(self.game)):
+        self.begun = self.begun or bool(runner.origins)
+        if self.begun and not self.game.to_move and self._ending != (now := _digest(self.game)):
             self._ending = now
             keep_finished(self.door, self.learner, runner, self._id)
 
     def _lay(self, game: Game, *, from_record: bool = False) -> None:
         self.table, self._laid_for = self.make_table(game), (self._record, self._contest)
-        if from_record:
+        if from_record and self._lent:
             source, playback = Playback(game_in(self._record)), self.table.runner.playback
             playback.given = source.given
             playback.return_to(source.played)
@@ -133,8 +128,8 @@ class KeptTable(Form):
     # Files
 
     def _adopt(self, files: Mapping[str, str]) -> None:
-        for path, digest in files.items():
-            files_of(self.game).setdefault(Path(path), digest)
+        if not self._lent:  # that knows its own files best
+            files_of(self.game).update({Path(path): digest for path, digest in files.items()})
 
     def _fold_saving(self) -> None:
         if self.values.pop(_FILE_NAME, None) is None:
@@ -163,6 +158,11 @@ class KeptTable(Form):
 
     def _download(self) -> None:
         self.door.download(self._path().name, dumps(self.game), "It is in your downloads.")
+
+
+def own_files(game: Game) -> dict[str, str]:
+    """The digests of those that it may replace, for a memory."""
+    return {str(path): digest for path, digest in files_of(game).items()}
 
 
 def _digest(game: Game) -> str:

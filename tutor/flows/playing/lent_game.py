@@ -7,7 +7,7 @@ from typing import Any
 from tutor.course.learner.learner import Learner
 from tutor.engine.game import Game, timeline_of
 from tutor.flows.door import Door
-from tutor.flows.flow import Flow, Frame
+from tutor.flows.flow import Flow
 from tutor.flows.playing.host import TableHost
 from tutor.flows.playing.kept_table import KeptTable
 from tutor.flows.playing.unfinished import GAME, TABLE, game_in
@@ -49,9 +49,6 @@ class LentGame(TableHost):
         else:
             self.sit(self._game or game_in(loan.record))
 
-    def draw(self) -> Frame:
-        return Frame()
-
     def make_guest(self, name: str, *arguments: Any) -> Flow:
         self._loan.places[self.learner.id] = arguments[0]
         return super().make_guest(name, *arguments)
@@ -76,5 +73,5 @@ class LentGame(TableHost):
     def _changed(self) -> None:
         if self._game and (kept := self.kept_table):
             self._loan.seen[self.learner.id] = timeline_of(self._game).now
-            self._loan.owner = self.learner.id if kept.is_begun else self._loan.owner
+            self._loan.owner = self.learner.id if kept.begun else self._loan.owner
         super()._changed()

@@ -11,16 +11,16 @@ from tutor.drawing.html import heading, refusal
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import felt
 from tutor.engine import catalogue
-from tutor.engine.errors import TutorError, quoted
+from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, header_of, new_game, timeline_of
 from tutor.engine.names import visible
 from tutor.engine.ruleset import Option
 from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.engine.words import count
 from tutor.flows.door import Door
-from tutor.flows.flow import Action, Files, Frame, Memory
+from tutor.flows.flow import Action, Files, Frame
 from tutor.flows.form import options
-from tutor.flows.playing.host import TableHost
+from tutor.flows.playing.host import TableHost, typed_deal
 from tutor.flows.playing.unfinished import TABLE, Unfinished, unfinished_games
 from tutor.flows.table.seating import PERSON, USUAL_LEVEL, levels_on_offer, players_for
 from tutor.flows.table.settings import Style
@@ -34,6 +34,8 @@ _HIGHEST = 1_000_000  # for an option that sets no limit of its own
 class Lobby(TableHost):
     """With a `level`, it begins with a game against that. Settings carry over to the next game."""
 
+    remembers = ("style",)
+
     def __init__(
         self, door: Door, learner: Learner, game: str | None, style: Style, level: str | None = None
     ) -> None:
@@ -46,13 +48,9 @@ class Lobby(TableHost):
             players_for(first, opponents=level)
             self.begin(first)
 
-    @property
-    def memory(self) -> Memory:
-        return {**super().memory, "style": self.style._asdict()}
-
-    def recall(self, memory: Memory) -> None:
-        self.style = self.style.updated(memory.get("style"))
-        super().recall(memory)
+    def recalled(self) -> None:
+        super().recalled()
+        self.style = Style(*self.style)
 
     def draw(self) -> Frame:
         parts = {**self._unfinished(), "new": self._new_game(), "files": self._files()}
@@ -100,14 +98,10 @@ class Lobby(TableHost):
 
     def _described(self) -> Game:
         name, deal = self.value("game"), self.value("deal").strip()
-        if deal and not (deal.isdecimal() and len(deal) < 20):
-            raise TutorError(
-                f"the deal number must be a whole number such as 7, or empty, not {quoted(deal)}"
-            )
         seats = range(int(self.value("size")))
         names = [visible(self.value(f"name:{seat}")) for seat in seats]
         chosen = {option.name: self._chosen(option) for option in catalogue.ruleset(name).options}
-        game = new_game(name, names, int(deal) if deal else None, **chosen)
+        game = new_game(name, names, typed_deal(deal) if deal else None, **chosen)
         header_of(game)["seats"] = ", ".join(self.value(f"kind:{seat}") for seat in seats)
         return game
 

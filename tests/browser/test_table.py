@@ -157,14 +157,13 @@ def test_one_click_is_one_move_and_the_game_outlives_the_kernel(lab):
     lab.button("Start").click()
     lab.button("Take").dblclick()
     expect(lab.output().get_by_role("log")).to_contain_text("you turn up the")
-    assert lab.python("print(len(lobby.guest.game.view('You').cards[0]))") == "1"
+    assert lab.python("print(len(lobby.flow.kept_table.game.view('You').cards[0]))") == "1"
     table = lab.output().locator(".ct-table").inner_text()
     lab.command("docmanager:save")
     lab.restart_kernel()
     lab.page.reload()
     lab.wait_until_idle()
     lab.run_all()
-    lab.button("Resume").click()
     expect(lab.output().locator(".ct-table")).to_have_text(table, use_inner_text=True)
 
 
@@ -183,7 +182,7 @@ def test_the_gap_hint_and_play_through_a_slow_load_a_failing_handler_and_an_unwr
     expect(lab.output()).to_contain_text("Something went wrong inside the tutor")
     lab.button("Undo").click()
     lab.button("Take").click()
-    expect(lab.output()).to_contain_text("You can play on")
+    expect(lab.output()).to_contain_text("Progress is not being saved")
     expect(lab.output()).to_contain_text("cards cost 50")
 
 

@@ -194,17 +194,6 @@ def test_moves_made_before_the_table_opened_or_played_again_are_not_own():
     assert len(flow.runner.origins.by_line()) == 23
 
 
-@pytest.mark.parametrize(
-    "memory",
-    [{}, {"version": 1, "style": 3, "origins": [1]},
-     {"version": 1, "style": {"pace": -1, "threshold": [], "x": True}, "origins": {"own": [7]}}],
-)  # fmt: skip
-def test_a_memory_that_makes_no_sense_is_passed_over(memory):
-    clock = ManualScheduler()
-    flow = started(TableFlow(fresh(), [PERSON] * 3, clock), clock, memory)
-    assert flow.style == Style()
-
-
 def test_random_actions_from_every_screen_never_fail():
     flow, luck = table_for(fresh("Last One", limit=40), people=(0, 2)), random.Random(3)
     for _ in range(400):

@@ -14,7 +14,7 @@ from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
 from tutor.engine.words import sentence
 from tutor.flows.adviser import Adviser
-from tutor.flows.board import Board, Page
+from tutor.flows.board import Page
 from tutor.flows.flow import Action, Memory
 from tutor.flows.guided.runner import ScriptRunner
 from tutor.flows.guided.script import SCORES, Choice, ScriptQuestion, Stop
@@ -25,7 +25,7 @@ from tutor.flows.table.flow import OPTIONS, TableFlow
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
 from tutor.flows.table.screens import ONLOOKER
-from tutor.flows.table.seating import USUAL_LEVEL, Player, players_for
+from tutor.flows.table.seating import USUAL_LEVEL, players_for
 from tutor.flows.table.settings import Features, Style
 from tutor.flows.table.turns import Next
 
@@ -43,6 +43,7 @@ class GuidedFlow(TableFlow):
     """`game` comes from the script's `new_game`. Without hints, the coach is never asked."""
 
     runner: ScriptRunner
+    _runner_kind, _has_reference = ScriptRunner, False
 
     def __init__(
         self,
@@ -278,15 +279,6 @@ class GuidedFlow(TableFlow):
     def _leave_position(self, place: TablePlace) -> None:
         self._hush()
         super()._leave_position(place)
-
-    def _make_runner(
-        self, players: Sequence[Player], scheduler: Scheduler, style: Style
-    ) -> ScriptRunner:
-        return ScriptRunner(self.game, players, scheduler, style, self._shown)
-
-    def _new_place(self, screen: int) -> TablePlace:
-        board = Board(self.game.name, playable=screen != ONLOOKER, reference=False)
-        return TablePlace(screen, board, self._scheduler)
 
     def _recall_the_lesson(self, memory: Memory) -> None:
         self.slips = [(step, given) for step, given in memory.get("slips", ())]

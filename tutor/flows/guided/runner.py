@@ -1,32 +1,25 @@
 """Keeps a game on its script, and knows which step the learner has reached."""
 
-from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
-from tutor.engine.game import Game
 from tutor.flows.flow import Memory
 from tutor.flows.guided.script import Script, ScriptLesson, Step, Stop, move_of, script_of
-from tutor.flows.scheduler import Scheduler
 from tutor.flows.table.runner import Runner
-from tutor.flows.table.seating import Player
-from tutor.flows.table.settings import Style
 
 
 class ScriptRunner(Runner):
     """`done` counts the steps behind the learner, and then those of the ending."""
 
-    def __init__(
-        self,
-        game: Game,
-        players: Sequence[Player],
-        scheduler: Scheduler,
-        style: Style,
-        shown: Callable[[], object],
-    ) -> None:
-        super().__init__(game, players, scheduler, style, shown)
-        self.script: Script[Any] = script_of(game.name)
-        self._steps = (*self.script.steps, *self.script.ending)
-        self.done = 0
+    done = 0
+
+    @cached_property
+    def script(self) -> Script[Any]:
+        return script_of(self.game.name)
+
+    @cached_property
+    def _steps(self) -> tuple[Step, ...]:
+        return (*self.script.steps, *self.script.ending)
 
     @property
     def scripted(self) -> bool:

@@ -65,7 +65,7 @@ class LentGame(TableHost):
         if memory := place.get():
             table = memory["parts"][TABLE] if "id" in memory else memory[TABLE]
             lasting = ["origins", *["style"] * (self.style == Style())]  # or the call asks anew
-            table = {key: table.get(key) for key in lasting}
+            table = {key: table.get(key, {}) for key in lasting}
             waiting = memory.get("begun", True) and game.to_move is not None
             game_now = {"record": dumps(game), "waiting": waiting}
             place.put({**memory, **game_now, "route": [], "parts": {TABLE: table}})

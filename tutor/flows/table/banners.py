@@ -6,7 +6,7 @@ from tutor.drawing.controls import controls_of
 from tutor.drawing.html import message
 from tutor.drawing.markup import Markup
 from tutor.engine.game import Game, timeline_of
-from tutor.engine.moves import Event
+from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
 from tutor.engine.words import does, is_you, listing, sentence, signed
 
@@ -20,6 +20,14 @@ def decision(view: View, *, named: bool = True) -> Markup:
     text, rule = controls_of(view.game).prompt(view)
     title = f"Your turn, {view.you}." if named and not is_you(view.you) else "Your turn."
     return message(title, text, [rule])
+
+
+def doubt(move: Move, loss: float) -> Markup:
+    text = (
+        f"The coach thinks that “{move.label}” lowers your chance of winning by about "
+        f"{100 * loss:.0f} in 100."
+    )
+    return message("Are you sure?", text, tone="warn")
 
 
 def cover(name: str) -> Markup:

@@ -9,24 +9,26 @@ from typing import TYPE_CHECKING, Self
 from tutor.coach.bots import bot
 from tutor.coach.presence import has_coach
 from tutor.drawing import still
+from tutor.drawing.html import message, refusal
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.panel import caption
 from tutor.drawing.pieces import Look
+from tutor.engine.errors import IllegalMove
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.flows.board import Board, Page
 from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.scheduler import Scheduler
-from tutor.flows.table import banners, referee
-from tutor.flows.table.commands import Command, closing_offers, standing_offers
+from tutor.flows.table import banners
+from tutor.flows.table.commands import Command
 from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
 from tutor.flows.table.runner import Runner
 from tutor.flows.table.screens import ONLOOKER, Screens
 from tutor.flows.table.seating import USUAL_LEVEL, Player
-from tutor.flows.table.settings import Features, Style
+from tutor.flows.table.settings import ROW, Features, Style
 from tutor.flows.table.waiting import waiting_prompt
 
 if TYPE_CHECKING:
@@ -41,6 +43,9 @@ class TableFlow(Flow):
 
     Set its `commands` and `caption`, then `start` it. Listen to it to hear of moves.
     """
+
+    _runner_kind = Runner
+    _has_reference = True  # the tabs of rules, scores and history
 
     def __init__(
         self,
@@ -57,7 +62,7 @@ class TableFlow(Flow):
         self.commands: Sequence[Command] = ()
         self.caption = ""  # small print, beside the deal number
         self._coach_is_here = has_coach()
-        self.runner = self._make_runner(players, scheduler, style)
+        self.runner = self._runner_kind(game, players, scheduler, style, self._shown)
         self.runner.attended = one_screen
         self._scheduler, self._moment = scheduler, self.runner.playback.moment
         self._screens = Screens(self.runner, self._new_place, one_screen=one_screen)
@@ -136,6 +141,10 @@ class TableFlow(Flow):
 
     def _place(self, screen: int) -> TablePlace:
         return self._screens.place(screen)
+
+    def _new_place(self, screen: int) -> TablePlace:
+        board = Board(self.game.name, playable=screen != ONLOOKER, reference=self._has_reference)
+        return TablePlace(screen, board, self._scheduler)
 
     def _shown(self) -> None:
         if self.runner.playback.moment is not self._moment:
@@ -222,7 +231,7 @@ class TableFlow(Flow):
                 onward("show", "Show me", partial(self._think_again, place, advised=True)),
                 onward("insist", "Play on", partial(self._commit, place, place.tried)),
             )
-            return Prompt(referee.doubt(place.tried, place.loss), offers)
+            return Prompt(banners.doubt(place.tried, place.loss), offers)
         return Prompt(place.objection or banners.decision(view), deciding=True, tab=OPTIONS)
 
     def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
@@ -250,7 +259,8 @@ class TableFlow(Flow):
         )
 
     def _options_page(self, place: TablePlace, view: View | None) -> Page:
-        return options_page(place, view, strict=self.style.strict, coach=self._has_coach)
+        content = options_page(place, view, strict=self.style.strict, coach=self._has_coach)
+        return Page("Your options", content)
 
     def _regions(self, place: TablePlace) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
@@ -262,7 +272,13 @@ class TableFlow(Flow):
         return place.board.actions() if len(prompt.offers) < 2 else ()
 
     def _closing_offers(self, place: TablePlace) -> tuple[Offer, ...]:
-        return closing_offers(self.commands) if self._screens.is_in_charge(place) else ()
+        """The first is the way on."""
+        closing = (each for each in self.commands if each.at_end)
+        return tuple(
+            Offer(Action(key, label, "tool" if number else "next"), run)
+            for number, (key, label, run, _) in enumerate(closing)
+            if self._screens.is_in_charge(place)
+        )
 
     def _tools(self, place: TablePlace, prompt: Prompt) -> list[Offer]:
         tools: list[Offer] = []
@@ -290,7 +306,8 @@ class TableFlow(Flow):
             return []
         restart = Command("restart", "Restart", partial(self._restart, place))
         restarts = self.features.extras and self._allowed.undo
-        return standing_offers([restart, *self.commands] if restarts else self.commands)
+        commands = [restart] * restarts + [each for each in self.commands if not each.at_end]
+        return [Offer(Action(key, label, row=ROW), run) for key, label, run, _ in commands]
 
     # What its actions do
 
@@ -314,10 +331,15 @@ class TableFlow(Flow):
         place.tried = move
         if strict:
             move = turns.controls.as_mistake(view, move) or move
-        place.objection = referee.objection(turns, view.seat, move, strict=strict)
-        if place.objection:
+        try:
+            turns.check(view.seat, move)
+        except IllegalMove as error:
+            place.objection = refusal(error, "Not allowed.")
             return
-        if self._checks_moves(view) and move in view.moves:
+        place.objection = NOTHING
+        if not strict and (warning := turns.controls.warning(view, move)):
+            place.objection = message("Wait.", warning[0], [warning[1]], tone="warn")
+        elif self._checks_moves(view) and move in view.moves:
             place.objection = banners.CHECKING
             place.adviser.ask(view, partial(self._judge, place, move))
         else:
@@ -397,14 +419,6 @@ class TableFlow(Flow):
         self.runner.go()
 
     # What a guided game does differently
-
-    def _make_runner(self, players: Sequence[Player], scheduler: Scheduler, style: Style) -> Runner:
-        return Runner(self.game, players, scheduler, style, self._shown)
-
-    def _new_place(self, screen: int) -> TablePlace:
-        return TablePlace(
-            screen, Board(self.game.name, playable=screen != ONLOOKER), self._scheduler
-        )
 
     def _offers_hint(self) -> bool:
         return self._has_coach

@@ -5,7 +5,6 @@ from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, join
 from tutor.engine.position import View
-from tutor.flows.board import Page
 from tutor.flows.table.place import TablePlace
 
 _NOT_NOW = paragraph("Your options are explained here when it is your turn.", "ct-small")
@@ -13,13 +12,10 @@ _STRICT = paragraph("This is strict play. Press Hint to see your options.", "ct-
 _STRICT_AND_ALONE = paragraph("This is strict play, with no hints.", "ct-small")
 
 
-def options_page(place: TablePlace, view: View | None, *, strict: bool, coach: bool) -> Page:
+def options_page(place: TablePlace, view: View | None, *, strict: bool, coach: bool) -> Markup:
     """Without a view, this screen has nothing to decide. `coach` says whether it may be asked."""
-    content = _NOT_NOW if view is None else _explained(place, view, strict=strict, coach=coach)
-    return Page("Your options", content)
-
-
-def _explained(place: TablePlace, view: View, *, strict: bool, coach: bool) -> Markup:
+    if view is None:
+        return _NOT_NOW
     if place.advice:
         return advice_panel(place.advice)
     if place.wants_advice:

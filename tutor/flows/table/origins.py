@@ -1,6 +1,7 @@
 """Which of a person's decisions were really their own."""
 
 from collections import Counter
+from collections.abc import Mapping
 from enum import StrEnum
 
 from tutor.engine.timeline import Timeline
@@ -56,12 +57,5 @@ class Origins:
             data.setdefault(origin, []).append(decision)
         return data
 
-    def restore(self, data: object) -> None:
-        """What cannot be read is left out, so those decisions count as nobody's own."""
-        self._marks = {}
-        for origin in Origin:
-            listed = data.get(origin) if isinstance(data, dict) else None
-            for decision in listed if isinstance(listed, list) else ():
-                match decision:
-                    case [int(seat), int(number)]:
-                        self._marks[seat, number] = origin
+    def restore(self, data: Mapping[str, list[tuple[int, int]]]) -> None:
+        self._marks = {(seat, n): Origin(origin) for origin in data for seat, n in data[origin]}

@@ -67,8 +67,8 @@ class Runner:
     def recall(self, memory: Memory) -> None:
         """Without "moves", the game stays as it stands."""
         playback, timeline = self.playback, self.playback.timeline
-        self.style = self.style.updated(memory.get("style"))
-        self.origins.restore(memory.get("origins"))
+        self.style = self.style.updated(memory.get("style", {}))
+        self.origins.restore(memory.get("origins", {}))
         if "moves" in memory:
             playback.return_to(Played(memory.get("given", 0), memory["moves"]))
         if "shown" not in memory:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tutor.flows.flow import Action
+from tutor.flows.flow import Action, Memory
 
 SLOWEST = 600
 ROW = "settings"
@@ -79,17 +79,5 @@ class Style(NamedTuple):
             return self.updated({name: bool(reported)})
         return self.updated({name: float(reported)}) if reported in dict(control.options) else self
 
-    def updated(self, data: object) -> "Style":
-        """With those values in stored data that make sense."""
-        values = self._asdict()
-        for name, value in data.items() if isinstance(data, dict) else ():
-            number = type(value) in (int, float)
-            if name == "pace":
-                sound = number and 0 <= value <= SLOWEST
-            elif name == "threshold":
-                sound = number and value in _THRESHOLDS
-            else:
-                sound = name in values and isinstance(value, bool)
-            if sound:
-                values[name] = value
-        return Style(**values)
+    def updated(self, values: Memory) -> "Style":
+        return self._replace(**values)

@@ -1,11 +1,9 @@
 """Files that a release has written must open, and grade the same, for ever. Never rewrite them."""
 
 import json
-import shutil
 from pathlib import Path
 
 from tutor.classroom import formats
-from tutor.classroom.assignments import saved_work
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.classroom.assignments.notebook import unpacked
 from tutor.classroom.assignments.work import Work
@@ -37,13 +35,6 @@ def test_a_notebook_of_format_1_poses_the_questions_of_its_key():
     for number in range(1, 9):
         posed, marked = learners.exercise(number, "ZOËMÜLLER"), key.exercise(number, "Zoë Müller")
         assert (posed.question, posed.position) == (marked.question, marked.position)
-
-
-def test_work_in_progress_of_format_1_is_found(tutor_home):
-    shutil.copytree(FIXTURES / "home-1", tutor_home, dirs_exist_ok=True)
-    (work,), _ = saved_work.find(notebook().id, "bob ek")
-    assert len(work.response(1).tries) == 1
-    assert notebook().questions[8].deal.outcome(work.response(9).moves).finished is False
 
 
 def test_a_hand_in_of_format_2_is_marked_by_the_questions_that_it_lists():

@@ -7,8 +7,7 @@ from tutor.classroom.assignments.work import Work
 
 
 def desk(*, one_try):
-    work = Work("a1", "Friday", "Ann Lee")
-    return WorkDesk(work, one_try=one_try, save=lambda _work: None)
+    return WorkDesk(Work("a1", "Friday", "Ann Lee"), one_try=one_try)
 
 
 def test_a_test_has_one_try_and_no_move_is_taken_back():

@@ -1,6 +1,6 @@
 """The rules by which a learner's work changes, such as one try in a test."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -10,11 +10,8 @@ from tutor.engine.errors import TutorError
 
 
 class WorkDesk:
-    """If `save` fails, the work goes on in memory."""
-
-    def __init__(self, work: Work, *, one_try: bool, save: Callable[[Work], object]) -> None:
-        self.work, self.one_try, self._save = work, one_try, save
-        self.trouble = ""  # why the last change is not saved
+    def __init__(self, work: Work, *, one_try: bool) -> None:
+        self.work, self.one_try = work, one_try
 
     def answer(self, number: int, answer: Answer) -> None:
         with self._changing(number, only_if_open=True) as response:
@@ -32,12 +29,9 @@ class WorkDesk:
 
     def play(self, number: int, moves: list[str]) -> None:
         with self._changing(number) as response:
-            shorter, longer = sorted((moves, response.moves), key=len)
-            if self.one_try and longer[: len(shorter)] != shorter:
-                raise TutorError(
-                    "this question has gone on in another notebook, and those moves stand"
-                )
-            response.moves = longer if self.one_try else moves
+            if self.one_try and moves[: len(response.moves)] != response.moves:
+                raise TutorError("no move can be taken back in a test, so those moves stand")
+            response.moves = moves
 
     def forget(self, number: int) -> None:
         with self._changing(number) as response:
@@ -51,8 +45,3 @@ class WorkDesk:
         yield response
         self.work.changes += 1
         self.work.saved = datetime.now(UTC).isoformat(timespec="seconds")
-        try:
-            self._save(self.work)
-            self.trouble = ""
-        except TutorError as error:
-            self.trouble = str(error)

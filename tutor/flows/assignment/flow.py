@@ -13,7 +13,6 @@ from tutor.course.exercises.checking import check
 from tutor.course.exercises.exercise import Answer, Unchecked
 from tutor.course.progress.tries import Try
 from tutor.drawing.classroom.assignment import ProgressDot, steps
-from tutor.drawing.html import refusal
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import count, sentence
@@ -27,13 +26,11 @@ from tutor.flows.table.settings import Features, Style
 ROW = "assignment"
 NEXT, HAND_IN, LEAVE, GO_TO = "next-question", "hand-in", "leave", "question:"
 _SOLUTION_SHOWN = "solution shown, no points"
-NOT_SAVED = "Your work cannot be saved, so hand it in before you close this."
 
 
 class AssignmentFlow(Flow):
     """It goes on wherever `work` stands, and `work.dumps()` is a hand-in at any time.
 
-    `on_work` gets the work after each change, and may raise a TutorError if it cannot be saved.
     With `on_leave` there is a button for passing the computer on.
     """
 
@@ -43,13 +40,12 @@ class AssignmentFlow(Flow):
         work: Work,
         scheduler: Scheduler,
         *,
-        on_work: Callable[[Work], object] = lambda _work: None,
         on_hand_in: Callable[[Work], object] = lambda _work: None,
         on_leave: Callable[[], object] | None = None,
     ) -> None:
         super().__init__()
         self.assignment, self._scheduler = assignment, scheduler
-        self._desk = WorkDesk(assignment.take_up(work), one_try=assignment.test, save=on_work)
+        self._desk = WorkDesk(assignment.take_up(work), one_try=assignment.test)
         self._on_hand_in, self._on_leave = on_hand_in, on_leave
         self._handed_in: int | None = None  # the work's count of changes at that time
         self._first_stamp, self._style = 0, Style()
@@ -136,9 +132,7 @@ class AssignmentFlow(Flow):
         advice = self._advice(all_done=all(states))
         bar = steps(marked, self.number, GO_TO, self.work.name, self._about(), advice)
         actions = (*inner.actions, *self._actions(states))
-        trouble = self._desk.trouble
-        notice = refusal(TutorError(trouble), NOT_SAVED) if trouble else inner.notice
-        return Frame(self.stamp(), {"steps": bar, **inner.regions}, actions, notice)
+        return Frame(self.stamp(), {"steps": bar, **inner.regions}, actions, inner.notice)
 
     def close(self) -> None:
         self.question.close()

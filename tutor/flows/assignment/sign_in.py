@@ -18,7 +18,7 @@ from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine.errors import TutorError
 from tutor.engine.names import plain_key
 from tutor.engine.words import count, listing
-from tutor.flows.assignment.flow import NOT_SAVED, AssignmentFlow
+from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.door import Door
 from tutor.flows.form import Form
 from tutor.flows.frame import Action, Frame
@@ -26,6 +26,7 @@ from tutor.flows.memory import Remembered
 
 _TEST = "This is a test: there are no hints, and your first answer to each question stands."
 _SAVING = "Your work is saved as you go, so you can stop and come back. At the end, click Hand in."
+_NOT_SAVED = "Your work cannot be saved, so hand it in before you close this."
 _PRACTICE = (
     "This is practice: you can take hints and try again. "
     "A question earns no points once you have had its solution shown."
@@ -59,7 +60,7 @@ class SignIn(Form):
         if self._place:
             shown = self.part("work")
             if self._place.file.unwritable:
-                warning = Frame(regions={"unsaved": message(NOT_SAVED, tone="warn")})
+                warning = Frame(regions={"unsaved": message(_NOT_SAVED, tone="warn")})
                 shown = Frame(parts={"unsaved": warning, "work": shown})
             return shown._replace(styles=STYLES)
         title, questions = self._assignment.title, self._assignment.questions

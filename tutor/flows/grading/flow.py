@@ -102,6 +102,8 @@ class GradingFlow(Form):
             self.button("grade", "Grade", self.grade, row="fields", classes="primary"),
         )
         parts = {"top": Frame(actions=top), "status": Frame(regions={"status": self._status})}
+        # They keep their places, so that a path that is being typed below is not drawn anew.
+        parts |= dict.fromkeys(("report", "downloads", "gradebook"), Frame())
         if self.results:
             downloads = (
                 self.button(name, label, partial(self._download, name), row="fields")

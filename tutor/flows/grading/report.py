@@ -129,9 +129,10 @@ class ReportFlow(Form):
             "pending": paragraph(_NOT_ENTERED * self._is_pending(), "ct-small"),
             "account": drawn.account(told, f"{index}-{number}"),
         }
+        below = Frame(regions=regions, classes="report")
         # What was typed for one mark must not land on the next.
         stamp = hash((row.keys[0], number))
-        return {"editor": Frame(stamp, actions=tuple(actions)), "account": Frame(regions=regions)}
+        return {"editor": Frame(stamp, actions=tuple(actions)), "account": below}
 
     def _step(self, row: ResultRow, number: int) -> None:
         self.enter_mark()

@@ -38,7 +38,7 @@ def frame(results: Results, tab: str, chosen: tuple[int, int] | None) -> Frame:
         "pages": tabs({key: title for key, (title, _) in pages.items()}, tab),
         "section": pages[tab][1](),
     }
-    return Frame(_stamp(results), regions)
+    return Frame(_stamp(results), regions, classes="report")
 
 
 def _stamp(results: Results) -> int:

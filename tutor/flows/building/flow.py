@@ -42,6 +42,8 @@ _WRITTEN_BEFORE = "This is the assignment that you wrote last. Change it, or cli
 class BuilderFlow(Form):
     remembers = ("_game", "_items", "_suggested", "_secret", "_written", "_preview")
     starts_by_chance = True
+    _written: list[str]  # the notebook and the key
+    _preview: tuple[formats.Data, int] | None  # an item, and a seed for its example
 
     def __init__(self, door: Door, learner: Learner) -> None:
         super().__init__(door, learner)
@@ -156,8 +158,7 @@ class BuilderFlow(Form):
 
     def _start_again(self) -> None:
         self.values, self._secret = {}, _new_secret()
-        self._written: list[str] = []  # the notebook and the key
-        self._preview: tuple[formats.Data, int] | None = None
+        self._written, self._preview = [], None
         self._suggest()
         self._changed()
 

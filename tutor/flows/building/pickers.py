@@ -20,7 +20,7 @@ from tutor.drawing.markup import NOTHING
 from tutor.engine import catalogue
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError, quoted
-from tutor.flows.building.items import LEVEL_NAMES, data_of, item_of, preview
+from tutor.flows.building.items import LEVEL_NAMES, data_of, preview
 from tutor.flows.door import Door
 from tutor.flows.flow import Files
 from tutor.flows.form import Form, options
@@ -37,7 +37,7 @@ class Pickers(Form):
     def __init__(self, door: Door, learner: Learner, on_add: Callable[[Item], object]) -> None:
         super().__init__(door, learner)
         self._on_add, self._seed = on_add, fresh_seed()
-        self._uploaded: list[Data] = []
+        self._uploaded: list[tuple[str, str]] = []  # ids and texts
         self._preview: tuple[Data, int] | None = None
         self.set_game(catalogue.names()[0])
 
@@ -81,7 +81,7 @@ class Pickers(Form):
 
     def _deal_row(self) -> list[Action]:
         seats, usual = options(catalogue.ruleset(self._game).seats), deals.usual_players(self._game)
-        lengths = [(json.dumps(each), name) for name, each in deals.lengths(self._game).items()]
+        lengths = [(json.dumps(each.options), each.label) for each in deals.lengths_of(self._game)]
         return [
             self._field(_DEALS, "seed", "Deal number", self._seed),
             self._choice(_DEALS, "players", "Players", "short", seats, usual),
@@ -108,15 +108,12 @@ class Pickers(Form):
 
     def _list_exercises(self) -> None:
         found, troubles = own_exercises(Path.cwd())
-        uploaded = {item_of(each).task: "uploaded" for each in self._uploaded}
-        self._exercises: dict[str, tuple[str, Exercise]] = {
-            digest(f"{each.id} {write_exercise(each)}".encode()): (
-                f"{Item(each).title} ({place})",
-                each,
-            )
-            for each, place in {**uploaded, **found}.items()
-            if isinstance(each, Exercise) and each.game == self._game
-        }
+        self._exercises: dict[str, tuple[str, Exercise]] = {}
+        uploaded = {read_exercise(text, name): "uploaded" for name, text in self._uploaded}
+        for each, place in (uploaded | found).items():
+            if each.game == self._game:
+                key = digest(f"{each.id} {write_exercise(each)}".encode())
+                self._exercises[key] = f"{Item(each).title} ({place})", each
         rules = [rule.id for rule in catalogue.rules(self._game)]
         for each in sorted(exercises(self._game), key=lambda each: rules.index(each.rules[0])):
             label = f"{catalogue.rule(each.rules[0]).title}: {Item(each).title}"
@@ -163,9 +160,9 @@ class Pickers(Form):
         troubles, points = [], self._points("exercise points")
         for name, data in files:
             try:
-                item = Item(read_exercise(data, Path(name).stem), points)
-                self._add(item)
-                self._uploaded.append(data_of(item))
+                exercise = read_exercise(data, Path(name).stem)
+                self._add(Item(exercise, points))
+                self._uploaded.append((exercise.id, write_exercise(exercise)))
             except TutorError as error:
                 troubles.append(f"{quoted(name)} was not added: {error}.")
         self._look_again()

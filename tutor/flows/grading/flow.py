@@ -49,6 +49,8 @@ class GradingFlow(Form):
     """
 
     remembers = ("folder", "_latest_key")
+    folder: str  # from the notebook's, if it is inside that
+    _latest_key: float  # when the newest key had been written, at the time of choosing
 
     def __init__(
         self,

@@ -1,5 +1,7 @@
 """The upper part of the report: the summary, the questions for the teacher, and the open tab."""
 
+from collections.abc import Callable
+
 from tutor.classroom.grading.matching import NOT_ON_ROSTER, SET_ASIDE
 from tutor.classroom.grading.results import Results, Status
 from tutor.classroom.reports import report
@@ -22,7 +24,7 @@ _NAMES_HELP = (
 def frame(results: Results, tab: str, chosen: tuple[int, int] | None) -> Frame:
     """`chosen` is a row's index and a question's number."""
     files = f"Files ({len(results.remarks)})" if results.remarks else "Files"
-    pages = {
+    pages: dict[str, tuple[str, Callable[[], Markup]]] = {
         MARKS: ("Marks", lambda: report.marks_table(results, buttons=True, chosen=chosen)),
         "rules": ("Rules", lambda: report.rules_map(results)),
         "mistakes": ("Wrong answers", lambda: report.wrong_answers(results, buttons=True)),

@@ -8,7 +8,7 @@ import numpy as np
 from tutor.engine.moves import Move
 from tutor.games.no_thanks.reasons import MOVES
 from tutor.games.no_thanks.rollouts import rollout
-from tutor.games.no_thanks.rollouts.family import FAMILY_SIZE, family
+from tutor.games.no_thanks.rollouts.family import CASUALS, EVERYDAY, KIN, family
 from tutor.games.no_thanks.rollouts.inference import urges
 from tutor.games.no_thanks.rollouts.styles import WHIM, WHIMS, Styles, whims
 from tutor.games.no_thanks.rollouts.views import model_of, present_decision, start_of
@@ -33,7 +33,7 @@ def throughput(view: NoThanksView, rollouts: int) -> int:
 
 def assumed_player(seed: int) -> Callable[[NoThanksView], Move]:
     """An opponent of the kind that the estimates assume."""
-    pick = int(Random(f"style/{seed}").random() * FAMILY_SIZE)
+    pick = int(Random(f"style/{seed}").random() * (EVERYDAY + KIN + CASUALS))
 
     def player(view: NoThanksView) -> Move:
         style = family(len(view.players))[:, [pick]].copy()

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -18,6 +19,7 @@ from tests.games.last_one.coaching.plays import (
     stock_of,
     view_of,
 )
+from tutor.coach.compiled import stream
 from tutor.games.last_one.coaching.evidence import Evidence
 from tutor.games.last_one.coaching.worlds import MOST_STORIES, worlds_of
 from tutor.games.last_one.rollouts.playouts import deal
@@ -28,11 +30,19 @@ from tutor.games.last_one.rules.events import Reshuffled
 from tutor.games.last_one.rules.rounds import still_in
 
 
+@numba.njit
+def deal_sample(worlds, tables, sample):
+    """Make tables[0] the deal with this number, as a rollout does."""
+    world = worlds[sample % len(worlds)]
+    tables[0] = world.table
+    deal(world, tables[0], stream(0, sample))
+
+
 def samples(view, number):
     """Each is (hands by seat, stock)."""
     worlds, tables = worlds_of(view), np.zeros(1, TABLE)
     for sample in range(number):
-        deal(worlds, tables, 0, sample)
+        deal_sample(worlds, tables, sample)
         hands = zip(still_in(view), tables[0]["hands"], strict=False)
         yield {seat: cards_in(hand) for seat, hand in hands}, stock_of(tables[0])
 

@@ -11,7 +11,7 @@ from tutor.engine.game import timeline_of
 from tutor.engine.moves import Line
 from tutor.games.no_thanks import coaching
 from tutor.games.no_thanks.rollouts import rollout
-from tutor.games.no_thanks.rollouts.family import FAMILY_SIZE, family
+from tutor.games.no_thanks.rollouts.family import CASUALS, EVERYDAY, KIN, family
 from tutor.games.no_thanks.rollouts.inference import seated, unread, urges
 from tutor.games.no_thanks.rollouts.views import model_of, present_decision, start_of
 from tutor.games.no_thanks.rules.state import PASS, TAKE
@@ -64,7 +64,7 @@ def test_a_rollout_is_a_legal_game_with_the_rules_result(seed, players, left, ta
     ]
 
 
-@given(st.integers(0, FAMILY_SIZE - 1), st.integers(3, 7))
+@given(st.integers(0, EVERYDAY + KIN + CASUALS - 1), st.integers(3, 7))
 def test_seats_in_rollouts_play_as_inference_takes_their_style_to_play(style, players):
     game = played(style, players, cards_left=23)
     model = model_of(mover(game))

@@ -42,7 +42,7 @@ LONGEST_ROLLOUT = 2000
 
 
 @inlined
-def _deal(world: Any, table: PackedTable, state: np.uint64) -> None:
+def deal(world: Any, table: PackedTable, state: np.uint64) -> None:
     for seat in range(table.seats):
         state, roll = uniform(state)
         casual = world.styles[seat, CASUAL]
@@ -72,14 +72,6 @@ def _deal(world: Any, table: PackedTable, state: np.uint64) -> None:
 
 
 @compiled
-def deal(worlds: Any, tables: Any, seed: int, sample: int) -> None:
-    """Make tables[0] the deal with this number."""
-    world = worlds[sample % len(worlds)]
-    tables[0] = world.table
-    _deal(world, tables[0], stream(seed, sample))
-
-
-@compiled
 def play_out(
     worlds: Any, tables: Any, moves: Any, strengths: Any, seed: int, start: int, results: Any
 ) -> int:
@@ -93,7 +85,7 @@ def play_out(
     for sample in range(results.shape[1]):
         world = worlds[(start + sample) % len(worlds)]
         tables[0] = world.table
-        _deal(world, tables[0], stream(seed, start + sample))
+        deal(world, tables[0], stream(seed, start + sample))
         me = tables[0].mover
         for option in range(len(moves)):
             tables[1] = tables[0]

@@ -21,7 +21,6 @@ from tutor.games.no_thanks.rollouts.styles import (
 
 LEAGUE_FILE = Path(__file__).with_name("league.json")
 EVERYDAY, KIN, CASUALS = 2048, 4096, 512
-FAMILY_SIZE = EVERYDAY + KIN + CASUALS
 CASUAL = PlayingStyle(allowance=11.5, whim=0.1)
 """The level that learners meet most, which is worth recognising from its first few moves."""
 

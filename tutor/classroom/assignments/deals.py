@@ -103,10 +103,6 @@ class Deal:
 lengths_of = Part[Sequence[Length]]("teaching.lengths:LENGTHS")
 
 
-def lengths(game: str) -> dict[str, dict[str, int]]:
-    return dict(lengths_of(game))
-
-
 def usual_players(game: str) -> int:
     return max(catalogue.ruleset(game).seats[0], 3)
 

@@ -34,6 +34,16 @@ def test_the_reference_follows_a_search_and_a_click_without_new_widgets():
     assert live_widgets() == widgets
 
 
+def test_a_search_that_finds_another_rule_makes_only_presses_on_the_example_stale():
+    flow = tutor.reference("Last One").flow
+    before = flow.frame().parts
+    flow.act("search", "ja")
+    flow.act("search", "jack", stamp=before["search"].stamp)
+    flow.act("example/next", stamp=before["example"].stamp)
+    assert (flow.value("search"), flow.rule) == ("jack", "lo.jack")
+    assert "Step 1 of" in flow.frame().parts["example"].regions["banner"]
+
+
 def test_handing_out_a_card_starts_the_chain_again_and_is_remembered():
     sandbox = tutor.sandbox("chain")
     press(sandbox, "To the end")

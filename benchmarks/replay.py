@@ -78,7 +78,7 @@ def _jumps(record: Record, settings: Settings) -> Iterator[tuple[object, ...]]:
 
 
 def _jump(viewer: Viewer, place: Place) -> None:
-    """Only nearby moves can be clicked, so the cursor is put there, and an empty action draws it."""
+    """Only nearby moves can be clicked, so it moves the cursor and takes an empty action."""
     viewer.cursor.go(place)
     viewer.act("")
 

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
@@ -26,7 +26,7 @@ _PLACES = {0: "Played", 1: "Won", 2: "2nd", 3: "3rd"}
 class GameList(Form):
     """A screen that lists them, newest first. The coach judges the new ones, one at a time."""
 
-    remembers = ("_rows", "_doomed")
+    remembers: ClassVar[tuple[str, ...]] = ("_rows", "_doomed")
     back: str  # the label of the way back from a game
 
     def __init__(self, door: Door, learner: Learner) -> None:

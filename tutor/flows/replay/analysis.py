@@ -134,7 +134,7 @@ class Analysis:
 
     def tabs(self) -> dict[str, tuple[str, Callable[[], Markup]]]:
         """The panel's pages, each with its title and what draws it."""
-        tabs = {
+        tabs: dict[str, tuple[str, Callable[[], Markup], object]] = {
             "verdict": ("Verdict", self._verdict_page, self.reviewing or self._assessment),
             "moves": ("Moves", partial(move_list, self._cursor), True),
             "chart": ("Chart", self._chart_page, self._has_charts or self._has_coach),

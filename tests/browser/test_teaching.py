@@ -79,3 +79,19 @@ def test_the_rulings_and_the_plans_worksheets_each_fit_on_one_side(page):
         page.set_content(html)
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+def test_a_chosen_show_stays_in_full_screen_with_its_messages_until_it_is_left(lab):
+    lab.run_cells("import tutor", "tutor.projector()")
+    for label in ("Project the deal", "Full screen", "Skip ahead", "Next"):
+        lab.button(label).click()
+    expect(lab.notebook.get_by_text("Type how many hands")).to_be_visible()
+    hands = lab.notebook.get_by_label("Hands for Take")
+    hands.fill("3")
+    hands.press("Enter")
+    lab.button("Next").click()
+    expect(lab.output(1)).to_contain_text("You take the")
+    expect(lab.button("Leave full screen")).to_be_visible()
+    assert lab.notebook.locator(".ct-stage").bounding_box()["height"] > 640
+    lab.button("Show something else").click()
+    lab.page.wait_for_function("!document.fullscreenElement")

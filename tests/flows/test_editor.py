@@ -27,8 +27,8 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def opened(source=None):
-    nobody = home_store().nobody
-    editor = Remembered(partial(ExerciseEditor, StandInDoor(), nobody), nobody.place("editor"))
+    learner = home_store().chosen
+    editor = Remembered(partial(ExerciseEditor, StandInDoor(), learner), learner.place("editor"))
     if source:
         editor.flow.start_from(*draft_from(source))
     return editor
@@ -295,6 +295,8 @@ def test_a_released_draft_opens_and_so_does_one_that_was_set_aside(tutor_home):
     released = json.loads((tutor_home / "editor/draft.json").read_text(encoding="utf-8"))
     other = {"draft": (fixtures / "editor/draft-1.json").read_text(encoding="utf-8"), "file": ""}
     home_store().nobody.place("editor", " earlier 1").put(other)
+    tutor.exercise_editor().close()
+    assert home_store().chosen.unclaimed("editor") == []
     editor = opened()
     assert json.loads(editor.flow.draft.dumps()) == released
     enter(editor, "Start from an exercise", "A draft that was set aside (earlier 1)")
@@ -305,3 +307,24 @@ def test_the_public_function_starts_from_its_source():
     screen = tutor.exercise_editor("series-join")
     assert screen.flow.draft.question == find("series-join").question
     screen.close()
+
+
+@pytest.mark.parametrize(
+    ("screen", "label"),
+    [
+        (tutor.exercise_editor, "Take it from a game…"),
+        (tutor.projector, "Pick a position, or upload…"),
+    ],
+)
+def test_the_picker_lists_the_chosen_learners_finished_games(screen, label):
+    def choices():
+        shown = screen()
+        if label in labels(shown.flow):
+            press(shown.flow, label)
+        return len([each for part in shown.flow.frame().walk() for each in targets(part)])
+
+    store, before = home_store(), choices()
+    store.chosen.games.keep(tutor.load(tutor.examples("No Thanks!")[0]))
+    assert choices() > before
+    store.choose(store.named("Bo"))
+    assert choices() == before

@@ -101,21 +101,25 @@ function easeHandsBoxes(screen, signal) {
   ); // a stock box keeps its keys to itself
 }
 
+/** What follows a stage may have no button to leave full screen with. */
+function leaveWithStage() {
+  if (document.fullscreenElement?.matches(".ct-app:not(:has(.ct-stage))")) document.exitFullscreen();
+}
+
 /** @param {{el: HTMLElement}} view */
 function fullScreen({ el }) {
   const screen = () => el.closest(".ct.ct-app"); // the outermost, which has the messages
-  /** @type {Element} */
-  let filled; // the screen, if it was this button that made it full
+  let onStage = false;
   const isFull = () => document.fullscreenElement === screen();
-  const button = makeButton(el, "Full screen", () => {
-    filled = isFull() ? undefined : screen();
-    return filled ? filled.requestFullscreen() : document.exitFullscreen();
-  });
+  const button = makeButton(el, "Full screen", () =>
+    isFull() ? document.exitFullscreen() : screen().requestFullscreen(),
+  );
   const fit = () => {
     if (!screen() || !button.clientWidth) return;
     const room = el.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight;
     const height = isFull() ? innerHeight : room - MARGIN;
-    const size = el.closest(".ct-stage") ? STAGE : PAGE;
+    onStage = Boolean(el.closest(".ct-stage"));
+    const size = onStage ? STAGE : PAGE;
     const zoom = Math.min(screen().clientWidth / size.width, height / size.height);
     screen().style.setProperty("--ct-zoom", Math.max(zoom, 0.5).toFixed(3));
     button.textContent = isFull() ? "Leave full screen" : "Full screen";
@@ -139,7 +143,7 @@ function fullScreen({ el }) {
     resized.disconnect();
     repainted.disconnect();
     listeners.abort();
-    if (filled && filled === document.fullscreenElement) document.exitFullscreen();
+    if (onStage) setTimeout(leaveWithStage, 300); // It may only be drawn anew.
   };
 }
 

@@ -6,6 +6,7 @@ Each imports its flow when it is called, so that it waits for none of the others
 import json
 from functools import partial
 
+from tutor.course.learner.store import home_store
 from tutor.drawing.printable import framed
 from tutor.engine import catalogue
 from tutor.flows.fixed import FixedFrame
@@ -32,7 +33,7 @@ def projector(*things: object, deal: int | None = None, you: str | None = None) 
         return FlowScreen(lambda _door, _learner: projected_finding(finding), None, personal=False)
     shows = list(referred_to(things, deal, you))
     if not shows:
-        return FlowScreen(ShowChooser, ("projector", ""), personal=False)
+        return FlowScreen(ShowChooser, ("projector", ""))
     place = "projector", digest(json.dumps(shows, default=str).encode())
     return FlowScreen(lambda door, _learner: Projector(door, shows), place, personal=False)
 
@@ -64,7 +65,10 @@ def exercise_editor(source: object = None) -> FlowScreen:
     from tutor.flows.editor.flow import ExerciseEditor
 
     given = None if source is None else draft_from(source)
-    screen = FlowScreen(ExerciseEditor, ("editor", ""), personal=False)
+    learner = home_store().chosen
+    for released in learner.unclaimed("editor"):  # Drafts once had no owner.
+        learner.claim("editor", released.name)
+    screen = FlowScreen(ExerciseEditor, ("editor", ""))
     if given and isinstance(editor := screen.flow, ExerciseEditor):
         screen.guard(editor.start_from)(*given)
     return screen

@@ -78,7 +78,7 @@ LISTED = [
     ),
     teachers("a finding", lambda *_: projected_finding(FINDING), (FixedFrame,), runs=1, steps=2),
     # The picker has its own runs, and the coach takes seconds over each move of a game.
-    teachers("chooser", ShowChooser, (ShowChooser, Projector), avoid="pick|project (game|record)"),
+    Listed("chooser", ShowChooser, (ShowChooser, Projector), avoid="pick|project (game|record)"),
     teachers(
         "class scores",
         partial(ScoreComparison, deal=DEAL),
@@ -98,7 +98,7 @@ LISTED = [
         steps=15,
     ),
     *(
-        teachers(
+        Listed(
             f"editor on {source}",
             ExerciseEditor,
             (ExerciseEditor,),

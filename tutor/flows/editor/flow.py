@@ -208,7 +208,7 @@ class ExerciseEditor(Form):
             self._replace(ExerciseDraft.of(library.find(source)), ExerciseFile.opened(source))
 
     def _set_aside(self) -> dict[str, Memory]:
-        """Drafts that a notebook of an earlier release wrote beside this one."""
+        """Drafts that met another under one name, as when an earlier release is still in use."""
         return {each.name: each.memory for each in self.learner.places("editor") if each.name}
 
     def _new(self) -> None:

@@ -22,7 +22,8 @@ FULL_SCREEN = Action("full screen", "Full screen", "full screen")
 def staged(frame: Frame, *ways_out: Action) -> Frame:
     """The teacher's frame of a vote, or a poster, with Full screen and any other `ways_out`."""
     corner = (each._replace(row="ways-out", classes="left") for each in (FULL_SCREEN, *ways_out))
-    stage = frame._replace(actions=(*frame.actions, *corner), classes="stage", keys=tuple(KEYS))
+    # These come first, so that Enter in a box for hands presses none of them.
+    stage = frame._replace(actions=(*corner, *frame.actions), classes="stage", keys=tuple(KEYS))
     return Frame(frame.stamp, parts={"stage": stage}, classes="projector", styles=stage_styles())
 
 
@@ -62,6 +63,7 @@ class Projector(Vote):
             text = "The hands and the class's moves are saved nowhere else."
             self._door.ask(text, "Clear them and start again", self._start_again)
         else:
+            self._door.say("")
             super()._act(key, value, seat)
 
     def _start_again(self) -> None:

@@ -196,7 +196,7 @@ def test_typing_neither_grades_nor_draws_the_report_even_in_a_second_tab(tmp_pat
     before = markup(screen)
     with monkeypatch.context() as patch:
         patch.setattr(grading, "tabulate", None)
-        patch.setattr(report_pages, "frame", None)
+        patch.setattr(report_pages, "frames", None)
         for label in ("Points", "Or the path of another folder"):
             enter(screen, label, "0")
         assert markup(screen) == before

@@ -45,7 +45,7 @@ class ReportFlow(Form):
         self._assignment, self._tab = "", MARKS
         self._chosen: tuple[str, int] | None = None  # a row's key and a question's number
         self.typed: str | None = None
-        self._drawn: tuple[object, Frame] | None = None  # so that typing draws no table again
+        self._drawn: tuple[object, Frame, Frame] | None = None  # so that typing draws no table
 
     def present(self, results: Results) -> None:
         if self._assignment != results.assignment.id:
@@ -57,8 +57,8 @@ class ReportFlow(Form):
         choice = self._choice()
         shown = self._tab, choice and choice[::2]
         if not self._drawn or self._drawn[0] != shown:
-            self._drawn = shown, report_pages.frame(self._results, *shown)
-        parts = {"pages": self._drawn[1]}
+            self._drawn = shown, *report_pages.frames(self._results, *shown)
+        parts = {"top": self._drawn[1], "encoding": Frame(), "page": self._drawn[2]}
         if choice:
             parts |= self._editor(*choice)
         elif self._tab == NAMES:

@@ -21,8 +21,8 @@ _NAMES_HELP = (
 )
 
 
-def frame(results: Results, tab: str, chosen: tuple[int, int] | None) -> Frame:
-    """`chosen` is a row's index and a question's number."""
+def frames(results: Results, tab: str, chosen: tuple[int, int] | None) -> tuple[Frame, Frame]:
+    """All down to the tabs, and the open one. `chosen` is a row's index and a question's number."""
     files = f"Files ({len(results.remarks)})" if results.remarks else "Files"
     pages: dict[str, tuple[str, Callable[[], Markup]]] = {
         MARKS: ("Marks", lambda: report.marks_table(results, buttons=True, chosen=chosen)),
@@ -38,9 +38,9 @@ def frame(results: Results, tab: str, chosen: tuple[int, int] | None) -> Frame:
         "overview": join([*map(paragraph, report.summary(results)), reading]),
         "doubts": _doubts(results),
         "pages": tabs({key: title for key, (title, _) in pages.items()}, tab),
-        "section": pages[tab][1](),
     }
-    return Frame(_stamp(results), regions, classes="report")
+    top = Frame(_stamp(results), regions, classes="report")
+    return top, top._replace(regions={"section": pages[tab][1]()})
 
 
 def _stamp(results: Results) -> int:

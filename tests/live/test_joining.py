@@ -197,7 +197,7 @@ def test_nothing_is_confirmed_while_it_cannot_be_saved(school, monkeypatch):
     mover = next(each for each in devices if each.is_deciding)
     before = mover.shown["regions"]
 
-    def full(*_):
+    def full(*_, **_how):
         raise TutorError("the disk is full")
 
     with monkeypatch.context() as patch:

@@ -66,6 +66,16 @@ def test_a_form_comes_back_with_its_values_and_its_guest():
     assert "Bo has 0." in text(tally("Bo"))
 
 
+def test_replacing_a_part_makes_only_that_part_stale():
+    outer = tally().flow
+    stamps = []
+    for _ in range(2):
+        outer.add_part("inner", tally("Bo"))
+        outer.refresh()
+        stamps.append((outer.stamp(), outer.part("inner").stamp))
+    assert (stamps[0][0] == stamps[1][0], stamps[0][1] == stamps[1][1]) == (True, False)
+
+
 def test_a_bad_number_is_named():
     flow = tally()
     enter(flow, "Step", "many")

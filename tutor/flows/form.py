@@ -2,6 +2,7 @@
 
 import re
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from html import unescape
@@ -32,7 +33,7 @@ class Form(Flow):
         self._stamp = 0  # raise it when what is on offer means something else
         self._parts: dict[str, Flow] = {}
         self._route: list[Any] = []  # the guest's name and arguments, and the way back's label
-        self._guests = 0
+        self._made: Counter[str] = Counter()  # how many parts have had each name
         self._offered: dict[str, tuple[Action, Callable[[Any], object]]] = {}
         self._frame: Frame | None = None
 
@@ -86,15 +87,15 @@ class Form(Flow):
         """It takes the place of any earlier part of this name."""
         self.drop_part(name)
         self._parts[name] = flow
+        self._made[name] += 1
         flow.listen(self._changed)
 
     def drop_part(self, name: str) -> None:
         if name in self._parts:
             self._parts.pop(name).close()
-            self._stamp += 1
 
     def part(self, name: str) -> Frame:
-        return self._parts[name].frame().within(prefix=f"{name}/")
+        return self._parts[name].frame().within(self._made[name], f"{name}/")
 
     @property
     def guest(self) -> Flow | None:
@@ -106,7 +107,7 @@ class Form(Flow):
         guest.way_back = WayBack(back, self.guest_left)
         self.add_part(_GUEST, guest)
         self._route = [name, list(arguments), back]
-        self._stamp, self._guests = self._stamp + 1, self._guests + 1
+        self._stamp += 1
         guest._changed()
         self._changed()
 
@@ -116,7 +117,7 @@ class Form(Flow):
 
     def guest_left(self, result: Any = None) -> None:
         self.drop_part(_GUEST)
-        self._route = []
+        self._route, self._stamp = [], self._stamp + 1
         self.door.say("")
         self.refresh()
 
@@ -178,7 +179,7 @@ class Form(Flow):
         # Each guest is a screen of its own to the styles, and to the scripts that keep the focus.
         inner = {_GUEST: shown._replace(classes="")}
         screen = Frame(shown.stamp, parts=inner, classes=f"app {shown.classes}")
-        return parts | {f"{_GUEST} {self._guests}": screen}
+        return parts | {f"{_GUEST} {self._made[_GUEST]}": screen}
 
     @contextmanager
     def _drawing(self) -> Iterator[None]:

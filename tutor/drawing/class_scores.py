@@ -31,5 +31,8 @@ def class_scores(
 
 def slip_marks(numbers: Iterable[int]) -> Markup:
     """Outlines these scores' fields from outside, as a field that is changed loses its draft."""
-    rule = ".ct-app:has(.ct-slip-{0}) .ct-score-{0} {{ --edge: 3px dashed var(--ct-ink) }}"
-    return join(html(f'<style class="ct-slip-{{0}}">{rule}</style>', each) for each in numbers)
+    mark = (
+        '<style class="ct-slip-{0}">'
+        ".ct-app:has(.ct-slip-{0}) .ct-score-{0} {{ --edge: 3px dashed var(--ct-ink) }}</style>"
+    )
+    return join(html(mark, each) for each in numbers)

@@ -30,6 +30,8 @@ from tutor.flows.sandbox import SandboxFlow
 # A move, a number, cards, names, and a line of several moves.
 EACH_FORM = ("series-join", "series-gap", "match-pick", "score-tie", "take-then-refuse")
 ANSWERING = "hint|again|check|answer:|decide:"
+# Picking a card keeps the stamp, so that quick picks all count. The script drops a double click.
+PICKING = "card:"
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +62,14 @@ LISTED = [
         (QuestionFlow,),
         runs=2,
     ),
-    Listed("a lesson", lesson(*EACH_FORM), (RunFlow, ExerciseRun), favour=ANSWERING, steps=40),
+    Listed(
+        "a lesson",
+        lesson(*EACH_FORM),
+        (RunFlow, ExerciseRun),
+        favour=ANSWERING,
+        avoid=PICKING,
+        steps=40,
+    ),
     Listed(
         "a lesson with no learner",
         lambda door, _: ExerciseRun(door, [find("series-gap")]),
@@ -99,7 +108,7 @@ LISTED = [
     # It lists everybody by design, so it is no one learner's.
     Listed("who is learning", choosing, (LearnerChoice,), personal=False, runs=2, steps=15),
     *(
-        Listed(menu.__name__, menu, (WayIn, Menu), favour="^back", runs=1, steps=15)
+        Listed(menu.__name__, menu, (WayIn, Menu), favour="^back", avoid=PICKING, runs=1, steps=15)
         for menu in (exercise_menu, drill_menu, final_test_menu)
     ),
     Listed(

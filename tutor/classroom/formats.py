@@ -37,11 +37,14 @@ def pack(kind: str, content: Data) -> str:
     return json.dumps(labelled, indent=1) + "\n"
 
 
+def ascii_in(data: bytes) -> str:
+    """Enough to find a label in any encoding, UTF-16 too, and far quicker than decoding."""
+    return data.replace(b"\0", b"").decode("ascii", "ignore")
+
+
 def kind_of(data: bytes) -> str | None:
     """What a file claims to be, whatever it is called, and even if it is damaged."""
-    if b"card-tutor" not in data and b"\0" not in data:  # quickly, unless it may be UTF-16
-        return None
-    found = _LABEL.search(decode(data))
+    found = _LABEL.search(ascii_in(data))
     return found[1] if found else None
 
 

@@ -8,7 +8,6 @@ import zlib
 from tutor.classroom import formats
 from tutor.classroom.assignments.assignment import Assignment
 from tutor.engine.errors import TutorError
-from tutor.storage.reading import decode
 
 _START = "To start, click **Run all** above (or choose Run ▸ Run All Cells from the menu)."
 _FIRST_CELL = "card-tutor-assignment"
@@ -44,7 +43,7 @@ def write_notebook(assignment: Assignment) -> str:
 
 
 def is_assignment_notebook(start: bytes) -> bool:
-    return f'"{_FIRST_CELL}"' in decode(start)
+    return f'"{_FIRST_CELL}"' in formats.ascii_in(start)
 
 
 def unpacked(packed: str) -> Assignment:

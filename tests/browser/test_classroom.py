@@ -52,7 +52,8 @@ def test_from_the_builder_to_the_marks(lab, tmp_path):
     sign_in(lab, NAME)
     expect(lab.button("Question 1: to do")).to_be_visible()
     choice = screen.locator(".ct-controls button:visible").first
-    expect(choice).not_to_be_focused()  # or one Enter too many would use the one try
+    # Not a choice, or one Enter too many would use the one try.
+    expect(screen.locator("[data-start]")).to_be_focused()
     choice.click()
     expect(lab.button("Question 1: answered")).to_be_visible()
     lab.restart_kernel()

@@ -173,7 +173,7 @@ def test_the_gap_hint_and_play_through_a_slow_load_a_failing_handler_and_an_unwr
         'import os, tutor\nos.environ["CARD_TUTOR_HOME"] = tutor.__file__',
         "from tutor.ui.surface import Surface\nclass Slow(Surface): _esm = "
         "'await new Promise(go => setTimeout(go, 2500));' + Surface._esm.default_value\n"
-        "import tutor.ui.flow_view; tutor.ui.flow_view.Surface = Slow",
+        "from tutor.ui import flow_view, frame_view; flow_view.Surface = frame_view.Surface = Slow",
         f'game = tutor.loads("{text}".replace(";", "\\n"))\n'
         "tutor.play(game, opponents=lambda view: 1 / 0, pace=0)",
     )

@@ -22,7 +22,6 @@ class RuleReference(Form):
 
     def recalled(self) -> None:
         self.add_part("example", ExampleFlow(example(self.game, self.rule)))
-        self._stamp = 0  # what is being typed must not go stale when the rule changes
 
     def draw(self) -> Frame:
         query = self.kept(Action("search", "Search", "field", classes="search"), self._searched)
@@ -32,10 +31,7 @@ class RuleReference(Form):
             "chosen": chosen_rule(self.rule, len(found), query.value),
         }
         parts = {"search": Frame(actions=(query,)), "rules": Frame(0, index)}
-        if found:
-            number = [rule.id for rule in catalogue.rules(self.game)].index(self.rule)
-            parts["example"] = self.part("example").within(number)
-        return Frame(parts=parts)
+        return Frame(parts=parts | ({"example": self.part("example")} if found else {}))
 
     def clicked(self, target: str) -> None:
         if target != self.rule and target in [rule.id for rule in catalogue.rules(self.game)]:

@@ -1,9 +1,12 @@
 """Jumping about in a long game, reading records of growing length, and an exported page's size."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import tutor
 from benchmarks import Settings, percentile, print_table, verdict
@@ -23,7 +26,8 @@ def run(settings: Settings) -> None:
     print("Milliseconds of processor time, which is the time taken on an idle machine.\n")
     record = _annotated_game(MOVES)
     headings = (f"jump in {MOVES:,} moves", "jumps", "median", "95th percentile", "slowest", "")
-    print_table(headings, _jumps(record, settings))
+    with TemporaryDirectory() as home, patch.dict(os.environ, CARD_TUTOR_HOME=home):
+        print_table(headings, _jumps(record, settings))
     if settings.wants("reading"):
         headings = ("reading: moves", "KiB", "ms", "µs a move", "against the shortest", "")
         print_table(headings, _readings(settings))
@@ -70,7 +74,7 @@ def _jumps(record: Record, settings: Settings) -> Iterator[tuple[object, ...]]:
         jumps = [random.choice(places) for _ in range(settings.size(500, 100))]
         times = [_milliseconds(partial(_jump, viewer, place)) for place in jumps]
         assert viewer.cursor.place == jumps[-1]
-        assert not screen.said
+        assert not screen.door.said
         screen.close()
         figures = (percentile(times, 0.5), percentile(times, 0.95), max(times))
         met = f"under {JUMP_TARGET}: {verdict(max(times) < JUMP_TARGET)}"

@@ -14,9 +14,7 @@ class ProgressDot(NamedTuple):
 
 
 def introduction(title: str, *texts: str) -> Markup:
-    """As it is a start, the first question is a new one, which takes the focus in a test."""
-    content = join([heading(title), *map(paragraph, texts)])
-    return html('<div data-start="introduction">{}</div>', content)
+    return join([heading(title), *map(paragraph, texts)])
 
 
 def steps(

@@ -2,7 +2,6 @@
 
 import re
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from html import unescape
@@ -33,7 +32,7 @@ class Form(Flow):
         self._stamp = 0  # raise it when what is on offer means something else
         self._parts: dict[str, Flow] = {}
         self._route: list[Any] = []  # the guest's name and arguments, and the way back's label
-        self._made: Counter[str] = Counter()  # how many parts have had each name
+        self._made: dict[str, int] = {}  # a number for each part, which no other has had
         self._offered: dict[str, tuple[Action, Callable[[Any], object]]] = {}
         self._frame: Frame | None = None
 
@@ -87,7 +86,7 @@ class Form(Flow):
         """It takes the place of any earlier part of this name."""
         self.drop_part(name)
         self._parts[name] = flow
-        self._made[name] += 1
+        self._made[name] = max(self._made.values(), default=0) + 1
         flow.listen(self._changed)
 
     def drop_part(self, name: str) -> None:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -67,7 +68,7 @@ class Screen(ipywidgets.VBox):
 
         def guarded(*arguments: object) -> None:
             with _ONE_AT_A_TIME:
-                for step in (lambda: handler(*arguments), self._after_handler):
+                for step in (partial(handler, *arguments), self._after_handler):
                     try:
                         if not self.closed:
                             step()

@@ -147,7 +147,7 @@ def test_a_guided_game_is_in_sight_from_the_start_and_keeps_its_place(lab):
     assert lab.axe() == []
     lab.restart_kernel()
     lab.reload()
-    expect(banner(lab.notebook)).to_contain_text("the same rank")
+    expect(banner(lab.notebook)).to_contain_text("does not match the 7♥")
 
 
 def test_one_click_is_one_move_and_the_game_outlives_the_kernel(lab):

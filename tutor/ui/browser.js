@@ -21,7 +21,7 @@ function makeButton(el, label, action) {
 /** @param {{model: Jupyter, el: HTMLElement}} view */
 function printable({ model, el }) {
   const frame = document.createElement("iframe");
-  frame.sandbox = "allow-same-origin allow-modals"; // it can be printed, and runs no script
+  frame.sandbox.add("allow-same-origin", "allow-modals"); // it can be printed, and runs no script
   frame.className = "ct-printed";
   const bar = el.appendChild(document.createElement("div"));
   bar.className = "ct-print-bar";

@@ -44,7 +44,13 @@ export function keepFocus(screen) {
     );
   const standIn = () =>
     (hosted && !hosting() && reopened()) ||
-    first(".ct-chooser .ct-slot", ".ct-next", ".ct-board button.ct-slot:not([aria-disabled])", ".ct-primary");
+    first(
+      ".ct-chooser .ct-slot",
+      ".ct-next",
+      "[data-start][tabindex]", // a test's question, as one Enter too many would use its one try
+      ".ct-board button.ct-slot:not([aria-disabled])",
+      ".ct-primary",
+    );
   /** @param {HTMLElement} target */
   const move = (target) => target && target.focus({ preventScroll: true });
   document.addEventListener(

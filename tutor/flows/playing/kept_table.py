@@ -138,9 +138,9 @@ class KeptTable(Form):
 
     def _saving(self) -> tuple[Action, ...]:
         return (
-            self.kept(Action(_FILE_NAME, "File name", "field", row="saving", classes="left")),
-            self.button("save here", "Save in this folder", self._save, row="saving"),
-            self.button("download", "Download", self._download, row="saving"),
+            self.kept(Action(_FILE_NAME, "File name", "field", row="fields")),
+            self.button("save here", "Save in this folder", self._save, row="fields"),
+            self.button("download", "Download", self._download, row="fields"),
         )
 
     def _path(self) -> Path:

@@ -11,6 +11,10 @@ from tutor.games.last_one.rules.legality import penalty
 from tutor.games.no_thanks.rules.scoring import adds, arithmetic, cost, score
 
 
+def right_choice(name):
+    return find(name).choices[find(name).answer - 1]
+
+
 def assert_says(notebook, *sentences):
     assert [each for each in sentences if each not in prose(f"{notebook}.ipynb")] == []
 
@@ -33,8 +37,8 @@ def test_the_set_up_of_no_thanks():
         f"from {view.deck[0]} to {view.deck[-1]}",
         f"The other {view.cards_left + 1} lie face down",
     )
-    assert find("setup-counters").answer == str(counters[4])
-    assert find("setup-seven").answer == str(counters[7])
+    assert right_choice("setup-counters") == str(counters[4])
+    assert right_choice("setup-seven") == str(counters[7])
     assert f"{len(view.deck)} − 9 = {view.cards_left + 1}" in find("setup-deck").praise
 
 
@@ -97,7 +101,7 @@ def test_the_deck_and_the_deal_of_last_one():
         f"the tutor uses {len(view.hand)} unless",
     )
     dealt = last_views("last-one/02-matching")[0]
-    assert find("deal-stock").answer == str(dealt.stock_size)
+    assert right_choice("deal-stock") == str(dealt.stock_size)
     assert (dealt.dealer, dealt.to_move) == (2, "Ann")
 
 

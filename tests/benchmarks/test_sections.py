@@ -27,6 +27,7 @@ class Tiny(Settings):
         ("latency", "No Thanks!, advice"),
         ("agreement", "Last One"),
         ("text_files", "German"),
+        ("start_page", "5,000 answers"),
         ("rollouts", "Last One, 4 players"),
         ("engine", "late against early, median"),
     ],

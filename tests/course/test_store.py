@@ -230,6 +230,19 @@ def test_two_processes_at_once_lose_nothing(store, tutor_home, damaged):
     assert len(list(tutor_home.glob("*damaged*"))) == damaged
 
 
+def test_a_name_that_another_notebook_adds_at_the_same_moment_is_one_learner(store):
+    def names_and_then_the_other_adds():
+        names = Store.names(store)
+        attempt(anew(store).named("Ann"), "theirs")
+        del store.names
+        return names
+
+    store.names = names_and_then_the_other_adds
+    attempt(store.named("Ann"), "ours")
+    assert list(anew(store).names().values()) == ["Ann", "Guest"]
+    assert answered(anew(store).named("Ann")) == ["theirs", "ours"]
+
+
 def test_a_process_killed_while_it_writes_loses_no_finished_attempt(store):
     done = []
     for number in range(8):
@@ -422,3 +435,13 @@ def test_work_in_a_file_that_was_locked_from_the_start_is_not_saved_over(store, 
         "later",
         "earlier",
     ]
+
+
+def test_work_on_a_drive_that_was_away_from_the_start_is_not_saved_over(store, monkeypatch):
+    store.nobody.place("editor").put({"text": "earlier"})
+    with unplugged(store, monkeypatch):
+        later = anew(store)
+        for text in ("l", "later"):
+            later.nobody.place("editor").put({"text": text})
+    attempt(later.chosen)
+    assert [each.memory["text"] for each in store.nobody.places("editor")] == ["later", "earlier"]

@@ -101,7 +101,8 @@ class Mirror:
             self._seen = None if self._database.is_locked else stamp
             self._database.schema.migrate(self._copy)
             return
-        self._seen, self.unreadable, self.has_seen_the_file = stamp, "", True
+        self._seen, self.unreadable = stamp, ""
+        self.has_seen_the_file |= stamp != FileStamp()  # no file may mean that its drive is away
         self._changes += 1
         for _, work in self._waiting:
             self._in_one_step(work)

@@ -77,15 +77,16 @@ class Store:
 
     def named(self, name: str) -> Learner:
         """The learner of this name, who is added if need be. Another keyboard makes no new one."""
-        if id := self._id_of(name):
+        names = self.names()  # only once, as another notebook may be adding the same name
+        if id := _id_of(name, names):
             return self.learner(id)
         name = typed_name(name)
-        row = new_id(name, self.names()), name
+        row = new_id(name, names), name
         self._file.change(lambda connection: insert(connection, "learners", row, "OR IGNORE"))
         return self.learner(row[0])
 
     def rename(self, learner: Learner, name: str) -> None:
-        if self._id_of(name) not in (None, learner.id):
+        if _id_of(name, self.names()) not in (None, learner.id):
             raise TutorError(f"there is a learner called {quoted(name)} already")
         row = learner.id, typed_name(name)
         self._file.change(lambda connection: insert(connection, "learners", row, "OR REPLACE"))
@@ -112,10 +113,10 @@ class Store:
         self._told.update(news)
         self._tried |= {name: changed[name] for name in old.unread if not old.was_locked}
 
-    def _id_of(self, name: str) -> str | None:
-        names = self.names()
-        found = same_name(name, names.values())
-        return list(names)[found[0]] if found else None
+
+def _id_of(name: str, names: dict[str, str]) -> str | None:
+    found = same_name(name, names.values())
+    return list(names)[found[0]] if found else None
 
 
 def home_store() -> Store:

@@ -314,13 +314,27 @@ def test_nothing_comes_back_that_was_finished_deleted_claimed_or_moved_on_from(h
     zoe.place("game", *memories(zoe, "game")).put(None)
     zoe.games.delete(zoe.games.all()[0].id)
     assert zoe.claim("notes", *memories(store.nobody, "notes"))
-    for name in (GAME, NOTES):
-        old_edit(home / name)
+    old_edit(home / GAME)
+    os.utime(home / NOTES)
     sql(home / "games.sqlite", "UPDATE reports SET report = ''")
     Store(home)
     assert zoe.places("game") == zoe.games.all() == zoe.unclaimed("notes") == []
     assert list(memories(zoe, "example").values()) == [{"step": 0}] * 2
     assert list(memories(store.nobody, "work").values()) == [{"work": "later"}]
+
+
+@pytest.mark.parametrize("kind", ["editor", "real table"])
+def test_what_an_old_kernel_writes_after_a_claim_is_offered_again(home, kind):
+    file, name, part = {
+        "editor": ("editor/draft.json", "", "draft"),
+        "real table": ("real-table/no-thanks.game", "No Thanks!", "pad"),
+    }[kind]
+    zoe = Store(home).chosen
+    assert zoe.claim(kind, name)
+    hers = zoe.place(kind, name).get()
+    old_edit(home / file, "# more\n")
+    assert Store(home).nobody.place(kind, name).get()[part] == hers[part] + "# more\n"
+    assert zoe.place(kind, name).get() == hers
 
 
 def test_a_game_that_goes_on_in_both_kernels_is_kept_both_ways(home):

@@ -120,9 +120,12 @@ class Merger:
         if earlier := self._seen(old.source):
             then, before, target = earlier
             saved = self._time_of(was := tuple(json.loads(target)))
-            if seen == before or old.time < then or saved is None:  # finished, deleted or claimed
+            if seen == before or old.time < then:
                 return
-            if saved == then:
+            if saved is None:  # finished, deleted or claimed; what was typed since is offered anew
+                if old.owner != NOBODY or old.time == then:
+                    return
+            elif saved == then:
                 self._run(f"DELETE FROM places WHERE {AT}", was)
             elif saved >= old.time:  # the learner has moved on
                 return

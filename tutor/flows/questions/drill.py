@@ -47,6 +47,9 @@ class DrillRun(RunFlow):
         fresh = drills.question_on(self.topic.name, missed, self.level, seed)
         self._ask(fresh or drills.question(self.topic.name, self.level, seed))
 
+    def _start_the_day(self) -> None:
+        self._ask_next()
+
     def _recalled_exercise(self, memory: Memory) -> Exercise:
         return drill_question(memory["exercise"])
 

@@ -49,15 +49,12 @@ class PuzzleRun(RunFlow):
         play_out: Callable[[Game], object] | None = None,
     ) -> None:
         super().__init__(scheduler, learner)
-        self._play_out = play_out
+        self._play_out, self._asked_for = play_out, (game, theme)
         self.results = learner.puzzle_results()
-        if game is None and theme is None and self.results:
-            game = self.results[-1].game
-        self.game, self.theme = checked_topic(game, theme)
         self._found = {each.id: each for each in readable(learner.found_puzzles())}
         self._posed_ids: list[str] = []  # the latest last
         self._stop_hunt: Cancel | None = None
-        self._ask_next()
+        self._start_the_day()
 
     @property
     def rating(self) -> int:
@@ -67,11 +64,19 @@ class PuzzleRun(RunFlow):
         if (results := self.learner.puzzle_results()) != self.results:
             self.results = results
             self._changed()
+        super().refresh()
 
     def close(self) -> None:
         if self._stop_hunt:
             self._stop_hunt()
         super().close()
+
+    def _start_the_day(self) -> None:
+        game, theme = self._asked_for
+        if game is None and theme is None and self.results:
+            game = self.results[-1].game
+        self.game, self.theme = checked_topic(game, theme)
+        self._ask_next()
 
     def _recalled_exercise(self, memory: Memory) -> Exercise:
         known = {each.id: each for each in self._puzzles()}

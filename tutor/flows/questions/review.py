@@ -52,7 +52,7 @@ class ReviewRun(ExerciseRun):
 
     def _was_helped(self, name: str) -> bool:
         """All that it asks was missed, perhaps just now. Stars and mastery allow for that."""
-        return name in self._seen
+        return self._missed_here(name)
 
     def _keep(self, made: Try) -> None:
         self._note_down(made)
@@ -64,13 +64,19 @@ class ReviewRun(ExerciseRun):
         return super()._navigation()
 
     def _navigate(self, key: str) -> None:
-        if key != "more":
+        if key == "more":
+            self._next_round()
+        else:
             super()._navigate(key)
-            return
+
+    def _start_the_day(self) -> None:
+        self._next_round()
+
+    def _next_round(self) -> None:
         if exercises := revision.session(self.learner, time.time()):
             self.exercises, self._tries, self._past = exercises, [], []
             self._go(0)
-        self._seen, self._due = {}, 0
+        self._due = 0
 
     def _ending(self) -> str:
         if self._due:

@@ -22,9 +22,12 @@ _MOST_TRIES = 50  # that a memory holds, for each exercise
 
 
 class RunFlow(QuestionFlow):
-    """A right answer is no first try while a miss or the solution is fresh, wherever that was."""
+    """A right answer is no first try while a miss or the solution is fresh, wherever that was.
 
-    remembers = (*QuestionFlow.remembers, "_seen")
+    A learner's run moves on when the next day comes, so that no old answer is there to copy.
+    """
+
+    remembers = (*QuestionFlow.remembers, "_worked")
     source = "exercise"  # as its attempts are saved
 
     def __init__(
@@ -33,27 +36,37 @@ class RunFlow(QuestionFlow):
         super().__init__(scheduler, test=test)
         self.learner = learner
         self._name = learner.shown_name if learner else ""
-        self._seen: dict[str, float] = {}  # when a miss or the solution was last on show, by id
+        self._worked = 0.0  # when a question was last asked or tried
 
     @property
     def memory(self) -> Memory:
         return {**super().memory, "exercise": self.exercise.id}
 
+    def recall(self, memory: Memory) -> None:
+        super().recall(memory)
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.learner and not is_fresh(self._worked, time.time()):
+            with self._one_change():
+                self._start_the_day()
+
+    def _start_the_day(self) -> None:
+        """Ask something else, if what is on show should not outlast a day."""
+
     def _ask(self, exercise: Exercise) -> None:
-        now = time.time()
-        if self._posed and self._helped:
-            self._seen[self.exercise.id] = now
-        self._seen = {name: when for name, when in self._seen.items() if is_fresh(when, now)}
+        self._worked = time.time()
         self.pose(exercise)
 
     def _tried(self, made: Try) -> None:
+        self._worked = time.time()
         if made.result is TryResult.RIGHT and self._was_helped(made.exercise.id):
             made = made._replace(result=TryResult.HELPED)
         self._keep(made)
 
     def _was_helped(self, name: str) -> bool:
         attempts = self.learner.attempts() if self.learner else ()
-        return name in self._seen or any(
+        return any(
             is_fresh(each.time, time.time())
             for each in attempts
             if each.exercise == name and each.result != TryResult.RIGHT
@@ -107,6 +120,7 @@ class ExerciseRun(RunFlow):
         self._read_past()
         if self._past != before:
             self._changed()
+        super().refresh()
 
     @property
     def solved(self) -> list[bool]:
@@ -136,9 +150,18 @@ class ExerciseRun(RunFlow):
         return min(still_open, key=lambda index: index < latest, default=0)
 
     def _recalled_exercise(self, memory: Memory) -> Exercise:
-        self._read_past()
         first = self.exercises[self.index]
         return asked_as(first, memory.get("exercise", first.id))
+
+    def _start_the_day(self) -> None:
+        if self.is_answered or self._helped:
+            self._go(self._left_off())
+
+    def _was_helped(self, name: str) -> bool:
+        return self._missed_here(name) or super()._was_helped(name)
+
+    def _missed_here(self, name: str) -> bool:
+        return any(each.is_miss for each in self._own_attempts() if each.exercise == name)
 
     def _go(self, index: int) -> None:
         self.index = index

@@ -30,8 +30,6 @@ from tutor.flows.sandbox import SandboxFlow
 # A move, a number, cards, names, and a line of several moves.
 EACH_FORM = ("series-join", "series-gap", "match-pick", "score-tie", "take-then-refuse")
 ANSWERING = "hint|again|check|answer:|decide:"
-# Picking a card keeps the stamp, so that quick picks all count. The script drops a double click.
-PICKING = "card:"
 
 
 @pytest.fixture(autouse=True)
@@ -67,9 +65,9 @@ LISTED = [
         lesson(*EACH_FORM),
         (RunFlow, ExerciseRun),
         favour=ANSWERING,
-        avoid=PICKING,
         steps=40,
     ),
+    Listed("cards to pick", lesson("match-pick"), (ExerciseRun,), favour="card:|unpick:", runs=1),
     Listed(
         "a lesson with no learner",
         lambda door, _: ExerciseRun(door, [find("series-gap")]),
@@ -108,7 +106,7 @@ LISTED = [
     # It lists everybody by design, so it is no one learner's.
     Listed("who is learning", choosing, (LearnerChoice,), personal=False, runs=2, steps=15),
     *(
-        Listed(menu.__name__, menu, (WayIn, Menu), favour="^back", avoid=PICKING, runs=1, steps=15)
+        Listed(menu.__name__, menu, (WayIn, Menu), favour="^back", runs=1, steps=15)
         for menu in (exercise_menu, drill_menu, final_test_menu)
     ),
     Listed(
@@ -144,10 +142,10 @@ class ForgetsMisses(ExerciseRun):
     """As in the release, where only the open screen knew what it had given away."""
 
     def _was_helped(self, name):
-        return name in self._seen
+        return False
 
     def _recalled_exercise(self, memory):
-        self._seen, self._helped = {}, False
+        self._helped = False
         return super()._recalled_exercise(memory)
 
 

@@ -55,8 +55,8 @@ class AnswerPad:
     def act(self, key: str, value: str) -> Answer | None:
         """The answer, if this gives it."""
         kind, _, name = key.partition(":")
-        if kind == "card" and self.form == "cards" and name in self._options:
-            self.picked ^= {name}
+        if kind in ("card", "unpick") and self.form == "cards" and name in self._options:
+            self.picked = self.picked | {name} if kind == "card" else self.picked - {name}
         elif key not in [each.key for each in self.actions(enabled=True)]:
             return None
         elif kind == "answer":

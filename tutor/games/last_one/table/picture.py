@@ -127,9 +127,8 @@ def _held(view: LastOneView, seat: int, hand: tuple[Card, ...], index: int, look
     as_button = own and look.buttons
     drawn = card(held, " ".join(classes), label="" if as_button else label, fly=fly, origin="stock")
     if as_button:
-        return pieces.card_button(
-            drawn, label, f"card:{held}", enabled=look.active, pressed=picked or None
-        )
+        click = f"unpick:{held}" if picked else f"card:{held}"  # so that a doubled one counts once
+        return pieces.card_button(drawn, label, click, enabled=look.active, pressed=picked or None)
     return pieces.slot(drawn)
 
 

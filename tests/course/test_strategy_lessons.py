@@ -25,7 +25,8 @@ def cells(lesson):
 
 def run(name, right):
     """A guess's lines, each from a case to its Measure. The test must show that `right` is."""
-    assert find_guess(name).right == right
+    guess = find_guess(name)
+    assert guess.choices[guess.right - 1] == right
     return [dict(line) for line in finding_for(name).results.values()]
 
 
@@ -52,7 +53,6 @@ def test_each_lesson_poses_its_guesses_and_its_sums_are_right(game):
         assert last_call in [f'tutor.puzzles(theme="{theme}")' for theme in themes(game)]
         assert prose(lesson.notebook).startswith(f"# {lesson.title}\n")
         assert wrong_sums(prose(lesson.notebook)) == []
-        assert all(find_guess(name).right in find_guess(name).choices for name in lesson.guesses)
 
 
 def test_what_a_counter_is_worth():

@@ -38,10 +38,9 @@ class GuessFlow(Flow):
             choices = enumerate(guess.choices)
             actions = tuple(Action(f"guess:{n}", choice, "decision") for n, choice in choices)
             return Frame(0, {"banner": asked}, actions)
-        guessed = guess.choices[self.guessed]
-        right = guessed == guess.right
-        title = f"You guessed “{guessed}”. "
-        title += "That is right!" if right else f"The answer is “{guess.right}”."
+        right, answer = self.guessed + 1 == guess.right, guess.choices[guess.right - 1]
+        title = f"You guessed “{guess.choices[self.guessed]}”. "
+        title += "That is right!" if right else f"The answer is “{answer}”."
         sheet = join([outcome(title, guess.findings, self._chart, right=right), self._statistics])
         return Frame(1, {"banner": join([asked, spoken(title)]), "sheet": sheet})
 

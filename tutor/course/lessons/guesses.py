@@ -18,7 +18,7 @@ class Guess:
     settings: Mapping[str, object] = field(default_factory=dict)
     question: str
     choices: tuple[str, ...]
-    right: str
+    right: int  # the choice's number, from 1
     findings: tuple[str, ...]
 
     @property

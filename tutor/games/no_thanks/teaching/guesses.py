@@ -8,7 +8,7 @@ GUESSES = {
         question="The computer plays your seat against two casual players. "
         "It does best if it counts each counter as…",
         choices=("1 point", "2 points", "6 points"),
-        right="2 points",
+        right=2,
         findings=(
             "At 1 point it refuses too often, and does no better than the others.",
             "At 2 points it ends about 30 points ahead of them.",
@@ -22,7 +22,7 @@ GUESSES = {
         settings={"rivals": "careful"},
         question="Against careful players, is it better to count a counter as 2 points or as 3?",
         choices=("2 points", "3 points"),
-        right="3 points",
+        right=2,
         findings=(
             "Now 3 points does better than 2.",
             "But the computer still ends behind. Against good players, one habit is not enough.",
@@ -36,7 +36,7 @@ GUESSES = {
             "Send it round four times, whatever happens",
             "Send it round up to four times, but only while it looks safe",
         ),
-        right="Send it round up to four times, but only while it looks safe",
+        right=3,
         findings=(
             "One lap is better than none, even if you do not look first.",
             "Four laps without looking throw that gain away: the card is lost too often.",
@@ -47,7 +47,7 @@ GUESSES = {
         experiment="gaps",
         question="You make a gap early in a game. How often will you get the missing card?",
         choices=("1 time in 4", "2 times in 3", "Always"),
-        right="2 times in 3",
+        right=2,
         findings=(
             "A gap from the start of the game is filled about 2 times in 3.",
             "A gap from the last few cards is filled only about 1 time in 4.",
@@ -59,7 +59,7 @@ GUESSES = {
         question="The computer takes cards as if every gap was sure to be filled. "
         "What does that do to its game?",
         choices=("It helps", "No change", "It hurts"),
-        right="It hurts",
+        right=3,
         findings=(
             "Being sure of the missing card costs more than 10 points a game.",
             "Hoping for it just a little makes no clear difference.",

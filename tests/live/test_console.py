@@ -146,6 +146,21 @@ def test_no_name_outlasts_its_room_in_any_consoles_memory(console, school):
     assert b"Wilhelmina" not in stored()
 
 
+def finish_a_game(console, school):
+    devices = school.join("Wilhelmina", "Bo", "Cy")
+    school.seat(size=3)
+    take_everything(school, devices)
+    console.desk.refresh()
+    click(console, "Results", "List its games")
+
+
+def test_a_saved_notebook_has_no_picture_of_the_pupils_game(console, school):
+    finish_a_game(console, school)
+    console.act("results/project:1:1 1")
+    assert "Wilhelmina" in text(console)
+    assert not Sitting().still()
+
+
 def test_a_message_with_names_goes_before_anything_is_projected(console, school):
     school.join("Ann")
     choose(console, "Together", "No Thanks!, questions: Series")

@@ -11,6 +11,7 @@ from tests.driving import targets
 from tests.live.school import plans
 from tutor.course.exercises import library
 from tutor.course.lessons.notebooks import parts_of
+from tutor.live import limits
 from tutor.live.activities.own_pace.grid import STUCK_SECONDS
 from tutor.live.console.choices import to_do_alone
 from tutor.live.console.lessons import pages_of, questions
@@ -124,6 +125,20 @@ def test_a_new_game_has_a_new_deal_and_the_old_result_stays(school):
     ann.press("New game")
     assert "Take" in ann.offered
     assert re.search(r"(won|finished) with", school.rows()[0]["Answers"])
+
+
+def test_a_pupil_cannot_fill_the_disk_with_games(school, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_GAMES", 2)
+    (ann,) = school.join("Ann")
+    start(school, "No Thanks!: Play the computer")
+    for _ in range(3):
+        while "Take" in ann.offered:
+            ann.press("Take")
+        ann.act("again")
+        school.restart()
+    assert len(school.results()["withheld"]) == 2
+    assert "New game" not in ann.offered
+    assert "last game" in ann.text
 
 
 def test_simulated_pupils_work_through_a_lesson(school):

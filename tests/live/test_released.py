@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.live.test_own_pace import answer
+from tests.live.test_own_pace import answer, start
+from tutor.classroom.folders import KEY_FILE
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/live/own-pace-1.sqlite"
 SEEN = json.loads(SAMPLE.with_suffix(".json").read_text("utf-8"))
@@ -59,3 +60,14 @@ def test_a_value_that_makes_no_sense_costs_nobody_else_their_place(school, caplo
         school, 5, "UPDATE facts SET value = '{\"x\": 1}' WHERE name = '0' AND pupil = 1"
     )
     assert "Not quite: 73" in bo.text
+
+
+def test_starting_its_assignment_again_gives_nobody_a_second_try(school, tmp_path):
+    reopen(school, 9)
+    before = school.results()
+    marking = tmp_path / "class"
+    marking.mkdir()
+    (marking / KEY_FILE).write_text(before["plan"]["key"], "utf-8")
+    school.do("end")
+    start(school, "Your assignment: class", tmp_path)
+    assert (school.state["running"], school.results()["rows"]) == (9, before["rows"])

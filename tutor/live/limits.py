@@ -4,6 +4,7 @@ import time
 
 MOST_PUPILS = 120
 MOST_ROOMS = 20  # for one teacher
+MOST_GAMES = 50  # of one pupil against the computer, in one activity
 MOST_TABS = 4  # of one pupil; one more closes the oldest
 MOST_STRANGERS = 300  # connections from one address that have not joined; likewise
 LARGEST_MESSAGE = 4096  # bytes, from a pupil

@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.course.learner.learner import Learner
 from tutor.drawing.html import tabs
-from tutor.drawing.markup import NOTHING
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.room.console import watching
 from tutor.drawing.room.invitation import poster
 from tutor.flows.door import Door
@@ -95,6 +95,10 @@ class Console(DeskScreen):
 
     def draw_with_guest(self, guest: dict[str, Frame]) -> Frame:
         return self._whole(guest, projecting=True)
+
+    def still(self) -> Markup:
+        """Not even a guest's, as a pupil's game has their name in it."""
+        return NOTHING
 
     def make_guest(self, name: str, *arguments: Any) -> Flow:
         """A game is known by its activity and key, so that no memory holds its players' names."""

@@ -6,6 +6,7 @@ from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.marking import Mark, Marker
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.exercise import Answer
+from tutor.engine.errors import TutorError
 from tutor.engine.words import signed
 from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.questions.question import QuestionFlow
@@ -101,13 +102,21 @@ class AssignmentWork(OwnPace):
 
 def set_again(plan: Plan, shelf: LedgerShelf) -> bool:
     """If the shelf has this same assignment, it takes the plan, so that nobody has a second try."""
-    if "key" not in plan or plan["key"] != shelf.get("plan").get("key"):
+    if "key" not in plan or plan["key"] != _as_written_now(shelf.get("plan")):
         return False
     done = [
         id_ for id_, held in shelf.by_pupil("work").items() if held.get("handed_in") is not None
     ]
     shelf.put("plan", plan | {"done by": done})
     return True
+
+
+def _as_written_now(plan: Plan) -> str:
+    """Its key, if it has one that can be read. An earlier release may have stored it."""
+    try:
+        return Assignment.loads(plan["key"], formats.KEY).dumps(formats.KEY)
+    except (KeyError, TutorError):
+        return ""
 
 
 def _task(mark: Mark, moves: int) -> Task:

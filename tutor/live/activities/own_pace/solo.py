@@ -15,6 +15,7 @@ from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.playback import Playback, Played
 from tutor.flows.table.seating import players_for
 from tutor.flows.table.settings import Features
+from tutor.live import limits
 from tutor.live.activities.activity import SEED_BITS
 from tutor.live.wire import Data
 from tutor.records import dumps, loads
@@ -66,7 +67,9 @@ class SoloGames(Flow):
             you = game.players[0] if page["kind"] == "game" else page["you"]
             players = players_for(game, you, page.get("level"))
             table = TableFlow(game, players, self._scheduler, features=_FEATURES, one_screen=True)
-        if page["kind"] == "game":
+        if len(self._earlier) + 1 >= limits.MOST_GAMES:
+            table.caption = "This is your last game, until your teacher starts some more."
+        elif page["kind"] == "game":
             table.commands = [Command("again", "New game", self._deal_again, at_end=True)]
         table.listen(self._changed)
         return table

@@ -27,7 +27,7 @@ class LearnerChoice(Form):
             actions += [
                 self.kept(Action("new-name", "New name", "field", value=self.learner.name)),
                 self.button("save", "Save name", self._rename, once=True),
-                self.button("cancel", "Cancel", self._turn, once=True),
+                self.button("rename", "Cancel", self._turn, once=True),
             ]
         else:
             actions += [

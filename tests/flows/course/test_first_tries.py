@@ -127,7 +127,8 @@ def test_yesterdays_right_answer_is_not_there_to_copy_for_mastery(learner, clock
     solve(run.flow)
     answered = run.flow.exercise.id
     clock[0] += 8 * 3600
-    assert (run := come_back(way_back, run, screen)).flow.is_answered
+    run = come_back(way_back, run, screen)
+    assert run.flow.is_answered
     clock[0] += 16 * 3600
     run = come_back(way_back, run, screen)
     assert not run.flow.is_answered and run.flow.exercise.id != answered

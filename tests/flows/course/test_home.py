@@ -4,7 +4,7 @@ import time
 import pytest
 
 import tutor
-from tests.driving import StandInDoor, enter, markup, press, text
+from tests.driving import StandInDoor, enter, labels, markup, press, text
 from tests.lessons.reading import NOTEBOOKS
 from tutor.course.exercises.library import find
 from tutor.course.lessons.syllabus import lessons, syllabus_of
@@ -78,6 +78,15 @@ def test_it_tells_of_an_unfinished_game_and_of_the_puzzle_rating(learner):
     learner.add_puzzle_result(PuzzleResult("Last One", "a", "call", 900, solved=False))
     assert "You have 1 unfinished game." in text(home(learner))
     assert "Your Last One rating is 852." in text(home(learner))
+
+
+def test_a_game_that_is_over_or_not_begun_is_not_called_unfinished(learner):
+    game = tutor.new_game("No Thanks!", ["You", "Bo", "Cy"], seed=7)
+    table = tutor.play(game).flow
+    while "Take" in labels(table):
+        press(table, "Take")
+    assert learner.places("game")
+    assert "unfinished" not in text(home(learner))
 
 
 def test_stars_say_how_well_a_lesson_is_done(learner, monkeypatch):

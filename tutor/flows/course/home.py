@@ -19,6 +19,7 @@ from tutor.flows.course.choosing_learner import LearnerChoice
 from tutor.flows.door import Door
 from tutor.flows.form import Form
 from tutor.flows.frame import Frame
+from tutor.flows.playing.unfinished import unfinished_games
 
 _STYLES = ("drawing/course/progress.css", "drawing/course/home.css")
 _PLAY, _PRACTISE, _PUZZLES = "free-play.ipynb", "progress.ipynb", "puzzles.ipynb"
@@ -77,7 +78,7 @@ def _news(learner: Learner) -> dict[str, str]:
     news = {}
     if due := revision.count_due(learner, time.time()):
         news[_PRACTISE] = f"{count(due, 'question')} to look at again."
-    if unfinished := len(learner.places("game")):
+    if unfinished := len(unfinished_games(learner)):
         news[_PLAY] = f"You have {count(unfinished, 'unfinished game')}."
     if puzzles := learner.puzzle_results():
         game = puzzles[-1].game

@@ -17,6 +17,7 @@ from tutor.classroom.assignments.deals import moves_of
 from tutor.classroom.grading.collecting import collect
 from tutor.classroom.grading.teacher_folders import marking_folders
 from tutor.engine.errors import TutorError
+from tutor.flows.replay.notes import UnsavedNotes, notes_of
 from tutor.live.console import results
 from tutor.storage.folders import home
 
@@ -129,10 +130,11 @@ def test_a_reload_stays_in_an_older_room_or_outside(console, school):
     assert Sitting().desk.code == first
 
 
-def test_no_name_outlasts_its_room_in_any_consoles_memory(console, school):
-    def stored():
-        return b"".join(each.read_bytes() for each in home().rglob("*") if each.is_file())
+def stored():
+    return b"".join(each.read_bytes() for each in home().rglob("*") if each.is_file())
 
+
+def test_no_name_outlasts_its_room_in_any_consoles_memory(console, school):
     school.join("Ann")
     other = Sitting(place=("console", "another notebook"))
     click(other, "Pupils", "Ann")
@@ -159,6 +161,23 @@ def test_a_saved_notebook_has_no_picture_of_the_pupils_game(console, school):
     console.act("results/project:1:1 1")
     assert "Wilhelmina" in text(console)
     assert not Sitting().still()
+
+
+def test_unsaved_notes_on_a_pupils_game_go_into_the_results_with_its_names(console, school):
+    elsewhere = tutor.new_game("No Thanks!", ["Di", "Ed", "Flo"], 1).record
+    UnsavedNotes(console.learner, elsewhere).keep(elsewhere)
+    finish_a_game(console, school)
+    console.door.settle = lambda: None  # the coach need not finish
+    console.act("results/review:1:1 1")
+    press(console, "Edit")
+    enter(console, "Comment", "Too greedy")
+    press(console, "Back to the room")
+    press(console, "Close the room")
+    press(console, "Yes, close the room")
+    assert b"Wilhelmina" not in stored()
+    (noted,) = Path().glob("room-results/*/* with notes.game")
+    assert "Too greedy" in noted.read_text("utf-8")
+    assert len(notes_of(console.learner)) == 1
 
 
 def test_a_message_with_names_goes_before_anything_is_projected(console, school):

@@ -17,7 +17,7 @@ from tutor.live.console.doorway import Doorway
 from tutor.live.console.entrance import Entrance
 from tutor.live.console.pane import STYLES, DeskScreen, Pane, PupilScreen
 from tutor.live.console.register import RegisterPane
-from tutor.live.console.results import ResultsPane, close_room, record_of
+from tutor.live.console.results import ResultsPane, close_room, file_notes, record_of
 from tutor.live.console.starting import VOTE, ActivityPane, ListPane, TablesPane
 
 KIND = "console"  # of its places in the store
@@ -169,6 +169,8 @@ class Console(DeskScreen):
     def _close_room(self) -> None:
         folder = close_room(self.desk, self._folder)
         forget_closed_rooms(self)
+        if folder:
+            file_notes(self.learner, folder)
         saved = f"Its results are in “{folder.relative_to(self._folder)}”." if folder else ""
         self.door.say(
             saved or "It had no results to save.", title="The room is closed.", tone="good"

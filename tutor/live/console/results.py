@@ -11,12 +11,15 @@ from tutor.classroom.assignments.work import SUFFIX, Work
 from tutor.classroom.folders import HAND_INS, KEY_FILE
 from tutor.classroom.names import file_stem
 from tutor.classroom.reports.spreadsheet import csv_bytes
+from tutor.course.learner.learner import Learner
 from tutor.drawing.room.results import Done, activity_list
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Frame
+from tutor.flows.replay.notes import UnsavedNotes, notes_of
 from tutor.live.console.desk import Desk
 from tutor.live.console.pane import DeskScreen, Pane
 from tutor.live.wire import Data
+from tutor.records import read, read_file
 from tutor.storage.file_names import unused_path
 from tutor.storage.ownership import OwnFiles
 from tutor.storage.reading import read_limited
@@ -140,3 +143,16 @@ def close_room(desk: Desk, place: Path) -> Path | None:
             write_atomically(unused_path(folder / file), content)
     desk.call("close")
     return folder if folder.exists() else None
+
+
+def file_notes(teacher: Learner, folder: Path) -> None:
+    """Unsaved notes on a closed room's games move to its folder, as they hold pupils' names."""
+    for saved in notes_of(teacher):
+        noted = read(text := saved.memory["record"])
+        # A pupil may have been renamed since, but a deal is known by its seed.
+        if any(read_file(each).setup.seed == noted.setup.seed for each in folder.glob("*.game")):
+            name = f"{file_stem(noted.title or noted.setup.game)} with notes.game"
+            write_atomically(unused_path(folder / name), text)
+            held = UnsavedNotes(teacher, noted)
+            held.name, held.text = saved.name, text
+            held.forget()

@@ -286,6 +286,32 @@ def test_a_damaged_file_is_set_aside_whole_and_its_backup_restored(store, damage
     assert (saved(store), answered(store.chosen), store.notices()) == (["a", "b"], ["a", "b"], [])
 
 
+def test_answers_that_damage_hides_from_an_index_come_back_from_the_backup(store):
+    attempt(store.chosen)
+    before, _, after = store.path.read_bytes().rpartition(b"guest")  # the index is the later page
+    store.path.write_bytes(before + b"quest" + after)
+    store = anew(store)
+    assert answered(store.chosen) == ["a"]
+    assert "was restored, with 1 answer" in store.notices()[0]
+
+
+def test_the_journal_of_a_lost_file_is_not_played_into_its_restored_backup(store):
+    attempt(store.chosen, "a")
+    store.chosen.place("notes").put({"text": "x" * 50_000})
+    journal = Path(f"{store.path}-journal")
+    with closing(sqlite3.connect(store.path)) as killed:
+        killed.execute("PRAGMA cache_size = 1")  # so that it writes before it commits
+        killed.execute("UPDATE places SET memory = memory || memory")
+        left = journal.read_bytes()
+    store.path.unlink()
+    journal.write_bytes(left)
+    store = anew(store)
+    assert (answered(store.chosen), len(store.notices())) == (["a"], 1)
+    with closing(sqlite3.connect(store.path)) as restored:
+        assert restored.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    assert not list(store.path.parent.glob("*damaged*"))
+
+
 def test_without_a_backup_the_notice_counts_what_was_kept_and_a_lost_name_finds_it(store):
     for name in "ab":
         attempt(store.named("Ann"), name)

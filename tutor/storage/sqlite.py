@@ -201,6 +201,8 @@ class Database:
                 name = f"{self.path.stem}-damaged-{time.strftime('%Y-%m-%d')}"
                 aside = unused_path(self.path.with_stem(name))
                 patiently(partial(self.path.rename, aside))
+            # SQLite would play the lost file's journal into the new one.
+            Path(f"{self.path}-journal").unlink(missing_ok=True)
             put_in_place(draft, self.path)
         if existed or backed_up is not None:
             self._report(Damage(aside, kept, backed_up))
@@ -249,7 +251,7 @@ def refuse_if_newer(noun: str, version: int, latest: int) -> None:
 
 
 def is_whole(connection: Connection, shapes: Mapping[str, Shape]) -> bool:
-    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         return False
     for table, shape in shapes.items():
         odd = " OR ".join(f"typeof({name}) != '{kind.lower()}'" for name, kind in shape.items())

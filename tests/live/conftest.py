@@ -4,7 +4,7 @@ from tests.driving import press
 from tests.live.consoles import Sitting
 from tests.live.school import School, Wire, fix_seeds
 from tutor.live import limits
-from tutor.live.console import client
+from tutor.live.console import client, desk
 
 
 @pytest.fixture
@@ -23,6 +23,7 @@ def wire(school, tmp_path, monkeypatch):
     wire = Wire(school)
     monkeypatch.setattr(client, "known", lambda: wire)
     monkeypatch.setattr(client, "start", wire.start)
+    monkeypatch.setattr(desk, "rooms_folder", lambda: school.path.parent)
     return wire
 
 

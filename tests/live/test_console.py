@@ -119,6 +119,29 @@ def test_a_reload_keeps_the_tab_what_was_entered_and_what_is_projected(console, 
     assert control(console, "Games").value == "7"
 
 
+def test_what_is_projected_outlasts_reloads_while_the_server_is_dead(console, school, wire):
+    school.join("Wilhelmina")
+    choose(console, "Own pace", "No Thanks!: Play the computer")
+    press(console, "Project")
+    school.do("open", title="Newer")
+    wire.running = False
+    enter(Sitting(), "Its name, if you like", "7b")
+    console, shown = Sitting(), []
+    console.listen(lambda: shown.append(text(console)))
+    press(console, "Go on with the room that was left open")
+    assert "Wilhelmina" not in "".join(shown)
+    press(console, "Back to the room")
+    assert "Wilhelmina" in text(console)
+
+
+def test_a_new_room_takes_nothing_from_one_that_was_left_open(console, wire):
+    press(console, "Project")
+    wire.running, first = False, console.desk.code
+    press(Sitting(), "Open a room")
+    assert Sitting().desk.code != first
+    assert "Project" in labels(Sitting())
+
+
 def test_a_reload_stays_in_an_older_room_or_outside(console, school):
     first = school.code
     click(console, "Pupils")

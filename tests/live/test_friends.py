@@ -116,3 +116,10 @@ def test_a_reload_comes_back_to_the_table_but_opens_none_and_starts_no_server(wi
     school.do("close")
     assert "has been closed" in text(invite(place="one"))
     assert not school.building.rooms
+
+
+def test_a_table_whose_server_has_stopped_is_not_said_to_be_closed(wire, school):
+    press(invite(place="one"), "Deal")
+    wire.running = False
+    assert "invite your friends again" in text(invite(place="one"))
+    assert "Let the computer finish" in labels(invite())

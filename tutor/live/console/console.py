@@ -41,6 +41,7 @@ class Console(DeskScreen):
     _entrance: Entrance
     _tab: str
     _running: int  # the activity that the tab was last turned to
+    _put_aside: Memory | None  # the memory of a room whose server has stopped
 
     def __init__(self, door: Door, learner: Learner) -> None:
         super().__init__(door, learner)
@@ -50,12 +51,17 @@ class Console(DeskScreen):
 
     @property
     def memory(self) -> Memory:
+        if self._put_aside:
+            return self._put_aside
         passed = [each["code"] for each in self._entrance.rooms if not self._room]
         return {**super().memory, "watched": self.desk.watched, "passed": passed}
 
     def recall(self, memory: Memory) -> None:
         """It is in the newest room by now, and stays there unless the teacher chose otherwise."""
-        if memory["room"] in [each["code"] for each in self.desk.open_rooms() or ()]:
+        rooms = self.desk.open_rooms()
+        if rooms is None and memory["room"] in self.desk.sleeping_rooms():
+            self._put_aside = memory
+        elif memory["room"] in [each["code"] for each in rooms or ()]:
             self.desk.enter(memory["room"], memory["watched"])
         elif self._room in memory["passed"]:
             self.desk.leave()
@@ -133,12 +139,13 @@ class Console(DeskScreen):
     def _lay_out(self) -> None:
         """Afresh, for the room that the desk is in now."""
         self._room, self._tab, self._running, self._asked_for = self.desk.code, VOTE, 0, []
+        self._put_aside = None
         if self.guest:
             self.guest_left()
         show = self._show
         together = partial(choices.to_do_together, self._folder)
         alone = partial(choices.to_do_alone, self._folder)
-        self._entrance = Entrance(self)
+        self._entrance = Entrance(self, self._go_on)
         self._doorway = Doorway(self, self._close_room, partial(show, "poster", _INVITATION))
         panes = {
             "entrance": self._entrance,
@@ -152,6 +159,14 @@ class Console(DeskScreen):
         }
         for name, pane in panes.items():
             self.add_part(name, pane)
+
+    def _go_on(self) -> None:
+        """In one step, so that no name is shown before what was projected is back."""
+        with self._one_change():
+            memory, self._put_aside = self._put_aside, None
+            self._entrance.look_round(enter=True)
+            if memory:
+                self.recall(memory)
 
     def _whole(self, parts: dict[str, Frame], *, projecting: bool) -> Frame:
         parts |= {"alerts": self.alerts(projecting=projecting)}

@@ -58,9 +58,9 @@ class Desk:
         except NoServer:
             return None
 
-    def has_sleeping_rooms(self) -> bool:
-        """Whether a server that was stopped has left a room open."""
-        return not client.hub_service() and bool(Ledger(rooms_folder() / "rooms.sqlite").rooms())
+    def sleeping_rooms(self) -> list[str]:
+        """The codes of those that a server which was stopped has left open."""
+        return [] if client.hub_service() else Ledger(rooms_folder() / "rooms.sqlite").rooms()
 
     def open(self, title: str) -> None:
         self.enter(client.known().call("open", title=title)["code"])

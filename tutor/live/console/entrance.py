@@ -1,5 +1,6 @@
 """Before a room is open: one button, and the way back to any room that was left open."""
 
+from collections.abc import Callable
 from functools import partial
 
 from tutor.drawing.room.console import welcome
@@ -16,8 +17,10 @@ class Entrance(Pane):
 
     remembers = ("_starting",)
 
-    def __init__(self, screen: DeskScreen) -> None:
+    def __init__(self, screen: DeskScreen, go_on: Callable[[], object]) -> None:
+        """`go_on` is called once the server of a room that was left open is running again."""
         super().__init__(screen)
+        self._go_on = go_on
         self._job = OneJob(self.door)
         self._starting = ""  # the key of the button that waits for the server
         self.rooms: list[Data] = []
@@ -27,7 +30,7 @@ class Entrance(Pane):
         """With `enter`, go straight into the newest room, if its server is running."""
         rooms = self.desk.open_rooms()
         self.rooms = rooms or []
-        self._asleep = rooms is None and self.desk.has_sleeping_rooms()
+        self._asleep = rooms is None and bool(self.desk.sleeping_rooms())
         if enter and (classes := [room for room in self.rooms if not room["friends"]]):
             self.desk.enter(classes[-1]["code"])
         self._changed()
@@ -70,4 +73,4 @@ class Entrance(Pane):
             if key == "open":
                 self.desk.open(self.value("title"))
             else:
-                self.look_round(enter=True)
+                self._go_on()

@@ -24,6 +24,7 @@ from tutor.live.wire import Data
 
 _MOST_GAMES = 99
 _TITLE = "Cards with friends"
+_ASLEEP = "This table has stopped. To go on with it, press “Back” and invite your friends again."
 
 
 class Friends(DeskScreen):
@@ -41,6 +42,7 @@ class Friends(DeskScreen):
         self._room = ""  # its code, once it has been opened
         self._asking = ""  # about the old table's "host", or the game that is played there
         self._saved = ""  # the folder of the old table's games
+        self._is_asleep = False  # its server is not running
         levels = [each for each in players_for(game) if each != PERSON]
         table = {"size": len(game.players), "level": [*levels, USUAL_LEVEL][0], "one_table": True}
         options = dict(timeline_of(game).setup.options)
@@ -56,13 +58,16 @@ class Friends(DeskScreen):
         super().recall(memory)
         if self._room:  # A reload opens no room by itself.
             self._job.cancel()
-            if self._room in [each["code"] for each in self.desk.open_rooms() or ()]:
+            rooms = self.desk.open_rooms()
+            self._is_asleep = rooms is None and self._room in self.desk.sleeping_rooms()
+            if self._room in [each["code"] for each in rooms or ()]:
                 self.desk.enter(self._room)
                 self._sit_down()
 
     def draw(self) -> Frame:
         if not self.desk.state:
-            words = "This table has been closed." if self._room else "Setting the table up…"
+            gone = _ASLEEP if self._is_asleep else "This table has been closed."
+            words = gone if self._room else "Setting the table up…"
             parts = {"pane": Frame(0, {"about": paragraph(words)}, (self._back(),))}
         elif self._asking:
             parts = {"pane": self._question()}

@@ -3,6 +3,7 @@
 import pytest
 
 import tutor
+from tutor.cli import main
 from tutor.course.exercises.exercise_text import read_exercise, warnings_about
 from tutor.engine import catalogue
 from tutor.records.header import FORMAT
@@ -71,3 +72,11 @@ def test_an_exercise_names_such_a_line_too():
     record = saved("No Thanks!", "jump in: yes")
     (warning,) = warnings_about(read_exercise(f"question: Take it.\naccept: take\n\n{record}"))
     assert "jump in: yes" in warning
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("command", ["export", "review"])
+def test_a_command_that_plays_a_record_names_such_a_line(command, tmp_path, capsys):
+    (path := tmp_path / "a.game").write_text(saved("No Thanks!", "jump in: yes"), encoding="utf-8")
+    assert main([command, str(path), "-o", str(tmp_path / "out")]) == 0
+    assert f'{path}: WARNING. line 5: "jump in: yes"' in capsys.readouterr().err

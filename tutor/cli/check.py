@@ -3,6 +3,7 @@
 import argparse
 import glob
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -31,6 +32,14 @@ def run(args: argparse.Namespace) -> int:
             print(f"{name}: ERROR. {error}")
             status = 1
     return status
+
+
+def read_and_warn(path: Path) -> Record:
+    """For the other commands, whose output may be on its way to a file."""
+    record = read_file(path)
+    for warning in record.warnings:
+        print(f"{path}: WARNING. {warning}", file=sys.stderr)
+    return record
 
 
 def _matches(pattern: str) -> list[str]:

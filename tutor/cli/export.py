@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
+from tutor.cli.check import read_and_warn
 from tutor.engine.errors import TutorError, quoted
-from tutor.records import read_file
 from tutor.storage.folders import home
 from tutor.storage.ownership import moved, own_files_in
 from tutor.storage.reading import read_bytes
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tutor.drawing.replay.page import OPENING_TAGS, exported_page
 
-    page = exported_page(read_file(args.file))
+    page = exported_page(read_and_warn(args.file))
     target: Path = args.output or Path(f"{args.file.stem}.html")
     if os.path.isfile(target):
         if target.samefile(args.file):

@@ -4,6 +4,8 @@ import argparse
 import sys
 from pathlib import Path
 
+from tutor.cli.check import read_and_warn
+
 HELP = "Add the coach's marks, reasons and better moves to a recorded game."
 
 
@@ -25,8 +27,9 @@ def run(args: argparse.Namespace) -> int:
     from tutor.coach.progress_bar import progress_bar
     from tutor.coach.review import annotate, summary_lines
     from tutor.engine.errors import TutorError, quoted
+    from tutor.engine.game import Game
 
-    game = records.load(args.file)
+    game = Game(read_and_warn(args.file))
     if args.output and args.output.exists() and not args.overwrite:
         raise TutorError(
             f"{quoted(args.output, 300)} exists already: choose another name, or add --overwrite"

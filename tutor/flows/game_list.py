@@ -36,13 +36,14 @@ class GameList(Form):
         self.only: str | None = None  # the one game whose games are listed
         self.has_coach = has_coach()
         self._rows, self._doomed = _FIRST_ROWS, ""
-        self._tried: set[str] = set()
-        self._job, self._judging = OneJob(door), ""
+        self._tried: list[KeptGame] = []  # whole, as one that ends anew keeps its id
+        self._judging: KeptGame | None = None
+        self._job = OneJob(door)
 
     @property
     def to_judge(self) -> list[KeptGame]:
         waiting = (each for each in self.games if each.own and not each.report)
-        return [each for each in waiting if self.has_coach and each.id not in self._tried]
+        return [each for each in waiting if self.has_coach and each not in self._tried]
 
     def games_card(self) -> Markup:
         heading = f"{name}'s games" if (name := self.learner.shown_name) else "Your games"
@@ -90,10 +91,10 @@ class GameList(Form):
     def refresh(self) -> None:
         if not self.guest:
             self.read_store()
-            if (fresh := self.to_judge) and fresh[-1].id != self._judging:
-                self._judging = fresh[-1].id
+            if (fresh := self.to_judge) and fresh[-1] != self._judging:
+                self._judging = fresh[-1]
                 work = partial(judge_and_store, self.learner.games, fresh[-1])
-                self._job.background(work, self._judged)
+                self._job.background(work, partial(self._judged, fresh[-1]))
         super().refresh()
 
     def read_store(self) -> None:
@@ -103,8 +104,8 @@ class GameList(Form):
         self._job.cancel()
         super().close()
 
-    def _judged(self, _nothing: None) -> None:
-        self._tried.add(self._judging)
+    def _judged(self, kept: KeptGame, _nothing: None) -> None:
+        self._tried.append(kept)
         self.refresh()
 
     def _row(self, kept: KeptGame) -> GameRow:
@@ -112,7 +113,7 @@ class GameList(Form):
         about += [f"against {kept.against}"] * bool(kept.rivals)
         if kept.report:
             verdict = kept.report.verdict
-        elif kept.id in self._tried:
+        elif kept in self._tried:
             verdict = "It could not be judged, or the judgement could not be saved."
         elif kept.own:
             verdict = "The coach is judging it…" if self.has_coach else ""

@@ -117,3 +117,13 @@ def test_without_the_coach_or_other_screens_it_promises_nothing(games, monkeypat
     assert flow.door.jobs == [] and "judging" not in text(flow) and "chart" not in text(flow)
     offered = [name for name, _, _ in targets(flow.frame().parts["page"])]
     assert offered == ["Review", "Download", "Delete", "Download all"]
+
+
+def test_a_game_that_ends_anew_while_the_list_is_open_is_judged_again(games):
+    key = keep(games, finished(1), most=1)
+    flow = opened()
+    flow.door.settle()
+    keep(games, finished(2), most=1, replacing=key)
+    flow.refresh()
+    flow.door.settle()
+    assert games.all()[0].report and "could not be judged" not in text(flow)

@@ -9,6 +9,7 @@ from tests.records.samples import CHAIN, THIRTY_THREE
 from tests.ui.driving import click, live_widgets, named, press, text
 from tutor.course.learner.store import home_store
 from tutor.records import read_file
+from tutor.ui import kernel
 
 
 @pytest.fixture(autouse=True)
@@ -47,6 +48,18 @@ def test_the_game_is_that_on_show():
         library.game  # noqa: B018
     library.flow.upload("upload", [("sent.txt", CHAIN.encode("utf-16"))])
     assert library.game.name == "Last One"
+
+
+def test_each_cell_keeps_its_own_place_in_one_game(monkeypatch):
+    def in_cell(name):
+        monkeypatch.setattr(kernel, "cell_id", lambda: name)
+        return tutor.replay(THIRTY_THREE)
+
+    first, second = in_cell("first"), in_cell("second")
+    press(first, "End")
+    second.look_again()
+    viewers = first, second, in_cell("first"), in_cell("")
+    assert [each.game.to_move for each in viewers] == ["Cy", "Ann", "Cy", "Ann"]
 
 
 @pytest.mark.parametrize("make", [tutor.replay, tutor.your_play])

@@ -149,6 +149,13 @@ def open_record(path: str | os.PathLike[str]) -> tuple[Record, RecordFile]:
     return read(data), RecordFile(source.name, str(source.absolute()), digest(data))
 
 
+def reopened(record: Record, file: RecordFile) -> tuple[Record, RecordFile]:
+    """A copy of a record that was opened earlier, or what has been saved in its file since."""
+    if os.path.isfile(file.path) and not file.is_unchanged():
+        return open_record(file.path)
+    return record.copy(), file
+
+
 def titled(record: Record) -> Record:
     """The record with any title line typed above its header as its title, which saving keeps."""
     if not record.heading or record.header.get("title"):

@@ -15,7 +15,7 @@ from tutor.flows.replay.notes import fingerprint
 from tutor.flows.replay.viewer import Viewer
 from tutor.flows.replay.your_play import YourPlay
 from tutor.records import read, write
-from tutor.records.editing import RecordFile, open_record
+from tutor.records.editing import RecordFile, open_record, reopened
 from tutor.ui import kernel
 from tutor.ui.flow_screen import FlowScreen
 
@@ -51,13 +51,12 @@ def replay(
 
     def viewer(door: Door, learner: Learner) -> Viewer:
         """When it is made again, as for another learner, the file may have been saved since."""
-        changed = os.path.isfile(file.path) and not file.is_unchanged()
-        opened = open_record(file.path) if changed else (record.copy(), file)
+        opened = reopened(record, file)
         seat = None if you is None else opened[0].setup.seat_of(you)
         return Viewer(door, learner, *opened, seat=seat, guess=guess)
 
     name = file.path or fingerprint(write(record))
-    return ReplayScreen(viewer, ("replay", f"{name} {you!r} {guess}"))
+    return ReplayScreen(viewer, ("replay", f"{kernel.cell_id()} {name} {you!r} {guess}"))
 
 
 def your_play(game: str | None = None) -> FlowScreen:

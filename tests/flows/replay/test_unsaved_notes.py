@@ -232,3 +232,40 @@ def test_a_teachers_screen_has_notes_of_its_own_and_cannot_touch_unclaimed_ones(
     upload(flow, "Upload a record", ("a.game", CHAIN.encode()))
     press(noted(flow, "The teacher's."), "Library")
     assert (len(tiles(flow, "notes")), len(tiles(library("Bo"), "claim"))) == (1, 1)
+
+
+def test_notes_that_are_thrown_away_go_from_a_second_screen(file):
+    one, other = noted(viewing(file), "Mine."), viewing(file, place="other")
+    click(one, "Throw them away")
+    one.door.answer()
+    other.refresh()
+    assert region(other, "banner") == "The introduction."
+
+
+def test_a_second_screen_goes_on_from_what_the_first_has_saved(file):
+    one, other = noted(viewing(file), "Fir"), viewing(file, place="other")
+    press(noted(one, "First."), "Save")
+    other.refresh()
+    assert region(other, "banner") == "First."
+    press(noted(other, "Second."), "Save")
+    assert tutor.load(file).record.introduction == "Second."
+
+
+@pytest.mark.parametrize("content", [CHAIN, "nonsense"], ids=["other", "damaged"])
+def test_a_second_screen_does_not_turn_to_whatever_else_the_file_holds(file, content):
+    one, other = noted(viewing(file), "Mine."), viewing(file, place="other")
+    click(one, "Throw them away")
+    one.door.answer()
+    file.write_text(content, encoding="utf-8")
+    other.refresh()
+    assert region(other, "banner") == "The introduction."
+
+
+def test_notes_from_the_shelf_do_not_stay_on_show_once_they_are_thrown_away(file):
+    noted(viewing(file), "Mine.")
+    flow = library()
+    flow.act(*tiles(flow, "notes"))
+    click(flow := library(), "Throw them away")
+    flow.door.answer()
+    assert "Upload a record" in labels(flow) and UNSAVED not in text(flow)
+    assert flow.learner.places("open record") == []

@@ -248,6 +248,18 @@ def test_changes_to_the_coachs_notes_are_not_written_over():
         assert again.flow.cursor.record.entries[1].comment.endswith(" I see.")
 
 
+def test_the_coachs_notes_wait_until_a_comment_has_been_typed():
+    door = StandInDoor()
+    viewer = routes.review(door, home_store().named("Ann"), COSTLY, "You", None)
+    presses(viewer, "Edit", "End")
+    enter(viewer, "Comment", "Half a sen")
+    door.settle()
+    assert control(viewer, "Comment").value == "Half a sen"
+    enter(viewer, "Comment", "Half a sentence.")
+    press(viewer, "Stop editing")
+    assert viewer.cursor.record.entries[1].comment.startswith("Half a sentence.\n[coach]")
+
+
 def test_retrying_asks_once_about_a_card_that_was_refused_again_and_again():
     viewer = reviewing(HOLDING_OUT)
     press(viewer, "Retry my mistakes")

@@ -73,6 +73,7 @@ class Analysis:
         self._annotating = self.reviewing
         self._annotated = False  # the record on show has its notes
         self._taken_over = False  # and they are the reader's now, who may have changed them
+        self.holds_back = False  # its notes, which would land in the middle of what is being typed
         self._assessment: Assessment | None = None
         self._run: _Judging | None = None
         self._length = len(cursor.record.entries)
@@ -124,7 +125,7 @@ class Analysis:
             self._run = run = _Judging()
             self._judge.background(partial(run.judge, record.copy()), self._judged)
             self._report_later()
-        if self._assessment and self._annotating and not self._annotated:
+        if self._assessment and self._annotating and not (self._annotated or self.holds_back):
             self._annotated = True
             self._cursor.adopt(_annotated(self._cursor.record, self._assessment))
 

@@ -1,12 +1,14 @@
 """Editing in place: the fields stand where the comment and the log were."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.replay.notes import MEANINGS, link, small
 from tutor.drawing.replay.page import exported_page
+from tutor.engine.errors import TutorError
 from tutor.engine.moves import Move
 from tutor.engine.record import Record
 from tutor.flows.flow import Memory
@@ -23,6 +25,7 @@ from tutor.storage.file_names import safe_name
 _MARKS = (("", "none"), *((mark, f"{mark}  {meaning}") for mark, meaning in MEANINGS.items()))
 _ADVICE = "To add a variation, step to just before a move and play another on the table."
 _BACK = "Your unsaved notes are back. Edit, then Save, puts them in a file."
+_GONE = "Your notes have been saved or thrown away on another screen."
 _NOTES, _SAVING = "replay-notes", "replay-saving"
 
 
@@ -54,6 +57,10 @@ class NoteEditor:
         return bool(self._notes.text)
 
     @property
+    def has_file(self) -> bool:
+        return bool(self._file.path)
+
+    @property
     def memory(self) -> Memory:
         held = {"open": self.is_open, "notes": self._notes.name, "file": list(self._file)}
         return {**held, "origin": self._origin, "version": self.version}
@@ -70,10 +77,15 @@ class NoteEditor:
             self._file = file
 
     def catch_up(self) -> None:
-        """Show any notes on this game that were written earlier, or on another screen."""
-        if self._notes.catch_up() and self.unsaved:
+        """Follow what was done to the notes on this game earlier, or on another screen."""
+        if not self._notes.catch_up():
+            return
+        if self.unsaved:
             self._adopt(read(self._notes.text), fingerprint(self._notes.text))
             self._door.say(_BACK)
+        else:
+            self._start_from(*self._as_saved_now())
+            self._door.say(_GONE)
 
     def toggle(self) -> None:
         self.is_open = not self.is_open
@@ -127,12 +139,12 @@ class NoteEditor:
             return small("This is your saved copy.") + link("Open the original", "original")
         return NOTHING
 
-    def discard(self) -> None:
+    def discard(self, then: Callable[[], object]) -> None:
         def throw_away() -> None:
             self._notes.forget()
             self._start_from(*self._saved)
             self._door.say("")
-            self._form.refresh()
+            then()
 
         self._door.ask("Your unsaved notes will be gone for good.", "Throw them away", throw_away)
 
@@ -146,11 +158,25 @@ class NoteEditor:
         self._cursor.go(editing.add_move(self._cursor.tree, self._cursor.place, move))
         self._keep_if_unlike(before)
 
+    def _as_saved_now(self) -> tuple[Record, RecordFile]:
+        """A file that has come to hold something else is of no use at this table."""
+        with suppress(TutorError):
+            record, file = editing.reopened(*self._saved)
+            setup = self._cursor.record.setup
+            if (record.setup.game, record.setup.players) == (setup.game, setup.players):
+                return record, file
+        return self._saved
+
     def _start_from(self, record: Record, file: RecordFile) -> None:
-        self._saved, self._file = (record, file), file
+        self._take_as_saved(record, file)
+        self._adopt(record.copy(), self.version)
+
+    def _take_as_saved(self, record: Record, file: RecordFile) -> None:
+        self._saved, self._file = (record.copy(), file), file
         self._notes.start_from(record)
-        self._notes.name = self._notes.text = ""
-        self._adopt(record.copy(), self._notes.base)
+        self.version = self._notes.base
+        if file.path == self._opened[1].path:
+            self._opened, self._origin = self._saved, self.version
 
     def _adopt(self, record: Record, version: str) -> None:
         self.version = version
@@ -191,14 +217,9 @@ class NoteEditor:
 
     def _save_as(self, name: str, *, replace_other: bool) -> None:
         record = self._cursor.record
-        self._file = self._file.save(record, name, replace_other=replace_other)
-        self._saved = (record.copy(), self._file)
-        if self._file.path == self._opened[1].path:
-            self._opened = self._saved
+        file = self._file.save(record, name, replace_other=replace_other)
         self._notes.forget()
-        self._notes.start_from(record)
-        self.version = self._notes.base
-        self._origin = self.version if self._opened is self._saved else self._origin
+        self._take_as_saved(record, file)
         self._edited()
         self._door.say(f"Saved as {self._file.path}.", tone="good")
         self._form.refresh()

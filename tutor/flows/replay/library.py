@@ -94,7 +94,7 @@ class Library(GameList):
             found = next((each for each in notes.notes_of(self.learner) if each.name == name), None)
             if found is None:
                 raise TutorError("those notes have just been saved, thrown away or claimed")
-            self._open_text(found.memory["record"], "")
+            self._open_text("notes", found.memory["record"], "")
         else:
             super().clicked(target)
 
@@ -104,12 +104,12 @@ class Library(GameList):
                 opened = open_record({_id(path): path for path in examples()}[id])
             case "file", [path]:
                 opened = open_record(path)
-            case "text", [id, file_name]:
+            case "upload" | "notes", [id, file_name]:
                 self._text = self.learner.place("open record", id)
                 opened = read((self._text.get() or {})["record"]), RecordFile(file_name)
             case _:
                 return super().make_guest(name, *arguments)
-        return Viewer(self.door, self.learner, *opened)
+        return Viewer(self.door, self.learner, *opened, of_notes=name == "notes")
 
     def guest_left(self, result: Any = None) -> None:
         if self._text:
@@ -117,16 +117,16 @@ class Library(GameList):
             self._text = None
         super().guest_left(result)
 
-    def _open_text(self, text: str, file_name: str) -> None:
+    def _open_text(self, kind: str, text: str, file_name: str) -> None:
         """It may be long, so it is stored once, and not with every step."""
         id = uuid4().hex
         self.learner.place("open record", id).put({"record": text})
-        self.open("text", id, file_name)
+        self.open(kind, id, file_name)
 
     def _uploaded(self, files: Files) -> None:
         name, data = files[0]
         record = read(data)
-        self._open_text(write(titled(record)), name)
+        self._open_text("upload", write(titled(record)), name)
         if record.warnings:
             self.door.say(" ".join(record.warnings), tone="warn")
 

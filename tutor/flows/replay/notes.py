@@ -18,12 +18,12 @@ class UnsavedNotes:
 
     def __init__(self, learner: Learner, opened: Record) -> None:
         self._learner = learner
-        self.name = self.text = ""  # of the notes that are held, if any are
         self._bases: list[str] = []
         self.start_from(opened)
 
     def start_from(self, record: Record) -> None:
         """Look for notes on this record from now on."""
+        self.name = self.text = ""  # of the notes that are held, if any are
         self.base = fingerprint(write(titled(record)))
         self._wanted = {self.base, _digest(write(record))}  # migrated notes have the second
         self._bases = [*self._bases[:1], self.base]
@@ -49,7 +49,6 @@ class UnsavedNotes:
     def forget(self) -> None:
         if self._are_as_stored():
             self._put(None)
-        self.name = self.text = ""
 
     def _fit(self, notes: Saved) -> bool:
         bases, text = notes.memory["bases"], notes.memory["record"]

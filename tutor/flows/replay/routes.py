@@ -29,8 +29,8 @@ def review(
     return Viewer(door, learner, record, file, guess=False, reviewed=reviewed, start=line + 1)
 
 
-def replay(door: Door, learner: Learner, text: str, file_name: str = "") -> Flow:
-    return Viewer(door, learner, read(text), RecordFile(file_name))
+def replay(door: Door, learner: Learner, text: str) -> Flow:
+    return Viewer(door, learner, read(text), RecordFile())
 
 
 def pick(door: Door, learner: Learner, label: str) -> Flow:

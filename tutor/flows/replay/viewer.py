@@ -36,7 +36,10 @@ _BACK = "Back to the replay"
 
 
 class Viewer(Form):
-    """`seat` is the seat to watch from, and `start` the number of lines to open after."""
+    """`seat` is the seat to watch from, and `start` the number of lines to open after.
+
+    With `of_notes`, the record is itself unsaved notes, so nothing is left to show without them.
+    """
 
     shows_way_back = True
 
@@ -51,6 +54,7 @@ class Viewer(Form):
         guess: bool | None = None,
         reviewed: Reviewed | None = None,
         start: int = 0,
+        of_notes: bool = False,
     ) -> None:
         super().__init__(door, learner)
         self.cursor = cursor = Cursor(record)
@@ -58,6 +62,7 @@ class Viewer(Form):
         cursor.guess(cursor.tree.has_questions if guess is None else guess, every_move=bool(guess))
         cursor.go(Place((), start))
         self._reviewed = reviewed.seat if reviewed else None
+        self._of_notes = of_notes
         self._board = Board(record.setup.game)
         self._navigation = Navigation(self, cursor, self._show, self._reviewed)
         self._guessing = Guessing(door, cursor, self._show)
@@ -220,6 +225,7 @@ class Viewer(Form):
     # Acting
 
     def _act(self, key: str, value: str, seat: int) -> None:
+        self._analysis.holds_back = key == "comment"
         try:
             super()._act(key, value, seat)
         finally:
@@ -244,7 +250,7 @@ class Viewer(Form):
             case "stop":
                 self._analysis.stop()
             case "discard":
-                self._editor.discard()
+                self._editor.discard(self._discarded)
             case "original":
                 self._editor.open_original()
             case _:
@@ -278,6 +284,12 @@ class Viewer(Form):
     def _edit(self) -> None:
         self._navigation.pause()
         self._editor.toggle()
+
+    def _discarded(self) -> None:
+        if self._of_notes and not self._editor.has_file:
+            self._leave()
+        else:
+            self.refresh()
 
     def _leave(self) -> None:
         assert self.way_back

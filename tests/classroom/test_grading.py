@@ -181,6 +181,24 @@ def test_files_read_the_same_however_they_were_saved(tmp_path, encoding):
     assert totals(grade(folder)) == [("Zoë", 10, "handed in")]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("space", [" ", "\xa0"])
+def test_a_hand_in_outlasts_a_mail_program(tmp_path, encoding, space):
+    folder = class_folder(tmp_path, work("Zoë"))
+    path = folder / "hand-ins" / "0.handin"
+    path.write_bytes(path.read_text("ascii").replace(" ", space).encode(encoding))
+    assert totals(grade(folder)) == [("Zoë", 10, "handed in")]
+
+
+def test_no_encoding_is_guessed_for_files_as_the_tutor_wrote_them(tmp_path, monkeypatch):
+    folder = class_folder(tmp_path, work("Zoë"))
+    (folder / "hand-ins" / "photo.jpg").write_bytes(b"\xff\xd8\xff\xe0")
+    monkeypatch.setattr("chardet.detect", None)
+    results = grade(folder)
+    assert totals(results) == [("Zoë", 10, "handed in")]
+    assert [each.text for each in results.remarks] == ["it is not a hand-in"]
+
+
 def test_the_key_must_be_there_whole_and_alone(tmp_path):
     folder = class_folder(tmp_path)
     key = folder / "answer-key.json"

@@ -51,10 +51,11 @@ def kind_of(data: bytes) -> str | None:
 def unpack(kind: str, data: bytes | str) -> Data:
     if len(data) > LIMITS[kind]:
         raise TutorError(f"it is too large: the limit is {size_text(LIMITS[kind])}")
-    text = data if isinstance(data, str) else decode(data)
+    if isinstance(data, bytes) and not data.isascii():  # so it is not as `pack` wrote it
+        data = decode(data)
     try:
         # A mail program or a web form may have put in no-break spaces.
-        content = json.loads(text.replace("\xa0", " "))
+        content = json.loads(data.replace("\xa0", " ") if isinstance(data, str) else data)
     except (ValueError, RecursionError):
         raise Damaged("it is cut short, or has been edited") from None
     if field(content, "card-tutor", str) != kind:

@@ -13,7 +13,6 @@ from typing import IO, NamedTuple
 
 from tutor.classroom import formats
 from tutor.classroom.names import tidy
-from tutor.storage.reading import decode
 
 LARGEST_ARCHIVE = 200 << 20
 MOST_UNPACKED = 200 << 20  # from one archive, with the archives inside it
@@ -107,7 +106,7 @@ def _content(start: bytes, file: IO[bytes]) -> tuple[str | None, bytes]:
     kind = formats.kind_of(start)
     if kind in formats.LIMITS:
         return kind, start + file.read(formats.LIMITS[kind])
-    if not decode(start).lstrip().startswith("{"):
+    if not formats.ascii_in(start).lstrip().startswith("{"):
         return None, start
     # A program that has written the JSON again may have moved its label to the end.
     data = start + file.read(formats.LIMITS[formats.KEY])

@@ -117,6 +117,19 @@ def test_looking_for_exercises_again_keeps_the_pick_unless_one_is_new():
     assert flow.flow.items[-1].task.id == "mine"
 
 
+def test_an_upload_is_offered_in_its_latest_version_until_a_new_assignment():
+    def uploaded():
+        return [label for _, label in control(flow, "Exercise").options if "(uploaded)" in label]
+
+    flow, door = builder()
+    for hint in ("Add.", "Add up."):
+        upload(flow, "Upload my own", ("a.exercise", f"hint: {hint}\n{simulated.SUM}".encode()))
+    assert len(uploaded()) == 1
+    press(flow, "New assignment")
+    door.answer()
+    assert uploaded() == [] and "Add up." not in json.dumps(flow.flow.memory)
+
+
 def test_a_line_that_learners_will_not_see_is_pointed_out():
     flow, door = builder()
     upload(flow, "Upload my own", ("a.exercise", f"jump in: yes\n{simulated.SUM}".encode()))

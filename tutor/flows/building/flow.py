@@ -149,6 +149,7 @@ class BuilderFlow(Form):
     def _ask(self) -> None:
         def discard() -> None:
             self.door.say("")
+            self._pickers.start_again()
             self._start_again()
 
         if self._written:

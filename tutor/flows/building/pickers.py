@@ -37,12 +37,16 @@ class Pickers(Form):
     def __init__(self, door: Door, learner: Learner, on_add: Callable[[Item], object]) -> None:
         super().__init__(door, learner)
         self._on_add, self._seed = on_add, fresh_seed()
-        self._uploaded: list[tuple[str, str]] = []  # ids and texts
+        self._uploaded: dict[str, str] = {}  # texts by id
         self._preview: tuple[Data, int] | None = None
         self.set_game(catalogue.names()[0])
 
     def set_game(self, game: str) -> None:
         self._game = game
+        self._list_exercises()
+
+    def start_again(self) -> None:
+        self._uploaded, self._preview = {}, None
         self._list_exercises()
 
     def recalled(self) -> None:
@@ -109,7 +113,7 @@ class Pickers(Form):
     def _list_exercises(self) -> None:
         found, troubles = own_exercises(Path.cwd())
         self._exercises: dict[str, tuple[str, Exercise]] = {}
-        uploaded = {read_exercise(text, name): "uploaded" for name, text in self._uploaded}
+        uploaded = {read_exercise(text, name): "uploaded" for name, text in self._uploaded.items()}
         for each, place in (uploaded | found).items():
             if each.game == self._game:
                 key = digest(f"{each.id} {write_exercise(each)}".encode())
@@ -162,7 +166,7 @@ class Pickers(Form):
             try:
                 exercise = read_exercise(data, Path(name).stem)
                 self._add(Item(exercise, points))
-                self._uploaded.append((exercise.id, write_exercise(exercise)))
+                self._uploaded[exercise.id] = write_exercise(exercise)
             except TutorError as error:
                 troubles.append(f"{quoted(name)} was not added: {error}.")
         self._look_again()

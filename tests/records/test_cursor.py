@@ -133,7 +133,9 @@ def test_one_seat_is_not_shown_notes_or_other_hands():
     assert not cursor.seen(entries[5]).is_annotated
     assert (cursor.seen(entries[6]).mark, cursor.seen(entries[6]).variations) == ("?", ())
     assert cursor.question(Place((), 6)) == "What should Bo do?"
-    cursor.watch(1, spoilers=True)
+    cursor.watch(1)
+    cursor.spoilers = True
     assert cursor.question(Place((), 6)) == "Should Bo use the joker?"
-    cursor.watch(0, spoilers=True)
+    cursor.watch(0)
+    cursor.spoilers = True
     assert cursor.question(Place((), 6)) == ""

@@ -100,8 +100,8 @@ class Cursor:
         setup = self.record.setup
         return replaying_of(setup.game).caption(entry.line, setup.players, self.seat)
 
-    def watch(self, seat: int | None, *, spoilers: bool = False) -> None:
-        self.seat, self.spoilers = seat, spoilers
+    def watch(self, seat: int | None) -> None:
+        self.seat, self.spoilers = seat, False
         self.every_move = self.every_move and seat is not None
         self._guess_from = self.place.in_main_line
         self.go(self.place)

@@ -1,5 +1,8 @@
 """What the notebook's door adds to any flow."""
 
+import time
+
+import tutor
 from tests.flows.test_form import Tally
 from tests.ui.driving import named, press, text
 from tutor.course.learner.store import home_store
@@ -13,6 +16,23 @@ def test_a_choice_from_a_list_that_has_since_shrunk_is_dropped():
     assert named(screen, "Sign").value == screen.flow.value("sign") == "1"
     named(screen, "Sign").set_state({"index": 1})
     assert screen.flow.value("sign") == "-1"
+
+
+def test_two_cells_that_share_a_place_lose_no_click():
+    screens = [FlowScreen(Tally, ("tally", "")) for _ in range(2)]
+    for screen in screens * 2:
+        press(screen, "Add")
+    assert all("Guest has 4." in text(screen) for screen in screens)
+
+
+def test_a_screen_that_is_left_open_overnight_knows_the_next_day(monkeypatch):
+    lesson, tomorrow = tutor.exercise("series-join"), time.time() + 25 * 3600
+    press(lesson, "Take")
+    lesson.look_again()
+    assert lesson.flow.is_answered
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    lesson.look_again()
+    assert not lesson.flow.is_answered
 
 
 def test_a_question_is_answered_once_and_not_after_another_message():

@@ -97,7 +97,7 @@ class Flow(ABC):
         self._changed()
 
     def refresh(self) -> None:
-        """Something has been saved elsewhere, so what was read from the store may be old."""
+        """Something has been saved elsewhere, or time has passed, so what it shows may be old."""
         return
 
     def listen(self, listener: Callable[[], object]) -> None:

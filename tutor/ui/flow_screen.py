@@ -1,5 +1,6 @@
 """Hands a flow its learner and its door, has it remembered, and shows it."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -59,17 +60,26 @@ class FlowScreen(Screen):
 
     def look_again(self) -> None:
         """Catch up with whatever has been saved elsewhere."""
-        if self._store.revision != self._looked:
+        if self._is_behind():
             self._follow()
+
+    def _is_behind(self) -> bool:
+        return self._moment() != self._looked
+
+    def _moment(self) -> object:
+        """The hour counts too, as what is due or fresh in mind depends on the day."""
+        return self._store.revision, time.localtime(time.time())[:4]
 
     def _keep_looking(self) -> None:
         self._watch.later(_LOOK_EVERY, self._keep_looking)
         self.look_again()
 
     def _after_handler(self) -> None:
-        """The screens in this kernel turn to another learner at once."""
-        if self._whose != self._owner()[1]:
-            for screen in [each for each in _OPEN if each._store is self._store]:
+        """The screens in this kernel follow at once: to another learner, or in a shared place."""
+        turned = self._whose != self._owner()[1]
+        for screen in [each for each in _OPEN if each._store is self._store]:
+            shares = self._place and screen is not self and screen._place == self._place
+            if turned or (shares and screen._is_behind()):
                 screen.guard(screen._follow)()
         self._tell_of_the_store()
 
@@ -87,7 +97,7 @@ class FlowScreen(Screen):
         return learner, (learner.id, learner.shown_name * self._personal)
 
     def _follow(self) -> None:
-        self._looked = self._store.revision
+        self._looked = self._moment()
         learner, whose = self._owner()
         if self._view and whose == self._whose:
             self._view.flow.refresh()

@@ -20,8 +20,13 @@ export function keepFocus(screen) {
   /** @type {{region: HTMLElement, index: number}} */
   let place;
   let [timer, due, started, opener, hosted, moving] = [0, 0, "", "", false, false];
+  let list = ""; // the label of the list that has the focus
+  /** @param {Element} control */
+  const labelOf = (control) => control.parentElement.querySelector("label")?.textContent;
   const twin = () => {
     if (usable(last)) return last;
+    // Choosing a learner makes the whole screen anew, and the list with it.
+    if (list) return [...screen.querySelectorAll("select")].find((each) => labelOf(each) === list);
     const same = [...screen.querySelectorAll("[data-click]")].filter(
       (each) => each.dataset.click === last.dataset.click,
     );
@@ -65,6 +70,7 @@ export function keepFocus(screen) {
     if (target === screen || target.closest("[role=dialog]")) return;
     const region = target.closest("[data-region]");
     last = target;
+    list = target.matches("select") ? labelOf(target) : "";
     hosted = hosting();
     if (!hosted) opener = target.textContent;
     place = { region, index: [...(region?.querySelectorAll("button.ct-slot") ?? [])].indexOf(target) };

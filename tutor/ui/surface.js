@@ -82,7 +82,7 @@ function reportControls(flow, model, signal) {
   flow.addEventListener("click", (event) => report(event, ".ct-button"), early);
   flow.addEventListener(
     "keydown",
-    (event) => event.key === "Enter" && report(event, ".ct-typed.widget-text"),
+    (event) => event.key === "Enter" && !event.isComposing && report(event, ".ct-typed.widget-text"),
     early,
   );
 }

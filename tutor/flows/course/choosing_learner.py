@@ -26,8 +26,8 @@ class LearnerChoice(Form):
         if self._renaming:
             actions += [
                 self.kept(Action("new-name", "New name", "field", value=self.learner.name)),
-                self.button("save", "Save name", self._rename, once=True),
-                self.button("rename", "Cancel", self._turn, once=True),
+                self.button("save", "Save name", self._rename, once=True, classes="primary"),
+                self.button("cancel", "Cancel", self._turn, once=True),
             ]
         else:
             actions += [

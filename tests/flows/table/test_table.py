@@ -111,6 +111,16 @@ def test_a_click_on_an_earlier_frame_and_a_closed_table_change_nothing():
     assert (moves(flow), flow.clock.jobs) == (["take", "pass"], [])
 
 
+def test_closing_a_table_leaves_its_memory_as_it_was():
+    flow = table_for(no_thanks("offer 35; Ann to move"))
+    press(flow, "Hint")
+    before = flow.memory
+    flow.close()
+    for job in flow.clock.take():
+        job.deliver()
+    assert flow.memory == before
+
+
 def test_each_person_has_a_screen_and_acts_only_for_their_own_seat():
     flow = table_for(last_one(HANDS), people=(0, 1), style=Style(pace=0))
     assert "Waiting for Ann" in shown(flow, seat=1)

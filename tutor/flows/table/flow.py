@@ -127,8 +127,10 @@ class TableFlow(Flow):
         return place.frame
 
     def close(self) -> None:
+        """Its memory stays as it is, as that may yet be saved."""
         self.runner.close()
-        self._move_on()
+        for place in self._screens.places.values():
+            place.adviser.forget()
         super().close()
 
     @property

@@ -76,6 +76,14 @@ def test_replacing_a_part_makes_only_that_part_stale():
     assert (stamps[0][0] == stamps[1][0], stamps[0][1] == stamps[1][1]) == (True, False)
 
 
+def test_a_part_that_is_closed_in_mid_action_saves_what_it_had_before_closing():
+    outer, inner = tally().flow, tally("Bo")
+    inner.flow.close = lambda: setattr(inner.flow, "total", 99)
+    outer.clicked = lambda _target: (press(inner, "Add"), inner.close())
+    outer.act("0")
+    assert "Bo has 1." in text(tally("Bo"))
+
+
 def test_a_bad_number_is_named():
     flow = tally()
     enter(flow, "Step", "many")

@@ -33,7 +33,7 @@ class Remembered(Flow):
     def __init__(self, make: Callable[[], Flow], slot: Slot) -> None:
         super().__init__()
         self._make, self._slot = make, slot
-        self._builds = 0
+        self._builds, self._is_due = 0, False
         self._build()
 
     def frame(self, seat: int = 0) -> Frame:
@@ -51,6 +51,8 @@ class Remembered(Flow):
             self.flow.refresh()
 
     def close(self) -> None:
+        """What it still has to save is saved first, as closing may change a flow's memory."""
+        self._keep()
         self.flow.close()
         super().close()
 
@@ -94,12 +96,16 @@ class Remembered(Flow):
         """Listeners come first, so that the browser draws while the disk writes."""
         if self._acting:
             return
+        self._is_due = True
         try:
             super()._changed()
         finally:
             once_shown(self._keep)
 
     def _keep(self) -> None:
+        if not self._is_due:
+            return
+        self._is_due = False
         if (memory := _copy(self.flow.memory)) != self._last and not self._followed():
             self._save(memory)
 

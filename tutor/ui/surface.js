@@ -68,6 +68,7 @@ function reportControls(flow, model, signal) {
     model.send({ control: mark(control), update: model.get("frame").update, typed: typed() });
     touched = undefined;
   };
+  flow.dataset.heard = "true";
   const early = { capture: true, signal };
   flow.addEventListener(
     "input",

@@ -332,3 +332,14 @@ def test_a_renamed_pupils_work_is_filed_once_whatever_its_file_is_called(console
         marks = {each.work.name: each.marks[0].points for each in collect(folder).hand_ins}
         assert marks == {"Eli": 2, "Ann": 0}
         assert len(list(folder.rglob("*.handin"))) == 3
+
+
+@pytest.mark.parametrize("tab", ["Together", "Own pace"])
+@pytest.mark.parametrize("label", ["Your exercise: Mine", "Your exercises: all in {}"])
+def test_an_own_exercise_with_an_unknown_option_is_not_started_in_silence(console, tab, label):
+    asked = "title: Mine\nrules: nt.goal\nquestion: Is 1 odd?\nchoice: yes\nchoice: no\nanswer: yes"
+    position = "game: No Thanks!\nplayers: Ann, Bo, Cy\njump in: yes\ncard 31\n"
+    Path("mine.exercise").write_text(f"{asked}\n\n{position}", "utf-8")
+    choose(console, tab, label.format(Path.cwd().name))
+    assert console.desk.running
+    assert "jump in" in console.door.said

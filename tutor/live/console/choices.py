@@ -14,6 +14,7 @@ from tutor.classroom.projector.slides import described, drill_questions, slides_
 from tutor.course import drills, question_bank
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
+from tutor.course.exercises.exercise_text import warnings_about
 from tutor.course.lessons.notebooks import title_of
 from tutor.course.lessons.syllabus import lessons, syllabus_of
 from tutor.engine import catalogue
@@ -35,6 +36,7 @@ class ThingToDo(NamedTuple):
     heading: str
     label: str
     make: Callable[[], Plan]
+    warnings: Sequence[str] = ()  # for the teacher, as it starts
 
     def plan(self) -> Plan:
         return {"title": self.label, "heading": self.heading} | self.make()
@@ -86,6 +88,10 @@ def _sets(place: Path, way: Callable[[Questions], Plan]) -> Choices:
     def add(id_: str, heading: str, label: str, asked: Questions) -> None:
         sets[id_] = ThingToDo(heading, label, partial(way, asked))
 
+    def add_own(id_: str, heading: str, label: str, asked: list[Exercise]) -> None:
+        warnings = [warning for each in asked for warning in warnings_about(each)]
+        sets[id_] = ThingToDo(heading, label, partial(way, asked.copy), warnings)
+
     for game in catalogue.names():
         for topic in question_bank.topics(game):
             title = f"drill: {topic.title}" if isinstance(topic, drills.Topic) else topic.title
@@ -94,10 +100,10 @@ def _sets(place: Path, way: Callable[[Questions], Plan]) -> Choices:
     for folder in dict.fromkeys(own.values()):
         inside = [each for each in reversed(own) if own[each] == folder]
         title = f"all in {folder or 'this folder'}"
-        add(f"exercises {folder}", title, f"Your exercises: {title}", inside.copy)
+        add_own(f"exercises {folder}", title, f"Your exercises: {title}", inside)
         for each in inside:
             title = each.title or each.id
-            add(f"exercise {folder}/{each.id}", title, f"Your exercise: {title}", [each].copy)
+            add_own(f"exercise {folder}/{each.id}", title, f"Your exercise: {title}", [each])
     return sets
 
 

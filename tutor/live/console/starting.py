@@ -86,9 +86,13 @@ class ActivityPane(Relay):
     ) -> Action:
         return self.kept(Action(key, label, "choice", value=usual, options=tuple(among)))
 
-    def _starter(self, label: str, plan: Callable[[], Plan]) -> Action:
+    def _starter(
+        self, label: str, plan: Callable[[], Plan], warnings: Sequence[str] = ()
+    ) -> Action:
         def start() -> None:
             change_activity(self.desk, "start", plan=plan())
+            if warnings:
+                self.door.say(" ".join(warnings[:3]), tone="warn")
 
         return self.button("start", label, start, "next", once=True)
 
@@ -116,7 +120,8 @@ class ListPane(ActivityPane):
     def _form(self) -> tuple[str, list[Action]]:
         self._choices = self._choices or self._find()
         what = self._choice("what", "What", ((id_, c.label) for id_, c in self._choices.items()))
-        return self._about, [what, self._starter("Start", self._choices[what.value].plan)]
+        chosen = self._choices[what.value]
+        return self._about, [what, self._starter("Start", chosen.plan, chosen.warnings)]
 
 
 class TablesPane(ActivityPane):

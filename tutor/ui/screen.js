@@ -136,13 +136,18 @@ export function returnToBanner(screen) {
   const follow = () => {
     const settings = screen.querySelector(".ct-settings-open") && screen.querySelector(".ct-settings");
     const notice = screen.querySelector(":scope.ct-notice-below > .ct-surface > .ct-notice:not(:empty)");
-    const below = [settings && "settings", notice && "notice"].filter(Boolean).join();
+    // The row's controls arrive one by one, and it grows with them.
+    const below = `${settings?.offsetHeight ?? ""}${notice ? " notice" : ""}`;
     if (below === wasBelow) return;
     wasBelow = below;
     if (notice || !screen.contains(document.activeElement)) return;
     (settings ?? screen.querySelector(".ct-banner"))?.scrollIntoView({ block: "nearest" });
   };
-  new MutationObserver(follow).observe(screen, { subtree: true, childList: true });
+  new MutationObserver(follow).observe(screen, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["class"],
+  });
 }
 
 /**

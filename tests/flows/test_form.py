@@ -169,7 +169,18 @@ class Shared(Tally):
         return self.learner.place("shared")._replace(learner="")
 
 
-@pytest.mark.parametrize("faulty", [Forgetful, Impatient, ByName, Shared])
+class Lax(Tally):
+    """It takes a click on a link that has gone, and its stamp stays as it is."""
+
+    def draw(self):
+        shown = paragraph(str(self.total)) if self.total else link("Add", "add 5")
+        return Frame(0, {"total": shown})
+
+    def _act(self, key, value, seat):
+        self.total += 5 * (key == "add 5")
+
+
+@pytest.mark.parametrize("faulty", [Forgetful, Impatient, ByName, Shared, Lax])
 def test_the_contract_finds_each_kind_of_fault(faulty, tmp_path):
     listed = Listed("faulty", faulty, (), favour="add")
     with pytest.raises(pytest.fail.Exception, match="disturbed"):

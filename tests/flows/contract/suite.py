@@ -21,6 +21,7 @@ import pytest
 from hypothesis import settings
 
 from tests.driving import StandInDoor, targets
+from tutor.course.exercises import library
 from tutor.course.learner.store import Store
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow
@@ -104,6 +105,7 @@ class World:
             door, make = self.door, self.listed.make
             if self.listed.remembered:
                 self.flow = Remembered(lambda: make(door, learner), learner.place("contract"))
+                assert not self.flow._trouble, "its memory could not be recalled"
             else:
                 self.flow = make(door, learner)
 
@@ -165,6 +167,10 @@ class World:
         with self.present():
             return all(part.stamp != deed.stamp for part in self.flow.frame(deed.seat).walk())
 
+    def has_gone(self, deed):
+        """Whether it is no longer offered, which a stamp that never changes would not show."""
+        return deed.stamp is not None and self.as_offered(deed).stamp is None
+
     def outcome(self):
         """What is shown and what is stored, as lines. News and stamps are not compared."""
         with self.present():
@@ -176,7 +182,8 @@ class World:
             ]
             learner = self.learner
             games = [(g.player, g.place, g.own, g.record) for g in learner.games.all()]
-            stored = (learner.attempts(), learner.final_results(), learner.puzzle_results(), games)
+            results = (*learner.final_results(), *learner.puzzle_results())
+            stored = (learner.attempts(), learner.own_exercises(), results, games)
         lines = [*shown, *(repr(row) for rows in stored for row in rows)]
         return [line.replace(str(self.root), "").replace(RENAMED, FIRST) for line in lines]
 
@@ -214,7 +221,7 @@ def run(listed, seed, folder):
     for _ in range(listed.steps):
         deed = act(calm, rough)
         story.append(f"did {deed and deed[:3]}")
-        if deed and deed.once:
+        if deed and (deed.once or rough.has_gone(deed)):
             story.append("doubled it")
             rough.do(deed)
         if luck.random() < 0.15:
@@ -263,6 +270,7 @@ def _report(listed, seed, story, wanted, found):
 
 
 def check(listed, folder):
+    library.exercises()  # Reading them draws on luck, which only the first world would spend.
     met, begin = set(), Flow.__init__
 
     def noting(flow):

@@ -81,7 +81,6 @@ def play(
     if other_table := _TABLES.get(id(game)):
         other_table.close()  # or both tables' computers would move
     loan = _LOANS.setdefault(game, Loan())
-    loan.seen.clear()  # the seats and settings may be new
     make = partial(LentGame, game=game, loan=loan, style=style, seating=seating)
     _TABLES[id(game)] = table = TableScreen(make, None)
     return table
@@ -120,7 +119,7 @@ def _file_table(
     seating = _seating(game, you, opponents)
     posed = bool(timeline_of(game).setup.position)  # as the lessons' games are
     make = partial(OneGame, game=game, style=style, seating=seating, resuming=posed)
-    return TableScreen(make, ("play", _digest(dumps(game), *style)))
+    return TableScreen(make, ("play", _digest(kernel.cell_id(), dumps(game))))
 
 
 def _seating(

@@ -1,6 +1,7 @@
 """The set-up form, files, and games that outlive their kernel."""
 
 import shutil
+import time
 from functools import partial
 from pathlib import Path
 
@@ -136,6 +137,20 @@ def test_a_reload_shows_the_rounds_score_screen_again():
     again = playing_on(game)
     assert "The round is over" in text(again)
     assert "Round 2" in text(again.do("Next round"))
+
+
+@pytest.mark.parametrize("way", ["a reload", "a later day", "the list"])
+def test_at_a_shared_screen_only_a_prompt_reload_leaves_a_hand_in_sight(way, monkeypatch):
+    form = lobby()
+    enter(form, "Game", "Last One")
+    enter(form, "Deal number", "5")
+    enter(form, "played by", "person", index=1)
+    hand = form.do("Start", "I am ready", "Draw").shown("table")
+    if way == "a later day":
+        monkeypatch.setattr(time, "time", partial(float, time.time() + 86_400))
+    again = form.do("New game", "Resume") if way == "the list" else lobby()
+    hidden = way != "a reload"
+    assert (again.shown("table") != hand, "I am ready" in labels(again)) == (hidden, hidden)
 
 
 def test_undo_after_restart_and_a_reload_brings_back_cards_that_the_seed_would_not_deal():

@@ -4,10 +4,10 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 import tutor
-from tests.flows.playing.sitting import waiting_moves
+from tests.flows.playing.sitting import lobby, waiting_moves
 from tests.lessons.reading import NOTEBOOKS
 from tests.positions import NAMES, last_one, no_thanks
-from tests.ui.driving import press, text
+from tests.ui.driving import named, press, text
 from tutor.course.learner.store import home_store
 
 
@@ -62,8 +62,65 @@ def test_running_a_cell_again_on_the_same_game_makes_no_twin():
     game.play("take")
     again = tutor.play(game)
     press(again, "Take")
-    assert (waiting_moves(), again.table.style.strict, first.closed) == ([3], True, True)
+    assert (waiting_moves(), again.table.style.strict, first.closed) == ([3], False, True)
     assert tutor.play(game, pace=2).table.style.pace == 2
+
+
+def test_the_same_call_keeps_the_settings_and_a_rounds_scores_and_another_keeps_fair_play():
+    game = last_one("Ann holds KH; Bo holds 6C; Cy holds 6S; pile 9H; Ann to move")
+    table = tutor.play(game, pace=0)
+    press(table, "Settings")
+    named(table, "Fair play").value = named(table, "Strict").value = True
+    table.table.move_for(0)
+    again = tutor.play(game, pace=0)
+    assert (again.table.style, "round is over" in text(again)) == ((0, False, True, 0, True), True)
+    assert tutor.play(game, pace=2).table.style == (2, False, False, 0, True)
+
+
+@pytest.mark.parametrize("opened", [str, tutor.load])
+def test_a_calls_arguments_hold_for_a_game_that_was_played_before(opened, tmp_path):
+    first = tutor.play(fresh())
+    press(first, "Take")
+    tutor.save(first.game, path := tmp_path / "mine.game")
+    table = tutor.play(opened(path), pace=2, step=True, strict=True)
+    assert (table.table.style[:3], waiting_moves()) == ((2, True, True), [1])
+
+
+def test_a_table_for_a_copy_makes_no_move_in_the_game_and_both_are_kept():
+    game = fresh()
+    first = tutor.play(game)
+    press(first, "Take")
+    second = tutor.play(tutor.loads(tutor.dumps(game)))
+    press(second, "Take")
+    press(second, "Take")
+    first.look_again()
+    assert (moves(game), waiting_moves()) == (["take"], [3])
+    press(first, "Take")
+    assert waiting_moves() == [2, 3]
+    press(first, "No thanks!")
+    for table in (first, second):
+        while table.game.to_move:
+            table.table.move_for(0, "take")
+            table.table.runner.step()
+    assert (waiting_moves(), len(home_store().chosen.games.all())) == ([], 2)
+
+
+def test_a_cell_that_is_run_again_loses_nothing_that_was_played_on_elsewhere():
+    game = fresh()
+    press(tutor.play(game), "Take")
+    lobby().do("Resume", "Take", "Take")
+    game.play("take")
+    tutor.play(game)
+    assert (moves(game), waiting_moves()) == (["take"] * 2, [2, 3])
+
+
+def test_a_move_that_was_taken_back_in_another_cell_is_not_the_learners_own():
+    game = fresh()
+    press(tutor.play(game), "Take")
+    game.undo()
+    table = tutor.play(game)
+    press(table, "Take")
+    assert list(table.table.runner.origins.by_line().values()) == ["remade"]
 
 
 def test_a_second_learner_plays_on_a_copy_and_the_first_gets_the_game_back():

@@ -11,7 +11,7 @@ from tutor.engine.game import Game, timeline_of
 from tutor.flows.door import Door
 from tutor.flows.flow import Flow, Frame, once_shown
 from tutor.flows.form import Form
-from tutor.flows.memory import Remembered
+from tutor.flows.memory import Remembered, Slot
 from tutor.flows.playing.kept_table import KeptTable, own_files
 from tutor.flows.playing.unfinished import (
     GAME,
@@ -72,6 +72,8 @@ class TableHost(Form):
 
     def resume(self, kept: Unfinished) -> None:
         self.host(TABLE, kept.saved.name, kept.text, {}, back="")
+        if self.kept_table:  # whoever takes a game up may not be the one who left it
+            self.kept_table.table.hide_secrets()
 
     def warn_about(self, game: Game) -> None:
         if warnings := game.record.warnings:
@@ -81,9 +83,12 @@ class TableHost(Form):
         if name != TABLE:
             return super().make_guest(name, *arguments)
         place, record, files = arguments
-        table = Remembered(partial(self.make_table, record, files), self.learner.place(GAME, place))
+        table = Remembered(partial(self.make_table, record, files), self.slot(place))
         table.shows_way_back = True
         return table
+
+    def slot(self, name: str) -> Slot:
+        return self.learner.place(GAME, name)
 
     def recalled(self) -> None:
         if self.guest:  # it was opened before the memory was known
@@ -123,6 +128,7 @@ class OneGame(TableHost):
             files=files,
             seating=self._seating,
             commands=[again] * bool(self._game.to_move),
+            insists=True,
         )
 
     def recalled(self) -> None:

@@ -13,7 +13,7 @@ from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
 from tutor.flows.form import Form
 from tutor.flows.playing.finished import keep_finished, lines_to_review
-from tutor.flows.playing.unfinished import TABLE, game_in
+from tutor.flows.playing.unfinished import TABLE, game_in, table_in
 from tutor.flows.table.commands import Command
 from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.playback import Playback
@@ -31,9 +31,11 @@ class KeptTable(Form):
     """`record` is the game as it comes to the table, and `files` are those that it may replace.
 
     It is played on `game`, if that is given. In a `contest`, fair play cannot be switched off.
+    A table that `insists` was given its style in a call, which counts for more than the settings
+    of an earlier table, unless that was called in the same way.
     """
 
-    remembers = ("_id", "_record", "_contest", "begun", "_ending")
+    remembers = ("id", "_record", "_contest", "_asked", "begun", "_ending")
     table: TableFlow
 
     def __init__(
@@ -48,10 +50,12 @@ class KeptTable(Form):
         seating: Callable[[Game], Sequence[Player]] = players_for,
         commands: Sequence[Command] = (),
         contest: bool = False,
+        insists: bool = False,
     ) -> None:
         super().__init__(door, learner)
-        self._id = uuid4().hex  # under which it is kept, however often it ends
+        self.id = uuid4().hex  # under which it is kept, however often it ends
         self._record, self._contest = record, contest
+        self._insists, self._asked = insists, _arguments(style if insists else Style())
         self.begun = False
         self._ending = ""  # a digest of the moves with which it was last kept as finished
         self._style, self._lent, self._seating, self._commands = style, game, seating, commands
@@ -69,9 +73,13 @@ class KeptTable(Form):
 
     def recall(self, memory: Memory) -> None:
         if "id" not in memory:  # as the first releases kept it, with every move in the record
-            ending = _digest(game_in(memory["record"]))
-            memory = {**memory, "begun": True, "ending": ending, "parts": {TABLE: memory[TABLE]}}
-        super().recall({**memory, "contest": self._contest or memory.get("contest", False)})
+            memory = {**memory, "begun": True, "ending": _digest(game_in(memory["record"]))}
+        table = table_in(memory)
+        if self._insists and self._asked != memory.get("asked", _arguments(Style())):
+            table = {**table, "style": {**table.get("style", {}), **self._asked}}
+            memory = {**memory, "asked": self._asked}
+        contest = self._contest or memory.get("contest", False)
+        super().recall({**memory, "contest": contest, "parts": {TABLE: table}})
         self._adopt(memory.get("files", {}))
 
     def recalled(self) -> None:
@@ -106,7 +114,7 @@ class KeptTable(Form):
         self.begun = self.begun or bool(runner.origins)
         if self.begun and not self.game.to_move and self._ending != (now := _digest(self.game)):
             self._ending = now
-            keep_finished(self.door, self.learner, runner, self._id)
+            keep_finished(self.door, self.learner, runner, self.id)
 
     def _lay(self, game: Game, *, from_record: bool = False) -> None:
         self.table, self._laid_for = self.make_table(game), (self._record, self._contest)
@@ -163,6 +171,10 @@ class KeptTable(Form):
 def own_files(game: Game) -> dict[str, str]:
     """The digests of those that it may replace, for a memory."""
     return {str(path): digest for path, digest in files_of(game).items()}
+
+
+def _arguments(style: Style) -> Memory:
+    return {"pace": style.pace, "step": style.step, "strict": style.strict}
 
 
 def _digest(game: Game) -> str:

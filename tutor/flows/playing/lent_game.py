@@ -2,18 +2,43 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from uuid import uuid4
 
 from tutor.course.learner.learner import Learner
-from tutor.engine.game import Game, timeline_of
+from tutor.course.learner.places import SavedPlace
+from tutor.engine.game import Game, header_of, timeline_of
 from tutor.flows.door import Door
-from tutor.flows.flow import Flow
+from tutor.flows.flow import Memory
+from tutor.flows.memory import Slot
 from tutor.flows.playing.host import TableHost
 from tutor.flows.playing.kept_table import KeptTable
-from tutor.flows.playing.unfinished import GAME, TABLE, game_in
+from tutor.flows.playing.unfinished import GAME, TABLE, game_in, table_in
 from tutor.flows.table.seating import Player
 from tutor.flows.table.settings import Style
 from tutor.records import dumps
+
+
+class LoanSlot:
+    """It follows no other table, as that would make moves in the program's Game.
+
+    If another has played on in its place, it leaves the place to that, and becomes a new game.
+    """
+
+    def __init__(self, place: SavedPlace) -> None:
+        self.place, self._held = place, place.get()
+        self.new_id = ""
+        self.seen: tuple[object, str] = (None, "")  # the moment and the seats at its last table
+
+    def get(self) -> Memory | None:
+        return self._held
+
+    def put(self, memory: Memory) -> None:
+        stored = self.place.get()
+        if stored and table_in(stored).get("moves") != table_in(self._held or {}).get("moves"):
+            self.new_id = uuid4().hex
+            self.place = self.place._replace(name=self.new_id)
+        self.place.put(memory)
+        self._held = memory
 
 
 @dataclass
@@ -22,8 +47,7 @@ class Loan:
 
     owner: str | None = None  # the id of the first learner to move in it
     record: str = ""  # as it stood before they did
-    places: dict[str, str] = field(default_factory=dict)  # by learner
-    seen: dict[str, object] = field(default_factory=dict)  # the moment at which each left it
+    slots: dict[str, LoanSlot] = field(default_factory=dict)  # by learner
 
 
 class LentGame(TableHost):
@@ -42,36 +66,49 @@ class LentGame(TableHost):
         self._loan, self._seating = loan, seating
         self._game = game if loan.owner in (None, learner.id) else None
         loan.record = loan.record if loan.owner else dumps(game)
-        if place := loan.places.get(learner.id):
-            if self._game and loan.seen.get(learner.id) is not timeline_of(game).now:
-                self._catch_up(place, game)
-            self.host(TABLE, place, loan.record, {}, back="")
+        if slot := loan.slots.get(learner.id):
+            moment, seats = slot.seen
+            if self._game and not (moment is timeline_of(game).now and seats == _seats(game)):
+                _catch_up(slot, game)
+            self.host(TABLE, slot.place.name, loan.record, {}, back="")
         else:
             self.sit(self._game or game_in(loan.record))
 
-    def make_guest(self, name: str, *arguments: Any) -> Flow:
-        self._loan.places[self.learner.id] = arguments[0]
-        return super().make_guest(name, *arguments)
+    def slot(self, name: str) -> Slot:
+        slot = self._loan.slots.get(self.learner.id)
+        if slot is None or slot.place.name != name:
+            slot = self._loan.slots[self.learner.id] = LoanSlot(self.learner.place(GAME, name))
+        return slot
 
     def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
-        record = dumps(self._game) if self._game else record
         return KeptTable(
-            self.door, self.learner, record, self.style, game=self._game, seating=self._seating
+            self.door,
+            self.learner,
+            dumps(self._game) if self._game else record,
+            self.style,
+            game=self._game,
+            seating=self._seating,
+            insists=True,
         )
 
-    def _catch_up(self, name: str, game: Game) -> None:
-        """The Game has changed since it was kept, and is right. Help once given stays given."""
-        place = self.learner.place(GAME, name)
-        if memory := place.get():
-            table = memory["parts"][TABLE] if "id" in memory else memory[TABLE]
-            lasting = ["origins", *["style"] * (self.style == Style())]  # or the call asks anew
-            table = {key: table.get(key, {}) for key in lasting}
-            waiting = memory.get("begun", True) and game.to_move is not None
-            game_now = {"record": dumps(game), "waiting": waiting}
-            place.put({**memory, **game_now, "route": [], "parts": {TABLE: table}})
-
     def _changed(self) -> None:
-        if self._game and (kept := self.kept_table):
-            self._loan.seen[self.learner.id] = timeline_of(self._game).now
-            self._loan.owner = self.learner.id if kept.begun else self._loan.owner
+        if kept := self.kept_table:
+            slot = self._loan.slots[self.learner.id]
+            kept.id = slot.new_id or kept.id
+            if self._game and not kept.table.runner.playback.changed_elsewhere:
+                slot.seen = timeline_of(self._game).now, _seats(self._game)
+                self._loan.owner = self.learner.id if kept.begun else self._loan.owner
         super()._changed()
+
+
+def _seats(game: Game) -> str:
+    return header_of(game).get("seats", "")
+
+
+def _catch_up(slot: LoanSlot, game: Game) -> None:
+    """The Game has changed since it was kept, and is right. Help once given stays given."""
+    if memory := slot.get():
+        table = {key: table_in(memory).get(key, {}) for key in ("origins", "style")}
+        waiting = memory.get("begun", True) and game.to_move is not None
+        game_now = {"record": dumps(game), "waiting": waiting}
+        slot.put({**memory, **game_now, "route": [], "parts": {TABLE: table}})

@@ -24,6 +24,12 @@ def game_in(record: str) -> Game:
     return Game(_read(record))
 
 
+def table_in(memory: Memory) -> Memory:
+    """The table's part of a game's memory. The first releases kept it at the top."""
+    table: Memory = memory.get("parts", memory).get(TABLE, {})
+    return table
+
+
 @dataclass(frozen=True)
 class Unfinished:
     """Reading its record, or playing its game, may raise a TutorError."""
@@ -41,7 +47,7 @@ class Unfinished:
 
     @property
     def played(self) -> Played:
-        table = self.saved.memory.get("parts", {}).get(TABLE, {})
+        table = table_in(self.saved.memory)
         if "moves" in table:
             return Played(table["given"], table["moves"])
         entries = self.record.entries

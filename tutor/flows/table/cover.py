@@ -1,10 +1,14 @@
 """Several people at one screen: whose table it shows, and whether their secrets may be seen."""
 
+import time
+
 from tutor.drawing.controls import controls_of
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import describe
 from tutor.engine.position import View
 from tutor.engine.timeline import Timeline
+
+LIFTED_FOR = 300  # seconds, after which whoever opens the table again may be somebody else
 
 
 class Cover:
@@ -12,14 +16,18 @@ class Cover:
 
     def __init__(self, timeline: Timeline, seat: int) -> None:
         self._timeline, self.seat = timeline, seat
-        self.lifted = False
+        self.lifted_at = 0.0
         self.decided_at: int | None = None  # the line on which the seat's person last decided
 
+    @property
+    def lifted(self) -> bool:
+        return bool(self.lifted_at)
+
     def lift(self) -> None:
-        self.lifted = True
+        self.lifted_at = time.time()
 
     def drop(self) -> None:
-        self.lifted, self.decided_at = False, None
+        self.lifted_at, self.decided_at = 0.0, None
 
     def turn_to(self, seat: int) -> None:
         if seat != self.seat:

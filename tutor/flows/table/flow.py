@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Self
@@ -22,6 +23,7 @@ from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.commands import Command
+from tutor.flows.table.cover import LIFTED_FOR
 from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
@@ -81,7 +83,7 @@ class TableFlow(Flow):
         cover, places = self._screens.cover, self._screens.places
         return {
             **self.runner.memory,
-            "cover": (cover.seat, cover.lifted, cover.decided_at),
+            "cover": (cover.seat, cover.lifted_at, cover.decided_at),
             "screens": {str(screen): self._memory_of(place) for screen, place in places.items()},
         }
 
@@ -94,14 +96,21 @@ class TableFlow(Flow):
         """This starts it too. Any part of the memory may be missing."""
         with self._one_change():
             self.runner.recall(memory)
+            cover = self._screens.cover
             if "cover" in memory:
-                cover = self._screens.cover
-                cover.seat, cover.lifted, cover.decided_at = memory["cover"]
+                cover.seat, cover.lifted_at, cover.decided_at = memory["cover"]
             self._move_on()
             self.runner.go_on(memory)
             self._recall_the_lesson(memory)
             for screen, held in memory.get("screens", {}).items():
                 self._recall_place(self._place(int(screen)), held)
+            if abs(time.time() - cover.lifted_at) > LIFTED_FOR:
+                self.hide_secrets()
+
+    def hide_secrets(self) -> None:
+        """At a shared screen, cover the table until its player is ready again."""
+        if self._screens.cover.lifted:
+            self._move_cover(self._screens.cover.drop)
 
     def move_for(self, seat: int, move: str | None = None, level: str = USUAL_LEVEL) -> None:
         """Act for a seat, if the table is waiting for it: by default, as the level would."""
@@ -220,9 +229,7 @@ class TableFlow(Flow):
         if view.seat not in asked:
             if not self._screens.one_screen:
                 return self._while_waiting(place, view)
-            hide = onward(
-                "hide", "Hide my cards", partial(self._move_cover, self._screens.cover.drop)
-            )
+            hide = onward("hide", "Hide my cards", self.hide_secrets)
             return Prompt(banners.last_look(self._screens.cover.news(view)), (hide,))
         if self._screens.shared and self._screens.cover.hides_something(view):
             lift = onward("lift", "I am ready", partial(self._move_cover, self._screens.cover.lift))

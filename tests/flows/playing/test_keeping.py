@@ -122,6 +122,14 @@ def test_a_game_that_ends_anew_after_a_reload_is_kept_once_and_one_that_was_dele
     assert finished() == []
 
 
+def test_a_finished_game_stays_when_its_deal_is_restarted_and_ends_otherwise():
+    started().take_to_the_end().do("Restart", "Undo", "Undo", "No thanks!").take_to_the_end()
+    (first,) = finished()
+    lobby().do("Restart", "No thanks!")
+    second = lobby().take_to_the_end().do("Undo", "No thanks!").take_to_the_end()
+    assert [each.record for each in finished()] == [first.record, tutor.dumps(second.game)]
+
+
 def test_settings_stay_with_a_game_and_carry_over_to_the_next():
     first = started().do("Take", "Settings")
     for name, value in {"Strict": True, "Seconds a move": "2", "Tutor mode": "0.07"}.items():

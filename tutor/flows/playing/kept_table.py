@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
-from tutor.engine.game import Game, files_of, timeline_of
+from tutor.engine.game import Game, files_of
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
 from tutor.flows.form import Form
@@ -35,7 +35,7 @@ class KeptTable(Form):
     of an earlier table, unless that was called in the same way.
     """
 
-    remembers = ("id", "_record", "_contest", "_asked", "begun", "_ending")
+    remembers = ("id", "_record", "_contest", "_asked", "begun", "_ending", "_restarted")
     table: TableFlow
 
     def __init__(
@@ -58,6 +58,7 @@ class KeptTable(Form):
         self._insists, self._asked = insists, _arguments(style if insists else Style())
         self.begun = False
         self._ending = ""  # a digest of the moves with which it was last kept as finished
+        self._restarted = False  # since then, which makes its next end another game's
         self._style, self._lent, self._seating, self._commands = style, game, seating, commands
         self._lay(game or game_in(record))
         self._adopt(files)
@@ -73,7 +74,8 @@ class KeptTable(Form):
 
     def recall(self, memory: Memory) -> None:
         if "id" not in memory:  # as the first releases kept it, with every move in the record
-            memory = {**memory, "begun": True, "ending": _digest(game_in(memory["record"]))}
+            moves = Playback(game_in(memory["record"])).moves
+            memory = {**memory, "begun": True, "ending": _digest(moves)}
         table = table_in(memory)
         if self._insists and self._asked != memory.get("asked", _arguments(Style())):
             table = {**table, "style": {**table.get("style", {}), **self._asked}}
@@ -112,9 +114,13 @@ class KeptTable(Form):
         """The table has changed."""
         runner = self.table.runner
         self.begun = self.begun or bool(runner.origins)
-        if self.begun and not self.game.to_move and self._ending != (now := _digest(self.game)):
-            self._ending = now
-            keep_finished(self.door, self.learner, runner, self.id)
+        if runner.before_restart and _digest(runner.before_restart.moves) == self._ending:
+            self._restarted = True
+        if self.begun and not self.game.to_move:
+            restarted, self._restarted = self._restarted, False
+            if self._ending != (now := _digest(runner.playback.moves)):
+                self._ending, self.id = now, uuid4().hex if restarted else self.id
+                keep_finished(self.door, self.learner, runner, self.id)
 
     def _lay(self, game: Game, *, from_record: bool = False) -> None:
         self.table, self._laid_for = self.make_table(game), (self._record, self._contest)
@@ -177,6 +183,5 @@ def _arguments(style: Style) -> Memory:
     return {"pace": style.pace, "step": style.step, "strict": style.strict}
 
 
-def _digest(game: Game) -> str:
-    moves = "\n".join(line.move or "" for line in timeline_of(game).lines)
-    return sha256(moves.encode()).hexdigest()[:16]
+def _digest(moves: Sequence[str]) -> str:
+    return sha256("\n".join(moves).encode()).hexdigest()[:16]

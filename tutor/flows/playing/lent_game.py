@@ -26,7 +26,7 @@ class LoanSlot:
 
     def __init__(self, place: SavedPlace) -> None:
         self.place, self._held = place, place.get()
-        self.new_id = ""
+        self.new_id = ""  # until its table has taken it
         self.seen: tuple[object, str] = (None, "")  # the moment and the seats at its last table
 
     def get(self) -> Memory | None:
@@ -94,7 +94,7 @@ class LentGame(TableHost):
     def _changed(self) -> None:
         if kept := self.kept_table:
             slot = self._loan.slots[self.learner.id]
-            kept.id = slot.new_id or kept.id
+            kept.id, slot.new_id = slot.new_id or kept.id, ""
             if self._game and not kept.table.runner.playback.changed_elsewhere:
                 slot.seen = timeline_of(self._game).now, _seats(self._game)
                 self._loan.owner = self.learner.id if kept.begun else self._loan.owner

@@ -114,6 +114,16 @@ def test_a_cell_that_is_run_again_loses_nothing_that_was_played_on_elsewhere():
     assert (moves(game), waiting_moves()) == (["take"] * 2, [2, 3])
 
 
+def test_running_a_cell_again_leaves_an_annotated_record_as_it_is():
+    game = tutor.load(tutor.examples("No Thanks!")[0])
+    game.undo()
+    table = tutor.play(game)
+    for label in ("Restart", "Take", "Take", "Take", "Take", "Restart"):
+        press(table, label)
+    written = tutor.dumps(game)
+    assert tutor.dumps(tutor.play(game).game) == written
+
+
 def test_a_move_that_was_taken_back_in_another_cell_is_not_the_learners_own():
     game = fresh()
     press(tutor.play(game), "Take")

@@ -8,15 +8,14 @@ from uuid import uuid4
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
-from tutor.engine.game import Game, files_of
+from tutor.engine.game import Game, files_of, timeline_of
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
 from tutor.flows.form import Form
 from tutor.flows.playing.finished import keep_finished, lines_to_review
-from tutor.flows.playing.unfinished import TABLE, game_in, table_in
+from tutor.flows.playing.unfinished import TABLE, game_in, played_in, table_in
 from tutor.flows.table.commands import Command
 from tutor.flows.table.flow import TableFlow
-from tutor.flows.table.playback import Playback
 from tutor.flows.table.seating import Player, players_for
 from tutor.flows.table.settings import Features, Style
 from tutor.records import FileTakenError, dumps, save
@@ -74,9 +73,8 @@ class KeptTable(Form):
 
     def recall(self, memory: Memory) -> None:
         if "id" not in memory:  # as the first releases kept it, with every move in the record
-            moves = Playback(game_in(memory["record"])).moves
-            memory = {**memory, "begun": True, "ending": _digest(moves)}
-        table = table_in(memory)
+            memory = {**memory, "begun": True, "ending": _digest(played_in(memory).moves)}
+        table = {**played_in(memory)._asdict(), **table_in(memory)}
         if self._insists and self._asked != memory.get("asked", _arguments(Style())):
             table = {**table, "style": {**table.get("style", {}), **self._asked}}
             memory = {**memory, "asked": self._asked}
@@ -86,7 +84,9 @@ class KeptTable(Form):
 
     def recalled(self) -> None:
         if self._laid_for != (self._record, self._contest):
-            self._lay(self._lent or game_in(self._record), from_record=True)
+            self._lay(self._lent or game_in(self._record))
+            if self._lent:  # which may be far from where its record stands
+                self.table.runner.playback.given = timeline_of(game_in(self._record)).lines
 
     def still(self) -> str:
         return self.table.still()
@@ -122,12 +122,8 @@ class KeptTable(Form):
                 self._ending, self.id = now, uuid4().hex if restarted else self.id
                 keep_finished(self.door, self.learner, runner, self.id)
 
-    def _lay(self, game: Game, *, from_record: bool = False) -> None:
+    def _lay(self, game: Game) -> None:
         self.table, self._laid_for = self.make_table(game), (self._record, self._contest)
-        if from_record and self._lent:
-            source, playback = Playback(game_in(self._record)), self.table.runner.playback
-            playback.given = source.given
-            playback.return_to(source.played)
         name = self.learner.shown_name
         self.table.caption = name and f"Kept for {name}"
         self.table.listen(self.played)

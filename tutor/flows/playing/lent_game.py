@@ -12,7 +12,7 @@ from tutor.flows.flow import Memory
 from tutor.flows.memory import Slot
 from tutor.flows.playing.host import TableHost
 from tutor.flows.playing.kept_table import KeptTable
-from tutor.flows.playing.unfinished import GAME, TABLE, game_in, table_in
+from tutor.flows.playing.unfinished import GAME, TABLE, game_in, played_in, table_in
 from tutor.flows.table.seating import Player
 from tutor.flows.table.settings import Style
 from tutor.records import dumps
@@ -34,7 +34,7 @@ class LoanSlot:
 
     def put(self, memory: Memory) -> None:
         stored = self.place.get()
-        if stored and table_in(stored).get("moves") != table_in(self._held or {}).get("moves"):
+        if stored and self._held and played_in(stored).moves != played_in(self._held).moves:
             self.new_id = uuid4().hex
             self.place = self.place._replace(name=self.new_id)
         self.place.put(memory)

@@ -30,6 +30,14 @@ def table_in(memory: Memory) -> Memory:
     return table
 
 
+def played_in(memory: Memory) -> Played:
+    """Where the table has kept no moves, they are all in the record."""
+    if "moves" in (table := table_in(memory)):
+        return Played(table["given"], table["moves"])
+    entries = _read(memory["record"]).entries
+    return Played(len(entries), [each.line.move for each in entries if each.line.move])
+
+
 @dataclass(frozen=True)
 class Unfinished:
     """Reading its record, or playing its game, may raise a TutorError."""
@@ -47,11 +55,7 @@ class Unfinished:
 
     @property
     def played(self) -> Played:
-        table = table_in(self.saved.memory)
-        if "moves" in table:
-            return Played(table["given"], table["moves"])
-        entries = self.record.entries
-        return Played(len(entries), [each.line.move for each in entries if each.line.move])
+        return played_in(self.saved.memory)
 
     @cached_property
     def game(self) -> Game:

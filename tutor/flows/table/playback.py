@@ -119,6 +119,9 @@ class Playback:
 
     def return_to(self, played: Played) -> None:
         """Make the game what it once was."""
+        if self.played == played:  # playing it again would move its annotations
+            self.catch_up()
+            return
         self.rewind(min(played.given, self.played.given))
         for line in self.given[len(self.timeline.lines) : played.given]:
             self.timeline.add(line)

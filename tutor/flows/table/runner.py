@@ -71,9 +71,8 @@ class Runner:
         self.origins.restore(memory.get("origins", {}))
         if "moves" in memory:
             playback.return_to(Played(memory.get("given", 0), memory["moves"]))
-        else:
-            self.origins.note_undoing()
         if "shown" not in memory:
+            self.origins.note_undoing()
             playback.catch_up()
             self.set_the_scene()
         elif memory["shown"]:

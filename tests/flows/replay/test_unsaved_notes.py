@@ -231,6 +231,7 @@ def test_a_teachers_screen_has_notes_of_its_own_and_cannot_touch_unclaimed_ones(
     assert tiles(flow, "notes") == tiles(flow, "claim") == []
     upload(flow, "Upload a record", ("a.game", CHAIN.encode()))
     press(noted(flow, "The teacher's."), "Library")
+    assert "are kept" in flow.door.said and "replay library" not in flow.door.said
     assert (len(tiles(flow, "notes")), len(tiles(library("Bo"), "claim"))) == (1, 1)
 
 

@@ -188,6 +188,14 @@ def test_play_from_here_leaves_the_replay_as_it_was():
     assert "In the variation" in region(viewer, "banner")
 
 
+def test_advice_in_a_game_that_is_played_on_outlasts_a_reload():
+    viewer = viewing(THIRTY_THREE)
+    press(viewer, "Next")
+    enter(viewer, "More", True)
+    presses(viewer, "Play from here", "Hint")
+    assert "ct-advice" in markup(viewer) and "ct-advice" in markup(viewing(THIRTY_THREE))
+
+
 def test_a_finished_game_cannot_be_played_on():
     viewer = viewing(tutor.dumps(played("No Thanks!", 500)))
     enter(viewer, "More", True)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from tutor.course.learner.learner import Learner
+from tutor.course.learner.learner import NOBODY, Learner
 from tutor.drawing import still
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.pieces import Look
@@ -33,6 +33,8 @@ STYLES = ("drawing/replay/replay.css", "drawing/replay/viewer.css")
 _OPENING = "Step through the game with Next, or with the arrow keys."
 _REVIEWING = "Click a moment below to see it, or step through the game with Next."
 _BACK = "Back to the replay"
+_KEPT = "Your unsaved notes are kept. They are listed in the replay library."
+_KEPT_UNLISTED = "Your unsaved notes are kept. They come back when you open this game again."
 
 
 class Viewer(Form):
@@ -295,7 +297,7 @@ class Viewer(Form):
         assert self.way_back
         self.way_back.go()
         if self._editor.unsaved:
-            self.door.say("Your unsaved notes are kept. They are listed in the replay library.")
+            self.door.say(_KEPT_UNLISTED if self.learner.id == NOBODY else _KEPT)
 
     def _play(self) -> None:
         game, seat = self.game, self.cursor.seat

@@ -14,6 +14,18 @@ from tutor.cli.launcher.downloads import adopt, read_notebook
 from tutor.course.learner.store import home_store
 
 NAME = "Zoë <b>$Müller$"
+SIGN_IN_AT_ONCE = """() => {
+    const earlier = document.querySelector(".ct-typed input");
+    const watch = new MutationObserver(() => {
+        const field = document.querySelector(".ct-typed input");
+        if (field === earlier || !field?.checkVisibility({ visibilityProperty: true })) return;
+        watch.disconnect();
+        field.focus();
+        document.execCommand("insertText", false, "Ann");
+        field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+    });
+    watch.observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
 
 
 def download(lab, button, folder):
@@ -125,3 +137,12 @@ def test_an_answer_that_is_still_being_typed_outlasts_a_reload(lab):
     box.press("Enter")
     expect(lab.notebook).to_contain_text("Your answer is recorded")
     assert [each.tries for each in first_responses()] == [[23]]
+
+
+def test_a_name_that_is_entered_as_its_field_appears_is_not_lost(lab):
+    lab.run_cells(f"import tutor\ntutor.assignment({packed(simulated.assignment())!r})")
+    lab.page.set_viewport_size({"width": 360, "height": 640})
+    expect(lab.notebook.get_by_label("Your first and last name")).to_be_in_viewport(ratio=1)
+    lab.page.evaluate(SIGN_IN_AT_ONCE)
+    lab.run_all()
+    expect(lab.notebook).to_contain_text("Ann · Question 1")

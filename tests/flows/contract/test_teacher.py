@@ -11,6 +11,7 @@ from tests.classroom.simulated import WRONG_SUM, class_folder, work
 from tests.driving import click, enter, press, targets
 from tests.flows.contract.suite import Listed, check, contract_for
 from tutor.classroom.assignments.work import Work
+from tutor.course.exercises.library import exercises
 from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.assignment.sign_in import SignIn
 from tutor.flows.building.flow import BuilderFlow
@@ -70,6 +71,8 @@ BUILDER = Listed(
     "builder",
     BuilderFlow,
     (BuilderFlow, Pickers),
+    # The first reading of the course draws seeds, which would change the luck of one world only.
+    prepare=lambda _learner: exercises(),
     personal=False,
     files={"pickers/upload": lambda: [("a.exercise", simulated.SUM.encode())]},
     runs=2,

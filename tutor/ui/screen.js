@@ -124,7 +124,8 @@ export function revealIfAskedFor(screen) {
   });
   growing.observe(screen);
   setTimeout(() => growing.disconnect(), 2000);
-  screen.addEventListener("click", () => growing.disconnect(), { capture: true, once: true });
+  // On the document, as a button's click is stopped before it gets to an inner screen.
+  document.addEventListener("click", () => growing.disconnect(), { capture: true, once: true });
 }
 
 /**

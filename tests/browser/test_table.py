@@ -77,6 +77,7 @@ def test_a_whole_game_by_clicking_from_the_form(lab, game):
     expect(lab.output().locator(".ct-summary")).to_contain_text("=")
     lab.button("Review").click()
     lab.button("Back to the table").click()
+    expect(lab.button("Back to the table")).to_have_count(0)
     expect(banner(lab.output())).to_contain_text("Game over")
 
 

@@ -55,5 +55,7 @@ def test_the_form_shows_the_key_only_on_request_and_no_page_for_a_bad_choice():
     assert paper() is None
     enter(form, "Questions", 3)
     form = tutor.worksheet("Series scoring", questions=2).flow
+    assert "Answer key" not in paper()[1]
+    enter(form, "Show the answer key instead", True)
     assert paper()[1].count('scope="row"') == 3
     assert control(tutor.worksheet("Series scoring").flow, "Questions").value == "8"

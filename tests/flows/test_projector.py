@@ -1,3 +1,4 @@
+import time
 from functools import partial
 
 import pytest
@@ -10,6 +11,7 @@ from tutor.course.lessons.experiments import Average, Measurements
 from tutor.engine.errors import TutorError
 from tutor.flows.memory import Remembered
 from tutor.flows.projector.choosing import ShowChooser
+from tutor.flows.projector.next_class import BREAK
 from tutor.flows.projector.stage import Projector
 
 
@@ -48,6 +50,54 @@ def test_a_reload_keeps_the_slide_and_the_hands_until_the_class_starts_again():
     door.answer()
     assert actions(opened()) == first
     assert "Start again" not in labels(again)
+
+
+def after_a_break(monkeypatch):
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() + BREAK)
+
+
+@pytest.mark.parametrize(
+    ("opened", "steps", "secret"),
+    [
+        (partial(tutor.projector, "score-full"), {"Hands for 39": 9, "Next": ""}, "is right"),
+        (tutor.projector, {"Project five questions": "", "Next slide": ""}, "2 of 5"),
+        (tutor.compare_results, {"Show names": True, "Name 1": "Zoë"}, "Zoë"),
+    ],
+    ids=["slides", "chooser", "scores"],
+)
+def test_the_next_class_sees_nothing_of_the_last_until_the_teacher_asks(
+    opened, steps, secret, monkeypatch
+):
+    def shown(screen):
+        return f"{text(screen.flow)} {[each.value for each in actions(screen.flow)]}"
+
+    first = opened()
+    fresh = shown(first)
+    for label, value in steps.items():
+        enter(first.flow, label, value)
+    assert secret in shown(opened())
+    after_a_break(monkeypatch)
+    assert shown(opened()) == fresh
+    assert secret in shown(first)
+    later = opened()
+    assert "Go on from there" in later.door.said
+    later.notice.on_click("answer")
+    assert secret in shown(later)
+    assert secret in shown(opened())
+
+
+def test_the_next_class_has_its_own_hands_and_a_cleared_show_is_not_offered(monkeypatch):
+    enter(tutor.projector("score-full").flow, "Hands for 39", 9)
+    after_a_break(monkeypatch)
+    press(tutor.projector("score-full").flow, "Next")
+    screen = tutor.projector("score-full")
+    assert "is right" in text(screen.flow)
+    assert "9 hands" not in text(screen.flow)
+    press(screen.flow, "Start again")
+    screen.notice.on_click("answer")
+    after_a_break(monkeypatch)
+    assert not tutor.projector("score-full").door.said
 
 
 def test_each_call_has_its_own_place_which_holds_none_of_the_courses_words():

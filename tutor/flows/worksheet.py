@@ -24,6 +24,7 @@ class WorksheetForm(Form):
     def __init__(self, door: Door, learner: Learner, sheet: Worksheet) -> None:
         super().__init__(door, learner)
         self._asked_for = self._sheet = sheet
+        self._key = ""  # the tick. It is not remembered, so the key never comes up unasked.
         self._pause = OneJob(door)
         self._preview: Frame | None = None
 
@@ -42,7 +43,7 @@ class WorksheetForm(Form):
             self.kept(number_field("length", _LENGTH, first.length), self._remake_soon),
             self.kept(level._replace(value=str(first.level or "")), self._remake),
             self.kept(number_field("seed", _SEED, first.seed), self._remake_soon),
-            self.kept(key, self._remake),
+            self.bound(key._replace(value=self._key), self._show_key),
         )
         self._preview = self._preview or self._page()
         parts |= {"settings": Frame(actions=settings), "page": self._preview}
@@ -53,6 +54,10 @@ class WorksheetForm(Form):
 
     def recalled(self) -> None:
         self._preview = None
+
+    def _show_key(self, tick: str) -> None:
+        self._key = tick
+        self._remake()
 
     def _remake_soon(self) -> None:
         self._pause.later(_PAUSE, self._remake)
@@ -67,7 +72,7 @@ class WorksheetForm(Form):
             wanted = self._chosen()
             sheet = self._sheet = self._sheet if wanted == self._sheet else wanted
             name = safe_name(sheet.title.replace("!", ""))
-            if self.value("key"):
+            if self._key:
                 return Frame(paper=(f"{name} KEY.html", sheet.key()))
             return Frame(paper=(f"{name}.html", sheet.sheet()))
         except TutorError as error:

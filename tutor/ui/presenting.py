@@ -11,6 +11,7 @@ from tutor.drawing.printable import framed
 from tutor.engine import catalogue
 from tutor.flows.fixed import FixedFrame
 from tutor.flows.frame import Frame
+from tutor.flows.projector.next_class import for_one_class
 from tutor.storage.ownership import digest
 from tutor.ui.flow_screen import FlowScreen
 
@@ -33,9 +34,10 @@ def projector(*things: object, deal: int | None = None, you: str | None = None) 
         return FlowScreen(lambda _door, _learner: projected_finding(finding), None, personal=False)
     shows = list(referred_to(things, deal, you))
     if not shows:
-        return FlowScreen(ShowChooser, ("projector", ""))
+        return FlowScreen(partial(for_one_class, ShowChooser, "projector", ""), None)
     place = "projector", digest(json.dumps(shows, default=str).encode())
-    return FlowScreen(lambda door, _learner: Projector(door, shows), place, personal=False)
+    make = partial(for_one_class, lambda door, _learner: Projector(door, shows), *place)
+    return FlowScreen(make, None, personal=False)
 
 
 def compare_results(game: str | None = None, *, deal: int = 7) -> FlowScreen:
@@ -50,7 +52,8 @@ def compare_results(game: str | None = None, *, deal: int = 7) -> FlowScreen:
 
     dealt = class_deal(catalogue.names()[0] if game is None else game, deal)
     place = "class scores", f"{dealt.game} {dealt.seed}"
-    return FlowScreen(partial(ScoreComparison, deal=dealt), place, personal=False)
+    make = partial(for_one_class, partial(ScoreComparison, deal=dealt), *place)
+    return FlowScreen(make, None, personal=False)
 
 
 def exercise_editor(source: object = None) -> FlowScreen:

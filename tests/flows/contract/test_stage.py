@@ -94,6 +94,7 @@ LISTED = [
         partial(WorksheetForm, sheet=Worksheet(["chains", "series"], 2)),
         (WorksheetForm,),
         texts=("", "1", "2", "61"),
+        avoid="^key$",  # A reload puts the answer key away, on purpose.
         runs=1,
         steps=15,
     ),

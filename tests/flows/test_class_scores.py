@@ -131,3 +131,9 @@ def test_a_learner_counts_once(typed, scores, note):
     results, notes = merged([DealResult(*each) for each in typed], [game, game])
     assert sorted(each.score for each in results) == scores
     assert [note in each for each in notes] == [True] * bool(note)
+
+
+@pytest.mark.filterwarnings("ignore:.*jump in")
+def test_an_unknown_option_of_a_saved_game_is_told(teacher):
+    upload(teacher, "Add saved games", ("Cy.game", b"jump in: yes\n" + played("careful")))
+    assert "jump in" in teacher.flow.door.said

@@ -328,3 +328,20 @@ def test_the_picker_lists_the_chosen_learners_finished_games(screen, label):
     assert choices() > before
     store.choose(store.named("Bo"))
     assert choices() == before
+
+
+def test_an_unknown_option_of_the_source_is_told():
+    editor = opened("game: No Thanks!\nplayers: Ann, Bo, Cy\nseed: 1\njump in: yes\n")
+    assert "jump in" in editor.flow.door.said
+
+
+def test_choices_that_are_numbers_are_not_taken_for_their_places(tmp_path):
+    choices = "choice: 3\nchoice: 1\nchoice: 2\nanswer: 1\nwrong 2: Too many.\n"
+    rule = find("series-join").rules[0]
+    press(opened(f"question: How many?\nrules: {rule}\n{choices}\ngame: No Thanks!\n"), "Save")
+    saved = find(next(tmp_path.glob("my-exercises/*.exercise")))
+    assert (saved.answer, saved.mistakes) == (2, ((3, "Too many."),))
+    stage = tutor.projector(saved).flow
+    driving.enter(stage, "Hands for 1", 5)
+    press(stage, "Next")
+    assert "“1” is right." in text(stage)

@@ -1,6 +1,6 @@
 """The editor: its three steps, then checking, trying and saving."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import asdict
@@ -14,11 +14,12 @@ from tutor.classroom.authoring.layout import CardPlace, Layout
 from tutor.classroom.authoring.suggestions import Suggestions, suggestions
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.exercises.exercise_text import write_exercise
+from tutor.course.exercises.exercise_text import warnings_about, write_exercise
 from tutor.course.learner.learner import Learner
 from tutor.drawing.html import message, refusal
 from tutor.drawing.markup import Markup
 from tutor.engine.errors import TutorError
+from tutor.engine.words import sentence
 from tutor.flows.door import Door
 from tutor.flows.editor import fields, pictures
 from tutor.flows.editor.editing import Editing
@@ -66,13 +67,14 @@ class ExerciseEditor(Form):
     def draft(self) -> ExerciseDraft:
         return self.editing.draft
 
-    def start_from(self, draft: ExerciseDraft, file: ExerciseFile) -> None:
+    def start_from(self, draft: ExerciseDraft, file: ExerciseFile, warnings: Sequence[str]) -> None:
         """A cell that is run again finds the work that has been done on its source."""
         editing, source = self.editing, digest(draft.dumps().encode())
         if source != editing.source and not (file.path and file == editing.file):
             with self._one_change():
                 self.guest_left()
                 self._replace(draft, file, source)
+        self._warn(warnings)
 
     def draw(self) -> Frame:
         checked = self._checked = self._checked or self._check()
@@ -205,7 +207,13 @@ class ExerciseEditor(Form):
         if memory := self._set_aside().get(source.removeprefix(_DRAFT)):
             self._replace(ExerciseDraft.loads(memory["draft"]), ExerciseFile.loads(memory["file"]))
         else:
-            self._replace(ExerciseDraft.of(library.find(source)), ExerciseFile.opened(source))
+            exercise = library.find(source)
+            self._replace(ExerciseDraft.of(exercise), ExerciseFile.opened(source))
+            self._warn(warnings_about(exercise))
+
+    def _warn(self, warnings: Sequence[str]) -> None:
+        if warnings:
+            self.door.say(" ".join(map(sentence, warnings)), tone="warn")
 
     def _set_aside(self) -> dict[str, Memory]:
         """Drafts that met another under one name, as when an earlier release is still in use."""

@@ -15,6 +15,7 @@ from tutor.drawing.html import message, refusal
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
+from tutor.engine.words import sentence
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Files, Frame
 from tutor.flows.form import Form
@@ -97,16 +98,17 @@ class ScoreComparison(Form):
         self._compare_soon()
 
     def _add_games(self, files: Files) -> None:
-        unread = []
+        doubts = []
         for name, data in files:
             try:
-                record = dumps(loads(data))
+                record = dumps(game := loads(data))
             except TutorError as error:
-                unread.append(_left_out(name, error))
+                doubts.append(_left_out(name, error))
                 continue
+            doubts += [f"{quoted(name)}: {sentence(each)}" for each in game.record.warnings]
             while self._games.setdefault(name, record) != record:  # two learners share a name
                 name = f" {name}"
-        self.door.say(" ".join(unread), tone="warn")
+        self.door.say(" ".join(doubts), tone="warn")
         self._compare()
 
     def _ask_to_clear(self) -> None:

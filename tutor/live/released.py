@@ -15,8 +15,7 @@ from tutor.classroom.assignments.work import Work
 from tutor.course.exercises.checking import check
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.exercises.released import released_answer
-from tutor.course.lessons.guesses import find_guess
-from tutor.flows.guided.script import ScriptQuestion, script_of
+from tutor.course.learner.upgrade.frozen import RELEASED, guided_answer, guided_table
 from tutor.live.wire import Data
 
 _LOG = logging.getLogger("tutor")
@@ -63,15 +62,14 @@ def _page_memory(page: Data, saved: Any) -> Data:
         case "sandbox":
             return {"clicks": saved}
         case "guess":
-            return {"guessed": find_guess(page["arguments"][0]).choices.index(saved)}
+            return {"guessed": RELEASED["guesses"][page["arguments"][0]].index(saved)}
         case "question":
             return _question(page["text"], saved)
     table = saved["memory"] | {"moves": saved["moves"]}
     if page["kind"] == "first game":
-        game, answers = page["game"], table["answers"]
-        table["answers"] = [_numbered(game, table["done"], each) for each in answers]
+        table = guided_table(game := page["game"], table)
         table["slips"] = [
-            (at, _numbered(game, at, said)) for at, _, said, _ in saved.get("slips", ())
+            (at, guided_answer(game, at, said)) for at, _, said, _ in saved.get("slips", ())
         ]
     earlier = [{"progress": _progress(each)} for each in saved.get("earlier", ())]
     now = {"seed": saved.get("seed", 0), "progress": _progress(saved["state"])}
@@ -91,12 +89,6 @@ def _question(text: str, saved: Data) -> Data:
     shown = bool(tries) and not moves and answer is None
     on_show = {"exercise": name, "moves": moves, "answer": answer, "solution": shown}
     return on_show | {"tries": tries, "helped": missed}
-
-
-def _numbered(game: str, at: int, given: str) -> int | str:
-    """An answer to a guided game's question by its number. A move stays as it is."""
-    step = [*script_of(game).steps, *script_of(game).ending][at]
-    return list(step.replies).index(given) if isinstance(step, ScriptQuestion) else given
 
 
 def _progress(state: str) -> Data:

@@ -1,5 +1,6 @@
 """The set-up form, files, and games that outlive their kernel."""
 
+import json
 import shutil
 import time
 from functools import partial
@@ -14,6 +15,7 @@ from tests.positions import NAMES, last_one, no_thanks, record
 from tutor.classroom.projector.comparison import saved_result
 from tutor.classroom.projector.slides import class_deal
 from tutor.coach import presence
+from tutor.course.learner.ids import new_id
 from tutor.course.learner.store import home_store
 from tutor.engine.game import header_of
 from tutor.flows.guided.script import script_of
@@ -283,13 +285,17 @@ def test_games_that_the_release_kept_open_and_go_on_in_their_places(tutor_home):
     assert "Do you want the 32" in text(guided(learner="Zoë"))
 
 
-def test_a_guided_game_that_the_release_kept_goes_on_at_its_question():
+def test_a_guided_game_that_the_release_kept_goes_on_at_its_question(tutor_home):
     played = script_of("No Thanks!").new_game()
     for _ in range(3):
         played.play("pass")
     table = {"version": 1, "origins": {"guided": [[0, 0]]}, "done": 3, "answers": ["35"]}
-    place = home_store().named("Guest").place("guided", "No Thanks!")
-    place.put({"record": tutor.dumps(played), "table": table})
+    folder = tutor_home / "unfinished" / new_id("Guest") / "guided"
+    folder.mkdir(parents=True)
+    line = f"\ntable memory: {json.dumps(table)}\nformat:"
+    (folder / "a.game").write_text(tutor.dumps(played).replace("\nformat:", line, 1), "utf-8")
+    stored = home_store().named("Guest").place("guided", "No Thanks!").get()
+    assert stored["table"]["answers"] == [2]  # so that the question can be reworded
     assert "Not quite. Counters are good" in text(guided())
     assert "take it, or not?" in text(guided().do("29", "Continue"))
     assert "Do you want the 32" in text(guided().do("Undo"))

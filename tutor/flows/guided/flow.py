@@ -283,10 +283,8 @@ class GuidedFlow(TableFlow):
     def _recall_the_lesson(self, memory: Memory) -> None:
         self.slips = [(step, given) for step, given in memory.get("slips", ())]
         self._hinted = memory.get("hinted", False)
-        if isinstance(step := self.runner.current, ScriptQuestion):
-            given = memory.get("answers", ())  # the first releases kept the answers' texts
-            numbers = {key: n for n, text in enumerate(step.replies) for key in (n, text)}
-            self._answers = [numbers[each] for each in given if each in numbers]
+        if isinstance(self.runner.current, ScriptQuestion):
+            self._answers = list(memory.get("answers", ()))
         if remarked := memory.get("remarked"):
             line, done = remarked
             if move := self.runner.playback.timeline.lines[line].move:

@@ -17,6 +17,7 @@ from tutor.course.exercises.released import released_answer
 from tutor.course.learner.ids import digest
 from tutor.course.learner.learner import NOBODY
 from tutor.course.learner.schema import SCHEMA
+from tutor.course.learner.upgrade.frozen import RELEASED, guided_table
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.names import name_key
 from tutor.records import loads
@@ -25,8 +26,6 @@ from tutor.storage.sqlite import is_whole, refuse_if_newer
 
 LOGS = ("attempts", "own_exercises", "tests", "puzzle_results", "found_puzzles")
 _PATIENCE = 0.5  # seconds; an old kernel holds its lock for a moment
-# How that release named things. It is never edited, however the lessons are reworded.
-_RELEASED = json.loads(Path(__file__).with_name("released.json").read_text("utf-8"))
 _TABLE_MEMORY = re.compile(r"^table memory: (.*)\n", re.MULTILINE)
 
 
@@ -168,6 +167,8 @@ class OldData:
                     if digest(name_key(name)) == owner:
                         self.guessed_names[owner] = name
                 place = ("guided", game.name) if below[0] == "guided" else ("game", path.stem)
+                if below[0] == "guided" and table.get("answers"):
+                    table = guided_table(game.name, table)
                 self._add(path, owner, when, *place, {"record": record, "table": table})
 
     def _notes(self, folder: Path) -> None:
@@ -187,7 +188,7 @@ class OldData:
                 self._add(path, NOBODY, when, "work", name, {"work": text})
 
     def _pads(self, folder: Path) -> None:
-        for file, game in _RELEASED["pads"].items():
+        for file, game in RELEASED["pads"].items():
             self._generations(folder / file, "real table", game, lambda text, _: {"pad": text})
 
     def _drafts(self, folder: Path) -> None:
@@ -244,10 +245,10 @@ def _bookmark(mark: str, text: str) -> tuple[str, str, Mapping[str, object]]:
     """Its kind, name and memory. One that fits nothing that was shipped keeps its old name."""
     kind, _, name = mark.partition(": ")
     if kind == "example" and text.isdecimal():
-        return kind, _RELEASED["examples"].get(name, mark), {"step": int(text)}
+        return kind, RELEASED["examples"].get(name, mark), {"step": int(text)}
     if kind == "sandbox":
         return kind, name, {"clicks": text.split()}
-    if kind == "guess" and text in (choices := _RELEASED["guesses"].get(name, ())):
+    if kind == "guess" and text in (choices := RELEASED["guesses"].get(name, ())):
         return kind, name, {"guessed": choices.index(text)}
     if kind in ("first move", "first game"):
         return "milestone", mark, {"reached": True}

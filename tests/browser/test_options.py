@@ -16,7 +16,9 @@ def test_pointing_at_or_focusing_an_option_shows_its_effect(page):
     view = last_one(facts).view("Ann")
     table, panel = picture_of(view.game).draw(view, Look()), hint_panel(tutor.hint(view))
     page.set_content(standalone(html('{}<div id="panel">{}</div>', Markup(table), panel)))
-    page.add_script_tag(content=assets("drawing/options.js") + "showEffects(document.body)", type="module")
+    page.add_script_tag(
+        content=assets("drawing/options.js") + "showEffects(document.body)", type="module"
+    )
     labels, options = page.locator(".ct-effect"), page.locator(".ct-option > summary")
 
     options.first.hover()

@@ -138,7 +138,9 @@ def one_library_for_everybody(patch):
     place = Learner.place
 
     def shared(learner, kind, name=""):
-        return place(as_guest(learner) if kind in ("contract", "open record") else learner, kind, name)
+        return place(
+            as_guest(learner) if kind in ("contract", "open record") else learner, kind, name
+        )
 
     patch.setattr(Learner, "place", shared)
     return replace(LIBRARY, favour="review|retry", avoid=SLOW)

@@ -8,15 +8,14 @@ from tutor.classroom.projector.comparison import file_name
 from tutor.classroom.projector.slides import class_deal
 from tutor.course.learner.learner import Learner
 from tutor.drawing.html import message, paragraph
-from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import signed
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame
-from tutor.flows.form import options
 from tutor.flows.playing.host import TableHost, typed_deal
 from tutor.flows.playing.kept_table import KeptTable
+from tutor.flows.set_up_fields import deal_field, game_field
 from tutor.flows.table.commands import Command
 from tutor.flows.table.seating import players_for
 from tutor.flows.table.settings import Style
@@ -30,11 +29,9 @@ class ClassDeal(TableHost):
         self._deal = deal
 
     def draw(self) -> Frame:
-        games, deal = options(catalogue.names()), self._deal
-        number = Action("deal", "Deal number", "field", value=str(deal.seed), row="fields")
         actions = (
-            self.kept(Action("game", "Game", "choice", True, deal.game, games, "fields")),
-            self.kept(number._replace(classes="narrow")),
+            self.kept(game_field(self._deal.game)),
+            self.kept(deal_field(self._deal.seed)),
             self.button("start", "Start", self._start, row="fields", classes="primary", once=True),
         )
         return Frame(actions=actions)

@@ -289,3 +289,15 @@ def test_a_class_name_is_used_once_unless_the_games_are_twins():
         return None not in games and len(set(games)) == len(games)
 
     assert {name: at for name, at in homes.items() if len(at) > 1 and not are_twins(at)} == {}
+
+
+def test_the_spare_kernel_has_loaded_the_flows_of_a_lesson():
+    code = """
+from tutor.cli.launcher.warm_up import load_lessons
+load_lessons()
+before = set(sys.modules)
+tutor.home(), tutor.first_game("Last One"), tutor.exercise("series-gap"), tutor.sandbox("score")
+tutor.demo("No Thanks!", "offer 30", "pass"), tutor.drill("series"), tutor.guess("gaps")
+assert [name for name in set(sys.modules) - before if name.startswith("tutor.flows")] == []
+"""
+    heavy_libraries_loaded_by(code)

@@ -39,6 +39,11 @@ def compile_all() -> None:
 
 def load_lessons() -> None:
     """Import, in the spare kernel, what a lesson would. Nothing of the learner's is read."""
+    # The public functions import these only when they are called.
+    from tutor.flows import guess, sandbox  # noqa: F401
+    from tutor.flows.course import home, progress, puzzles  # noqa: F401
+    from tutor.flows.playing import first_game  # noqa: F401
+
     for name in tutor.__all__:
         getattr(tutor, name)
     catalogue.names()

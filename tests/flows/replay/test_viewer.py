@@ -294,7 +294,7 @@ def test_markup_stays_text():
             assert MARKUP in region(viewer, "banner")
 
 
-@pytest.mark.parametrize("missing", [{"numba"}, {"matplotlib"}, {"numba", "matplotlib"}], ids=str)
+@pytest.mark.parametrize("missing", [{"numba"}, {"matplotlib"}, {"numba", "matplotlib"}])
 def test_nothing_is_offered_that_needs_what_is_missing(missing, monkeypatch):
     monkeypatch.setattr("tutor.coach.presence.find_spec", lambda name: name not in missing or None)
     monkeypatch.setattr(StandInDoor, "screens", {})

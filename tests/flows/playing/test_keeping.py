@@ -150,7 +150,7 @@ def test_a_reload_shows_the_rounds_score_screen_again():
 
 
 @pytest.mark.parametrize("way", ["a reload", "a later day", "the list"])
-def test_at_a_shared_screen_only_a_prompt_reload_leaves_a_hand_in_sight(way, monkeypatch):
+def test_at_a_shared_screen_no_way_back_to_the_game_leaves_a_hand_in_sight(way, monkeypatch):
     form = lobby()
     enter(form, "Game", "Last One")
     enter(form, "Deal number", "5")
@@ -159,8 +159,7 @@ def test_at_a_shared_screen_only_a_prompt_reload_leaves_a_hand_in_sight(way, mon
     if way == "a later day":
         monkeypatch.setattr(time, "time", partial(float, time.time() + 86_400))
     again = form.do("New game", "Resume") if way == "the list" else lobby()
-    hidden = way != "a reload"
-    assert (again.shown("table") != hand, "I am ready" in labels(again)) == (hidden, hidden)
+    assert (again.shown("table") != hand, "I am ready" in labels(again)) == (True, True)
 
 
 def test_undo_after_restart_and_a_reload_brings_back_cards_that_the_seed_would_not_deal():

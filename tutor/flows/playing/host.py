@@ -72,7 +72,10 @@ class TableHost(Form):
 
     def resume(self, kept: Unfinished) -> None:
         self.host(TABLE, kept.saved.name, kept.text, {}, back="")
-        if self.kept_table:  # whoever takes a game up may not be the one who left it
+
+    def host(self, name: str, *arguments: object, back: str) -> None:
+        super().host(name, *arguments, back=back)
+        if self.kept_table:  # whoever reloads a game, or takes it up, may not have left it
             self.kept_table.table.hide_secrets()
 
     def warn_about(self, game: Game) -> None:

@@ -1,14 +1,10 @@
 """Several people at one screen: whose table it shows, and whether their secrets may be seen."""
 
-import time
-
 from tutor.drawing.controls import controls_of
 from tutor.drawing.pieces import Look
 from tutor.drawing.table import describe
 from tutor.engine.position import View
 from tutor.engine.timeline import Timeline
-
-LIFTED_FOR = 300  # seconds, after which whoever opens the table again may be somebody else
 
 
 class Cover:
@@ -16,18 +12,14 @@ class Cover:
 
     def __init__(self, timeline: Timeline, seat: int) -> None:
         self._timeline, self.seat = timeline, seat
-        self.lifted_at = 0.0
+        self.lifted = False
         self.decided_at: int | None = None  # the line on which the seat's person last decided
 
-    @property
-    def lifted(self) -> bool:
-        return bool(self.lifted_at)
-
     def lift(self) -> None:
-        self.lifted_at = time.time()
+        self.lifted = True
 
     def drop(self) -> None:
-        self.lifted_at, self.decided_at = 0.0, None
+        self.lifted, self.decided_at = False, None
 
     def turn_to(self, seat: int) -> None:
         if seat != self.seat:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Self
@@ -23,7 +22,6 @@ from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.commands import Command
-from tutor.flows.table.cover import LIFTED_FOR
 from tutor.flows.table.options import options_page
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
@@ -83,7 +81,7 @@ class TableFlow(Flow):
         cover, places = self._screens.cover, self._screens.places
         return {
             **self.runner.memory,
-            "cover": (cover.seat, cover.lifted_at, cover.decided_at),
+            "cover": (cover.seat, cover.lifted, cover.decided_at),
             "screens": {str(screen): self._memory_of(place) for screen, place in places.items()},
         }
 
@@ -98,14 +96,12 @@ class TableFlow(Flow):
             self.runner.recall(memory)
             cover = self._screens.cover
             if "cover" in memory:
-                cover.seat, cover.lifted_at, cover.decided_at = memory["cover"]
+                cover.seat, cover.lifted, cover.decided_at = memory["cover"]
             self._move_on()
             self.runner.go_on(memory)
             self._recall_the_lesson(memory)
             for screen, held in memory.get("screens", {}).items():
                 self._recall_place(self._place(int(screen)), held)
-            if abs(time.time() - cover.lifted_at) > LIFTED_FOR:
-                self.hide_secrets()
 
     def hide_secrets(self) -> None:
         """At a shared screen, cover the table until its player is ready again."""

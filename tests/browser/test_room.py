@@ -70,6 +70,7 @@ def test_a_class_joins_votes_works_and_outlasts_a_kernel_restart_and_a_killed_se
         expect(lab.notebook.locator(".ct-live")).to_contain_text("✗ 1")
 
         lab.notebook.get_by_role("tab", name="Pupils").click()
+        expect(lab.notebook.locator(".ct-live")).to_have_count(0)  # the grid names Ann too
         lab.button("Ann").click()
         expect(lab.button("Rename")).to_be_visible()
         lab.server.api(f"api/kernels/{lab.server.api('api/kernels')[0]['id']}/restart", "POST")

@@ -42,6 +42,7 @@ def stylesheet() -> str:
         "drawing/pieces.css",
         "drawing/felt.css",
         "drawing/options.css",
+        "drawing/price.css",
         "drawing/course/question.css",
         "drawing/course/lessons.css",
         *games,

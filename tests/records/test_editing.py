@@ -47,7 +47,8 @@ def test_a_move_that_is_there_already_adds_nothing():
 def test_a_variation_turns_up_the_card_that_came_in_the_game():
     tree = Tree(read(THIRTY_THREE))
     place = play(tree, Place((), 1), "take")
-    assert (str(place), tree.moment(place).state.offered) == ("1.0-2", 32)
+    assert (str(place), tree.moment(editing.playing_on(tree, place)).state.offered) == ("1.0-1", 32)
+    assert str(play(tree, place, "pass")) == "1.0-3"
     assert str(editing.remove_variation(tree, place)) == "2"
     assert tree.record == read(THIRTY_THREE)
 
@@ -84,7 +85,8 @@ def test_any_edits_are_saved_and_read_back(text, seed, words):
     assert read(tutor.dumps(tree.record)) == tree.record
 
 
-def test_only_the_opened_file_is_replaced_unasked(tmp_path):
+def test_only_the_opened_file_is_replaced_unasked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     own, other = tmp_path / "own.game", tmp_path / "other.game"
     own.write_text(THIRTY_THREE, encoding="utf-8")
     other.write_text("precious", encoding="utf-8")
@@ -94,13 +96,22 @@ def test_only_the_opened_file_is_replaced_unasked(tmp_path):
         file = file.save(record, file.suggestion(record))
         assert read_file(own).introduction == introduction
     with pytest.raises(FileTakenError, match="exists already"):
-        file.save(record, str(tmp_path / "other"))
+        file.save(record, "other")
     own.write_text("edited elsewhere", encoding="utf-8")
     with pytest.raises(FileTakenError, match="changed since"):
-        file.save(record, str(own))
+        file.save(record, "own")
     assert (other.read_bytes(), own.read_bytes()) == (b"precious", b"edited elsewhere")
-    file.save(record, str(other), replace_other=True)
+    file.save(record, other.name, replace_other=True)
     assert read_file(other) == record
+
+
+def test_a_file_from_another_folder_is_saved_where_it_was(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    own = tmp_path / "class" / "Bo's.txt"
+    own.parent.mkdir()
+    own.write_text(THIRTY_THREE, encoding="utf-8")
+    record, file = open_record(own)
+    assert file.save(record, file.suggestion(record)).path == str(own)
 
 
 def test_the_library_is_never_written_to(tmp_path, monkeypatch):
@@ -110,11 +121,13 @@ def test_the_library_is_never_written_to(tmp_path, monkeypatch):
     assert file.suggestion(record) == example.name
     shutil.copy(example, tmp_path)
     assert file.suggestion(record) == f"{example.stem} 2.game"
+    monkeypatch.chdir(example.parent)
     with pytest.raises(tutor.TutorError, match="library"):
-        file.save(record, str(example), replace_other=True)
+        file.save(record, example.name, replace_other=True)
 
 
-def test_a_typed_title_line_is_saved_as_the_title(tmp_path):
+def test_a_typed_title_line_is_saved_as_the_title(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     record = read("Friday at Bo's\ngame: no thanks\nplayers: Ann, Bo, Cy\ncard 3")
-    saved = read_file(RecordFile().save(record, str(tmp_path / "friday")).path)
+    saved = read_file(RecordFile().save(record, "friday").path)
     assert (saved.header["title"], len(saved.entries)) == ("Friday at Bo's", 1)

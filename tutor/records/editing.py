@@ -14,7 +14,7 @@ from tutor.records import file_content, read
 from tutor.records.reader import LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
 from tutor.records.tree import Branch, Place, Tree
-from tutor.storage.file_names import as_path, safe_name, unused_path
+from tutor.storage.file_names import as_path, safe_name, typed_name, unused_path
 from tutor.storage.ownership import OwnFiles, digest
 from tutor.storage.reading import read_bytes
 
@@ -47,6 +47,7 @@ def add_move(tree: Tree, place: Place, move: Move) -> Place:
     """Play a move from a place, as a variation if another was played there. Returns its place."""
     if place.route and not place.length:
         place = place.fork.at(place.fork.length - 1)
+    place = playing_on(tree, place)
     branch, setup = tree.branch(place.route), tree.record.setup
     state, played = branch.moment(place.length).state, tree.next_entry(place)
     if move not in setup.rules.legal_moves(state):
@@ -67,7 +68,15 @@ def add_move(tree: Tree, place: Place, move: Move) -> Place:
         played.variations += ([Entry(line)],)
         after = after.variation(len(played.variations) - 1)
     _deal_on(tree, after)
-    return after.at(len(tree.branch(after.route).entries))
+    return after
+
+
+def playing_on(tree: Tree, place: Place) -> Place:
+    """Where a move is played from: after a branch's last move, that is past the cards it dealt."""
+    entries, latest = tree.branch(place.route).entries, tree.entry(place)
+    is_last = latest and all(each.line.move is None for each in entries[place.length :])
+    end = place.at(len(entries))
+    return end if is_last and tree.moment(end).state.turn is not None else place
 
 
 def remove_variation(tree: Tree, place: Place) -> Place:
@@ -119,15 +128,15 @@ class RecordFile(NamedTuple):
     def suggestion(self, record: Record) -> str:
         """Where to save: the file that was opened, or a new one in the working folder."""
         if self.path:
-            return self.path.removeprefix(f"{Path.cwd()}{os.sep}")
+            return Path(self.path).name
         stem = Path(self.name).stem or record.title or record.setup.game
         return unused_path(Path(safe_name(stem) + SUFFIX)).name
 
     def save(self, record: Record, name: str, *, replace_other: bool = False) -> "RecordFile":
-        """Returns the file that it is in now."""
-        path, own = as_path(name.strip()), Path(self.path)
-        if path.suffix.lower() != SUFFIX and path.absolute() != own:
-            path = Path(f"{path}{SUFFIX}")
+        """`name` is its own, or names a file in the working folder. Returns where it is now."""
+        own = Path(self.path)
+        is_own = self.path and own.name in (name.strip(), name.strip() + SUFFIX)
+        path = own if is_own else typed_name(name, SUFFIX)
         if _is_installed(path):
             raise TutorError("the library's games cannot be changed: save a copy in your folder")
         seen = {Path(os.path.realpath(own)): self.content} if path.absolute() == own else {}

@@ -31,6 +31,14 @@ def safe_name(text: str) -> str:
     return f"_{name}" if _RESERVED_ON_WINDOWS.match(name) else name
 
 
+def typed_name(text: str, suffix: str) -> Path:
+    """The file in the working folder for a name that was typed. A slash makes no folder."""
+    stem = re.sub(f"(?i){re.escape(suffix)}$", "", text.strip())
+    if not stem:
+        raise TutorError(f'the file needs a name, such as "friday{suffix}"')
+    return Path(safe_name(stem) + suffix)
+
+
 def numbered(path: Path) -> Iterator[Path]:
     """`path`, and then "name 2", "name 3"… without end."""
     yield path

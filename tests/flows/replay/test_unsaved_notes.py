@@ -43,7 +43,7 @@ def test_editing_and_saving():
     taken = Path("taken.game")
     taken.write_text("precious", encoding="utf-8")
     viewer = viewing(THIRTY_THREE)
-    presses(viewer, "Edit", "Next", "Take", "Back")
+    presses(viewer, "Edit", "Next", "Take")
     enter(viewer, "Comment", "Too soon.")
     enter(viewer, "Mark", "??")
     presses(viewer, "Back", "Next")
@@ -64,6 +64,38 @@ def test_editing_and_saving():
     assert "Too soon" not in taken.read_text(encoding="utf-8")
     assert list(viewer.door.downloads) == ["taken.game", "taken.html"]
     assert notes(viewer.learner) == []
+
+
+@pytest.mark.parametrize("last", ["", "\nAnn passes"], ids=["the game", "a variation"])
+def test_a_comment_belongs_to_the_move_just_played_and_play_goes_on(last):
+    record = f"game: No Thanks!\nplayers: Ann, Bo, Cy\nseed: 1\ncard 33{last}"
+    presses(viewer := viewing(record), "Edit", "Next", "Take")
+    enter(viewer := viewing(record), "Comment", "Too soon.")
+    press(viewer, "No thanks!")
+    enter(viewer, "Comment", "Better.")
+    lines = [line.strip("( ") for line in tutor.dumps(viewer.flow.cursor.record).splitlines()]
+    assert lines[-3] == "Ann takes  # Too soon."
+    assert lines[-1].startswith("Ann passes") and lines[-1].endswith("# Better.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("3/4 Bo", "3_4 Bo"),
+        ("../up.GAME", "_up"),
+        ("a\\b", "a_b"),
+        ("~/x", "__x"),
+        ("v1.2", "v1.2"),
+    ],
+)
+def test_a_typed_name_makes_no_folder(typed, name):
+    viewer = noted(viewing(THIRTY_THREE), "Mine.")
+    enter(viewer, "File name", typed)
+    press(viewer, "Save")
+    assert viewer.door.said == f"Saved as “{name}.game”. Download {name}.game"
+    assert read(Path(f"{name}.game").read_bytes()).introduction == "Mine."
+    presses(viewer, "Download", "Web page")
+    assert list(viewer.door.downloads) == [f"{name}.game", f"{name}.html"]
 
 
 def test_a_reload_keeps_an_upload_with_its_place_tab_and_what_is_typed():

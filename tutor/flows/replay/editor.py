@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.html import download_link
+from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.replay.notes import MEANINGS, link, small
 from tutor.drawing.replay.page import exported_page
 from tutor.engine.errors import TutorError
@@ -16,11 +17,11 @@ from tutor.flows.form import Form
 from tutor.flows.frame import Action
 from tutor.flows.replay.notes import UnsavedNotes, fingerprint
 from tutor.flows.scheduler import OneJob
-from tutor.records import FileTakenError, dumps, editing, read
+from tutor.records import FileTakenError, dumps, editing, file_content, read
 from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
 from tutor.records.tree import Place, Tree
-from tutor.storage.file_names import safe_name
+from tutor.storage.file_names import typed_name
 
 _MARKS = (("", "none"), *((mark, f"{mark}  {meaning}") for mark, meaning in MEANINGS.items()))
 _ADVICE = "To add a variation, step to just before a move and play another on the table."
@@ -221,7 +222,9 @@ class NoteEditor:
         self._notes.forget()
         self._take_as_saved(record, file)
         self._edited()
-        self._door.say(f"Saved as {self._file.path}.", tone="good")
+        name = Path(file.path).name
+        copy = download_link(name, file_content(editing.titled(record)))
+        self._door.say(join([f"Saved as “{name}”.", copy], " "), tone="good")
         self._form.refresh()
 
     def _download(self) -> None:
@@ -235,4 +238,4 @@ class NoteEditor:
 
     @property
     def _stem(self) -> str:
-        return safe_name(Path(self._form.value("name")).name.removesuffix(editing.SUFFIX))
+        return typed_name(self._form.value("name"), editing.SUFFIX).stem

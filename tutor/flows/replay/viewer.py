@@ -26,7 +26,7 @@ from tutor.flows.replay.modes import modes
 from tutor.flows.replay.navigation import KEYS, MORE_ROW, Navigation
 from tutor.records import write
 from tutor.records.cursor import Cursor
-from tutor.records.editing import RecordFile
+from tutor.records.editing import RecordFile, playing_on
 from tutor.records.tree import Place
 
 STYLES = ("drawing/replay/replay.css", "drawing/replay/viewer.css")
@@ -220,9 +220,14 @@ class Viewer(Form):
         self._changed()
 
     def _view(self, *, for_the_mover: bool) -> View:
-        mover = self.cursor.moment.state.turn
+        cursor = self.cursor
+        if self._editor.is_open and cursor.event is None:
+            moment = cursor.tree.moment(playing_on(cursor.tree, cursor.place))
+            if (mover := moment.state.turn) is not None:
+                return cursor.branch.timeline.view(mover, moment, all_open=True)
+        mover = cursor.moment.state.turn
         nearest = mover if for_the_mover and mover is not None else self._reviewed or 0
-        return self.cursor.view(nearest)
+        return cursor.view(nearest)
 
     # Acting
 

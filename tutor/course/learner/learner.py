@@ -80,8 +80,13 @@ class Learner:
         rules: Iterable[str] | None = None,
         answer: object = None,
     ) -> None:
-        ids = " ".join(exercise.rules if rules is None else rules)
-        self._add("attempts", exercise.game, exercise.id, ids, source, result, json.dumps(answer))
+        ids = tuple(exercise.rules if rules is None else rules)
+        self.keep_attempt(Attempt(0, exercise.game, exercise.id, ids, source, result), answer)
+
+    def keep_attempt(self, attempt: Attempt, answer: object = None) -> None:
+        """It is given the present time."""
+        _, game, exercise, rules, source, result = attempt
+        self._add("attempts", game, exercise, " ".join(rules), source, result, json.dumps(answer))
 
     def add_to_review(self, exercise: Exercise) -> None:
         """Keep an exercise that does not come with the tutor. It is due at once, if it is new."""

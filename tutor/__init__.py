@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tutor.coach.bots import bot as bot
     from tutor.coach.decision_rows import decisions as decisions
     from tutor.coach.hints import hint as hint
+    from tutor.coach.pricing import price as price
     from tutor.coach.review import review as review
     from tutor.coach.tournament import tournament as tournament
     from tutor.coach.weaknesses import profile as profile
@@ -61,6 +62,7 @@ _LAZY = {
     "bot": "coach.bots",
     "decisions": "coach.decision_rows",
     "hint": "coach.hints",
+    "price": "coach.pricing",
     "profile": "coach.weaknesses",
     "review": "coach.review",
     "tournament": "coach.tournament",

@@ -11,6 +11,7 @@ from tutor.coach.hints import ExplainedMove, Note, hint
 from tutor.drawing.html import standalone
 from tutor.drawing.markup import Markup
 from tutor.drawing.options import Figures, workings
+from tutor.drawing.price import FairPrice
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.moves import Move
@@ -56,6 +57,7 @@ class Advice:
     win_label: str
     points_label: str
     outlook_label: str  # the same as `win_label`, unless a game has several rounds
+    fair: FairPrice | None = None  # only if it was asked for: see pricing.py
 
     def option(self, move: str) -> AdvisedOption:
         for option in self.options:

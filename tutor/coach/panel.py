@@ -10,6 +10,7 @@ from tutor.drawing import options as drawn
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, join
 from tutor.drawing.options import Glance, Mark
+from tutor.drawing.price import price_strip
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
@@ -31,6 +32,7 @@ def advice_panel(advice: Advice) -> Markup:
     return join(
         (
             drawn.verdict(advice.verdict),
+            price_strip(advice.fair) if advice.fair else "",
             *_entries(advice.ranked, marks),
             drawn.for_those_who_ask(advice.workings()),
             *_notes(advice.notes),

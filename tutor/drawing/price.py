@@ -15,9 +15,9 @@ class FairPrice(NamedTuple):
     card: int
     pot: int  # on it now
     most: int  # that can lie on it while this player still has a choice
-    either_from: int | None  # the fewest at which taking is no mistake
+    either_from: int | None  # from here either move will do
     price: int | None  # the fewest at which the coach takes
-    take_from: int | None  # the fewest at which refusing is a mistake
+    take_from: int | None  # from here taking is plainly better
 
     def call(self, counters: int) -> Call:
         if self.take_from is not None and counters >= self.take_from:

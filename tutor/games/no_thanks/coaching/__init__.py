@@ -30,10 +30,18 @@ WORTH_OF_A_POINT, TINY_GAIN = 0.001, 0.03
 
 def estimate(view: NoThanksView, seed: int, *, quick: bool = False) -> list[Estimate]:
     """One estimate for each legal move, best first."""
+    if quick and view.cards_left:
+        return _race(view, model_of(view), seed, EXPERT)
+    return estimate_by(view, model_of(view), seed, ADVICE)
+
+
+def estimate_by(
+    view: NoThanksView, model: rollout.Model, seed: int, budget: Budget
+) -> list[Estimate]:
     if not view.cards_left:
         return last_card.estimate(view)
-    ranked = _race(view, model_of(view), seed, EXPERT if quick else ADVICE)
-    return ranked if quick or len(ranked) == 1 else _fairly(*ranked)
+    ranked = _race(view, model, seed, budget)
+    return ranked if len(ranked) == 1 else _fairly(*ranked)
 
 
 def estimate_against(

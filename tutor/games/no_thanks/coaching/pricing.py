@@ -1,42 +1,87 @@
-"""The same position with more or fewer counters on the card, moved there as passes would."""
+"""The fair price: the advice is asked again, with counters moved to or from the card.
 
+The rivals are read from the play so far at every size. Imagined refusals would teach the coach that
+they never take anything, and taking would turn back into refusing.
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
+from itertools import takewhile
 
-from tutor.games.no_thanks.rules.events import Passed
+from tutor.coach.advice import Advice
+from tutor.coach.estimates import Estimate, true_to_figures
+from tutor.coach.judgement import mark_for
+from tutor.coach.race import Budget
+from tutor.drawing.price import FairPrice
+from tutor.games.no_thanks.coaching import ADVICE, estimate_by
+from tutor.games.no_thanks.rollouts.views import model_of
 from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
+LOOK = Budget(first=256, most=2048)
+"""Finds the range, and where to look. The price itself is settled with the advice's own budget."""
+WIDEST = 3
+"""How far from the price either move may be said to do. In a settled game, any would."""
 
-def on_offer(view: NoThanksView) -> tuple[int, int, int]:
-    """The card, its counters, and the most that it can carry while this seat still has a choice."""
+
+def fair_price(view: NoThanksView, seed: int, advice: Advice) -> FairPrice:
     assert view.offered is not None
-    spare = [held - (seat == view.seat) for seat, held in enumerate(view.counted)]
-    return view.offered, view.pot, view.pot + len(spare) * max(min(spare), 0)
+    pot, most, model = view.pot, most_counters(view), model_of(view)
+
+    @cache
+    def ranked(counters: int, budget: Budget) -> list[Estimate]:
+        return true_to_figures(estimate_by(with_counters(view, counters), model, seed, budget))
+
+    def takes(counters: int, budget: Budget) -> bool:
+        return (advice.best if counters == pot else ranked(counters, budget)[0].move) == TAKE
+
+    def either(counters: int) -> bool:
+        if counters == pot:
+            return advice.close
+        _, *other = ranked(counters, LOOK)
+        return any(not mark_for(each.loss) for each in other)
+
+    # The advice in hand says on which side the price lies, so the two cannot disagree.
+    sizes = range(pot + 1) if advice.best == TAKE else range(pot + 1, most + 1)
+    near = _turning_point(sizes, pot, lambda counters: takes(counters, LOOK))
+    price = _turning_point(sizes, near, lambda counters: takes(counters, ADVICE))
+    low = high = price
+    if price <= most:
+        low -= len(list(takewhile(either, range(price)[::-1][:WIDEST])))
+        high += len(list(takewhile(either, range(price, most + 1)[:WIDEST])))
+    if advice.close:
+        low, high = min(low, pot), max(high, pot + 1)
+    limits = (each if each <= most else None for each in (low, price, high))
+    return FairPrice(view.offered, pot, most, *limits)
+
+
+def most_counters(view: NoThanksView) -> int:
+    """The most that the card can carry when it comes round, with this seat still free to refuse."""
+    laps = min(held - (seat == view.seat) for seat, held in enumerate(view.counted))
+    return view.pot + len(view.players) * max(laps, 0)
 
 
 def with_counters(view: NoThanksView, pot: int) -> NoThanksView:
-    """After whole laps this is the very view that play would bring, so the advice is too."""
-    assert view.offered is not None
-    counted, history, seats = list(view.counted), list(view.history), len(view.players)
-    for step in range(pot - view.pot):
-        seat = (view.seat + step) % seats
-        counted[seat] -= 1
-        history.append(Passed(view.players, seat, view.offered))
-    for step in range(1, view.pot - pot + 1):
-        counted[(view.seat - step) % seats] += 1
-    passes = [place for place, event in enumerate(history) if _refuses(event, view.offered)]
-    if undone := passes[::-1][: max(view.pot - pot, 0)]:
-        del history[undone[-1] :]
+    """Counters come from the seats in turn, as passes would bring them, and go back likewise."""
+    counted, seats = list(view.counted), len(view.players)
+    for step in range(min(pot - view.pot, 0), max(pot - view.pot, 0)):
+        counted[(view.seat + step) % seats] += 1 if step < 0 else -1
     own = counted[view.seat]
-    return replace(
-        view,
-        pot=pot,
-        counted=tuple(counted),
-        counters=own,
-        history=tuple(history),
-        moves=(TAKE, PASS) if own else (TAKE,),
-    )
+    moves = (TAKE, PASS) if own else (TAKE,)
+    return replace(view, pot=pot, counted=tuple(counted), counters=own, moves=moves)
 
 
-def _refuses(event: object, card: int) -> bool:
-    return isinstance(event, Passed) and event.card == card
+def _turning_point(sizes: range, start: int, takes: Callable[[int], bool]) -> int:
+    """Where refusing turns into taking, or `sizes.stop`. Steps double away from `start`."""
+    refused, taken = sizes.start - 1, sizes.stop
+    size, step = start, 1
+    while taken - refused > 1:
+        if not refused < size < taken:
+            size = (refused + taken) // 2 if step > 1 else min(max(size, refused + 1), taken - 1)
+        if takes(size):
+            taken, size = size, size - step
+        else:
+            refused, size = size, size + step
+        step *= 2
+    return taken

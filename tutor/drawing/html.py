@@ -44,6 +44,7 @@ def stylesheet() -> str:
         "drawing/options.css",
         "drawing/price.css",
         "drawing/course/question.css",
+        "drawing/course/ending.css",
         "drawing/course/lessons.css",
         *games,
     )

@@ -27,6 +27,11 @@ class RevisionItem(NamedTuple):
     due: float
     rules: tuple[str, ...] = ()  # a drill's: the question's main rule, and last the one missed
 
+    def is_for(self, exercise_id: str, rule: str) -> bool:
+        """Whether it brings back this exercise or, for a drill's question, this rule."""
+        topic = drills.topic_of(exercise_id)
+        return (self.name == f"{topic}/" and rule in self.rules) or self.name == exercise_id
+
     def is_due_for(self, attempt: Attempt) -> bool:
         """Just after a miss, only a review counts: in a drill the answer is still fresh in mind."""
         if self.reviews or attempt.source == "review":

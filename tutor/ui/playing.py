@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable
+from copy import copy
 from functools import partial
 from hashlib import sha256
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -13,6 +14,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.numbers import switch
+from tutor.engine.totals import checked_games
 from tutor.flows.playing.host import OneGame, TableHost
 from tutor.flows.playing.kept_table import KeptTable
 from tutor.flows.playing.lent_game import LentGame, Loan
@@ -53,13 +55,15 @@ def play(
     *,
     step: bool = False,
     strict: bool = False,
+    games: int = 1,
 ) -> Screen:
     """A table for a `game` or a saved file. With a game's name, or nothing, a set-up form.
 
     `you` names the person at the screen, or several. `opponents` is "beginner", "casual", "careful"
     or "expert", or a function from a view to a move. `pace` is the seconds between events, and
     `step` stops after each one. With `strict`, a mistake costs its penalty instead of being
-    refused.
+    refused. Up to 10 `games` of No Thanks! are played with the scores added up. They start from a
+    copy of `game`.
 
     >>> game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=7)
     >>> tutor.play(game, you="Ann", opponents="careful")
@@ -68,7 +72,7 @@ def play(
         raise TutorError(f"pace is a number of seconds from 0 to {SLOWEST}, not {quoted(pace)}")
     style = Style(pace, switch("step", step), switch("strict", strict))
     if isinstance(game, os.PathLike) or (isinstance(game, str) and "." in game):
-        return _file_table(load(game), you, opponents, style)
+        return _file_table(load(game), you, opponents, style, games)
     if game is None or isinstance(game, str):
         from tutor.flows.playing.lobby import Lobby
 
@@ -77,6 +81,8 @@ def play(
         return FlowScreen(partial(Lobby, game=name, style=style), place)
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
+    if checked_games(game.name, games) > 1:
+        return _file_table(copy(game), you, opponents, style, games)
     seating = _seating(game, you, opponents)
     if other_table := _TABLES.get(id(game)):
         other_table.close()  # or both tables' computers would move
@@ -114,12 +120,14 @@ def class_deal(game: str | None = None, *, deal: int = 7) -> Screen:
 
 
 def _file_table(
-    game: Game, you: str | Iterable[str] | None, opponents: Player | None, style: Style
+    game: Game, you: str | Iterable[str] | None, opponents: Player | None, style: Style, games: int
 ) -> Screen:
+    games = checked_games(game.name, games)
     seating = _seating(game, you, opponents)
     posed = bool(timeline_of(game).setup.position)  # as the lessons' games are
-    make = partial(OneGame, game=game, style=style, seating=seating, resuming=posed)
-    return TableScreen(make, ("play", _digest(kernel.cell_id(), dumps(game))))
+    make = partial(OneGame, game=game, style=style, seating=seating, resuming=posed, games=games)
+    several = [games] * (games > 1)  # a single game keeps the place that it always had
+    return TableScreen(make, ("play", _digest(kernel.cell_id(), dumps(game), *several)))
 
 
 def _seating(

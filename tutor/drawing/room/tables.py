@@ -26,6 +26,7 @@ class Player(NamedTuple):
     score: int | None
     away: bool
     counted: bool
+    total: int | None = None  # where games are added up
 
 
 class TableCard(NamedTuple):
@@ -37,6 +38,7 @@ class TableCard(NamedTuple):
     over: bool
     real_cards: bool
     can_swap: bool
+    ending: str = ""  # who won overall
 
 
 Scores = Sequence[tuple[str, int]]
@@ -125,15 +127,21 @@ def _name(name: str) -> Markup:
     return html('<bdi translate="no">{}</bdi>', name)
 
 
+def _figures(score: int | None, total: int | None) -> str:
+    if total is not None:
+        return f"total\N{NO-BREAK SPACE}{signed(total)}"
+    return "" if score is None else signed(score)
+
+
 def _card(card: TableCard) -> Markup:
     players = [
         html(
             "<li>{}<small>{}</small><b>{}</b></li>",
             _name(name),
             "offline" if away and not card.over else "" if counted else "not counted",
-            "" if score is None else signed(score),
+            _figures(score, total),
         )
-        for name, score, away, counted in card.players
+        for name, score, away, counted, total in card.players
     ]
     if card.computers:
         players.append(html("<li><small>and {}</small></li>", count(card.computers, "computer")))
@@ -144,10 +152,11 @@ def _card(card: TableCard) -> Markup:
     ] * card.real_cards
     swap = link("Use devices" if card.real_cards else "Use real cards", f"cards:{card.number}")
     return html(
-        '<div class="ct-table-card {}"><b>Table {}</b> <small>{}</small><ul>{}</ul>{}</div>',
+        '<div class="ct-table-card {}"><b>Table {}</b> <small>{}</small><ul>{}</ul>{}{}</div>',
         "over" * scored,
         card.number,
         "finished" if scored else "no result" if card.over else state,
         join(players),
+        paragraph(card.ending),
         join([*links, *[swap] * card.can_swap]),
     )

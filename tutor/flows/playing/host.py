@@ -8,6 +8,7 @@ from uuid import uuid4
 from tutor.course.learner.learner import Learner
 from tutor.engine.errors import TutorError, quoted
 from tutor.engine.game import Game, timeline_of
+from tutor.engine.totals import checked_games
 from tutor.flows.door import Door
 from tutor.flows.flow import Flow, Frame, once_shown
 from tutor.flows.form import Form
@@ -66,9 +67,11 @@ class TableHost(Form):
                 self.door.ask(text, "Resume", partial(self._take_up, kept))
         self.warn_about(game)
 
-    def begin(self, game: Game) -> None:
+    def begin(self, game: Game, games: int = 1) -> None:
+        """With several `games`, it is the first, and their scores are added up."""
+        games = checked_games(game.name, games)
         once_shown(partial(forget_idle_games, self.learner))
-        self.host(TABLE, uuid4().hex, dumps(game), own_files(game), back="")
+        self.host(TABLE, uuid4().hex, dumps(game), own_files(game), games, back="")
 
     def resume(self, kept: Unfinished) -> None:
         self.host(TABLE, kept.saved.name, kept.text, {}, back="")
@@ -85,8 +88,8 @@ class TableHost(Form):
     def make_guest(self, name: str, *arguments: Any) -> Flow:
         if name != TABLE:
             return super().make_guest(name, *arguments)
-        place, record, files = arguments
-        table = Remembered(partial(self.make_table, record, files), self.slot(place))
+        place, *made_of = arguments
+        table = Remembered(partial(self._table_for, *made_of), self.slot(place))
         table.shows_way_back = True
         return table
 
@@ -97,13 +100,21 @@ class TableHost(Form):
         if self.guest:  # it was opened before the memory was known
             super().guest_left()
 
+    def _table_for(self, record: str, files: Mapping[str, str], games: int = 1) -> KeptTable:
+        table = self.make_table(record, files)
+        table.add_up(games)
+        return table
+
     def _take_up(self, kept: Unfinished) -> None:
         self.resume(kept)
         self.door.say("Your unfinished game is back.", tone="good")
 
 
 class OneGame(TableHost):
-    """A table for one game, such as a file's. The game itself is left as it is."""
+    """A table for one game, such as a file's, or for so many `games` that begin with it.
+
+    The game itself is left as it is.
+    """
 
     starts_by_chance = True
 
@@ -116,13 +127,19 @@ class OneGame(TableHost):
         seating: Callable[[Game], Sequence[Player]] = players_for,
         *,
         resuming: bool = False,
+        games: int = 1,
     ) -> None:
         super().__init__(door, learner, style)
-        self._game, self._seating = game, seating
-        self.sit(game, resuming=resuming)
+        self._game, self._seating, self._games = game, seating, games
+        if games == 1:
+            self.sit(game, resuming=resuming)
+        else:
+            self.begin(game, games)
+            self.warn_about(game)
 
     def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
-        again = Command("again", "Play it again", partial(self.begin, self._game), at_end=True)
+        begin = partial(self.begin, self._game, self._games)
+        again = Command("again", "Play it again", begin, at_end=True)
         return KeptTable(
             self.door,
             self.learner,

@@ -1,4 +1,4 @@
-"""One game at a learner's table, with Save and Review. Its memory is the game's place."""
+"""A game at a learner's table, with Save and Review. Its memory is the game's place."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
@@ -8,7 +8,9 @@ from uuid import uuid4
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
+from tutor.drawing.html import paragraph
 from tutor.engine.game import Game, files_of, timeline_of
+from tutor.engine.totals import Totals, next_game
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
 from tutor.flows.form import Form
@@ -24,6 +26,7 @@ from tutor.storage.file_names import as_path, safe_name, unused_path
 _EVERYTHING = Features(deal_number=True)
 _FAIR_PLAY = Features(hints=False, undo=False, extras=False)
 _FILE_NAME = "file name"
+_REVIEW_SCOPE = "The coach judges this game alone, not the total."
 
 
 class KeptTable(Form):
@@ -31,10 +34,14 @@ class KeptTable(Form):
 
     It is played on `game`, if that is given. In a `contest`, fair play cannot be switched off.
     A table that `insists` was given its style in a call, which counts for more than the settings
-    of an earlier table, unless that was called in the same way.
+    of an earlier table, unless that was called in the same way. Where several games are added up,
+    each takes the place of the one before, of which it keeps the scores.
     """
 
-    remembers = ("id", "_record", "_contest", "_asked", "begun", "_ending", "_restarted")
+    remembers = (
+        *("id", "_record", "_contest", "_asked", "begun", "_ending", "_restarted"),
+        *("_games", "_earlier", "_first_deal"),
+    )
     table: TableFlow
 
     def __init__(
@@ -59,6 +66,8 @@ class KeptTable(Form):
         self._ending = ""  # a digest of the moves with which it was last kept as finished
         self._restarted = False  # since then, which makes its next end another game's
         self._style, self._lent, self._seating, self._commands = style, game, seating, commands
+        self._games, self._first_deal = 1, 0
+        self._earlier: list[list[int]] = []  # the scores of the games before this one
         self._lay(game or game_in(record))
         self._adopt(files)
 
@@ -68,8 +77,15 @@ class KeptTable(Form):
 
     @property
     def memory(self) -> Memory:
-        waiting = self.begun and self.game.to_move is not None
+        unfinished = self.game.to_move is not None or self._has_next_game
+        waiting = bool(self.begun or self._earlier) and unfinished
         return {**super().memory, "files": own_files(self.game), "waiting": waiting}
+
+    def add_up(self, games: int) -> None:
+        """Make its game the first of so many."""
+        if games > 1:
+            self._games, self._first_deal = games, self.game.seed
+            self._lay(self.game)
 
     def recall(self, memory: Memory) -> None:
         if "id" not in memory:  # as the first releases kept it, with every move in the record
@@ -83,7 +99,7 @@ class KeptTable(Form):
         self._adopt(memory.get("files", {}))
 
     def recalled(self) -> None:
-        if self._laid_for != (self._record, self._contest):
+        if self._laid_for != (self._record, self._contest, self._games):
             self._lay(self._lent or game_in(self._record))
             if self._lent:  # which may be far from where its record stands
                 self.table.runner.playback.given = timeline_of(game_in(self._record)).lines
@@ -96,6 +112,12 @@ class KeptTable(Form):
         saving = self._saving() if _FILE_NAME in self.values else ()
         return frame._replace(actions=(*frame.actions, *saving), classes="notice-below")
 
+    def draw_with_guest(self, guest: dict[str, Frame]) -> Frame:
+        if self._games == 1:
+            return super().draw_with_guest(guest)
+        scope = Frame(regions={"scope": paragraph(_REVIEW_SCOPE, "ct-small")})
+        return Frame(parts={"scope": scope, **guest})
+
     def make_table(self, game: Game) -> TableFlow:
         features = _FAIR_PLAY if self._contest else _EVERYTHING
         players = self._seating(game)
@@ -104,6 +126,15 @@ class KeptTable(Form):
         )
         saving = [Command("save", "Save", self._fold_saving)] * features.extras
         table.commands = [*saving, *self.reviewing(), *self._commands]
+        if self._games > 1:
+            table.earlier = Totals(game.name, tuple(game.players), self._games).after(
+                *self._earlier
+            )
+            table.first_deal = self._first_deal
+        if self._has_next_game:
+            onward = Command("next game", "Next game", self._deal_next_game, at_end=True)
+            others = (each for each in self._commands if not each.at_end)
+            table.commands = [onward, *saving, *self.reviewing(), *others]
         return table
 
     def reviewing(self) -> list[Command]:
@@ -122,8 +153,20 @@ class KeptTable(Form):
                 self._ending, self.id = now, uuid4().hex if restarted else self.id
                 keep_finished(self.door, self.learner, runner, self.id)
 
+    @property
+    def _has_next_game(self) -> bool:
+        return len(self._earlier) + 1 < self._games
+
+    def _deal_next_game(self) -> None:
+        game, self._style = next_game(self.game), self.table.style
+        self._earlier = [*self._earlier, list(self.game.scores.values())]
+        self.id, self._record, self.values = uuid4().hex, dumps(game), {}
+        self.begun, self._ending, self._restarted = False, "", False
+        self._lay(game)
+
     def _lay(self, game: Game) -> None:
-        self.table, self._laid_for = self.make_table(game), (self._record, self._contest)
+        self.table = self.make_table(game)
+        self._laid_for = self._record, self._contest, self._games
         name = self.learner.shown_name
         self.table.caption = name and f"Kept for {name}"
         self.table.listen(self.played)

@@ -9,6 +9,7 @@ from tutor.course.learner.places import Saved
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, header_of, timeline_of
 from tutor.engine.record import Record
+from tutor.engine.totals import Totals
 from tutor.flows.flow import Memory
 from tutor.flows.table.playback import Playback, Played
 from tutor.records import read, write
@@ -63,6 +64,19 @@ class Unfinished:
         playback.return_to(self.played)
         return playback.game
 
+    @property
+    def games(self) -> int:
+        return int(self.saved.memory.get("games", 1))
+
+    @property
+    def totals(self) -> Totals | None:
+        """Where several games are added up. Between two, `game` is the one that is over."""
+        if self.games == 1:
+            return None
+        setup, earlier = self.record.setup, self.saved.memory["earlier"]
+        totals = Totals(setup.game, setup.players, self.games).after(*earlier)
+        return totals if self.game.to_move else totals.after(self.game.scores.values())
+
 
 def unfinished_games(learner: Learner) -> list[Unfinished]:
     """The latest first."""
@@ -70,10 +84,10 @@ def unfinished_games(learner: Learner) -> list[Unfinished]:
 
 
 def played_on_from(learner: Learner, game: Game) -> Unfinished | None:
-    """The one that is just like this game, or else the latest that once was."""
+    """The single game that is just like this one, or else the latest that once was."""
     timeline, found = timeline_of(game), []
     start = _read(write(Record(timeline.setup))).setup  # writing puts a position's facts in order
-    for kept in unfinished_games(learner):
+    for kept in (each for each in unfinished_games(learner) if each.games == 1):
         with suppress(TutorError):  # the set-up form tells of it
             if (kept.record.setup, kept.record.header) == (start, header_of(game)):
                 lines = timeline_of(kept.game).lines

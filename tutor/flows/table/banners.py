@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from tutor.drawing.controls import controls_of
 from tutor.drawing.html import message
 from tutor.drawing.markup import Markup
+from tutor.drawing.totals import standing
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
+from tutor.engine.totals import Totals
 from tutor.engine.words import does, is_you, listing, sentence, signed
 
 CHECKING = message("", "The coach is checking your move…")
@@ -22,11 +24,13 @@ def decision(view: View, *, named: bool = True) -> Markup:
     return message(title, text, [rule])
 
 
-def doubt(move: Move, loss: float) -> Markup:
+def doubt(move: Move, loss: float, totals: Totals | None = None) -> Markup:
     text = (
         f"The coach thinks that “{move.label}” lowers your chance of winning by about "
         f"{100 * loss:.0f} in 100."
     )
+    if totals:
+        text += " That is for this game alone, not the total."
     return message("Are you sure?", text, tone="warn")
 
 
@@ -63,6 +67,9 @@ def who_won(game: Game) -> str:
     return does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
 
 
-def result(game: Game) -> Markup:
+def result(game: Game, totals: Totals | None = None) -> Markup:
+    if totals:
+        title = f"Game {len(totals.scores)} of {totals.games} is over."
+        return message("Game over." if totals.is_over else title, standing(totals), tone="good")
     text = f"{who_won(game)}, with a score of {signed(game.scores[game.winners[0]])}."
     return message("Game over.", text, [timeline_of(game).events[-1].rule], tone="good")

@@ -17,18 +17,20 @@ from tutor.engine.errors import IllegalMove
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
 from tutor.engine.position import View
-from tutor.flows.board import Board, Page
+from tutor.engine.totals import Totals
+from tutor.flows.board import SCORES, Board, Page
 from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.commands import Command
-from tutor.flows.table.options import options_page
+from tutor.flows.table.options import THIS_GAME_ALONE, options_page
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
 from tutor.flows.table.runner import Runner
 from tutor.flows.table.screens import ONLOOKER, Screens
 from tutor.flows.table.seating import USUAL_LEVEL, Player
 from tutor.flows.table.settings import ROW, Features, Style
+from tutor.flows.table.turns import Next
 from tutor.flows.table.waiting import waiting_prompt
 
 if TYPE_CHECKING:
@@ -41,7 +43,8 @@ _USUAL_STYLE, _EVERYTHING = Style(), Features()
 class TableFlow(Flow):
     """Screen n is seat n's, whoever plays it. With `one_screen`, all people share screen 0.
 
-    Set its `commands` and `caption`, then `start` it. Listen to it to hear of moves.
+    Set its `commands` and `caption`, and `earlier` if games are added up. Then `start` it, and
+    listen to it to hear of moves.
     """
 
     _runner_kind = Runner
@@ -61,6 +64,8 @@ class TableFlow(Flow):
         self.game, self.features = game, features
         self.commands: Sequence[Command] = ()
         self.caption = ""  # small print, beside the deal number
+        self.earlier: Totals | None = None  # of the games before this one
+        self.first_deal: int | None = None  # whose number gives them all again
         self._coach_is_here = has_coach()
         self.runner = self._runner_kind(game, players, scheduler, style, self._shown)
         self.runner.attended = one_screen
@@ -70,6 +75,13 @@ class TableFlow(Flow):
     @property
     def style(self) -> Style:
         return self.runner.style
+
+    @property
+    def totals(self) -> Totals | None:
+        """With this game's scores, once its end is on show."""
+        if self.earlier and self.runner.playback.moment.state.over:
+            return self.earlier.after(self.game.scores.values())
+        return self.earlier
 
     @property
     def waiting_for(self) -> list[int]:
@@ -236,11 +248,14 @@ class TableFlow(Flow):
                 onward("show", "Show me", partial(self._think_again, place, advised=True)),
                 onward("insist", "Play on", partial(self._commit, place, place.tried)),
             )
-            return Prompt(banners.doubt(place.tried, place.loss), offers)
+            return Prompt(banners.doubt(place.tried, place.loss, self.earlier), offers)
         return Prompt(place.objection or banners.decision(view), deciding=True, tab=OPTIONS)
 
     def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
-        return waiting_prompt(self.runner, self._screens, place, view, self._closing_offers(place))
+        if self.runner.turns.next is Next.NOTHING:
+            ending = banners.result(self.game, self.totals)
+            return Prompt(ending, self._closing_offers(place), tab=SCORES)
+        return waiting_prompt(self.runner, self._screens, place, view)
 
     def _show_board(self, place: TablePlace, view: View, prompt: Prompt) -> None:
         covered, explains = (
@@ -255,7 +270,9 @@ class TableFlow(Flow):
             view,
             prompt.banner,
             look=Look(
-                guide=explains and not self.style.strict, covered=covered, bare=self.features.bare
+                guide=explains and not self.style.strict,
+                covered=covered,
+                bare=self.features.bare,
             ),
             deciding=prompt.deciding,
             pages=pages,
@@ -265,11 +282,14 @@ class TableFlow(Flow):
 
     def _options_page(self, place: TablePlace, view: View | None) -> Page:
         content = options_page(place, view, strict=self.style.strict, coach=self._has_coach)
-        return Page("Your options", content)
+        return Page("Your options", THIS_GAME_ALONE + content if self.earlier and view else content)
 
     def _regions(self, place: TablePlace) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
-        small_print = " · ".join(filter(None, (self.caption, f"Deal {self.game.seed}" * dealt)))
+        deal = f"Deal {self.game.seed}"
+        if self.first_deal not in (None, self.game.seed):
+            deal = f"Deal {self.game.seed}, after starting with deal {self.first_deal}"
+        small_print = " · ".join(filter(None, (self.caption, deal * dealt)))
         footer = caption(small_print, settings_open=place.settings_open)
         return place.board.regions() | {"caption": footer}
 

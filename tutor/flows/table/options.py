@@ -7,6 +7,7 @@ from tutor.drawing.markup import Markup, join
 from tutor.engine.position import View
 from tutor.flows.table.place import TablePlace
 
+THIS_GAME_ALONE = paragraph("The coach advises for this game alone, not the total.", "ct-small")
 _NOT_NOW = paragraph("Your options are explained here when it is your turn.", "ct-small")
 _STRICT = paragraph("This is strict play. Press Hint to see your options.", "ct-small")
 _STRICT_AND_ALONE = paragraph("This is strict play, with no hints.", "ct-small")

@@ -5,22 +5,17 @@ from functools import partial
 from tutor.engine.position import View
 from tutor.flows.board import RULE, SCORES
 from tutor.flows.table import banners
-from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
+from tutor.flows.table.place import Prompt, TablePlace, onward
 from tutor.flows.table.runner import Runner
 from tutor.flows.table.screens import Screens
 from tutor.flows.table.turns import Next
 
 
-def waiting_prompt(
-    runner: Runner, screens: Screens, place: TablePlace, view: View, closing: tuple[Offer, ...]
-) -> Prompt:
-    """`closing` is what to offer once the game is over."""
+def waiting_prompt(runner: Runner, screens: Screens, place: TablePlace, view: View) -> Prompt:
     in_charge = screens.is_in_charge(place)
     waiting_for, names = runner.turns.next, [view.players[seat] for seat in runner.awaited]
     if runner.skipping:
         return Prompt(banners.SKIPPING)
-    if waiting_for is Next.NOTHING:
-        return Prompt(banners.result(runner.game), closing, tab=SCORES)
     watching = in_charge and not runner.turns.still_in
     out = watching and bool(runner.seating.people)
     skip = (onward("skip", "Skip to the end", runner.skip_to_the_end),) * watching

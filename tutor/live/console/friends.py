@@ -9,6 +9,7 @@ from tutor.drawing.markup import join
 from tutor.engine import catalogue
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.names import same_name
+from tutor.engine.totals import checked_games
 from tutor.engine.words import is_you, listing
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
@@ -36,8 +37,11 @@ class Friends(DeskScreen):
     remembers = (*DeskScreen.remembers, "_room", "_asking", "_saved")
     shows_way_back = True
 
-    def __init__(self, door: Door, learner: Learner, game: Game) -> None:
-        """The table is set up like `game`. The way back is given a sentence on where games went."""
+    def __init__(self, door: Door, learner: Learner, game: Game, games: int = 1) -> None:
+        """The table is set up like `game`, and adds up the scores of so many `games` at a time.
+
+        The way back is given a sentence on where games went.
+        """
         super().__init__(door, learner)
         self._room = ""  # its code, once it has been opened
         self._asking = ""  # about the old table's "host", or the game that is played there
@@ -45,8 +49,9 @@ class Friends(DeskScreen):
         self._is_asleep = False  # its server is not running
         levels = [each for each in players_for(game) if each != PERSON]
         table = {"size": len(game.players), "level": [*levels, USUAL_LEVEL][0], "one_table": True}
+        table["added_up"] = checked_games(game.name, games)
         options = dict(timeline_of(game).setup.options)
-        self._plan = tables_plan(game.name, options, games=_MOST_GAMES, **table)
+        self._plan = tables_plan(game.name, options, games=_MOST_GAMES * games, **table)
         named = "Host" if learner.name == GUEST else as_player(learner.name)
         self._host = named if is_you(game.players[0]) else game.players[0]
         self.add_part("door", Doorway(self, self._close_room))
@@ -114,7 +119,9 @@ class Friends(DeskScreen):
             words = f"{len(names)} are here and a table has {most} seats, so there will be more."
         start = partial(self.desk.call, "start", plan=self._plan)
         game = paragraph(self._plan["game"], "ct-heading")
-        about = join([game, paragraph(words), paragraph(_saved_in(self._saved))])
+        games = self._plan["added_up"]
+        length = f"You play {games} games, and the scores are added up." * (games > 1)
+        about = join([game, *map(paragraph, (length, words, _saved_in(self._saved)))])
         return Frame(-1, {"about": about}, (self.button("deal", "Deal", start, "next", once=True),))
 
     @property
@@ -144,9 +151,10 @@ class Friends(DeskScreen):
             self._asking = "host"
         elif desk.running:
             old = desk.call("results", number=desk.running["number"])
-            if old["plan"] != self._plan and old["withheld"]:
-                self._asking = old["plan"]["game"]
-            elif old["plan"] != self._plan:
+            plan = tables_plan(**old["plan"])  # with what an older plan leaves unsaid
+            if plan != self._plan and (old["withheld"] or len(old["records"]) % plan["added_up"]):
+                self._asking = plan["game"]
+            elif plan != self._plan:
                 desk.call("end")
 
     def _stay(self) -> None:

@@ -7,5 +7,5 @@ from tutor.live.console.friends import Friends
 from tutor.records import loads
 
 
-def friends(door: Door, learner: Learner, record: str) -> Flow:
-    return Friends(door, learner, loads(record))
+def friends(door: Door, learner: Learner, record: str, games: int = 1) -> Flow:
+    return Friends(door, learner, loads(record), games)

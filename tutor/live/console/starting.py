@@ -9,6 +9,7 @@ from tutor.drawing.html import paragraph
 from tutor.drawing.markup import join
 from tutor.drawing.room.invitation import at_the_door
 from tutor.engine import catalogue
+from tutor.engine.totals import MOST_GAMES, can_add_up
 from tutor.flows.flow import Action, Frame
 from tutor.flows.form import options
 from tutor.flows.projector.stage import staged
@@ -131,6 +132,8 @@ class TablesPane(ActivityPane):
         game = self.value("game")
         length = lengths_of(game)[int(self.value("length"))].options
         numbers = {name: int(self.value(name)) for name in ("size", "games", "clock")}
+        if can_add_up(game) and self.value("scores") == "added up":
+            numbers["added_up"] = numbers["games"]
         switches = {"hints": self.value("hints") == "on", "one_deal": self.value("deal") == "one"}
         return tables_plan(game, length, level=self.value("level"), **numbers, **switches)
 
@@ -138,11 +141,14 @@ class TablesPane(ActivityPane):
         game = self._choice("game", "Game", options(catalogue.names()))
         numbered = ((str(at), each.label) for at, each in enumerate(lengths_of(game.value)))
         deals = ("own", "each table its own"), ("one", "one deal for all")
+        ways = ("apart", "each game by itself"), ("added up", "added up")
+        scores = [self._choice("scores", "Scores", ways)] if can_add_up(game.value) else []
         settings = [
             game,
             self._choice("length", "Length", numbered),
             self._choice("size", "Seats", options(catalogue.ruleset(game.value).seats), "4"),
-            self._choice("games", "Games", options(range(1, 11)), "3"),
+            self._choice("games", "Games", options(range(1, MOST_GAMES + 1)), "3"),
+            *scores,
             self._choice("hints", "Hints", [("on", "hints and the coach"), ("off", "none")]),
             self._choice("clock", "Turn clock", _CLOCKS.items(), "30"),
             self._choice("deal", "Cards", deals),
@@ -152,6 +158,11 @@ class TablesPane(ActivityPane):
             "The class plays each other, and computers fill the gaps. After each game, players "
             "are seated again by their standing."
         )
+        if scores and scores[0].value == "added up":
+            words = (
+                "The class plays each other, and computers fill the gaps. Everybody keeps their "
+                "seat, and the lowest total wins at each table."
+            )
         return words, [*settings, self._starter("Seat the class", self._plan)]
 
 
@@ -159,4 +170,4 @@ def tables_plan(game: str, options: dict[str, int], **others: object) -> Plan:
     usual = {"size": _USUAL_SIZE, "games": 1, "clock": 0, "level": "casual", "pace": Style().pace}
     switches = {"hints": True, "one_deal": False, "one_table": False}
     plan = {"kind": "tables", "title": f"Tables: {game}", "game": game, "options": options}
-    return plan | usual | switches | others
+    return plan | usual | {"added_up": 1} | switches | others

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import cast
 
+from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.room import tables as drawing
+from tutor.drawing.totals import standing, totals_sheet
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Action, Flow, Frame
 from tutor.flows.memory import Remembered
@@ -33,6 +35,7 @@ class Tables(Activity):
     """The plan has the game with its options, size, games, level, hints, clock and pace.
 
     With `one_deal` all tables get the same cards, and with `one_table` there are only friends.
+    If games are `added_up`, so many are played in the same seats.
     """
 
     def __init__(self, room: Class, shelf: LedgerShelf) -> None:
@@ -42,6 +45,7 @@ class Tables(Activity):
         self._names: dict[int, list[str]] = {}
         self._form = TeachersForm(self.tournament, shelf, room.pupils, self._scores_changed)
         self._between = Waiting("You play in the next game.", "", self._standings)
+        self._table_full = Waiting("You play once these games have been added up.", "")
         self._too_late = Waiting("The last game is over.", "", self._standings)
         if not self.tournament.round:
             self._deal()
@@ -50,7 +54,11 @@ class Tables(Activity):
     def place(self, pupil: Pupil) -> Whereabouts:
         where = f"game {self.tournament.round}"
         where += "" if self.plan["one_table"] else f" of {self.plan['games']}"
+        if (games := self.tournament.added_up) > 1:
+            where = f"game {(self.tournament.round - 1) % games + 1} of {games}"
         if (match := self.tournament.match_of(pupil.id)) is None:
+            if self.tournament.keeps_seats and self.plan["one_table"] and not self._has_a_seat():
+                return Whereabouts(self._table_full, where=where.capitalize())
             more = self.tournament.round < self.plan["games"]
             return Whereabouts(self._between if more else self._too_late, where=where.capitalize())
         flow, seat = self._flows[match.number], match.seats.index(pupil.id)
@@ -110,6 +118,7 @@ class Tables(Activity):
             self._deal()
             self.close()
             self._flows, self._names = {}, {}
+            self._seat_late(self._present())
             self._lay_tables()
 
     def results(self) -> ActivityResults:
@@ -140,6 +149,9 @@ class Tables(Activity):
         if self.plan["one_table"]:
             return any(len(match.people) < len(match.seats) for match in playing)
         return bool(playing)
+
+    def _has_a_seat(self) -> bool:
+        return any(len(match.people) < len(match.seats) for match in self.tournament.current)
 
     def _lay_tables(self) -> None:
         """Those that are new, or at which a name has changed."""
@@ -177,6 +189,7 @@ class Tables(Activity):
             standings=partial(self._after_the_game, match),
             remark=partial(tournament.remark, match),
         )
+        table.earlier = tournament.totals_before(match)
         table.stood_in = list(match.stood_in)
         table.turns.sealed = {int(seat): move for seat, move in match.sealed.items()}
         table.listen(partial(self._played, match, table))
@@ -201,8 +214,11 @@ class Tables(Activity):
 
     def _results_changed(self) -> None:
         for match in self.tournament.current:
-            if match.results and (table := self._on_devices(match)):
-                table.refresh()
+            if table := self._on_devices(match):
+                earlier = self.tournament.totals_before(match)  # a result may have been corrected
+                if match.results or earlier != table.earlier:
+                    table.earlier = earlier
+                    table.refresh()
         self.room.redraw()
 
     def _is_gone(self, match: Match, seat: int) -> bool:
@@ -225,4 +241,7 @@ class Tables(Activity):
             for each in self.tournament.entries(reader)
             if each.void and each.match.is_over and each.match is not match
         ]
-        return join([self._standings(reader), drawing.own_uncounted(void), record])
+        ranking = self._standings(reader)
+        if totals := self.tournament.totals(match):
+            ranking = paragraph(standing(totals)) + totals_sheet(totals)
+        return join([ranking, drawing.own_uncounted(void), record])

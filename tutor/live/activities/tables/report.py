@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tutor.drawing.markup import Markup
 from tutor.drawing.room import tables as drawing
+from tutor.drawing.totals import standing
 from tutor.engine.words import count
 from tutor.live.activities.activity import ActivityResults
 from tutor.live.activities.tables.counting import Void
@@ -34,18 +35,22 @@ def hall(tournament: Tournament, games: int, is_online: Callable[[int], bool]) -
             uncounted[match.round, why.for_teacher].insert(0, tournament.name_of(who))
 
     def card(match: Match) -> drawing.TableCard:
+        totals = tournament.totals(match)
+        sums = _by_player(tournament, match)
         players = [
             drawing.Player(
                 tournament.name_of(who),
                 result.score if (result := match.result_of(who)) else None,
                 away=isinstance(who, int) and not is_online(who),
                 counted=(match.key, who) not in void,
+                total=sums[who][0] if who in sums else None,
             )
             for who in dict.fromkeys([*match.people, *(match.scored if match.real_cards else ())])
         ]
         computers = 0 if match.real_cards else len(match.seats) - len(match.people)
         state = len(match.moves), match.is_over, match.real_cards, tournament.can_swap(match)
-        return drawing.TableCard(match.number, match.key, players, computers, *state)
+        ending = standing(totals) if totals and totals.is_over else ""
+        return drawing.TableCard(match.number, match.key, players, computers, *state, ending)
 
     playing, now = tournament.playing, tournament.round
     state = f"{count(len(playing), 'table')} still playing" if playing else "all finished"
@@ -57,7 +62,8 @@ def hall(tournament: Tournament, games: int, is_online: Callable[[int], bool]) -
 
 def results(tournament: Tournament) -> ActivityResults:
     """A game that does not count has its row, with no place in it."""
-    rows: list[list[object]] = [[*_HEADINGS]]
+    adds_up = tournament.added_up > 1
+    rows: list[list[object]] = [[*_HEADINGS, *("Total so far", "Place by total") * adds_up]]
     overall = {each.who: (round(each.share, 3), each.rank) for each in tournament.standings()}
     for match, who, result, void in tournament.entries():
         table = tournament.name_of(who), match.round, match.number, match.real_cards
@@ -65,6 +71,7 @@ def results(tournament: Tournament) -> ActivityResults:
         place = (result.place, round(result.share, 3)) if result and not void else (None, None)
         why = void.for_teacher if void else ""
         rows.append([*table, *score, *place, *overall.get(who, (None, None)), not void, why])
+        rows[-1] += _by_player(tournament, match).get(who, (None, None)) * adds_up
     records, withheld, titles = {}, {}, {}
     for match in tournament.matches:
         if tournament.is_released(match):
@@ -73,3 +80,11 @@ def results(tournament: Tournament) -> ActivityResults:
             game = tournament.game(match)
             withheld[match.title + " (unfinished)" * bool(game.to_move)] = dumps(game)
     return ActivityResults(rows, records, {}, withheld, titles)
+
+
+def _by_player(tournament: Tournament, match: Match) -> dict[Who, tuple[int, int]]:
+    """Each one's total and place at that table, if games are added up and one is over."""
+    if not ((totals := tournament.totals(match)) and totals.scores):
+        return {}
+    figures = zip(totals.sums, totals.places, strict=True)
+    return dict(zip(tournament.line_up(match), figures, strict=True))

@@ -10,6 +10,7 @@ from tutor.coach.bots import bot
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, header_of, new_game, places_of, timeline_of
+from tutor.engine.totals import Totals
 from tutor.flows.table.seating import PERSON
 from tutor.live.activities.activity import SEED_BITS
 from tutor.live.activities.tables.counting import Decision, Void, decisions, played_for
@@ -83,12 +84,18 @@ class Tournament:
         self._shelf, self._pupils = shelf, pupils
         self._plan = shelf.get("plan")
         self.rules = catalogue.ruleset(self._plan["game"])
+        self.added_up: int = self._plan.get("added_up", 1)  # games that a table plays together
         found = (v for (_, name), v in shelf.facts.items() if name.startswith("match "))
         self.matches = sorted(map(self._read, found), key=lambda match: (match.round, match.number))
 
     @property
     def round(self) -> int:
         return self.matches[-1].round if self.matches else 0
+
+    @property
+    def keeps_seats(self) -> bool:
+        """Whether the next game is added to this one."""
+        return self.round % self.added_up > 0
 
     @property
     def limit(self) -> int | None:
@@ -113,6 +120,14 @@ class Tournament:
     def deal(self, pupils: list[int]) -> None:
         """Seat them for the next game."""
         size, round_, shared = self._plan["size"], self.round + 1, secrets.randbits(SEED_BITS)
+        if self.keeps_seats:
+            for match in self.current:
+                if any(each in self._pupils for each in match.seats):
+                    following = self._add(round_, list(match.seats), shared, match.number)
+                    following.real_cards = match.real_cards
+                    self.keep(following)
+            if self.round == round_:
+                return
         if self._plan["one_table"]:
             size = max(size, min(len(pupils), self.rules.seats[-1]))
         for seats in seated(pupils, self.standings(), size, Random()):
@@ -148,17 +163,32 @@ class Tournament:
 
     def game(self, match: Match) -> Game:
         """It is played again from the moves, so it has the names of today."""
-        names = [
-            f"{COMPUTER} {match.seats[: seat + 1].count(each)}"
-            if each == COMPUTER_SEAT
-            else self._pupils.name_of(each)
-            for seat, each in enumerate(match.seats)
-        ]
+        names = self._seat_names(match)
         game = new_game(self._plan["game"], names, match.seed, **self._plan["options"])
         header_of(game).update(title=match.title, seats=", ".join(self.players(match)))
         for move in match.moves:
             game.play(move)
         return game
+
+    def totals_before(self, match: Match) -> Totals | None:
+        """Of its table's earlier games, if they are added up. It lists the match's `line_up`."""
+        if self.added_up == 1:
+            return None
+        names = (
+            map(self.name_of, self.line_up(match)) if match.real_cards else self._seat_names(match)
+        )
+        earlier = (self._scores(match, round_) for round_ in self._rounds(match.round)[:-1])
+        return Totals(self.rules.name, tuple(names), self.added_up).after(*earlier)
+
+    def totals(self, match: Match) -> Totals | None:
+        """With the match itself, once it is over."""
+        before = self.totals_before(match)
+        return (
+            before.after(self._scores(match, match.round)) if before and match.is_over else before
+        )
+
+    def line_up(self, match: Match) -> list[Who]:
+        return [*match.scored] or self.expected(match) if match.real_cards else [*match.seats]
 
     def note_end(self, match: Match, game: Game) -> None:
         found = results_of(match.seats, game.scores.values(), places_of(game).values())
@@ -237,7 +267,8 @@ class Tournament:
     def standings(self) -> list[Standing]:
         """Simulated pupils are listed only while they have the tables to themselves."""
         if entries := self.entries():
-            return standings(each.result for each in entries if each.result and not each.void)
+            counted = (each for each in entries if not each.void)
+            return standings(self._by_total(m, result) for m, _, result, _ in counted if result)
         every = (result for match in self.matches for result in match.scored.values())
         return standings(result for result in every if result.who in self._pupils)
 
@@ -250,6 +281,46 @@ class Tournament:
         played = bool(match.results) and not match.real_cards
         return played and all(each.seed != match.seed for each in waiting)
 
+    def _seat_names(self, match: Match) -> list[str]:
+        return [
+            f"{COMPUTER} {match.seats[: seat + 1].count(each)}"
+            if each == COMPUTER_SEAT
+            else self._pupils.name_of(each)
+            for seat, each in enumerate(match.seats)
+        ]
+
+    def _rounds(self, last: int) -> range:
+        """Those that are added up so far."""
+        return range(last - (last - 1) % self.added_up, last + 1)
+
+    def _scores(self, match: Match, round_: int) -> list[int | None]:
+        """What its `line_up` scored in a round. A computer's score stays with the seat."""
+        played = [each for each in self.matches if each.round == round_ and each.results]
+        scores: dict[Who, int] = {}
+        # A result with real cards counts instead, and most of all the table's own.
+        for each in sorted(played, key=lambda m: (m.real_cards, m.number == match.number)):
+            scores |= {who: result.score for who, result in each.scored.items()}
+        scores.pop(COMPUTER_SEAT, None)
+        found = [scores.get(who) for who in self.line_up(match)]
+        for each in played:
+            if each.number == match.number and not (each.real_cards or match.real_cards):
+                seats = zip(found, map(Result._make, each.results), strict=True)
+                return [
+                    own.score if each is match or score is None else score for score, own in seats
+                ]
+        return found
+
+    def _by_total(self, match: Match, result: Result) -> Result:
+        """Where games are added up, it is the latest total that beats a rival."""
+        if self.added_up == 1:
+            return result
+        together = (m for m in self.matches if match.round in self._rounds(m.round))
+        latest = [each for each in together if result.who in each.scored][-1]
+        totals = self.totals(latest)
+        assert totals
+        overall = results_of(self.line_up(latest), totals.sums, totals.places)
+        return result._replace(share=next(each.share for each in overall if each.who == result.who))
+
     def _read(self, stored: dict[str, Any]) -> Match:
         match = Match(**stored)
         match.stood_in = [(seat, number) for seat, number in match.stood_in]
@@ -261,10 +332,11 @@ class Tournament:
     def _is_told(self, seed: int) -> bool:
         return any(self.is_released(each) for each in self.matches if each.seed == seed)
 
-    def _add(self, round_: int, seats: list[int], shared: int) -> Match:
+    def _add(self, round_: int, seats: list[int], shared: int, number: int = 0) -> Match:
         sharing = self._plan["one_deal"] and not self._is_told(shared)
         seed = shared if sharing else secrets.randbits(SEED_BITS)
-        number = 1 + sum(match.round == round_ for match in self.matches)
+        taken = (match.number for match in self.matches if match.round in self._rounds(round_))
+        number = number or 1 + max(taken, default=0)
         self.matches.append(match := Match(round_, number, seats, seed))
         self.keep(match)
         return match

@@ -10,7 +10,7 @@ from tutor.coach.advice import warm
 from tutor.coach.estimates import true_to_figures
 from tutor.coach.pricing import fair_price
 from tutor.games.no_thanks.coaching import ADVICE, estimate_by
-from tutor.games.no_thanks.coaching.pricing import most_counters, with_counters
+from tutor.games.no_thanks.laps import most_counters, with_counters
 from tutor.games.no_thanks.rollouts.views import model_of
 from tutor.games.no_thanks.rules.book import NAME
 from tutor.games.no_thanks.rules.state import TAKE

@@ -5,7 +5,6 @@ they never take anything, and taking would turn back into refusing.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cache
 from itertools import takewhile
 
@@ -15,8 +14,9 @@ from tutor.coach.judgement import mark_for
 from tutor.coach.race import Budget
 from tutor.drawing.price import FairPrice
 from tutor.games.no_thanks.coaching import ADVICE, estimate_by
+from tutor.games.no_thanks.laps import most_counters, with_counters
 from tutor.games.no_thanks.rollouts.views import model_of
-from tutor.games.no_thanks.rules.state import PASS, TAKE
+from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 LOOK = Budget(first=256, most=2048)
@@ -54,22 +54,6 @@ def fair_price(view: NoThanksView, seed: int, advice: Advice) -> FairPrice:
         low, high = min(low, pot), max(high, pot + 1)
     limits = (each if each <= most else None for each in (low, price, high))
     return FairPrice(view.offered, pot, most, *limits)
-
-
-def most_counters(view: NoThanksView) -> int:
-    """The most that the card can carry when it comes round, with this seat still free to refuse."""
-    laps = min(held - (seat == view.seat) for seat, held in enumerate(view.counted))
-    return view.pot + len(view.players) * max(laps, 0)
-
-
-def with_counters(view: NoThanksView, pot: int) -> NoThanksView:
-    """Counters come from the seats in turn, as passes would bring them, and go back likewise."""
-    counted, seats = list(view.counted), len(view.players)
-    for step in range(min(pot - view.pot, 0), max(pot - view.pot, 0)):
-        counted[(view.seat + step) % seats] += 1 if step < 0 else -1
-    own = counted[view.seat]
-    moves = (TAKE, PASS) if own else (TAKE,)
-    return replace(view, pot=pot, counted=tuple(counted), counters=own, moves=moves)
 
 
 def _turning_point(sizes: range, start: int, takes: Callable[[int], bool]) -> int:

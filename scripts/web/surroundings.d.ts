@@ -29,6 +29,8 @@ interface Action {
   enabled: boolean;
   value: string;
   options: [string, string][];
+  row: string;
+  classes: string;
 }
 
 /** HTML by the name of its region. */

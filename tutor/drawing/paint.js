@@ -87,6 +87,8 @@ function makeRegion(el, name, index) {
   region.className = `ct-${name}`;
   region.dataset.region = name;
   if (name === "log") region.setAttribute("role", "log");
+  // Of the live regions, only an alert is read out if it arrives together with its words.
+  if (name === "reply") Object.assign(region, { tabIndex: 0 }).setAttribute("role", "alert");
   if (["log", "banner", "notice"].includes(name)) region.setAttribute("aria-live", "polite");
   return { region, html: "" };
 }
@@ -135,6 +137,19 @@ export function painter(el, written = () => {}) {
       scrollToCurrent(region, scrolled);
     }
   };
+}
+
+/**
+ * A hint must not hide the buttons that it is about. If the window has no room for both, the page
+ * moves up by what is missing. A reply that has the way on hides nothing that is needed.
+ * @param {HTMLElement} dock
+ * @param {HTMLElement} controls
+ */
+export function uncover(dock, controls) {
+  if (!dock.offsetHeight || !controls || dock.querySelector(".ct-next:not(.ct-gone), .ct-is-next")) return;
+  if (controls.getBoundingClientRect().bottom <= dock.getBoundingClientRect().top) return;
+  controls.style.scrollMarginBottom = `${dock.offsetHeight + 4}px`;
+  controls.scrollIntoView({ block: "nearest" });
 }
 
 /**

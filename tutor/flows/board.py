@@ -14,6 +14,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
 from tutor.flows.flow import Action, Memory
+from tutor.flows.frame import REPLY
 
 RULE, SCORES, HISTORY = "rule", "scores", "history"
 SWITCH = "switch"
@@ -43,7 +44,7 @@ class Board:
         Without `reference` it has only the flow's pages, and its log has no rule tags.
         """
         self.controls = controls_of(game)
-        self.banner = NOTHING
+        self.banner = self.reply = NOTHING
         self.pages: dict[str, Page] = {}
         self.switched = False  # clear it once a move has been accepted
         self.deciding = False
@@ -70,13 +71,14 @@ class Board:
         log: Sequence[Event] | None = None,
         tab: str = "",
         rule: str = "",
+        reply: Markup = NOTHING,
     ) -> None:
         """`deciding` lets the seat move, and `any_button` press a button that the rules forbid.
 
         With `picking`, clicks on cards ("card:4H") are left to the flow. `pages` are the panel's
         first tabs, by key. `log` stands in for the view's history, and `tab` turns to a tab. The
         Rule tab shows `rule`, or else the latest event's. A bare look has only the flow's pages,
-        and no log unless one is given.
+        and no log unless one is given. `reply` says what came of the last press.
         """
         moved_on = not self.stamp or view != self.view
         if moved_on or not (deciding and self.deciding):
@@ -90,7 +92,7 @@ class Board:
             self._felt = None
         self.view, self.banner, self._look = view, banner, look
         self.deciding, self._picking, self._any_button = deciding, picking, any_button
-        self.pages = dict(pages or {})
+        self.pages, self.reply = dict(pages or {}), reply
         self._log = log if log is not None else () if look.bare else view.history
         self._tab = tab or self._tab
 
@@ -128,6 +130,7 @@ class Board:
             "overlay": chooser.drawn(can_cancel=bool(self._asked)) if chooser else NOTHING,
             "log": event_lines(self._log[first:], first, rules=self._has_rules),
             "panel": panel(self._titles(), tab, self._page(tab)) if tab else NOTHING,
+            REPLY: self.reply,
         }
 
     def actions(self) -> tuple[Action, ...]:

@@ -23,6 +23,7 @@ ActionKind = Literal[
 ]
 BUTTONS = ("decision", "next", "tool")
 TYPED = ("field", "suggesting field", "text")
+REPLY = "reply"  # the region that says what came of a press, and the row that stands with it
 _STAMPS = 2**48  # JavaScript holds these exactly
 
 
@@ -55,6 +56,7 @@ class Frame(NamedTuple):
     """All that one seat may see and do. An element with `data-click="x"` reports the key "x".
 
     A frame with a "table" region is laid out as a board. Its `parts` follow it down the page.
+    The region REPLY is always in sight, with the buttons that go on.
     """
 
     stamp: int = 0  # changes with the position or the question on show
@@ -74,6 +76,17 @@ class Frame(NamedTuple):
         yield self
         for part in self.parts.values():
             yield from part.walk()
+
+    def placed_actions(self) -> tuple[Action, ...]:
+        """As a door shows them: the next thing to press joins a reply, and no row waits for one."""
+
+        def placed(action: Action) -> Action:
+            if not self.regions.get(REPLY):
+                return action._replace(row="controls") if action.row == REPLY else action
+            goes_on = action.kind == "next" and action.enabled
+            return action._replace(row=REPLY) if goes_on else action
+
+        return tuple(map(placed, self.actions))
 
     def within(self, stamp: int = 0, prefix: str = "") -> "Frame":
         """As another flow shows it: stale once that flow's stamp changes, and with longer keys."""

@@ -7,10 +7,12 @@ from tutor.course.lessons.experiments import Measurements
 from tutor.course.lessons.guesses import find_guess, finding_for
 from tutor.drawing import still
 from tutor.drawing.course.experiment import outcome, statistics
-from tutor.drawing.course.question import spoken
-from tutor.drawing.html import message, paragraph
+from tutor.drawing.course.question import asking
+from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.reply import reply
 from tutor.flows.flow import Action, Flow, Frame, Memory
+from tutor.flows.frame import REPLY
 from tutor.flows.scheduler import OneJob, Scheduler
 
 _DRAWING = "The computer is playing, to draw you a chart…"
@@ -33,16 +35,26 @@ class GuessFlow(Flow):
 
     def frame(self, seat: int = 0) -> Frame:
         guess = self.guess
-        asked = message("Guess first.", guess.question)
+        asked = asking("Guess first", guess.question, 0, focused=False)
+        right = self.guessed == guess.right - 1
+        mark = "answer chosen right" if right else "answer chosen wrong"
+        actions = tuple(
+            Action(
+                f"guess:{number}",
+                choice,
+                "decision",
+                self.guessed is None,
+                classes=mark if number == self.guessed else "answer",
+            )
+            for number, choice in enumerate(guess.choices)
+        )
         if self.guessed is None:
-            choices = enumerate(guess.choices)
-            actions = tuple(Action(f"guess:{n}", choice, "decision") for n, choice in choices)
             return Frame(0, {"banner": asked}, actions)
-        right, answer = self.guessed + 1 == guess.right, guess.choices[guess.right - 1]
-        title = f"You guessed “{guess.choices[self.guessed]}”. "
-        title += "That is right!" if right else f"The answer is “{answer}”."
-        sheet = join([outcome(title, guess.findings, self._chart, right=right), self._statistics])
-        return Frame(1, {"banner": join([asked, spoken(title)]), "sheet": sheet})
+        first, *others = guess.findings
+        title = f"✗ The answer is “{guess.choices[guess.right - 1]}”."
+        verdict = reply("✓ That is right!" if right else title, first, tone="good" * right)
+        sheet = join([outcome(others, self._chart), self._statistics])
+        return Frame(1, {"banner": asked, "sheet": sheet, REPLY: verdict}, actions)
 
     def still(self) -> Markup:
         guess = self.guess
@@ -53,7 +65,7 @@ class GuessFlow(Flow):
         super().close()
 
     def _act(self, key: str, value: str, seat: int) -> None:
-        if key in [each.key for each in self.frame().actions]:
+        if key in [each.key for each in self.frame().actions if each.enabled]:
             self.guessed = int(key.removeprefix("guess:"))
             self._chart = paragraph(_NO_COACH)
             if has_coach():

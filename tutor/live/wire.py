@@ -9,7 +9,7 @@ Data = dict[str, Any]
 
 
 def frame_data(frame: Frame) -> Data:
-    actions = [action._asdict() for action in frame.actions]
+    actions = [action._asdict() for action in frame.placed_actions()]
     assert not frame.parts, "a device shows one frame at a time"
     stamp, regions, notice = frame.stamp, dict(frame.regions), frame.notice
     return {"stamp": stamp, "regions": regions, "actions": actions, "notice": notice}

@@ -5,19 +5,22 @@ from typing import Any
 
 import ipywidgets
 
-from tutor.flows.frame import Frame
+from tutor.drawing.markup import NOTHING
+from tutor.flows.frame import REPLY, Frame
 from tutor.ui.action_row import ActionRow, Acts
 from tutor.ui.browser import Paper
 from tutor.ui.screen import Screen
 from tutor.ui.surface import Surface
 from tutor.ui.widgets import class_names, discard, merged, set_children, set_classes
 
+_PLACED = ("controls", REPLY)
+
 
 class FrameView:
     """Making a widget is slow, so each is made when it is first needed, and then kept.
 
     A frame with a "table" is laid out as a board. In any other, the controls follow the regions,
-    apart from "sheet", which lies under them.
+    apart from "sheet", which lies under them. The reply and its row come last, in a dock.
     """
 
     def __init__(self, screen: Screen, acts: Acts, surface: Surface | None = None) -> None:
@@ -38,7 +41,7 @@ class FrameView:
 
     def show(self, frame: Frame, update: int) -> None:
         self.since = self.since if frame.stamp == self.frame.stamp else update
-        self.frame = frame
+        self.frame = frame = frame._replace(actions=frame.placed_actions())
         inside = self._regions(update)
         for name in dict.fromkeys(action.row for action in frame.actions):
             if name not in self.rows:
@@ -48,7 +51,8 @@ class FrameView:
         inside += [row.widget for name, row in self.rows.items() if name == "controls"]
         inside += self._links()
         box = self._box(inside)
-        set_children(self.widget, [*box, *self._other_rows(), *self._paper(), *self._below(update)])
+        under = [*self._other_rows(), *self._dock(), *self._paper(), *self._below(update)]
+        set_children(self.widget, [*box, *under])
         own = "" if self._outermost else frame.classes
         set_classes(self.widget, class_names(f"{'flow' if box else 'stack'} {own}"))
 
@@ -61,7 +65,7 @@ class FrameView:
     def _other_rows(self) -> list[Any]:
         """An empty one keeps its place, as moving a row would draw it anew."""
         names = dict.fromkeys(action.row for action in self.frame.actions)
-        rows = {name: row.widget for name, row in self.rows.items() if name != "controls"}
+        rows = {name: row.widget for name, row in self.rows.items() if name not in _PLACED}
         earlier = [each for each in self.widget.children if each in rows.values()]
         return merged(earlier, [rows[name] for name in names if name in rows])
 
@@ -71,13 +75,28 @@ class FrameView:
         return self._made[name]
 
     def _regions(self, update: int) -> list[Any]:
-        frame, screen = self.frame, self._screen
+        frame = self.frame
         if not (frame.regions or frame.keys or "surface" in self._made):
             return []
-        surface = self._once("surface", lambda: Surface(layout=screen.plain_layout))
-        surface.on_click = screen.guard(self._clicked)
-        surface.show(frame.stamp, frame.regions, frame.keys, update if self._outermost else None)
+        surface = self._surface("surface")
+        regions = {name: content for name, content in frame.regions.items() if name != REPLY}
+        surface.show(frame.stamp, regions, frame.keys, update if self._outermost else None)
         return [surface]
+
+    def _surface(self, name: str) -> Any:
+        surface = self._once(name, lambda: Surface(layout=self._screen.plain_layout))
+        surface.on_click = self._screen.guard(self._clicked)
+        return surface
+
+    def _dock(self) -> list[Any]:
+        reply = self.frame.regions.get(REPLY, NOTHING)
+        if not (reply or REPLY in self._made):
+            return []
+        surface, layout = self._surface(REPLY), self._screen.plain_layout
+        surface.show(self.frame.stamp, {REPLY: reply}, (), None)
+        dock = self._once("dock", lambda: ipywidgets.Box(layout=layout, _dom_classes=["ct-dock"]))
+        set_children(dock, [surface, *(row.widget for n, row in self.rows.items() if n == REPLY)])
+        return [dock]
 
     def _clicked(self, target: str) -> None:
         if target.startswith("rule:") and "table" not in self.frame.regions:

@@ -1,5 +1,7 @@
 // What a whole screen needs from the browser: its focus, its place in view, and guarded clicks.
 
+import { uncover } from "../drawing/paint.js";
+
 const DOUBLE_CLICK_MS = 500;
 
 /** @param {HTMLElement} element */
@@ -27,6 +29,8 @@ export function keepFocus(screen) {
     if (usable(last)) return last;
     // Choosing a learner makes the whole screen anew, and the list with it.
     if (list) return [...screen.querySelectorAll("select")].find((each) => labelOf(each) === list);
+    // A button that joins a reply, or leaves it, is another widget with the same label.
+    if (last.matches(".jupyter-button.ct-roams")) return labelled(last.textContent);
     const same = [...screen.querySelectorAll("[data-click]")].filter(
       (each) => each.dataset.click === last.dataset.click,
     );
@@ -43,14 +47,16 @@ export function keepFocus(screen) {
     selectors.flatMap((each) => [...screen.querySelectorAll(each)]).find(harmless);
   // When an inner screen closes, the button that opened it is drawn anew, so it is found by its label.
   const hosting = () => screen.querySelector(".ct-app") !== null;
-  const reopened = () =>
+  /** @param {string} label */
+  const labelled = (label) =>
     [...screen.querySelectorAll(".jupyter-button")].find(
-      (each) => each.textContent === opener && usable(each),
+      (each) => each.textContent === label && usable(each),
     );
   const standIn = () =>
-    (hosted && !hosting() && reopened()) ||
+    (hosted && !hosting() && labelled(opener)) ||
     first(
       ".ct-chooser .ct-slot",
+      ".ct-dock .ct-next",
       ".ct-next",
       "[data-start][tabindex]", // a test's question, as one Enter too many would use its one try
       ".ct-board button.ct-slot:not([aria-disabled])",
@@ -100,7 +106,7 @@ export function keepFocus(screen) {
     if (!screen.contains(active) && !active.contains(screen)) return;
     move(twin() || screen);
     clearTimeout(timer);
-    timer = setTimeout(() => document.activeElement === screen && move(standIn()), 80);
+    timer = setTimeout(() => document.activeElement === screen && move(twin() || standIn()), 80);
   }
   // Asking what is visible lays the page out, so that waits for the frame unless the focus is lost.
   new MutationObserver(() => {
@@ -126,6 +132,25 @@ export function revealIfAskedFor(screen) {
   setTimeout(() => growing.disconnect(), 2000);
   // On the document, as a button's click is stopped before it gets to an inner screen.
   document.addEventListener("click", () => growing.disconnect(), { capture: true, once: true });
+}
+
+/**
+ * A dock's words and buttons arrive one by one, so it is judged when its size has settled.
+ * @param {HTMLElement} dock
+ * @param {AbortSignal} signal
+ */
+export function watchDock(dock, signal) {
+  let timer = 0;
+  const judge = () => {
+    const controls = dock.parentElement?.querySelector(".ct-controls");
+    if (dock.closest(".ct-app")?.contains(document.activeElement)) uncover(dock, controls);
+  };
+  const sizes = new ResizeObserver(() => {
+    clearTimeout(timer);
+    timer = setTimeout(judge, 150);
+  });
+  sizes.observe(dock);
+  signal.addEventListener("abort", () => sizes.disconnect());
 }
 
 /**

@@ -2,7 +2,14 @@
 
 import { showEffects } from "../drawing/options.js";
 import { painter, reportClicks, scrollToCurrent } from "../drawing/paint.js";
-import { guardScreens, keepFocus, nameSliders, returnToBanner, revealIfAskedFor } from "./screen.js";
+import {
+  guardScreens,
+  keepFocus,
+  nameSliders,
+  returnToBanner,
+  revealIfAskedFor,
+  watchDock,
+} from "./screen.js";
 import { limitUploads } from "./uploads.js";
 
 const TYPING_MS = 200; // between reports of what is being typed
@@ -111,6 +118,7 @@ function render({ model, el }) {
     const screen = el.closest(".ct-app");
     if (screen && model.get("frame").update !== null) reportControls(el.closest(".ct-flow"), model, signal);
     if (screen) requestAnimationFrame(() => scrollToCurrent(el, 0));
+    if (screen && el.parentElement.matches(".ct-dock")) watchDock(el.parentElement, signal);
     if (screen && !screen.dataset.adopted) {
       screen.dataset.adopted = "true";
       keepFocus(screen);

@@ -29,12 +29,6 @@ def statistics(numbers: Markup, call: str) -> Markup:
     )
 
 
-def outcome(title: str, findings: Iterable[str], chart: Markup, *, right: bool) -> Markup:
-    return html(
-        '<div class="ct-outcome"><div class="ct-verdict {}"><p><b>{}</b></p><ul>{}</ul></div>'
-        "<div>{}</div></div>",
-        "good" * right,
-        title,
-        join(html("<li>{}</li>", each) for each in findings),
-        chart,
-    )
+def outcome(findings: Iterable[str], chart: Markup) -> Markup:
+    items = join(html("<li>{}</li>", each) for each in findings)
+    return html('<div class="ct-outcome"><div>{}</div><ul>{}</ul></div>', chart, items)

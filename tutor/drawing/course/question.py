@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from tutor.drawing.html import paragraph, rule_tags
 from tutor.drawing.markup import NOTHING, Markup, html, join
+from tutor.drawing.reply import reply
 
 
 def asking(title: str, question: str, number: int, *, focused: bool) -> Markup:
     """A new `number` brings it into sight. If `focused`, one Enter too many answers nothing."""
     stop = "" if title.endswith((".", "?", "!")) else "."
     return html(
-        '<div class="ct-message" data-start="{}"{}><div>{}{}</div></div>',
+        '<div class="ct-message ct-asking" data-start="{}"{}><div>{}{}</div></div>',
         number,
         html(' tabindex="-1"') if focused else NOTHING,
         title and html("<b>{}{}</b> ", title, stop),
@@ -18,24 +18,9 @@ def asking(title: str, question: str, number: int, *, focused: bool) -> Markup:
     )
 
 
-def spoken(text: str) -> Markup:
-    """Words for a screen reader alone."""
-    return html('<span class="ct-spoken">{}</span>', text)
-
-
-def box(title: str, *texts: str, rule: str = "", tone: str = "") -> Markup:
-    return html(
-        '<div class="ct-verdict {}"><p><b>{}</b></p>{}{}</div>',
-        tone,
-        title,
-        join(map(paragraph, texts)),
-        rule and html("<p>Rule:{}</p>", rule_tags([rule])),
-    )
-
-
 def hint_boxes(hints: Sequence[str]) -> Markup:
     numbered = reversed(list(enumerate(hints, 1)))
-    return join(box(f"Hint {number}", hint) for number, hint in numbered)
+    return join(reply(f"Hint {number}", hint, tone="hint") for number, hint in numbered)
 
 
 def dot_buttons(solved: Sequence[bool], current: int) -> Markup:

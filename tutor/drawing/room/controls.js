@@ -50,7 +50,9 @@ function makeControl({ key, kind }, report) {
 function updateControl(control, action, before, movedOn, reported) {
   const { kind, label, enabled, value, options } = action;
   const input = /** @type {HTMLInputElement} */ (control.querySelector("input, select") ?? control);
-  control.className = `ct-control ct-is-${kind}`;
+  const classes = ["control", `is-${kind}`, ...action.classes.split(" ").filter(Boolean)];
+  control.className = classes.map((each) => `ct-${each}`).join(" ");
+  input.dataset.key = action.key;
   (control.querySelector("span") ?? control).textContent = label;
   input.disabled = !enabled;
   if (kind === "switch") control.setAttribute("aria-pressed", String(Boolean(value)));

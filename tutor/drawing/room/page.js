@@ -1,7 +1,7 @@
 // The pupil's page: it shows the frames that the server sends, and reports what is pressed.
 
 import { showEffects } from "../options.js";
-import { painter, reportClicks } from "../paint.js";
+import { painter, reportClicks, uncover } from "../paint.js";
 import { controlRow } from "./controls.js";
 import { standIn } from "./older.js";
 
@@ -17,6 +17,7 @@ const SETTLING_MS = 350; // a second tap this soon was meant for the frame befor
 /** @param {string} id */
 const byId = (id) => document.getElementById(id);
 const whereNow = () => document.querySelector(".ct-top > span")?.textContent;
+const start = () => document.querySelector("[data-start]")?.getAttribute("data-start");
 const app = document.querySelector(".ct-app");
 const { base } = app.dataset;
 const paintHeading = painter(byId("heading"));
@@ -25,6 +26,8 @@ const paint = painter(byId("regions"), refit);
 const controls = controlRow(byId("controls"), report, () =>
   send({ stamp: frame.stamp, typed: controls.typed() }),
 );
+const paintReply = painter(byId("reply"));
+const onward = controlRow(byId("onward"), report, () => {});
 let code = location.pathname.slice(base.length).replace("/", "");
 /** @type {Partial<News>} */
 let frame = { regions: {} };
@@ -66,7 +69,7 @@ function report(key, value = "", once = false) {
 }
 
 function settle() {
-  const buttons = [...byId("controls").querySelectorAll(".ct-is-decision, .ct-is-next, .ct-is-tool")];
+  const buttons = [...app.querySelectorAll(".ct-is-decision, .ct-is-next, .ct-is-tool")];
   app.toggleAttribute("data-settling", true);
   for (const each of buttons) each.setAttribute("aria-disabled", "true");
   setTimeout(() => {
@@ -79,40 +82,56 @@ function settle() {
 function show(news) {
   const changed = Object.entries(news.regions).map(([name, html]) => [name, html ?? frame.regions[name]]);
   const regions = Object.fromEntries(changed);
-  const { top = "", ...rest } = regions;
+  const { top = "", reply = "", ...rest } = regions;
   // After a reconnection the stamps start again, and what is typed stays if the question does.
   const same = isNewSocket ? regions.banner === frame.regions.banner : news.stamp === frame.stamp;
   const cameBack = isNewSocket && same;
-  const [hadTable, wasAt] = ["table" in frame.regions, whereNow()];
+  const [hadTable, wasAt, startedAt] = ["table" in frame.regions, whereNow(), start()];
+  const isNewReply = reply !== frame.regions.reply;
   frame = { ...news, regions };
   isNewSocket = false;
   paintHeading({ top, notice: news.notice });
   byId("flow").className = "table" in rest ? "ct-board" : "ct-plain";
+  paintReply({ reply });
+  const actions = news.actions ?? [];
+  controls.show(
+    actions.filter(({ row }) => row !== "reply"),
+    !same,
+  );
+  onward.show(
+    actions.filter(({ row }) => row === "reply"),
+    !same,
+  );
   paint(rest);
-  controls.show(news.actions ?? [], !same);
+  refit();
   if (cameBack) controls.keepUnsent();
   if (app.hasAttribute("data-settling")) {
-    for (const each of byId("controls").querySelectorAll("button:not(.ct-is-switch)"))
+    for (const each of app.querySelectorAll("button.ct-control:not(.ct-is-switch)"))
       each.setAttribute("aria-disabled", "true");
   }
-  // A move leaves the page where the pupil has scrolled it. A new question is read from its start.
-  if (wasAt !== whereNow() || (!same && !(hadTable && "table" in rest))) scrollTo(0, 0);
+  // A move or a reply leaves the page where the pupil has scrolled it. A new question is read from its start.
+  const staysPut = same || (hadTable && "table" in rest) || reply;
+  if (wasAt !== whereNow() || !staysPut || startedAt !== start()) scrollTo(0, 0);
+  else if (isNewReply) uncover(byId("reply").parentElement, byId("controls"));
   if (news.code && news.code !== code) history.replaceState(null, "", base + (code = news.code));
-  if (focused && document.activeElement === document.body) refocus();
+  if (focused && (document.activeElement === document.body || document.activeElement.matches(":disabled")))
+    refocus();
 }
 
 function refocus() {
-  const twin = [...app.querySelectorAll("[data-click]")].find(
-    (each) => each.dataset.click === focused.dataset.click,
+  const { click, key } = focused.dataset;
+  const twin = [...app.querySelectorAll("[data-click], [data-key]:enabled")].find((each) =>
+    click ? each.dataset.click === click : key && each.dataset.key === key,
   );
-  const wanted = ".ct-is-next:enabled, button.ct-slot:not([aria-disabled]), .ct-is-decision:enabled";
-  (twin ?? app.querySelector(wanted))?.focus({ preventScroll: true });
+  const wanted = "button.ct-slot:not([aria-disabled]), .ct-is-field input:enabled, .ct-is-decision:enabled";
+  const other = app.querySelector(".ct-is-next:enabled") ?? app.querySelector(wanted);
+  (twin ?? other ?? byId("reply").querySelector("[role=alert]")).focus({ preventScroll: true });
 }
 
 /** @param {boolean} away */
 function setAway(away) {
   byId("away").hidden = !away;
-  byId("flow").toggleAttribute("inert", away);
+  byId("below").toggleAttribute("inert", away);
   app.classList.toggle("ct-away", away);
 }
 
@@ -160,6 +179,8 @@ const untouch = () => {
 app.addEventListener("pointercancel", untouch, true);
 app.addEventListener("click", () => setTimeout(untouch));
 app.addEventListener("keyup", ({ target }) => (focused = target));
+// A screen reader presses with no key. A finger gives a field no focus, which would raise the keyboard.
+app.addEventListener("click", ({ target, detail }) => (focused = detail ? undefined : target), true);
 app.addEventListener("keydown", untouch, true);
 showEffects(app);
 reportClicks(app, (key, once) => report(key, "", once));

@@ -9,7 +9,7 @@ from tutor.drawing.html import assets, paragraph, stylesheet
 from tutor.drawing.markup import NOTHING, Markup, html
 from tutor.drawing.scripts import script
 
-_STYLES = ("board", "classroom/assignment", "room/page")
+_STYLES = ("board", "reply", "classroom/assignment", "room/page")
 _PAGE = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -23,7 +23,8 @@ a new address, open that.</div></div>
 your teacher for another device, or update this one. The room needs iOS or Safari 15, Chrome 104 or
 Firefox 89.</p>
 <div id="heading"></div><div id="below">
-<div id="flow"><div id="regions" class="ct-surface"></div><div id="controls"></div></div></div>
+<div id="flow"><div id="regions" class="ct-surface"></div><div id="controls"></div></div>
+<div class="ct-dock"><div id="reply"></div><div id="onward"></div></div></div>
 </main><script>{script}</script></body></html>"""
 
 

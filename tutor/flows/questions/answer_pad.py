@@ -35,7 +35,10 @@ class AnswerPad:
         """What is typed or picked, if anything. Text that is no number is a TutorError."""
         return None if self.draft is None else drafted_answer(self.draft)
 
-    def actions(self, *, enabled: bool) -> list[Action]:
+    def actions(
+        self, *, enabled: bool, given: Answer | None = None, mark: str = ""
+    ) -> list[Action]:
+        """The option that was `given` gets the classes in `mark`."""
         check = Action("check", "Check", "decision", enabled)
         if self.form in _NONE:
             ticks = [
@@ -48,7 +51,13 @@ class AnswerPad:
         if self.form == "number" and not self._options:
             return [Action("typed", "Your answer", "field", enabled, self._typed), check]
         return [
-            Action(f"answer:{n}", answer_text(self._exercise, option), "decision", enabled)
+            Action(
+                f"answer:{n}",
+                answer_text(self._exercise, option),
+                "decision",
+                enabled,
+                classes=f"answer {mark * (option == given)}".strip(),
+            )
             for n, option in enumerate(self._options)
         ]
 
@@ -74,7 +83,7 @@ class AnswerPad:
         return None
 
     def instructions(self) -> str:
-        """How to answer. It says nothing about what."""
+        """How to answer, unless that is plain. It says nothing about what."""
         if self.form == "moves":
             controls, moves = controls_of(self._exercise.game), self._exercise.moves
             buttons = listing((f"“{move.label}”" for move in controls.buttons), "or")
@@ -85,9 +94,7 @@ class AnswerPad:
             return "Click cards in your hand to pick them, or again to put them back. Then “Check”."
         if self.form == "several":
             return "Tick every name that belongs in the answer. Then press “Check”."
-        if self._options:
-            return "Choose your answer below the table." if self._exercise.position else ""
-        return "Type a number in the box below the table. Then press Enter, or “Check”."
+        return ""
 
     def _checked(self) -> Answer:
         if (answer := self.pending()) is not None:

@@ -10,19 +10,19 @@ from tutor.course.exercises.goals import is_won, way_to_win
 from tutor.course.exercises.playing import Run
 from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing import still
-from tutor.drawing.course.question import asking, box, hint_boxes, spoken
-from tutor.drawing.html import paragraph, rule_text
+from tutor.drawing.course.question import asking, hint_boxes
+from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.pieces import Look
+from tutor.drawing.reply import reply
 from tutor.engine.moves import Move
 from tutor.engine.words import sentence
-from tutor.flows.board import RULE, Board, Page
+from tutor.flows.board import Board
 from tutor.flows.flow import Action, Flow, Frame, Memory
+from tutor.flows.frame import REPLY
 from tutor.flows.questions.answer_pad import AnswerPad
 from tutor.flows.questions.playback import AnswerSteps
 from tutor.flows.scheduler import Scheduler
-
-_TUTOR = "tutor"
 
 
 class QuestionFlow(Flow):
@@ -83,7 +83,6 @@ class QuestionFlow(Flow):
             "draft": self._pad.draft,
             "answer": self._answer,
             "solution": self.is_answered and self._answer is None,
-            "hinted": bool(self._spoken) and not self.is_answered,
             "step": self._playback.comes_to_rest_at,
             "board": self._board.memory if self._board else None,
         }
@@ -97,8 +96,6 @@ class QuestionFlow(Flow):
             self._pad.restore(memory.get("draft"))
             if memory.get("solution"):
                 self._show_solution()
-            elif memory.get("hinted"):
-                self._spoken = hints_of(self.exercise)[self._hints_shown - 1]
             step = memory.get("step", self._playback.comes_to_rest_at)
             self._playback.step(step - self._playback.shown)
             self._changed()
@@ -131,8 +128,8 @@ class QuestionFlow(Flow):
         return self._stamp
 
     def frame(self, seat: int = 0) -> Frame:
-        board = self._board
-        regions = board.regions() if board else {"banner": self._banner(), "sheet": self._page()}
+        regions = self._board.regions() if self._board else {"banner": self._banner()}
+        regions |= {"how": self._how_to_answer(), REPLY: self._reply()}
         return Frame(self._stamp, regions, tuple(self._actions()))
 
     def still(self) -> Markup:
@@ -213,12 +210,16 @@ class QuestionFlow(Flow):
         self._playback = AnswerSteps(self._scheduler, self._run, self._stepped)
         self._pad = AnswerPad(exercise)
         playable = self._pad.form == "moves"
-        self._board = Board(exercise.game, playable=playable) if self._run else None
+        # Only a game that was played has scores and a history to look up.
+        played = bool(self._run) and any(each.line.move for each in exercise.record.entries)
+        self._board = (
+            Board(exercise.game, playable=playable, reference=played) if self._run else None
+        )
         self._moves: list[str] = []
         self._answer: Answer | None = None
         self.verdict: AnswerVerdict | None = None  # on the present try, outside a test
         self.gave_away = False  # whether the screen now tells the right answer
-        self._report, self._spoken = NOTHING, ""
+        self._report = NOTHING
 
     def _make(self, move: Move) -> None:
         if self._is_open and not self._play(move):
@@ -246,8 +247,7 @@ class QuestionFlow(Flow):
         self._answer = answer
         verdict = check(exercise, answer) if exercise.has_answers else None
         if self.test or not verdict:
-            self._spoken = "Your answer is recorded."
-            self._report = box(self._spoken, sentence(given))
+            self._report = reply("Your answer is recorded.", sentence(given))
         else:
             self._judge(given, verdict)
         if not verdict:
@@ -266,8 +266,7 @@ class QuestionFlow(Flow):
         if not (right or any(texts)):
             texts = ["Have a look at the rule." if self.gave_away else "A hint may help."]
         title, tone = (f"✓ Right: {given}", "good") if right else (f"✗ Not quite: {given}", "warn")
-        self._report = box(title, *texts, rule=verdict.rule, tone=tone)
-        self._spoken = f"{'Right.' if right else 'Not quite.'} {verdict.feedback}"
+        self._report = reply(title, *texts, rule=verdict.rule, tone=tone)
         if explained and verdict.run:
             self._playback.follow(verdict.run)
 
@@ -278,7 +277,6 @@ class QuestionFlow(Flow):
             self._start_again()
         if self._hints_shown < len(hints):
             self._stamp += 1
-            self._spoken = hints[self._hints_shown]
             self._hints_shown += 1
         else:
             self._show_solution()
@@ -289,8 +287,7 @@ class QuestionFlow(Flow):
         right = solution(self.exercise)
         verdict = check(self.exercise, right)
         title = f"The solution: {answer_text(self.exercise, right)}"
-        self._report = box(title, verdict.feedback, verdict.detail, rule=verdict.rule)
-        self._spoken = f"The solution is shown. {verdict.text}"
+        self._report = reply(title, verdict.feedback, verdict.detail, rule=verdict.rule)
         self._helped = self.gave_away = True
         if verdict.run:
             self._playback.follow(verdict.run)
@@ -311,7 +308,7 @@ class QuestionFlow(Flow):
 
     def _changed(self) -> None:
         if board := self._board:
-            page, form = Page("Tutor", self._page()), self._pad.form
+            form = self._pad.form
             board.show(
                 self._playback.views[self._playback.shown],
                 self._banner(),
@@ -319,8 +316,6 @@ class QuestionFlow(Flow):
                 deciding=self._is_open and form == "moves",
                 any_button=True,
                 picking=self._is_open and form == "cards",
-                pages={_TUTOR: page} | self._rule_page(),
-                tab=_TUTOR if page != board.pages.get(_TUTOR) else "",
             )
         super()._changed()
 
@@ -334,30 +329,33 @@ class QuestionFlow(Flow):
     def _banner(self) -> Markup:
         title = "" if self.test else self.exercise.title
         asked = asking(title, self.exercise.question, self._posed, focused=self.test)
-        return join([asked, self._progress(), spoken(self._spoken)])
+        return join([asked, self._progress()])
 
-    def _page(self) -> Markup:
+    def _how_to_answer(self) -> Markup:
+        if self.is_answered:
+            return NOTHING
+        return join([paragraph("" if self._moves else self._pad.instructions()), self._footnote()])
+
+    def _reply(self) -> Markup:
         if self.is_answered:
             return join([self._report, self._footnote()])
-        how = self._pad.instructions()
-        if self._moves:
-            how = "It is your move again." if self._is_open else "Watch the table…"
-            how += " Press “Done” if you have finished." * (self.test and self._is_open)
-        hints = hints_of(self.exercise)[: self._hints_shown]
-        return join([paragraph(how), hint_boxes(hints), self._footnote()])
-
-    def _rule_page(self) -> dict[str, Page]:
-        """Once something has happened on the table, the board shows that event's rule."""
-        if self.test or self._playback.views[self._playback.shown].history:
-            return {}
-        rules = dict.fromkeys(
-            [*([self.verdict.rule] if self.verdict else []), *self.exercise.rules]
-        )
-        return {RULE: Page("Rule", join(map(rule_text, rules)))}
+        hints = hint_boxes(hints_of(self.exercise)[: self._hints_shown])
+        if not self._moves:
+            return hints
+        title = "It is your move again." if self._is_open else "Watch the table…"
+        ending = "Press “Done” if you have finished." * (self.test and self._is_open)
+        return join([reply(title, ending, tone="hint"), hints])
 
     def _actions(self) -> list[Action]:
-        decisions = self._board.actions() if self._board else ()
-        pad = self._pad.actions(enabled=self._is_open)
+        mark = "chosen"
+        if self.verdict:
+            mark += " right" if self.verdict.right else " wrong"
+        pressed = [f"decide:{move}" for move in self._moves[-1:] if self.is_answered]
+        decisions = [
+            each._replace(classes=mark) if each.key in pressed else each
+            for each in (self._board.actions() if self._board else ())
+        ]
+        pad = self._pad.actions(enabled=self._is_open, given=self._answer, mark=mark)
         return [*decisions, *pad, *self._tools(), *self._navigation()]
 
     def _tools(self) -> list[Action]:
@@ -373,9 +371,8 @@ class QuestionFlow(Flow):
         missed = self.is_answered and not (self.verdict and self.verdict.right)
         hint = "Hint" if self._hints_shown < len(hints_of(self.exercise)) else "Solution"
         may_hint = self._is_open or (missed and not self.gave_away)
-        tried = self.is_answered or bool(self._moves)
-        return [
-            *tools,
-            Action("hint", hint, enabled=may_hint, once=True),
-            Action("again", "Try again", "next" if missed else "tool", tried, once=True),
-        ]
+        row = REPLY if missed and may_hint else "controls"
+        tools.append(Action("hint", hint, enabled=may_hint, row=row, once=True, classes="roams"))
+        if self.is_answered or self._moves:
+            tools.append(Action("again", "Try again", "next" if missed else "tool", once=True))
+        return tools

@@ -10,6 +10,7 @@ from typing import LiteralString, NamedTuple
 from tutor.drawing.html import grid
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine.position import View, rivals
+from tutor.engine.totals import Totals
 from tutor.engine.words import does
 
 _MOST_COUNTERS_DRAWN = 11
@@ -28,6 +29,7 @@ class Look(NamedTuple):
     covered: bool = False  # hide the seat's own secrets too, from a room or the next player
     bare: bool = False  # only what a real table would show, as in a test: no guide and no sums
     scores: bool = True  # off where points are not the subject, unless some have been scored
+    totals: Totals | None = None  # where games are added up; with this game once it is over
 
     @property
     def guides(self) -> bool:

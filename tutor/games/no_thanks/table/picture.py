@@ -7,6 +7,7 @@ from tutor.drawing import pieces
 from tutor.drawing.html import grid, paragraph
 from tutor.drawing.markup import Markup, html, join
 from tutor.drawing.pieces import Look
+from tutor.drawing.totals import seat_badges, totals_on_felt, totals_sheet
 from tutor.engine.position import rivals
 from tutor.engine.words import count, does, listing, signed
 from tutor.games.no_thanks.rules import scoring
@@ -51,6 +52,8 @@ def draw(view: NoThanksView, look: Look) -> Markup:
     crowded = most * (len(view.players) - 1) > 22 or len(view.players) > 5
     scored = view.scored and not look.bare
     centre = _summary(view) if scored else _centre(view)
+    if look.totals and view.over:
+        centre = totals_on_felt(look.totals)
     classes = "nt-table" + (" crowded" if crowded else "") + (" scored" if scored else "")
     return pieces.arrange(view, seats, centre, classes)
 
@@ -67,8 +70,9 @@ def _seat(view: NoThanksView, seat: int, look: Look) -> Markup:
     if own and shows_counters(view, seat, look):
         chips = pieces.captioned(pieces.counters(counters), count(counters, "counter"))
         body = html('<div class="nt-own">{}{}</div>', body, chips)
-    won = seat in _winners(view) and not look.bare
+    won = seat in (look.totals.winners if look.totals else _winners(view)) and not look.bare
     badges = [pieces.badge("winner", "gold")] if won else []
+    badges += seat_badges(None if view.over else look.totals, seat, own=own)
     return pieces.seat(view, seat, _status(view, seat, look), body, badges, won=won)
 
 
@@ -129,7 +133,7 @@ def score_sheet(view: NoThanksView, look: Look) -> Markup:
         for seat, (name, cards) in enumerate(zip(view.players, view.cards, strict=True))
     ]
     note = paragraph("A series costs only its lowest card. The lowest score wins.", "ct-small")
-    return grid(("Player", "Cards − counters = score"), rows) + note
+    return grid(("Player", "Cards − counters = score"), rows) + note + totals_sheet(None if view.over else look.totals)
 
 
 def describe(view: NoThanksView, look: Look) -> str:

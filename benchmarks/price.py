@@ -1,17 +1,15 @@
-"""How long the fair price takes, and whether asking the coach at every size finds the same."""
+"""How long the fair price takes, and whether the coach keeps to it as the card goes round."""
 
 import time
+from math import ceil
 from statistics import fmean
 
 import tutor
 from benchmarks import Settings, percentile, print_table, verdict
 from benchmarks._positions import positions
 from tutor.coach.advice import warm
-from tutor.coach.estimates import true_to_figures
 from tutor.coach.pricing import fair_price
-from tutor.games.no_thanks.coaching import ADVICE, estimate_by
-from tutor.games.no_thanks.laps import most_counters, with_counters
-from tutor.games.no_thanks.rollouts.views import model_of
+from tutor.games.no_thanks.laps import after_laps, most_counters
 from tutor.games.no_thanks.rules.book import NAME
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -34,8 +32,8 @@ def run(settings: Settings) -> None:
         (price is not None and price <= view.pot) != (tutor.advise(view).best == TAKE)
         for view, price in priced
     )
-    swept = [(price, _first_take(view)) for view, price in priced[::5]]
-    near = sum(a == b or (a is not None and b is not None and abs(a - b) <= 2) for a, b in swept)
+    waits = [(view, price) for view, price in priced if price is None or price > view.pot]
+    kept = sum(_laps_until_taken(view) == _laps_until(view, price) for view, price in waits)
     rows = [
         ("positions", len(views), ""),
         ("mean", f"{fmean(times):.0f}", ""),
@@ -43,16 +41,16 @@ def run(settings: Settings) -> None:
         ("slowest", f"{max(times):.0f}", verdict(max(times) <= TARGET_MS)),
         ("no price within reach", prices.count(None), ""),
         ("contradicts the advice", against, verdict(not against)),
-        ("asked at every size", len(swept), ""),
-        ("the same price there", sum(a == b for a, b in swept), ""),
-        ("within two counters", near, ""),
+        ("refused for now", len(waits), ""),
+        ("taken on the very lap that the price says, or never", kept, ""),
     ]
     print_table(("row", "figure", ""), rows)
 
 
-def _first_take(view: NoThanksView) -> int | None:
-    model = model_of(view)
-    for pot in range(most_counters(view) + 1):
-        if true_to_figures(estimate_by(with_counters(view, pot), model, 0, ADVICE))[0].move == TAKE:
-            return pot
-    return None
+def _laps_until(view: NoThanksView, price: int | None) -> int | None:
+    return None if price is None else ceil((price - view.pot) / len(view.players))
+
+
+def _laps_until_taken(view: NoThanksView) -> int | None:
+    laps = range((most_counters(view) - view.pot) // len(view.players) + 1)
+    return next((lap for lap in laps if tutor.advise(after_laps(view, lap)).best == TAKE), None)

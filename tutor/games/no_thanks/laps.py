@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tutor.games.no_thanks.rules.events import Passed
 from tutor.games.no_thanks.rules.state import PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
@@ -10,6 +11,15 @@ def most_counters(view: NoThanksView) -> int:
     """The most that the card can carry when it comes round, with this seat still free to refuse."""
     laps = min(held - (seat == view.seat) for seat, held in enumerate(view.counted))
     return view.pot + len(view.players) * max(laps, 0)
+
+
+def after_laps(view: NoThanksView, laps: int) -> NoThanksView:
+    """The very view that this seat will have, if everybody refuses so many times."""
+    assert view.offered is not None
+    seats = len(view.players)
+    lap = (Passed(view.players, (view.seat + step) % seats, view.offered) for step in range(seats))
+    later = with_counters(view, view.pot + laps * seats)
+    return replace(later, history=view.history + tuple(lap) * laps)
 
 
 def with_counters(view: NoThanksView, pot: int) -> NoThanksView:

@@ -1,20 +1,21 @@
 """The fair price: the advice is asked again, with counters moved to or from the card.
 
-The rivals are read from the play so far at every size. Imagined refusals would teach the coach that
-they never take anything, and taking would turn back into refusing.
+Refusals teach the coach about its rivals. So each size is judged on what would be known when the
+card first came round with at least that many, and a price that is waited for holds when it comes.
 """
 
 from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
+from math import ceil
 
 from tutor.coach.advice import Advice
-from tutor.coach.estimates import Estimate, true_to_figures
+from tutor.coach.estimates import Estimate, is_close, true_to_figures
 from tutor.coach.judgement import mark_for
 from tutor.coach.race import Budget
 from tutor.drawing.price import FairPrice
 from tutor.games.no_thanks.coaching import ADVICE, estimate_by
-from tutor.games.no_thanks.laps import most_counters, with_counters
+from tutor.games.no_thanks.laps import after_laps, most_counters, with_counters
 from tutor.games.no_thanks.rollouts.views import model_of
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
@@ -27,10 +28,12 @@ WIDEST = 3
 
 def fair_price(view: NoThanksView, seed: int, advice: Advice) -> FairPrice:
     assert view.offered is not None
-    pot, most, model = view.pot, most_counters(view), model_of(view)
+    pot, most, seats = view.pot, most_counters(view), len(view.players)
+    model_after = cache(lambda laps: model_of(after_laps(view, laps)))
 
     @cache
     def ranked(counters: int, budget: Budget) -> list[Estimate]:
+        model = model_after(max(ceil((counters - pot) / seats), 0))
         return true_to_figures(estimate_by(with_counters(view, counters), model, seed, budget))
 
     def takes(counters: int, budget: Budget) -> bool:
@@ -42,10 +45,17 @@ def fair_price(view: NoThanksView, seed: int, advice: Advice) -> FairPrice:
         _, *other = ranked(counters, LOOK)
         return any(not mark_for(each.loss) for each in other)
 
+    def may_take(counters: int) -> bool:
+        return takes(counters, LOOK) or is_close(ranked(counters, LOOK))
+
     # The advice in hand says on which side the price lies, so the two cannot disagree.
-    sizes = range(pot + 1) if advice.best == TAKE else range(pot + 1, most + 1)
-    near = _turning_point(sizes, pot, lambda counters: takes(counters, LOOK))
-    price = _turning_point(sizes, near, lambda counters: takes(counters, ADVICE))
+    rounds = range(pot, most + 1, seats)
+    taken_at = next((n for n in rounds if (n == pot or may_take(n)) and takes(n, ADVICE)), None)
+    price = most + 1
+    if taken_at is not None:
+        sizes = range(0 if taken_at == pot else taken_at - seats + 1, taken_at)
+        near = _turning_point(sizes, taken_at, lambda counters: takes(counters, LOOK))
+        price = _turning_point(sizes, near, lambda counters: takes(counters, ADVICE))
     low = high = price
     if price <= most:
         low -= len(list(takewhile(either, range(price)[::-1][:WIDEST])))

@@ -1,6 +1,7 @@
 """Each claim in a strategy lesson, checked against the experiments that it runs."""
 
 import json
+import re
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -89,6 +90,14 @@ def test_gaps():
     assert above((-10, 0), gain["100%"])
 
 
+def test_a_fair_price():
+    (prices,) = run("fair-price", "About 12")
+    assert abs(prices["30"].mean - 12) <= 1
+    assert abs(prices["35"].mean - 19) <= 1
+    assert {round(prices[card].mean) for card in ("10", "20")} <= {2, 3}
+    assert all(price.mean < 0.6 * int(card) for card, price in prices.items())
+
+
 def test_starting_a_chain():
     (gain,) = run("starting-a-chain", "The 6♥")
     assert below_zero(gain["nothing to help"])
@@ -141,6 +150,7 @@ def test_near_the_limit():
         ("no-thanks/21", "Take it.", "take"),
         ("no-thanks/22", "Take it.", "take"),
         ("no-thanks/23", "Refuse it. Only 2 cards", "pass"),
+        ("no-thanks/24", "Refuse it.", "pass"),
         ("last-one/21", "Pass.", "pass"),
         ("last-one/22", "Play the joker as the 3♥", "play JOKER as 3H"),
         ("last-one/23", "Play the 7♥.", "play 7H"),
@@ -153,5 +163,8 @@ def test_the_coach_agrees_with_the_answer_at_the_table(lesson, answer, move):
     assert (advice.best, advice.close) == (move, False)
     below = cells(lesson)[cells(lesson).index(call) + 1]
     assert f"What the coach thinks</summary>\n\n{answer}" in below
+    if lesson.startswith("no-thanks"):
+        (stated,) = re.findall(r"fair price[^.]* about (\d+) counters", below)
+        assert int(stated) == tutor.price(view)
     if lesson == "no-thanks/23":
         assert (view.cards_left, len(view.unseen), 25 in view.unseen) == (2, 11, True)

@@ -75,6 +75,7 @@ def experiment(name: str, **settings: object) -> Measurements:
     Each `name` has its own `settings`, and all take `seed` and `players`:
 
         No Thanks!   counter-worth         worths, rivals, games
+                     fair-price            cards
                      sending-round         laps, rivals, games
                      gaps                  rivals, games
                      trusting-gaps         percents, rivals, games

@@ -1,6 +1,7 @@
 """Strategy experiments for No Thanks!: one habit is varied over whole games on the same deals."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from random import Random
 from statistics import fmean
@@ -18,12 +19,13 @@ from tutor.engine.words import listing
 from tutor.games.no_thanks.players import beginner, careful, casual
 from tutor.games.no_thanks.rules.book import NAME
 from tutor.games.no_thanks.rules.scoring import adds
-from tutor.games.no_thanks.rules.state import CARDS_PLAYED, PASS, TAKE
+from tutor.games.no_thanks.rules.state import CARDS, CARDS_PLAYED, PASS, TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 Habit = Callable[[NoThanksView], Move]
 RIVALS = {"beginner": beginner, "casual": casual, "careful": careful}
 MOST_GAMES = 2000
+ASKED = 3
 LEAD = "points ahead of the others, on average"
 
 
@@ -98,6 +100,28 @@ def counter_worth(
         LEAD,
         results,
         f"Each result is the average of the same {series.method}.",
+    )
+
+
+def fair_price(
+    *, cards: object = (10, 20, 30, 35), players: object = 3, seed: object = 0
+) -> Measurements:
+    from tutor.coach.pricing import price  # the other experiments run without the coach
+
+    names, first = YOU_AND_OTHERS[: whole("players", players, 3, 7)], checked_seed(seed)
+    results = {}
+    for card in wholes("cards", cards, CARDS[0], CARDS[-1]):
+        view = cast(NoThanksView, new_game(NAME, names, 0).view("You"))
+        view = replace(view, offered=card, history=())
+        found = (price(view, first + more) for more in range(ASKED))
+        if len(prices := [each for each in found if each is not None]) == ASKED:
+            results[str(card)] = measure(prices)
+    return Measurements(
+        "How many counters make the first card of a game worth taking?",
+        "the card",
+        "counters on it",
+        {"its fair price": results},
+        f"The coach was asked {ASKED} times about each card, at a table of {len(names)}.",
     )
 
 
@@ -213,6 +237,7 @@ def trusting_gaps(
 
 EXPERIMENTS: dict[str, Callable[..., Measurements]] = {
     "counter-worth": counter_worth,
+    "fair-price": fair_price,
     "sending-round": sending_round,
     "gaps": gaps,
     "trusting-gaps": trusting_gaps,

@@ -28,6 +28,18 @@ GUESSES = {
             "But the computer still ends behind. Against good players, one habit is not enough.",
         ),
     ),
+    "fair-price": Guess(
+        experiment="fair-price",
+        question="The first card of a game for three is the 30. "
+        "It goes round and round. With how many counters on it does the coach take it?",
+        choices=("About 3", "About 12", "About 30"),
+        right=2,
+        findings=(
+            "The coach takes the 30 with about 12 counters on it.",
+            "The 10 and the 20 need only 2 or 3, but the 35 needs about 19.",
+            "Every price is far below the card's number, as a counter is worth more than a point.",
+        ),
+    ),
     "sending-round": Guess(
         experiment="sending-round",
         question="A card is free for you, and costs everybody else a lot. Which plan gains most?",

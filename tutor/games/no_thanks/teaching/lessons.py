@@ -33,6 +33,7 @@ PLAYING_WELL = (
     lesson_in("no-thanks/21-what-a-counter-is-worth.ipynb", short="Using counters", card="18"),
     lesson_in("no-thanks/22-sending-a-card-round.ipynb", short="Another lap", card="34"),
     lesson_in("no-thanks/23-gaps.ipynb", short="Gaps", card="27"),
+    lesson_in("no-thanks/24-a-fair-price.ipynb", short="A fair price", card="30"),
 )
 
 

@@ -29,7 +29,8 @@ class FairPrice(NamedTuple):
 
 def price_strip(fair: FairPrice, *, past: bool = False) -> Markup:
     return html(
-        '<div class="ct-price"><p><b>{}</b> <span>{}</span></p><ol aria-hidden="true">{}</ol></div>',
+        '<div class="ct-price"><p><b>{}</b> <span>{}</span></p>'
+        '<ol aria-hidden="true">{}</ol></div>',
         headline(fair, past=past),
         " ".join(ranges(fair)),
         join(_cell(fair, counters) for counters in _shown(fair)),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tutor.course.exercises.exercise import Answer, Exercise, Kind, Unchecked
+from tutor.course.exercises.exercise import NEVER, Answer, Exercise, Kind, Unchecked
 from tutor.course.exercises.playing import Run, asked
 from tutor.course.exercises.quantities import (
     Form,
@@ -28,6 +28,8 @@ _FORMS: dict[Kind, Form] = {
 
 
 def form_of(exercise: Exercise) -> Form:
+    if exercise.price:
+        return "number"
     return _FORMS.get(exercise.kind) or asked(exercise).quantity.form
 
 
@@ -37,7 +39,7 @@ def options_of(exercise: Exercise) -> list[int | str]:
         return list(range(1, len(exercise.choices) + 1))
     if exercise.kind is Kind.PICK:
         return list(questions_of(exercise.game).hand(Run(exercise).view()))
-    if form_of(exercise) == "moves":
+    if exercise.price or form_of(exercise) == "moves":
         return []
     measured = asked(exercise)
     listed = [] if form_of(exercise) == "several" else map(measured.read, exercise.choices)
@@ -52,7 +54,7 @@ def drafted_answer(draft: Unchecked) -> Answer:
 def look_of(exercise: Exercise) -> Look:
     """How to draw the position so that it shows neither the answer nor what is beside the point."""
     from_a_game = exercise.kind is Kind.ACCEPT and bool(exercise.record.entries)
-    scores = from_a_game or is_about_scores(exercise.game, exercise.rules)
+    scores = from_a_game or bool(exercise.price) or is_about_scores(exercise.game, exercise.rules)
     return Look(guide=False, sums=not exercise.quantity, scores=scores)
 
 
@@ -79,6 +81,8 @@ def answer_text(exercise: Exercise, answer: object) -> str:
     """Any answer as a person would say it: "Play 3♥, then Play 9♣"."""
     if exercise.kind is Kind.CHOICE and isinstance(answer, int):
         return exercise.as_written(answer) if answer in options_of(exercise) else "no answer"
+    if exercise.price and answer == NEVER:
+        return "Never"
     if isinstance(answer, int | str):
         return value_text(answer)
     if not isinstance(answer, list | tuple):

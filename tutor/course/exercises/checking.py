@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import Any
 
 from tutor.course.exercises.answers import form_of, options_of, read_answer
-from tutor.course.exercises.exercise import Answer, Exercise, Kind
+from tutor.course.exercises.exercise import NEVER, Answer, Exercise, Kind, PriceRange
 from tutor.course.exercises.goals import is_won, shortfall, way_to_win
 from tutor.course.exercises.playing import Run, asked, begins_with, predicted
 from tutor.course.exercises.quantities import (
@@ -38,6 +39,8 @@ def check(exercise: Exercise, answer: object) -> AnswerVerdict:
     """Judge any value, such as one from a hand-in. One that is no answer is simply wrong."""
     _require_answers(exercise)
     form = form_of(exercise)
+    if exercise.price and (answer == NEVER or type(answer) is int):
+        return _check_price(exercise.price, answer, exercise.rules[0])
     if form in ("number", "one"):
         is_number = form == "number" or exercise.kind is Kind.CHOICE
         if isinstance(answer, int if is_number else str) and not isinstance(answer, bool):
@@ -52,6 +55,8 @@ def check(exercise: Exercise, answer: object) -> AnswerVerdict:
 def solution(exercise: Exercise) -> Answer:
     """A right answer: the exercise's own if it gives one, or else the engine's."""
     _require_answers(exercise)
+    if exercise.price:
+        return NEVER if exercise.price.fair.price is None else exercise.price.fair.price
     if exercise.answer:
         return read_answer(exercise, exercise.answer)
     if exercise.kind is Kind.PICK:
@@ -129,6 +134,25 @@ def _check_value(exercise: Exercise, answer: Answer) -> AnswerVerdict:
     return _wrong(exercise, made, found.working, slip.rule if slip else rule, run)
 
 
+def _check_price(price: PriceRange, answer: object, rule: str) -> AnswerVerdict:
+    """The feedback tells only which way to go, so that another try is worth making."""
+    fair, counters = price.fair, answer if isinstance(answer, int) else inf
+    if counters < price.lowest:
+        feedback = "That is too few: the card is not yet worth taking."
+        return AnswerVerdict(False, feedback, price.why_not_fewer, rule, mistake="too few")
+    if price.highest is not None and counters > price.highest:
+        feedback = "That is too many: the card is worth taking for fewer."
+        if answer == NEVER:
+            feedback = "This card can get enough counters to be worth taking."
+        return AnswerVerdict(False, feedback, price.why_not_more, rule, mistake="too many")
+    if fair.price is None:
+        feedback = "It cannot get that many." if fair.most < counters < inf else "Keep refusing it."
+        return AnswerVerdict(True, feedback, price.why_not_fewer, rule)
+    feedback = "That is the coach's price." if counters == fair.price else "That is near enough."
+    why = price.why_not_fewer if counters < fair.price else price.why_not_more
+    return AnswerVerdict(True, feedback, why or price.why_not_fewer or price.why_not_more, rule)
+
+
 def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
     """For each card in the hand: whether it can be played, why, and by which rule."""
     game, view = run.exercise.game, run.view()
@@ -177,6 +201,7 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> AnswerVerdict:
             return AnswerVerdict(True, exercise.praise, "", rule, run)
     else:
         detail = "" if tried else "No move was made."
+    broke_a_rule = bool(detail and texts)
     if not detail and exercise.kind is Kind.GOAL:
         detail = shortfall(run)
     made = [
@@ -184,6 +209,9 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> AnswerVerdict:
         for wrong, say in _foreseen(exercise)
         if len(wrong) <= len(tried) and all(map(begins_with, tried, wrong))
     ]
+    # The coach weighs only legal moves, and an author's word on "any other" may not fit either.
+    if broke_a_rule and (exercise.facts or not made):
+        return AnswerVerdict(False, detail, "", rule, run)
     # The one that says most about these moves is told.
     made.sort(key=lambda each: (len(each[0]), len(each[0][-1])))
     return _wrong(exercise, made[-1:], detail, rule, run)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from tutor.drawing.price import FairPrice
 from tutor.engine.record import Entry, Record
 from tutor.engine.timeline import Timeline
 from tutor.records import read, write
@@ -16,6 +17,8 @@ Answer = int | str | list[str]
 Unchecked = str | list[str]
 # The numbers and cards that a drill's question tells, beyond its position. They are fit for JSON.
 Told = tuple[Any, ...]
+# The answer that no number of counters within reach makes a card worth taking.
+NEVER = "never"
 
 _read_position = lru_cache(maxsize=512)(read)
 
@@ -34,6 +37,16 @@ class Mistake(NamedTuple):
 
     answer: str | int  # in notation, or the number of a choice
     feedback: str
+
+
+class PriceRange(NamedTuple):
+    """The right answers to a question about a card's price, and why others are wrong."""
+
+    fair: FairPrice
+    lowest: int
+    highest: int | None  # None if no number is too high, which makes NEVER right as well
+    why_not_fewer: str
+    why_not_more: str
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -60,6 +73,8 @@ class Exercise:
     praise: str = ""
     mistakes: tuple[Mistake, ...] = ()
     has_answers: bool = True
+    price: PriceRange | None = None  # worked out in place of a quantity; no text can hold it
+    facts: str = field(default="", compare=False)  # a puzzle's or a retried decision's, as stored
     told: Told = field(default=(), compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)  # lines with no key that is known
 

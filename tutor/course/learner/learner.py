@@ -92,7 +92,7 @@ class Learner:
         """Keep an exercise that does not come with the tutor. It is due at once, if it is new."""
         from tutor.course.exercises.exercise_text import write_exercise  # as for `games`
 
-        text = write_exercise(exercise).encode(errors="replace").decode()
+        text = (exercise.facts or write_exercise(exercise)).encode(errors="replace").decode()
         if (text,) not in self._own("own_exercises", "text"):
             self._add("own_exercises", exercise.game, exercise.id, text)
 
@@ -100,7 +100,7 @@ class Learner:
         self._add("tests", game, score, questions, " ".join(missed))
 
     def add_puzzle_result(self, result: PuzzleResult) -> None:
-        self._add("puzzle_results", *result[:-1], int(result.solved))
+        self._add("puzzle_results", *result[:-2], int(result.solved), result.guess)
 
     def add_found_puzzle(self, text: str) -> None:
         """Keep one that was found in the background, so that it is there at once next time."""
@@ -113,8 +113,8 @@ class Learner:
         self._file.change(write)
 
     def puzzle_results(self) -> list[PuzzleResult]:
-        rows = self._own("puzzle_results", "game, puzzle, dilemma, difficulty, solved")
-        return [PuzzleResult._make((*row[:-1], bool(row[-1]))) for row in rows]
+        rows = self._own("puzzle_results", "game, puzzle, dilemma, difficulty, solved, guess")
+        return [PuzzleResult._make((*row[:-2], bool(row[-2]), row[-1])) for row in rows]
 
     def found_puzzles(self) -> list[str]:
         return [text for (text,) in self._own("found_puzzles", "text")]

@@ -27,7 +27,8 @@ _FORMAT_1 = (
     "CREATE TABLE brought (source TEXT, time REAL, digest TEXT, target TEXT, "
     "UNIQUE (source) ON CONFLICT REPLACE)",
 )
-SCHEMA = Schema("the learners' file", [_FORMAT_1])
+_FORMAT_2 = ("ALTER TABLE puzzle_results ADD COLUMN guess INTEGER DEFAULT 0",)
+SCHEMA = Schema("the learners' file", [_FORMAT_1, _FORMAT_2])
 
 
 def damage_notice(damage: Damage) -> str:

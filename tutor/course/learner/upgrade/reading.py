@@ -132,6 +132,8 @@ class OldData:
             (*row[:-1], _numbered(own.get((row[0], row[3])) or row[3], row[-1]))
             for row in tables["attempts"]
         ]
+        # These were rated with no allowance for guessing, and the ratings stand.
+        tables["puzzle_results"] = [(*row, 0) for row in tables["puzzle_results"]]
         for log in LOGS:
             owners = {key: self._learner(key) for key in {row[0] for row in tables[log]}}
             for row in tables[log]:

@@ -23,7 +23,7 @@ def test_the_reviewed_record_is_printed_as_utf8_and_the_file_is_left_alone(file,
     entry = tutor.loads(console.buffer.getvalue()).record.entries[1]
     assert entry.mark in ("?", "??")
     assert entry.comment.startswith("Bold.\n[coach] ")
-    assert "Łucja's score" in entry.comment
+    assert "Refusing was better: it cost 35 points" in entry.comment
     assert file.read_text(encoding="utf-8") == RECORD
 
 
@@ -34,7 +34,7 @@ def test_no_file_is_replaced_unasked(file, capsys):
 
     copy = file.with_name("copy.game")
     assert main(["review", str(file), "-o", str(copy)]) == 0
-    assert "Łucja had one costly moment: the 35." in capsys.readouterr().out
+    assert "Łucja took the 35 too early." in capsys.readouterr().out
     assert main(["review", str(file), "-o", str(file), "--overwrite"]) == 0
     assert file.read_bytes() == copy.read_bytes()
 

@@ -7,7 +7,7 @@ import tutor
 from tutor.coach import progress_bar as progress
 from tutor.coach.cancellation import Abandoned, run_until
 from tutor.coach.judgement import judge, mark_for
-from tutor.coach.review import TAG
+from tutor.records.coach_notes import TAG
 
 HEADER = "game: No Thanks!\nplayers: Ann, Bo, Cy\nseed: 4\n"
 BLUNDER = HEADER + "card 35\nAnn passes\nBo passes\nCy takes"
@@ -47,8 +47,8 @@ def test_a_mistake_gets_a_mark_a_reason_and_the_better_move():
     assert not ann.is_annotated
     assert not bo.is_annotated
     assert cy.mark in ("?", "??")
-    assert "“No thanks!” was better" in cy.comment
-    assert "adds 33 points to Cy's score" in cy.comment
+    assert "Refusing was better: 2 counters were far too few" in cy.comment
+    assert "%" not in cy.comment
     assert [[entry.line.move for entry in each] for each in cy.variations] == [["pass"]]
     assert tutor.dumps(game) == before
     assert copy.view("Cy") == game.view("Cy")
@@ -66,7 +66,7 @@ def test_a_persons_notes_stand():
     record = reviewed(tutor.dumps(reviewed(text + notes))).record
     cy = record.entries[3]
     assert (record.introduction, cy.ask, cy.mark) == ("Friday.", "Well?", "!?")
-    assert cy.comment.startswith(f"Coach: I like it.\n{TAG}“No thanks!” was better")
+    assert cy.comment.startswith(f"Coach: I like it.\n{TAG}Refusing was better")
     assert cy.comment.count(TAG) == 1
     assert [[entry.comment for entry in each] for each in cy.variations] == [["Too timid.", ""]]
 
@@ -93,8 +93,8 @@ def test_luck_is_told_apart_from_skill():
     ann, bo = judge(tutor.loads(ENDING + "Ann passes\nBo passes\nCy takes")).decisions
     assert (ann.loss, bo.mark) == (1, "")
     text = tutor.dumps(reviewed(ENDING + "Ann passes\nBo passes\nCy takes"))
-    assert "Ann had one costly moment: the 9." in text
-    assert "Cy made no decision that can be judged." in text
+    assert "Ann could have won on the last card." in text
+    assert "Cy made no move that can be judged." in text
 
 
 def test_an_opponents_gift_is_luck():
@@ -107,7 +107,7 @@ def test_an_opponents_gift_is_luck():
 
 @pytest.mark.parametrize(
     ("play", "words"),
-    [("Ann plays 9H", 'did not call "last one"'), ("Ann misplays 9C", "by mistake")],
+    [("Ann plays 9H", "Calling was better"), ("Ann misplays 9C", "It was not allowed")],
 )
 def test_a_move_that_the_rules_penalise_is_a_mistake(play, words):
     (slip,) = judge(tutor.loads(LAST_ONE + play)).decisions

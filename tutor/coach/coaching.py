@@ -62,6 +62,9 @@ class Reasons(Protocol[V_contra]):
     def explain(self, view: V_contra, best: Any, facts: Sequence[Any], /) -> str:
         """The `text` of a reason with these facts. It needs no simulation."""
 
+    def in_brief(self, view: V_contra, best: Any, facts: Sequence[Any], /) -> str:
+        """Its `verdict`, if the best move is clear. It needs no simulation either."""
+
     def assumes(self, view: V_contra, ranked: Sequence[Estimate], /) -> str:
         """How the estimates were made."""
 
@@ -71,6 +74,9 @@ class Penalties(Protocol[V_contra]):
 
     def cost_of_slip(self, view: V_contra, move: Any, seed: int, /) -> float:
         """On the scale of `Estimate.loss`. The move is one of the game's own."""
+
+    def meant(self, move: Any, /) -> Move:
+        """The same move without its fault. It may not be legal."""
 
     def slip_theme(self, move: Any, /) -> str: ...
 

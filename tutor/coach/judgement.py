@@ -22,6 +22,7 @@ VERSION = 3
 
 LEAST_LOSS = {"??": 0.15, "?": 0.07, "?!": 0.03}
 """The least loss that earns each mark, worst first."""
+_SLIP_STAKE = LEAST_LOSS["?"]  # A slip that was not made is not simulated: its mark stands in.
 
 
 class Observation(NamedTuple):
@@ -33,6 +34,11 @@ class Observation(NamedTuple):
     loss: float
     theme: str
     stakes: dict[str, float]
+
+    @property
+    def at_stake(self) -> float:
+        """What a wrong choice would have cost. Merely keeping to the rules does not count."""
+        return max((each for each in self.stakes.values() if each != _SLIP_STAKE), default=0.0)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,13 @@ class Judgement:
     stakes: dict[str, float] = field(default_factory=dict, hash=False)
     """For each kind of mistake that could be made here, the least that it would cost."""
     obvious: bool = False  # anybody would have made the move
+    meant: Move | None = None  # a slip without its fault
+
+    @property
+    def better(self) -> Move:
+        """The move to show instead: what a slip was meant as, if that is sound, or the best."""
+        sound = [each.move for each in self.advice.options if not mark_for(each.loss)]
+        return self.meant if self.meant in sound and self.meant else self.advice.best
 
     @property
     def observation(self) -> Observation:
@@ -110,7 +123,7 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
     assert seat is not None and move is not None
     view = timeline.view(seat, timeline.moment(index))
     advice = advise(view, seed)
-    slip, praised, obvious = "", False, False
+    slip, meant, praised, obvious = "", None, False, False
     if move in view.moves:
         loss, outlook = advice.option(move).loss, advice.option(move).outlook
         theme = advice.option(move).theme
@@ -122,7 +135,7 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
         theme = penalties_of(view.game).slip_theme(move)
         outlook = max(advice.option(advice.best).outlook - loss, 0.0)
         events = timeline.events[timeline.moment(index).told : timeline.moment(index + 1).told]
-        slip = events[-1].text
+        slip, meant = events[-1].text, penalties_of(view.game).meant(move)
     mark = mark_for(max(loss, LEAST_LOSS["?"]) if slip else loss)
     stakes = _stakes(view, advice, move)
     return Judgement(
@@ -140,11 +153,12 @@ def _judge(timeline: Timeline, index: int, number: int, seed: int) -> Judgement:
         theme,
         stakes,
         obvious,
+        meant,
     )
 
 
 def _stakes(view: View, advice: Advice, move: Move) -> dict[str, float]:
     stakes = {option.theme: option.loss for option in reversed(advice.ranked) if option.theme}
-    with suppress(MissingPart):  # A slip that was not made is not simulated: its mark stands in.
-        stakes |= dict.fromkeys(penalties_of(view.game).slips_risked(view, move), LEAST_LOSS["?"])
+    with suppress(MissingPart):
+        stakes |= dict.fromkeys(penalties_of(view.game).slips_risked(view, move), _SLIP_STAKE)
     return stakes

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from tutor.coach.judgement import Assessment, Judgement, judge
+from tutor.coach.judgement import Assessment, judge
 from tutor.coach.progress_bar import progress_bar
-from tutor.coach.verdict import verdict
+from tutor.coach.verdict import moment_of, verdict
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Line
 from tutor.engine.record import Entry
-from tutor.engine.words import percent, sentence
+from tutor.records.coach_notes import TAG
 
-TAG = "[coach] "
-"""Starts each line that the coach writes, so that the next review can replace it."""
 VERDICTS = {"!": "Well found.", "?!": "Doubtful.", "?": "A mistake.", "??": "A bad mistake."}
 
 
@@ -37,11 +35,11 @@ def annotate(game: Game, assessment: Assessment) -> Game:
     for judged in assessment.decisions:
         entry = record.entries[judged.index]
         if judged.mark:
-            _note(entry, judged.mark, _criticism(judged))
+            _note(entry, judged.mark, moment_of(timeline, judged).reason)
             state = timeline.moment(judged.index).state
-            _offer(entry, timeline.rules.line_for(state, judged.advice.best, game.seed), judged)
+            _offer(entry, timeline.rules.line_for(state, judged.better, game.seed))
         elif judged.praised:
-            _note(entry, "!", judged.advice.reason)
+            _note(entry, "!", moment_of(timeline, judged).reason)
     if assessment.decisions:
         for line in summary_lines(game, assessment):
             _comment(record.entries[-1], line)
@@ -51,19 +49,11 @@ def annotate(game: Game, assessment: Assessment) -> Game:
 def summary_lines(game: Game, assessment: Assessment) -> list[str]:
     """The verdict on each player."""
     timeline = timeline_of(game)
-    return [verdict(timeline, assessment, seat).text for seat in range(len(game.players))]
-
-
-def _criticism(judged: Judgement) -> str:
-    if judged.slip:
-        return sentence(judged.slip)
-    advice = judged.advice
-    played, best = advice.option(judged.move), advice.option(advice.best)
-    chances = f"{percent(best.outlook)} against {percent(played.outlook)}"
-    figures = f"the {advice.outlook_label} is {chances}"
-    if best.outlook - played.outlook < judged.loss / 2:  # That alone would not explain the mark.
-        figures += f", and the {advice.points_label} {best.points:.1f} against {played.points:.1f}"
-    return f"“{advice.best.label}” was better. {advice.reason} {sentence(figures)}"
+    verdicts = (verdict(timeline, assessment, seat) for seat in range(len(game.players)))
+    return [
+        each.text if each.accuracy is None else f"{each.text} Accuracy: {each.accuracy}%."
+        for each in verdicts
+    ]
 
 
 def _note(entry: Entry, mark: str, text: str) -> None:
@@ -73,11 +63,9 @@ def _note(entry: Entry, mark: str, text: str) -> None:
     _comment(entry, text)
 
 
-def _offer(entry: Entry, better: Line, judged: Judgement) -> None:
+def _offer(entry: Entry, better: Line) -> None:
     if all(variation[0].line.move != better.move for variation in entry.variations if variation):
-        chance = percent(judged.advice.option(judged.advice.best).outlook)
-        note = f"{TAG}The best move, with a {judged.advice.outlook_label} of {chance}."
-        entry.variations += ([Entry(better, comment=note)],)
+        entry.variations += ([Entry(better, comment=f"{TAG}The better move.")],)
 
 
 def _comment(entry: Entry, text: str) -> None:

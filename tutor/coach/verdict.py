@@ -1,110 +1,201 @@
-"""How one player played a game: a sentence, their best move, and the moments that mattered."""
+"""How one player played a game: its story, their accuracy, and the moments that mattered."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from tutor.coach.judgement import LEAST_LOSS, Assessment, Judgement
+from tutor.coach.accuracy import accuracy_of, comparison, level_accuracies
+from tutor.coach.judgement import LEAST_LOSS, Assessment, Judgement, Observation
+from tutor.coach.story import Tale, Voice, moment_words_of, stories_of
+from tutor.engine.game import places_in
+from tutor.engine.moves import Move
 from tutor.engine.timeline import Timeline
-from tutor.engine.words import count, sentence, who, whose
+from tutor.engine.words import is_you, percent, signed
 from tutor.records.replaying import replaying_of
+
+_PLACES = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh")
+_NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five"}
 
 
 class KeyMoment(NamedTuple):
     """Decisions on one subject that had the same best move, such as refusals of one card."""
 
-    subject: str  # "the 32", "round 2"
     decisions: tuple[Judgement, ...]
+    worst: Judgement  # the one of them that the words are about
+    title: str  # "The 33, with 9 on it"
+    gist: str  # "You held out too long."
+    done: str  # "You refused the 33 with 9 counters on it."
+    reason: str  # "Taking was better: you had only 2 counters left."
 
     @property
-    def worst(self) -> Judgement:
-        return max(self.decisions, key=lambda each: (each.loss, bool(each.mark)))
+    def better(self) -> Move:
+        return self.worst.better
 
     @property
     def loss(self) -> float:
         return sum(each.loss for each in self.decisions)
 
     @property
-    def is_costly(self) -> bool:
-        return self.loss >= LEAST_LOSS["?"] or bool(self.worst.slip)
-
-    @property
-    def text(self) -> str:
-        worst, times = self.worst, len(self.decisions)
-        if worst.slip:
-            return sentence(worst.slip)
-        if not worst.mark:
-            return f"“{worst.move.label}” was the right choice, and it mattered."
-        again = {1: "", 2: ", twice"}.get(times, f", {times} times")
-        better = worst.advice.best.label
-        if any(each.move != worst.move for each in self.decisions):
-            return f"“{better}” was better{again}."
-        return f"“{better}” was better than “{worst.move.label}”{again}."
+    def figures(self) -> str:
+        """Empty unless another move was weighed against the best, which a slip is not."""
+        advice, move = self.worst.advice, self.worst.move
+        if self.worst.slip or move == advice.best:
+            return ""
+        best, made = (percent(advice.option(each).outlook) for each in (advice.best, move))
+        return (
+            f"The {advice.outlook_label} was {best} with “{advice.best.label}”, "
+            f"and {made} with “{move.label}”."
+        )
 
 
 class Verdict(NamedTuple):
     player: str
+    seat: int
+    won: bool | None  # None while the game goes on
+    placing: str  # "Second place, with 77"
+    headline: str
+    story: str
+    accuracy: int | None  # per cent; None if too few choices mattered
+    comparison: str  # "Between casual and careful"
+    levels: dict[str, int]  # their accuracies, weakest first
     decisions: int
     best: KeyMoment | None
     mistakes: tuple[KeyMoment, ...]  # costliest first
-    won: bool | None  # None while the game goes on
+
+    @property
+    def slips(self) -> int:
+        """How many moves have a mark. Several can make one moment."""
+        return sum(len(each.decisions) for each in self.mistakes)
 
     @property
     def text(self) -> str:
-        return self.text_for(self.player)
+        return f"{self.headline}. {self.story}".strip()
 
-    def text_for(self, name: str) -> str:
-        player, theirs = who(name), whose(name)
-        costly = [each for each in self.mistakes if each.is_costly]
-        if not self.decisions:
-            return sentence(f"{player} made no decision that can be judged")
-        if len(costly) > 1:
-            hurt = f"{len(costly)} moments hurt {theirs} chances"
-            though = f"{player} won, though " if self.won else ""
-            return sentence(f"{though}{hurt}, most of all {costly[0].subject}")
-        if costly:
-            won = "won, with" if self.won else "had"
-            return sentence(f"{player} {won} one costly moment: {costly[0].subject}")
-        slips = count(len(self.mistakes), "small slip")
-        played = f"played well, with {slips}" if self.mistakes else "made no mistake"
-        ending = {True: ", and won", False: ", but did not win this time", None: ""}[self.won]
-        return sentence(f"{player} {played}{ending}")
+    def heading(self, shown: int) -> str:
+        """For a list of the first so many mistakes."""
+        if shown >= len(self.mistakes):
+            return {0: "", 1: "The only slip"}.get(self.slips, f"{self.slips} slips")
+        if shown == 1:
+            return f"The one that mattered most, of {self.slips} slips"
+        return f"The {_NUMBERS.get(shown, shown)} that mattered most, of {self.slips} slips"
 
 
 def verdict(
-    timeline: Timeline, assessment: Assessment, seat: int, own: Collection[int] | None = None
+    timeline: Timeline,
+    assessment: Assessment,
+    seat: int,
+    own: Collection[int] | None = None,
+    *,
+    you: bool = False,
 ) -> Verdict:
-    """With `own`, only the decisions on these lines count."""
-    decisions = [
-        each
-        for each in assessment.decisions
-        if each.seat == seat and (own is None or each.index in own)
-    ]
-    replaying = replaying_of(timeline.setup.game)
+    """With `own`, only the decisions on these lines count. `you` speaks to the player."""
+    made = [each for each in assessment.decisions if each.seat == seat]
+    decisions = [each for each in made if own is None or each.index in own]
+    replaying, players, state = (
+        replaying_of(timeline.setup.game),
+        timeline.setup.players,
+        timeline.state,
+    )
 
     def subject(judged: Judgement) -> str:
         return replaying.subject(timeline.moment(judged.index).state)
 
-    groups: dict[object, list[Judgement]] = defaultdict(list)
+    groups: dict[tuple[str, Move, bool], list[Judgement]] = defaultdict(list)
     for each in decisions:
         if each.mark:
             groups[subject(each), each.advice.best, bool(each.slip)].append(each)
-    mistakes = [KeyMoment(subject(group[0]), tuple(group)) for group in groups.values()]
+    mistakes = [moment_of(timeline, *group, you=you) for group in groups.values()]
     found = (each for each in decisions if _gain(each) >= LEAST_LOSS["?!"])
-    spoilt = {each.subject for each in mistakes}  # praise for these would read as a contradiction
+    spoilt = {key[0] for key in groups}  # praise for these would read as a contradiction
     best = max(
         found,
         key=lambda each: (subject(each) not in spoilt, each.praised, _gain(each)),
         default=None,
     )
-    state = timeline.state
+    observations = [each.observation for each in decisions]
+    accuracy = accuracy_of(observations)
+    levels = level_accuracies(timeline.setup.game, len(players))
+    headline, story = tale_of(timeline, seat, observations, you=you)
+    if decisions and len(decisions) < len(made):
+        story = f"{story} Moves made with help are left out.".strip()
     return Verdict(
-        player=timeline.setup.players[seat],
-        decisions=len(decisions),
-        best=KeyMoment(subject(best), (best,)) if best else None,
-        mistakes=tuple(sorted(mistakes, key=lambda each: -each.loss)),
+        player=players[seat],
+        seat=seat,
         won=seat in timeline.rules.winners(state) if state.over else None,
+        placing=_placing(timeline, seat),
+        headline=headline,
+        story=story,
+        accuracy=accuracy.percent if accuracy else None,
+        comparison=comparison(accuracy, levels),
+        levels=levels,
+        decisions=len(decisions),
+        best=moment_of(timeline, best, you=you) if best else None,
+        mistakes=tuple(sorted(mistakes, key=lambda each: -each.loss)),
     )
+
+
+def moment_of(timeline: Timeline, *decisions: Judgement, you: bool = False) -> KeyMoment:
+    """The words for one decision, or for the worst of several that are alike."""
+    worst = max(decisions, key=lambda each: each.loss)
+    view = timeline.view(worst.seat, timeline.moment(worst.index))
+    words, say = moment_words_of(view.game), _voice(worst.player, you)
+    gist = words.gist(view, worst, say) if worst.loss or worst.slip else "A good choice."
+    if len(decisions) > 1:
+        gist += f" ({len(decisions)} slips)"
+    title, done = words.title(view, worst.move), words.done(view, worst.move, say)
+    return KeyMoment(decisions, worst, title, gist, done, words.reason(view, worst, say))
+
+
+def tale_of(timeline: Timeline, seat: int, own: Sequence[Observation], *, you: bool) -> Tale:
+    """The game's story, from its record and what is stored of the player's own decisions."""
+    name, state = timeline.setup.players[seat], timeline.state
+    stories, say = stories_of(timeline.setup.game), _voice(name, you)
+    result = stories.result(timeline, seat, say)
+    played_well = _played_well(timeline, own)
+    if not own:
+        headline = say(
+            "You made no move that can be judged", f"{name} made no move that can be judged"
+        )
+        detail = ""
+    elif state.over and seat in timeline.rules.winners(state):
+        headline, detail = stories.success(timeline, seat, say)
+    elif result and played_well:
+        headline = say("You played well, but did not win", f"{name} played well, but did not win")
+        setback = stories.setback(timeline, seat, own, say)
+        detail = f"{setback.headline}." if setback else ""
+    else:
+        setback = stories.setback(timeline, seat, own, say)
+        headline, detail = setback or _plain_tale(own, say)
+    return Tale(headline, f"{detail} {result}".strip())
+
+
+def _plain_tale(own: Sequence[Observation], say: Voice) -> Tale:
+    """For a game in which nothing stands out."""
+    worst, name = max(each.loss for each in own), say.name
+    if worst >= LEAST_LOSS["?"]:
+        return Tale(say("You had a better move", f"{name} had a better move"), "")
+    return Tale(say("You made no big mistake", f"{name} made no big mistake"), "")
+
+
+def _played_well(timeline: Timeline, own: Sequence[Observation]) -> bool:
+    accuracy = accuracy_of(own)
+    careful = level_accuracies(timeline.setup.game, len(timeline.setup.players))["careful"]
+    if accuracy is None or accuracy.percent < careful:
+        return False
+    return all(each.loss < LEAST_LOSS["??"] for each in own)
+
+
+def _placing(timeline: Timeline, seat: int) -> str:
+    if not timeline.state.over:
+        return "The game is not over"
+    places, score = places_in(timeline), signed(timeline.rules.scores(timeline.state)[seat])
+    if places.count(places[seat]) > 1:
+        return f"{_PLACES[places[seat] - 1]} place, shared, with {score}"
+    return f"{_PLACES[places[seat] - 1]} place, with {score}"
+
+
+def _voice(name: str, you: bool) -> Voice:
+    return Voice(name, you or is_you(name))
 
 
 def _gain(judged: Judgement) -> float:

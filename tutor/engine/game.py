@@ -243,11 +243,16 @@ def header_of(game: Game) -> dict[str, str]:
 
 
 def places_of(game: Game) -> dict[str, int]:
-    """Each player's place: winners first, then by the rounds that they lasted, then by score."""
-    rules, state, winners = game._timeline.rules, game._timeline.live, game.winners
+    return dict(zip(game.players, places_in(game._timeline), strict=True))
+
+
+def places_in(timeline: Timeline) -> list[int]:
+    """Each seat's place: winners first, then by the rounds that they lasted, then by score."""
+    rules, state = timeline.rules, timeline.live
+    winners = rules.winners(state) if state.over else []
     rounds = rules.knockout.rounds_played(state) if rules.knockout else [0] * len(state.players)
-    lasted = [inf if name in winners else rounds[seat] for seat, name in enumerate(state.players)]
-    return dict(zip(state.players, rules.best.places(rules.scores(state), lasted), strict=True))
+    lasted = [inf if seat in winners else each for seat, each in enumerate(rounds)]
+    return rules.best.places(rules.scores(state), lasted)
 
 
 def has_loose_notes(game: Game) -> bool:

@@ -98,7 +98,9 @@ class GameList(Form):
         super().refresh()
 
     def read_store(self) -> None:
-        self.games = self.learner.games.all(self.only)
+        stored = self.learner.games.all(self.only)
+        if stored != self.games:  # The ones on show have their records read already.
+            self.games = stored
 
     def close(self) -> None:
         self._job.cancel()
@@ -112,7 +114,9 @@ class GameList(Form):
         about = [_day(kept.time)]
         about += [f"against {kept.against}"] * bool(kept.rivals)
         if kept.report:
-            verdict = kept.report.verdict
+            verdict, accuracy = f"{kept.headline}.", kept.report.accuracy
+            if accuracy is not None:
+                verdict += f" Accuracy: {accuracy}%."
         elif kept in self._tried:
             verdict = "It could not be judged, or the judgement could not be saved."
         elif kept.own:

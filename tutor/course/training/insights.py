@@ -1,6 +1,8 @@
 """What a learner's judged games of one kind add up to."""
 
 from collections.abc import Iterable
+from itertools import islice
+from statistics import fmean
 from typing import NamedTuple
 
 from tutor.coach.bots import LEVELS
@@ -12,6 +14,20 @@ _RECENT = 20  # games; a habit that has been dropped should not be named for eve
 _LEAST_AT_STAKE = 0.07  # in a game with less, a share of it says nothing
 _TO_MOVE_UP = 3  # games
 _CLEARLY_LESS = 0.7  # of what the rivals' level would have given away
+_LAST_FEW = {
+    1: "Your last game: {}%",
+    2: "Your last two: {}%",
+    3: "Your last three: {}%",
+    4: "Your last four: {}%",
+    5: "Your last five: {}%",
+}
+
+
+def recent_accuracy(games: Iterable[KeptGame]) -> str:
+    """The mean of the latest games that have one, or nothing. It judges no game."""
+    found = (each.report.accuracy for each in reversed(list(games)) if each.report)
+    latest = list(islice((each for each in found if each is not None), len(_LAST_FEW)))
+    return _LAST_FEW[len(latest)].format(round(fmean(latest))) if latest else ""
 
 
 class Trend(NamedTuple):

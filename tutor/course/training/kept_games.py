@@ -11,8 +11,9 @@ from uuid import uuid4
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tutor.coach.judgement import VERSION
+from tutor.coach.verdict import tale_of
 from tutor.course.training.report import PlayReport
-from tutor.engine.game import Game, places_of
+from tutor.engine.game import Game, places_of, timeline_of
 from tutor.engine.words import listing
 from tutor.records import dumps, loads
 from tutor.storage.file_names import safe_name
@@ -37,6 +38,15 @@ class KeptGame:
     @cached_property
     def played(self) -> Game:
         return loads(self.record)
+
+    @cached_property
+    def headline(self) -> str:
+        """As its review has it. Empty until it is judged."""
+        if not self.report:
+            return ""
+        timeline = timeline_of(self.played)
+        seat = timeline.setup.seat_of(self.player)
+        return tale_of(timeline, seat, self.report.decisions, you=True).headline
 
     @property
     def file_name(self) -> str:
@@ -94,6 +104,15 @@ class KeptGames:
             listed = tuple(rivals.splitlines()), tuple(map(int, own.split()))
             found.append(KeptGame(key, when, name, player, place, *listed, record, report))
         return found
+
+    def results(self, game: str) -> dict[str, tuple[int, int]]:
+        """The wins and the whole games against each level or person who was the only rival."""
+        query = (
+            "SELECT rivals, sum(place = 1), count(*) FROM games "
+            "WHERE learner = ? AND game = ? AND place > 0 GROUP BY rivals"
+        )
+        rows = self._file.select(query, self._learner, game)
+        return {rivals: (won, played) for rivals, won, played in rows}
 
     def set_report(self, kept: KeptGame, report: PlayReport) -> None:
         """A game that has been deleted or has ended anew meanwhile gets none."""

@@ -4,14 +4,13 @@ import json
 from collections.abc import Collection
 from typing import NamedTuple
 
+from tutor.coach.accuracy import accuracy_of
 from tutor.coach.bots import LEVELS, bot
 from tutor.coach.judgement import Observation, judge
-from tutor.coach.verdict import verdict
 from tutor.engine.game import Game, timeline_of
 
 
 class PlayReport(NamedTuple):
-    verdict: str
     decisions: list[Observation]
     at_stake: float  # what the worst move at every decision would have given away, in all
     levels: dict[str, float]  # and what each level would have, at the same decisions
@@ -19,6 +18,11 @@ class PlayReport(NamedTuple):
     @property
     def loss(self) -> float:
         return sum(each.loss for each in self.decisions)
+
+    @property
+    def accuracy(self) -> int | None:
+        found = accuracy_of(self.decisions)
+        return found.percent if found else None
 
     def dumps(self) -> str:
         return json.dumps(self._asdict())
@@ -30,7 +34,7 @@ class PlayReport(NamedTuple):
             saved = json.loads(text)
             decisions = [Observation(*each) for each in saved["decisions"]]
             levels = {each: saved["levels"][each] for each in LEVELS}
-            return cls(saved["verdict"], decisions, float(saved["at_stake"]), levels)
+            return cls(decisions, float(saved["at_stake"]), levels)
         except (ValueError, TypeError, KeyError):
             return None
 
@@ -44,6 +48,5 @@ def report_on(game: Game, player: str, own: Collection[int]) -> PlayReport:
         view = timeline.view(seat, timeline.moment(judged.index))
         for level in LEVELS:
             levels[level] += judged.advice.option(bot(level)(view)).loss
-    said = verdict(timeline, assessment, seat, own).text_for("You")
     at_stake = sum(max(each.loss, *(o.loss for o in each.advice.options)) for each in decisions)
-    return PlayReport(said, [each.observation for each in decisions], at_stake, levels)
+    return PlayReport([each.observation for each in decisions], at_stake, levels)

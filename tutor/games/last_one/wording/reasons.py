@@ -48,8 +48,12 @@ def reason(view: LastOneView, ranked: Sequence[Estimate]) -> Reason:
         one, other = best.short_label, ranked[1].move.short_label
         verdict = f"A close call: “{one}” and “{other}” are about as good."
     else:
-        verdict = f"{best.label}: {_gist(addressed(view), found[0])}."
+        verdict = in_brief(view, best, found)
     return Reason(found, explain(view, best, found), verdict)
+
+
+def in_brief(view: LastOneView, best: LastOneMove, found: Sequence[facts.Fact]) -> str:
+    return f"{best.label}: {_gist(addressed(view), found[0])}."
 
 
 def explain(view: LastOneView, best: LastOneMove, found: Sequence[facts.Fact]) -> str:

@@ -15,6 +15,7 @@ from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 POINTS_LABEL = "expected final score"
+_PLAYED_ON = "that turned out better when the coach played the game on"
 FACTS = (*get_args(facts.Fact), Solution, Prospect, LastCardEnding)
 
 
@@ -43,14 +44,19 @@ def assumes(view: NoThanksView, ranked: Sequence[Estimate]) -> str:
 def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> Reason:
     found, takes = facts.reason(view, ranked), ranked[0].move == TAKE
     if not is_close(ranked):
-        gist = next(filter(None, (_gist(addressed(view), fact, takes) for fact in found)))
-        verdict = f"{'Take it' if takes else 'Refuse it'}: {gist}."
+        verdict = in_brief(view, ranked[0].move, found)
     elif ranked[0].points - ranked[1].points >= facts.NOTABLE_POINTS:
         best, other = _moves(takes)
         verdict = f"A close call: {other} scores better, but {best} may do more to win."
     else:
         verdict = "A close call: taking and refusing are about as good."
     return Reason(found, explain(view, ranked[0].move, found), verdict)
+
+
+def in_brief(view: NoThanksView, best: Move, found: Sequence[facts.Fact]) -> str:
+    gists = filter(None, (_gist(addressed(view), fact, best == TAKE) for fact in found))
+    gist = next(gists, _PLAYED_ON)
+    return f"Take it: {gist}." if best == TAKE else f"Refuse it: {gist}."
 
 
 def explain(view: NoThanksView, best: Move, found: Sequence[facts.Fact]) -> str:
@@ -91,7 +97,7 @@ def _gist(view: NoThanksView, fact: facts.Fact, takes: bool) -> str:
         case facts.MayJoin(gap, own):
             return f"the {gap} may still come and join it to your {own}"
         case facts.SimulatedEnds():
-            return "that turned out better when the coach played the game on"
+            return _PLAYED_ON
     return ""
 
 

@@ -1,0 +1,168 @@
+"""One player's game of Last One, told from its facts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from tutor.coach.judgement import Observation
+from tutor.coach.story import Tale, Voice
+from tutor.engine.timeline import Timeline
+from tutor.games.last_one.careful import is_wild
+from tutor.games.last_one.rules import events
+from tutor.games.last_one.rules.cards import JOKER, hand_value
+from tutor.games.last_one.rules.state import Cards, State
+
+_NARROW, _AN_ATTACK = 10, 4
+
+
+class _LostRound(NamedTuple):
+    number: int
+    hand: Cards  # what was left at its end
+    attacked: int  # cards drawn for attacks
+
+
+def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voice) -> Tale | None:
+    rounds, name = _lost_rounds(timeline, seat, own[0].line), say.name
+
+    def in_lost_rounds(theme: str) -> list[int]:
+        numbers = (_at(timeline, each.line).round for each in own if each.theme == theme)
+        return [number for number in numbers if number in (each.number for each in rounds)]
+
+    if missed := in_lost_rounds("misses-going-out"):
+        return Tale(
+            say("You missed a way to go out", f"{name} missed a way to go out"),
+            f"Round {missed[-1]} was there to be won.",
+        )
+    calls = sum(each.theme == "forgets-the-call" for each in own)
+    if calls > 1:
+        return Tale(
+            say(f"You forgot “last one” {calls} times", f"{name} forgot “last one” {calls} times"),
+            "Forgetting the call costs a card each time.",
+        )
+    if calls and (in_lost_rounds("forgets-the-call") or not rounds):
+        return Tale(
+            say("You forgot to call “last one”", f"{name} forgot to call “last one”"),
+            "That costs a card, just when the round is nearly won.",
+        )
+    misplays = sum(each.theme == "misplays-cards" for each in own)
+    if misplays > 1:
+        return Tale(
+            say(
+                f"You tried {misplays} cards that did not fit",
+                f"{name} tried {misplays} cards that did not fit",
+            ),
+            "Each try costs a penalty card.",
+        )
+    if not rounds:
+        return None
+    worst = max(rounds, key=lambda each: hand_value(each.hand))
+    return _single_round(worst, say) if _at(timeline, 0).single_round else _worst_round(worst, say)
+
+
+def success(timeline: Timeline, seat: int, say: Voice) -> Tale:
+    state, name = cast(State, timeline.state), say.name
+    if state.single_round:
+        return Tale(say("You went out first", f"{name} went out first"), "")
+    ends = [each.seat for each in timeline.events if isinstance(each, events.WentOut)]
+    won, rounds = ends.count(seat), len(ends)
+    if rounds == 1:
+        return Tale(say("You went out, and won", f"{name} went out, and won"), "")
+    if won == rounds:
+        return Tale(
+            say("You won every round", f"{name} won every round"), f"It took {rounds} rounds."
+        )
+    return Tale(
+        say("You were the last one in", f"{name} was the last one in"),
+        say(f"You won {won} of the {rounds} rounds.", f"{name} won {won} of the {rounds} rounds."),
+    )
+
+
+def result(timeline: Timeline, seat: int, say: Voice) -> str:
+    state, name = cast(State, timeline.state), say.name
+    if state.in_play[seat] and not state.over:
+        return ""
+    if state.limit is None:
+        return _cards_left(state, seat, say)
+    total, limit = state.totals[seat], state.limit
+    if not state.in_play[seat]:
+        return say(
+            f"You ended on {total}, and the limit was {limit}.",
+            f"{name} ended on {total}, and the limit was {limit}.",
+        )
+    if total and limit - total <= _NARROW:
+        return f"It was close: {total} points, with the limit at {limit}."
+    return say(
+        f"You stayed {limit - total} below the limit.",
+        f"{name} stayed {limit - total} below the limit.",
+    )
+
+
+def _cards_left(state: State, seat: int, say: Voice) -> str:
+    """The margin of a single round, in which points decide nothing."""
+    left, name = len(state.hands[seat]), say.name
+    if not left:
+        nearest = min(len(hand) for hand in state.hands if hand)
+        if nearest == 1:
+            return "Another player was down to one card."
+        return f"Everybody else still had {nearest} cards or more."
+    if left == 1:
+        return say("You had just one card left.", f"{name} had just one card left.")
+    return say(f"You had {left} cards left.", f"{name} had {left} cards left.")
+
+
+def _single_round(lost: _LostRound, say: Voice) -> Tale | None:
+    name, drawn = say.name, lost.attacked
+    if drawn >= _AN_ATTACK:
+        return Tale(
+            say(f"Attacks made you draw {drawn} cards", f"Attacks made {name} draw {drawn} cards"),
+            "",
+        )
+    if len(lost.hand) == 1:
+        return Tale(say("You very nearly went out", f"{name} very nearly went out"), "")
+    return None
+
+
+def _worst_round(lost: _LostRound, say: Voice) -> Tale:
+    number, hand, drawn = lost
+    name, points, wild = say.name, hand_value(hand), hand_value(filter(is_wild, hand))
+    if drawn >= _AN_ATTACK:
+        return Tale(
+            say(f"An attack hit you in round {number}", f"An attack hit {name} in round {number}"),
+            f"It meant {drawn} more cards, and that round cost {points} points.",
+        )
+    if 2 * wild >= points:
+        if JOKER in hand:
+            headline = say("You were caught holding a joker", f"{name} was caught holding a joker")
+        else:
+            headline = say(
+                "You were caught holding an eight", f"{name} was caught holding an eight"
+            )
+        return Tale(
+            headline,
+            f"Round {number} cost {points} points because of that."
+            if wild == points
+            else f"That helped to make round {number} cost {points} points.",
+        )
+    headline = say(
+        f"Round {number} cost you {points} points", f"Round {number} cost {name} {points} points"
+    )
+    if len(hand) == 1:
+        return Tale(headline, "Just one card was left when it ended.")
+    return Tale(headline, f"There were {len(hand)} cards still to play when it ended.")
+
+
+def _lost_rounds(timeline: Timeline, seat: int, first_line: int) -> list[_LostRound]:
+    """From the round of this line on."""
+    lost, number, drawn = [], _at(timeline, first_line).round, 0
+    for event in timeline.events[timeline.moment(first_line).round_start :]:
+        match event:
+            case events.RoundBegan():
+                number, drawn = event.number, 0
+            case events.DrewPenalty(rule="lo.penalty") if event.seat == seat:
+                drawn += event.number
+            case events.HandShown() if event.seat == seat:
+                lost.append(_LostRound(number, event.hand, drawn))
+    return lost
+
+
+def _at(timeline: Timeline, line: int) -> State:
+    return cast(State, timeline.moment(line).state)

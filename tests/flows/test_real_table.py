@@ -254,6 +254,12 @@ def test_a_wrong_card_is_corrected_in_place_and_undo_takes_that_back():
     assert table.flow.pad.timeline.state.cards == ((), (23,), (24,))
 
 
-def test_each_game_opens_its_own_kind_of_table():
-    assert type(tutor.real_table("last one").flow) is ScoredTable
-    assert type(tutor.real_table("No Thanks!").flow) is following.FollowedTable
+def test_each_game_opens_its_score_pad_and_no_thanks_can_be_followed_too():
+    assert "Follow every move" not in labels(tutor.real_table("last one").flow)
+    press(table := tutor.real_table("No Thanks!").flow, "Follow every move")
+    press(table, "Start")
+    click(table, "card 33")
+    press(table, "Score pad")
+    assert "A score pad for No Thanks!" in text(table)
+    press(table, "Follow every move")
+    assert "Ann decides" in text(table)

@@ -12,7 +12,12 @@ from tutor.engine import catalogue
 
 ROOT = Path(tutor.__file__).parents[1]
 DECLARATION = re.compile(r"^(\w+) = Part\[(.+)\]\(", re.MULTILINE)
-ONLY_SOME_GAMES = {"coaching.penalties", "coaching.whole_table", "teaching.hand_questions"}
+ONLY_SOME_GAMES = {
+    "table.following",
+    "coaching.penalties",
+    "coaching.whole_table",
+    "teaching.hand_questions",
+}
 
 
 def declared_parts():

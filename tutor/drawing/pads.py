@@ -1,4 +1,4 @@
-"""What the real table needs from a game: a `MoveByMove` or a `ScoreOnly`.
+"""What the real table needs from a game: a `ScoreOnly`, and perhaps a `MoveByMove`.
 
 Either way a pad holds the game as far as it has been entered, and is saved after every change.
 A button in the game's HTML reports "enter:TEXT", and the pad is then given `click(TEXT)`.
@@ -6,12 +6,11 @@ A button in the game's HTML reports "enter:TEXT", and the pad is then given `cli
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 from tutor.drawing.markup import Markup
-from tutor.engine.catalogue import Part
+from tutor.engine.catalogue import MissingPart, Part
 from tutor.engine.own_types import S_contra, V_contra
-from tutor.engine.position import Position
 from tutor.engine.setup import Setup
 from tutor.records.transcript import Transcript
 
@@ -30,15 +29,25 @@ class Pad(Protocol):
     def dumps(self) -> str: ...
 
 
+class PadField(NamedTuple):
+    label: str
+    text: str
+    example: str
+
+
+class PadButton(NamedTuple):
+    label: str
+    click: str
+
+
 class ScoringPad(Pad, Protocol):
-    """A pad that draws itself, as HTML."""
+    """A pad that draws itself, as HTML. The first of its buttons is the way on."""
 
-    finish_label: str  # the button that ends a round
+    buttons_first: bool  # they go above the table, with its field, clear of a phone's keyboard
 
-    @property
-    def state(self) -> Position: ...
-
-    def finish(self) -> None: ...
+    def field(self) -> PadField | None: ...
+    def type_in(self, text: str, /) -> None: ...
+    def buttons(self) -> list[PadButton]: ...
     def banner(self) -> Markup: ...
     def table(self) -> Markup: ...
     def sheet(self) -> Markup: ...
@@ -48,6 +57,7 @@ class ScoringPad(Pad, Protocol):
 class _RealTable:
     purpose: str  # heads the form that starts a game
     order: str  # says in which order to name the players
+    options: tuple[str, ...]  # those of the game's that matter to it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,10 +79,19 @@ class MoveByMove(_RealTable, Generic[V_contra, S_contra]):
 
 @dataclass(frozen=True, kw_only=True)
 class ScoreOnly(_RealTable):
-    """Hands are hidden or play is too quick to follow, so only the scores are entered."""
+    """Only what is left at the end of a round or game is entered."""
 
     start: Callable[[Setup], ScoringPad]
     loads: Callable[[str], ScoringPad]  # reads what `dumps` wrote
 
 
-real_table_of = Part[MoveByMove[Any, Any] | ScoreOnly]("table.real_table:REAL_TABLE")
+score_pad_of = Part[ScoreOnly]("table.real_table:SCORE_PAD")
+following_of = Part[MoveByMove[Any, Any]]("table.following:FOLLOWING")
+
+
+def can_be_followed(game: str) -> bool:
+    try:
+        following_of(game)
+    except MissingPart:
+        return False
+    return True

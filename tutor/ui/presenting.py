@@ -78,19 +78,16 @@ def exercise_editor(source: object = None) -> FlowScreen:
 
 
 def real_table(game: str) -> FlowScreen:
-    """Follow a game that is played with real cards, or keep its score. It is saved as it goes.
+    """A score pad for a game that is played with real cards. It is saved as it goes.
 
-    `game` is "No Thanks!" or "Last One".
+    `game` is "No Thanks!" or "Last One". No Thanks! can also be followed move by move.
 
     >>> tutor.real_table("Last One")
     """
-    from tutor.drawing.pads import MoveByMove, real_table_of
-    from tutor.flows.real_table.following import FollowedTable
     from tutor.flows.real_table.scoring import ScoredTable
 
     name = catalogue.ruleset(game).name
-    kind = FollowedTable if isinstance(real_table_of(name), MoveByMove) else ScoredTable
-    return FlowScreen(partial(kind, game=name), ("at the real table", name))
+    return FlowScreen(partial(ScoredTable, game=name), ("at the score pad", name))
 
 
 def worksheet(

@@ -1,10 +1,10 @@
 """A class's tables at a glance, and its standings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from tutor.drawing.html import download_link, link, paragraph
-from tutor.drawing.markup import Markup, html, join
+from tutor.drawing.html import download_link, grid, link, paragraph
+from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine.words import count, signed
 
 _FAIR = "“Beaten” is the share of your rivals that you beat, so big and small tables count alike."
@@ -59,6 +59,12 @@ def standings(lines: Sequence[RankLine]) -> Markup:
     )
     table = '<table class="ct-grid"><thead><tr>{}</tr></thead><tbody>{}</tbody></table>{}'
     return html(table, heads, rows, paragraph(_FAIR, "ct-small"))
+
+
+def own_games(games: Iterable[tuple[str, int, bool]]) -> Markup:
+    """Each one's title, the reader's score, and whether they won."""
+    rows = [(title, signed(score), "You won" * won) for title, score, won in games]
+    return grid(("Your games", "Score", ""), rows) if rows else NOTHING
 
 
 def record_link(title: str, text: str) -> Markup:

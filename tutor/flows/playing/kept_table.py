@@ -8,7 +8,8 @@ from uuid import uuid4
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
-from tutor.drawing.html import paragraph
+from tutor.drawing.html import download_link, paragraph
+from tutor.drawing.markup import join
 from tutor.engine.game import Game, files_of, timeline_of
 from tutor.engine.totals import Totals, next_game
 from tutor.flows.door import Door
@@ -20,8 +21,8 @@ from tutor.flows.table.commands import Command
 from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.seating import Player, players_for
 from tutor.flows.table.settings import Features, Style
-from tutor.records import FileTakenError, dumps, save
-from tutor.storage.file_names import as_path, safe_name, unused_path
+from tutor.records import FileTakenError, dumps, file_content, save
+from tutor.storage.file_names import as_path, safe_name, typed_name, unused_path
 
 _EVERYTHING = Features(deal_number=True)
 _FAIR_PLAY = Features(hints=False, undo=False, extras=False)
@@ -197,8 +198,7 @@ class KeptTable(Form):
         )
 
     def _path(self) -> Path:
-        name = str(as_path(self.values[_FILE_NAME].strip()))
-        return as_path(name if name.endswith(".game") else f"{name}.game")
+        return typed_name(self.values[_FILE_NAME], ".game")
 
     def _save(self) -> None:
         path = self._path()
@@ -207,7 +207,8 @@ class KeptTable(Form):
         except FileTakenError:
             self.door.say(f"Another file is called {path}. Choose another name.", tone="warn")
         else:
-            self.door.say(f"Saved as {path.resolve()}.", tone="good")
+            link = download_link(path.name, file_content(self.game))
+            self.door.say(join([f"Saved as “{path.name}”.", link], " "), tone="good")
 
     def _download(self) -> None:
         self.door.download(self._path().name, dumps(self.game), "It is in your downloads.")

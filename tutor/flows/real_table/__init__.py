@@ -1,1 +1,1 @@
-"""Help for a game with real cards. Each game's `real_table` part says what its pad is."""
+"""Help for a game with real cards. Each game's `table.real_table` says what its pad is."""

@@ -14,6 +14,7 @@ from tutor.drawing import still
 from tutor.drawing.card_rows import card_question
 from tutor.drawing.html import download_link, message, paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.pads import following_of
 from tutor.drawing.stage import side_heading
 from tutor.engine.game import Game
 from tutor.engine.position import View
@@ -24,6 +25,7 @@ from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
 from tutor.flows.form import options
 from tutor.flows.real_table.table import ENTER, RealTable
+from tutor.flows.table.commands import Command
 from tutor.records import read
 from tutor.records.transcript import Transcript
 from tutor.storage.file_names import safe_name
@@ -40,8 +42,11 @@ _OWN_SEAT = "own seat"  # a header line of the record
 
 
 class FollowedTable(RealTable[Transcript]):
-    def __init__(self, door: Door, learner: Learner, game: str) -> None:
-        super().__init__(door, learner, game)
+    def __init__(
+        self, door: Door, learner: Learner, game: str, back: Command | None = None
+    ) -> None:
+        super().__init__(door, learner, game, following_of(game))
+        self._other_way = back
         self._board, self._adviser, self._coached = Board(game), Adviser(door), has_coach()
         self._files = OwnFiles()
         self._wrong: str | None = None  # the line to correct; empty while it is being picked
@@ -68,7 +73,7 @@ class FollowedTable(RealTable[Transcript]):
         more = (
             self.bound(seat, self._change_seat),
             self.button("save", "Save the record", self._save, row="fields", classes="push"),
-            self.new_game_button(),
+            *self.other_games(),
         )
         shown = (*actions, tools[0]._replace(classes="push"), *tools[1:], *more)
         return Frame(regions=regions, actions=shown)
@@ -191,7 +196,7 @@ class FollowedTable(RealTable[Transcript]):
     def _advise(self) -> None:
         view, self._hinted = self._mover_view(), True
         self._board.show_page(_OPTIONS, self._options(THINKING + hint_panel(hint(view))))
-        self._adviser.ask(view, self._advised)
+        self._adviser.ask(view, self._advised, priced=True)
 
     def _advised(self, advice: Advice) -> None:
         self._board.show_page(_OPTIONS, self._options(advice_panel(advice)), turn_to=False)
@@ -202,7 +207,7 @@ class FollowedTable(RealTable[Transcript]):
         stem = safe_name(f"{record.setup.game.rstrip('!')} {record.header.get('date', '')}")
         path = self._files.save_beside(Path(f"{stem}.game"), text)
         link = download_link(path.name, as_bytes(text))
-        self.door.say(join([f"Saved as {path.resolve()}.", link], " "), tone="good")
+        self.door.say(join([f"Saved as “{path.name}”.", link], " "), tone="good")
 
     def _review(self) -> None:
         self.door.say("")

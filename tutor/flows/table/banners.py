@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tutor.drawing.controls import controls_of
 from tutor.drawing.html import message
 from tutor.drawing.markup import Markup
+from tutor.drawing.reply import reply
 from tutor.drawing.totals import standing
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Event, Move
@@ -12,7 +13,7 @@ from tutor.engine.position import View
 from tutor.engine.totals import Totals
 from tutor.engine.words import does, is_you, listing, sentence, signed
 
-CHECKING = message("", "The coach is checking your move…")
+CHECKING = reply("", "The coach is checking your move…", tone="hint")
 SKIPPING = message("", "The computers are finishing the game…")
 RESTARTED = message("", "The same deal starts again. Until you move, Undo brings your game back.")
 OUT = "You are out, and watching."
@@ -24,14 +25,12 @@ def decision(view: View, *, named: bool = True) -> Markup:
     return message(title, text, [rule])
 
 
-def doubt(move: Move, loss: float, totals: Totals | None = None) -> Markup:
+def doubt(move: Move, loss: float, scope: str) -> Markup:
     text = (
         f"The coach thinks that “{move.label}” lowers your chance of winning by about "
         f"{100 * loss:.0f} in 100."
     )
-    if totals:
-        text += " That is for this game alone, not the total."
-    return message("Are you sure?", text, tone="warn")
+    return reply("Are you sure?", text, scope, tone="warn")
 
 
 def cover(name: str) -> Markup:

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, Self
 from tutor.coach.bots import bot
 from tutor.coach.presence import has_coach
 from tutor.drawing import still
-from tutor.drawing.html import message, refusal
+from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.panel import caption
 from tutor.drawing.pieces import Look
+from tutor.drawing.reply import refused_move, reply
 from tutor.engine.errors import IllegalMove
 from tutor.engine.game import Game
 from tutor.engine.moves import Move
@@ -23,7 +24,7 @@ from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.commands import Command
-from tutor.flows.table.options import THIS_GAME_ALONE, options_page
+from tutor.flows.table.options import hint_reply, options_page
 from tutor.flows.table.origins import Origin
 from tutor.flows.table.place import Offer, Prompt, TablePlace, onward
 from tutor.flows.table.runner import Runner
@@ -158,6 +159,11 @@ class TableFlow(Flow):
     def _has_coach(self) -> bool:
         return self._coach_is_here and self._allowed.hints
 
+    @property
+    def _scope(self) -> str:
+        """What the coach is advising for, where that needs saying."""
+        return "The coach advises for this game alone, not the total." if self.earlier else ""
+
     def _place(self, screen: int) -> TablePlace:
         return self._screens.place(screen)
 
@@ -248,8 +254,10 @@ class TableFlow(Flow):
                 onward("show", "Show me", partial(self._think_again, place, advised=True)),
                 onward("insist", "Play on", partial(self._commit, place, place.tried)),
             )
-            return Prompt(banners.doubt(place.tried, place.loss, self.earlier), offers)
-        return Prompt(place.objection or banners.decision(view), deciding=True, tab=OPTIONS)
+            doubt = banners.doubt(place.tried, place.loss, self._scope)
+            return Prompt(banners.decision(view), offers, reply=doubt)
+        said = place.objection or hint_reply(place, self._scope)
+        return Prompt(banners.decision(view), deciding=True, tab=OPTIONS, reply=said)
 
     def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
         if self.runner.turns.next is Next.NOTHING:
@@ -273,16 +281,20 @@ class TableFlow(Flow):
                 guide=explains and not self.style.strict,
                 covered=covered,
                 bare=self.features.bare,
+                totals=self.totals,
             ),
             deciding=prompt.deciding,
             pages=pages,
             log=self.runner.playback.log(view, covered=covered),
             tab=prompt.tab,
+            reply=prompt.reply,
         )
 
     def _options_page(self, place: TablePlace, view: View | None) -> Page:
         content = options_page(place, view, strict=self.style.strict, coach=self._has_coach)
-        return Page("Your options", THIS_GAME_ALONE + content if self.earlier and view else content)
+        return Page(
+            "Your options", paragraph(self._scope, "ct-small") + content if view else content
+        )
 
     def _regions(self, place: TablePlace) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
@@ -359,11 +371,11 @@ class TableFlow(Flow):
         try:
             turns.check(view.seat, move)
         except IllegalMove as error:
-            place.objection = refusal(error, "Not allowed.")
+            place.objection = refused_move(error)
             return
         place.objection = NOTHING
         if not strict and (warning := turns.controls.warning(view, move)):
-            place.objection = message("Wait.", warning[0], [warning[1]], tone="warn")
+            place.objection = reply("Wait.", warning[0], rule=warning[1], tone="warn")
         elif self._checks_moves(view) and move in view.moves:
             place.objection = banners.CHECKING
             place.adviser.ask(view, partial(self._judge, place, move))
@@ -409,7 +421,9 @@ class TableFlow(Flow):
             self._redraw()
 
         place.wants_advice = True
-        place.adviser.ask(self.runner.turns.view(self._screens.seat_at(place)), arrived)
+        place.adviser.ask(
+            self.runner.turns.view(self._screens.seat_at(place)), arrived, priced=True
+        )
 
     def _note_advice(self, place: TablePlace) -> None:
         origins = self.runner.origins

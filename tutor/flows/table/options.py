@@ -3,11 +3,11 @@
 from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.html import paragraph
-from tutor.drawing.markup import Markup, join
+from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.reply import from_the_panel, reply
 from tutor.engine.position import View
 from tutor.flows.table.place import TablePlace
 
-THIS_GAME_ALONE = paragraph("The coach advises for this game alone, not the total.", "ct-small")
 _NOT_NOW = paragraph("Your options are explained here when it is your turn.", "ct-small")
 _STRICT = paragraph("This is strict play. Press Hint to see your options.", "ct-small")
 _STRICT_AND_ALONE = paragraph("This is strict play, with no hints.", "ct-small")
@@ -24,3 +24,11 @@ def options_page(place: TablePlace, view: View | None, *, strict: bool, coach: b
     if strict:
         return _STRICT if coach else _STRICT_AND_ALONE
     return join([hint_panel(hint(view)), ASK_FOR_HINT if coach else ""])
+
+
+def hint_reply(place: TablePlace, scope: str) -> Markup:
+    """Hint's answer in one line, for a screen on which the panel is out of sight."""
+    if not place.wants_advice:
+        return NOTHING
+    words = place.advice.verdict if place.advice else "The coach is playing out each option…"
+    return from_the_panel(reply("Hint", words, scope, tone="hint"))

@@ -30,6 +30,7 @@ class Prompt(NamedTuple):
     offers: tuple[Offer, ...] = ()
     deciding: bool = False
     tab: str = ""
+    reply: Markup = NOTHING
 
 
 class TablePlace:

@@ -26,6 +26,7 @@ _CLOCKS = {
     "30": "30 seconds",
     "60": "a minute",
 }
+_SEEN = {"own": "their own results", "all": "the leaders too"}
 _USUAL_SIZE = 4
 VOTE = "together"
 
@@ -135,6 +136,7 @@ class TablesPane(ActivityPane):
         if can_add_up(game) and self.value("scores") == "added up":
             numbers["added_up"] = numbers["games"]
         switches = {"hints": self.value("hints") == "on", "one_deal": self.value("deal") == "one"}
+        switches["leaders"] = self.value("leaders") == "all"
         return tables_plan(game, length, level=self.value("level"), **numbers, **switches)
 
     def _form(self) -> tuple[str, list[Action]]:
@@ -152,6 +154,7 @@ class TablesPane(ActivityPane):
             self._choice("hints", "Hints", [("on", "hints and the coach"), ("off", "none")]),
             self._choice("clock", "Turn clock", _CLOCKS.items(), "30"),
             self._choice("deal", "Cards", deals),
+            self._choice("leaders", "Pupils see", _SEEN.items()),
             self._choice("level", "Computers", options(LEVELS), "casual"),
         ]
         words = (
@@ -167,7 +170,8 @@ class TablesPane(ActivityPane):
 
 
 def tables_plan(game: str, options: dict[str, int], **others: object) -> Plan:
-    usual = {"size": _USUAL_SIZE, "games": 1, "clock": 0, "level": "casual", "pace": Style().pace}
-    switches = {"hints": True, "one_deal": False, "one_table": False}
+    usual = {"size": _USUAL_SIZE, "games": 1, "added_up": 1, "clock": 0, "level": "casual"}
+    usual["pace"] = Style().pace
+    switches = {"hints": True, "one_deal": False, "one_table": False, "leaders": False}
     plan = {"kind": "tables", "title": f"Tables: {game}", "game": game, "options": options}
-    return plan | usual | {"added_up": 1} | switches | others
+    return plan | usual | switches | others

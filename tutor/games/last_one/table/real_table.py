@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tutor.drawing import card_rows, pieces
 from tutor.drawing.html import event_lines, grid, message, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
-from tutor.drawing.pads import ScoreOnly
+from tutor.drawing.pads import PadButton, ScoreOnly
 from tutor.engine.setup import Setup
 from tutor.engine.words import listing, who, whose
 from tutor.games.last_one.rules import rounds
@@ -18,7 +18,7 @@ from tutor.games.last_one.table.score_pad import CARD_OF_RANK, PadStep, ScorePad
 class ClickedPad(ScorePad):
     """`chosen` is the seat whose leftover cards are being entered."""
 
-    finish_label = "Score the round"
+    buttons_first = False
 
     def __init__(self, setup: Setup, steps: Iterable[PadStep] = ()) -> None:
         super().__init__(setup, steps)
@@ -32,10 +32,6 @@ class ClickedPad(ScorePad):
     def unwritten(self, chosen: int) -> None:
         self.chosen = chosen
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.steps)
-
     def click(self, text: str) -> None:
         verb, seat, rank, *_ = text.split()
         if verb == "choose":
@@ -44,9 +40,14 @@ class ClickedPad(ScorePad):
             self.do(PadStep(verb, self.chosen if verb == "add" else int(seat), int(rank)))
             self._follow_last_step()
 
-    def finish(self) -> None:
-        self.do(PadStep("score"))
-        self._follow_last_step()
+    def field(self) -> None:
+        return
+
+    def type_in(self, text: str) -> None:
+        return
+
+    def buttons(self) -> list[PadButton]:
+        return [] if self.state.over else [PadButton("Score the round", "score 0 0")]
 
     def undo(self) -> None:
         super().undo()
@@ -103,19 +104,16 @@ class ClickedPad(ScorePad):
         return card_rows.deck(f"Click {name} leftover cards. Suits do not matter.", [buttons])
 
     def sheet(self) -> Markup:
-        """Round by round, as on paper, and how the latest was scored."""
+        """Each player's rounds, and how the latest was scored."""
         state, limit = self.state, self.state.limit
-        rows: list[list[object]] = [
-            [number, *("–" if points is None else points for points in result)]
-            for number, result in enumerate(state.results, 1)
-        ]
-        rows.append(["Total", *state.totals])
-        note = NOTHING
-        if limit:
-            room = zip(state.totals, state.in_play, strict=True)
-            rows.append(["To go", *(limit - total if still else "out" for total, still in room)])
-            note = paragraph(f"A total of {limit} or more puts a player out.", "ct-small")
-        return grid(("Round", *state.players), rows) + note + event_lines(self.events)
+        note = f"A total of {limit} or more puts a player out." if limit else ""
+        rows = []
+        for seat, name in enumerate(state.players):
+            points = " + ".join(str(each[seat]) for each in state.results if each[seat] is not None)
+            room = limit - state.totals[seat] if limit and state.in_play[seat] else "out"
+            rows.append([name, points, *[room] * bool(limit), state.totals[seat]])
+        heads = ("Player", "Each round", *["To go"] * bool(limit), "Total")
+        return grid(heads, rows) + paragraph(note, "ct-small") + event_lines(self.events)
 
 
 def _button(card: Card, label: str, seat: int = 0, held: int = 0) -> Markup:
@@ -127,9 +125,10 @@ def _button(card: Card, label: str, seat: int = 0, held: int = 0) -> Markup:
     return pieces.card_button(drawn, label, click, once=verb != "add")
 
 
-REAL_TABLE = ScoreOnly(
-    purpose="A score pad: click the leftover cards, and see the totals, who is out and who deals.",
+SCORE_PAD = ScoreOnly(
+    purpose="A score pad for Last One.",
     order="Name the players clockwise, starting with the first dealer.",
+    options=("limit",),
     start=ClickedPad,
     loads=ClickedPad.loads,
 )

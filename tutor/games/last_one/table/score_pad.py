@@ -1,20 +1,17 @@
 """The score of a game with real cards. The rules do the adding up, as they do in any game."""
 
-import json
-from collections.abc import Iterable
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Event
 from tutor.engine.position import with_item
-from tutor.engine.setup import Setup, make_setup
 from tutor.engine.words import listing, who
 from tutor.games.last_one.rules import rounds, stock
 from tutor.games.last_one.rules.book import NAME
 from tutor.games.last_one.rules.cards import DECK, JOKER, RANK_NAMES, without
 from tutor.games.last_one.rules.state import State
+from tutor.records.step_pad import StepPad
 
-FORMAT = 1
 # Suits are worth nothing, so a card is entered by its rank alone. Rank 0 is the joker.
 CARD_OF_RANK = {card.rank: card for card in DECK}
 
@@ -25,23 +22,17 @@ class PadStep(NamedTuple):
     rank: int = 0
 
 
-class ScorePad:
+class ScorePad(StepPad[PadStep]):
     """`state.hands` holds the leftover cards entered so far for the round being played."""
 
-    def __init__(self, setup: Setup, steps: Iterable[PadStep] = ()) -> None:
-        self.setup = setup
-        self._replay(steps)
+    game, step_from = NAME, PadStep._make
 
-    def _replay(self, steps: Iterable[PadStep]) -> None:
-        self.steps: list[PadStep] = []
+    def _clear(self) -> None:
         self.events: list[Event] = []  # how the latest round was scored
         self.state = rounds.empty_table(self.setup.players, self.setup.options)
         list(rounds.begin(self.state, dealer=0))
-        for step in steps:
-            self.do(step)
 
-    def do(self, step: PadStep) -> None:
-        """Enter one step. If it is refused, nothing changes."""
+    def _apply(self, step: PadStep) -> None:
         state = self.state.copy()
         if state.over:
             raise IllegalMove("the game is over: undo, or start a new one", "lo.goal")
@@ -57,28 +48,6 @@ class ScorePad:
             case _:
                 raise TutorError(f"a score pad cannot {quoted(step.verb)}")
         self.state = state
-        self.steps.append(step)
-
-    def undo(self) -> None:
-        if not self.steps:
-            raise TutorError("there is nothing to undo yet")
-        self._replay(self.steps[:-1])
-
-    def dumps(self) -> str:
-        setup = self.setup
-        saved = {"players": setup.players, "options": setup.options, "steps": self.steps}
-        return json.dumps({"format": FORMAT, **saved}, ensure_ascii=False) + "\n"
-
-    @classmethod
-    def loads(cls, text: str) -> Self:
-        try:
-            saved = json.loads(text)
-            if saved["format"] > FORMAT:
-                raise TutorError("this score pad is in a newer format: upgrade card-tutor")
-            setup = make_setup(NAME, saved["players"], 0, saved["options"])
-            return cls(setup, [PadStep(*step) for step in saved["steps"]])
-        except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            raise TutorError("this is not a saved score pad") from None
 
 
 def _add(state: State, seat: int, rank: int) -> None:

@@ -35,7 +35,8 @@ class Tables(Activity):
     """The plan has the game with its options, size, games, level, hints, clock and pace.
 
     With `one_deal` all tables get the same cards, and with `one_table` there are only friends.
-    If games are `added_up`, so many are played in the same seats.
+    If games are `added_up`, so many are played in the same seats. Pupils see the `leaders`
+    only if the plan says so.
     """
 
     def __init__(self, room: Class, shelf: LedgerShelf) -> None:
@@ -44,9 +45,9 @@ class Tables(Activity):
         self._flows: dict[int, Flow] = {}  # by the table's number
         self._names: dict[int, list[str]] = {}
         self._form = TeachersForm(self.tournament, shelf, room.pupils, self._scores_changed)
-        self._between = Waiting("You play in the next game.", "", self._standings)
+        self._between = Waiting("You play in the next game.", "", self._ranking)
         self._table_full = Waiting("You play once these games have been added up.", "")
-        self._too_late = Waiting("The last game is over.", "", self._standings)
+        self._too_late = Waiting("The last game is over.", "", self._ranking)
         if not self.tournament.round:
             self._deal()
         self._lay_tables()
@@ -231,6 +232,16 @@ class Tables(Activity):
         lines = enumerate(report.lines(self.tournament, reader))
         return drawing.standings([line for at, line in lines if at < _LEADERS or line.own])
 
+    def _ranking(self, reader: Who | None = None) -> Markup:
+        """A pupil sees their own games alone, unless the teacher has asked for the leaders."""
+        if self.plan.get("leaders") or self.plan["one_table"]:
+            return self._standings(reader)
+        return drawing.own_games(
+            (each.match.title, each.result.score, each.result.place == 1)
+            for each in (self.tournament.entries(reader) if reader else ())
+            if each.result and not each.void
+        )
+
     def _after_the_game(self, match: Match, seat: int) -> Markup:
         record = NOTHING
         if self.tournament.is_released(match):
@@ -241,7 +252,7 @@ class Tables(Activity):
             for each in self.tournament.entries(reader)
             if each.void and each.match.is_over and each.match is not match
         ]
-        ranking = self._standings(reader)
+        ranking = self._ranking(reader)
         if totals := self.tournament.totals(match):
             ranking = paragraph(standing(totals)) + totals_sheet(totals)
         return join([ranking, drawing.own_uncounted(void), record])

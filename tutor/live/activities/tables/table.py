@@ -103,7 +103,7 @@ class RoomTable(TableFlow):
     def _prompt(self, place: TablePlace, view: View) -> Prompt:
         """A device is one pupil's, and a long name would push its buttons out of sight."""
         prompt = super()._prompt(place, view)
-        if prompt.deciding and not place.objection:
+        if prompt.deciding:
             return prompt._replace(banner=banners.decision(view, named=False))
         return prompt
 
@@ -119,6 +119,6 @@ class RoomTable(TableFlow):
     def _show_board(self, place: TablePlace, view: View, prompt: Prompt) -> None:
         super()._show_board(place, view, prompt)
         if self.game.to_move is None:
-            place.board.pages[_STANDINGS] = page = Page("Standings", NOTHING)
+            place.board.pages[_STANDINGS] = page = Page("Results", NOTHING)
             if place.board.tab == _STANDINGS:
                 place.board.pages[_STANDINGS] = page._replace(content=self._standings(place.screen))

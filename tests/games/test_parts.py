@@ -14,6 +14,7 @@ ROOT = Path(tutor.__file__).parents[1]
 DECLARATION = re.compile(r"^(\w+) = Part\[(.+)\]\(", re.MULTILINE)
 ONLY_SOME_GAMES = {
     "table.following",
+    "teaching.prices",
     "coaching.penalties",
     "coaching.whole_table",
     "teaching.hand_questions",

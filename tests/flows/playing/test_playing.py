@@ -82,9 +82,9 @@ def test_step_mode_shows_the_set_up_and_a_chain_as_they_happen():
 def test_coached_play_refuses_and_warns_at_no_cost():
     table = table_with("KH 5D")
     table.use("card:5D")
-    assert "does not match" in table.shown("banner")
+    assert "does not match" in table.shown("reply")
     table.use("card:KH")
-    assert "Last one!" in table.shown("banner")
+    assert "Last one!" in table.shown("reply")
     assert moves(table) == []
     enter(table, "Last one!", True)
     table.use("card:KH")

@@ -92,7 +92,7 @@ def test_a_verdict_of_tutor_mode_that_comes_after_undo_makes_no_move():
     flow.clock.settle()
     flow.clock.take()
     press_all(flow, "Undo", "No thanks!")
-    assert "checking" in shown(flow)
+    assert "checking" in shown(flow, "reply")
     (verdict,) = flow.clock.take()
     flow.move_for(0, "take")
     verdict.deliver()
@@ -133,7 +133,7 @@ def test_each_person_has_a_screen_and_acts_only_for_their_own_seat():
     assert "Undo" in labels(flow, 0)
     assert "Undo" not in labels(flow, 1)
     flow.act("card:6C", seat=1)
-    assert "does not match" in shown(flow, seat=1)
+    assert "does not match" in shown(flow, "reply", seat=1)
     assert "6♣" not in str(flow.frame(0)) + str(flow.frame(ONLOOKER))
 
 

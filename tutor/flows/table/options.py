@@ -4,6 +4,7 @@ from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.price import headline
 from tutor.drawing.reply import from_the_panel, reply
 from tutor.engine.position import View
 from tutor.flows.table.place import TablePlace
@@ -30,5 +31,7 @@ def hint_reply(place: TablePlace, scope: str) -> Markup:
     """Hint's answer in one line, for a screen on which the panel is out of sight."""
     if not place.wants_advice:
         return NOTHING
-    words = place.advice.verdict if place.advice else "The coach is playing out each option…"
-    return from_the_panel(reply("Hint", words, scope, tone="hint"))
+    advice = place.advice
+    words = advice.verdict if advice else "The coach is playing out each option…"
+    price = headline(advice.fair) if advice and advice.fair else ""
+    return from_the_panel(reply("Hint", words, price, scope, tone="hint"))

@@ -46,7 +46,7 @@ def test_every_page_of_a_shipped_lesson_opens_and_speaks_of_no_notebook(school, 
     while "page:on" in ann.offered.values():
         assert not re.search(r"notebook|\.ipynb|Run all|grey box|</?[a-z]+>|\*\*", ann.text)
         ann.act("page:on")
-    assert "That was the last page" in ann.text
+    assert "Nothing is answered yet" in ann.text
     assert school.rows()
 
 

@@ -1,9 +1,10 @@
 """Answers a question of any form."""
 
-from tests.driving import enter, labels, markup, press
+from tests.driving import actions, enter, labels, markup, press
 from tutor.course.exercises.answers import answer_text, form_of, options_of
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.quantities import value_text
+from tutor.course.exercises.validation import wrong_answers
 
 
 def choose(flow, *keys):
@@ -47,3 +48,12 @@ def show_solution(flow):
     while "Hint" in labels(flow):
         press(flow, "Hint")
     press(flow, "Solution")
+
+
+def miss(question):
+    question.answer(next(iter(wrong_answers(question.exercise)), -99))
+
+
+def main_button(flow):
+    (label,) = [each.label for each in actions(flow) if each.kind == "next" and each.enabled]
+    return label

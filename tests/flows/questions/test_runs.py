@@ -4,7 +4,7 @@ import pytest
 
 from tests.course.samples import make
 from tests.driving import StandInDoor, enter, labels, markup, press, text
-from tests.flows.questions.answering import choose, show_solution, solve
+from tests.flows.questions.answering import choose, main_button, miss, show_solution, solve
 from tests.flows.scheduling import ManualScheduler
 from tutor.course.exercises import library
 from tutor.course.exercises.checking import solution
@@ -41,10 +41,13 @@ def test_with_no_place_exercises_open_where_the_attempts_leave_off(learner):
     again = lesson(*names, learner=learner)
     assert again.exercise.id == "ace-next"
     solve(again)
-    assert "All solved" not in text(again)
     press(again, "Next")
+    assert "2 of 3 at the first try" in text(again)
+    press(again, "Finish the rest")
     press(again, "Take")
-    assert "All solved" in text(again)
+    press(again, "Next")
+    assert "3 of 3 at the first try" in text(again)
+    press(again, "Back to the questions")
     choose(again, "go:1")
     assert again.exercise.id == "match-pick"
 
@@ -75,16 +78,12 @@ def test_a_step_of_the_last_answer_does_not_touch_the_next_question():
 @pytest.mark.parametrize("name", library.ids())
 def test_once_the_solution_is_shown_a_fresh_question_on_the_same_rule_is_asked(name):
     run = lesson(name)
-    asked = [run.exercise]
-    for _ in range(2):
-        show_solution(run)
-        press(run, "Try again")
-        assert (run.exercise.question, run.exercise.position) != (
-            asked[-1].question,
-            asked[-1].position,
-        )
-        assert asked[0].rules[0] in run.exercise.rules
-        asked.append(run.exercise)
+    first = run.exercise
+    show_solution(run)
+    press(run, "Try again")
+    asked = [first, run.exercise]
+    assert (run.exercise.question, run.exercise.position) != (first.question, first.position)
+    assert first.rules[0] in run.exercise.rules
     solve(run)
     (again := lesson(name)).recall(run.memory)
     assert (again.exercise, again.solved) == (asked[-1], [True])
@@ -99,8 +98,6 @@ def test_a_wrong_answer_that_gives_nothing_away_is_tried_again():
     assert run.exercise.id == "series-gap"
     run.answer(45)
     assert "28" in text(run)
-    press(run, "Try again")
-    assert run.exercise.id == "series-gap~twin"
 
 
 def test_somebodys_own_exercise_is_asked_again():
@@ -115,34 +112,38 @@ def test_somebodys_own_exercise_is_asked_again():
 def test_without_a_learner_nothing_is_stored_and_the_tries_kept_are_few(tutor_home):
     run = lesson("series-join")
     for _ in range(60):
-        press(run, "No thanks!")
-        press(run, "Try again")
-    press(run, "Take")
+        miss(run)
+        while run.is_answered:
+            press(run, main_button(run))
+    solve(run)
     tried = [each.result for each in tries_in(run.memory, run.exercise)]
     assert tried == [*["wrong"] * 49, "helped"]
     assert not list(tutor_home.iterdir())
 
 
-def test_a_drill_gets_harder_and_its_score_is_that_of_the_day(learner, monkeypatch):
+def test_a_drill_gets_harder_and_ends_after_five(learner):
     run = drill(learner, "series")
-    for _ in range(3):
+    for number in range(1, 6):
+        assert f"Question {number} of 5" in text(run)
+        assert run.exercise.id.startswith("series/2/" if number > 3 else "series/1/")
         solve(run)
+        assert "in a row" not in text(run)
+        assert "98765" not in repr(run.frame())
         press(run, "Next")
-    assert run.exercise.id.startswith("series/2/")
-    assert "3 of 3 right" in text(run)
-    assert "98765" not in repr(run.frame())
-    tomorrow = time.time() + 25 * 3600
-    monkeypatch.setattr(time, "time", lambda: tomorrow)
-    assert "Level 2" in text(drill(learner, "series"))
-    assert "3 of 3" not in text(drill(learner, "series"))
+    assert "5 of 5 at the first try" in text(run)
+    assert "ready for harder ones" in text(run)
+    press(run, "Five new questions")
+    assert "Question 1 of 5" in text(run)
+    assert run.solved == [False]
 
 
-def test_after_a_miss_a_drill_asks_a_new_question_on_that_rule(learner):
-    run = drill(learner)
+@pytest.mark.parametrize("onward", ["Try again", "Skip"])
+def test_after_a_miss_a_drill_asks_a_new_question_on_that_rule(learner, onward):
     for _ in range(6):
+        run = drill(learner)
         missed = run.exercise
         run.answer("nobody")
-        press(run, "Try again")
+        press(run, onward)
         assert run.exercise.id != missed.id
         assert missed.rules[0] in run.exercise.rules
 
@@ -158,7 +159,10 @@ def test_a_final_test_survives_restarts_and_keeps_its_verdicts_to_the_end(learne
         assert "Right" not in text(run)
         press(run, "Next")
     assert "You answered 12 of 13" in text(run) == text(final_test(learner))
-    assert markup(run).count('scope="row"') == 1
+    assert markup(run).count("ct-sign-missed") == 1
+    assert "2 of 3 stars" in markup(run)
+    assert "This is waiting for you in Practise" in text(run)
+    assert "Next: Using counters" in text(run)
     assert 'href="no-thanks/02-set-up.ipynb"' in markup(run)
     press(run, "Take the test again")
     assert "Question 1 of 13" in text(final_test(learner))

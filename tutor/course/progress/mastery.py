@@ -6,10 +6,10 @@ from datetime import date
 from enum import StrEnum
 
 from tutor.course import drills
-from tutor.course.follow_ups import origin
+from tutor.course.follow_ups import is_easier, origin
 from tutor.course.lessons.syllabus import Lesson
 from tutor.course.progress.days import day_of, is_fresh
-from tutor.course.progress.tries import Attempt, TryResult
+from tutor.course.progress.tries import EXAMPLE, Attempt, TryResult
 from tutor.course.training.decisions import PREFIX
 
 PROOFS_NEEDED = 2
@@ -56,7 +56,7 @@ def worked_through(attempts: Iterable[Attempt]) -> set[str]:
     return {
         origin(attempt.exercise)
         for attempt in attempts
-        if attempt.result != TryResult.WRONG and attempt.source != "test"
+        if attempt.result != TryResult.WRONG and attempt.source not in ("test", EXAMPLE)
     }
 
 
@@ -71,6 +71,8 @@ def drill_level(topic: str, attempts: Iterable[Attempt]) -> int:
     level, seen = drills.LEVELS[0], set()
     results: list[bool] = []
     for attempt in attempts:
+        if attempt.source == EXAMPLE or is_easier(attempt.exercise):
+            continue
         if attempt.exercise.startswith(f"{topic}/") and attempt.exercise not in seen:
             seen.add(attempt.exercise)
             results.append(attempt.result == TryResult.RIGHT)

@@ -4,11 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tutor.course import drills
+from tutor.course.exercises.exercise import Exercise
 from tutor.course.follow_ups import origin
 from tutor.course.progress.days import is_fresh
 from tutor.course.progress.tries import Attempt, TryResult
 
 GOOD_SHARE = 0.75  # of the questions right at the first try, for a second star
+_MISSES_FOR_HELP = 2
 
 
 class QuestionOutcome(NamedTuple):
@@ -32,14 +35,15 @@ class QuestionOutcome(NamedTuple):
         return self.result not in (None, TryResult.RIGHT)
 
 
-def result_of(attempts: Sequence[Attempt]) -> TryResult | None:
-    """Of one question and its follow-ups, on the latest day that they were tried."""
-    sitting = [each for each in attempts if is_fresh(each.time, attempts[-1].time)]
-    if not sitting:
-        return None
-    if sitting[0].result == TryResult.RIGHT:
-        return TryResult.RIGHT
-    return TryResult.WRONG if all(each.is_miss for each in sitting) else TryResult.HELPED
+def outcome_of(exercise: Exercise, attempts: Iterable[Attempt]) -> QuestionOutcome:
+    """A drill's questions all have one title, which would say nothing."""
+    title = "" if drills.topic_of(exercise.id) else exercise.title
+    return QuestionOutcome(exercise.rules[0], _result(exercise.id, attempts), title, exercise.id)
+
+
+def keeps_missing(name: str, attempts: Iterable[Attempt]) -> bool:
+    latest = _sitting(name, attempts)[-_MISSES_FOR_HELP:]
+    return sum(each.is_miss for each in latest) == _MISSES_FOR_HELP
 
 
 def outcomes_of(attempts: Iterable[Attempt]) -> list[QuestionOutcome]:
@@ -48,7 +52,7 @@ def outcomes_of(attempts: Iterable[Attempt]) -> list[QuestionOutcome]:
     for each in attempts:
         tried[origin(each.exercise)].append(each)
     return [
-        QuestionOutcome(own[0].rules[0], result_of(own), exercise=name)
+        QuestionOutcome(own[0].rules[0], _result(name, own), exercise=name)
         for name, own in tried.items()
     ]
 
@@ -62,3 +66,17 @@ def stars_for_solving(outcomes: Sequence[QuestionOutcome]) -> int:
 def stars_for_score(score: int, questions: int) -> int:
     """As for a test on the start page: finished, mostly right, and all right."""
     return 1 + (score >= GOOD_SHARE * questions) + (score == questions)
+
+
+def _sitting(name: str, attempts: Iterable[Attempt]) -> list[Attempt]:
+    """Those at one question and its follow-ups, on the latest day that they were tried."""
+    own = [each for each in attempts if name in (each.exercise, origin(each.exercise))]
+    return [each for each in own if is_fresh(each.time, own[-1].time)]
+
+
+def _result(name: str, attempts: Iterable[Attempt]) -> TryResult | None:
+    if not (sitting := _sitting(name, attempts)):
+        return None
+    if sitting[0].result == TryResult.RIGHT:
+        return TryResult.RIGHT
+    return TryResult.WRONG if all(each.is_miss for each in sitting) else TryResult.HELPED

@@ -13,7 +13,7 @@ from tutor.course.follow_ups import origin
 from tutor.course.progress.days import days_after, is_fresh
 from tutor.course.progress.history import LearningHistory
 from tutor.course.progress.mastery import drill_level, judged
-from tutor.course.progress.tries import Attempt, OwnExercise, TryResult
+from tutor.course.progress.tries import EXAMPLE, Attempt, OwnExercise, TryResult
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError
 
@@ -45,6 +45,8 @@ def schedule(attempts: Iterable[Attempt], own: Iterable[OwnExercise] = ()) -> li
     items = {(item.name, ""): item for item in kept}  # by name, and a drill's by the rule missed
     drills_on: dict[str, set[str]] = defaultdict(set)
     for attempt, unaided in judged(attempts):
+        if attempt.source == EXAMPLE:
+            continue
         name = origin(attempt.exercise)
         topic = drills.topic_of(name)
         if attempt.is_miss and topic and attempt.rules:

@@ -14,6 +14,11 @@ class TryResult(StrEnum):
     SHOWN = "shown"  # the solution was asked for
 
 
+EXAMPLE = (
+    "example"  # as a source: its solution was shown unasked, so it says nothing of the learner
+)
+
+
 class Attempt(NamedTuple):
     """All that mastery, reviews and a run's place are worked out from."""
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
-from tutor.drawing.course.question import spoken
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
 
@@ -61,8 +60,12 @@ def place_dots(done: Sequence[bool], current: int) -> Markup:
         html('<i class="{} {}"></i>', "ct-dot-done" * is_done, "ct-dot-here" * (index == current))
         for index, is_done in enumerate(done)
     )
-    words = spoken(f"Question {current + 1} of {len(done)}")
+    words = _spoken(f"Question {current + 1} of {len(done)}")
     return html('<span class="ct-dots ct-run-dots">{}{}</span>', join(dots), words)
+
+
+def _spoken(text: str) -> Markup:
+    return html('<span class="ct-spoken">{}</span>', text)
 
 
 def _stars(stars: int) -> Markup:
@@ -76,7 +79,7 @@ def _signed(sign: Sign, text: str) -> Markup:
     drawn, words = _SIGNS[sign]
     return html(
         '<span class="ct-sign-{}"><span aria-hidden="true">{}</span>{}<span>{}</span></span>',
-        *(sign, drawn, spoken(words), text),
+        *(sign, drawn, _spoken(words), text),
     )
 
 

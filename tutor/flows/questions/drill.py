@@ -1,87 +1,64 @@
-"""Fresh questions on one topic, which get harder as they go well."""
+"""Fresh questions on one topic, five at a time, which get harder as they go well."""
 
-import time
+from collections.abc import Sequence
 
 from tutor.course import drills
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.learner.learner import Learner
-from tutor.course.progress.days import day_of
 from tutor.course.progress.mastery import drill_level
-from tutor.course.progress.tries import Attempt, Try, TryResult
-from tutor.drawing.course.question import tally
+from tutor.drawing.course.ending import place_dots
 from tutor.drawing.markup import Markup
 from tutor.engine.chance import fresh_seed
-from tutor.flows.flow import Action, Memory
-from tutor.flows.questions.runs import RunFlow
+from tutor.flows.questions.rounds import NEXT_ROUND, RoundRun
 from tutor.flows.scheduler import Scheduler
 
+_ROUND = 5
 
-class DrillRun(RunFlow):
-    """After a miss, the next question is on the rule that was missed. The score is today's."""
 
-    remembers = (*RunFlow.remembers, "_level_change")
+class DrillRun(RoundRun):
+    """Each question is made when its turn comes. After a miss, it is on the rule missed."""
+
     starts_by_chance = True
     source = "drill"
-    learner: Learner
 
     def __init__(self, scheduler: Scheduler, learner: Learner, topic: str) -> None:
-        super().__init__(scheduler, learner)
-        self.topic = drills.topic(topic)
-        self._ask_next()
+        self.learner, self.topic = learner, drills.topic(topic)
+        super().__init__(scheduler, self._fresh_round(), learner)
 
-    def _read_past(self) -> None:
-        start, today = f"{self.topic.name}/", day_of(time.time())
-        self._past = [each for each in self.learner.attempts() if each.exercise.startswith(start)]
-        self.level = drill_level(self.topic.name, self._past)
-        firsts: dict[str, Attempt] = {}
-        for each in self._past:
-            firsts.setdefault(each.exercise, each)
-        drilled = (each for each in firsts.values() if each.source == self.source)
-        self._today = [each for each in drilled if day_of(each.time) == today]
+    def _found(self, ids: Sequence[str]) -> list[Exercise]:
+        return [*map(drill_question, ids)]
 
-    def _ask_next(self) -> None:
-        self._read_past()
-        self._level_change = 0  # that the present question brought
-        missed = self._today[-1].rules[-1:] if self._today and self._today[-1].is_miss else ()
-        seed = f"{fresh_seed()}-{len(self._past)}"  # so no id comes twice
-        fresh = drills.question_on(self.topic.name, missed, self.level, seed)
-        self._ask(fresh or drills.question(self.topic.name, self.level, seed))
+    def _fresh_round(self) -> list[Exercise]:
+        return [self._fresh_question()]
 
-    def _start_the_day(self) -> None:
-        self._ask_next()
+    def _fresh_question(self) -> Exercise:
+        name = self.topic.name
+        past = [it for it in self.learner.attempts() if drills.topic_of(it.exercise) == name]
+        missed = past[-1].rules[-1:] if past and past[-1].is_miss else ()
+        level, seed = drill_level(name, past), f"{fresh_seed()}-{len(past)}"  # so no id comes twice
+        return drills.question_on(name, missed, level, seed) or drills.question(name, level, seed)
 
-    def _recalled_exercise(self, memory: Memory) -> Exercise:
-        return drill_question(memory["exercise"])
-
-    def _navigation(self) -> list[Action]:
-        return [self._next_or_skip()]
-
-    def _navigate(self, key: str) -> None:
-        self._ask_next()
-
-    def _try_again(self) -> None:
-        if self.gave_away:
-            self._ask_next()
+    def _go_on(self) -> None:
+        if len(self.exercises) < _ROUND:
+            self.exercises.append(self._fresh_question())
+            self._go(len(self.exercises) - 1)
         else:
-            super()._try_again()
+            super()._go_on()
 
-    def _keep(self, made: Try) -> None:
-        super()._keep(made)
-        before = self.level
-        self._read_past()
-        self._level_change += self.level - before
+    @property
+    def _can_jump(self) -> bool:
+        return False
 
-    def _progress(self) -> Markup:
-        results = [each.result for each in self._today]
-        score = f" · {results.count(TryResult.RIGHT)} of {len(results)} right" if results else ""
-        return tally(f"Level {self.level} of {len(drills.LEVELS)}{score}")
+    def _place(self) -> Markup:
+        return place_dots(self.solved + [False] * (_ROUND - len(self.exercises)), self.index)
 
-    def _note(self) -> str:
-        if self._level_change > 0:
-            return f"{drills.STREAK} right in a row: the next question is at level {self.level}."
-        if self._level_change < 0:
-            return f"The next question is an easier one, at level {self.level}."
-        return "Press “Try again” for a new question like this one." * self.gave_away
+    def _whats_next(self) -> list[tuple[str, str]]:
+        return [(NEXT_ROUND, "Five new questions")]
+
+    def _ending_notes(self) -> list[str]:
+        began = int(self.exercises[0].id.split("/")[1])
+        is_harder = drill_level(self.topic.name, self.learner.attempts()) > began
+        return ["You are ready for harder ones."] * is_harder
 
 
 def drill_question(exercise_id: str) -> Exercise:

@@ -1,18 +1,24 @@
 """The one ending of every run of questions: how it went, by rule, and what comes next."""
 
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
+from tutor.course.exercises.exercise import Exercise
 from tutor.course.learner.learner import Learner
+from tutor.course.lessons.notebooks import Call, parts_of
+from tutor.course.lessons.syllabus import Lesson
 from tutor.course.progress import revision
 from tutor.course.progress.days import days_between
 from tutor.course.progress.outcomes import QuestionOutcome
-from tutor.drawing.course.ending import EndingLine, Sign, ending
+from tutor.course.progress.standing import next_step, steps_of
+from tutor.drawing.course.ending import EndingLine, Sign, ending, onward_link
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine import catalogue
 from tutor.flows.frame import Action, Frame
+from tutor.storage.folders import shipped_folder
 
 _MOST_POINTS = 6  # in a longer run, only the questions that were missed are named
 _ORDER = ("missed", "skipped", "right")
@@ -23,22 +29,47 @@ def how_it_went(
     *notes: str,
     stars: int | None,
     learner: Learner | None = None,
-    lesson_on: Callable[[str], Markup] = lambda _rule: NOTHING,
 ) -> Markup:
     """With a `learner`, it says when each rule comes back in their review, if it does."""
-    lines = rule_lines(outcomes, learner, lesson_on)
+    lines = rule_lines(outcomes, learner)
     return ending(first_try_headline(outcomes), lines, *notes, stars=stars)
 
 
 def ending_frame(
-    stamp: int, content: Markup, buttons: Sequence[tuple[str, str]] = (), onward: Markup = NOTHING
+    stamp: int,
+    content: Markup,
+    buttons: Sequence[tuple[str, str]] = (),
+    onward: Markup = NOTHING,
+    aside: Sequence[tuple[str, str]] = (),
 ) -> Frame:
-    """`buttons` are keys and labels. The first is the one to press, unless there is a link."""
+    """Buttons are keys and labels. The one to press is the link `onward`, or else the first."""
+    main = buttons[0][0] if buttons and not onward else ""
     actions = (
-        Action(key, label, "tool" if at or onward else "next", row="ending-buttons", once=True)
-        for at, (key, label) in enumerate(buttons)
+        Action(key, label, "next" if key == main else "tool", row="ending-buttons", once=True)
+        for key, label in (*buttons, *aside)
     )
     return Frame(stamp, {"ending": content}, tuple(actions), links=onward)
+
+
+def after_exercises(
+    exercises: Sequence[Exercise], learner: Learner, address: Callable[[str], str | None]
+) -> tuple[Markup, str]:
+    """The link to the lesson that comes next, or else some words on where to go on."""
+    ids, steps = [each.id for each in exercises], steps_of(exercises[0].game, learner)
+    following = next_step(steps)
+    for step, after in pairwise(steps):
+        if ids[0] in step.lesson.exercises and Call("exercise", ids, {}) in parts_of(
+            shipped_folder() / step.lesson.notebook
+        ):
+            if ids[-1] != step.lesson.exercises[-1]:
+                return NOTHING, "The lesson goes on below. ↓"
+            following = after
+    return next_link(following.lesson, address) if following else NOTHING, ""
+
+
+def next_link(lesson: Lesson, address: Callable[[str], str | None]) -> Markup:
+    way = address(lesson.notebook)
+    return onward_link(way, f"Next: {lesson.short}") if way else NOTHING
 
 
 def first_try_headline(outcomes: Sequence[QuestionOutcome]) -> str:
@@ -63,7 +94,7 @@ def rule_lines(
     for each in outcomes:
         by_rule[each.rule].append(each)
     coming = revision.waiting(learner) if learner else []
-    lines = []
+    titles, lines = Counter(each.title for each in outcomes), []
     for name, own in by_rule.items():
         rule, sign = catalogue.rule(name), min(map(_sign, own), key=_ORDER.index)
         named = own if len(outcomes) <= _MOST_POINTS else [it for it in own if it.was_missed][:1]
@@ -74,7 +105,11 @@ def rule_lines(
                 sign,
                 rule.title,
                 f"{sum(each.is_first_try for each in own)} of {len(own)}",
-                [(_sign(each), each.title) for each in named if each.title],
+                [
+                    (_sign(each), each.title)
+                    for each in named
+                    if each.title and titles[each.title] == 1
+                ],
                 _comes_back(min(due)) if due else "",
                 join(more),
             )

@@ -17,7 +17,6 @@ from tutor.flows.guided.slips import worded_slip
 from tutor.flows.questions.runs import ExerciseRun, tries_in
 from tutor.flows.sandbox import SandboxFlow
 from tutor.flows.scheduler import Scheduler
-from tutor.live.activities.activity import Waiting
 from tutor.live.activities.own_pace.grid import Slipped, Task, Tried
 from tutor.live.activities.own_pace.solo import SoloGames, progress_text, records_in
 from tutor.live.wire import Data
@@ -59,11 +58,6 @@ class ProseFlow(Flow):
 
     def _act(self, key: str, value: str, seat: int) -> None:
         return
-
-
-class LastPage(PageKind):
-    def make(self) -> Flow:
-        return Waiting("That was the last page.", "You can go back to anything that you skipped.")
 
 
 class ExamplePage(PageKind):

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
+from tutor.drawing.course.ending import place_dots
 from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.frame import combined
 from tutor.flows.memory import Remembered, Slot
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import ActivityResults, Class, Whereabouts
+from tutor.flows.questions.runs import MOST_DOTS, THE_REST
+from tutor.live.activities.activity import ActivityResults, Class, Waiting, Whereabouts
 from tutor.live.activities.own_pace.grid import OwnPace, Task
-from tutor.live.activities.own_pace.page_kinds import LastPage, PageKind, page_of
+from tutor.live.activities.own_pace.last_page import WHAT_NEXT, LastPage
+from tutor.live.activities.own_pace.page_kinds import PageKind, QuestionPage, page_of
 from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
 
@@ -26,14 +29,16 @@ class Pages(OwnPace):
     def __init__(self, room: Class, shelf: LedgerShelf) -> None:
         super().__init__(room, shelf)
         self._pages = [page_of(each, room.scheduler) for each in self.plan["pages"]]
-        self._pages += [LastPage({}, room.scheduler)] * (len(self._pages) > 1)
         self._marked = [number for number, page in enumerate(self._pages) if page.title]
         self.columns = [self._pages[number].title for number in self._marked]
 
     def place(self, pupil: Pupil) -> Whereabouts:
         reader, flow = self._reader(pupil), self.flows[pupil.id]
         if reader.at in self._marked and len(self._marked) > 1:
-            where = f"Question {self._marked.index(reader.at) + 1} of {len(self._marked)}"
+            at, total = self._marked.index(reader.at), len(self._marked)
+            where = f"Question {at + 1} of {total}"
+            if total <= MOST_DOTS:
+                where = place_dots([task.is_solved for task in self.tasks(pupil)], at)
             return Whereabouts(flow, where=where)
         return Whereabouts(flow, where=self.plan.get("heading") or self.plan["title"])
 
@@ -46,7 +51,7 @@ class Pages(OwnPace):
 
     def question_of(self, pupil: Pupil) -> QuestionFlow | None:
         page = self._reader(pupil).page.flow
-        return page if isinstance(page, QuestionFlow) else None
+        return page if isinstance(page, QuestionFlow) and not isinstance(page, LastPage) else None
 
     def results(self) -> ActivityResults:
         games = {}
@@ -62,13 +67,14 @@ class Pages(OwnPace):
 
 
 class PageTurner(Flow):
-    """One pupil's open page, with the way to the next and back."""
+    """One pupil's open page, with the way to the next and back. An ending follows the last."""
 
     remembers = ("at",)
 
     def __init__(self, pages: list[PageKind], slot: Callable[[str], Slot]) -> None:
         super().__init__()
         self._pages, self._slot = pages, slot
+        self._last = len(pages) if len(pages) > 1 else 0
         self.at = self._turned = 0
         self._open()
 
@@ -88,7 +94,7 @@ class PageTurner(Flow):
 
     def _ways(self, frame: Frame) -> list[Action]:
         ways = [Action(_BACK, "Previous page")] * (self.at > 0)
-        if self.at < len(self._pages) - 1:
+        if self.at < self._last:
             page = self._pages[self.at]
             if page.title and not page.task(self.page.flow.memory).is_solved:
                 ways.append(Action(_ON, "Skip"))
@@ -98,9 +104,12 @@ class PageTurner(Flow):
         return ways
 
     def _act(self, key: str, value: str, seat: int) -> None:
-        if key not in (_BACK, _ON):
+        if key == THE_REST and key in [each.key for each in self.page.frame().actions]:
+            pages = self._questions().items()
+            self._turn_to(next(n for n, page in pages if not page.task(self._held(n)).is_solved))
+        elif key not in (_BACK, _ON):
             self.page.act(key, value)
-        elif (to := self.at + (1 if key == _ON else -1)) in range(len(self._pages)):
+        elif (to := self.at + (1 if key == _ON else -1)) in range(self._last + 1):
             self._turn_to(to)
 
     def _turn_to(self, number: int) -> None:
@@ -109,5 +118,22 @@ class PageTurner(Flow):
         self._open()
 
     def _open(self) -> None:
-        self.page = Remembered(self._pages[self.at].make, self._slot(str(self.at)))
+        make = self._pages[self.at].make if self.at < len(self._pages) else self._last_page
+        self.page = Remembered(make, self._slot(str(self.at)))
         self.page.listen(self._changed)
+
+    def _last_page(self) -> Flow:
+        if not (pages := self._questions()):
+            return Waiting("You have finished.", WHAT_NEXT)
+        tries = [each for number in pages for each in self._held(number).get("tries", ())]
+        return LastPage(self._pages[0].scheduler, [page.exercise for page in pages.values()], tries)
+
+    def _questions(self) -> dict[int, QuestionPage]:
+        return {
+            n: page
+            for n, page in enumerate(self._pages)
+            if isinstance(page, QuestionPage) and page.exercise.has_answers
+        }
+
+    def _held(self, number: int) -> Memory:
+        return self._slot(str(number)).get() or {}

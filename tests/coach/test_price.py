@@ -100,7 +100,8 @@ def test_the_strip_fits_a_phone_and_has_both_the_price_and_the_cards_counters(po
 def test_only_a_hint_waits_for_the_price():
     view, clock, given = no_thanks("offer 30; Ann to move").view("Ann"), ManualScheduler(), []
     adviser = Adviser(clock)
-    for priced in (False, True):
+    for priced in (False, False, True, True):
         adviser.ask(view, given.append, priced=priced)
         clock.settle()
-    assert [headline(fair_price(view)) in advice_panel(each) for each in given] == [False, True]
+    shown = [headline(fair_price(view)) in advice_panel(each) for each in given]
+    assert shown == [False, False, True, True]

@@ -39,7 +39,7 @@ class Adviser:
         else:
             self._then = then
             if self._advice:
-                self._arrived(view, self._advice)
+                self._arrived(view, self._priced, self._advice)
 
     def forget(self) -> None:
         self._cancel()

@@ -16,6 +16,21 @@ from tutor.engine.words import does
 _MOST_COUNTERS_DRAWN = 11
 _MOST_LARGE_CARDS = 14
 _FACES = ("fox", "bear", "owl", "frog", "rabbit", "cat", "penguin")
+_ANY_SEAT = frozenset(range(len(_FACES)))
+
+
+class Needed(NamedTuple):
+    """The parts of a table that a picture shows. Without `seats`, it is a close-up of the rest."""
+
+    seats: bool = True  # who sits where, and whose turn it is
+    cards: frozenset[int] = _ANY_SEAT  # the seats whose cards are shown
+    counts: frozenset[int] = _ANY_SEAT  # and those whose counters or totals are
+    middle: bool = True  # the card on offer, or the pile
+    pot: bool = True  # the counters on that card
+    deck: bool = True
+
+
+WHOLE_TABLE = Needed()
 
 
 class Look(NamedTuple):
@@ -29,6 +44,7 @@ class Look(NamedTuple):
     covered: bool = False  # hide the seat's own secrets too, from a room or the next player
     bare: bool = False  # only what a real table would show, as in a test: no guide and no sums
     scores: bool = True  # off where points are not the subject, unless some have been scored
+    needed: Needed = WHOLE_TABLE  # less, where it is the picture of a question
     totals: Totals | None = None  # where games are added up; with this game once it is over
 
     @property
@@ -184,6 +200,22 @@ def arrange(
         centre,
         seats[view.seat],
     )
+
+
+def close_up(spots: Iterable[Markup], cards: int, classes: str) -> Markup:
+    """A felt with no seats, on which a few `cards` are drawn as large as they fit."""
+    return html(
+        '<div class="ct-felt ct-close-up {}"><div style="--across:{}">{}</div></div>',
+        classes,
+        max(cards, 1),
+        join(spots),
+    )
+
+
+def owned(view: View, index: int, drawn: Markup, note: str = "") -> Markup:
+    """A player's cards in a close-up, over the player's name."""
+    name = _name(view.players[index])
+    return captioned(drawn, join([html("<b>{}</b>", name), *filter(None, [note])], " · "))
 
 
 def summary(

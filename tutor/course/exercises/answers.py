@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tutor.course.exercises.exercise import NEVER, Answer, Exercise, Kind, Unchecked
+from tutor.course.exercises.needs import needed_by
 from tutor.course.exercises.playing import Run, asked
 from tutor.course.exercises.quantities import (
     Form,
@@ -55,7 +56,7 @@ def look_of(exercise: Exercise) -> Look:
     """How to draw the position so that it shows neither the answer nor what is beside the point."""
     from_a_game = exercise.kind is Kind.ACCEPT and bool(exercise.record.entries)
     scores = from_a_game or bool(exercise.price) or is_about_scores(exercise.game, exercise.rules)
-    return Look(guide=False, sums=not exercise.quantity, scores=scores)
+    return Look(guide=False, sums=not exercise.quantity, scores=scores, needed=needed_by(exercise))
 
 
 def is_about_scores(game: str, rules: Iterable[str]) -> bool:

@@ -7,6 +7,7 @@ from tutor.course.exercises.answers import answer_text, look_of
 from tutor.course.exercises.checking import AnswerVerdict, check, hints_of, solution
 from tutor.course.exercises.exercise import Answer, Exercise, Kind, Unchecked
 from tutor.course.exercises.goals import is_won, way_to_win
+from tutor.course.exercises.needs import is_from_a_game
 from tutor.course.exercises.playing import Run
 from tutor.course.progress.tries import Try, TryResult
 from tutor.drawing import still
@@ -210,8 +211,7 @@ class QuestionFlow(Flow):
         self._playback = AnswerSteps(self._scheduler, self._run, self._stepped)
         self._pad = AnswerPad(exercise)
         playable = self._pad.form == "moves"
-        # Only a game that was played has scores and a history to look up.
-        played = bool(self._run) and any(each.line.move for each in exercise.record.entries)
+        played = is_from_a_game(exercise)
         self._board = (
             Board(exercise.game, playable=playable, reference=played) if self._run else None
         )
@@ -327,7 +327,8 @@ class QuestionFlow(Flow):
         return look._replace(sums=True, guide=self._pad.form == "cards") if settled else look
 
     def _banner(self) -> Markup:
-        title = "" if self.test else self.exercise.title
+        title = self.exercise.title
+        title = "" if self.test or title in self.exercise.question else title
         asked = asking(title, self.exercise.question, self._posed, focused=self.test)
         return join([asked, self._progress()])
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tutor.drawing import pieces
 from tutor.drawing.html import grid, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
-from tutor.drawing.pieces import Look
+from tutor.drawing.pieces import WHOLE_TABLE, Look
 from tutor.engine.moves import NewRound
 from tutor.engine.words import count, does, who
 from tutor.games.last_one.rules.cards import (
@@ -62,15 +62,31 @@ def _short(named: Card) -> Markup:
 
 
 def draw(view: LastOneView, look: Look) -> Markup:
+    if not look.needed.seats:
+        return _close_up(view, look)
     seats = {seat: _seat(view, seat, look) for seat in range(len(view.players))}
     if any(view.added_up) and not look.bare:
         return pieces.arrange(view, seats, _summary(view), "lo-table scored")
+    return pieces.arrange(view, seats, _centre(view, look), "lo-table", _attack(view))
+
+
+def _centre(view: LastOneView, look: Look) -> Markup:
     # A joker that goes out in a chain stands for no card, so it has no place on the ladder.
     in_chain = view.aggressor is not None and view.top != JOKER
     middle = _ladder(view, look) if in_chain else _pile(view)
-    stock = pieces.face_down(view.stock_size, "stock")
-    centre = html('{}{}<div class="lo-news">{}</div>', stock, middle, join(_news(view, look)))
-    return pieces.arrange(view, seats, centre, "lo-table", _attack(view))
+    stock = pieces.face_down(view.stock_size, "stock") if look.needed.deck else NOTHING
+    return html('{}{}<div class="lo-news">{}</div>', stock, middle, join(_news(view, look)))
+
+
+def _close_up(view: LastOneView, look: Look) -> Markup:
+    """The seat's own hand, and perhaps the pile."""
+    seat, hand = view.seat, view.hand
+    notes = [f"worth {hand_value(hand)}"] * (look.works_out and look.scores)
+    notes += [f"total {view.totals[seat]}"] * (seat in look.needed.counts)
+    held = pieces.fan(_held(view, seat, hand, index, look) for index in range(len(hand)))
+    middle = html('<div class="lo-middle">{}</div>', _centre(view, look))
+    spots = [middle] * look.needed.middle + [pieces.owned(view, seat, held, " · ".join(notes))]
+    return pieces.close_up(spots, len(hand), "lo-table")
 
 
 def _won(view: LastOneView, seat: int) -> bool:
@@ -184,11 +200,12 @@ def _ladder(view: LastOneView, look: Look) -> Markup:
 
 def _news(view: LastOneView, look: Look) -> Iterator[Markup]:
     way = "↻\u00a0clockwise" if view.direction == 1 else "↺\u00a0anticlockwise"
-    if view.round:
+    if view.round and look.needed.seats:
         yield html("<span>{}{}</span>", f"Round {view.round} · " * look.scores, way)
     if suit := view.suit:
         yield html('<span class="lo-named">{} {} named</span>', sign(suit), SUIT_NAMES[suit])
-    if look.works_out and _attack(view):
+    # A question's picture has this once, under the chain.
+    if look.works_out and look.needed == WHOLE_TABLE and _attack(view):
         yield html('<span class="lo-stake">{} cards at stake</span>', penalty(view.top_card))
 
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from tutor.drawing import pieces
 from tutor.drawing.html import grid, paragraph
-from tutor.drawing.markup import Markup, html, join
-from tutor.drawing.pieces import Look
+from tutor.drawing.markup import NOTHING, Markup, html, join
+from tutor.drawing.pieces import WHOLE_TABLE, Look
 from tutor.drawing.totals import seat_badges, totals_on_felt, totals_sheet
 from tutor.engine.position import rivals
 from tutor.engine.words import count, does, listing, signed
@@ -47,11 +47,14 @@ def _stack(run: range) -> Markup:
 
 
 def draw(view: NoThanksView, look: Look) -> Markup:
+    if not look.needed.seats:
+        return _close_up(view, look)
+    look = look._replace(needed=WHOLE_TABLE) if view.scored else look
     seats = {seat: _seat(view, seat, look) for seat in range(len(view.players))}
     most = max(len(view.cards[seat]) for seat in rivals(view))
     crowded = most * (len(view.players) - 1) > 22 or len(view.players) > 5
     scored = view.scored and not look.bare
-    centre = _summary(view) if scored else _centre(view)
+    centre = _summary(view) if scored else _centre(view, look)
     if look.totals and view.over:
         centre = totals_on_felt(look.totals)
     classes = "nt-table" + (" crowded" if crowded else "") + (" scored" if scored else "")
@@ -60,15 +63,43 @@ def draw(view: NoThanksView, look: Look) -> Markup:
 
 def shows_counters(view: NoThanksView, seat: int, look: Look) -> bool:
     hidden = look.covered and not view.options["open_counters"] and seat >= view.scored
-    return view.counters_shown[seat] and not hidden
+    return view.counters_shown[seat] and seat in look.needed.counts and not hidden
+
+
+def _close_up(view: NoThanksView, look: Look) -> Markup:
+    needed, spots = look.needed, []
+    if needed.deck:
+        spots.append(pieces.face_down(view.cards_left, "cards left"))
+    if needed.middle:
+        pot = f"{view.pot} on the card" if needed.pot else "on offer"
+        chips = _pot(view) if needed.pot and view.pot else NOTHING
+        offer = html('<div class="nt-own">{}{}</div>', _offer(view), chips)
+        spots.append(pieces.captioned(offer, pot))
+    for seat in (*rivals(view), view.seat):
+        held, note = _cards(view, seat, look), ""
+        if shows_counters(view, seat, look):
+            held += pieces.counters(view.counted[seat])
+            note = count(view.counted[seat], "counter")
+        if held:
+            spots.append(pieces.owned(view, seat, html('<div class="nt-own">{}</div>', held), note))
+    cards = sum(len(view.cards[seat]) for seat in needed.cards)
+    return pieces.close_up(
+        spots, cards + len(spots) - 1 + needed.middle + len(needed.counts), "nt-table"
+    )
+
+
+def _cards(view: NoThanksView, seat: int, look: Look) -> Markup:
+    if seat not in look.needed.cards:
+        return NOTHING
+    offered = view.offered if seat == view.seat == view.turn and look.guides else None
+    cards = view.cards[seat]
+    return stacks(cards, offered) if look.works_out else _row(map(card, cards))
 
 
 def _seat(view: NoThanksView, seat: int, look: Look) -> Markup:
-    cards, counters, own = view.cards[seat], view.counted[seat], seat == view.seat
-    offered = view.offered if own and look.guides and view.turn == seat else None
-    body = stacks(cards, offered) if look.works_out else _row(map(card, cards))
+    body, counters, own = _cards(view, seat, look), view.counted[seat], seat == view.seat
     if own and shows_counters(view, seat, look):
-        chips = pieces.captioned(pieces.counters(counters), count(counters, "counter"))
+        chips = html('<div class="ct-spot">{}</div>', pieces.counters(counters))
         body = html('<div class="nt-own">{}{}</div>', body, chips)
     won = seat in (look.totals.winners if look.totals else _winners(view)) and not look.bare
     badges = [pieces.badge("winner", "gold")] if won else []
@@ -87,8 +118,9 @@ def _row(drawn: Iterable[Markup]) -> Markup:
 def _status(view: NoThanksView, seat: int, look: Look) -> str:
     cards, counters = view.cards[seat], view.counted[seat]
     shown, score = shows_counters(view, seat, look), signed(scoring.score(cards, counters))
-    if not (look.works_out and look.scores):
-        return count(counters, "counter") if shown else "counters hidden"
+    if not (look.works_out and look.scores and seat in look.needed.cards):
+        hidden = "counters hidden" * (seat in look.needed.counts)
+        return count(counters, "counter") if shown else hidden
     if seat < view.scored and seat != view.seat:
         return f"score {score}"
     cost = f"cards cost {scoring.cost(cards)}"
@@ -96,21 +128,27 @@ def _status(view: NoThanksView, seat: int, look: Look) -> str:
         # A narrow seat breaks the sum between its terms, never as "cost 27 − 25".
         terms = f"− {count(counters, 'counter')}", f"= {score}"
         return " ".join([cost, *(term.replace(" ", "\N{NO-BREAK SPACE}") for term in terms)])
-    return f"{cost} · counters hidden" if len(view.players) < 6 else cost
+    says_so = len(view.players) < 6 and seat in look.needed.counts
+    return f"{cost} · counters hidden" if says_so else cost
 
 
-def _centre(view: NoThanksView) -> Markup:
+def _offer(view: NoThanksView) -> Markup:
     if view.offered is None:
-        offered = pieces.card("", "", "nt ghost faint")
-    else:
-        offered = card(view.offered, label=f"the card on offer: {view.offered}", origin="stock")
+        return pieces.card("", "", "nt ghost faint")
+    return card(view.offered, label=f"the card on offer: {view.offered}", origin="stock")
+
+
+def _pot(view: NoThanksView) -> Markup:
     payer = next((each.seat for each in reversed(view.history) if isinstance(each, Passed)), None)
-    chips = pieces.counters(view.pot, fly="pot", origin=f"seat-{payer}")
+    return pieces.counters(view.pot, fly="pot", origin=f"seat-{payer}")
+
+
+def _centre(view: NoThanksView, look: Look) -> Markup:
     return html(
         '<div class="nt-side">{}</div><div class="nt-offer">{}</div><div class="nt-side">{}</div>',
-        pieces.face_down(view.cards_left, "cards left"),
-        offered,
-        pieces.captioned(chips, f"{view.pot} on the card"),
+        pieces.face_down(view.cards_left, "cards left") if look.needed.deck else NOTHING,
+        _offer(view),
+        pieces.captioned(_pot(view), f"{view.pot} on the card") if look.needed.pot else NOTHING,
     )
 
 
@@ -133,7 +171,11 @@ def score_sheet(view: NoThanksView, look: Look) -> Markup:
         for seat, (name, cards) in enumerate(zip(view.players, view.cards, strict=True))
     ]
     note = paragraph("A series costs only its lowest card. The lowest score wins.", "ct-small")
-    return grid(("Player", "Cards − counters = score"), rows) + note + totals_sheet(None if view.over else look.totals)
+    return (
+        grid(("Player", "Cards − counters = score"), rows)
+        + note
+        + totals_sheet(None if view.over else look.totals)
+    )
 
 
 def describe(view: NoThanksView, look: Look) -> str:

@@ -10,11 +10,17 @@ from tutor.games.no_thanks.table.picture import shows_counters
 
 
 def sketch(view: NoThanksView, look: Look) -> list[Spot]:
-    seats = [_seat(view, seat, look) for seat in range(len(view.players))]
-    if view.offered is None:
+    needed = look.needed
+    seats = [
+        _seat(view, seat, look)
+        for seat in range(len(view.players))
+        if needed.seats or seat in needed.cards | needed.counts
+    ]
+    if view.offered is None or not needed.middle:
         return seats
-    note = f"{count(view.pot, 'counter')} on it · {count(view.cards_left, 'card')} left"
-    return [Spot("On offer", note, faces([view.offered])), *seats]
+    notes = [f"{count(view.pot, 'counter')} on it"] * needed.pot
+    notes += [f"{count(view.cards_left, 'card')} left"] * needed.deck
+    return [Spot("On offer", " · ".join(notes), faces([view.offered])), *seats]
 
 
 def faces(cards: Iterable[int]) -> list[Face]:
@@ -22,7 +28,12 @@ def faces(cards: Iterable[int]) -> list[Face]:
 
 
 def _seat(view: NoThanksView, seat: int, look: Look) -> Spot:
+    needed, cards = look.needed, view.cards[seat]
     shown = shows_counters(view, seat, look)
-    notes = [count(view.counted[seat], "counter") if shown else "counters hidden"]
-    notes += ["no cards"] * (not view.cards[seat]) + ["to move"] * (view.turn == seat)
-    return Spot(view.players[seat], " · ".join(notes), faces(view.cards[seat]))
+    wanted = {
+        count(view.counted[seat], "counter") if shown else "counters hidden": seat in needed.counts,
+        "no cards": seat in needed.cards and not cards,
+        "to move": needed.seats and view.turn == seat,
+    }
+    note = " · ".join(text for text, is_wanted in wanted.items() if is_wanted)
+    return Spot(view.players[seat], note, faces(cards) if seat in needed.cards else ())

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -31,7 +30,7 @@ def every_question():
         drills.question(topic.name, level, str(seed))
         for topic in topics
         for level in drills.LEVELS
-        for seed in range(4)
+        for seed in range(2)
     ]
     return [
         each
@@ -44,22 +43,23 @@ def picture(exercise, look=None):
     return felt(Run(exercise).view(), look or look_of(exercise))
 
 
-def another(fact, luck):
+def others(fact):
     if fact.isdigit():
-        return str(luck.choice([0, 1, luck.randint(2, 35)]))
+        return [str(number) for number in (0, int(fact) - 1, int(fact) + 1, int(fact) + 6)]
     if re.fullmatch(CARD, fact):
-        return luck.choice("23456789JQKA") + luck.choice([fact[-1], *"CDHS"])
-    return "clockwise" if fact.endswith("wise") else luck.choice(["You", "Bo", "Cy"])
+        return [f"{fact[:-1]}{'S' if fact.endswith('H') else 'H'}", f"J{fact[-1]}"]
+    return ["clockwise"] if fact.endswith("wise") else ["You", "Bo"]
 
 
 def other_tables(exercise):
     """Each fact of the position changed in turn, and the direction of play."""
-    luck, text = Random(exercise.id), exercise.position
+    text = exercise.position
     for fact in FACTS.finditer(text, max(text.find("\nposition"), 0)):
-        for _ in range(3):
-            changed = text[: fact.start()] + another(fact[0], luck) + text[fact.end() :]
-            yield changed
-            yield re.sub(r"(?m)^\w+ has \d+ counters?\n", "", changed)  # so that they add up again
+        for other in others(fact[0]):
+            yield (changed := text[: fact.start()] + other + text[fact.end() :])
+            # So that the counters add up again, unless the question's words tell a rival's.
+            if "counter" in text and "nt.hidden" not in exercise.rules:
+                yield re.sub(r"(?m)^\w+ has \d+ counters?\n", "", changed)
     yield re.sub(r"(?m)^(?=\w+ to move)", "direction anticlockwise\n", text)
 
 

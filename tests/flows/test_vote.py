@@ -6,10 +6,15 @@ from random import Random
 import pytest
 
 import tutor
+from tests.driving import labels, text, words_of
 from tests.flows.scheduling import ManualScheduler
+from tutor.classroom.projector.game_show import game_show
 from tutor.classroom.projector.shows import SlideKind
 from tutor.classroom.projector.slides import described, show_of, slides_in
+from tutor.course.exercises import library
+from tutor.course.exercises.checking import check
 from tutor.flows.vote import Vote
+from tutor.records import read
 
 SLIDES = sorted((Path(tutor.__file__).parents[1]).glob("notebooks/**/slides-*.ipynb"))
 TYPED = """question: How many counters are on the card?
@@ -50,7 +55,7 @@ def test_the_count_then_the_spread_then_the_mistake_then_the_answer():
     assert flow.frame(5) == before
     assert "3 of 5 answered" in seen(flow)
     assert "vote" not in flow.frame().regions["poll"]
-    assert "Your answer: 44" in seen(flow, 3)
+    assert "Your answer: 44" in text(flow, 3)
     press(flow, "Next")
     assert "5 votes" in seen(flow)
     assert not flow.frame(5).actions
@@ -59,8 +64,8 @@ def test_the_count_then_the_spread_then_the_mistake_then_the_answer():
     assert "The commonest mistake: “44”" in seen(flow)
     press(flow, "Skip ahead")
     assert "“28” is right." in seen(flow)
-    assert "✓ Right." in seen(flow, 1)
-    assert "✗ Not this time." in seen(flow, 3)
+    assert "✓ Right: 28" in seen(flow, 1)
+    assert "✗ Not quite: 44" in seen(flow, 3)
     assert [(row["seat"], row["answer"], row["right"], row["count"]) for row in flow.rows()] == [
         (1, "28", True, 1),
         (2, "28", True, 1),
@@ -163,3 +168,67 @@ def test_the_slides_of_every_lesson_plan_can_be_sent_as_data():
     for path in SLIDES:
         sent = json.loads(json.dumps(slides_in(path)))
         assert len([show_of(each) for each in sent]) >= 4
+
+
+def own(flow, seat):
+    return words_of(flow.frame(seat).regions.get("reply", ""))
+
+
+def marked(flow, seat):
+    return {it.label: it.classes for it in flow.frame(seat).actions if "chosen" in it.classes}
+
+
+def until_revealed(flow, *seats):
+    while flow.current.scene.stage is not SlideKind.ANSWER:
+        for seat in seats:
+            assert not {"✓", "✗"} & set(seen(flow, seat))
+            assert set(marked(flow, seat).values()) <= {"answer chosen"}
+        press(flow, "Next")
+
+
+def test_each_voter_has_their_own_mistake_explained_once_the_teacher_reveals():
+    flow, exercise = vote_on("series-gap"), library.find("series-gap")
+    answers = labels(flow, 1)
+    for seat, answer in enumerate(answers, 1):
+        press(flow, answer, seat)
+        assert marked(flow, seat) == {answer: "answer chosen"}
+        assert labels(flow, seat) == []
+    until_revealed(flow, *range(1, len(answers) + 1))
+    assert len({check(exercise, int(answer)).text for answer in answers}) == len(answers) > 2
+    for seat, answer in enumerate(answers, 1):
+        verdict = check(exercise, int(answer))
+        assert own(flow, seat).startswith("✓ Right" if verdict.right else "✗ Not quite")
+        assert verdict.text in own(flow, seat)
+        assert text(flow, seat).count(verdict.text) == 1
+        assert marked(flow, seat)[answer].endswith("right" if verdict.right else "wrong")
+    assert not own(flow, 99)
+    press(flow, "Back")
+    assert "✗" not in own(flow, 1) + own(flow, 2)
+
+
+def test_a_mistake_in_the_first_of_two_votes_is_explained_at_the_end():
+    flow = vote_on("take-then-refuse")
+    for seat, answer in enumerate(["Take", "Take", "No thanks!"], 1):
+        press(flow, answer, seat)
+    while not labels(flow, 1):
+        press(flow, "Next")
+    for seat in (1, 2, 3):
+        press(flow, "No thanks!", seat)
+    until_revealed(flow, 1, 3)
+    assert own(flow, 1).startswith("✓ Right")
+    assert own(flow, 3).startswith("✗ Not quite: No thanks!")
+
+
+def test_in_a_game_each_vote_is_held_against_the_coachs_choice():
+    clock = ManualScheduler()
+    position = "game: No Thanks!\nplayers: You, Bo, Cy\nposition\noffer 35\nYou to move\n"
+    flow = Vote([game_show(read(position), 0, None, "casual")], clock)
+    for seat, answer in enumerate(["Take", "No thanks!", "No thanks!"], 1):
+        press(flow, answer, seat)
+    while flow.current.scene.stage is not SlideKind.COACH:
+        clock.settle()
+        assert not {"✓", "✗"} & set(seen(flow, 1) + seen(flow, 2))
+        press(flow, "Next")
+    clock.settle()
+    assert own(flow, 1).startswith("✗ Not the best: Take")
+    assert own(flow, 2).startswith("✓ A good choice")

@@ -146,7 +146,8 @@ export function painter(el, written = () => {}) {
  * @param {HTMLElement} controls
  */
 export function uncover(dock, controls) {
-  if (!dock.offsetHeight || !controls || dock.querySelector(".ct-next:not(.ct-gone), .ct-is-next")) return;
+  if (!dock.offsetHeight || dock.querySelector(".ct-next:not(.ct-gone), .ct-is-next")) return;
+  if (!controls?.querySelector(":is(.ct-primary, .ct-is-decision):enabled:not(.ct-gone)")) return;
   if (controls.getBoundingClientRect().bottom <= dock.getBoundingClientRect().top) return;
   controls.style.scrollMarginBottom = `${dock.offsetHeight + 4}px`;
   controls.scrollIntoView({ block: "nearest" });

@@ -12,6 +12,7 @@ from tutor.engine.numbers import read_number, whole
 from tutor.flows import vote_frames
 from tutor.flows.adviser import Adviser
 from tutor.flows.flow import Action, Flow, Frame
+from tutor.flows.frame import REPLY
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.vote_frames import Unsent
 
@@ -82,10 +83,11 @@ class Vote(Flow):
 
     def frame(self, seat: int = 0) -> Frame:
         scene = self.current.scene
-        banner = vote_frames.banner(scene, self._advice, tags=seat == TEACHER)
         if seat != TEACHER:
-            own = vote_frames.own_vote(scene, self._poll, seat)
-            regions = {"banner": banner, "table": self._felt, "vote": own}
+            seen = self.current.scenes[: self.current.at + 1]
+            own = vote_frames.own_vote(seen, self._poll, seat, self._advice)
+            banner = vote_frames.voters_banner(scene, self._advice, self._stamp, own)
+            regions = {"banner": banner, "table": self._felt, REPLY: own}
             shown = {name: content for name, content in regions.items() if content}
             return Frame(self._stamp, shown, self._actions(seat))
         place = f" · {self.number + 1} of {len(self.shows)}" * (len(self.shows) > 1)
@@ -93,7 +95,7 @@ class Vote(Flow):
             self._offline and scene.stage is SlideKind.ASK
         )
         regions = {
-            "banner": banner,
+            "banner": vote_frames.banner(scene, self._advice),
             "scene": self._felt,
             "poll": vote_frames.side_panel(scene, self._advice, self._voters),
             "caption": join([offline + self.current.title + place]),
@@ -109,7 +111,7 @@ class Vote(Flow):
         poll = show.scene.poll if show.scene.stage is SlideKind.ASK else None
         if seat != TEACHER:
             if not poll or poll.closed or seat in poll.votes:
-                return ()
+                return vote_frames.cast_ballot(show.scene, seat)
             return vote_frames.ballot(poll, self._unsent.get((poll, seat), Unsent()))
         last = self.number == len(self.shows) - 1
         more = not (show.finished and last)

@@ -1,17 +1,19 @@
 """The parts of a vote's frames. Nothing here tells the spread or the answer before its scene."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tutor.classroom.projector.shows import MOST_CHOICES, Poll, PollChoice, Scene, SlideKind
 from tutor.coach.advice import Advice, AdvisedOption
+from tutor.drawing.course.question import asking
 from tutor.drawing.html import message, paragraph, rule_text
 from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.reply import reply
 from tutor.drawing.stage import Bar, side_heading, side_text, spread
 from tutor.engine.words import percent, sentence
 from tutor.flows.flow import Action
 
 _MARKS = {True: "✓", False: "✗", None: ""}
-_VERDICTS = {True: ("✓ Right.", "good"), False: ("✗ Not this time.", "warn"), None: ("", "")}
 
 
 @dataclass
@@ -28,12 +30,29 @@ def ballot(poll: Poll, unsent: Unsent) -> tuple[Action, ...]:
         return Action("number", "Your answer", "field", value=unsent.typed), send
     labels = list(enumerate(choice.label for choice in poll.choices))
     if not poll.several:
-        return tuple(Action(f"vote:{index}", label, "decision") for index, label in labels)
+        return tuple(
+            Action(f"vote:{index}", label, "decision", classes="answer") for index, label in labels
+        )
     ticks = (
         Action(f"tick:{index}", label, "switch", value="on" * (index in unsent.ticked))
         for index, label in labels
     )
     return *ticks, send
+
+
+def cast_ballot(scene: Scene, seat: int) -> tuple[Action, ...]:
+    """The options once more, with the voter's own marked."""
+    poll = scene.poll
+    if not poll or seat not in poll.votes or poll.choice_for or scene.stage is SlideKind.COACH:
+        return ()
+    picks, mark = poll.votes[seat], "answer chosen"
+    actions = []
+    for index, choice in enumerate(poll.choices):
+        if scene.stage is SlideKind.ANSWER:
+            mark = "answer chosen right" if choice.right else "answer chosen wrong"
+        classes = mark if index in picks else "answer"
+        actions.append(Action(f"vote:{index}", choice.label, "decision", False, classes=classes))
+    return tuple(actions)
 
 
 def show_of_hands(poll: Poll) -> list[Action]:
@@ -51,29 +70,63 @@ def _hands_box(index: int, choice: PollChoice) -> Action:
     return Action(f"hands:{index}", f"Hands for {choice.label}", "field", value=hands, row="voting")
 
 
-def banner(scene: Scene, advice: Advice | None, *, tags: bool) -> Markup:
+def _words(scene: Scene, advice: Advice | None) -> tuple[str, str]:
     if scene.stage is not SlideKind.COACH:
-        rules = [scene.rule] if scene.rule and tags else []
-        return message(scene.title, scene.text, rules, tone=scene.tone)
+        return scene.title, scene.text
     if not advice:
-        return message("", "The coach is playing out each option…")
+        return "", "The coach is playing out each option…"
     best = advice.option(advice.best)
     verdict = "a close call" if advice.close and not best.outcome else best.title
-    return message(sentence(f"The coach: {verdict}"), advice.reason)
+    return sentence(f"The coach: {verdict}"), advice.reason
 
 
-def own_vote(scene: Scene, poll: Poll | None, seat: int) -> Markup:
-    """`poll` is the latest, which the scene may be the outcome of."""
-    if not poll:
+def banner(scene: Scene, advice: Advice | None) -> Markup:
+    return message(*_words(scene, advice), [scene.rule] * bool(scene.rule), tone=scene.tone)
+
+
+def voters_banner(scene: Scene, advice: Advice | None, number: int, own: Markup) -> Markup:
+    """It has no colour, as the class's answer may not be this voter's, and repeats no reason."""
+    title, text = _words(scene, advice)
+    if scene.stage is SlideKind.ANSWER and own:
+        text = ""
+    return asking(title, text, number, focused=False)
+
+
+def own_vote(seen: Sequence[Scene], poll: Poll | None, seat: int, advice: Advice | None) -> Markup:
+    """`seen` ends with the scene on show. `poll` is the latest that was asked."""
+    scene = seen[-1]
+    if scene.stage in (SlideKind.ANSWER, SlideKind.COACH) and scene.poll:
+        if scene.poll.fault:
+            return _judged(seen, seat)
+        if advice and seat in scene.poll.votes:
+            return _beside_the_coach(scene.poll.choices[scene.poll.votes[seat][0]], advice)
+    if poll and seat in poll.votes:
+        return reply("Your answer:", poll.label(poll.votes[seat]), tone="hint")
+    if scene.stage is SlideKind.ASK and poll and not poll.closed:
+        return reply("", "Pick all that are right, then Send.", tone="hint") * poll.several
+    return reply("", "The vote is over.", tone="hint") if scene.poll else NOTHING
+
+
+def _judged(seen: Sequence[Scene], seat: int) -> Markup:
+    """An answer of several moves has a vote on each. The first mistake is the one to explain."""
+    polls = [each for each in dict.fromkeys(it.poll for it in seen) if each and seat in each.votes]
+    for poll in polls:
+        if poll.fault and (fault := poll.fault(poll.votes[seat])):
+            return reply(
+                f"✗ Not quite: {fault.answer}", fault.in_full, rule=fault.rule, tone="warn"
+            )
+    if not polls:
         return NOTHING
-    if seat not in poll.votes:
-        if scene.stage is SlideKind.ASK and not poll.closed:
-            return paragraph("Pick all that are right, then Send.") if poll.several else NOTHING
-        return paragraph("The vote is over.") if scene.poll else NOTHING
-    picks = poll.votes[seat]
-    right = poll.is_right(picks) if scene.stage is SlideKind.ANSWER else None
-    title, tone = _VERDICTS[right]
-    return message(title, sentence(f"Your answer: {poll.label(picks)}"), tone=tone)
+    given = polls[-1].label(polls[-1].votes[seat])
+    praise = seen[-1].text if seen[-1].tone == "good" else ""
+    return reply(f"✓ Right: {given}", praise, tone="good")
+
+
+def _beside_the_coach(choice: PollChoice, advice: Advice) -> Markup:
+    option = _weighed(choice, advice, played=False)
+    if option and not option.loss:
+        return reply(f"✓ A good choice: {choice.label}", tone="good")
+    return reply(f"✗ Not the best: {choice.label}", advice.verdict, tone="warn")
 
 
 def side_panel(scene: Scene, advice: Advice | None, voters: int) -> Markup:

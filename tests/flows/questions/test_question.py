@@ -6,7 +6,7 @@ import pytest
 
 import tutor
 from tests.course.samples import attacked, last_one, make
-from tests.driving import labels, markup, press, text
+from tests.driving import labels, markup, press, text, words_of
 from tests.flows.questions.answering import choose, give, show_solution
 from tests.flows.scheduling import ManualScheduler
 from tutor.course.exercises import library
@@ -247,3 +247,45 @@ def test_markup_stays_text():
         seen += markup(flow)
     assert all(f"&lt;i&gt;{letter}" in seen for letter in "tqhrwb")
     assert not any(f"<i>{letter}" in seen for letter in "tqhrwb")
+
+
+def reply_of(flow):
+    frame = flow.frame()
+    beside = [each.label for each in frame.placed_actions() if each.row == "reply"]
+    return words_of(frame.regions["reply"]), beside
+
+
+def marked(flow):
+    return {
+        it.label: it.classes.split()[-1] for it in flow.frame().actions if "chosen" in it.classes
+    }
+
+
+def test_a_verdict_stands_with_the_way_on_and_the_hints_with_each_other():
+    flow = Posed(ANSWER_IT).flow
+    assert reply_of(flow) == ("", [])
+    press(flow, "Pass")
+    said, beside = reply_of(flow)
+    assert said.startswith("✗ Not quite: Pass Ouch.")
+    assert beside == ["Hint", "Try again"]
+    press(flow, "Hint")
+    press(flow, "Hint")
+    assert reply_of(flow) == ("Hint 2 Second. Hint 1 First.", [])
+
+
+@pytest.mark.parametrize(
+    ("exercise", "label", "mark"),
+    [("pass-next", "Cy", "wrong"), ("pass-next", "Bo", "right"), (ANSWER_IT, "Pass", "wrong")],
+)
+def test_the_option_chosen_is_marked_but_in_a_test_not_judged(exercise, label, mark):
+    for test, expected in ((False, mark), (True, "chosen")):
+        flow = Posed(exercise, test=test).flow
+        assert not marked(flow)
+        press(flow, label)
+        assert marked(flow) == {label: expected}
+
+
+def test_a_card_that_was_refused_is_marked_in_the_hand():
+    flow = Posed(ANSWER_IT).flow
+    choose(flow, "card:9C")
+    assert re.findall(r'data-click="unpick:(\w+)"', markup(flow)) == ["9C"]

@@ -119,7 +119,8 @@ def _fault(exercise: Exercise, answer: Answer) -> Fault | None:
     verdict = check(exercise, answer)
     if verdict.right:
         return None
-    return Fault(answer_text(exercise, answer), verdict.feedback or verdict.detail, verdict.rule)
+    text = verdict.feedback or verdict.detail
+    return Fault(answer_text(exercise, answer), text, verdict.rule, verdict.text)
 
 
 def _coach(run: Run, poll: Poll) -> list[Scene]:

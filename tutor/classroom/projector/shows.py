@@ -43,6 +43,7 @@ class Fault(NamedTuple):
     answer: str
     text: str
     rule: str
+    in_full: str  # with the working, which may tell the right answer
 
 
 @dataclass(eq=False)
@@ -208,7 +209,7 @@ def _mistake(question: Scene, played: int | None) -> list[Scene]:
     found = question.poll and question.poll.common_mistake()
     if not found or found[0] == (played,):
         return []
-    answer, text, rule = found[1]
+    answer, text, rule, _ = found[1]
     title = f"The commonest mistake: “{answer}”."
     return [
         replace(question, stage=SlideKind.MISTAKE, title=title, text=text, rule=rule, tone="warn")

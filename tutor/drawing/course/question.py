@@ -8,7 +8,7 @@ from tutor.drawing.reply import reply
 
 def asking(title: str, question: str, number: int, *, focused: bool) -> Markup:
     """A new `number` brings it into sight. If `focused`, one Enter too many answers nothing."""
-    stop = "" if title.endswith((".", "?", "!")) else "."
+    stop = "" if title.endswith((".", "?", "!", ":")) else "."
     return html(
         '<div class="ct-message ct-asking" data-start="{}"{}><div>{}{}</div></div>',
         number,

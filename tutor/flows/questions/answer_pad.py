@@ -1,7 +1,7 @@
 """An answer that is not a move: a choice, ticked names, picked cards or a typed number."""
 
 from tutor.course.exercises.answers import answer_text, drafted_answer, form_of, options_of
-from tutor.course.exercises.exercise import Answer, Exercise, Unchecked
+from tutor.course.exercises.exercise import NEVER, Answer, Exercise, Unchecked
 from tutor.drawing.controls import controls_of
 from tutor.engine.errors import TutorError
 from tutor.engine.words import listing
@@ -48,6 +48,9 @@ class AnswerPad:
             ]
             none = Action("none", _NONE[self.form], "switch", enabled, "on" * self._none)
             return [*ticks, none, check]
+        if self._exercise.price:
+            never = Action("never", "Never", "decision", enabled, classes=mark * (given == NEVER))
+            return [Action("typed", "Counters", "field", enabled, self._typed), check, never]
         if self.form == "number" and not self._options:
             return [Action("typed", "Your answer", "field", enabled, self._typed), check]
         return [
@@ -70,6 +73,8 @@ class AnswerPad:
             return None
         elif kind == "answer":
             return self._options[int(name)]
+        elif kind == "never":
+            return NEVER
         elif kind == "tick":
             ticked = {self._options[int(name)]}
             self.picked = self.picked | ticked if value else self.picked - ticked
@@ -90,6 +95,8 @@ class AnswerPad:
             cards = "Click a card in your hand to play it, or press" if controls.switch else "Press"
             more = f" You have up to {moves} moves." if moves > 1 else ""
             return f"{cards} {buttons} below the table.{more}"
+        if self._exercise.price:
+            return "Press “Never” if no number of counters within reach is enough."
         if self.form == "cards":
             return "Click cards in your hand to pick them, or again to put them back. Then “Check”."
         if self.form == "several":

@@ -15,6 +15,7 @@ from tutor.drawing.course.question import asking, hint_boxes
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.pieces import Look
+from tutor.drawing.price import price_strip
 from tutor.drawing.reply import reply
 from tutor.engine.moves import Move
 from tutor.engine.words import sentence
@@ -76,6 +77,10 @@ class QuestionFlow(Flow):
         return bool(self._report)
 
     @property
+    def solution_shown(self) -> bool:
+        return self.is_answered and self._answer is None
+
+    @property
     def memory(self) -> Memory:
         """How the exercise on show stands. Whoever posed it poses it again before `recall`."""
         return {
@@ -83,7 +88,7 @@ class QuestionFlow(Flow):
             "moves": self._moves,
             "draft": self._pad.draft,
             "answer": self._answer,
-            "solution": self.is_answered and self._answer is None,
+            "solution": self.solution_shown,
             "step": self._playback.comes_to_rest_at,
             "board": self._board.memory if self._board else None,
         }
@@ -306,6 +311,10 @@ class QuestionFlow(Flow):
     def _is_open(self) -> bool:
         return not self.is_answered and self._playback.at_end
 
+    @property
+    def _is_settled(self) -> bool:
+        return self.gave_away or bool(self.verdict and self.verdict.right)
+
     def _changed(self) -> None:
         if board := self._board:
             form = self._pad.form
@@ -320,11 +329,15 @@ class QuestionFlow(Flow):
         super()._changed()
 
     def _look(self) -> Look:
-        look = look_of(self.exercise)._replace(selected=frozenset(map(str, self._pad.picked)))
+        picked = set(map(str, self._pad.picked))
+        if self.is_answered and len(self._playback.views) == 1:
+            picked |= {word for move in self._moves for word in move.split()[1:2]}  # a refused card
+        look = look_of(self.exercise)._replace(selected=frozenset(picked))
         if self.test:
             return look._replace(bare=True)
-        settled = self.gave_away or bool(self.verdict and self.verdict.right)
-        return look._replace(sums=True, guide=self._pad.form == "cards") if settled else look
+        return (
+            look._replace(sums=True, guide=self._pad.form == "cards") if self._is_settled else look
+        )
 
     def _banner(self) -> Markup:
         title = self.exercise.title
@@ -339,7 +352,9 @@ class QuestionFlow(Flow):
 
     def _reply(self) -> Markup:
         if self.is_answered:
-            return join([self._report, self._footnote()])
+            price = self.exercise.price if self._is_settled else None
+            strip = price_strip(price.fair) if price else NOTHING
+            return join([self._report, strip, self._footnote()])
         hints = hint_boxes(hints_of(self.exercise)[: self._hints_shown])
         if not self._moves:
             return hints

@@ -14,6 +14,21 @@ import { titleOf } from "./titles.js";
 const button = (textContent, onclick, more) =>
   element("button", { type: "button", textContent, onclick, ...more });
 
+/**
+ * JupyterLab gives a row the height of its `min-height`, so that follows the content as it wraps.
+ * @param {string} id
+ * @param {HTMLElement} content
+ */
+function headerRow(id, content) {
+  const row = new lab.Widget({ node: element("div", { id }, content) });
+  new ResizeObserver(() => {
+    if (!content.offsetHeight) return;
+    row.node.style.minHeight = `${content.offsetHeight}px`;
+    row.parent.fit();
+  }).observe(content);
+  return row;
+}
+
 export class Frame {
   #app;
   #open;
@@ -39,7 +54,7 @@ export class Frame {
       "nav",
       { ariaLabel: "Where you are" },
       element("a", { href, onclick: home }, "Start page"),
-      this.title,
+      element("div", {}, this.title),
     );
     this.openFile = button("Open an assignment", () => chooser.click());
     this.logOut = button("Log out", () => app.commands.execute("hub:logout"));
@@ -54,7 +69,8 @@ export class Frame {
       element("b", {}, "The code on this page was changed."),
       " It runs only when you say so.",
     );
-    this.waiting = new lab.Widget({ node: element("div", { id: "ct-waiting", role: "status" }, words) });
+    this.waitingRow = element("div", { role: "status" }, words);
+    this.waiting = headerRow("ct-waiting", this.waitingRow);
     const theme = button("◐", () => this.#switchTheme(), {
       ariaLabel: "Light or dark",
       title: "Light or dark",
@@ -69,7 +85,7 @@ export class Frame {
       this.code,
       theme,
     );
-    this.bar = new lab.Widget({ node: element("div", { id: "ct-bar" }, name, this.way, this.tools) });
+    this.bar = headerRow("ct-bar", element("div", {}, name, this.way, this.tools));
     for (const row of [this.bar, this.waiting]) {
       row.node.dataset.lmSuppressShortcuts = "true";
       app.shell.add(row, "header");
@@ -112,7 +128,7 @@ export class Frame {
     this.run.hidden = !waits;
     // Without its code a page that waits may be empty, so there the choice has a row of its own.
     this.waiting.setHidden(!(waits && lesson.forLearner));
-    const row = this.waiting.isHidden ? this.tools : this.waiting.node;
+    const row = this.waiting.isHidden ? this.tools : this.waitingRow;
     if (this.choices.parentNode !== row)
       row.insertBefore(this.choices, row === this.tools ? this.print : null);
   }

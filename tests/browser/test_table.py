@@ -64,10 +64,11 @@ def play_to_the_end(lab, use):
 @pytest.mark.parametrize("game", ["No Thanks!", "Last One"])
 def test_a_whole_game_by_clicking_from_the_form(lab, game):
     lab.run_cells("import tutor\ntutor.play(pace=0)")
-    lab.notebook.get_by_label("Game", exact=True).select_option(game)
+    lab.button(game).click()
+    lab.button("Deal number and options").click()
     lab.notebook.get_by_label("Deal number").fill("5")
     if game == "Last One":
-        lab.notebook.get_by_label("Players").select_option("2")
+        lab.button("2 players").click()
         lab.notebook.get_by_label("Out at").fill("60")
     lab.button("Start").click()
     expect(lab.button("Hint")).to_be_in_viewport()

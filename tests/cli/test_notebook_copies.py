@@ -98,6 +98,16 @@ def test_a_new_version_that_was_thrown_away_does_not_come_back(install, folder):
     assert contents(folder) == {LESSON: "mine"}
 
 
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_page_that_is_no_longer_shipped_goes_unless_it_was_changed(folder, tmp_path, changed):
+    write(tmp_path / "earlier/class-deal.ipynb", "tutor.class_deal()")
+    copy_notebooks(folder, source=tmp_path / "earlier")
+    if changed:
+        write(folder / "class-deal.ipynb", "tutor.class_deal(deal=8)")
+    assert copy_notebooks(folder) == []
+    assert (folder / "class-deal.ipynb").exists() == changed
+
+
 def test_deleting_a_notebook_gets_a_fresh_one(install, folder):
     install("v1")
     (folder / LESSON).unlink()

@@ -8,7 +8,6 @@ import pytest
 import tutor
 from tests.flows.contract.suite import Listed, check, contract_for
 from tests.positions import NAMES, last_one, no_thanks
-from tutor.classroom.projector.slides import class_deal
 from tutor.flows.guided.flow import GuidedFlow
 from tutor.flows.guided.script import script_of
 from tutor.flows.playing import routes
@@ -128,7 +127,7 @@ LISTED = [
         prepare=lambda _: tutor.save(nearly_over(), "friday.game"),
         files={"upload": lambda: [("a.game", tutor.dumps(last_one(SHORT_ROUND)).encode())]},
         avoid=SLOW,
-        favour="start|new|resume|take|load",
+        favour="start|new|resume|take|load|files|options|friends",
     ),
     Listed(
         "a game at once",
@@ -141,7 +140,7 @@ LISTED = [
     Listed("a program's game", lent(), (LentGame,), avoid=SLOW, favour=MOVES, runs=2),
     Listed(
         "the class deal",
-        partial(ClassDeal, deal=class_deal("No Thanks!", 7)),
+        partial(ClassDeal, game="No Thanks!", number=7),
         (ClassDeal,),
         opening=("start", *["guest/table/decide:take"] * 21),
         avoid=SLOW,

@@ -10,6 +10,8 @@ from tutor.flows.playing.lobby import Lobby
 from tutor.flows.playing.unfinished import unfinished_games
 from tutor.flows.table.settings import Style
 
+OPTIONS = "Deal number and options"
+
 
 class Sitting(Remembered):
     """Opening it again under the same `cell` is a reload, or a second tab."""
@@ -32,9 +34,18 @@ class Sitting(Remembered):
         return self.table.game
 
     def do(self, *labels):
+        """Buttons, or else the first thing of that name in a region."""
         for label in labels:
-            driving.press(self, label)
+            if label in self.clickable and label not in driving.labels(self):
+                self.act(self.clickable[label])
+            else:
+                driving.press(self, label)
         return self
+
+    @property
+    def clickable(self):
+        found = [each for part in self.frame().walk() for each in driving.targets(part)]
+        return {name: key for name, key, _ in reversed(found)}
 
     def use(self, *keys):
         """Keys of the table itself, such as "card:4H"."""
@@ -66,7 +77,7 @@ def lobby(cell="", **how):
 
 
 def started(deal="7", cell="", **how):
-    sitting = lobby(cell, **how)
+    sitting = lobby(cell, **how).do(OPTIONS)
     driving.enter(sitting, "Deal number", deal)
     return sitting.do("Start")
 

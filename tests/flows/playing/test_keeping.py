@@ -1,4 +1,4 @@
-"""The set-up form, files, and games that outlive their kernel."""
+"""Files, and games that outlive their kernel."""
 
 import json
 import shutil
@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import tutor
-from tests.driving import StandInDoor, control, enter, labels, text, upload
-from tests.flows.playing.sitting import Sitting, lobby, started, waiting_moves
+from tests.driving import control, enter, labels, text, upload
+from tests.flows.playing.sitting import OPTIONS, Sitting, lobby, started, waiting_moves
 from tests.positions import NAMES, last_one, no_thanks, record
 from tutor.classroom.projector.comparison import saved_result
 from tutor.classroom.projector.slides import class_deal
@@ -24,6 +24,7 @@ from tutor.flows.playing.class_deal import ClassDeal
 from tutor.flows.playing.first_game import GuidedTable
 
 RELEASED_HOME = Path(__file__).parents[2] / "fixtures/homes/a879be9"
+SAVED = "Open a saved game"
 
 
 @pytest.fixture(autouse=True)
@@ -43,53 +44,20 @@ def finished(learner="Guest"):
     return home_store().named(learner).games.all()
 
 
-def test_the_form_starts_the_game_that_it_describes():
-    form = lobby()
-    for label, value in {"Game": "Last One", "Players": 2, "Deal number": 12}.items():
-        enter(form, label, value)
-    enter(form, "played by", "beginner", index=1)
-    enter(form, tutor.engine.catalogue.ruleset("Last One").options[0].title, 4)
-    kept = tutor.dumps(form.do("Start").game)
-    assert "players: You, Bo\nformat: 1\nseed: 12\nhand size: 4\nseats: person, beginner" in kept
-
-
-def test_the_form_explains_a_bad_choice_and_keeps_what_was_typed():
-    with pytest.raises(tutor.TutorError, match="whole number"):
-        started("seven")
-    form = lobby()
-    assert control(form, "Deal number").value == "seven"
-    enter(form, "Deal number", "")
-    enter(form, "Name 2", "you\u200b")
-    with pytest.raises(tutor.TutorError, match="two players are called"):
-        form.do("Start")
-    assert control(form, "Name 2").value == "you\u200b"
-
-
-def test_friends_are_invited_only_where_there_can_be_a_room(monkeypatch):
-    assert "Invite friends" not in labels(lobby())
-    door, opened = StandInDoor(), []
-    door.screens = {**door.screens, "friends": "flows.playing.routes:play"}
-    form = lobby(door=door)
-    monkeypatch.setattr(form.flow, "host", lambda *route, back: opened.append(route))
-    form.do("Invite friends")
-    assert opened[0][0] == "friends"
-    assert "seats: person, casual, casual" in opened[0][1]
-
-
 def test_a_reload_goes_back_to_the_game_and_another_screen_offers_it_until_it_is_over():
     first = started().do("No thanks!", "Take")
     assert text(lobby()) == text(first)
-    second = lobby("other").do("Resume")
+    second = lobby("other").do("Continue")
     assert tutor.dumps(second.game) == tutor.dumps(first.game)
     second.take_to_the_end()
-    assert "Resume" not in labels(lobby("third"))
+    assert "Continue" not in lobby("third").clickable
 
 
 def test_a_game_in_which_nobody_has_moved_does_not_wait_and_its_place_goes_in_time():
     form = lobby()
     for _ in range(25):
         form.do("Start", "Settings", "New game")
-    assert ("Resume" in labels(form), len(form.learner.places("game"))) == (False, 21)
+    assert ("Continue" in form.clickable, len(form.learner.places("game"))) == (False, 21)
 
 
 def test_starting_the_same_deal_again_leaves_the_unfinished_game_alone():
@@ -101,7 +69,7 @@ def test_starting_the_same_deal_again_leaves_the_unfinished_game_alone():
 
 
 def test_two_tabs_on_one_game_neither_lose_nor_double_it():
-    first, second = started().do("Take"), lobby("other").do("Resume")
+    first, second = started().do("Take"), lobby("other").do("Continue")
     first.do("Take", "Take")
     second.do("Take")  # made on a table that was out of date
     assert waiting_moves() == [3]
@@ -136,7 +104,7 @@ def test_settings_stay_with_a_game_and_carry_over_to_the_next():
     first = started().do("Take", "Settings")
     for name, value in {"Strict": True, "Seconds a move": "2", "Tutor mode": "0.07"}.items():
         enter(first, name, value)
-    assert lobby("other").do("Resume").table.style == (2, False, True, 0.07, False)
+    assert lobby("other").do("Continue").table.style == (2, False, True, 0.07, False)
     first.do("New game")
     assert lobby().do("Start").table.style == (2, False, True, 0.07, False)
 
@@ -151,14 +119,13 @@ def test_a_reload_shows_the_rounds_score_screen_again():
 
 @pytest.mark.parametrize("way", ["a reload", "a later day", "the list"])
 def test_at_a_shared_screen_no_way_back_to_the_game_leaves_a_hand_in_sight(way, monkeypatch):
-    form = lobby()
-    enter(form, "Game", "Last One")
+    form = lobby().do("Last One", OPTIONS)
     enter(form, "Deal number", "5")
     enter(form, "played by", "person", index=1)
     hand = form.do("Start", "I am ready", "Draw").shown("table")
     if way == "a later day":
         monkeypatch.setattr(time, "time", partial(float, time.time() + 86_400))
-    again = form.do("New game", "Resume") if way == "the list" else lobby()
+    again = form.do("New game", "Continue") if way == "the list" else lobby()
     assert (again.shown("table") != hand, "I am ready" in labels(again)) == (True, True)
 
 
@@ -184,7 +151,7 @@ def test_a_guided_game_is_each_learners_own_with_its_milestones_and_ways_on():
     first.do("No thanks!")
     assert (reached(), reached("Fin")) == (["first move: No Thanks!"], [])
     assert "Do you want the 32" in text(guided(learner="Fin"))
-    assert "Resume" not in labels(lobby())
+    assert "Continue" not in lobby().clickable
     while first.door.settle() or first.table.waiting_for:
         first.table.move_for(0)
     assert (reached()[0], "Next lesson" in text(first)) == ("first game: No Thanks!", True)
@@ -197,7 +164,7 @@ def test_a_saved_game_that_is_loaded_is_the_same_game_and_still_the_learners_own
     assert "Saved as" in first.door.said
     again = lobby().do("Take", "Save in this folder")
     assert "Saved as" in again.door.said
-    second = lobby("other").do("Load")
+    second = lobby("other").do(SAVED, "Load")
     assert (tutor.dumps(second.game), waiting_moves()) == (tutor.dumps(again.game), [2])
     second.take_to_the_end()
     assert [each.place > 0 for each in finished()] == [True]
@@ -205,7 +172,7 @@ def test_a_saved_game_that_is_loaded_is_the_same_game_and_still_the_learners_own
 
 def test_a_loaded_file_can_be_saved_over_again_after_a_reload():
     tutor.save(tutor.new_game("No Thanks!", NAMES[:3], seed=7), "mine.game")
-    enter(lobby().do("Load", "Save"), "File name", "mine")
+    enter(lobby().do(SAVED, "Load", "Save"), "File name", "mine")
     for _reload in range(2):
         table = lobby().do("Take", "Save in this folder")
         assert Path("mine.game").read_text() == tutor.dumps(table.game)
@@ -234,7 +201,7 @@ def uploaded(game):
     header_of(game)["seats"] = ", ".join(
         "person" if name == game.to_move else "casual" for name in game.players
     )
-    form = lobby()
+    form = lobby().do(SAVED)
     upload(form, "Upload a game", ("a.game", tutor.dumps(game).encode()))
     return form
 
@@ -277,7 +244,7 @@ def test_a_game_among_friends_is_kept_for_a_learner_whose_name_another_keyboard_
 def test_games_that_the_release_kept_open_and_go_on_in_their_places(tutor_home):
     shutil.copytree(RELEASED_HOME, tutor_home, dirs_exist_ok=True)
     (before,), kept = waiting_moves("Zoë"), len(finished("Zoë"))
-    table = lobby(learner="Zoë").do("Resume", "Take")
+    table = lobby(learner="Zoë").do("Continue", "Take")
     assert waiting_moves("Zoë") == [before + 1]
     table.take_to_the_end()
     assert [each.place > 0 for each in finished("Zoë")] == [True] * (kept + 1)
@@ -305,14 +272,16 @@ def test_an_unfinished_game_that_cannot_be_read_is_told_of_and_hides_no_other():
     form.learner.place("game", "torn").put({"record": "game: No Th", "table": {}})
     again = lobby()
     assert "could not be opened" in text(again)
-    assert "Take" in labels(again.do("Resume"))
+    assert "Take" in labels(again.do("Continue"))
     assert form.learner.place("game", "torn").get()
 
 
 def test_the_class_deal_has_fair_play_wherever_it_is_resumed_and_ends_with_a_file():
     deal = class_deal("No Thanks!", 8)
-    table = Sitting(partial(ClassDeal, deal=deal), "deal").do("Start", "Take", "Settings")
-    for screen in (table, lobby().do("Resume")):
+    table = Sitting(partial(ClassDeal, game=deal.game, number=deal.seed), "deal").do(
+        "Start", "Take", "Settings"
+    )
+    for screen in (table, lobby().do("Continue")):
         assert not {"Hint", "Undo", "Restart", "Fair play", "Tutor mode"} & set(labels(screen))
     score = table.take_to_the_end().game.scores["You"]
     assert f"Your score is {score}. Tell your teacher. You played No Thanks!, deal 8" in text(table)
@@ -333,7 +302,8 @@ def test_without_the_coach_nothing_is_offered_that_needs_it(monkeypatch):
     assert not {"Hint", "Tutor mode"} & set(labels(table))
     assert "coach" not in text(table)
     assert "Review" not in labels(table.take_to_the_end())
-    assert "expert" not in str(control(table.do("New game"), "played by").options)
+    assert "expert" not in str(control(table.do("New game", OPTIONS), "played by").options)
+    assert "expert" not in text(table)
     game = tutor.new_game("No Thanks!", NAMES[:3])
     with pytest.raises(tutor.TutorError, match="coach is not installed"):
         tutor.play(game, opponents="expert")

@@ -108,7 +108,7 @@ def test_a_table_for_a_copy_makes_no_move_in_the_game_and_both_are_kept():
 def test_a_cell_that_is_run_again_loses_nothing_that_was_played_on_elsewhere():
     game = fresh()
     press(tutor.play(game), "Take")
-    lobby().do("Resume", "Take", "Take")
+    lobby().do("Continue", "Take", "Take")
     game.play("take")
     tutor.play(game)
     assert (moves(game), waiting_moves()) == (["take"] * 2, [2, 3])

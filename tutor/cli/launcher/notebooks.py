@@ -1,7 +1,7 @@
 """Copy the shipped notebooks to a learner's folder without ever overwriting their changes.
 
 A manifest in the folder holds a fingerprint of each file as it was last delivered. A file that
-still matches its fingerprint is ours to replace. Any other is the learner's.
+still matches its fingerprint is ours to replace or remove. Any other is the learner's.
 """
 
 import hashlib
@@ -19,6 +19,7 @@ from tutor.storage.ownership import NewerManifestError, OwnFiles, own_files_in
 from tutor.storage.writing import write_atomically
 
 _MOST_NAMED = 3  # a full disk fails every file
+_RETIRED = ("class-deal.ipynb", "class-deal (new).ipynb")  # an earlier release delivered them
 
 
 def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:
@@ -43,6 +44,8 @@ def copy_notebooks(folder: Path, *, source: Path | None = None) -> list[str]:
                     news.append(_deliver((source / name).read_bytes(), folder, name, own))
                 except TutorError as error:
                     failures.append(f"Could not update {name}, as {error}.")
+            for name in _RETIRED:
+                own.remove(folder / name)
     except NewerManifestError:
         raise TutorError(
             f"the notebooks in {folder} come from a newer card-tutor: "

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import tutor
 from tutor.coach.coaching import coaching_of
+from tutor.course.lessons.syllabus import syllabus_of
 from tutor.engine import catalogue
 
 
@@ -42,9 +43,9 @@ def load_lessons() -> None:
     # The public functions import these only when they are called.
     from tutor.flows import guess, sandbox  # noqa: F401
     from tutor.flows.course import home, progress, puzzles  # noqa: F401
-    from tutor.flows.playing import first_game  # noqa: F401
+    from tutor.flows.playing import first_game, lobby  # noqa: F401
 
     for name in tutor.__all__:
         getattr(tutor, name)
-    catalogue.names()
+    syllabus_of.of_every_game()
     tutor.exercises()

@@ -8,33 +8,53 @@ from tutor.classroom.projector.comparison import file_name
 from tutor.classroom.projector.slides import class_deal
 from tutor.course.learner.learner import Learner
 from tutor.drawing.html import message, paragraph
+from tutor.drawing.lobby import STYLES
+from tutor.drawing.paper_card import title
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import signed
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame
+from tutor.flows.game_tiles import game_tiles
 from tutor.flows.playing.host import TableHost, typed_deal
 from tutor.flows.playing.kept_table import KeptTable
-from tutor.flows.set_up_fields import deal_field, game_field
+from tutor.flows.set_up_fields import number_field
 from tutor.flows.table.commands import Command
 from tutor.flows.table.seating import players_for
 from tutor.flows.table.settings import Style
 from tutor.records import dumps
 from tutor.storage.file_names import safe_name
 
+_FAIR = "Everybody gets the same cards and the same rivals, with no hints and no undo."
+
 
 class ClassDeal(TableHost):
-    def __init__(self, door: Door, learner: Learner, deal: Deal) -> None:
+    """The `game` and the deal `number` are only what the form begins with."""
+
+    shows_way_back = True
+
+    def __init__(self, door: Door, learner: Learner, game: str, number: int | None = None) -> None:
         super().__init__(door, learner, Style())
-        self._deal = deal
+        self._game, self._number = game, "" if number is None else number
 
     def draw(self) -> Frame:
-        actions = (
-            self.kept(game_field(self._deal.game)),
-            self.kept(deal_field(self._deal.seed)),
+        actions = [
+            self.kept(number_field("deal", "Deal number", self._number)),
             self.button("start", "Start", self._start, row="fields", classes="primary", once=True),
-        )
-        return Frame(actions=actions)
+        ]
+        if back := self.way_back:
+            actions.append(self.button("back", back.label, back.go, row="fields", once=True))
+        words = {"title": title("Type the number that your teacher gave you", _FAIR)}
+        parts = {
+            "games": Frame(
+                regions={"game-choice": game_tiles(self.values.get("game", self._game))}
+            ),
+            "deal": Frame(regions=words, actions=tuple(actions), classes="paper-card"),
+        }
+        return Frame(parts={"form": Frame(parts=parts, classes="class-deal")}, styles=STYLES)
+
+    def clicked(self, target: str) -> None:
+        self.values["game"] = target.removeprefix("game:")
 
     def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
         leave = [Command("new", "New game", self.guest_left)]
@@ -58,7 +78,7 @@ class ClassDeal(TableHost):
         return Frame(parts={"result": result, **guest, "ending": Frame(actions=ending)})
 
     def _start(self) -> None:
-        deal = class_deal(self.value("game"), typed_deal(self.value("deal")))
+        deal = class_deal(self.values.get("game", self._game), typed_deal(self.value("deal")))
         game = deal.start()
         players_for(game, YOU, deal.level)
         self.values["name"] = ""

@@ -1,51 +1,64 @@
-"""The set-up form, then the table, then the form again."""
+"""Play: a new game or an earlier one, then the table, then this again."""
 
-from datetime import datetime
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
-from tutor.drawing.html import heading, refusal
-from tutor.drawing.pieces import Look
-from tutor.drawing.table import felt
+from tutor.drawing import lobby as drawn
+from tutor.drawing import toggles
+from tutor.drawing.markup import Markup, join
+from tutor.drawing.paper_card import title
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
-from tutor.engine.game import Game, header_of, new_game, timeline_of
-from tutor.engine.names import visible
-from tutor.engine.ruleset import Option
+from tutor.engine.game import Game, new_game
 from tutor.engine.setup import YOU_AND_OTHERS
-from tutor.engine.words import count
 from tutor.flows.door import Door
-from tutor.flows.flow import Action, Files, Frame
+from tutor.flows.flow import Action, Files, Flow, Frame
 from tutor.flows.form import options
-from tutor.flows.playing.host import TableHost, typed_deal
-from tutor.flows.playing.unfinished import TABLE, Unfinished, unfinished_games
-from tutor.flows.table.seating import PERSON, USUAL_LEVEL, levels_on_offer, players_for
+from tutor.flows.game_tiles import game_tiles
+from tutor.flows.playing.game_choice import USUAL_SIZE, GameChoice
+from tutor.flows.playing.host import TableHost
+from tutor.flows.playing.unfinished import TABLE, unfinished_games
+from tutor.flows.playing.waiting_games import WaitingGames
+from tutor.flows.table.seating import levels_on_offer, players_for
 from tutor.flows.table.settings import Style
 from tutor.records import dumps, load, loads
 from tutor.storage.folders import newest_files
 
-_USUAL_SIZE = 3
-_HIGHEST = 1_000_000  # for an option that sets no limit of its own
+_ROWS = 4  # of unfinished games, at a time
+_OPTIONS, _FILES, _CLASS_DEAL = "options", "files", "class deal"
 
 
 class Lobby(TableHost):
-    """With a `level`, it begins with a game against that. Settings carry over to the next game."""
+    """With a `level`, it begins with a game against that. Settings carry over to the next game.
 
-    remembers = ("style",)
+    `games` is the length that is picked at first.
+    """
+
+    remembers = ("style", "_unfolded", "_rows")
 
     def __init__(
-        self, door: Door, learner: Learner, game: str | None, style: Style, level: str | None = None
+        self,
+        door: Door,
+        learner: Learner,
+        game: str | None,
+        style: Style,
+        level: str | None = None,
+        *,
+        games: int = 1,
     ) -> None:
         super().__init__(door, learner, style)
         self._name = catalogue.ruleset(game).name if game else catalogue.names()[0]
-        self._previewed: Unfinished | None = None
+        self._games = games
+        self._unfolded, self._rows, self._waiting = "", _ROWS, WaitingGames()
         if level:
             self.starts_by_chance = True
-            first = new_game(self._name, YOU_AND_OTHERS[:_USUAL_SIZE])
+            first = new_game(self._name, YOU_AND_OTHERS[:USUAL_SIZE])
             players_for(first, opponents=level)
+            self._choice.pick_level(level)
             self.begin(first)
 
     def recalled(self) -> None:
@@ -53,8 +66,35 @@ class Lobby(TableHost):
         self.style = Style(*self.style)
 
     def draw(self) -> Frame:
-        parts = {**self._unfinished(), "new": self._new_game(), "files": self._files()}
-        return Frame(parts=parts, classes="form")
+        games = Frame(regions={"game-choice": game_tiles(self._choice.rules.name)})
+        side = {"options": self._options()} if self._unfolded == _OPTIONS else {}
+        columns = {
+            "new": Frame(parts={"games": games, "against": self._against()}),
+            "side": Frame(parts=side | {"earlier": self._earlier()}),
+        }
+        return Frame(parts={"lobby": Frame(parts=columns, classes="lobby")}, styles=drawn.STYLES)
+
+    def clicked(self, target: str) -> None:
+        verb, _, picked = target.partition(":")
+        if verb in ("game", "size"):
+            self.values[verb] = picked
+        elif verb == "level":
+            self._choice.pick_level(picked)
+        elif verb == "length":
+            self._choice.pick_length(self._choice.lengths[int(picked)])
+        elif verb == "earlier":
+            self._rows += 2 * _ROWS
+        elif verb == "resume":
+            for kept in unfinished_games(self.learner):
+                if kept.saved.name == picked:
+                    self.resume(kept)
+
+    def make_guest(self, name: str, *arguments: Any) -> Flow:
+        if name != _CLASS_DEAL:
+            return super().make_guest(name, *arguments)
+        from tutor.flows.playing.class_deal import ClassDeal  # Play opens sooner without it
+
+        return ClassDeal(self.door, self.learner, *arguments)
 
     def host(self, name: str, *arguments: object, back: str) -> None:
         super().host(name, *arguments, back=back)
@@ -64,98 +104,100 @@ class Lobby(TableHost):
     def guest_left(self, result: Any = None) -> None:
         if kept := self.kept_table:
             self.style, self.values["game"] = kept.table.style, kept.game.name
-            self.values["deal"] = self.values["unfinished"] = ""
+            self.values["deal"], self._unfolded, self._rows = "", "", _ROWS
         super().guest_left()
         if isinstance(result, str):  # news from the room for friends
             self.door.say(result)
 
+    def _fold(self, name: str) -> None:
+        self._unfolded = "" if self._unfolded == name else name
+
     # A new game
 
-    def _new_game(self) -> Frame:
-        games = options(catalogue.names())
-        game = self.kept(Action("game", "Game", "choice", True, self._name, games, "table-size"))
-        rules = catalogue.ruleset(game.value)
-        sizes, usual = options(rules.seats), str(_USUAL_SIZE)
-        size = self.kept(Action("size", "Players", "choice", True, usual, sizes, game.row))
-        deal = self.kept(Action("deal", "Deal number", "field", row=game.row, placeholder="any"))
-        actions = [game, size, deal]
-        kinds = ((PERSON, "a person"), *((each, f"computer: {each}") for each in levels_on_offer()))
-        for seat, name in enumerate(YOU_AND_OTHERS[: int(size.value)]):
-            row, kind = f"seat-{seat}", USUAL_LEVEL if seat else PERSON
-            actions += (
-                self.kept(Action(f"name:{seat}", f"Name {seat + 1}", "field", value=name, row=row)),
-                self.kept(Action(f"kind:{seat}", "played by", "choice", True, kind, kinds, row)),
-            )
-        actions += (self.kept(_control_for(option)) for option in rules.options)
-        start = self.button(
-            "start", "Start", self._start, row="start", classes="primary left", once=True
+    @property
+    def _choice(self) -> GameChoice:
+        return GameChoice(self.values, self._name, self._games)
+
+    def _against(self) -> Frame:
+        choice = self._choice
+        friends = Action(
+            "friends", "Friends at this screen", "switch", value="on" * choice.has_friends
         )
-        actions.append(start)
+        begin = partial(self._with_new_game, self.begin)
+        actions = [
+            self.button("start", "Start", begin, once=True, classes="primary left"),
+            self.bound(friends, self._seat_friends),
+        ]
         if "friends" in self.door.screens:
-            actions.append(self.button("invite", "Invite friends", self._invite, row="start"))
-        title = heading("Start a new game", "The choices below are ready as they are.")
-        return Frame(regions={"heading": title}, actions=tuple(actions))
+            invite = partial(self._with_new_game, self._invite)
+            actions.append(self.button("invite", "Invite friends", invite, once=True))
+        class_deal = partial(self.host, _CLASS_DEAL, choice.rules.name, back="Back to Play")
+        fold = partial(self._fold, _OPTIONS)
+        actions += (
+            self.button("class", "Class deal", class_deal, once=True),
+            self.button("options", "Deal number and options", fold, classes="plain-link push"),
+        )
+        start = "" if self._unfolded == _OPTIONS else "play"
+        regions = {
+            "title": title("Against", " · ".join(choice.changes()), start=start),
+            "level-choice": self._levels(choice),
+            "picks": _size_and_length(choice),
+        }
+        return Frame(regions=regions, actions=tuple(actions), classes="paper-card new-game")
 
-    def _described(self) -> Game:
-        name, deal = self.value("game"), self.value("deal").strip()
-        seats = range(int(self.value("size")))
-        names = [visible(self.value(f"name:{seat}")) for seat in seats]
-        chosen = {option.name: self._chosen(option) for option in catalogue.ruleset(name).options}
-        game = new_game(name, names, typed_deal(deal) if deal else None, **chosen)
-        header_of(game)["seats"] = ", ".join(self.value(f"kind:{seat}") for seat in seats)
-        return game
+    def _levels(self, choice: GameChoice) -> Markup:
+        results = self.learner.games.results(choice.rules.name)
+        return drawn.levels(
+            drawn.level_tile(level, rank, *results.get(level, (0, 0)), chosen=level == choice.level)
+            for rank, level in enumerate(levels_on_offer())
+        )
 
-    def _chosen(self, option: Option) -> int:
-        key = _control_for(option).key
-        if option.is_switch:
-            return bool(self.value(key))
-        return self.number(key, option.lowest, option.highest or _HIGHEST)
+    def _options(self) -> Frame:
+        choice = self._choice
+        fields = [*map(self.kept, choice.seat_fields()), *map(self.kept, choice.option_fields())]
+        done = self.button("done", "Done", partial(self._fold, _OPTIONS), row=fields[-1].row)
+        regions = {"title": title("Who plays, and how", start="options")}
+        return Frame(regions=regions, actions=(*fields, done), classes="paper-card")
 
-    def _start(self) -> None:
-        self.begin(self._described())
+    def _seat_friends(self, on: str) -> None:
+        self._choice.pick_friends(on)
+        self._unfolded = _OPTIONS if on else ""
 
-    def _invite(self) -> None:
-        self.host("friends", dumps(self._described()), back="Back")
+    def _with_new_game(self, use: Callable[[Game, int], None]) -> None:
+        try:
+            game = self._choice.new_game()
+        except TutorError:
+            self._unfolded = _OPTIONS  # where the fault is
+            raise
+        use(game, self._choice.games)
+
+    def _invite(self, game: Game, games: int) -> None:
+        self.host("friends", dumps(game), games, back="Back")
 
     # An earlier game
 
-    def _unfinished(self) -> dict[str, Frame]:
-        games, labels, parts = {}, {}, {}
-        for kept in unfinished_games(self.learner):
-            try:
-                labels[kept.saved.name], games[kept.saved.name] = _label(kept), kept
-            except TutorError as error:
-                trouble = refusal(error, "An unfinished game could not be opened.")
-                parts["trouble"] = Frame(regions={"trouble": trouble})
-        if not games:
-            return parts
-        # Lessons leave positions behind, which must not hide a whole game.
-        names = sorted(games, key=lambda name: bool(games[name].record.setup.position))
-        listed = tuple((name, labels[name]) for name in names)
-        choice = self.kept(Action("unfinished", "Unfinished", "choice", options=listed, row="old"))
-        if self._previewed is None or self._previewed != games[choice.value]:  # it is slow to play
-            self._previewed = games[choice.value]
-        run = partial(self.resume, self._previewed)
-        resume = self.button("resume", "Resume", run, row="old", classes="primary left", once=True)
-        owner = f"It was kept for {self.learner.shown_name or 'you'}."
-        title = heading("Your unfinished game is back", owner)
-        try:
-            view = timeline_of(self._previewed.game).view(0)
-            picture = {"preview": felt(view, Look(covered=True, guide=False))}
-        except TutorError as error:
-            picture = {"trouble": refusal(error, "An unfinished game could not be opened.")}
-        parts["unfinished"] = Frame(regions={"heading": title}, actions=(choice, resume))
-        return parts | {"preview": Frame(regions=picture)}
+    def _earlier(self) -> Frame:
+        name = self.learner.shown_name
+        regions = {
+            "title": title("Go on with", name and f"Kept for {name}"),
+            "waiting-games": self._waiting.drawn(unfinished_games(self.learner), self._rows),
+        }
+        fold = partial(self._fold, _FILES)
+        actions = [self.button("files", "Open a saved game", fold, classes="plain-link left")]
+        if self._unfolded == _FILES:
+            actions += self._files()
+        return Frame(regions=regions, actions=tuple(actions), classes="paper-card earlier")
 
-    def _files(self) -> Frame:
-        upload = Action("upload", "Upload a game", "upload", value=".game,.txt", row="files")
+    def _files(self) -> list[Action]:
+        upload = Action("upload", "Upload a game", "upload", value=".game,.txt", row="fields")
         actions = [self.bound(upload, self._uploaded)]
         if names := options(path.name for path in newest_files(Path(), "*.game")):
-            file = self.kept(Action("file", "In this folder", "choice", options=names, row="files"))
-            run = self.button("load", "Load", lambda: self._go_on(load(file.value)), row="files")
-            actions = [file, run._replace(classes="left"), *actions]
-        title = heading("Or go on with a saved game", "A .game file of at most 5 MiB.")
-        return Frame(regions={"heading": title}, actions=tuple(actions))
+            file = self.kept(
+                Action("file", "In this folder", "choice", options=names, row="fields")
+            )
+            run = self.button("load", "Load", lambda: self._go_on(load(file.value)), row="fields")
+            actions = [file, run, *actions]
+        return actions
 
     def _uploaded(self, files: Files) -> None:
         self._go_on(loads(files[0][1]))
@@ -165,20 +207,19 @@ class Lobby(TableHost):
         self.sit(game)
 
 
-def _label(kept: Unfinished) -> str:
-    setup, when = kept.record.setup, datetime.fromtimestamp(kept.saved.time)
-    origin = "from a position" if setup.position else f"deal {setup.seed}"
-    return f"{setup.game}, {origin}, {count(len(kept.played.moves), 'move')}, {when:%d %b %H:%M}"
-
-
-def _control_for(option: Option) -> Action:
-    control = Action(f"option:{option.name}", option.title, "field", row="game-options")
-    if option.is_switch:
-        return control._replace(kind="tick", value="on" * option.default)
-    if option.highest is None:
-        return control._replace(value=str(option.default), classes="narrow")
-    values = options(range(option.lowest, option.highest + 1))
-    return control._replace(kind="choice", value=str(option.default), options=values)
+def _size_and_length(choice: GameChoice) -> Markup:
+    sizes = [
+        toggles.button(size, f"size:{size}", f"{size} players", pressed=size == choice.size)
+        for size in choice.rules.seats
+    ]
+    lengths = [
+        toggles.button(each.label, f"length:{index}", pressed=each == choice.length)
+        for index, each in enumerate(choice.lengths)
+    ]
+    return join(
+        toggles.group(label, [toggles.caption(label), *buttons])
+        for label, buttons in (("Players", sizes), ("Length", lengths))
+    )
 
 
 def _warm(game: str) -> None:

@@ -26,7 +26,9 @@ def home() -> Screen:
 
 
 def progress() -> Screen:
-    """Show how each rule stands, link to the next lesson, and offer a review. No arguments.
+    """Practise: what is due or else the next thing to do, the drills, and how each rule stands.
+
+    It takes no arguments.
 
     >>> tutor.progress()
     """
@@ -56,7 +58,9 @@ def exercise(*sources: library.Source | Sequence[library.Source]) -> Screen:
     # Once its author has changed an exercise, an earlier answer would not fit it.
     ids = (it.id if library.is_shipped(it) else f"{it.id}:{content_id(it)}" for it in found)
     place = "exercises", " ".join(ids)
-    screen = FlowScreen(lambda door, learner: ExerciseRun(door, found, learner), place)
+    screen = FlowScreen(
+        lambda door, learner: ExerciseRun(door, found, learner, door.address), place
+    )
     screen.tell_of([warning for each in found for warning in warnings_about(each)][:3])
     return screen
 

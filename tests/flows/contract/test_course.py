@@ -24,6 +24,7 @@ from tutor.flows.questions.final_test import FinalTestRun
 from tutor.flows.questions.puzzles import PuzzleRun
 from tutor.flows.questions.question import QuestionFlow
 from tutor.flows.questions.review import ReviewRun
+from tutor.flows.questions.rounds import RoundRun
 from tutor.flows.questions.runs import ExerciseRun, RunFlow
 from tutor.flows.sandbox import SandboxFlow
 
@@ -76,7 +77,9 @@ LISTED = [
         favour=ANSWERING,
         runs=2,
     ),
-    Listed("a drill", partial(DrillRun, topic="series"), (DrillRun,), favour=ANSWERING, runs=2),
+    Listed(
+        "a drill", partial(DrillRun, topic="series"), (DrillRun, RoundRun), favour=ANSWERING, runs=2
+    ),
     Listed(
         "a final test",
         partial(FinalTestRun, game="No Thanks!"),

@@ -104,6 +104,15 @@ def test_stars_say_how_well_a_lesson_is_done(learner, monkeypatch):
     assert stars(home(learner), "Series") == 3
 
 
+def test_it_counts_rules_on_the_way_too_and_never_begins_with_a_nought(learner):
+    finish_first_game(learner, "No Thanks!")
+    assert "13 rules to master" in text(home(learner))
+    learner.add_attempt(find("series-join"), "right", rules=["nt.series", "nt.take"])
+    assert "2 of 13 rules on the way" in text(home(learner))
+    learner.add_attempt(find("series-gap"), "right", rules=["nt.series"])
+    assert "1 of 13 rules mastered, and 1 on the way" in text(home(learner))
+
+
 def test_a_name_stays_text(store):
     page = home(store.named("<i>Zoë"))
     assert "Hello, <i>Zoë" in text(page)

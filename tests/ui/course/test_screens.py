@@ -52,9 +52,9 @@ def test_a_review_is_its_learners_alone_and_is_still_open_when_they_come_back():
     widgets.named(home, "New learner").value = "Ann"
     widgets.press(home, "Add learner")
     assert "Hello, Ann" in text(home.flow)
-    assert "Nothing to review" in text(progress.flow)
+    assert "Begin with a game" in text(progress.flow)
     widgets.named(progress, "Learner").label = "Guest"
-    assert "Back to progress" in labels(progress.flow)
+    assert "Back to Practise" in labels(progress.flow)
     assert widgets.named(home, "New learner").value == ""
 
 

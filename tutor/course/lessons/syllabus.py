@@ -1,5 +1,6 @@
 """The lessons of the course. Each game lists its own, in its `lessons` module."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -36,6 +37,7 @@ class Syllabus(Protocol):
     REFERENCE: str  # and of the rules to look up
     TAGLINE: str
     FIRST_GAME: Lesson
+    DRILL_CARDS: Mapping[str, tuple[str, ...]]  # those that stand for each drill, by its name
 
     @property
     def LESSONS(self) -> tuple[Lesson, ...]: ...

@@ -16,7 +16,6 @@ _ICONS = {
     "your-play": "M4 4v16h16M8 15l4-5 3 3 5-7",
     "replay": "M4 12a8 8 0 1 0 3-6.2M4 4v5h5",
     "table": "M4 6h10v14H4zM9 6V3h11v14h-6",
-    "class": "M9 5a3 3 0 1 0 .01 0M3 20c0-7 12-7 12 0M16 5a3 3 0 0 1 0 6M18 15c2 1 3 2 3 5",
     "teach": "M3 4h18v12H3zM8 21l4-5 4 5M7 9h10M7 12h6",
 }
 

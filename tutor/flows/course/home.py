@@ -16,6 +16,7 @@ from tutor.drawing.markup import Markup
 from tutor.engine import catalogue
 from tutor.engine.words import count
 from tutor.flows.course.choosing_learner import LearnerChoice
+from tutor.flows.course.rule_count import rule_count
 from tutor.flows.door import Door
 from tutor.flows.form import Form
 from tutor.flows.frame import Frame
@@ -24,13 +25,12 @@ from tutor.flows.playing.unfinished import unfinished_games
 _STYLES = ("drawing/course/progress.css", "drawing/course/home.css")
 _PLAY, _PRACTISE, _PUZZLES = "free-play.ipynb", "progress.ipynb", "puzzles.ipynb"
 _WAYS = (
-    ("play", _PLAY, "Play", "Against the computer, or with friends."),
+    ("play", _PLAY, "Play", "Against the computer, with friends, or a class deal."),
     ("practise", _PRACTISE, "Practise", "Go over what you missed, or do a drill."),
     ("puzzles", _PUZZLES, "Puzzles", "Can you find the best move?"),
     ("your-play", "your-play.ipynb", "Your play", "Your games, and what to work on."),
     ("replay", "replay.ipynb", "Replay", "Step through games with notes."),
     ("table", "real-table.ipynb", "Real table", "Hints and a score pad for real cards."),
-    ("class", "class-deal.ipynb", "Class deal", "If your teacher gave you a deal number."),
     ("teach", "teaching/00-start-here.ipynb", "Teach", "Plans, a live room and grading."),
 )
 
@@ -101,8 +101,7 @@ def _course(
 ) -> Markup:
     syllabus, begun, onward = syllabus_of(game), _latest(steps) >= 0, next_step(steps)
     first, beside = syllabus.FIRST_GAME, ""
-    levels = [by_rule[rule.id] for rule in catalogue.rules(game)]
-    note = f"{levels.count(Mastery.MASTERED)} of {len(levels)} rules mastered"
+    note = rule_count(game, by_rule).words
     badge = Link(None, "Next")
     if not begun:
         link, note = Link(address(first.notebook), first.title), "Learn the rules as you play."

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
 from tutor.course import drills
 from tutor.course.exercises import library
@@ -24,7 +24,7 @@ from tutor.flows.questions.runs import ExerciseRun
 class WayIn(Form):
     """The run that it opens has the way back under it, and is not opened again on another day."""
 
-    remembers = ("_opened",)
+    remembers: ClassVar[tuple[str, ...]] = ("_opened",)
     _opened = 0.0
 
     def open_run(self, name: str, *arguments: object, back: str) -> None:

@@ -1,36 +1,55 @@
-"""Practise: mastery rule by rule, the next lesson, the review, and who is learning."""
+"""Practise: one thing to do next, the drills, and one click further how each rule stands."""
 
 import time
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
+from tutor.course import drills
 from tutor.course.learner.learner import Learner
 from tutor.course.learner.store import Store
-from tutor.course.lessons.syllabus import lessons, syllabus_of
+from tutor.course.lessons.syllabus import syllabus_of
 from tutor.course.progress import revision
-from tutor.course.progress.days import days_between
-from tutor.course.progress.mastery import Mastery, mastery, next_lesson
-from tutor.course.progress.revision import RevisionItem
-from tutor.drawing.course import progress as drawn
-from tutor.drawing.markup import Markup
+from tutor.course.progress.mastery import Mastery, drill_level, mastery
+from tutor.course.progress.tries import Attempt
+from tutor.drawing.course import practise as drawn
+from tutor.drawing.html import tabs
+from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine import catalogue
-from tutor.engine.words import count
 from tutor.flows.course.choosing_learner import LearnerChoice
 from tutor.flows.course.menus import WayIn
+from tutor.flows.course.practice_offer import DRILL, REVIEW, ROUND, PracticeOffer, practice_offer
+from tutor.flows.course.rule_count import rule_count
 from tutor.flows.door import Door
 from tutor.flows.flow import Flow, Frame
-from tutor.flows.links import lesson_on, link
+from tutor.flows.links import link
+from tutor.flows.questions.drill import DrillRun
 from tutor.flows.questions.review import ReviewRun
 
-_SIGNS = {Mastery.NEW: "○", Mastery.MISSED: "✗", Mastery.LEARNING: "◐", Mastery.MASTERED: "✓"}
+_DRILLS, _RULES = "drills", "rules"
+_TABS = {_DRILLS: "Drills", _RULES: "Rule by rule"}
+_ABOUT = {
+    _DRILLS: "New questions, which get harder as you get them right.",
+    _RULES: "Two right answers in a row, each at the first try, master a rule.",
+}
+
+
+class _Overview(NamedTuple):
+    levels: Mapping[str, Mastery]  # by rule
+    drill_levels: Mapping[str, int]  # by topic, for those that have been tried
+    offer: PracticeOffer
 
 
 class Progress(WayIn):
     """With a `store`, another learner can be chosen."""
 
+    remembers = (*WayIn.remembers, "_tab")
+    _tab = _DRILLS
+
     def __init__(self, door: Door, learner: Learner, store: Store | None = None) -> None:
         super().__init__(door, learner)
-        self._read: tuple[list[RevisionItem], Markup] | None = None  # so that typing is quick
+        self._read: _Overview | None = None  # so that typing is quick
         if store:
             self.add_part("who", LearnerChoice(door, learner, store))
 
@@ -39,59 +58,95 @@ class Progress(WayIn):
         super().refresh()
 
     def draw(self) -> Frame:
-        self._read = self._read or (revision.waiting(self.learner), self._overview())
-        (items, overview), now = self._read, time.time()
-        due = sum(item.due <= now for item in items)
-        start = self.button(
-            "review", "Start review", self._review, enabled=due > 0, once=True, classes="primary"
+        read = self._read = self._read or self._overview()
+        content = self._rules_of if self._tab == _RULES else _drills_of
+        games = drawn.side_by_side(
+            _game_sheet(game, read, content(game, read)) for game in catalogue.names()
         )
-        status = {"sheet": drawn.status_line(_status(items, due, now))}
-        parts = {name: self.part(name) for name in self._parts}
-        parts["review"] = Frame(0, status, (start,), classes="review-status")
-        return Frame(parts=parts | {"rules": Frame(links=overview)}, styles=(drawn.STYLES,))
+        regions = {"practice-tabs": join([tabs(_TABS, self._tab), _ABOUT[self._tab]])}
+        if self._tab == _RULES:
+            page = Frame(regions=regions, links=games)
+        else:
+            page = Frame(regions=regions | {"drill-choice": games})
+        parts = {"offer": self._offer(read.offer), "tab": page}
+        parts |= {name: self.part(name) for name in self._parts}
+        return Frame(parts={"page": Frame(parts=parts, classes="practise")}, styles=drawn.STYLES)
+
+    def clicked(self, target: str) -> None:
+        verb, _, name = target.partition(":")
+        if verb == "tab":
+            self._tab = name
+        else:
+            self._open(DRILL, name)
 
     def make_guest(self, name: str, *arguments: Any) -> Flow:
+        if name == DRILL:
+            return DrillRun(self.door, self.learner, *arguments)
         return ReviewRun(self.door, self.learner, arguments)
 
-    def _review(self) -> None:
-        if due := revision.session(self.learner, time.time()):
-            self.open_run("round", *(each.id for each in due), back="Back to progress")
+    def _open(self, name: str, *arguments: str) -> None:
+        if name == REVIEW:
+            name = ROUND
+            arguments = tuple(each.id for each in revision.session(self.learner, time.time()))
+        if arguments:
+            self.open_run(name, *arguments, back="Back to Practise")
         else:
             self.refresh()
 
-    def _overview(self) -> Markup:
-        levels = mastery(self.learner.attempts())
-        return drawn.overview(self._game(game, levels) for game in catalogue.names())
+    def _overview(self) -> _Overview:
+        attempts = self.learner.attempts()
+        levels, drilled = mastery(attempts), _drill_levels(attempts)
+        has_lessons = self.door.address(syllabus_of(catalogue.names()[0]).TEST) is not None
+        offer = practice_offer(self.learner, levels, drilled, time.time(), has_lessons=has_lessons)
+        return _Overview(levels, drilled, offer)
 
-    def _game(self, game: str, levels: Mapping[str, Mastery]) -> Markup:
-        door, rules = self.door, catalogue.rules(game)
-        rows = [
-            (each.title, _level(levels[each.id]), lesson_on(door, game, each.id)) for each in rules
-        ]
-        test = link(door, syllabus_of(game).TEST, "the test")
-        latest = [final for final in self.learner.final_results() if final.game == game][-1:]
-        steps: list[object]
-        if lesson := next_lesson(lessons(game), self.learner.attempts()):
-            steps = [drawn.bold("Next lesson: "), link(door, lesson.notebook, lesson.title), "."]
-        else:
-            steps = [
-                drawn.bold("Every lesson is done."),
-                *[" Next, take ", test, "."] * (not latest),
-            ]
-        for last in latest:
-            steps += [f" You scored {last.score} of {last.questions} in ", test, "."]
-        mastered = sum(levels[rule.id] is Mastery.MASTERED for rule in rules)
-        return drawn.game_progress(game, mastered, steps, rows)
+    def _offer(self, offer: PracticeOffer) -> Frame:
+        cards = map(syllabus_of(offer.game).card, offer.cards)
+        regions = {"practice-offer": drawn.offer(offer.headline, offer.text, cards)}
+        frame = Frame(regions=regions, classes="on-felt")
+        if offer.run:
+            run = partial(self._open, *offer.run)
+            button = self.button("review", offer.label, run, once=True, classes="primary left")
+            return frame._replace(actions=(button,))
+        address = self.door.address(offer.notebook)
+        return frame._replace(links=drawn.way_on(address, offer.label) if address else NOTHING)
+
+    def _rules_of(self, game: str, read: _Overview) -> Markup:
+        def mark(rule: str) -> Markup:
+            level = read.levels[rule]
+            return drawn.rule_mark(catalogue.rule(rule).title, level.name.lower(), level)
+
+        door, syllabus = self.door, syllabus_of(game)
+        lessons: list[Markup] = []
+        listed: set[str] = set()
+        for lesson in syllabus.LESSONS:
+            if new := [rule for rule in lesson.rules if rule not in listed]:
+                listed.update(new)
+                way = link(door, lesson.notebook, lesson.short)
+                lessons.append(drawn.lesson_rules(syllabus.card(lesson.card), way, map(mark, new)))
+        taken = [each for each in self.learner.final_results() if each.game == game]
+        score = f"You scored {taken[-1].score} of {taken[-1].questions}." if taken else ""
+        return drawn.game_rules(lessons, link(door, syllabus.TEST, "The test"), score)
 
 
-def _status(items: Sequence[RevisionItem], due: int, now: float) -> str:
-    if due:
-        return f"{count(due, 'question')} to look at again."
-    if not items:
-        return "Nothing to review. What you miss comes back here."
-    days = days_between(now, items[0].due)
-    return f"Nothing is due. Your next review is in {count(days, 'day')}."
+def _drill_levels(attempts: Iterable[Attempt]) -> dict[str, int]:
+    by_topic: dict[str, list[Attempt]] = defaultdict(list)
+    for each in attempts:
+        by_topic[each.exercise.partition("/")[0]].append(each)
+    tried = (topic.name for topic in drills.topics() if topic.name in by_topic)
+    return {name: drill_level(name, by_topic[name]) for name in tried}
 
 
-def _level(level: Mastery) -> Markup:
-    return drawn.mastery_mark(level.name.lower(), _SIGNS[level], level)
+def _drills_of(game: str, read: _Overview) -> Markup:
+    syllabus, tiles = syllabus_of(game), []
+    for topic in drills.topics(game):
+        level = read.drill_levels.get(topic.name)
+        cards = map(syllabus.card, syllabus.DRILL_CARDS[topic.name])
+        reached = f"Level {level} of {len(drills.LEVELS)}" if level else ""
+        tiles.append(drawn.drill_tile(topic.name, topic.title, cards, reached))
+    return drawn.drill_tiles(game, tiles)
+
+
+def _game_sheet(game: str, read: _Overview, content: Markup) -> Markup:
+    count = rule_count(game, read.levels)
+    return drawn.game_sheet(game, count.words, drawn.rule_bar(*count), content)

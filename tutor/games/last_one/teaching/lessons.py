@@ -1,5 +1,7 @@
 """The lessons of Last One, in the order of the course."""
 
+from collections.abc import Mapping
+
 from tutor.course.lessons.syllabus import lesson_in
 from tutor.drawing.markup import Markup
 from tutor.games.last_one.rules.cards import read_card
@@ -63,6 +65,13 @@ PLAYING_WELL = (
     lesson_in("last-one/22-eights-and-jokers.ipynb", short="When to use an 8", card="8D"),
     lesson_in("last-one/23-near-the-limit.ipynb", short="Near the limit", card="10S"),
 )
+DRILL_CARDS: Mapping[str, tuple[str, ...]] = {
+    "playable": ("9H", "9C"),
+    "next-player": ("AS", "JH", "2C"),
+    "chains": ("4H", "5H", "6H"),
+    "hand-values": ("KD", "8S"),
+    "limit": ("JOKER",),
+}
 
 
 def card(name: str) -> Markup:

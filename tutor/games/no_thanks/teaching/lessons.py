@@ -1,5 +1,7 @@
 """The lessons of No Thanks!, in the order of the course."""
 
+from collections.abc import Mapping
+
 from tutor.course.lessons.syllabus import lesson_in
 from tutor.drawing.markup import Markup
 from tutor.games.no_thanks.table import picture
@@ -35,6 +37,13 @@ PLAYING_WELL = (
     lesson_in("no-thanks/23-gaps.ipynb", short="Gaps", card="27"),
     lesson_in("no-thanks/24-a-fair-price.ipynb", short="A fair price", card="30"),
 )
+DRILL_CARDS: Mapping[str, tuple[str, ...]] = {
+    "series": ("13", "14", "15"),
+    "card-adds": ("18", "20"),
+    "counters": ("11",),
+    "nt-turns": ("31",),
+    "winners": ("3", "35"),
+}
 
 
 def card(name: str) -> Markup:

@@ -113,6 +113,15 @@ LISTED = [
     following("real table", **FROM_THE_START, runs=2),
     following("real table at the end", **AT_THE_END, steps=15),
     scoring(),
+    Listed(
+        "typed score pad",
+        partial(ScoredTable, game="No Thanks!"),
+        (ScoredTable,),
+        opening=("start", ("typed", "3 10-13"), "accept", ("typed", "5"), "accept", "way"),
+        texts=("", "4", "12", "20 21", "x"),
+        avoid="review|hint",
+        favour="typed|accept|next|finish",
+    ),
 ]
 test_contract = contract_for(LISTED)
 

@@ -12,7 +12,7 @@ from tutor.flows.door import Door
 from tutor.flows.flow import Flow
 from tutor.flows.frame import Action, Frame
 from tutor.flows.memory import Remembered
-from tutor.flows.real_table.table import ENTER, SET_ASIDE, RealTable
+from tutor.flows.real_table.table import ENTER, SET_ASIDE, STYLES, RealTable
 from tutor.flows.table.commands import Command
 
 _FOLLOWING = "following"
@@ -46,7 +46,7 @@ class ScoredTable(RealTable[ScoringPad]):
             "pad": Frame(regions={"laying": pad.table(), "totals": pad.sheet()}, classes="pad"),
             "tools": Frame(actions=(*below, *self.other_games())),
         }
-        return Frame(parts=parts, styles=("drawing/card_rows.css",))
+        return Frame(parts=parts, styles=(STYLES,))
 
     def clicked(self, target: str) -> None:
         if target.startswith((ENTER, "tab:")):

@@ -21,6 +21,7 @@ from tutor.flows.table.commands import Command
 
 P = TypeVar("P", bound=Pad)
 ENTER = "enter:"
+STYLES = "drawing/card_rows.css"
 SET_ASIDE = "real table"  # the kind of place for each game that has made way for another
 
 
@@ -115,7 +116,8 @@ class RealTable(Form, Generic[P]):
                 self.button("claim", "Make it mine", self._claim, once=True),
             )
         banner = message(self._part.purpose, self._advice())
-        return Frame(regions={"banner": banner}, actions=tuple(actions), parts=parts)
+        form = Frame(regions={"banner": banner}, actions=tuple(actions), classes="pad-top")
+        return Frame(parts={"form": form, **parts}, styles=(STYLES,))
 
     def _advice(self) -> str:
         return str(self._part.order)

@@ -113,7 +113,8 @@ class ClickedPad(ScorePad):
             room = limit - state.totals[seat] if limit and state.in_play[seat] else "out"
             rows.append([name, points, *[room] * bool(limit), state.totals[seat]])
         heads = ("Player", "Each round", *["To go"] * bool(limit), "Total")
-        return grid(heads, rows) + paragraph(note, "ct-small") + event_lines(self.events)
+        sheet = grid(heads, rows) if state.results else NOTHING
+        return sheet + paragraph(note, "ct-small") + event_lines(self.events)
 
 
 def _button(card: Card, label: str, seat: int = 0, held: int = 0) -> Markup:

@@ -77,6 +77,7 @@ def play(
         from tutor.flows.playing.lobby import Lobby
 
         name = game and catalogue.ruleset(game).name
+        games = checked_games(name or catalogue.names()[0], games)
         place = "play", _digest(kernel.cell_id(), name, *style)
         return FlowScreen(partial(Lobby, game=name, style=style), place)
     if not isinstance(game, Game):

@@ -254,5 +254,6 @@ class Tables(Activity):
         ]
         ranking = self._ranking(reader)
         if totals := self.tournament.totals(match):
-            ranking = paragraph(standing(totals)) + totals_sheet(totals)
+            leaders = ranking if self.plan.get("leaders") else NOTHING
+            ranking = paragraph(standing(totals)) + totals_sheet(totals) + leaders
         return join([ranking, drawing.own_uncounted(void), record])

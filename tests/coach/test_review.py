@@ -47,7 +47,7 @@ def test_a_mistake_gets_a_mark_a_reason_and_the_better_move():
     assert not ann.is_annotated
     assert not bo.is_annotated
     assert cy.mark in ("?", "??")
-    assert "Refusing was better: 2 counters were far too few" in cy.comment
+    assert "Refusing was better: 2 counters were too few" in cy.comment
     assert "%" not in cy.comment
     assert [[entry.line.move for entry in each] for each in cy.variations] == [["pass"]]
     assert tutor.dumps(game) == before
@@ -107,7 +107,7 @@ def test_an_opponents_gift_is_luck():
 
 @pytest.mark.parametrize(
     ("play", "words"),
-    [("Ann plays 9H", "Calling was better"), ("Ann misplays 9C", "It was not allowed")],
+    [("Ann plays 9H", "Calling was better"), ("Ann misplays 9C", "it did not match the 10♥")],
 )
 def test_a_move_that_the_rules_penalise_is_a_mistake(play, words):
     (slip,) = judge(tutor.loads(LAST_ONE + play)).decisions

@@ -17,7 +17,7 @@ from tutor.course.learner import places
 from tutor.course.learner import store as store_module
 from tutor.course.learner.store import Store
 from tutor.course.progress.tries import TryResult
-from tutor.course.training.report import LEVELS, PlayReport
+from tutor.course.training.report import PlayReport
 from tutor.storage import sqlite
 
 WRITER = """
@@ -187,7 +187,7 @@ def test_keeping_a_game_again_changes_nothing_and_a_new_ending_replaces_it(store
     for games in (ann, bo):
         assert games.keep(finished(), "You", ["casual"], [1], "id") == "id"
     (kept,) = ann.all()
-    ann.set_report(kept, PlayReport([], 0.0, dict.fromkeys(LEVELS, 0.0)))
+    ann.set_report(kept, PlayReport([]))
     judged, revision = ann.all(), store.revision
     ann.keep(finished(), "You", ["casual"], [1], "id")
     assert ann.keep(finished(), "You", replacing="played on", whole=False) == "id"

@@ -49,14 +49,18 @@ def level_accuracies(game: str, players: int) -> dict[str, int]:
 
 
 def comparison(accuracy: Accuracy | None, levels: Mapping[str, int]) -> str:
-    """Where an accuracy stands among the levels."""
+    """Where one game stands among the levels, if enough hung on it to say."""
     if accuracy is None:
         return "Too few choices mattered to give an accuracy."
     if accuracy.choices < ENOUGH_CHOICES:
         return f"A rough figure: only {accuracy.choices} choices mattered"
-    nearest = min(levels, key=lambda level: abs(levels[level] - accuracy.percent))
-    below = [level for level in levels if levels[level] < accuracy.percent]
-    if abs(levels[nearest] - accuracy.percent) <= _AS_GOOD or len(below) == len(levels):
+    return among_levels(accuracy.percent, levels)
+
+
+def among_levels(percent: int, levels: Mapping[str, int]) -> str:
+    nearest = min(levels, key=lambda level: abs(levels[level] - percent))
+    below = [level for level in levels if levels[level] < percent]
+    if abs(levels[nearest] - percent) <= _AS_GOOD or len(below) == len(levels):
         return f"As good as {nearest}"
     if not below:
         return f"Not yet as good as {nearest}"

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice, advise
@@ -64,9 +65,13 @@ class Judgement:
 
     @property
     def better(self) -> Move:
-        """The move to show instead: what a slip was meant as, if that is sound, or the best."""
-        sound = [each.move for each in self.advice.options if not mark_for(each.loss)]
-        return self.meant if self.meant in sound and self.meant else self.advice.best
+        """The move to show: what a slip was meant as, or one that goes out, or else the best."""
+        advice = self.advice
+        if not (self.loss or self.slip):
+            return advice.best
+        meant = (o.move for o in advice.options if o.move == self.meant and not mark_for(o.loss))
+        decisive = (each.move for each in advice.ranked if each.outcome and not each.loss)
+        return next(chain(meant, decisive), advice.best)
 
     @property
     def observation(self) -> Observation:

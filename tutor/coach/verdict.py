@@ -1,6 +1,6 @@
 """How one player played a game: its story, their accuracy, and the moments that mattered."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -41,9 +41,9 @@ class KeyMoment(NamedTuple):
         advice, move = self.worst.advice, self.worst.move
         if self.worst.slip or move == advice.best:
             return ""
-        best, made = (percent(advice.option(each).outlook) for each in (advice.best, move))
+        best, made = (percent(advice.option(each).outlook) for each in (self.better, move))
         return (
-            f"The {advice.outlook_label} was {best} with “{advice.best.label}”, "
+            f"The {advice.outlook_label} was {best} with “{self.better.label}”, "
             f"and {made} with “{move.label}”."
         )
 
@@ -73,8 +73,13 @@ class Verdict(NamedTuple):
 
     def heading(self, shown: int) -> str:
         """For a list of the first so many mistakes."""
-        if shown >= len(self.mistakes):
+        moments = len(self.mistakes)
+        if shown >= moments == self.slips:
             return {0: "", 1: "The only slip"}.get(self.slips, f"{self.slips} slips")
+        if shown >= moments == 1:
+            return f"{self.slips} slips, all of them alike"
+        if shown >= moments:
+            return f"{self.slips} slips, in {moments} moments"
         if shown == 1:
             return f"The one that mattered most, of {self.slips} slips"
         return f"The {_NUMBERS.get(shown, shown)} that mattered most, of {self.slips} slips"
@@ -105,13 +110,15 @@ def verdict(
         if each.mark:
             groups[subject(each), each.advice.best, bool(each.slip)].append(each)
     mistakes = [moment_of(timeline, *group, you=you) for group in groups.values()]
-    found = (each for each in decisions if _gain(each) >= LEAST_LOSS["?!"])
     spoilt = {key[0] for key in groups}  # praise for these would read as a contradiction
-    best = max(
-        found,
-        key=lambda each: (subject(each) not in spoilt, each.praised, _gain(each)),
-        default=None,
-    )
+    times = Counter(each.move for each in decisions)
+
+    def merit(judged: Judgement) -> tuple[bool, bool, bool, float]:
+        routine = 2 * times[judged.move] > len(decisions)  # such as yet another refusal
+        return subject(judged) not in spoilt, not routine, judged.praised, _gain(judged)
+
+    found = (each for each in decisions if _gain(each) >= LEAST_LOSS["?!"])
+    best = max(found, key=merit, default=None)
     observations = [each.observation for each in decisions]
     accuracy = accuracy_of(observations)
     levels = level_accuracies(timeline.setup.game, len(players))
@@ -140,8 +147,6 @@ def moment_of(timeline: Timeline, *decisions: Judgement, you: bool = False) -> K
     view = timeline.view(worst.seat, timeline.moment(worst.index))
     words, say = moment_words_of(view.game), _voice(worst.player, you)
     gist = words.gist(view, worst, say) if worst.loss or worst.slip else "A good choice."
-    if len(decisions) > 1:
-        gist += f" ({len(decisions)} slips)"
     title, done = words.title(view, worst.move), words.done(view, worst.move, say)
     return KeyMoment(decisions, worst, title, gist, done, words.reason(view, worst, say))
 
@@ -162,7 +167,7 @@ def tale_of(timeline: Timeline, seat: int, own: Sequence[Observation], *, you: b
     elif result and played_well:
         headline = say("You played well, but did not win", f"{name} played well, but did not win")
         setback = stories.setback(timeline, seat, own, say)
-        detail = f"{setback.headline}." if setback else ""
+        detail = f"{setback.headline}." if setback else "Even good moves lose some games."
     else:
         setback = stories.setback(timeline, seat, own, say)
         headline, detail = setback or _plain_tale(own, say)
@@ -171,9 +176,13 @@ def tale_of(timeline: Timeline, seat: int, own: Sequence[Observation], *, you: b
 
 def _plain_tale(own: Sequence[Observation], say: Voice) -> Tale:
     """For a game in which nothing stands out."""
-    worst, name = max(each.loss for each in own), say.name
-    if worst >= LEAST_LOSS["?"]:
-        return Tale(say("You had a better move", f"{name} had a better move"), "")
+    slips, name = sum(each.loss >= LEAST_LOSS["?!"] for each in own), say.name
+    if slips > 1:
+        return Tale(say("You had better moves to find", f"{name} had better moves to find"), "")
+    if slips:
+        return Tale(
+            say("You had one better move to find", f"{name} had one better move to find"), ""
+        )
     return Tale(say("You made no big mistake", f"{name} made no big mistake"), "")
 
 

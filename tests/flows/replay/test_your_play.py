@@ -32,7 +32,9 @@ def test_a_habit_is_named_with_a_position_from_the_learners_own_games(games):
     assert "You chose “Take”." in text(flow)
     assert "Read the lesson" in text(flow)
     trend = flow.insights.trend()
-    assert trend.levels["expert"] < trend.levels["beginner"] < max(trend.losses)
+    assert max(trend.accuracies) < trend.levels["casual"]
+    assert f"Your last three: {round(sum(trend.accuracies) / 3)}%" in text(flow)
+    assert f"Accuracy: {trend.accuracies[-1]}%." in text(flow)
     assert "<svg" in flow.frame().parts["page"].regions["trend"]
     for key in ("puzzles:nonsense", "play:expert"):
         flow.act(key)

@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from tutor.coach.accuracy import among_levels
 from tutor.coach.presence import has_charts
 from tutor.coach.themes import themes_of
 from tutor.course.learner.learner import Learner
 from tutor.course.progress.rating import rating
-from tutor.course.training.insights import Insights, Trend
+from tutor.course.training.insights import Insights, Trend, recent_accuracy, recent_mean
 from tutor.drawing import your_play as drawn
 from tutor.drawing.controls import controls_of
 from tutor.drawing.html import link, paragraph
@@ -24,7 +25,7 @@ from tutor.flows.game_list import GameList
 from tutor.flows.scheduler import OneJob
 
 _STYLES = ("drawing/your_play.css",)
-_LEVELS_KEY = "Dashed: what the computer levels would give away in your place."
+_LEVELS_KEY = "Dashed: the computer levels. Only your own moves count."
 
 
 class YourPlay(GameList):
@@ -63,7 +64,7 @@ class YourPlay(GameList):
     def draw(self) -> Frame:
         regions = {
             "weakness": self._weakness(),
-            "trend": self._trend_card() if self.has_coach and has_charts() else NOTHING,
+            "trend": self._trend_card(),
             "played": self.games_card(),
             "themes": self._themes(),
         }
@@ -144,12 +145,17 @@ class YourPlay(GameList):
         return drawn.card("What costs you most", *content)
 
     def _trend_card(self) -> Markup:
-        waiting = (
-            "Drawing the chart…" if self._trend else "Each game will be a dot on a chart here."
-        )
+        trend, heading = self.insights.trend(), "Your accuracy"
+        if not trend:
+            text = "Each game that the coach judges gets an accuracy. Only your own moves count."
+            return drawn.card(heading, paragraph(text)) if self.has_coach else NOTHING
+        standing = among_levels(recent_mean(trend.accuracies), trend.levels)
         chart = self._chart and self._chart + paragraph(_LEVELS_KEY, "ct-small")
-        heading = "Chances given away, game by game (lower is better)"
-        return drawn.card(heading, chart or paragraph(waiting))
+        return drawn.card(
+            heading,
+            drawn.headline(recent_accuracy(self.games), f"{standing}."),
+            chart or (paragraph("Drawing the chart…") if has_charts() else NOTHING),
+        )
 
     def _themes(self) -> Markup:
         themes, level = themes_of(self.game), self.insights.harder_level()
@@ -178,4 +184,4 @@ class YourPlay(GameList):
 def _chart(trend: Trend) -> Markup:
     from tutor.drawing.charts.trend import trend_chart  # matplotlib is slow to load
 
-    return trend_chart(trend.losses, trend.levels, trend.first)
+    return trend_chart(trend.accuracies, trend.levels, trend.first)

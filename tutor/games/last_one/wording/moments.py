@@ -20,12 +20,13 @@ from tutor.games.last_one.rules.cards import (
     hand_value,
     without,
 )
+from tutor.games.last_one.rules.events import CardPlayed, DrewByChoice
 from tutor.games.last_one.rules.moves import LastOneMove
 from tutor.games.last_one.rules.rounds import still_in
 from tutor.games.last_one.rules.state import Phase
 from tutor.games.last_one.rules.view import LastOneView
 
-_NEARLY_OUT, _NOTABLE_POINTS = 2, 4
+_NEARLY_OUT, _NOTABLE_POINTS, _A_REAL_RISK = 2, 5, 0.1
 
 
 def title(view: LastOneView, move: LastOneMove) -> str:
@@ -44,8 +45,7 @@ def title(view: LastOneView, move: LastOneMove) -> str:
 
 
 def done(view: LastOneView, move: LastOneMove, say: Voice) -> str:
-    name, card = say.name, move.card and move.card.face
-    named = move.named.face if isinstance(move.named, Card) else SUIT_NAMES.get(move.named or "")
+    name, card, named = say.name, move.card and move.card.face, _named(move)
     if move.verb == "misplay":
         return say(f"You tried to play the {card}.", f"{name} tried to play the {card}.")
     if _forgets_the_call(view, move):
@@ -81,35 +81,63 @@ def gist(view: LastOneView, judged: Judgement, say: Voice) -> str:
         if view.phase is Phase.CHAIN:
             return "It was better to stay out of it."
         return "It was the wrong time to attack."
-    if judged.theme == "picks-the-wrong-card" and not best.card:
+    if judged.theme in ("picks-the-wrong-card", "hoards-wild-cards") and not best.card:
         return "It was better kept."
     if judged.theme == "misnames-wild-cards" and move.card == JOKER:
         return "The joker had a better use."
+    if judged.theme == "hoards-wild-cards":
+        return "It was time for the joker." if best.card == JOKER else "It was time for an eight."
     return {
         "wastes-wild-cards": "It was too good to spend yet.",
-        "hoards-wild-cards": f"It was time for the {best.card.face}." if best.card else "",
         "misnames-wild-cards": "There was something better to name.",
         "draws-needlessly": say("You had a card to play.", f"{name} had a card to play."),
         "misses-going-out": say("You could have gone out.", f"{name} could have gone out."),
         "picks-the-wrong-card": "Another card should have gone first.",
         "forgets-the-call": say("You forgot the call.", f"{name} forgot the call."),
         "misplays-cards": "That card did not fit.",
-    }[judged.theme] or "It was better kept."
+    }[judged.theme]
 
 
 def reason(view: LastOneView, judged: Judgement, say: Voice) -> str:
     move, best = cast(LastOneMove, judged.move), cast(LastOneMove, judged.better)
     if move.verb == "misplay":
-        return "It was not allowed there, and a card that does not fit costs a penalty card."
+        return _why_not_allowed(view)
     if judged.slip and best.card == move.card:
-        return "Calling was better: forgetting costs a penalty card."
+        return "Calling was better: forgetting cost a penalty card."
     if judged.slip:
-        return f"“{best.label}” was better: forgetting the call costs a penalty card."
-    if move != best:
-        return f"“{best.short_label}” was better: {_Contrast(view, judged, best, move, say).why()}."
-    others = [each for each in judged.advice.ranked if each.move != best]
-    rival = next((each for each in others if each.loss), others[0]).move
-    return f"That was right: {_Contrast(view, judged, best, cast(LastOneMove, rival), say).why()}."
+        return "Forgetting cost a penalty card, and another move was better anyway."
+    if move == best:
+        others = (cast(LastOneMove, each.move) for each in judged.advice.ranked if each.loss)
+        other = min(others, key=lambda each: each.verb == "draw", default=best)
+        return f"That was right: {_Contrast(view, judged, best, other, say).why()}."
+    why, named = _Contrast(view, judged, best, move, say).why(), _named(best)
+    if best.verb == "draw":
+        return f"Drawing was better: {why}."
+    if best.verb == "pass":
+        return f"Passing was better: {why}."
+    if best.card == JOKER and named:
+        return (
+            f"The joker was better as the {named}: {why}."
+            if move.card == JOKER
+            else f"The joker as the {named} was better: {why}."
+        )
+    if best.card is None or best.card == move.card:
+        return f"Naming {named} was better: {why}."
+    if named:
+        return f"The {best.card.face}, naming {named}, was better: {why}."
+    return f"The {best.card.face} was better: {why}."
+
+
+def _why_not_allowed(view: LastOneView) -> str:
+    if view.phase is Phase.CHAIN:
+        return "It cost a penalty card: only the next card up, or a joker, answers an attack."
+    if view.suit:
+        return f"It cost a penalty card: {SUIT_NAMES[view.suit]} had been named."
+    return f"It cost a penalty card: it did not match the {view.top_card.face}."
+
+
+def _named(move: LastOneMove) -> str:
+    return move.named.face if isinstance(move.named, Card) else SUIT_NAMES.get(move.named or "", "")
 
 
 def _forgets_the_call(view: LastOneView, move: LastOneMove) -> bool:
@@ -145,22 +173,23 @@ class _Contrast:
         return (
             self._going_out()
             or self._in_a_chain()
+            or self._saving_a_wild_card()
             or self._stopping_a_rival()
             or self._playing_at_all()
-            or self._saving_a_wild_card()
+            or self._not_attacking()
             or self._shedding_in_danger()
             or self._effect()
             or self._holding_back()
             or self._suit()
             or self._shedding()
-            or "it did better when the coach played the round out both ways"
+            or "it came out ahead when the coach tried both moves many times"
         )
 
     def _going_out(self) -> str:
         if not hints.goes_out(self.view, self.best) or hints.goes_out(self.view, self.other):
             return ""
         if len(self.view.hand) == 1:
-            return "that last card wins the round"
+            return "it was the last card, and won the round"
         return self.say(
             "your whole hand could go down before anybody else played",
             f"{self.say.name}'s whole hand could go down before anybody else played",
@@ -173,8 +202,8 @@ class _Contrast:
         attacked = view.defender == view.seat
         if self.best.card and attacked:
             return say(
-                "you were under attack, and an answer turns it back",
-                f"{name} was under attack, and an answer turns it back",
+                "you were under attack, and an answer turned it back",
+                f"{name} was under attack, and an answer turned it back",
             )
         if self.best.card:
             return "it got rid of a card, and turned the attack on the attacker"
@@ -183,7 +212,10 @@ class _Contrast:
         if self.other.card == JOKER:
             return "the joker was worth more than stopping this attack"
         if isinstance(self.other_does, hints.Attack) and self.other_does.answer:
-            return "an answer risked being answered, with more cards to draw"
+            return say(
+                "your answer could be answered too, with more cards for you to draw",
+                f"that answer could be answered too, with more cards for {name} to draw",
+            )
         return ""
 
     def _stopping_a_rival(self) -> str:
@@ -201,7 +233,23 @@ class _Contrast:
             return ""
         if self.view.phase is Phase.ADD:
             return "a three is a free chance to get rid of any card"
-        return "it meant one card fewer to get rid of, not one more"
+        if not hints.drawable(self.view, 1, played=0):
+            return "it got rid of a card"
+        return self.say(
+            "it made your hand smaller, and drawing made it bigger",
+            f"it made {self.say.name}'s hand smaller, and drawing made it bigger",
+        )
+
+    def _not_attacking(self) -> str:
+        answer = self.other_does.answer if isinstance(self.other_does, hints.Attack) else None
+        if not answer or answer.replies or answer.chance < _A_REAL_RISK:
+            return ""
+        if isinstance(self.does, hints.Attack) or _precious(self.best.card):
+            return ""
+        return self.say(
+            "one answer could turn your own attack back on you",
+            f"one answer could turn the attack back on {self.say.name}",
+        )
 
     def _saving_a_wild_card(self) -> str:
         kept = self.other.card
@@ -249,8 +297,10 @@ class _Contrast:
         ours, theirs = (getattr(each, "following", None) for each in (self.does, self.other_does))
         if ours is None or theirs is None or self.view.seat in (ours, theirs):
             return ""
-        if sizes[theirs] <= _NEARLY_OUT and sizes[theirs] < sizes[ours]:
+        if sizes[theirs] <= _NEARLY_OUT < sizes[ours]:
             return "it kept the turn away from a player who was nearly out"
+        if sizes[theirs] < sizes[ours]:
+            return "it gave the turn to a player with more cards"
         return ""
 
     def _holding_back(self) -> str:
@@ -259,8 +309,6 @@ class _Contrast:
             return ""
         if kept.rank == THREE:
             return f"it saved the {kept.face}, which can take any card with it at the end"
-        if isinstance(self.other_does, hints.Attack) and self.other_does.answer:
-            return "starting an attack was risky, as an answer would turn it back"
         if kept.rank in (TWO, JACK):
             return f"it saved the {kept.face}, which can stop a player later"
         return ""
@@ -276,8 +324,10 @@ class _Contrast:
                 f"it left {suits} to follow, and you had more of those",
                 f"it left {suits} to follow, and {name} had more of those",
             )
+        if self._drew_on(suit) and not self._drew_on(other_suit):
+            return f"the next player had drawn on {SUIT_NAMES[suit]} before, so might have none"
         if any(isinstance(each, Blocks) and each.suit == suit for each in self.advice.facts):
-            return f"the next player might well have had no {SUIT_NAMES[suit]}"
+            return f"the next player might have had no {SUIT_NAMES[suit]}"
         return ""
 
     def _shedding(self) -> str:
@@ -291,6 +341,20 @@ class _Contrast:
             return 0
         ours, theirs = (self.advice.option(each).points for each in (self.best, self.other))
         return card.value if card.value - other.value >= _NOTABLE_POINTS and ours < theirs else 0
+
+    def _drew_on(self, suit: str) -> bool:
+        """Whether whoever follows the best move last met this suit by drawing."""
+        following = getattr(self.does, "following", None)
+        for event in reversed(self.view.history if following != self.view.seat else ()):
+            if isinstance(event, DrewByChoice) and event.seat == following:
+                if (event.suit or event.top.suit) == suit:
+                    return True
+            elif isinstance(event, CardPlayed) and (event.seat, event.card.suit) == (
+                following,
+                suit,
+            ):
+                return False
+        return False
 
     def _left(self, move: LastOneMove) -> tuple[str, int]:
         """The suit to follow after a move, and how many ordinary cards of it the seat keeps."""

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from tutor.coach.judgement import Observation
+from tutor.coach.judgement import LEAST_LOSS, Observation
 from tutor.coach.story import Tale, Voice
 from tutor.engine.timeline import Timeline
 from tutor.games.last_one.careful import is_wild
 from tutor.games.last_one.rules import events
 from tutor.games.last_one.rules.cards import JOKER, hand_value
+from tutor.games.last_one.rules.moves import DRAW
 from tutor.games.last_one.rules.state import Cards, State
 
-_NARROW, _AN_ATTACK = 10, 4
+_NARROW, _AN_ATTACK, _A_HABIT = 10, 4, 3
 
 
 class _LostRound(NamedTuple):
@@ -30,7 +31,9 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
     if missed := in_lost_rounds("misses-going-out"):
         return Tale(
             say("You missed a way to go out", f"{name} missed a way to go out"),
-            f"Round {missed[-1]} was there to be won.",
+            "The whole hand could have gone down at once."
+            if _at(timeline, 0).single_round
+            else f"In round {missed[-1]}, the whole hand could have gone down at once.",
         )
     calls = sum(each.theme == "forgets-the-call" for each in own)
     if calls > 1:
@@ -52,6 +55,8 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
             ),
             "Each try costs a penalty card.",
         )
+    if habit := _habit(own, say):
+        return habit
     if not rounds:
         return None
     worst = max(rounds, key=lambda each: hand_value(each.hand))
@@ -83,16 +88,35 @@ def result(timeline: Timeline, seat: int, say: Voice) -> str:
     if state.limit is None:
         return _cards_left(state, seat, say)
     total, limit = state.totals[seat], state.limit
-    if not state.in_play[seat]:
+    if total == limit:
+        return say("You landed exactly on the limit.", f"{name} landed exactly on the limit.")
+    if total > limit:
         return say(
-            f"You ended on {total}, and the limit was {limit}.",
-            f"{name} ended on {total}, and the limit was {limit}.",
+            f"You finished {total - limit} over the limit.",
+            f"{name} finished {total - limit} over the limit.",
         )
     if total and limit - total <= _NARROW:
         return f"It was close: {total} points, with the limit at {limit}."
     return say(
         f"You stayed {limit - total} below the limit.",
         f"{name} stayed {limit - total} below the limit.",
+    )
+
+
+def _habit(own: Sequence[Observation], say: Voice) -> Tale | None:
+    slips, name = [each for each in own if each.loss >= LEAST_LOSS["?!"]], say.name
+    spent = sum(each.theme == "wastes-wild-cards" for each in slips)
+    drew = sum(each.move == DRAW for each in slips)
+    if max(spent, drew) < _A_HABIT:
+        return None
+    if spent >= drew:
+        return Tale(
+            say("You spent eights and jokers too soon", f"{name} spent eights and jokers too soon"),
+            f"That happened {spent} times.",
+        )
+    return Tale(
+        say("You drew when it was better to play", f"{name} drew when it was better to play"),
+        f"That happened {drew} times.",
     )
 
 
@@ -110,44 +134,45 @@ def _cards_left(state: State, seat: int, say: Voice) -> str:
 
 
 def _single_round(lost: _LostRound, say: Voice) -> Tale | None:
-    name, drawn = say.name, lost.attacked
-    if drawn >= _AN_ATTACK:
-        return Tale(
-            say(f"Attacks made you draw {drawn} cards", f"Attacks made {name} draw {drawn} cards"),
-            "",
-        )
+    if lost.attacked >= _AN_ATTACK:
+        return Tale(_attacked(lost.attacked, say), "")
     if len(lost.hand) == 1:
-        return Tale(say("You very nearly went out", f"{name} very nearly went out"), "")
+        return Tale(say("You very nearly went out", f"{say.name} very nearly went out"), "")
     return None
 
 
 def _worst_round(lost: _LostRound, say: Voice) -> Tale:
     number, hand, drawn = lost
     name, points, wild = say.name, hand_value(hand), hand_value(filter(is_wild, hand))
-    if drawn >= _AN_ATTACK:
+    when = f"That was in round {number}, which cost {points} points."
+    if drawn > _AN_ATTACK:
+        return Tale(_attacked(drawn, say), when)
+    if 2 * wild >= points and JOKER in hand:
         return Tale(
-            say(f"An attack hit you in round {number}", f"An attack hit {name} in round {number}"),
-            f"It meant {drawn} more cards, and that round cost {points} points.",
+            say("You were caught holding a joker", f"{name} was caught holding a joker"), when
         )
     if 2 * wild >= points:
-        if JOKER in hand:
-            headline = say("You were caught holding a joker", f"{name} was caught holding a joker")
-        else:
-            headline = say(
-                "You were caught holding an eight", f"{name} was caught holding an eight"
-            )
         return Tale(
-            headline,
-            f"Round {number} cost {points} points because of that."
-            if wild == points
-            else f"That helped to make round {number} cost {points} points.",
+            say("You were caught holding an eight", f"{name} was caught holding an eight"), when
         )
-    headline = say(
-        f"Round {number} cost you {points} points", f"Round {number} cost {name} {points} points"
-    )
     if len(hand) == 1:
-        return Tale(headline, "Just one card was left when it ended.")
-    return Tale(headline, f"There were {len(hand)} cards still to play when it ended.")
+        return Tale(
+            say(
+                f"You were one card from winning round {number}",
+                f"{name} was one card from winning round {number}",
+            ),
+            f"That card cost {points} points.",
+        )
+    return Tale(
+        say(f"You were caught with {len(hand)} cards", f"{name} was caught with {len(hand)} cards"),
+        when,
+    )
+
+
+def _attacked(drawn: int, say: Voice) -> str:
+    return say(
+        f"You drew {drawn} cards under attack", f"{say.name} drew {drawn} cards under attack"
+    )
 
 
 def _lost_rounds(timeline: Timeline, seat: int, first_line: int) -> list[_LostRound]:

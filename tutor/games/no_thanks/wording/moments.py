@@ -10,6 +10,7 @@ from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 _CHEAP, _A_GOOD_PILE = 6, 5
+_TRIED = "it came out ahead when the coach tried both moves many times"
 
 
 def title(view: NoThanksView, _move: Move) -> str:
@@ -48,7 +49,7 @@ def gist(_view: NoThanksView, judged: Judgement, say: Voice) -> str:
 def reason(view: NoThanksView, judged: Judgement, say: Voice) -> str:
     takes, found = judged.advice.best == TAKE, judged.advice.facts
     if isinstance(found[0], facts.Solved):
-        why = _on_the_last_card(found[0], takes, say)
+        why = _on_the_last_card(found[0], takes)
     else:
         why = (_for_taking if takes else _for_refusing)(view, found, say)
     if judged.move == judged.advice.best:
@@ -67,9 +68,9 @@ def _for_taking(view: NoThanksView, found: tuple[object, ...], say: Voice) -> st
     if pot and held <= facts.FEW_COUNTERS:
         return say(f"you had only {held} counters left", f"{name} had only {held} counters left")
     if price.change == 1:
-        return "it cost just one point, and so did refusing it"
+        return "it added just one point, which is what refusing cost too"
     if price.change <= _CHEAP:
-        return f"it cost only {price.change} points in all"
+        return f"it added only {price.change} points to the score"
     if join:
         return say(
             f"the {join.gap} could still come, and join it to your {join.own}",
@@ -95,16 +96,16 @@ def _for_taking_a_free_card(view: NoThanksView, price: facts.Price, say: Voice) 
     assert view.offered is not None
     others, name = rivals(view), say.name
     if any(not view.counted[seat] for seat in others):
-        return "it was free, and could not come back past a player with no counters"
+        return "it added no points, and could not come back, as another player had no counters"
     if any(adds(view.cards[seat], view.offered) < view.offered for seat in others):
-        return "it was free, and it fitted another player's cards too"
+        return "it added no points, and it fitted another player's cards too"
     if price.neighbours:
         own = price.neighbours[0]
         return say(
-            f"it went with your {own}, and somebody else might grab it",
-            f"it went with {name}'s {own}, and somebody else might grab it",
+            f"it went with your {own}, and somebody else could grab it",
+            f"it went with {name}'s {own}, and somebody else could grab it",
         )
-    return "its counters paid for the whole card, and somebody else might grab it"
+    return "its counters paid for the whole card, and somebody else could grab it"
 
 
 def _for_refusing(view: NoThanksView, found: tuple[object, ...], say: Voice) -> str:
@@ -123,19 +124,23 @@ def _for_refusing(view: NoThanksView, found: tuple[object, ...], say: Voice) -> 
         return _TRIED
     if not pot:
         return f"it cost {cost} points, and came with no counters at all"
-    if cost > 3 * pot and pot > 1:
-        return f"{pot} counters were far too few for a card worth {cost + pot} points"
+    if pot == 1:
+        return f"one counter was too little for a card that added {cost + pot} points"
+    if cost > 3 * pot:
+        return f"{pot} counters were too few for a card that added {cost + pot} points"
+    if any(not view.counted[seat] for seat in rivals(view)):
+        return f"it still cost {cost} points, and another player had no counters to refuse it"
     if lap:
         return f"it still cost {cost} points, and was likely to come back with more counters"
     if held > 2 * facts.FEW_COUNTERS:
         return say(
-            f"it cost {cost} points, and you had {held} counters to refuse with",
-            f"it cost {cost} points, and {name} had {held} counters to refuse with",
+            f"it still cost {cost} points, and you had {held} counters to refuse with",
+            f"it still cost {cost} points, and {name} had {held} counters to refuse with",
         )
     return f"the card cost {cost} points, and refusing it only one counter"
 
 
-def _on_the_last_card(solved: facts.Solved, takes: bool, say: Voice) -> str:
+def _on_the_last_card(solved: facts.Solved, takes: bool) -> str:
     best, other = (solved.taking, solved.passing) if takes else (solved.passing, solved.taking)
     if best.prospect.sure > other.prospect.sure:
         if best.prospect.sure == 1:
@@ -147,14 +152,6 @@ def _on_the_last_card(solved: facts.Solved, takes: bool, say: Voice) -> str:
         return "on this last card, it led to a shared win if everybody played their best"
     if best.prospect.saving > other.prospect.saving:
         return "on this last card, it led to a lower score"
-    return (
-        say(
-            "on this last card, it gave the others a chance to hand you the win",
-            f"on this last card, it gave the others a chance to hand {say.name} the win",
-        )
-        if best.prospect.possible > other.prospect.possible
-        else "on this last card, it lost nothing"
-    )
-
-
-_TRIED = "it did better when the coach played the game out both ways"
+    if best.prospect.possible > other.prospect.possible:
+        return "on this last card, it gave the others a chance to go wrong"
+    return "on this last card, it gave nothing away"

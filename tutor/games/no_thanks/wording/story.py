@@ -9,7 +9,8 @@ from tutor.engine.timeline import Timeline
 from tutor.games.no_thanks.rules import scoring
 from tutor.games.no_thanks.rules.state import TAKE, State
 
-_NARROW, _DEAR, _LONG_SERIES, _MANY_COUNTERS = 5, 10, 4, 15
+_NARROW, _COSTLY = 5, 10  # points
+_LONG_SERIES, _SCATTERED, _MANY_COUNTERS = 4, 6, 15
 
 
 class _Taking(NamedTuple):
@@ -30,33 +31,20 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
     takings = [each for each in _takings(timeline, seat) if each.line >= own[0].line]
     hasty = {each.line for each in slips if each.theme == "takes-too-early"}
     early = [each for each in takings if each.line in hasty]
-    ran_out = _ran_out(takings, say)
-    if ran_out and _cost([each for each in takings if each.forced]) >= _cost(early):
-        return ran_out
-    lost = {each.theme: sum(one.loss for one in slips if one.theme == each.theme) for each in slips}
-    theme = max(lost, key=lost.__getitem__, default="")
-    if early and (theme == "takes-too-early" or ran_out):
+    forced = [each for each in takings if each.forced]
+    if _cost(forced) >= max(_cost(early), _COSTLY):
+        return _ran_out(forced, say)
+    if _cost(early) >= _COSTLY:
         return _too_early(early, say)
-    alike = [each for each in slips if each.theme == theme]
-    if not alike:
-        return None
-    worst = cast(State, timeline.moment(max(alike, key=lambda each: each.loss).line).state)
-    card = worst.offered
-    if theme == "misses-a-lap":
+    cards = _state(timeline).cards[seat]
+    counted = len(scoring.series(cards))
+    if counted >= _SCATTERED and len(takings) == len(cards):
         return Tale(
-            say("You could have earned more counters", f"{name} could have earned more counters"),
-            f"The {card} was worth sending round again.",
+            say("Too few of your cards joined up", f"Too few of {name}'s cards joined up"),
+            f"Of the {len(cards)} cards, {counted} counted towards the score.",
         )
-    if theme == "last-card":
-        return Tale("The last card had a better ending", "It could have been worked out.")
-    if card in cast(State, timeline.state).cards[seat] or card == _state(timeline).offered:
-        return Tale(
-            say(f"You took a risk with the {card}", f"{name} took a risk with the {card}"),
-            "It was worth taking sooner.",
-        )
-    return Tale(
-        say(f"You let the {card} get away", f"{name} let the {card} get away"),
-        "It was worth taking, and went to somebody else.",
+    return (
+        _worst_slip(timeline, seat, max(slips, key=lambda each: each.loss), say) if slips else None
     )
 
 
@@ -82,10 +70,21 @@ def success(timeline: Timeline, seat: int, say: Voice) -> Tale:
         )
     if not cards:
         return Tale(say("You won without taking a card", f"{name} won without taking a card"), "")
-    highest = scoring.series(cards)[-1][0]
+    detail = f"The highest card that counted was the {scoring.series(cards)[-1][0]}."
+    if any(each.forced for each in _takings(timeline, seat)):
+        return Tale(
+            say(
+                "You ran out of counters, and still won",
+                f"{name} ran out of counters, and still won",
+            ),
+            detail,
+        )
     return Tale(
-        say("You won by keeping your score low", f"{name} won by keeping the score low"),
-        say(f"Your dearest card was the {highest}.", f"{name}'s dearest card was the {highest}."),
+        say(
+            "You won, and no card was forced on you",
+            f"{name} won, and was never forced to take a card",
+        ),
+        detail,
     )
 
 
@@ -107,10 +106,7 @@ def result(timeline: Timeline, seat: int, say: Voice) -> str:
     return say(f"You lost by {behind} points.", f"{name} lost by {behind} points.")
 
 
-def _ran_out(takings: list[_Taking], say: Voice) -> Tale | None:
-    forced = [each for each in takings if each.forced]
-    if _cost(forced) < _DEAR:
-        return None
+def _ran_out(forced: list[_Taking], say: Voice) -> Tale:
     # A card that brings no counters leaves its taker still without any, which is no new time.
     times = 1 + sum(each.pot > 0 for each in forced[:-1])
     name = say.name
@@ -145,11 +141,35 @@ def _too_early(early: list[_Taking], say: Voice) -> Tale:
     if number > 1:
         return Tale(
             say(f"You took {number} cards too early", f"{name} took {number} cards too early"),
-            f"The dearest was the {card}, which cost {cost} points." if cost > 1 else "",
+            f"The worst was the {card}, which cost {cost} points.",
         )
     return Tale(
         say(f"You took the {card} too early", f"{name} took the {card} too early"),
-        f"That one card cost {cost} points." if cost > 1 else "",
+        f"That one card cost {cost} points.",
+    )
+
+
+def _worst_slip(timeline: Timeline, seat: int, slip: Observation, say: Voice) -> Tale:
+    card, end, name = (
+        cast(State, timeline.moment(slip.line).state).offered,
+        _state(timeline),
+        say.name,
+    )
+    if slip.theme == "last-card":
+        return Tale("The last card had a better ending", "It could have been worked out.")
+    if slip.move == TAKE:
+        return Tale(
+            say(f"You took the {card} too early", f"{name} took the {card} too early"),
+            "It was better to say “No thanks!”",
+        )
+    if card in (*end.cards[seat], end.offered):
+        return Tale(
+            say(f"You took a risk with the {card}", f"{name} took a risk with the {card}"),
+            "It was worth taking sooner.",
+        )
+    return Tale(
+        say(f"You let the {card} get away", f"{name} let the {card} get away"),
+        "It was worth taking, and went to somebody else.",
     )
 
 

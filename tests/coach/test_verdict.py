@@ -33,14 +33,41 @@ def holding_out():
 def test_several_refusals_of_one_card_are_one_moment(holding_out):
     judged = verdict(*holding_out, 0)
     (moment,) = judged.mistakes
-    assert judged.text == "You had one costly moment: the 10."
-    assert moment.text == "“Take” was better than “No thanks!”, 3 times."
-    assert judged.best.worst.move == "take"
+    assert (judged.slips, judged.heading(3)) == (3, "3 slips, all of them alike")
+    assert judged.text == "You took a risk with the 10. It was worth taking sooner."
+    pot = 21 + moment.worst.index
+    assert moment.title == f"The 10, with {pot} on it"
+    assert moment.done == f"You refused the 10 with {pot} counters on it."
+    assert moment.reason.startswith("Taking was better: its counters paid for the whole card")
+    assert moment.better == judged.best.worst.move == "take"
+    assert "with “Take”, and" in moment.figures and not judged.best.figures
+
+
+def test_a_game_that_goes_on_has_no_place_and_few_choices_give_no_accuracy(holding_out):
+    judged = verdict(*holding_out, 0)
+    assert (judged.placing, judged.won, judged.accuracy) == ("The game is not over", None, None)
+    assert judged.comparison.startswith("Too few choices")
 
 
 def test_only_ones_own_decisions_count(holding_out):
-    assert verdict(*holding_out, 0, own=[9]).text == "You made no mistake."
-    assert verdict(*holding_out, 0, own=[]).best is None
+    helped, guided = (verdict(*holding_out, 0, own=own) for own in ([9], []))
+    assert helped.text == "You made no big mistake. Moves made with help are left out."
+    assert (helped.slips, helped.heading(3)) == (0, "")
+    assert (guided.text, guided.best) == ("You made no move that can be judged.", None)
+
+
+def test_every_slip_is_counted_and_a_named_player_can_be_spoken_to():
+    game = tutor.new_game("No Thanks!", ["Ann", "Bo", "Cy"], seed=3)
+    while name := game.to_move:
+        game.play(tutor.bot("beginner")(game.view(name)))
+    timeline, assessment = timeline_of(game), judge(game, player="Ann")
+    marks = sum(bool(each.mark) for each in assessment.decisions)
+    named, spoken_to = verdict(timeline, assessment, 0), verdict(timeline, assessment, 0, you=True)
+    assert marks > 3
+    assert named.heading(3) == f"The three that mattered most, of {marks} slips"
+    assert named.text.replace("Ann", "You") == spoken_to.text != named.text
+    place = ["First", "Second", "Third"][sorted(game.scores, key=game.scores.get).index("Ann")]
+    assert named.placing == f"{place} place, with {game.scores['Ann']}"
 
 
 @pytest.mark.parametrize("name", ["No Thanks!", "Last One"])

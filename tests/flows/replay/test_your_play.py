@@ -48,7 +48,7 @@ def test_a_habit_is_named_with_a_position_from_the_learners_own_games(games):
 
 def test_a_learner_who_outplays_their_rivals_is_offered_the_next_level(games):
     for seed in range(3):
-        keep(games, finished(seed, tutor.bot("careful")), most=4, level="beginner")
+        keep(games, finished(seed, tutor.bot("careful")), most=30, level="beginner")
     flow = opened()
     flow.door.settle()
     click(flow, "Play against casual")

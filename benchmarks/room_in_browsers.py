@@ -73,7 +73,7 @@ def _read(phone, misfits):
     """Step through each example, and answer each question with a guess."""
     taps, page = 0, phone.page
     phone.sees("Only the lowest")
-    while "That was the last page" not in page.inner_text("main"):
+    while not page.locator(".ct-end").count():
         misfits.update(phone.misfits())
         for field in page.locator(".ct-is-field input:enabled").all():
             field.fill("20")

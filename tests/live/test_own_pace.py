@@ -8,6 +8,8 @@ from random import Random
 import pytest
 
 from tests.driving import targets
+from tests.flows.questions.answering import miss, solve
+from tests.flows.questions.test_endings import ON_EACH_RULE
 from tests.live.school import plans
 from tutor.course.exercises import library
 from tutor.course.lessons.notebooks import parts_of
@@ -227,3 +229,45 @@ def test_showing_a_move_costs_no_write_but_every_move_is_saved_before_it_is_show
     ann.hang_up()
     school.restart()
     assert moves() == made
+
+
+def test_the_pages_end_by_rule_and_lead_to_what_is_left_and_to_two_more(school):
+    ann, bo = school.join("Ann", "Bo")
+    ask(school, "series-gap", "score-full")
+    ann.press("Skip")
+    answer(ann, 39)
+    ann.press("Continue")
+    assert "1 of 2 at the first try ○ Not answered: Series" in ann.text
+    assert "first try" not in bo.text
+    ann.press("Finish the rest")
+    answer(ann, 5)
+    answer(ann, 28)
+    for label in ("Continue", "Continue", "Two more on “Series”"):
+        ann.press(label)
+    school.restart()
+    for _ in range(2):
+        ann.press("Skip")
+    assert "1 of 2 at the first try ◐ To look at again: Series" in ann.text
+    assert "Practise" not in ann.text
+    assert school.rows()[0]["Answers"] == "5; 28"
+
+
+@pytest.mark.parametrize("exercise", ON_EACH_RULE, ids=lambda each: each.rules[0])
+def test_repeated_misses_bring_an_example_and_an_easier_question(school, exercise):
+    (ann,) = school.join("Ann")
+    ask(school, exercise.id)
+
+    def act(deed):
+        deed(school.room.activity.question_of(school.room.pupils[1]))
+        school.settle()
+
+    for label in ("Try again", "Show me how"):
+        act(miss)
+        ann.press(label)
+    school.restart()
+    assert "Here is one worked out" in ann.text
+    ann.press("Try an easier one")
+    school.restart()
+    assert "Here is an easier one" in ann.text
+    act(solve)
+    assert (school.rows()[0]["Tries"], school.rows()[0]["Solved"]) == (3, True)

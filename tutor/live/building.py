@@ -12,6 +12,7 @@ from tutor.engine.errors import TutorError
 from tutor.flows.scheduler import Scheduler
 from tutor.live import limits
 from tutor.live.codes import new_code
+from tutor.live.farewell import Farewell, farewell_of
 from tutor.live.ledger import Ledger
 from tutor.live.room import Room, Settings
 from tutor.live.visit import BROKEN, Connection, Visit
@@ -27,6 +28,7 @@ class Building:
     def __init__(self, path: Path, scheduler: Scheduler) -> None:
         self.ledger, self._scheduler = Ledger(path), scheduler
         self.rooms: dict[str, Room] = {}
+        self.farewells: dict[str, Farewell] = {}  # by the codes of rooms that have just closed
         self.trouble = ""
         self.on_settled: Callable[[set[Room]], object] = lambda _rooms: None
         self._visits: dict[Visit, None] = {}  # oldest first
@@ -50,14 +52,16 @@ class Building:
         return self._load(code)
 
     def close_room(self, room: Room) -> None:
-        """Everything about it is deleted."""
+        """Everything about it is deleted, apart from the summaries that its pupils leave with."""
         room.end()
+        self.farewells[room.code] = farewell = farewell_of(room)
         for visit in self._visits:
             if visit.room is room:
-                visit.room_closed()
+                visit.room_closed(farewell)
                 self.redraw(visit)
         del self.rooms[room.code]
         self.ledger.forget_room(room.code)
+        self._forget_farewells()
 
     def rooms_of(self, owner: str) -> list[Room]:
         own = [room for room in self.rooms.values() if room.settings.owner == owner]
@@ -67,6 +71,10 @@ class Building:
         """The room with this code, if this connection may reach it."""
         room = self.rooms.get(code)
         return room if room and (room.settings.network or connection.is_local) else None
+
+    def farewell(self, code: str, connection: Connection) -> Farewell | None:
+        found = self.farewells.get(code)
+        return found if found and (found.network or connection.is_local) else None
 
     def arrive(self, connection: Connection) -> Visit:
         here = [each for each in self._visits if each.connection.address == connection.address]
@@ -94,6 +102,7 @@ class Building:
         self._settle_soon()
 
     def tick(self) -> None:
+        self._forget_farewells()
         for visit in list(self._visits):
             if not visit.tick():
                 self._drop(visit)
@@ -143,6 +152,9 @@ class Building:
                 except Exception:
                     _LOG.exception("A pupil's page could not be drawn")
                     visit.say(BROKEN)
+
+    def _forget_farewells(self) -> None:
+        self.farewells = {code: each for code, each in self.farewells.items() if not each.is_over}
 
     def _load(self, code: str) -> Room:
         self.rooms[code] = Room(code, self.ledger, self._scheduler, self._room_changed)

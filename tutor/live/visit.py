@@ -12,11 +12,12 @@ from tutor.drawing.html import message, notice, refusal
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.room.heading import NOT_ME, page_heading
 from tutor.engine.errors import TutorError
-from tutor.flows.flow import Flow
+from tutor.flows.flow import Flow, Frame
 from tutor.live import limits
 from tutor.live.activities.activity import Waiting, Whereabouts
 from tutor.live.codes import typed_code
 from tutor.live.door import AskingName, Gate, Leaving
+from tutor.live.farewell import Farewell
 from tutor.live.pupils import LEFT, Pupil
 from tutor.live.room import Room
 from tutor.live.wire import Data, frame_data
@@ -50,6 +51,8 @@ class Rooms(Protocol):
 
     def room(self, code: str, connection: Connection) -> Room | None: ...
 
+    def farewell(self, code: str, connection: Connection) -> Farewell | None: ...
+
     def guess(self, visit: "Visit", attempt: Callable[[], bool]) -> None:
         """Make the attempt at a code when its turn comes."""
 
@@ -65,6 +68,7 @@ class Visit:
         self._device = ""
         self._outside: Whereabouts = Whereabouts(Gate(self._try_code))
         self._leaving: Whereabouts | None = None
+        self._farewell: Farewell | None = None  # of its room, once that is closed
         self._silence = 0  # in ticks
         self._allowance, self._wrong_codes = limits.messages(), 0
         self._notice = self._dismissed = NOTHING
@@ -109,6 +113,8 @@ class Visit:
             self._position, self._stamp = position, self._stamp + 1
         said = self._notice or (NOTHING if frame.notice == self._dismissed else frame.notice)
         name = self.pupil.name if self.pupil and not self._leaving else ""
+        if self._farewell and (summary := self._farewell.summaries.get(self._device)):
+            name, frame = summary.name, Frame(regions={"ending": summary.content})
         regions = {"top": page_heading(name, place.where, place.clock), **frame.regions}
         whole = frame_data(frame._replace(stamp=self._stamp, regions=regions, notice=notice(said)))
         whole |= {"code": self.room.code if self.room else "", "closed": place is _CLOSED}
@@ -118,9 +124,13 @@ class Visit:
         """Put a message on the frame that was last sent."""
         self._send_changes(self._sent | {"notice": notice(content)})
 
-    def room_closed(self) -> None:
+    def room_closed(self, farewell: Farewell) -> None:
+        """Whoever has just said "Not me" is not shown that pupil's summary."""
+        disowned = bool(self._leaving)
         self._enter(None)
-        self._outside, self._notice = _CLOSED, NOTHING
+        self._outside, self._notice, self._farewell = _CLOSED, NOTHING, farewell
+        if disowned:
+            self._ask_to_leave()
 
     def leave(self) -> None:
         self._enter(None)
@@ -157,6 +167,9 @@ class Visit:
         room = self._building.room(typed_code(code), self.connection)
         if room and (room.pupils.on(self._device) or self._device in room.pupils.claims):
             return self._enter(room)  # whoever is known there is guessing nothing
+        farewell = self._building.farewell(typed_code(code), self.connection)
+        if farewell and self._device in farewell.summaries:
+            return self.room_closed(farewell)
         return self._try_code(code) if code else None
 
     def _try_code(self, typed: str) -> None:
@@ -203,7 +216,9 @@ class Visit:
             self.room.redraw([self.pupil.id] if self.pupil else [])
 
     def _ask_to_leave(self) -> None:
-        if self.room and self.pupil:
+        if self._farewell and self._device in self._farewell.summaries:
+            self._farewell.summaries[self._device] = None
+        elif self.room and self.pupil:
             self._leaving, self._notice = (
                 Whereabouts(Leaving(self.room, self.pupil, self._stay)),
                 NOTHING,
@@ -235,14 +250,14 @@ class Visit:
             return self._outside
         before, now = self.pupil, self.room.pupils.on(self._device)
         if now is not before:
-            self._notice = NOTHING if now or self._leaving else self._farewell(before)
+            self._notice = NOTHING if now or self._leaving else self._why_gone(before)
             self._become(now)
             self._outside = Whereabouts(
                 AskingName(self.room, self._device)
             )  # with nobody's name in it
         return (self._leaving or self.room.place(now)) if now else self._outside
 
-    def _farewell(self, pupil: Pupil | None) -> Markup:
+    def _why_gone(self, pupil: Pupil | None) -> Markup:
         if not (self.room and pupil and pupil.id in self.room.pupils):
             return message("", "That name has been taken off the list. You can join again.")
         if pupil.device in (LEFT, ""):

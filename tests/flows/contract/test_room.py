@@ -24,6 +24,7 @@ from tutor.course.exercises import library
 from tutor.flows.flow import Action, Flow
 from tutor.live import limits
 from tutor.live.activities.activity import Waiting
+from tutor.live.activities.own_pace.last_page import LastPage
 from tutor.live.activities.own_pace.page_kinds import ProseFlow
 from tutor.live.activities.own_pace.pages import PageTurner
 from tutor.live.activities.own_pace.solo import SoloGames
@@ -244,6 +245,7 @@ LISTED = [
         favour="page:on",
     ),
     pupils("questions", _questions, steps=40),
+    pupils("their ending", _questions, LastPage, favour="page:on|two-more|check|again", steps=60),
     pupils("a position", partial(_pages, "position"), SoloGames, avoid=_COACH, steps=15),
     pupils("the guided game", _offered("No Thanks!: Your first game"), avoid=_COACH),
     pupils(
@@ -284,7 +286,7 @@ LISTED = [
         joined=False,
         teacher={"as Ida": _join, "stay": _not_me("stay"), "leave": _not_me("leave")},
         opening=("as Ida", "stay"),
-        avoid="^(name|join)$",
+        avoid="^(name|join|back)$",  # a name that is only in the field is stored nowhere
         personal=False,
     ),
     console("the console", ListPane, TablesPane, PupilScreen, avoid=_STAYING, runs=2, steps=40),

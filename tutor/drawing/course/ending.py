@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
+from tutor.engine.words import signed
 
 Sign = Literal["right", "missed", "skipped", "plain"]
 _SIGNS = {
@@ -27,10 +28,14 @@ class EndingLine(NamedTuple):
 
 
 def ending(
-    headline: str, lines: Sequence[EndingLine] = (), *notes: str, stars: int | None = None
+    headline: str,
+    lines: Sequence[EndingLine] = (),
+    *notes: str,
+    stars: int | None = None,
+    most: int = _MOST_LINES,
 ) -> Markup:
     """It takes the focus, so that one Enter too many does not leave it."""
-    shown = _MOST_LINES - (len(lines) > _MOST_LINES)
+    shown = most - (len(lines) > most)
     rest = lines[shown:] and html(
         '<details class="ct-ending-rest"><summary>{}</summary>{}</details>',
         f"Show {len(lines) - shown} more",
@@ -47,6 +52,11 @@ def ending(
         card if lines else NOTHING,
         join(map(paragraph, notes)),
     )
+
+
+def game_line(title: str, score: int, *, won: bool) -> EndingLine:
+    words = f"You won with {signed(score)}" if won else f"You finished with {signed(score)}"
+    return EndingLine("plain", title, words)
 
 
 def onward_link(address: str, label: str) -> Markup:

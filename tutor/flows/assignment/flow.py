@@ -16,6 +16,7 @@ from tutor.drawing.classroom.assignment import ProgressDot, steps
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import count, sentence
+from tutor.flows.assignment.ending import after_handing_in
 from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.questions.question import QuestionFlow
 from tutor.flows.scheduler import Scheduler
@@ -48,6 +49,7 @@ class AssignmentFlow(Flow):
         self._desk = WorkDesk(assignment.take_up(work), one_try=assignment.test)
         self._on_hand_in, self._on_leave = on_hand_in, on_leave
         self._handed_in: int | None = None  # the work's count of changes at that time
+        self._shows_ending = False  # once it is handed in from the last question, or complete
         self._first_stamp, self._style = 0, Style()
         self._judged: dict[tuple[int, str], bool] = {}
         self.question = self._new_question()
@@ -69,6 +71,7 @@ class AssignmentFlow(Flow):
             "work": self.work.dumps(formats.WORK),
             "number": self.number,
             "handed_in": self._handed_in,
+            "ending": self._shows_ending,
             "pace": self._style.pace,
             "posed": self._posed,
             "question": self.question.memory if self._posed else None,
@@ -90,7 +93,7 @@ class AssignmentFlow(Flow):
                 self.question.recall(memory["question"])
             if number != self._posed:
                 self._show(number, memory.get("table"))
-            self.number = number
+            self.number, self._shows_ending = number, memory.get("ending", False)
 
     @property
     def to_do(self) -> list[int]:
@@ -121,6 +124,9 @@ class AssignmentFlow(Flow):
                 self._desk.answer(number, answer)
         self._on_hand_in(self.work)
         self._handed_in = self.work.changes
+        if not self._shows_ending and (self.number == self._numbers[-1] or not self.to_do):
+            self._first_stamp += 1
+            self._shows_ending = True
         self._changed()
 
     def stamp(self, seat: int = 0) -> int:
@@ -128,9 +134,13 @@ class AssignmentFlow(Flow):
 
     def frame(self, seat: int = 0) -> Frame:
         inner, states = self._inner.frame(), [self.state(number) for number in self._numbers]
+        if self._shows_ending:
+            done = sum(map(bool, states))
+            inner = Frame(0, {"ending": after_handing_in(self.assignment, self.work, done)})
         marked = list(map(self._step, self._numbers, states))
         advice = self._advice(all_done=all(states))
-        bar = steps(marked, self.number, GO_TO, self.work.name, self._about(), advice)
+        at, about = (0, "") if self._shows_ending else (self.number, self._about())
+        bar = steps(marked, at, GO_TO, self.work.name, about, advice)
         actions = (*inner.actions, *self._actions(states))
         return Frame(self.stamp(), {"steps": bar, **inner.regions}, actions, inner.notice)
 
@@ -146,6 +156,8 @@ class AssignmentFlow(Flow):
         places = {f"{GO_TO}{number}": number for number in self._numbers}
         if key in places:
             self.go_to(places[key])
+        elif self._shows_ending and key not in (HAND_IN, LEAVE):
+            return
         elif key == NEXT and self.number + 1 in self._numbers:
             self.go_to(self.number + 1)
         elif key == HAND_IN:
@@ -178,7 +190,7 @@ class AssignmentFlow(Flow):
         if self.table:
             self._style = Style(self.table.style.pace)
             self.table.close()
-        self.number, self.table = 0, None
+        self.number, self.table, self._shows_ending = 0, None, False
 
     def _show(self, number: int, table: Memory | None = None) -> None:
         if deal := self.assignment.questions[number - 1].deal:
@@ -304,4 +316,6 @@ class AssignmentFlow(Flow):
             Action(NEXT, "Next question", "next" if onward else "tool", more, row=ROW, once=steady),
             Action(HAND_IN, "Hand in", "next" if all(states) else "tool", row=ROW, once=steady),
         ]
+        if self._shows_ending:
+            actions = [actions[-1]._replace(kind="tool")]
         return [*actions, Action(LEAVE, "Change learner", row=ROW)] if self._on_leave else actions

@@ -84,6 +84,10 @@ def first_try_headline(outcomes: Sequence[QuestionOutcome]) -> str:
     return "These need another look" if tried else "Nothing is answered yet"
 
 
+def score_line(title: str, outcomes: Sequence[QuestionOutcome]) -> EndingLine:
+    return EndingLine("plain", title, _score(outcomes))
+
+
 def rule_lines(
     outcomes: Sequence[QuestionOutcome],
     learner: Learner | None = None,
@@ -104,7 +108,7 @@ def rule_lines(
             EndingLine(
                 sign,
                 rule.title,
-                f"{sum(each.is_first_try for each in own)} of {len(own)}",
+                _score(own),
                 [
                     (_sign(each), each.title)
                     for each in named
@@ -115,6 +119,10 @@ def rule_lines(
             )
         )
     return sorted(lines, key=lambda line: _ORDER.index(line.sign))
+
+
+def _score(outcomes: Sequence[QuestionOutcome]) -> str:
+    return f"{sum(each.is_first_try for each in outcomes)} of {len(outcomes)}"
 
 
 def _sign(outcome: QuestionOutcome) -> Sign:

@@ -1,10 +1,12 @@
 """What every activity gives its room."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from tutor.classroom.projector.slides import ShowData
+from tutor.course.progress.outcomes import QuestionOutcome
+from tutor.drawing.course.ending import EndingLine
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.room.page import waiting
 from tutor.flows.flow import Flow, Frame
@@ -33,6 +35,13 @@ class ActivityResults(NamedTuple):
     # Games that may show cards which are still in play. They are only saved, as the room closes.
     withheld: Mapping[str, str] = {}
     titles: Mapping[str, str] = {}  # of the `records`, by their games' keys
+
+
+class Takeaway(NamedTuple):
+    """One pupil's own part in an activity. It holds nothing that is still withheld from them."""
+
+    lines: Sequence[EndingLine] = ()
+    outcomes: Sequence[QuestionOutcome] = ()
 
 
 class Class(Protocol):
@@ -70,6 +79,10 @@ class Activity(ABC):
 
     @abstractmethod
     def results(self) -> ActivityResults: ...
+
+    def takeaway(self, pupil: Pupil) -> Takeaway:
+        """For the summary with which the pupil leaves the room."""
+        return Takeaway()
 
     @abstractmethod
     def simulate(self, pupil: Pupil) -> None:

@@ -5,11 +5,15 @@ from contextlib import suppress
 from random import Random
 
 from tutor.classroom.projector.slides import show_of
+from tutor.course.exercises.exercise_text import read_exercise
+from tutor.course.progress.outcomes import QuestionOutcome
+from tutor.course.progress.tries import TryResult
+from tutor.drawing.course.ending import EndingLine
 from tutor.engine.errors import TutorError
 from tutor.engine.record import Entry, Record
 from tutor.flows.flow import Flow, Frame
 from tutor.flows.vote import TEACHER, Vote
-from tutor.live.activities.activity import Activity, ActivityResults, Class, Whereabouts
+from tutor.live.activities.activity import Activity, ActivityResults, Class, Takeaway, Whereabouts
 from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
 from tutor.live.simulated import some_actions
@@ -90,11 +94,29 @@ class Together(Activity, Flow):
                 games[f"Slide {number}"] = dumps(Record(show.timeline.setup, entries=entries))
         return ActivityResults(rows, {}, {}, games)
 
+    def takeaway(self, pupil: Pupil) -> Takeaway:
+        """A vote is judged only once its question is closed, and only if it has a right answer."""
+        outcomes, judged, votes = [], list[bool](), 0
+        for data, show in zip(self.plan["shows"], self._vote.shows, strict=True):
+            polls = dict.fromkeys(scene.poll for scene in show.scenes)
+            own = [poll for poll in polls if poll and pupil.id in poll.votes]
+            verdicts = [poll.is_right(poll.votes[pupil.id]) for poll in own if poll.closed]
+            votes += len(own)
+            known = [each for each in verdicts if each is not None]
+            if "exercise" not in data:
+                judged += known
+            elif known:  # a line of moves is one question, with a vote on each
+                judged.append(all(known))
+                result = TryResult.RIGHT if all(known) else TryResult.WRONG
+                outcomes.append(QuestionOutcome(read_exercise(data["exercise"]).rules[0], result))
+        score = f"{sum(judged)} of {len(judged)} right" if judged else f"{votes} given"
+        return Takeaway([EndingLine("plain", "Your votes", score)] * bool(votes), outcomes)
+
     def close(self) -> None:
         self._vote.close()
 
     def _act(self, key: str, value: str, seat: int) -> None:
-        if key not in {action.key for action in self.frame(seat).actions}:
+        if key not in {action.key for action in self.frame(seat).actions if action.enabled}:
             return
         self._vote.act(key, value, seat=seat)
         unsent = self._unsent[self.stamp(), seat]

@@ -36,7 +36,7 @@ _STALE_SECONDS = 2 * 3600
 
 
 class Server:
-    """With an `owner`, which is a process id, it stops with that process or with its last room."""
+    """With an `owner`, which is a process id, it stops with that process or after its last room."""
 
     def __init__(self, host: str | None, base_url: str | None, owner: int | None) -> None:
         self.site = Site.at(base_url)
@@ -116,16 +116,18 @@ class Server:
     def _is_needed(self) -> bool:
         if self._owner is None:
             return True
-        self._lingering = _LAST_WORDS_TICKS if self.building.rooms else self._lingering - 1
+        in_use = self.building.rooms or self.building.farewells
+        self._lingering = _LAST_WORDS_TICKS if in_use else self._lingering - 1
         with suppress(psutil.Error):
             alive = self._owner.is_running() and self._owner.status() != psutil.STATUS_ZOMBIE
             return alive and self._lingering >= 0
         return False
 
     def _follow_network(self) -> None:
-        """Listen on this computer's networks just while a room is open to them."""
+        """Listen on this computer's networks just while a room or its farewell is open to them."""
         wanted = [self._host] if self._host in network.EVERYWHERE else [self._host, LOOPBACK]
         opened = any(room.settings.network for room in self.building.rooms.values())
+        opened |= any(each.network for each in self.building.farewells.values())
         before = self.listeners.addresses, list(self._networks)
         self._networks = network.own_addresses() if opened and not self.site.behind_proxy else {}
         if network.is_loopback(self._host):

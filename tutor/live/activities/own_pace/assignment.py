@@ -6,11 +6,21 @@ from tutor.classroom.assignments.work import Work
 from tutor.classroom.grading.marking import Mark, Marker
 from tutor.course.exercises.checking import solution
 from tutor.course.exercises.exercise import Answer
+from tutor.drawing.course.ending import EndingLine
 from tutor.engine.errors import TutorError
 from tutor.engine.words import signed
+from tutor.flows.assignment.ending import MARKED_LATER, outcomes_in
 from tutor.flows.assignment.flow import AssignmentFlow
+from tutor.flows.questions.ending import score_line
 from tutor.flows.questions.question import QuestionFlow
-from tutor.live.activities.activity import ActivityResults, Class, Plan, Waiting, Whereabouts
+from tutor.live.activities.activity import (
+    ActivityResults,
+    Class,
+    Plan,
+    Takeaway,
+    Waiting,
+    Whereabouts,
+)
 from tutor.live.activities.own_pace.grid import OwnPace, Task, Tried
 from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import Pupil
@@ -76,6 +86,13 @@ class AssignmentWork(OwnPace):
         begun = (each for each in real if self._work(each).changes or self.has_finished(each))
         hand_ins = {work.file_name: work.dumps() for work in map(self._work, begun)}
         return super().results()._replace(hand_ins=hand_ins)
+
+    def takeaway(self, pupil: Pupil) -> Takeaway:
+        if not (work := self._work(pupil)).changes:
+            return Takeaway()
+        if outcomes := [each for each in outcomes_in(self._key, work) if each.result]:
+            return Takeaway([score_line(self._key.title, outcomes)], outcomes)
+        return Takeaway([EndingLine("plain", self._key.title, remark=MARKED_LATER)])
 
     def close(self) -> None:
         super().close()

@@ -7,16 +7,19 @@ from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.lessons.demos import DemoStep, demonstrate
 from tutor.course.lessons.guesses import find_guess
+from tutor.course.progress.outcomes import outcome_of
 from tutor.course.progress.tries import TryResult
+from tutor.drawing.course.ending import game_line
 from tutor.drawing.markup import Markup
 from tutor.drawing.room.prose import prose
 from tutor.flows.example import ExampleFlow
 from tutor.flows.flow import Flow, Frame, Memory
 from tutor.flows.guess import GuessFlow
 from tutor.flows.guided.slips import worded_slip
-from tutor.flows.questions.runs import ExerciseRun, tries_in
+from tutor.flows.questions.runs import ExerciseRun, attempts_in, tries_in
 from tutor.flows.sandbox import SandboxFlow
 from tutor.flows.scheduler import Scheduler
+from tutor.live.activities.activity import Takeaway
 from tutor.live.activities.own_pace.grid import Slipped, Task, Tried
 from tutor.live.activities.own_pace.solo import SoloGames, progress_text, records_in
 from tutor.live.wire import Data
@@ -33,6 +36,9 @@ class PageKind(ABC):
 
     def task(self, memory: Memory) -> Task:
         return Task()
+
+    def takeaway(self, memory: Memory) -> Takeaway:
+        return Takeaway()
 
     def records(self, memory: Memory) -> list[str]:
         """The games that a pupil has played here, finished or not."""
@@ -99,6 +105,10 @@ class QuestionPage(PageKind):
     def task(self, memory: Memory) -> Task:
         return Task([self._tried(each) for each in memory.get("tries", ())])
 
+    def takeaway(self, memory: Memory) -> Takeaway:
+        tries = memory.get("tries", ()) if self.exercise.has_answers else ()
+        return Takeaway(outcomes=[outcome_of(self.exercise, attempts_in(tries))])
+
     def _tried(self, made: Data) -> Tried:
         if made["asked"] not in self._asked:
             self._asked[made["asked"]] = tries_in({"tries": [made]}, self.exercise)[0].exercise
@@ -115,6 +125,13 @@ class PositionPage(PageKind):
         games = [*memory.get("earlier", ()), *[memory] * bool(memory)]
         text = ", ".join(progress_text(each["progress"]) for each in games)
         return Task(game=text, done="score" in memory.get("progress", ()))
+
+    def takeaway(self, memory: Memory) -> Takeaway:
+        games = (each.get("progress", {}) for each in (*memory.get("earlier", ()), memory))
+        title = self.title or FreeGamePage.title
+        return Takeaway(
+            [game_line(title, it["score"], won=it["won"]) for it in games if "score" in it]
+        )
 
     def records(self, memory: Memory) -> list[str]:
         return records_in(memory, self.data)

@@ -8,9 +8,10 @@ from tutor.drawing.course.ending import place_dots
 from tutor.flows.flow import Action, Flow, Frame, Memory
 from tutor.flows.frame import combined
 from tutor.flows.memory import Remembered, Slot
+from tutor.flows.questions.ending import score_line
 from tutor.flows.questions.question import QuestionFlow
 from tutor.flows.questions.runs import MOST_DOTS, THE_REST
-from tutor.live.activities.activity import ActivityResults, Class, Waiting, Whereabouts
+from tutor.live.activities.activity import ActivityResults, Class, Takeaway, Waiting, Whereabouts
 from tutor.live.activities.own_pace.grid import OwnPace, Task
 from tutor.live.activities.own_pace.last_page import WHAT_NEXT, LastPage
 from tutor.live.activities.own_pace.page_kinds import PageKind, QuestionPage, page_of
@@ -60,6 +61,14 @@ class Pages(OwnPace):
             for number, record in enumerate(chain.from_iterable(pages), 1):
                 games[f"{pupil.name}, game {number}"] = record
         return super().results()._replace(withheld=games)
+
+    def takeaway(self, pupil: Pupil) -> Takeaway:
+        taken = [page.takeaway(self.memory_of(pupil, n)) for n, page in enumerate(self._pages)]
+        outcomes = [outcome for each in taken for outcome in each.outcomes if outcome.result]
+        lines = [line for each in taken for line in each.lines]
+        if outcomes:
+            lines.insert(0, score_line(self.plan.get("heading") or self.plan["title"], outcomes))
+        return Takeaway(lines, outcomes)
 
     def _reader(self, pupil: Pupil) -> "PageTurner":
         slot = partial(self.shelf.slot, pupil=pupil.id)

@@ -1,16 +1,29 @@
-"""Find the puzzles that come with the tutor: `python scripts/puzzle_stock.py [GAME ...]`.
+"""Find the puzzles that come with the tutor: `python scripts/puzzle_stock.py [FILE ...]`.
 
+A FILE is "No Thanks!/prices", "No Thanks!/puzzles" or "Last One/puzzles".
 Run it again when the coach has changed.
 """
 
 import sys
+from collections import Counter
+from itertools import islice
 
 from tutor.course.training.dilemmas import dilemmas
 from tutor.course.training.hunting import Hunt, decisions
-from tutor.course.training.puzzles import Puzzle, stock_file, write_puzzle
-from tutor.engine import catalogue
+from tutor.course.training.price_hunting import candidates, price_puzzle
+from tutor.course.training.puzzles import (
+    PricePuzzle,
+    Puzzle,
+    price_band,
+    stock_file,
+    write_puzzle,
+)
 
 FOR_A_THEME = 30
+FOR_A_BAND = 10  # of prices, in each dilemma
+CARDS_LOOKED_AT = 900  # for each dilemma
+BANDS = 6
+FILES = ("No Thanks!/prices", "No Thanks!/puzzles", "Last One/puzzles")
 
 
 def find(game: str) -> list[Puzzle]:
@@ -32,7 +45,24 @@ def find(game: str) -> list[Puzzle]:
     return [puzzle for each in found.values() for puzzle in each]
 
 
+def find_prices(game: str) -> list[PricePuzzle]:
+    """As many at each kind of price as can be had, so that no one answer is often right."""
+    found: dict[str, PricePuzzle] = {}
+    for dilemma in dilemmas(game):
+        have: Counter[int] = Counter()
+        for each in islice(candidates(game, dilemma, f"prices/{dilemma.name}"), CARDS_LOOKED_AT):
+            if have[price_band(each.fair)] < FOR_A_BAND and (puzzle := price_puzzle(each)):
+                have[puzzle.kind_of_answer] += 1
+                found[puzzle.id] = puzzle
+            if have.total() == FOR_A_BAND * BANDS:
+                break
+        print(f"{game}: {dilemma.name} is done", flush=True)
+    return list(found.values())
+
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or catalogue.names():
-        lines = (write_puzzle(puzzle) + "\n" for puzzle in find(name))
-        stock_file(name).write_text("".join(lines), encoding="utf-8", newline="\n")
+    for file in sys.argv[1:] or FILES:
+        game, name = file.split("/")
+        puzzles = find_prices(game) if name == "prices" else find(game)
+        lines = (write_puzzle(puzzle) + "\n" for puzzle in puzzles)
+        stock_file(game, name).write_text("".join(lines), encoding="utf-8", newline="\n")

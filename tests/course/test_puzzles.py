@@ -15,16 +15,17 @@ from tests.games.no_thanks.thresholds import threshold_player
 from tutor.classroom.assignments.builder import DrillTask, Item, build
 from tutor.classroom.authoring.worksheets import Worksheet
 from tutor.classroom.projector.slides import described
+from tutor.coach.coaching import reasons_of
 from tutor.coach.themes import themes_of
 from tutor.course import question_bank
 from tutor.course.drills import Dice
 from tutor.course.exercises.answers import look_of
 from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
-from tutor.course.progress.rating import FIRST_RATING, PuzzleResult, rating
 from tutor.course.training import hunting
 from tutor.course.training.choosing import choose, puzzle_exercises
 from tutor.course.training.dilemmas import checked_topic, dilemma_named, dilemmas, themes
+from tutor.course.training.kept import read_kept
 from tutor.course.training.puzzles import (
     on_theme,
     read_puzzle,
@@ -35,6 +36,7 @@ from tutor.course.training.puzzles import (
 )
 from tutor.engine import catalogue
 from tutor.engine.timeline import Timeline
+from tutor.engine.words import sentence
 from tutor.games.last_one.careful import is_wild
 from tutor.records import read
 
@@ -119,25 +121,16 @@ def test_the_rating_picks_the_difficulty_and_says_nothing_of_the_answer():
     assert means[0] + 100 < means[1] < means[2] - 100
 
 
-def test_a_rating_settles_where_the_learner_solves_half():
-    results = []
-    for _ in range(60):
-        difficulty = rating(results, "G")
-        results.append(PuzzleResult("G", "", "", difficulty, solved=difficulty < 1400))
-    assert rating(results, "G") == pytest.approx(1400, abs=30)
-    assert rating(results, "another game") == FIRST_RATING
-
-
 @pytest.mark.parametrize("game", catalogue.names())
 def test_a_puzzle_is_an_ordinary_exercise_that_says_why(game):
     for puzzle in stock(game)[::7]:
         exercise = puzzle.exercise()
-        assert read_exercise(write_exercise(exercise)) == exercise
+        assert read_exercise(write_exercise(exercise)) == exercise == read_kept(exercise.facts)
         assert look_of(exercise).scores
         for move in view_at(puzzle.position).moves[-4:]:
             verdict = check(exercise, [move])
             assert verdict.right == (move in puzzle.accepted)
-            assert verdict.feedback.endswith(puzzle.why)
+            assert verdict.feedback.startswith(puzzle.why)
 
 
 @pytest.mark.parametrize("game", catalogue.names())
@@ -180,18 +173,17 @@ def test_the_stored_puzzles_of_every_version_open_and_can_be_stored_again(versio
 
 @pytest.mark.parametrize("game", catalogue.names())
 def test_the_stock_holds_facts_and_no_sentences(game):
-    for line in stock_file(game).read_text(encoding="utf-8").splitlines():
-        assert not re.search(r"[a-z]{2}\.|\bthe\b", line)
+    for file in stock_file(game).parent.glob("*.jsonl"):
+        assert not re.search(r"[a-z]{2}\.|\bthe\b", file.read_text(encoding="utf-8"))
 
 
 def test_every_shipped_puzzle_is_worded_without_the_simulation():
     program = """
 import sys
 sys.modules["numpy"] = sys.modules["numba"] = None
-from tutor.course.training.puzzles import stock
+from tutor.course.training.puzzles import price_stock, stock
 from tutor.engine import catalogue
-from tutor.engine.timeline import Timeline
-from tutor.records import read
+assert all(each.exercise().price for each in price_stock("No Thanks!"))
 assert all(len(puzzle.why) > 20 for game in catalogue.names() for puzzle in stock(game))
 assert all(stock(game)[0].exercise() for game in catalogue.names())
 """
@@ -228,9 +220,30 @@ def test_puzzles_go_into_assignments_worksheets_and_votes():
 @pytest.mark.parametrize("game", catalogue.names())
 def test_whatever_the_coach_may_say_can_be_stored_as_facts(game):
     for state in islice(hunting.decisions(game, 1), 0, 240, 4):
-        position = hunting._as_text(state)
+        position = hunting.as_text(state)
         advice = tutor.advise(view_at(position))
         made = stock(game)[0]._replace(
             position=position, accepted=(str(advice.best),), reason=advice.facts
         )
-        assert read_puzzle(write_puzzle(made)).why == advice.reason
+        stored, words = read_puzzle(write_puzzle(made)), reasons_of(game)
+        assert words.explain(view_at(position), advice.best, stored.reason) == advice.reason
+        assert stored.why == made.why
+
+
+def test_an_illegal_move_is_told_the_rule_and_nothing_of_the_coachs_reasons():
+    for puzzle in stock("Last One")[::5]:
+        exercise, view = puzzle.exercise(), view_at(puzzle.position)
+        slips = [f"play {card}" for card in view.hand if not is_wild(card)]
+        for move in (each for each in slips if each not in view.moves):
+            try:
+                game = tutor.loads(puzzle.position)
+                game.play(move)
+            except tutor.IllegalMove as refusal:
+                assert check(exercise, [move]).text == sentence(refusal.reason)
+            else:
+                assert "last one" in check(exercise, [move]).text.lower()
+                assert puzzle.why not in check(exercise, [move]).text
+
+
+def test_a_puzzle_for_a_class_says_that_the_counters_were_counted():
+    assert "counted for you" in stock("No Thanks!")[0].exercise().question

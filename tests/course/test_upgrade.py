@@ -193,11 +193,11 @@ def test_released_puzzle_results_and_judged_games_open_for_ever(tutor_home):
     shutil.copy(FIXTURES / "course/progress-2.sqlite", tutor_home / "progress.sqlite")
     shutil.copy(FIXTURES / "games/games-1.sqlite", tutor_home / "games.sqlite")
     store = Store(tutor_home)
-    assert store.chosen.puzzle_results() == [("No Thanks!", "abc", "lap", 1000, True)]
+    assert store.chosen.puzzle_results() == [("No Thanks!", "abc", "lap", 1000, True, 0)]
     assert [read_puzzle(text).game for text in store.chosen.found_puzzles()] == ["No Thanks!"]
     (kept,) = store.named("Zoë").games.all()
     assert (kept.played.to_move, store.notices()) == (None, [])
-    assert PlayReport.loads(*sql(store.path, "SELECT report FROM games")[0]).verdict
+    assert PlayReport.loads(*sql(store.path, "SELECT report FROM games")[0]).decisions
 
 
 def test_a_guess_that_was_never_shipped_is_kept_under_its_old_name(tutor_home):

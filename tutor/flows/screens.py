@@ -17,6 +17,7 @@ SCREENS = {
     "replay": "flows.replay.routes:replay",  # a record
     # a record, a name or None, own lines or None, and perhaps a file's name and a line to open at
     "review": "flows.replay.routes:review",
+    "retry": "flows.replay.retry:Retry",  # decisions, as `retry.to_retry` gives them
     "pick": "flows.replay.routes:pick",  # a button's label; its way back gives a Game
     "projector": "flows.projector.routes:projector",  # each a show's data
     "grading": "flows.grading.routes:grading",  # a folder's path

@@ -40,7 +40,7 @@ def check(exercise: Exercise, answer: object) -> AnswerVerdict:
     _require_answers(exercise)
     form = form_of(exercise)
     if exercise.price and (answer == NEVER or type(answer) is int):
-        return _check_price(exercise.price, answer, exercise.rules[0])
+        return _check_price(exercise.price, answer)
     if form in ("number", "one"):
         is_number = form == "number" or exercise.kind is Kind.CHOICE
         if isinstance(answer, int if is_number else str) and not isinstance(answer, bool):
@@ -134,23 +134,23 @@ def _check_value(exercise: Exercise, answer: Answer) -> AnswerVerdict:
     return _wrong(exercise, made, found.working, slip.rule if slip else rule, run)
 
 
-def _check_price(price: PriceRange, answer: object, rule: str) -> AnswerVerdict:
+def _check_price(price: PriceRange, answer: object) -> AnswerVerdict:
     """The feedback tells only which way to go, so that another try is worth making."""
     fair, counters = price.fair, answer if isinstance(answer, int) else inf
     if counters < price.lowest:
         feedback = "That is too few: the card is not yet worth taking."
-        return AnswerVerdict(False, feedback, price.why_not_fewer, rule, mistake="too few")
+        return AnswerVerdict(False, feedback, price.why_not_fewer, mistake="too few")
     if price.highest is not None and counters > price.highest:
         feedback = "That is too many: the card is worth taking for fewer."
         if answer == NEVER:
             feedback = "This card can get enough counters to be worth taking."
-        return AnswerVerdict(False, feedback, price.why_not_more, rule, mistake="too many")
+        return AnswerVerdict(False, feedback, price.why_not_more, mistake="too many")
     if fair.price is None:
         feedback = "It cannot get that many." if fair.most < counters < inf else "Keep refusing it."
-        return AnswerVerdict(True, feedback, price.why_not_fewer, rule)
+        return AnswerVerdict(True, feedback, price.why_not_fewer)
     feedback = "That is the coach's price." if counters == fair.price else "That is near enough."
     why = price.why_not_fewer if counters < fair.price else price.why_not_more
-    return AnswerVerdict(True, feedback, why or price.why_not_fewer or price.why_not_more, rule)
+    return AnswerVerdict(True, feedback, why or price.why_not_fewer or price.why_not_more)
 
 
 def _playable(run: Run) -> dict[str, tuple[bool, str, str]]:
@@ -211,7 +211,7 @@ def _check_moves(exercise: Exercise, texts: Sequence[str]) -> AnswerVerdict:
     ]
     # The coach weighs only legal moves, and an author's word on "any other" may not fit either.
     if broke_a_rule and (exercise.facts or not made):
-        return AnswerVerdict(False, detail, "", rule, run)
+        return AnswerVerdict(False, "", detail, rule, run)
     # The one that says most about these moves is told.
     made.sort(key=lambda each: (len(each[0]), len(each[0][-1])))
     return _wrong(exercise, made[-1:], detail, rule, run)

@@ -5,25 +5,27 @@ from collections.abc import Sequence
 from tutor.course.drills import Dice
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.training.dilemmas import checked_topic, dilemma_named
-from tutor.course.training.puzzles import Puzzle, on_theme, stock
+from tutor.course.training.puzzles import P, Puzzle, on_theme, stock
 from tutor.engine.numbers import whole
 
 ON_THEME = 60
-"""The percentage of a theme's puzzles whose answer is its cure. The rest are look-alikes."""
+"""The percentage of a theme's puzzles whose best move is its cure. The rest are look-alikes."""
 SPREAD = 250
 """How far from the rating a puzzle is sought."""
 
 
-def choose(puzzles: Sequence[Puzzle], theme: str | None, rating: int, dice: Dice) -> Puzzle:
+def choose(puzzles: Sequence[P], theme: str | None, rating: int, dice: Dice) -> P:
     """The answer is drawn first, so that neither the theme nor the difficulty gives it away."""
-    dilemma = dilemma_named(puzzles[0].game, dice.pick(puzzles).dilemma)
-    cure, share = (dilemma.themes[theme], ON_THEME) if theme else (True, 50)
-    does = cure == (dice.between(1, 100) <= share)
+    sample = dice.pick(puzzles)
+    dilemma, answer = dilemma_named(sample.game, sample.dilemma), sample.kind_of_answer
+    if isinstance(sample, Puzzle):
+        cure, share = (dilemma.themes[theme], ON_THEME) if theme else (True, 50)
+        answer = cure == (dice.between(1, 100) <= share)
     wanted = rating + dice.between(-SPREAD, SPREAD)
     return min(
         dice.shuffled(puzzles),
         key=lambda each: (
-            each.does != does,
+            each.kind_of_answer != answer,
             abs(each.difficulty - wanted) + SPREAD * (each.dilemma != dilemma.name),
         ),
     )

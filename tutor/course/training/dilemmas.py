@@ -7,10 +7,12 @@ from typing import Any, Generic, Protocol, TypeVar
 from tutor.engine import catalogue
 from tutor.engine.catalogue import Part
 from tutor.engine.errors import TutorError, quoted
-from tutor.engine.position import View
+from tutor.engine.moves import Move
+from tutor.engine.position import Position, View
 from tutor.engine.words import listing
 
 V = TypeVar("V", bound=View)
+S = TypeVar("S", bound=Position)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +42,18 @@ class PuzzleSource(Protocol):
     def DILEMMAS(self) -> Sequence[Dilemma[Any]]: ...  # noqa: N802
 
 
+class PriceSource(Protocol[V, S]):
+    """For a game in which counters on a card make it worth taking."""
+
+    def move(self, takes: bool, /) -> Move: ...
+    def with_counters(self, view: V, pot: int, /) -> V: ...
+
+    def emptied(self, state: S, /) -> S:
+        """With the counters on the card given back."""
+
+
 puzzles_of = Part[PuzzleSource]("teaching.puzzles")
+prices_of = Part[PriceSource[Any, Any]]("teaching.prices")
 
 
 def dilemmas(game: str, theme: str | None = None) -> list[Dilemma[Any]]:

@@ -14,7 +14,7 @@ from tutor.coach.coaching import RIVALS, Rivals, coaching_of
 from tutor.coach.estimates import Estimate
 from tutor.coach.race import Budget
 from tutor.course.training.dilemmas import Dilemma, puzzles_of
-from tutor.course.training.puzzles import Puzzle, read_puzzle, view_at, write_puzzle
+from tutor.course.training.puzzles import Puzzle, view_at
 from tutor.engine import catalogue
 from tutor.engine.game import new_game, timeline_of
 from tutor.engine.position import Position, View
@@ -87,7 +87,7 @@ def against(view: View, seed: int, rivals: Rivals, samples: int) -> list[Estimat
 
 def puzzle_at(state: Position, dilemma: Dilemma[Any]) -> Puzzle | None:
     """The position as a puzzle, if weak rivals, strong rivals and the coach all agree."""
-    position = _as_text(state)
+    position = as_text(state)
     view, answers = view_at(position), set()
     for seed, rivals in zip(count(1), RIVALS):
         answers.add(accepted := _only_best(against(view, seed, rivals, SAMPLES)))
@@ -101,7 +101,7 @@ def puzzle_at(state: Position, dilemma: Dilemma[Any]) -> Puzzle | None:
     settled = any(each.outlook > ALL_BUT_WON for each in others)
     if advice.best not in accepted or gap < CLEAR or settled or does is None:
         return None
-    puzzle = Puzzle(
+    return Puzzle(
         state.game,
         dilemma.name,
         does,
@@ -112,7 +112,6 @@ def puzzle_at(state: Position, dilemma: Dilemma[Any]) -> Puzzle | None:
         round(100 * best.outlook),
         () if advice.exact or dilemma.why else _worse(advice, accepted),
     )
-    return read_puzzle(write_puzzle(puzzle))  # with its figures rounded as they are stored
 
 
 def _only_best(ranked: list[Estimate], doubt: float = 1) -> frozenset[str]:
@@ -141,7 +140,7 @@ def _worse(advice: Advice, accepted: frozenset[str]) -> tuple[tuple[str, int], .
     return tuple(each for each in chances.items() if each[0] not in starts)
 
 
-def _as_text(state: Position) -> str:
+def as_text(state: Position) -> str:
     """The position alone: a puzzle does not ask the learner to remember the play."""
     setup = Setup(state.game, state.players, state.options, seed=0)
     facts = setup.rules.write_position(state)

@@ -1,30 +1,32 @@
-"""A position in which one move is clearly best, and the stock of them that comes with the tutor."""
+"""Puzzles that ask for the best move or for a card's price, and those that come with the tutor."""
 
-import json
-from collections.abc import Callable, Iterable, Mapping
+from bisect import bisect
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import is_dataclass, replace
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tutor.coach.coaching import reasons_of
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.training.decisions import decision_exercise
+from tutor.course.training.decisions import CardPrice, decision_exercise, price_exercise
 from tutor.course.training.dilemmas import dilemma_named, dilemmas, puzzles_of
+from tutor.course.training.stored_facts import IN_ENGLISH, read_facts, refusing_damage, write_facts
+from tutor.drawing.price import FairPrice
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
-from tutor.engine.moves import Move
 from tutor.engine.position import View
 from tutor.engine.timeline import Timeline
 from tutor.records import read
 
-VERSION = 2
-IN_ENGLISH = 1  # That version has the coach's sentences in place of their facts.
+_PRICE_BANDS = (3, 6, 10, 15)  # where each begins; one answer suits about one band
 
 
 class Puzzle(NamedTuple):
+    """One move is clearly best."""
+
     game: str
     dilemma: str
     does: bool  # whether the best move does what the dilemma is about
@@ -37,7 +39,16 @@ class Puzzle(NamedTuple):
 
     @property
     def id(self) -> str:
-        return sha256(self.position.encode()).hexdigest()[:12]
+        return _id(self.position)
+
+    @property
+    def kind_of_answer(self) -> int:
+        return self.does
+
+    @property
+    def guess(self) -> int:
+        """However many moves there are, whoever sees the dilemma has two to choose from."""
+        return 50
 
     @property
     def why(self) -> str:
@@ -47,13 +58,14 @@ class Puzzle(NamedTuple):
         if by_the_rules := dilemma_named(self.game, self.dilemma).why:
             return by_the_rules(view)
         best = catalogue.ruleset(self.game).parse_move(self.accepted[0])
-        return reasons_of(self.game).explain(view, best, self.reason)
+        if len(self.reason) > 2:  # The first two make the point, and the rest are figures.
+            return reasons_of(self.game).explain(view, best, self.reason[:2])
+        return reasons_of(self.game).in_brief(view, best, self.reason)
 
     def exercise(self) -> Exercise:
         dilemma, why = dilemma_named(self.game, self.dilemma), self.why
         mistakes = {
-            move: f"After that, your chance of winning the game is at best {chance}%, when it "
-            f"could be {self.chance}%. {why}"
+            move: f"{why} That wins {self.chance}% of games, and your move at best {chance}%."
             for move, chance in self.worse
         }
         exercise = decision_exercise(
@@ -67,50 +79,78 @@ class Puzzle(NamedTuple):
             hints=[dilemma.hint],
         )
         # The best move depends on the scores, which a table shows for a rule about them.
-        return replace(exercise, rules=(*exercise.rules, puzzles_of(self.game).SCORING_RULE))
+        rules = (*exercise.rules, puzzles_of(self.game).SCORING_RULE)
+        return replace(exercise, rules=rules, facts=write_puzzle(self))
+
+
+class PricePuzzle(NamedTuple):
+    """A card with no counters on it yet, so that the table says nothing about its price."""
+
+    game: str
+    dilemma: str
+    difficulty: int
+    position: str
+    price: CardPrice
+
+    @property
+    def id(self) -> str:
+        return _id(self.position)
+
+    @property
+    def kind_of_answer(self) -> int:
+        return price_band(self.price.fair)
+
+    @property
+    def guess(self) -> int:
+        """The best constant answer is right nearly as often as this."""
+        return 35
+
+    def exercise(self) -> Exercise:
+        dilemma, card = dilemma_named(self.game, self.dilemma), self.price.fair.card
+        exercise = price_exercise(
+            read(self.position),
+            self.price,
+            question=f"Everybody keeps refusing this {card}. "
+            "With how many counters on it do you take it?",
+            title=dilemma.title,
+            hints=[dilemma.hint],
+        )
+        return replace(exercise, facts=write_puzzle(self))
+
+
+AnyPuzzle = Puzzle | PricePuzzle
+P = TypeVar("P", bound=AnyPuzzle)
+
+
+def price_band(fair: FairPrice) -> int:
+    return -1 if fair.price is None else bisect(_PRICE_BANDS, fair.price)
 
 
 def view_at(position: str) -> View:
     return Timeline.of(read(position)).view(0)
 
 
-def write_puzzle(puzzle: Puzzle) -> str:
-    version = IN_ENGLISH if isinstance(puzzle.reason, str) else VERSION
-    return json.dumps([version, *map(_as_data, puzzle)], ensure_ascii=False, separators=(",", ":"))
+def _id(position: str) -> str:
+    return sha256(position.encode()).hexdigest()[:12]
 
 
-def read_puzzle(line: str) -> Puzzle:
-    try:
-        version, game, *rest = json.loads(line)
-        if version in (IN_ENGLISH, VERSION):
-            kinds = {kind.__name__: kind for kind in reasons_of(game).FACTS}
-            kinds["Move"] = catalogue.ruleset(game).parse_move
-            return Puzzle(game, *_from_data(rest, kinds))
-    except (ValueError, TypeError, LookupError):
-        pass
-    raise TutorError("this puzzle is damaged, or was saved by a newer version of the tutor")
+def write_puzzle(puzzle: AnyPuzzle) -> str:
+    if isinstance(puzzle, Puzzle) and isinstance(puzzle.reason, str):
+        return write_facts(*puzzle, version=IN_ENGLISH)
+    return write_facts(*puzzle)
 
 
-def _as_data(value: Any) -> object:
-    """A fact, a card or a move becomes {"its kind": [its fields]}."""
-    if isinstance(value, str) and type(value) is not str:
-        return {"Move" if isinstance(value, Move) else type(value).__name__: [str(value)]}
-    if type(value) is tuple:
-        return [*map(_as_data, value)]
-    if isinstance(value, tuple) or is_dataclass(value):
-        fields = value if isinstance(value, tuple) else vars(value).values()
-        return {type(value).__name__: [*map(_as_data, fields)]}
-    return round(value, 5) if isinstance(value, float) else value
+def read_puzzle(line: str) -> AnyPuzzle:
+    return puzzle_from(*read_facts(line, CardPrice, FairPrice))
 
 
-def _from_data(data: Any, kinds: Mapping[str, Callable[..., object]]) -> Any:
-    if isinstance(data, dict):
-        ((kind, fields),) = data.items()
-        return kinds[kind](*_from_data(fields, kinds))
-    return tuple(_from_data(each, kinds) for each in data) if isinstance(data, list) else data
+def puzzle_from(game: str, values: tuple[Any, ...]) -> AnyPuzzle:
+    with refusing_damage():
+        kind = PricePuzzle if isinstance(values[-1], CardPrice) else Puzzle
+        return kind(game, *values)
 
 
-def readable(lines: Iterable[str]) -> list[Puzzle]:
+def readable(lines: Iterable[str]) -> list[AnyPuzzle]:
     """A puzzle that cannot be read is no loss, as others will be found."""
     puzzles = []
     for line in lines:
@@ -119,16 +159,33 @@ def readable(lines: Iterable[str]) -> list[Puzzle]:
     return puzzles
 
 
-def stock_file(game: str) -> Path:
-    return catalogue.folder(game) / "teaching/puzzles.jsonl"
+def stock_file(game: str, name: str = "puzzles") -> Path:
+    return catalogue.folder(game) / f"teaching/{name}.jsonl"
 
 
 @cache
 def stock(game: str) -> tuple[Puzzle, ...]:
     """`python scripts/puzzle_stock.py` finds these, so that nobody waits for the first puzzles."""
-    return tuple(map(read_puzzle, stock_file(game).read_text(encoding="utf-8").splitlines()))
+    return _shipped(stock_file(game), Puzzle)
 
 
-def on_theme(puzzles: Iterable[Puzzle], game: str, theme: str | None) -> list[Puzzle]:
+@cache
+def price_stock(game: str) -> tuple[PricePuzzle, ...]:
+    """Empty in a game whose cards have no price."""
+    path = stock_file(game, "prices")
+    return _shipped(path, PricePuzzle) if path.exists() else ()
+
+
+def rated_stock(game: str) -> tuple[AnyPuzzle, ...]:
+    """A class can vote on two buttons, but a rating needs an answer that is harder to guess."""
+    return price_stock(game) or stock(game)
+
+
+def _shipped(path: Path, kind: type[P]) -> tuple[P, ...]:
+    puzzles = map(read_puzzle, path.read_text(encoding="utf-8").splitlines())
+    return tuple(each for each in puzzles if isinstance(each, kind))
+
+
+def on_theme(puzzles: Iterable[P], game: str, theme: str | None) -> list[P]:
     names = [each.name for each in dilemmas(game, theme)]
     return [each for each in puzzles if each.game == game and each.dilemma in names]

@@ -1,18 +1,26 @@
-"""Best-move puzzles without end, at a difficulty that follows the learner's rating."""
+"""Puzzles without end, at a difficulty that follows the learner's rating."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tutor.coach.presence import has_coach
 from tutor.coach.themes import themes_of
 from tutor.course.drills import Dice
+from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.learner.learner import Learner
 from tutor.course.progress.rating import PuzzleResult, rating
 from tutor.course.progress.tries import Try, TryResult
 from tutor.course.training.choosing import choose
 from tutor.course.training.dilemmas import checked_topic, dilemma_named, dilemmas
-from tutor.course.training.puzzles import Puzzle, on_theme, readable, stock, write_puzzle
+from tutor.course.training.puzzles import (
+    AnyPuzzle,
+    on_theme,
+    price_stock,
+    rated_stock,
+    readable,
+    write_puzzle,
+)
 from tutor.drawing.course.question import tally
 from tutor.drawing.markup import Markup
 from tutor.engine import catalogue
@@ -20,6 +28,7 @@ from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.flows.flow import Action, Memory
+from tutor.flows.frame import REPLY, ActionKind
 from tutor.flows.questions.runs import RunFlow
 from tutor.flows.scheduler import Cancel, Scheduler
 from tutor.records import loads
@@ -32,7 +41,7 @@ _MOST_POSED = 200  # that are remembered, so that a skipped one does not come st
 class PuzzleRun(RunFlow):
     """With no game or theme, it takes the game of the learner's latest puzzle.
 
-    With `play_out`, an answered puzzle can be played on: it gets the game after the learner's move.
+    With `play_out`, an answered puzzle can be played on: it gets the game, with any move made.
     """
 
     remembers = (*RunFlow.remembers, "game", "theme", "_posed_ids", "_change")
@@ -97,10 +106,13 @@ class PuzzleRun(RunFlow):
         self._ask(self.puzzle.exercise())
         self._top_up()
 
-    def _puzzles(self) -> list[Puzzle]:
-        return on_theme([*stock(self.game), *self._found.values()], self.game, self.theme)
+    def _puzzles(self) -> list[AnyPuzzle]:
+        shipped = rated_stock(self.game)
+        # An earlier release found best-move puzzles in every game.
+        found = [each for each in self._found.values() if type(each) is type(shipped[0])]
+        return on_theme([*shipped, *found], self.game, self.theme)
 
-    def _fresh(self) -> list[Puzzle]:
+    def _fresh(self) -> list[AnyPuzzle]:
         seen = {*(each.puzzle for each in self.results), *self._posed_ids}
         return [each for each in self._puzzles() if each.id not in seen]
 
@@ -112,7 +124,7 @@ class PuzzleRun(RunFlow):
             hunt = partial(_hunt, self.game, scarcest, str(fresh_seed()))
             self._stop_hunt = self._scheduler.background(hunt, self._add_found)
 
-    def _add_found(self, puzzles: list[Puzzle]) -> None:
+    def _add_found(self, puzzles: list[AnyPuzzle]) -> None:
         self._stop_hunt = None
         new = [each for each in puzzles if each.id not in self._found]
         self._found |= {each.id: each for each in new}
@@ -126,7 +138,12 @@ class PuzzleRun(RunFlow):
         if made.result != TryResult.HELPED and all(it.puzzle != puzzle.id for it in self.results):
             before = self.rating
             result = PuzzleResult(
-                puzzle.game, puzzle.id, puzzle.dilemma, puzzle.difficulty, made.is_right
+                puzzle.game,
+                puzzle.id,
+                puzzle.dilemma,
+                puzzle.difficulty,
+                made.is_right,
+                puzzle.guess,
             )
             self.results = [*self.results, result]
             self._change = self.rating - before
@@ -134,16 +151,19 @@ class PuzzleRun(RunFlow):
         super()._keep(made)
 
     def _navigation(self) -> list[Action]:
-        tried = self.is_answered or self._change is not None
-        onward = Action("skip", "Skip", once=True)
-        if tried:
-            onward = Action("next", "Next", "next" if self._is_right else "tool", once=True)
-        tip = "Play on from this move, against the computer"
-        can_play = bool(self.verdict and self.verdict.run and self.verdict.run.moves)
-        play_out = Action("play-out", "Play it out", enabled=can_play, tip=tip, once=True)
+        actions = []
+        if self._play_out and self._played() is not None:
+            tip = "Play on from here, against the computer"
+            actions.append(Action("play-out", "Play it out", row=REPLY, tip=tip, once=True))
+        if self.is_answered or self._change is not None:
+            kind: ActionKind = "next" if self._is_right else "tool"
+            row = REPLY if self.is_answered else "controls"
+            actions.append(Action("next", "Next", kind, row=row, once=True))
+        else:
+            actions.append(Action("skip", "Skip", once=True))
         topic = f"{self.game}/{self.theme or ''}"
         choice = Action("topic", "Puzzles on", "choice", True, topic, _topics(), "settings")
-        return [*[play_out] * bool(self._play_out), onward, choice]
+        return [*actions, choice]
 
     def _act(self, key: str, value: str, seat: int) -> None:
         if key != "topic":
@@ -156,26 +176,35 @@ class PuzzleRun(RunFlow):
     def _navigate(self, key: str) -> None:
         if key != "play-out":
             self._ask_next()
-        elif self._play_out and self.verdict and self.verdict.run:
+        elif self._play_out:
             game = loads(self.puzzle.position)
-            game.play(self.verdict.run.moves[0])
+            for move in self._played() or ():
+                game.play(move)
             self._play_out(game)
+
+    def _played(self) -> Sequence[str] | None:
+        """The moves to play on from. None before an answer, and after one that the rules refuse."""
+        if not self.is_answered:
+            return None
+        if self.exercise.price:
+            return ()
+        verdict = self.verdict or check(self.exercise, solution(self.exercise))
+        return verdict.run.moves if verdict.run and verdict.run.moves else None
 
     def _progress(self) -> Markup:
         change = f" ({self._change:+})".replace("-", "−") if self._change else ""
         return tally(f"Your rating: {self.rating}{change}")
 
     def _note(self) -> str:
-        if not self.is_answered:
-            return ""
-        again = " It will come back in your review." * self._helped
-        return f"This puzzle is rated {self.puzzle.difficulty}.{again}"
+        return f"This puzzle is rated {self.puzzle.difficulty}." if self._is_right else ""
 
 
-def _hunt(game: str, dilemma: str, seed: str) -> list[Puzzle]:
-    from tutor.course.training.hunting import pairs  # The first puzzles need no coach.
+def _hunt(game: str, dilemma: str, seed: str) -> list[AnyPuzzle]:
+    from tutor.course.training import hunting, price_hunting  # The first puzzles need no coach.
 
-    return next(pairs(game, dilemma_named(game, dilemma), seed))
+    if price_stock(game):
+        return [next(price_hunting.priced_cards(game, dilemma_named(game, dilemma), seed))]
+    return [*next(hunting.pairs(game, dilemma_named(game, dilemma), seed))]
 
 
 def _topics() -> tuple[tuple[str, str], ...]:

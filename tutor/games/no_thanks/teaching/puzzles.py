@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable
 
+from tutor.course.training.decisions import COUNTED
 from tutor.course.training.dilemmas import Dilemma
 from tutor.engine.moves import Move
 from tutor.games.no_thanks.players import price
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
-QUESTION = "Find the move that gives you the best chance of winning."
+QUESTION = f"Find the move that gives you the best chance of winning. {COUNTED}"
 SCORING_RULE = "nt.score"
 SEATS: tuple[int, ...] = (3, 3, 4, 5)
 OPTIONS: dict[str, int] = {"open_counters": True}
@@ -53,8 +54,8 @@ DILEMMAS: tuple[Dilemma[NoThanksView], ...] = (
     Dilemma(
         name="lap",
         title="Another lap?",
-        hint="This card costs you nothing, so would it come back? Look at each of the others: "
-        "does it fit their cards, are they short of counters, and is the pile tempting?",
+        hint="Even a card that costs you nothing may be worth sending round. Would it come back? "
+        "Does it fit the others' cards, are they short of counters, and is the pile tempting?",
         themes={"misses-a-lap": False, "one-lap-too-many": True},
         looks=_free,
         does=_takes,

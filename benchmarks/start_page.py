@@ -1,4 +1,4 @@
-"""The start page and Practise for a learner with many answers, in processor time."""
+"""The start page, Practise and Play for a learner with many answers and games, in processor time."""
 
 import os
 import shutil
@@ -15,15 +15,19 @@ from unittest.mock import patch
 
 import tutor
 from benchmarks import Settings, print_table
+from tutor.course.learner.store import home_store
+from tutor.engine.game import Game
 
 # The earlier format, so that the same answers can be timed in the release that wrote it.
 EARLIER_FILE = Path(__file__).parents[1] / "tests/fixtures/course/progress-2.sqlite"
 YEAR = 365 * 24 * 60 * 60
+UNFINISHED = 20
 
 
 def run(settings: Settings) -> None:
-    print("A year of random answers, a quarter of them wrong. The first opening upgrades them.\n")
-    print_table(("row", "first opening", "start page", "Practise"), _rows(settings))
+    print("A year of random answers, a quarter of them wrong. The first opening upgrades them.")
+    print(f"There is a finished game for every ten answers, and {UNFINISHED} are unfinished.\n")
+    print_table(("row", "first opening", "start page", "Practise", "Play"), _rows(settings))
 
 
 def _rows(settings: Settings) -> Iterator[tuple[str, ...]]:
@@ -35,7 +39,9 @@ def _rows(settings: Settings) -> Iterator[tuple[str, ...]]:
             ):
                 _answer(Path(home, "progress.sqlite"), settings.size(size, size // 10))
                 first = _seconds(tutor.home)
-                later = [median(map(_seconds, [each] * 3)) for each in (tutor.home, tutor.progress)]
+                _play(Path(home, "learners.sqlite"), settings.size(size, size // 10) // 10)
+                pages = tutor.home, tutor.progress, tutor.play
+                later = [median(map(_seconds, [each] * 3)) for each in pages]
             yield row, *(f"{seconds:.2f} s" for seconds in (first, *later))
 
 
@@ -59,6 +65,27 @@ def _answer(path: Path, count: int) -> None:
             file.execute(
                 "INSERT INTO attempts VALUES ('keen', ?, ?, ?, ?, 'exercise', ?, '1')", row
             )
+
+
+def _play(path: Path, finished: int) -> None:
+    """The unfinished games are of Last One, and 100 moves long. The others are copies of one."""
+    learner, casual = home_store().chosen, tutor.bot("casual")
+
+    def played(name: str, seed: int, moves: int) -> Game:
+        game = tutor.new_game(name, ["You", "Bo", "Cy"], seed=seed)
+        for _ in range(moves):
+            if game.to_move:
+                game.play(casual(game.view(game.to_move)))
+        return game
+
+    for seed in range(UNFINISHED):
+        record = tutor.dumps(played("Last One", seed, 100))
+        learner.place("game", str(seed)).put({"record": record})
+    learner.games.keep(played("No Thanks!", 0, 1000), "You", ["casual"])
+    with closing(sqlite3.connect(path)) as file, file:
+        _, *row = file.execute("SELECT * FROM games").fetchone()
+        copies = ((number, *row) for number in range(1, finished))
+        file.executemany(f"INSERT INTO games VALUES (?{', ?' * len(row)})", copies)
 
 
 def _seconds(show: Callable[[], Any]) -> float:

@@ -36,6 +36,7 @@ def test_a_learner_errs_reviews_and_is_followed_from_another_process(lab):
         assert lab.axe() == []
     key(progress, "Start review")
     key(progress, "five of hearts")
+    key(progress, "Next")
     expect(progress).to_contain_text("the whole review done")
 
     home_store().choose(home_store().named("Fin"))

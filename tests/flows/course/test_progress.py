@@ -97,7 +97,7 @@ def test_a_review_brings_back_what_was_missed_even_from_a_text(learner):
     press(routes.exercises(StandInDoor(), learner, own), "No thanks!")
     DrillRun(StandInDoor(), learner, "series").answer(-99)
     assert "2 questions to look at again" in text(progress(learner))
-    assert "✗ Series to revisit" in text(rule_by_rule(learner))
+    assert "✗ Series · to revisit" in text(rule_by_rule(learner))
     press(flow := review(learner, 2), "Back to Practise")
     assert "next review is tomorrow" in text(flow)
 

@@ -5,10 +5,15 @@ from urllib.parse import quote
 
 from tutor.drawing import game_tiles, paper_card
 from tutor.drawing.course import progress
-from tutor.drawing.markup import NOTHING, Markup, html, join
+from tutor.drawing.markup import Markup, html, join
 
 STYLES = (progress.STYLES, game_tiles.STYLES, paper_card.STYLES, "drawing/course/practise.css")
-_SIGNS = {"new": "○", "missed": "✗", "learning": "◐", "mastered": "✓"}
+_MARKS = {
+    "new": ("○", ""),
+    "missed": ("✗", "to revisit"),
+    "learning": ("◐", "on the way"),
+    "mastered": ("✓", "mastered"),
+}
 
 
 def offer(headline: str, text: str, cards: Iterable[Markup]) -> Markup:
@@ -51,14 +56,15 @@ def drill_tiles(game: str, tiles: Iterable[Markup]) -> Markup:
     )
 
 
-def rule_mark(title: str, level: str, words: str) -> Markup:
+def rule_mark(title: str, level: str) -> Markup:
     """A rule that has not been tried is only named."""
+    sign, words = _MARKS[level]
     return html(
         '<li class="ct-{}"><span aria-hidden="true">{}</span> {} {}</li>',
         level,
-        _SIGNS[level],
+        sign,
         title,
-        NOTHING if level == "new" else html("<small>{}</small>", words),
+        words and html("<small>· {}</small>", words),
     )
 
 

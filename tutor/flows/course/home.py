@@ -30,7 +30,7 @@ _WAYS = (
     ("puzzles", _PUZZLES, "Puzzles", "Can you find the best move?"),
     ("your-play", "your-play.ipynb", "Your play", "Your games, and what to work on."),
     ("replay", "replay.ipynb", "Replay", "Step through games with notes."),
-    ("table", "real-table.ipynb", "Real table", "Hints and a score pad for real cards."),
+    ("table", "real-table.ipynb", "Real table", "A score pad for real cards."),
     ("teach", "teaching/00-start-here.ipynb", "Teach", "Plans, a live room and grading."),
 )
 

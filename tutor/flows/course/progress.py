@@ -113,8 +113,7 @@ class Progress(WayIn):
 
     def _rules_of(self, game: str, read: _Overview) -> Markup:
         def mark(rule: str) -> Markup:
-            level = read.levels[rule]
-            return drawn.rule_mark(catalogue.rule(rule).title, level.name.lower(), level)
+            return drawn.rule_mark(catalogue.rule(rule).title, read.levels[rule].name.lower())
 
         door, syllabus = self.door, syllabus_of(game)
         lessons: list[Markup] = []

@@ -26,7 +26,7 @@ def test_tables_keep_their_seats_and_totals_through_a_restart(school):
     school.seat(size=3, games=2, added_up=2)
     seats = [match.seats for match in matches(school)]
     take_everything(school, devices)
-    assert "Game 1 of 2 is over." in devices[0].text
+    assert "After game 1 of 2" in devices[0].text
     school.restart()
     school.steer("next")
     school.restart()

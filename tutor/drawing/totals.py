@@ -2,11 +2,11 @@
 
 from tutor.drawing import pieces
 from tutor.drawing.html import grid
-from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.markup import NOTHING, Markup, html
 from tutor.engine.totals import Totals
 from tutor.engine.words import is_you, listing, signed
 
-_HEADS = ("Player", "Each game", "Total")
+_HEADS = ("Player", "Total")
 
 
 def seat_badges(totals: Totals | None, seat: int, *, own: bool) -> list[Markup]:
@@ -44,13 +44,14 @@ def standing(totals: Totals) -> str:
     return f"{names[0]} leads, with a total of {total}."
 
 
-def _rows(totals: Totals) -> list[tuple[str, str, str]]:
+def _rows(totals: Totals) -> list[tuple[str, Markup]]:
     """The best first."""
     seats = sorted(range(len(totals.players)), key=totals.places.__getitem__)
-    return [(totals.players[s], _terms(totals, s), signed(totals.sums[s])) for s in seats]
+    return [(totals.players[seat], _sum(totals, seat)) for seat in seats]
 
 
-def _terms(totals: Totals, seat: int) -> str:
+def _sum(totals: Totals, seat: int) -> Markup:
     scores = (game[seat] for game in totals.scores)
     terms = ("no score" if score is None else signed(score) for score in scores)
-    return " + ".join(terms).replace("+ −", "− ")
+    working = " + ".join(terms).replace("+ −", "− ") + " =\N{NO-BREAK SPACE}"
+    return html("{}<b>{}</b>", working if totals.scores[1:] else "", signed(totals.sums[seat]))

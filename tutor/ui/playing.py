@@ -78,8 +78,8 @@ def play(
 
         name = game and catalogue.ruleset(game).name
         games = checked_games(name or catalogue.names()[0], games)
-        place = "play", _digest(kernel.cell_id(), name, *style)
-        return FlowScreen(partial(Lobby, game=name, style=style), place)
+        place = "play", _digest(kernel.cell_id(), name, *style, games)
+        return FlowScreen(partial(Lobby, game=name, style=style, games=games), place)
     if not isinstance(game, Game):
         raise TutorError(f"play needs a game, a game's name or a file, not {type(game).__name__}")
     if checked_games(game.name, games) > 1:
@@ -117,7 +117,8 @@ def class_deal(game: str | None = None, *, deal: int = 7) -> Screen:
     from tutor.flows.playing.class_deal import ClassDeal
 
     dealt = slides.class_deal(catalogue.names()[0] if game is None else game, deal)
-    return FlowScreen(partial(ClassDeal, deal=dealt), ("class deal", f"{dealt.game} {dealt.seed}"))
+    make = partial(ClassDeal, game=dealt.game, number=dealt.seed)
+    return FlowScreen(make, ("class deal", f"{dealt.game} {dealt.seed}"))
 
 
 def _file_table(
@@ -127,8 +128,7 @@ def _file_table(
     seating = _seating(game, you, opponents)
     posed = bool(timeline_of(game).setup.position)  # as the lessons' games are
     make = partial(OneGame, game=game, style=style, seating=seating, resuming=posed, games=games)
-    several = [games] * (games > 1)  # a single game keeps the place that it always had
-    return TableScreen(make, ("play", _digest(kernel.cell_id(), dumps(game), *several)))
+    return TableScreen(make, ("play", _digest(kernel.cell_id(), dumps(game), games)))
 
 
 def _seating(

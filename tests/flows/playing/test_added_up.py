@@ -6,7 +6,7 @@ import pytest
 
 import tutor
 from tests.driving import control, enter, labels, text
-from tests.flows.playing.sitting import Sitting
+from tests.flows.playing.sitting import Sitting, lobby
 from tutor.drawing.totals import standing
 from tutor.engine.errors import TutorError
 from tutor.engine.totals import Totals
@@ -39,8 +39,8 @@ def test_each_game_is_kept_by_itself_and_the_lowest_total_wins():
         assert tutor.dumps(game).startswith(tutor.dumps(first).partition("\n\n")[0].rstrip())
     sums = {name: sum(game.scores[name] for game in games) for name in NAMES}
     assert sums["Ann"] > sums["Bo"] == sums["Cy"] == -33  # as Ann takes every card
-    ending = "Game over. Bo and Cy share the overall win, with a total of −33."
-    assert sitting.shown("banner") == ending
+    ending = "After game 3 of 3 Bo and Cy share the overall win, with a total of −33."
+    assert sitting.shown("reply") == ending
     assert "A shared win!" in sitting.shown("table")
     assert unfinished_games(sitting.learner) == []
 
@@ -54,13 +54,13 @@ def test_a_deal_number_gives_the_same_deals_again():
 def test_the_totals_are_on_the_seats_and_the_first_player_starts_again():
     sitting = table().take_to_the_end()
     scores = sitting.game.scores
-    assert "Game 1 of 3 is over." in sitting.shown("banner")
+    assert "After game 1 of 3" in sitting.shown("reply")
     assert "wins" not in sitting.shown("table")
     sitting.do("Next game")
     assert sitting.game.to_move == "Ann"
     assert "game 2 of 3" in sitting.shown("table")
     assert f"total {scores['Ann']}" in sitting.shown("table")
-    assert "starting with deal 7" in sitting.shown("caption")
+    assert "Deal 7, game 2" in sitting.shown("caption")
     assert not control(sitting, "Undo").enabled
 
 
@@ -130,6 +130,13 @@ def test_ties_share_and_a_missed_game_wins_nothing():
     assert (standing(totals), totals.winners) == ("You lead, with a total of 5.", [])
     totals = totals.after([-7, -11, -20])
     assert standing(totals) == "You and Bo share the overall win, with a total of −2."
+
+
+def test_play_starts_three_games_and_goes_on_with_them():
+    started = lobby().do("Three, added up", "Start").take_to_the_end()
+    other = lobby("other")
+    assert "game 2 of 3" in text(other)
+    assert other.do("Continue").table.totals == started.table.totals
 
 
 def test_play_takes_a_number_of_games():

@@ -66,9 +66,14 @@ def who_won(game: Game) -> str:
     return does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
 
 
+def added_up(totals: Totals) -> Markup:
+    """For the reply, which keeps the way on in sight however tall the table is."""
+    title = f"After game {len(totals.scores)} of {totals.games}"
+    return reply(title, standing(totals), tone="good")
+
+
 def result(game: Game, totals: Totals | None = None) -> Markup:
     if totals:
-        title = f"Game {len(totals.scores)} of {totals.games} is over."
-        return message("Game over." if totals.is_over else title, standing(totals), tone="good")
+        return message("Game over.", "The table shows the totals.", tone="good")
     text = f"{who_won(game)}, with a score of {signed(game.scores[game.winners[0]])}."
     return message("Game over.", text, [timeline_of(game).events[-1].rule], tone="good")

@@ -66,7 +66,7 @@ class TableFlow(Flow):
         self.commands: Sequence[Command] = ()
         self.caption = ""  # small print, beside the deal number
         self.earlier: Totals | None = None  # of the games before this one
-        self.first_deal: int | None = None  # whose number gives them all again
+        self.first_deal = game.seed  # whose number gives them all again
         self._coach_is_here = has_coach()
         self.runner = self._runner_kind(game, players, scheduler, style, self._shown)
         self.runner.attended = one_screen
@@ -261,8 +261,9 @@ class TableFlow(Flow):
 
     def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
         if self.runner.turns.next is Next.NOTHING:
-            ending = banners.result(self.game, self.totals)
-            return Prompt(ending, self._closing_offers(place), tab=SCORES)
+            totals, offers = self.totals, self._closing_offers(place)
+            said = banners.added_up(totals) if totals else NOTHING
+            return Prompt(banners.result(self.game, totals), offers, tab=SCORES, reply=said)
         return waiting_prompt(self.runner, self._screens, place, view)
 
     def _show_board(self, place: TablePlace, view: View, prompt: Prompt) -> None:
@@ -299,8 +300,8 @@ class TableFlow(Flow):
     def _regions(self, place: TablePlace) -> dict[str, Markup]:
         dealt = self._allowed.deal_number and not self.runner.playback.timeline.setup.position
         deal = f"Deal {self.game.seed}"
-        if self.first_deal not in (None, self.game.seed):
-            deal = f"Deal {self.game.seed}, after starting with deal {self.first_deal}"
+        if self.earlier:
+            deal = f"Deal {self.first_deal}, game {self.earlier.coming}"
         small_print = " · ".join(filter(None, (self.caption, deal * dealt)))
         footer = caption(small_print, settings_open=place.settings_open)
         return place.board.regions() | {"caption": footer}

@@ -34,4 +34,4 @@ def hint_reply(place: TablePlace, scope: str) -> Markup:
     advice = place.advice
     words = advice.verdict if advice else "The coach is playing out each option…"
     price = headline(advice.fair) if advice and advice.fair else ""
-    return from_the_panel(reply("Hint", words, price, scope, tone="hint"))
+    return from_the_panel(reply("Hint", f"{words} {price} {scope}", tone="hint"))

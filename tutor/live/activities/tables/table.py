@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 
 from tutor.drawing.html import message
 from tutor.drawing.markup import NOTHING, Markup
-from tutor.drawing.totals import standing
 from tutor.engine.game import Game
 from tutor.engine.position import View
-from tutor.flows.board import SCORES, Page
+from tutor.flows.board import Page
 from tutor.flows.flow import Memory
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
@@ -110,8 +109,8 @@ class RoomTable(TableFlow):
 
     def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
         if self.turns.next is Next.NOTHING and (remark := self._remark(place.screen)):
-            words = f"{remark} {standing(self.totals)}" if self.totals else remark
-            return Prompt(message("Game over.", words, tone="warn"), tab=SCORES)
+            banner = message("Game over.", remark, tone="warn")
+            return super()._while_waiting(place, view)._replace(banner=banner)
         if not self.turns.is_asking_all:
             return super()._while_waiting(place, view)
         own = self.turns.sealed.get(place.screen)

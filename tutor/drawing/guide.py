@@ -38,10 +38,6 @@ def rule_list(lines: Iterable[RuleLine]) -> Markup:
     return html('<ul class="ct-met">{}</ul><span data-scroll-to></span>', items)
 
 
-def next_lesson(link: Markup) -> Markup:
-    return html('<p class="ct-onward">Or make the rules stick. Next lesson: {}</p>', link)
-
-
 def small_print(game: str, met: Collection[str]) -> Markup:
     """The rules that did not come up, and then those on which tables differ."""
     rules = catalogue.rules(game)

@@ -10,7 +10,13 @@ import traitlets
 from tutor.drawing.html import assets, stylesheet
 from tutor.drawing.scripts import script
 
-_STYLES = ("drawing/board.css", "drawing/reply.css", "ui/screen.css", "ui/fields.css")
+_STYLES = (
+    "drawing/board.css",
+    "drawing/guide.css",
+    "drawing/reply.css",
+    "ui/screen.css",
+    "ui/fields.css",
+)
 
 
 class Surface(anywidget.AnyWidget):

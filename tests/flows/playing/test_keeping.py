@@ -11,12 +11,15 @@ import pytest
 import tutor
 from tests.driving import control, enter, labels, text, upload
 from tests.flows.playing.sitting import OPTIONS, Sitting, lobby, started, waiting_moves
+from tests.flows.table.playing import stops
 from tests.positions import NAMES, last_one, no_thanks, record
 from tutor.classroom.projector.comparison import saved_result
 from tutor.classroom.projector.slides import class_deal
 from tutor.coach import presence
 from tutor.course.learner.ids import new_id
 from tutor.course.learner.store import home_store
+from tutor.course.progress.mastery import Mastery, mastery
+from tutor.course.progress.standing import steps_of
 from tutor.engine.game import header_of
 from tutor.flows.guided.script import script_of
 from tutor.flows.playing import routes
@@ -150,13 +153,43 @@ def test_a_guided_game_is_each_learners_own_with_its_milestones_and_ways_on():
     assert reached() == []
     first.do("No thanks!")
     assert (reached(), reached("Fin")) == (["first move: No Thanks!"], [])
-    assert "Do you want the 32" in text(guided(learner="Fin"))
+    assert "better move with the 32" in text(guided(learner="Fin"))
     assert "Continue" not in lobby().clickable
     while first.door.settle() or first.table.waiting_for:
         first.table.move_for(0)
     assert (reached()[0], "Next lesson" in text(first)) == ("first game: No Thanks!", True)
     first.do("Play another game", "Take", "Back to the rules")
     assert (waiting_moves(), len(finished())) == ([1], 1)
+
+
+def test_a_guided_answer_is_evidence_once_a_day(monkeypatch):
+    def results():
+        return [(it.rules, it.result) for it in home_store().named("Guest").attempts()]
+
+    guided().do("No thanks!", "35", "Undo", "No thanks!", "29")
+    first_day = [(("nt.goal", "nt.pass"), "right"), (("nt.take",), "wrong")]
+    assert results() == first_day
+    guided().do("Settings", "Restart", "No thanks!", "29")
+    assert results() == first_day
+    tomorrow = time.time() + 25 * 60 * 60
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    guided().do("Undo", "No thanks!", "29")
+    assert results() == first_day
+    guided().do("Restart", "No thanks!", "29")
+    assert [result for _, result in results()[2:]] == ["right", "right"]
+
+
+@pytest.mark.parametrize(("first_move", "stars"), [("No thanks!", 3), ("Take", 2)])
+def test_the_start_page_has_a_guided_games_stars_and_its_evidence(first_move, stars):
+    sitting = guided().do(first_move)
+    sitting.table.clock = sitting.door
+    list(stops(sitting.table))
+    learner = home_store().named("Guest")
+    assert f"{stars} of 3 stars" in sitting.table.frame().regions["ending"]
+    assert steps_of("No Thanks!", learner)[0].stars == stars
+    levels = mastery(learner.attempts())
+    assert (levels["nt.series"], levels["nt.forced"]) == (Mastery.MASTERED, Mastery.LEARNING)
+    assert levels["nt.again"] == Mastery.NEW  # it was told, and never asked
 
 
 def test_a_saved_game_that_is_loaded_is_the_same_game_and_still_the_learners_own():
@@ -248,7 +281,7 @@ def test_games_that_the_release_kept_open_and_go_on_in_their_places(tutor_home):
     assert waiting_moves("Zoë") == [before + 1]
     table.take_to_the_end()
     assert [each.place > 0 for each in finished("Zoë")] == [True] * (kept + 1)
-    assert "Do you want the 32" in text(guided(learner="Zoë"))
+    assert "better move with the 32" in text(guided(learner="Zoë"))
 
 
 def test_a_guided_game_that_the_release_kept_goes_on_at_its_question(tutor_home):
@@ -262,9 +295,9 @@ def test_a_guided_game_that_the_release_kept_goes_on_at_its_question(tutor_home)
     (folder / "a.game").write_text(tutor.dumps(played).replace("\nformat:", line, 1), "utf-8")
     stored = home_store().named("Guest").place("guided", "No Thanks!").get()
     assert stored["table"]["answers"] == [2]  # so that the question can be reworded
-    assert "Not quite. Counters are good" in text(guided())
+    assert "Counters are good" in text(guided())
     assert "take it, or not?" in text(guided().do("29", "Continue"))
-    assert "Do you want the 32" in text(guided().do("Undo"))
+    assert "better move with the 32" in text(guided().do("Undo"))
 
 
 def test_an_unfinished_game_that_cannot_be_read_is_told_of_and_hides_no_other():

@@ -4,8 +4,10 @@ import html
 import json
 import re
 
-from tests.driving import enter, press
+import tutor
+from tests.driving import enter, labels, press
 from tests.flows.scheduling import ManualScheduler
+from tutor.flows.guided.script import ScriptQuestion
 from tutor.flows.table.flow import TableFlow
 from tutor.flows.table.seating import PERSON
 
@@ -39,6 +41,23 @@ def make_move(flow, move, seat=0):
         flow.act(f"choose:{move}", seat=seat)
     elif not getattr(move, "card", None):
         press(flow, move.label, seat=seat)
+
+
+def stops(flow, choice=None):
+    """Yields wherever a guided learner must act, and then does what is right, or `choice`."""
+    while flow.clock.settle() or flow.waiting_for:
+        step = flow.runner.current
+        yield step
+        view = flow.game.view("You")
+        if "Continue" in labels(flow):
+            press(flow, "Continue")
+        elif isinstance(step, ScriptQuestion):
+            press(flow, step.right)
+        elif step:
+            move = choice if step.free and choice else step.move
+            make_move(flow, view.moves[view.moves.index(move)])
+        else:
+            make_move(flow, tutor.bot("careful")(view))
 
 
 def words(markup):

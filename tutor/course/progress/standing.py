@@ -37,7 +37,7 @@ def steps_of(game: str, learner: LearningHistory) -> list[LessonStep]:
     test = Lesson(syllabus.TEST, f"The {game} test", short="The test")
     guessed = _times(learner, "guess", "guessed")
     return [
-        _first_game(syllabus.FIRST_GAME, game, _times(learner, "milestone", "reached")),
+        _first_game(syllabus.FIRST_GAME, game, learner),
         *(_practised(lesson, practice, unaided) for lesson in syllabus.LESSONS),
         _tested(test, tested, [each for each in learner.final_results() if each.game == game]),
         *(_marked(lesson, lesson.guesses, guessed) for lesson in syllabus.PLAYING_WELL),
@@ -57,9 +57,13 @@ def _times(learner: LearningHistory, kind: str, fact: str) -> dict[str, float]:
     return {name: when for name, when, memory in places if memory.get(fact) is not None}
 
 
-def _first_game(lesson: Lesson, game: str, reached: Mapping[str, float]) -> LessonStep:
-    begun, finished = f"first move: {game}", f"first game: {game}"
-    return _marked(lesson, [finished] if finished in reached else [begun, finished], reached)
+def _first_game(lesson: Lesson, game: str, learner: LearningHistory) -> LessonStep:
+    places = learner.places("milestone")
+    reached = {name: (when, memory) for name, when, memory in places if memory.get("reached")}
+    if finished := reached.get(f"first game: {game}"):
+        return LessonStep(lesson, finished[1].get("stars", 3), finished[0])
+    begun = reached.get(f"first move: {game}")
+    return LessonStep(lesson, 1, begun[0]) if begun else LessonStep(lesson)
 
 
 def _marked(lesson: Lesson, marks: Sequence[str], reached: Mapping[str, float]) -> LessonStep:

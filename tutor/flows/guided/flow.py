@@ -2,23 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tutor.course.progress.tries import Attempt, TryResult
 from tutor.drawing import guide
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.pieces import Look
+from tutor.drawing.reply import reply
 from tutor.engine.game import Game
 from tutor.engine.moves import Event, Move
 from tutor.engine.position import View
 from tutor.engine.words import sentence
 from tutor.flows.adviser import Adviser
 from tutor.flows.board import Page
-from tutor.flows.flow import Action, Memory
+from tutor.flows.flow import Action, Frame, Memory
+from tutor.flows.guided.results import attempt_at, objection_to
 from tutor.flows.guided.runner import ScriptRunner
-from tutor.flows.guided.script import SCORES, Choice, ScriptQuestion, Stop
-from tutor.flows.guided.slips import objection_to
+from tutor.flows.guided.script import SCORES, Choice, ScriptLesson, ScriptQuestion, Stop
+from tutor.flows.guided.summary import how_the_game_went
+from tutor.flows.questions.ending import ending_frame
 from tutor.flows.scheduler import Scheduler
 from tutor.flows.table import banners
 from tutor.flows.table.flow import OPTIONS, TableFlow
@@ -33,8 +37,7 @@ if TYPE_CHECKING:
     from tutor.coach.advice import Advice
 
 LEARNER = 0
-RULES, RULINGS = "rules", "rulings"
-_CLOSING_WORDS = "The list has all that you learnt. Now try it out, or go on to the lessons."
+RULES = "rules"
 STYLE, _EVERYTHING = Style(pace=1), Features()
 _MOST_SLIPS = 50
 
@@ -55,27 +58,38 @@ class GuidedFlow(TableFlow):
     ) -> None:
         players = players_for(game, game.players[LEARNER])
         super().__init__(game, players, scheduler, style=style, features=features, one_screen=True)
-        self.slips: list[tuple[int, int | str]] = []  # steps, with an answer's number or a move
+        self.onward = NOTHING  # a link to what comes next
+        self.on_first_try: Callable[[Attempt], object] = lambda _attempt: None
+        self.first_tries: dict[str, str] = {}  # results by step, each from its latest play
+        self._asked: list[str] = []  # the steps that have had a try since the last restart
+        self._slips: list[tuple[str, int | str]] = []  # steps, with an answer's number or a move
         self._script = self.runner.script
         self._commentator = Adviser(scheduler)
         self._remark, self._remark_tone = "", ""  # on the learner's last move
-        self._remarked: tuple[int, int] | None = None  # that move's line, and its step
+        self._remarked: int | None = None  # that move's line
         self._answers: list[int] = []  # given so far to the question on show
         self._hinted = False
 
     @property
     def memory(self) -> Memory:
-        lesson = {"answers": self._answers, "hinted": self._hinted, "remarked": self._remarked}
-        return {**super().memory, **lesson, "slips": self.slips}
+        return {
+            **super().memory,
+            "answers": self._answers,
+            "hinted": self._hinted,
+            "remarked on": self._remarked,
+            "first tries": self.first_tries,
+            "asked": self._asked,
+            "slips": self._slips,
+        }
 
     @property
     def progress(self) -> tuple[int, int]:
         """How many rules the learner has met, and how many there are."""
-        return len(self.runner.met), len(self._script.rules)
+        return len(self._met), len(self._script.rules)
 
     @property
     def is_finished(self) -> bool:
-        """Whether the recap has been reached."""
+        """Whether the summary has been reached."""
         return self.runner.turns.next is Next.NOTHING and not self.runner.held
 
     @property
@@ -97,6 +111,28 @@ class GuidedFlow(TableFlow):
 
     # What the learner is shown
 
+    @property
+    def _met(self) -> list[str]:
+        """The ids of the rules that have been stated, in that order."""
+        return self.runner.met + list(self._newly_met)
+
+    @property
+    def _newly_met(self) -> tuple[str, ...]:
+        step = self.runner.current
+        withheld = isinstance(step, ScriptQuestion) and step.clue and not self._is_answered(step)
+        return step.teaches if isinstance(step, ScriptLesson) and not withheld else ()
+
+    def _is_answered(self, question: ScriptQuestion) -> bool:
+        return list(question.replies).index(question.right) in self._answers
+
+    def _draw(self, place: TablePlace) -> Frame:
+        frame = super()._draw(place)
+        if not self.is_finished:
+            return frame
+        summary = how_the_game_went(self.game.name, self.first_tries, self._result())
+        buttons = [(action.key, action.label) for action in frame.actions]
+        return ending_frame(frame.stamp, summary, buttons, self.onward)
+
     def _prompt(self, place: TablePlace, view: View) -> Prompt:
         step, waiting_for = self.runner.current, self.runner.turns.next
         if place.screen == ONLOOKER:
@@ -104,41 +140,43 @@ class GuidedFlow(TableFlow):
         if isinstance(step, ScriptQuestion):
             return self._question(step)
         if isinstance(step, Stop):
-            first_of_ending = step is self._script.ending[0]
-            rule = f"{self._result()} {step.rule}" if first_of_ending else step.rule
-            banner = guide.banner(rule, step.text, "good" * first_of_ending)
-            return Prompt(banner, (self._continue(),), tab=RULES)
+            return Prompt(guide.banner(step.rule, step.text), (self._continue(),), tab=RULES)
         if waiting_for is Next.NOTHING:
-            title = f"Game over. {self._result()} You now know how to play {self.game.name}"
-            banner = guide.banner(sentence(title), _CLOSING_WORDS, "good")
-            return Prompt(banner, self._closing_offers(place), tab=RULES)
+            return Prompt(NOTHING, self._closing_offers(place))
         if waiting_for is not Next.PERSON:
             latest = "".join(sentence(event.text) for event in self._log(view)[-1:])
             return Prompt(guide.banner(self._remark, latest, self._remark_tone), tab=RULES)
         if isinstance(step, Choice):
-            banner = guide.banner(step.rule, step.hint if self._hinted else step.text)
+            banner = guide.banner(step.rule, step.text)
         else:
             prompt = self._script.prompt(view)
             banner = guide.banner(self._remark or "Your turn.", prompt, self._remark_tone)
         tab = OPTIONS if place.wants_advice else RULES
-        return Prompt(place.objection or banner, deciding=True, tab=tab)
+        return Prompt(banner, deciding=True, tab=tab)
 
     def _question(self, question: ScriptQuestion) -> Prompt:
-        answers = list(question.replies)
-        if answers.index(question.right) in self._answers:
-            banner = guide.banner(question.rule, f"✓ {question.replies[question.right]}", "good")
-            return Prompt(banner, (self._continue(),))
-        offers = tuple(
-            Offer(
-                Action(f"answer:{number}", answer, "decision", number not in self._answers),
-                partial(self._answer, number, right=answer == question.right),
-            )
-            for number, answer in enumerate(answers)
-        )
-        if not self._answers:
-            return Prompt(guide.banner(question.rule, question.text), offers)
-        reply = question.replies[answers[self._answers[-1]]]
-        return Prompt(guide.banner(f"Not quite. {reply}", question.text, "warn"), offers)
+        answered, offers = self._is_answered(question), []
+        for number, answer in enumerate(question.replies):
+            given = number in self._answers
+            mark = "chosen right" if answer == question.right else "chosen wrong"
+            action = Action(f"answer:{number}", answer, "decision", not (given or answered))
+            action = action._replace(classes=f"answer {mark}" if given else "answer")
+            offers.append(Offer(action, partial(self._answer, question, number)))
+        rule = question.rule if answered else question.clue or question.rule
+        if question is self._script.ending[0]:
+            rule = f"{self._result()} {rule}"
+        onward = [self._continue()] * answered
+        return Prompt(guide.banner(rule, question.text), (*offers, *onward), tab=RULES)
+
+    def _reply(self, place: TablePlace, step: ScriptLesson) -> Markup:
+        if isinstance(step, ScriptQuestion) and self._answers:
+            text = list(step.replies.values())[self._answers[-1]]
+            if self._is_answered(step):
+                return reply("✓ Right", text, tone="good")
+            return reply("✗ Not quite", text, tone="warn")
+        if isinstance(step, Choice) and self._hinted and not place.objection:
+            return reply("Hint", step.hint, tone="hint")
+        return place.objection
 
     def _continue(self) -> Offer:
         return onward("continue", "Continue", self._pass_stop)
@@ -148,33 +186,37 @@ class GuidedFlow(TableFlow):
         return banners.who_won(self.game) + ("!" if won else " this time.")
 
     def _show_board(self, place: TablePlace, view: View, prompt: Prompt) -> None:
-        runner, over = self.runner, self.runner.turns.next is Next.NOTHING
+        step = None if place.screen == ONLOOKER else self.runner.current
+        log, bare = self._log(view) if self.game.to_move else [], False
+        if isinstance(step, ScriptQuestion) and step.scene:
+            answered = self._is_answered(step)
+            view, log, bare = step.imagined(answered=answered), [], not answered
+        elif isinstance(step, ScriptQuestion):
+            bare = self.game.to_move is not None
         look = Look(
-            guide=self._hinted or (self.features.hints and not runner.scripted),
+            guide=self._hinted or (self.features.hints and not self.runner.scripted),
             scores=self._has_met(SCORES),
             covered=self._screens.is_covered(place),
-            bare=isinstance(runner.current, ScriptQuestion) and not over,
+            bare=bare,
         )
-        pages = {RULES: self._rules_page(finished=self.is_finished)}
+        pages = {RULES: self._rules_page()}
         if place.wants_advice:
             pages[OPTIONS] = self._options_page(place, view)
-        if self.is_finished:
-            pages[RULINGS] = Page("Small print", guide.small_print(view.game, self._script.rules))
         place.board.show(
             view,
             prompt.banner,
             look=look,
             deciding=prompt.deciding,
             pages=pages,
-            log=() if over else self._log(view),
+            log=log,
             tab=prompt.tab,
+            reply=self._reply(place, step) if isinstance(step, ScriptLesson) else place.objection,
         )
 
-    def _rules_page(self, *, finished: bool) -> Page:
-        step, met = self.runner.current, self.runner.met
-        new = step.teaches if isinstance(step, Stop | Choice) else ()
-        lines = [guide.RuleLine(*self._script.rules[rule], new=rule in new) for rule in met]
-        return Page("What you learnt" if finished else "Rules so far", guide.rule_list(lines))
+    def _rules_page(self) -> Page:
+        new, rules = self._newly_met, self._script.rules
+        lines = [guide.RuleLine(*rules[rule], new=rule in new) for rule in self._met]
+        return Page("Rules so far", guide.rule_list(lines))
 
     def _log(self, view: View) -> list[Event]:
         return [event for event in view.history if not isinstance(event, self._script.untold)]
@@ -183,7 +225,7 @@ class GuidedFlow(TableFlow):
         return super()._regions(place) | {"progress": guide.progress(*self.progress)}
 
     def _has_met(self, thing: str) -> bool:
-        return thing not in self._script.needs or self._script.needs[thing] in self.runner.met
+        return thing not in self._script.needs or self._script.needs[thing] in self._met
 
     def _decisions(self, place: TablePlace, prompt: Prompt) -> Sequence[Action]:
         actions = () if prompt.offers else place.board.actions()
@@ -193,23 +235,34 @@ class GuidedFlow(TableFlow):
         """The script's own hints need no coach."""
         return self._has_coach or (self.features.hints and self.runner.scripted)
 
+    def _tools(self, place: TablePlace, prompt: Prompt) -> list[Offer]:
+        return [] if self.is_finished else super()._tools(place, prompt)
+
     def _settings(self, place: TablePlace) -> list[str]:
-        return ["pace"] * place.settings_open
+        return ["pace"] if place.settings_open and not self.is_finished else []
 
     def _commands(self, place: TablePlace) -> list[Offer]:
         return super()._commands(place) if place.settings_open or self.is_finished else []
 
     # What their actions do
 
-    def _answer(self, number: int, *, right: bool) -> None:
+    def _answer(self, question: ScriptQuestion, number: int) -> None:
         self._answers.append(number)
-        if right:
+        if self._is_answered(question):
+            self._note_try(question, TryResult.RIGHT)
             self._screens.stamp += 1
         else:
-            self._slip(number)
+            self._slip(question, number)
 
-    def _slip(self, given: int | str) -> None:
-        self.slips = [*self.slips, (self.runner.done, given)][-_MOST_SLIPS:]
+    def _slip(self, step: ScriptLesson, given: int | str) -> None:
+        self._note_try(step, TryResult.WRONG)
+        self._slips = [*self._slips, (step.id, given)][-_MOST_SLIPS:]
+
+    def _note_try(self, step: ScriptLesson, result: TryResult) -> None:
+        if step.asks_about and step.id not in self._asked:
+            self._asked.append(step.id)
+            self.first_tries[step.id] = result
+            self.on_first_try(attempt_at(self.game.name, step.id, result))
 
     def _pass_stop(self) -> None:
         self._hush()
@@ -217,34 +270,40 @@ class GuidedFlow(TableFlow):
         self.runner.pass_stop()
 
     def _try(self, place: TablePlace, move: Move) -> None:
-        scripted = isinstance(self.runner.current, Choice)
+        step = self.runner.current
         self._try_again(place, move)
-        if not place.objection:
-            self._remark_on(len(self.runner.playback.timeline.lines), self.runner.done, move)
-            self._commit(place, move, Origin.GUIDED if scripted else Origin.OWN)
-        elif scripted:
-            self._slip(str(move))
+        if not isinstance(step, Choice) or step.free:
+            if not place.objection:
+                self._play(place, move, Origin.OWN)
+        elif place.objection:
+            self._slip(step, str(move))
+        else:
+            self._note_try(step, TryResult.RIGHT)
+            self._play(place, move, Origin.GUIDED)
+
+    def _play(self, place: TablePlace, move: Move, origin: Origin) -> None:
+        self._remark_on(len(self.runner.playback.timeline.lines), move)
+        self._commit(place, move, origin)
 
     def _try_again(self, place: TablePlace, move: Move) -> None:
         """Say what there is against a move, but neither make it nor count it as a slip."""
         step, turns = self.runner.current, self.runner.turns
         view, place.tried, place.objection = turns.view(LEARNER), move, NOTHING
-        question = step.text if isinstance(step, Choice) else self._script.prompt(view)
         if objection := objection_to(move, step, self.runner.playback.timeline):
-            place.objection = guide.banner(objection, question, "warn")
+            place.objection = reply("✗ Not quite", objection, tone="warn")
         elif not isinstance(step, Choice) and (warning := turns.controls.warning(view, move)):
-            place.objection = guide.banner("Wait!", warning[0], "warn")
+            place.objection = reply("Wait!", warning[0], tone="warn")
 
-    def _remark_on(self, line: int, done: int, move: Move) -> None:
+    def _remark_on(self, line: int, move: Move) -> None:
         self._hush()
-        self._remarked, timeline = (line, done), self.runner.playback.timeline
-        step = self._script.steps[done] if done < len(self._script.steps) else None
-        if isinstance(step, Choice):
+        self._remarked, timeline = line, self.runner.playback.timeline
+        step = self.runner.step_at(line)
+        if isinstance(step, Choice) and not step.free:
             self._say(step.praise and f"✓ {step.praise}", "good")
             return
         view = timeline.view(LEARNER, timeline.moment(line))
         self._say(self._script.remark(view, move))
-        if self._has_coach and len(view.moves) > 1:
+        if self._has_coach and len(view.moves) > 1 and not step:
             self._commentator.ask(view, partial(self._comment, view, move))
 
     def _comment(self, view: View, move: Move, advice: Advice) -> None:
@@ -267,7 +326,8 @@ class GuidedFlow(TableFlow):
         self._say("")
 
     def _advise(self, place: TablePlace) -> None:
-        if isinstance(self.runner.current, Choice):
+        if isinstance(step := self.runner.current, Choice):
+            self._note_try(step, TryResult.HELPED)
             self._hinted, place.objection, place.tried = True, NOTHING, None
         else:
             super()._advise(place)
@@ -280,12 +340,22 @@ class GuidedFlow(TableFlow):
         self._hush()
         super()._leave_position(place)
 
+    def _restart(self, place: TablePlace) -> None:
+        self._asked = []
+        super()._restart(place)
+
     def _recall_the_lesson(self, memory: Memory) -> None:
-        self.slips = [(step, given) for step, given in memory.get("slips", ())]
+        step, id_of = self.runner.current, self._script.id_of
+        self._slips = [(id_of(at), given) for at, given in memory.get("slips", ())]
         self._hinted = memory.get("hinted", False)
-        if isinstance(self.runner.current, ScriptQuestion):
+        if isinstance(step, ScriptQuestion):
             self._answers = list(memory.get("answers", ()))
-        if remarked := memory.get("remarked"):
-            line, done = remarked
-            if move := self.runner.playback.timeline.lines[line].move:
-                self._remark_on(line, done, move)
+        # A memory from before tries were noted still shows some questions that are no longer new.
+        tried = [at for at, _ in self._slips]
+        if isinstance(step, ScriptLesson) and (self._answers or self._hinted):
+            tried.append(step.id)
+        self._asked = list(memory.get("asked", tried))
+        self.first_tries = dict(memory.get("first tries", {}))
+        line = memory.get("remarked on")
+        if line is not None and (move := self.runner.playback.timeline.lines[line].move):
+            self._remark_on(line, move)

@@ -1,15 +1,16 @@
 """Keeps a game on its script, and knows which step the learner has reached."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from tutor.flows.flow import Memory
-from tutor.flows.guided.script import Script, ScriptLesson, Step, Stop, move_of, script_of
+from tutor.flows.guided.script import Script, Step, Stop, first_id, move_of, script_of
 from tutor.flows.table.runner import Runner
 
 
 class ScriptRunner(Runner):
-    """`done` counts the steps behind the learner, and then those of the ending."""
+    """`done` counts the steps behind the learner: those of their path, and then the ending's."""
 
     done = 0
 
@@ -17,13 +18,13 @@ class ScriptRunner(Runner):
     def script(self) -> Script[Any]:
         return script_of(self.game.name)
 
-    @cached_property
-    def _steps(self) -> tuple[Step, ...]:
-        return (*self.script.steps, *self.script.ending)
+    @property
+    def path(self) -> Sequence[Step]:
+        return self.script.path_of(self.playback.moves) or self.script.paths[0]
 
     @property
     def scripted(self) -> bool:
-        return self.done < len(self.script.steps)
+        return self.done < len(self.path)
 
     @property
     def current(self) -> Step | None:
@@ -40,17 +41,27 @@ class ScriptRunner(Runner):
 
     @property
     def met(self) -> list[str]:
-        """The ids of the rules that have been stated, in that order."""
-        steps = self._steps[: self.done + (self.current is not None)]
-        return [rule for step in steps if isinstance(step, ScriptLesson) for rule in step.teaches]
+        """The ids of the rules that the steps behind the learner have stated, in that order."""
+        lessons = (step for step in self._steps[: self.done] if not isinstance(step, str))
+        return [rule for step in lessons for rule in step.teaches]
 
     @property
     def memory(self) -> Memory:
-        return {**super().memory, "done": self.done}
+        return {**super().memory, "done": first_id(self._steps[self.done :])}
 
     def recall(self, memory: Memory) -> None:
-        self.done = memory.get("done", 0)
+        path = self.script.path_of(memory.get("moves", self.playback.moves)) or self.path
+        ids = [None if isinstance(step, str) else step.id for step in (*path, *self.script.ending)]
+        due = self.script.id_of(memory.get("done", 0))
+        self.done = ids.index(due) if due in ids else len(ids)
         super().recall(memory)
+        self._follow_the_game()
+
+    def step_at(self, line: int) -> Step | None:
+        """The one whose move is, or will be, that line of the game. None in free play."""
+        made = sum(bool(each.move) for each in self.playback.timeline.lines[:line])
+        steps = [step for step in self.path if move_of(step)]
+        return steps[made] if made < len(steps) else None
 
     def go(self) -> None:
         self._follow_the_game()
@@ -79,6 +90,10 @@ class ScriptRunner(Runner):
         if isinstance(step, Stop) and step.early and last is not None:
             self.playback.show_from(last + 1)
 
+    @property
+    def _steps(self) -> tuple[Step, ...]:
+        return (*self.path, *self.script.ending)
+
     def _think(self, seat: int) -> None:
         if self.current and (move := move_of(self.current)):
             self._computer_moves(move)
@@ -87,10 +102,9 @@ class ScriptRunner(Runner):
 
     def _follow_the_game(self) -> None:
         """Keep `done` between the steps of the last move made and of the next."""
-        steps, made = self.script.steps, self.playback.moves
+        steps, made = self.path, self.playback.moves
         places = [index for index, step in enumerate(steps) if move_of(step)]
-        followed = all(move == move_of(steps[at]) for move, at in zip(made, places, strict=False))
-        if followed and len(made) <= len(places):
+        if self.script.path_of(made) and len(made) <= len(places):
             bounds = [-1, *places, len(steps)]
             first, last = bounds[len(made)] + 1, bounds[len(made) + 1]
         else:

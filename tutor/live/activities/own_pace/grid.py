@@ -15,6 +15,7 @@ from tutor.drawing.room import grid as drawing
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.flows.flow import Flow, Frame, Memory
+from tutor.flows.guided.results import GuidedSlip
 from tutor.flows.memory import Remembered
 from tutor.flows.questions.question import QuestionFlow
 from tutor.live.activities.activity import POSTER, Activity, ActivityResults, Class
@@ -45,24 +46,14 @@ class Tried(NamedTuple):
         return f"See the rule “{catalogue.rule(self.rule).title}”."
 
 
-class Slipped(NamedTuple):
-    """A guided game's slip in words, under an id."""
-
-    id: str
-    step: int
-    question: str
-    given: str
-    reply: str
-
-
 class Task(NamedTuple):
     """One pupil's state in one column: their tries at a question, or how far a game is."""
 
     tries: Sequence[Tried] = ()
     game: str = ""
     done: bool = False
-    slips: Sequence[Slipped] = ()  # in a guided game
-    step: int = 0  # that the guided game is at
+    slips: Sequence[GuidedSlip] = ()  # in a guided game
+    step: str = ""  # that the guided game is at
 
     @property
     def misses(self) -> int:

@@ -7,7 +7,7 @@ from tutor.course.exercises.exercise import Exercise
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.lessons.demos import DemoStep, demonstrate
 from tutor.course.lessons.guesses import find_guess
-from tutor.course.progress.outcomes import outcome_of
+from tutor.course.progress.outcomes import outcome_of, outcomes_of
 from tutor.course.progress.tries import TryResult
 from tutor.drawing.course.ending import game_line
 from tutor.drawing.markup import Markup
@@ -15,12 +15,12 @@ from tutor.drawing.room.prose import prose
 from tutor.flows.example import ExampleFlow
 from tutor.flows.flow import Flow, Frame, Memory
 from tutor.flows.guess import GuessFlow
-from tutor.flows.guided.slips import worded_slip
+from tutor.flows.guided.results import first_tries, slips_in, step_in
 from tutor.flows.questions.runs import ExerciseRun, attempts_in, tries_in
 from tutor.flows.sandbox import SandboxFlow
 from tutor.flows.scheduler import Scheduler
 from tutor.live.activities.activity import Takeaway
-from tutor.live.activities.own_pace.grid import Slipped, Task, Tried
+from tutor.live.activities.own_pace.grid import Task, Tried
 from tutor.live.activities.own_pace.solo import SoloGames, progress_text, records_in
 from tutor.live.wire import Data
 
@@ -146,11 +146,15 @@ class FirstGamePage(PositionPage):
 
     def task(self, memory: Memory) -> Task:
         table, game = memory.get("table", {}), self.data["game"]
-        slips = [
-            Slipped(f"{step} {given}", *worded_slip(game, step, given))
-            for step, given in table.get("slips", ())
-        ]
-        return super().task(memory)._replace(slips=slips, step=table.get("done", 0))
+        task = super().task(memory)
+        if task.done and (tries := first_tries(game, table)):
+            right = sum(each.result == TryResult.RIGHT for each in tries)
+            task = task._replace(game=f"{task.game}, {right} of {len(tries)} at the first try")
+        return task._replace(slips=slips_in(game, table), step=step_in(game, table))
+
+    def takeaway(self, memory: Memory) -> Takeaway:
+        tries = first_tries(self.data["game"], memory.get("table", {}))
+        return Takeaway(outcomes=outcomes_of(tries))
 
 
 _KINDS: dict[str, type[PageKind]] = {

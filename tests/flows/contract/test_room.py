@@ -258,7 +258,7 @@ LISTED = [
     ),
     pupils("an assignment", _assignment, avoid=_COACH),
     pupils("votes", _votes, Together, others=["Ida"], teacher=_NEXT),
-    pupils("a table", _tables("No Thanks!"), RoomTable, others=["Ida"], avoid=_COACH),
+    pupils("a table", _tables("No Thanks!"), RoomTable, Waiting, others=["Ida"], avoid=_COACH),
     pupils(
         "a table with chains",
         _tables("Last One", limit=50),
@@ -282,7 +282,6 @@ LISTED = [
         Gate,
         AskingName,
         Leaving,
-        Waiting,
         joined=False,
         teacher={"as Ida": _join, "stay": _not_me("stay"), "leave": _not_me("leave")},
         opening=("as Ida", "stay"),

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from tutor.course import drills
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.follow_ups import origin
 from tutor.course.progress.days import days_after, is_fresh
 from tutor.course.progress.history import LearningHistory
 from tutor.course.progress.mastery import drill_level, judged
 from tutor.course.progress.tries import EXAMPLE, Attempt, OwnExercise, TryResult
+from tutor.course.training.kept import read_kept
 from tutor.engine.chance import fresh_seed
 from tutor.engine.errors import TutorError
 
@@ -89,7 +89,7 @@ def session(learner: LearningHistory, now: float) -> list[Exercise]:
             break
         with suppress(TutorError):  # one that a newer version saved must not hold up the rest
             if item.name in own:
-                found.append(read_exercise(own[item.name]))
+                found.append(read_kept(own[item.name]))
             elif item.name.endswith("/"):
                 found.append(_on_the_rule(item, drill_level(item.name[:-1], learner.attempts())))
             else:

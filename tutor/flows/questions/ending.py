@@ -101,6 +101,7 @@ def rule_lines(
     titles, lines = Counter(each.title for each in outcomes), []
     for name, own in by_rule.items():
         rule, sign = catalogue.rule(name), min(map(_sign, own), key=_ORDER.index)
+        own.sort(key=lambda each: each.was_missed)  # last, beside the day on which it comes back
         named = own if len(outcomes) <= _MOST_POINTS else [it for it in own if it.was_missed][:1]
         due = [item.due for item in coming if any(item.is_for(it.exercise, name) for it in own)]
         more = [paragraph(rule.text or rule.ruling), paragraph(lesson_on(name))]

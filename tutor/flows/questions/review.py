@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from tutor.course import drills
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
-from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.learner.learner import Learner
 from tutor.course.progress import revision
+from tutor.course.training.kept import read_kept
 from tutor.flows.questions.drill import drill_question
 from tutor.flows.questions.rounds import NEXT_ROUND, RoundRun
 from tutor.flows.scheduler import Scheduler
@@ -28,7 +28,7 @@ class ReviewRun(RoundRun):
 
         def find(name: str) -> Exercise:
             if name in own:
-                return read_exercise(own[name])
+                return read_kept(own[name])
             return drill_question(name) if drills.topic_of(name) else library.find(name)
 
         return [*map(find, ids)]

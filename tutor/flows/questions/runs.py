@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.course import follow_ups
-from tutor.course.exercises.checking import hints_of
+from tutor.course.exercises.checking import check, hints_of, solution
 from tutor.course.exercises.exercise import Exercise, Unchecked
 from tutor.course.follow_ups import asked_as, origin
 from tutor.course.learner.learner import Learner
@@ -328,8 +328,10 @@ class ExerciseRun(RunFlow):
             self._read_past()
 
     def _note(self) -> str:
-        rule = catalogue.rule(self.exercise.rules[0])
-        return (rule.text or rule.ruling) if self.is_example else ""
+        """An example with no working of its own is explained by its rule."""
+        if not self.is_example or check(self.exercise, solution(self.exercise)).text:
+            return ""
+        return catalogue.rule(self.exercise.rules[0]).text
 
     # The ending.
 

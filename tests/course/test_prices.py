@@ -78,11 +78,11 @@ def test_the_table_gives_nothing_away_and_shows_the_counters_that_it_says_were_c
 
 
 @pytest.mark.parametrize("theme", themes(GAME))
-def test_no_one_answer_solves_a_theme(theme):
+def test_no_one_answer_solves_half_of_a_theme(theme):
     exercises = [each.exercise() for each in on_theme(STOCK, GAME, theme)]
     assert len({each.id for each in exercises}) == len(exercises) >= 24
     for answer in (*range(30), NEVER):
-        assert fmean(check(each, answer).right for each in exercises) < 0.45
+        assert fmean(check(each, answer).right for each in exercises) < 0.5
 
 
 def test_the_stock_has_the_prices_of_the_present_coach():

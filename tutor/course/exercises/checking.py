@@ -146,9 +146,9 @@ def _check_price(price: PriceRange, answer: object) -> AnswerVerdict:
             feedback = "This card can get enough counters to be worth taking."
         return AnswerVerdict(False, feedback, price.why_not_more, mistake="too many")
     if fair.price is None:
-        feedback = "It cannot get that many." if fair.most < counters < inf else "Keep refusing it."
+        feedback = "It cannot get that many." if fair.most < counters < inf else ""
         return AnswerVerdict(True, feedback, price.why_not_fewer)
-    feedback = "That is the coach's price." if counters == fair.price else "That is near enough."
+    feedback = "" if counters == fair.price else "That is near enough."
     why = price.why_not_fewer if counters < fair.price else price.why_not_more
     return AnswerVerdict(True, feedback, why or price.why_not_fewer or price.why_not_more)
 

@@ -17,7 +17,7 @@ from tutor.records.source import tidy
 
 # These ids mark matters of judgement, which say nothing about whether a rule is known.
 PREFIX = "decision-"
-COUNTED = "Everybody's counters have been counted for you."
+COUNTED = "All counters are counted for you."
 
 
 class CardPrice(NamedTuple):
@@ -53,7 +53,7 @@ def decision_exercise(
 
 
 def price_exercise(
-    record: Record, price: CardPrice, *, question: str, title: str, hints: Iterable[str]
+    record: Record, price: CardPrice, *, title: str, hints: Iterable[str]
 ) -> Exercise:
     """The coach counts the others' counters, so the learner is shown them too."""
     bare, fair = _unworded(record, len(record.entries)), price.fair
@@ -62,7 +62,7 @@ def price_exercise(
     return replace(
         bare,
         kind=Kind.WORK_OUT,
-        question=f"{question} {COUNTED}",
+        question=f"How many counters make this {fair.card} worth taking? {COUNTED}",
         title=title,
         hints=tuple(hints),
         all_open=True,

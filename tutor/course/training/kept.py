@@ -47,14 +47,8 @@ class Retried(NamedTuple):
         return replace(exercise, facts=self.facts)
 
     def _for_the_price(self, fair: FairPrice, title: str, hints: list[str]) -> Exercise:
-        exercise = price_exercise(
-            read(self.position),
-            CardPrice(fair, ((fair.pot, self.reason),)),
-            question=f"This {fair.card} has {fair.pot} on it now. "
-            "How few counters would make it worth taking?",
-            title=title,
-            hints=hints,
-        )
+        price = CardPrice(fair, ((fair.pot, self.reason),))
+        exercise = price_exercise(read(self.position), price, title=title, hints=hints)
         # However near it is, an answer that would repeat the mistake is not right.
         right = exercise.price
         assert right

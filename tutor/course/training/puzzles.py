@@ -102,18 +102,13 @@ class PricePuzzle(NamedTuple):
 
     @property
     def guess(self) -> int:
-        """The best constant answer is right nearly as often as this."""
+        """The best constant answer is right about this often."""
         return 35
 
     def exercise(self) -> Exercise:
-        dilemma, card = dilemma_named(self.game, self.dilemma), self.price.fair.card
+        dilemma = dilemma_named(self.game, self.dilemma)
         exercise = price_exercise(
-            read(self.position),
-            self.price,
-            question=f"Everybody keeps refusing this {card}. "
-            "With how many counters on it do you take it?",
-            title=dilemma.title,
-            hints=[dilemma.hint],
+            read(self.position), self.price, title=dilemma.title, hints=[dilemma.hint]
         )
         return replace(exercise, facts=write_puzzle(self))
 

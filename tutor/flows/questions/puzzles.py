@@ -150,13 +150,21 @@ class PuzzleRun(RunFlow):
             self.learner.add_puzzle_result(result)
         super()._keep(made)
 
+    @property
+    def _shows_price(self) -> bool:
+        return bool(self.exercise.price) and self._is_settled
+
+    def _tools(self) -> list[Action]:
+        """A price that is on show would only be copied."""
+        return [it for it in super()._tools() if not (self._shows_price and it.key == "again")]
+
     def _navigation(self) -> list[Action]:
         actions = []
         if self._play_out and self._played() is not None:
             tip = "Play on from here, against the computer"
             actions.append(Action("play-out", "Play it out", row=REPLY, tip=tip, once=True))
         if self.is_answered or self._change is not None:
-            kind: ActionKind = "next" if self._is_right else "tool"
+            kind: ActionKind = "next" if self._is_right or self._shows_price else "tool"
             row = REPLY if self.is_answered else "controls"
             actions.append(Action("next", "Next", kind, row=row, once=True))
         else:

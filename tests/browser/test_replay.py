@@ -16,7 +16,7 @@ def test_a_game_is_uploaded_studied_by_keyboard_edited_reloaded_and_saved(lab):
     output, keys = lab.output(), lab.page.keyboard
     banner = output.locator(".ct-banner")
     with lab.page.expect_file_chooser() as chooser:
-        lab.button("Upload a record", exact=False).click()
+        lab.button("Open your own file", exact=False).click()
     file = {"name": "sent.game", "mimeType": "text/plain", "buffer": CHAIN.encode("utf-16")}
     chooser.value.set_files(file)
     expect(banner).to_contain_text("Cy has the QC")

@@ -62,21 +62,20 @@ def test_each_cell_keeps_its_own_place_in_one_game(monkeypatch):
     assert [each.game.to_move for each in viewers] == ["Cy", "Ann", "Cy", "Ann"]
 
 
-@pytest.mark.parametrize("make", [tutor.replay, tutor.your_play])
-def test_a_review_goes_when_another_learner_is_chosen(make):
+def test_a_review_goes_when_another_learner_is_chosen():
     store = home_store()
     ann, bob = store.named("Ann"), store.named("Bob")
     key = ann.games.keep(tutor.loads(COSTLY + "\n" + _rest_of_the_game()), "You", ["casual"], [1])
     store.choose(ann)
-    screen = make()
+    screen = tutor.your_play()
     screen.flow.act(f"review:{key}")
-    assert "Verdict" in text(screen)
+    assert "Moment 1" in text(screen)
     store.choose(bob)
     screen.look_again()
-    assert "Verdict" not in text(screen)
+    assert "Moment 1" not in text(screen)
     store.choose(ann)
     screen.look_again()
-    press(screen, "Retry my mistakes")
+    press(screen, "Practise this")
     assert (len(ann.own_exercises()), bob.own_exercises()) == (1, [])
 
 

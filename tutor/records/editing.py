@@ -10,7 +10,7 @@ from tutor.engine import catalogue
 from tutor.engine.errors import IllegalMove, TutorError, quoted
 from tutor.engine.moves import Line, Move
 from tutor.engine.record import DEEPEST, MARKS, Entry, Record
-from tutor.records import file_content, read
+from tutor.records import coach_notes, file_content, read
 from tutor.records.reader import LARGEST, TOO_DEEP
 from tutor.records.source import text_lines
 from tutor.records.tree import Branch, Place, Tree
@@ -22,10 +22,15 @@ SUFFIX = ".game"
 
 
 def set_comment(tree: Tree, place: Place, text: str) -> None:
-    """Comment on the line that led to a place. At the start, this is the introduction."""
-    comment = "\n".join(text_lines(text)).strip()
+    """Comment on the line that led to a place. At the start, this is the introduction.
+
+    The coach's note there stays, after it.
+    """
+    comment = "\n".join(line.removeprefix(coach_notes.TAG) for line in text_lines(text)).strip()
     if entry := tree.entry(place):
-        entry.comment = comment
+        lines = entry.comment.split("\n")
+        coachs = [line for line in lines if line.startswith(coach_notes.TAG)]
+        entry.comment = "\n".join(filter(None, [comment, *coachs]))
     elif place.route:
         raise TutorError("step to a move of this variation to comment on it")
     else:

@@ -14,6 +14,7 @@ from tests.records.samples import CHAIN, THIRTY_THREE
 from tutor.course.learner.learner import Learner
 from tutor.flows.replay import routes
 from tutor.flows.replay.editor import NoteEditor
+from tutor.flows.replay.game_review import GameReview
 from tutor.flows.replay.library import Library
 from tutor.flows.replay.notes import UnsavedNotes
 from tutor.flows.replay.picker import PositionPicker
@@ -62,7 +63,7 @@ LIBRARY = Listed(
     with_a_game,
     files=UPLOADS,
     favour="upload|^file|^notes|leave|edit|comment$|discard",
-    avoid=f"{SLOW}|^example|^review",  # the coach takes seconds over a whole game
+    avoid=f"{SLOW}|example|watch|review",  # the coach takes seconds over a whole game
     runs=2,
 )
 LISTED = [
@@ -79,9 +80,17 @@ LISTED = [
     Listed(
         "review",
         lambda door, learner: routes.review(door, learner, COSTLY, "You", None),
-        (Viewer,),
-        favour="retry|go:.*-|edit|comment$|^back",
+        (GameReview, Viewer),
+        favour="practise|whole|numbers|first|go:.*-|edit|comment$|^back|leave",
         avoid=SLOW,
+    ),
+    Listed(
+        "review of several",
+        lambda door, learner: routes.review(door, learner, THIRTY_THREE, None, None),
+        (GameReview,),
+        favour="^player|moment|next",
+        avoid="whole|^play$|practise",
+        runs=1,
     ),
     Listed(
         "chart",
@@ -106,7 +115,7 @@ LISTED = [
     Listed(
         "your play",
         YourPlay,
-        (YourPlay, Viewer),
+        (YourPlay, GameReview),
         with_a_game,
         favour="review|leave|^game",
         avoid=f"{SLOW}|^puzzles|^play",  # those screens are slow, and are listed by themselves
@@ -143,7 +152,7 @@ def one_library_for_everybody(patch):
         )
 
     patch.setattr(Learner, "place", shared)
-    return replace(LIBRARY, favour="review|retry", avoid=SLOW)
+    return replace(LIBRARY, favour="upload|^file|^game")
 
 
 def a_comment_only_in_its_field(patch):

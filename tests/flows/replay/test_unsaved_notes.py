@@ -100,7 +100,7 @@ def test_a_typed_name_makes_no_folder(typed, name):
 
 def test_a_reload_keeps_an_upload_with_its_place_tab_and_what_is_typed():
     flow = library()
-    upload(flow, "Upload a record", ("sent.txt", CHAIN.encode("utf-16")))
+    upload(flow, "Open your own file", ("sent.txt", CHAIN.encode("utf-16")))
     presses(flow, "Edit", "Next", "Next")
     click(flow, "History")
     enter(flow, "Comment", "Half a sen")
@@ -146,7 +146,7 @@ def test_notes_come_back_by_every_route_and_outlast_the_way_back(file, record):
         flow.act(key)
         assert region(flow, "banner") == "Mine."
         press(flow, "Library")
-    upload(flow, "Upload a record", ("b.game", record.encode()))
+    upload(flow, "Open your own file", ("b.game", record.encode()))
     assert {region(each, "banner") for each in (flow, viewing(file), viewing(record))} == {"Mine."}
     assert "Mine." not in text(viewing(CHAIN))
     assert notes(flow.learner) == ["Mine."]
@@ -261,7 +261,7 @@ def test_a_teachers_screen_has_notes_of_its_own_and_cannot_touch_unclaimed_ones(
     shutil.copytree(FIXTURES / "homes/a879be9", tutor_home, dirs_exist_ok=True)
     flow = Sitting(lambda door, _learner: Library(door, home_store().nobody))
     assert tiles(flow, "notes") == tiles(flow, "claim") == []
-    upload(flow, "Upload a record", ("a.game", CHAIN.encode()))
+    upload(flow, "Open your own file", ("a.game", CHAIN.encode()))
     press(noted(flow, "The teacher's."), "Library")
     assert "are kept" in flow.door.said and "replay library" not in flow.door.said
     assert (len(tiles(flow, "notes")), len(tiles(library("Bo"), "claim"))) == (1, 1)
@@ -300,5 +300,5 @@ def test_notes_from_the_shelf_do_not_stay_on_show_once_they_are_thrown_away(file
     flow.act(*tiles(flow, "notes"))
     click(flow := library(), "Throw them away")
     flow.door.answer()
-    assert "Upload a record" in labels(flow) and UNSAVED not in text(flow)
+    assert "Open your own file" in labels(flow) and UNSAVED not in text(flow)
     assert flow.learner.places("open record") == []

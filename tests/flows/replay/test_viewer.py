@@ -7,14 +7,17 @@ from functools import partial
 import pytest
 
 import tutor
-from tests.coach.test_verdict import HOLDING_OUT
 from tests.driving import StandInDoor, click, control, enter, labels, markup, press, text
 from tests.flows.replay.screens import COSTLY, Sitting, presses, region, viewing
 from tests.records.samples import CHAIN, MARKUP, THIRTY_THREE, WITH_MARKUP, played
 from tutor.course.learner.store import home_store
+from tutor.drawing.replay.page import exported_page
 from tutor.flows.memory import Remembered
 from tutor.flows.replay import routes
+from tutor.flows.replay.analysis import Reviewed
+from tutor.flows.replay.viewer import Viewer
 from tutor.records import read
+from tutor.records.editing import RecordFile
 
 TABS = ("Moves", "Chart", "Coach", "Scores", "History")
 
@@ -26,8 +29,12 @@ def sent(viewer):
     )
 
 
-def reviewing(record=COSTLY, who="Ann"):
-    return Sitting(partial(routes.review, text=record, you="You", own=None), who)
+def whole_game(door, learner):
+    return Viewer(door, learner, read(COSTLY), RecordFile(), guess=False, reviewed=Reviewed(0))
+
+
+def reviewing():
+    return Sitting(whole_game)
 
 
 def test_a_record_with_no_play_opens():
@@ -205,21 +212,19 @@ def test_a_finished_game_cannot_be_played_on():
         press(viewer, "Play from here")
 
 
-def test_a_review_writes_notes_and_its_mistakes_join_the_learners_reviews():
+def test_the_coachs_note_is_short_and_signed_with_its_figures_a_click_away():
     viewer = reviewing()
-    assert "You had one costly moment: the 33." in region(viewer, "panel")
     click(viewer, "Chart")
     assert "Turning points 1. You take ?" in region(viewer, "panel")
     viewer.act("key:m")
-    assert "“No thanks!” was better" in region(viewer, "banner")
-    press(viewer, "Retry my mistakes")
-    assert [own.game for own in viewer.learner.own_exercises()] == ["No Thanks!"]
+    click(viewer, "Moves")
+    assert "Coach: " in region(viewer, "banner") and "%" not in text(viewer)
+    assert "[coach]" not in sent(viewer) + exported_page(viewer.flow.cursor.record)
+    click(viewer, "Numbers")
+    assert "%" in region(reviewing(), "panel")
     assert "coach" not in json.dumps(viewer.flow.memory)
-    viewer = reviewing()
-    press(viewer, "No thanks!")
-    assert [each.result for each in viewer.learner.attempts()] == ["right"]
-    press(viewer, "Back to the replay")
-    assert "“No thanks!” was better" in region(viewer, "banner")
+    press(viewer, "Edit")
+    assert "[coach]" not in sent(viewer)
 
 
 def test_a_place_in_the_coachs_notes_is_kept_while_they_are_written_again():
@@ -227,51 +232,40 @@ def test_a_place_in_the_coachs_notes_is_kept_while_they_are_written_again():
     viewer.act("key:m")
     click(viewer, "Variation: You pass")
     door, learner = StandInDoor(), viewer.learner
-    hasty = Remembered(
-        lambda: routes.review(door, learner, COSTLY, "You", None), learner.place("test")
-    )
+    hasty = Remembered(lambda: whole_game(door, learner), learner.place("test"))
     click(hasty, "History")
-    assert "The best move" not in region(hasty, "banner")
-    assert "The best move" in region(reviewing(), "banner")
+    assert "Variation" not in region(hasty, "banner")
+    assert "Back to the game" in region(reviewing(), "banner")
 
 
 def test_a_coach_that_was_stopped_stays_stopped():
     door, learner = StandInDoor(), home_store().named("Ann")
-    viewer = Remembered(
-        lambda: routes.review(door, learner, COSTLY, "You", None), learner.place("test")
-    )
+    viewer = Remembered(lambda: whole_game(door, learner), learner.place("test"))
     click(viewer, "Stop")
     viewer = reviewing()
-    click(viewer, "Ask the coach to judge the game")
-    assert "one costly moment" in region(viewer, "panel")
+    assert "Coach:" not in text(viewer)
+    click(viewer, "Chart", "Ask the coach to judge the game", "Moves")
+    assert "Coach:" in text(viewer)
 
 
-def test_changes_to_the_coachs_notes_are_not_written_over():
+def test_a_note_of_the_coachs_that_was_removed_stays_away():
     viewer = reviewing()
     viewer.act("key:m")
     press(viewer, "Edit")
-    enter(viewer, "Comment", control(viewer, "Comment").value + " I see.")
-    elsewhere = Sitting(partial(routes.review, text=COSTLY, you="You", own=None), place="other")
-    for again in (reviewing(), elsewhere):
-        assert again.flow.cursor.record.entries[1].comment.endswith(" I see.")
+    enter(viewer, "Comment", "I see.")
+    press(viewer, "Remove the coach's note")
+    assert reviewing().flow.cursor.record.entries[1].comment == "I see."
 
 
-def test_the_coachs_notes_wait_until_a_comment_has_been_typed():
+def test_the_coachs_notes_leave_a_comment_that_is_being_typed_alone():
     door = StandInDoor()
-    viewer = routes.review(door, home_store().named("Ann"), COSTLY, "You", None)
+    viewer = whole_game(door, home_store().named("Ann"))
     presses(viewer, "Edit", "End")
     enter(viewer, "Comment", "Half a sen")
     door.settle()
     assert control(viewer, "Comment").value == "Half a sen"
     enter(viewer, "Comment", "Half a sentence.")
-    press(viewer, "Stop editing")
     assert viewer.cursor.record.entries[1].comment.startswith("Half a sentence.\n[coach]")
-
-
-def test_retrying_asks_once_about_a_card_that_was_refused_again_and_again():
-    viewer = reviewing(HOLDING_OUT)
-    press(viewer, "Retry my mistakes")
-    assert len(viewer.learner.own_exercises()) == 1
 
 
 def test_the_coachs_notes_deal_nothing_further():
@@ -280,7 +274,7 @@ def test_the_coachs_notes_deal_nothing_further():
     entries = viewer.flow.cursor.record.entries
     assert len(entries) == 7
     assert entries[3].comment.startswith("Second comment.\n[coach]")
-    assert "Cy had one costly moment" in entries[-1].comment
+    assert "[coach] Cy" in entries[-1].comment
 
 
 def test_markup_stays_text():
@@ -298,10 +292,14 @@ def test_markup_stays_text():
 def test_nothing_is_offered_that_needs_what_is_missing(missing, monkeypatch):
     monkeypatch.setattr("tutor.coach.presence.find_spec", lambda name: name not in missing or None)
     monkeypatch.setattr(StandInDoor, "screens", {})
-    review, guessed = reviewing(), viewing(THIRTY_THREE)
+    review = Sitting(partial(routes.review, text=COSTLY, you="You", own=None))
+    if "numba" not in missing:
+        assert set(labels(review)) == {"First moment", "The whole game"}
+        press(review, "The whole game")
+    guessed = viewing(THIRTY_THREE)
     enter(review, "More", True)
     presses(guessed, "End", "Take")
-    assert not {"Play from here", "Retry my mistakes"} & set(labels(review))
+    assert not {"Play from here", "Review"} & {*labels(review), *labels(guessed)}
     assert "as in the game" in region(guessed, "banner")
     guessed.act("tab:chart")
     assert ("coach" in (text(review) + text(guessed)).lower()) == ("numba" not in missing)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, html, join
-from tutor.drawing.replay.notes import SHOW_EVERYTHING, link, marked
+from tutor.drawing.replay.notes import SHOW_EVERYTHING, comment_text, link, marked
 from tutor.engine.record import Entry
 from tutor.records.cursor import Cursor
 from tutor.records.tree import Place, Route
@@ -85,9 +85,8 @@ def _line(
         parts.append(html('<span class="replay-ask">{}</span>', ask))
     parts.append(_button(place, content, "" if number else "replay-chance", current=current))
     if comment:
-        parts.append(
-            html('<span class="replay-comment" data-click="go:{}">{}</span>', place, comment)
-        )
+        said = comment_text(comment)
+        parts.append(html('<span class="replay-comment" data-click="go:{}">{}</span>', place, said))
     return join(parts)
 
 

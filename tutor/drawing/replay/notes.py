@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.engine.record import Entry
+from tutor.records import coach_notes
 from tutor.records.cursor import MISTAKES, Cursor
 from tutor.records.tree import Place
 
@@ -44,6 +45,13 @@ def small(text: str) -> Markup:
     return html('<span class="ct-small">{}</span>', text)
 
 
+def comment_text(comment: str) -> Markup:
+    """The coach's lines follow people's, under its name."""
+    people, coach = coach_notes.split(comment)
+    signed = coach and html('<b class="replay-coach">Coach:</b> {}', coach)
+    return join(filter(None, (people, signed)), "\n")
+
+
 def banner(*boxes: Markup) -> Markup:
     return html('<div class="replay-banner">{}</div>', join(boxes))
 
@@ -58,8 +66,11 @@ def guess_box(chosen: str, in_the_game: str, by_the_coach: str, *, explained: bo
     return _box(html("<b>You chose “{}”</b>{}\n{} {}", chosen, in_the_game, by_the_coach, why))
 
 
-def note_box(cursor: Cursor, *, opening: str = "") -> Markup:
-    """The latest move, its comment and its variations. `opening` stands in for an introduction."""
+def note_box(cursor: Cursor, *, opening: str = "", numbers: bool = False) -> Markup:
+    """The latest move, its comment and its variations. `opening` stands in for an introduction.
+
+    With `numbers`, the coach's note on a move leads to its figures.
+    """
     place, written = cursor.place, cursor.tree.entry(cursor.place)
     links = [link("Back to the game", f"go:{_root(place)}")] if place.route else []
     if len(place.route) > 1:
@@ -68,7 +79,9 @@ def note_box(cursor: Cursor, *, opening: str = "") -> Markup:
         introduction = "" if place.route else cursor.record.introduction
         if introduction and not cursor.shows_notes:
             return _withheld(NOTHING, links)
-        return _box(introduction or ("A variation." if place.route else opening), links)
+        return _box(
+            comment_text(introduction) or ("A variation." if place.route else opening), links
+        )
 
     entry = cursor.seen(written)
     heading = _heading(cursor, entry)
@@ -78,7 +91,9 @@ def note_box(cursor: Cursor, *, opening: str = "") -> Markup:
         first = variation[0]
         text = "a question" if first.ask else marked(cursor.text(first), first.mark)
         links.append(link(html("Variation: {}", text), f"go:{place.variation(choice)}"))
-    return _box(join([heading, entry.comment]), links, "aside" if place.route else "")
+    if numbers and (entry.mark or place.route) and coach_notes.split(entry.comment)[1]:
+        links.append(link("Numbers", "numbers"))
+    return _box(join([heading, comment_text(entry.comment)]), links, "aside" if place.route else "")
 
 
 def _box(content: str, links: Iterable[Markup] = (), tone: str = "") -> Markup:

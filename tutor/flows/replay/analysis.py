@@ -1,63 +1,43 @@
 """The coach's part in the viewer: judging the game in the background, and what it then shows."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from tutor.coach.advice import Advice, advise
-from tutor.coach.judgement import Assessment, Judgement, judge
+from tutor.coach.judgement import Assessment
 from tutor.coach.panel import advice_panel
 from tutor.coach.presence import has_charts, has_coach
-from tutor.coach.review import TAG, annotate
-from tutor.coach.verdict import KeyMoment, Verdict, verdict
+from tutor.coach.review import annotate
+from tutor.coach.verdict import KeyMoment, verdict
 from tutor.drawing.html import paragraph
-from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.replay.move_list import move_list
 from tutor.drawing.replay.notes import SHOW_EVERYTHING, link
-from tutor.drawing.replay.panels import Tile, at_work, verdict_page
+from tutor.drawing.replay.panels import at_work
 from tutor.engine.game import Game
 from tutor.engine.moves import Line
 from tutor.engine.record import Record
-from tutor.engine.words import sentence, who
+from tutor.engine.words import who
 from tutor.flows.door import Door
 from tutor.flows.flow import Memory
 from tutor.flows.replay.chart import Charts
+from tutor.flows.replay.judging import Judging
 from tutor.flows.scheduler import OneJob
+from tutor.records.coach_notes import TAG
 from tutor.records.cursor import Cursor
-from tutor.records.tree import Place
 
-_SECONDS_BETWEEN_REPORTS = 0.5
 _HIDDEN = paragraph("This is hidden while there are moves to guess.") + SHOW_EVERYTHING
 _ASK = link("Ask the coach to judge the game", "judge")
 _THINKING = "The coach is thinking…"
-_MOMENTS_IN_A_VERDICT, _MOST_MOMENTS = 3, 5
+_MOST_MOMENTS = 5
 
 
 class Reviewed(NamedTuple):
     """Whose game is under review. With `own`, the decisions on other lines were not theirs."""
 
-    seat: int | None
+    seat: int
     own: Collection[int] | None = None
-
-
-@dataclass
-class _Judging:
-    """What the worker and the screen share."""
-
-    done: int = 0
-    total: int = 1
-    failed: bool = False
-
-    def report(self, done: int, total: int) -> None:
-        self.done, self.total = done, total
-
-    def judge(self, record: Record) -> Assessment:
-        try:
-            return judge(Game(record), progress=self.report)
-        except Exception:
-            self.failed = True
-            raise
 
 
 class Analysis:
@@ -68,18 +48,15 @@ class Analysis:
     ) -> None:
         self._door, self._cursor, self._changed, self._reviewed = door, cursor, changed, reviewed
         self._has_coach, self._has_charts = has_coach(), has_charts()
-        self.reviewing = bool(reviewed) and self._has_coach
-        self._wanted: bool | None = self.reviewing or None  # False once it has been stopped
-        self._annotating = self.reviewing
+        self._annotating = bool(reviewed) and self._has_coach
+        self._wanted: bool | None = self._annotating or None  # False once it has been stopped
         self._annotated = False  # the record on show has its notes
         self._taken_over = False  # and they are the reader's now, who may have changed them
-        self.holds_back = False  # its notes, which would land in the middle of what is being typed
-        self._assessment: Assessment | None = None
-        self._run: _Judging | None = None
+        self._judging = Judging(door, changed)
         self._length = len(cursor.record.entries)
         self._charts = Charts(door, cursor, changed)
         self._advised: tuple[list[Line], Advice | None] | None = None
-        self._judge, self._timer, self._advise = OneJob(door), OneJob(door), OneJob(door)
+        self._advise = OneJob(door)
 
     @property
     def memory(self) -> Memory:
@@ -90,23 +67,24 @@ class Analysis:
         if same_record and memory["own"]:
             self._annotated = self._taken_over = True
         if not self._wanted:
-            self._abandon()
+            self._judging.stop()
 
     def start(self, *, annotating: bool) -> None:
         """Judge the game unless that is done, and with `annotating` write the notes into it."""
         self._wanted = True
         if annotating:
             self._annotating, self._annotated, self._taken_over = True, False, False
-        if not self._is_running:
-            self._run = None
+        if not self._judging.is_running:
+            self._judging.stop()  # so that one that failed begins again
 
     def stop(self) -> None:
         self._wanted = False
-        self._abandon()
+        self._judging.stop()
 
     def close(self) -> None:
-        for job in (self._judge, self._timer, self._advise, self._charts.job):
-            job.cancel()
+        self._judging.stop()
+        self._advise.cancel()
+        self._charts.job.cancel()
 
     def edited(self) -> None:
         self._taken_over = self._annotated
@@ -117,29 +95,31 @@ class Analysis:
 
     def carry_on(self) -> None:
         """Judge and annotate, as far as that is wanted and has not been done."""
-        record = self._cursor.record
+        record, judging = self._cursor.record, self._judging
         if len(record.entries) != self._length:
-            self._length, self._assessment = len(record.entries), None
-            self._abandon()
-        if self._wanted and self._has_coach and not (self._assessment or self._run):
-            self._run = run = _Judging()
-            self._judge.background(partial(run.judge, record.copy()), self._judged)
-            self._report_later()
-        if self._assessment and self._annotating and not (self._annotated or self.holds_back):
+            self._length, judging.assessment = len(record.entries), None
+            judging.stop()
+        if self._wanted and self._has_coach and not (judging.assessment or judging.has_begun):
+            judging.start(record)
+        if judging.assessment and self._annotating and not self._annotated:
             self._annotated = True
-            self._cursor.adopt(_annotated(self._cursor.record, self._assessment))
+            self._cursor.adopt(_annotated(record, judging.assessment))
 
     @property
     def owes_notes(self) -> bool:
-        return self._is_running and self._annotating and not self._annotated
+        return self._judging.is_running and self._annotating and not self._annotated
 
-    def tabs(self) -> dict[str, tuple[str, Callable[[], Markup]]]:
+    def tabs(self, current: str) -> dict[str, tuple[str, Callable[[], Markup]]]:
         """The panel's pages, each with its title and what draws it."""
         tabs: dict[str, tuple[str, Callable[[], Markup], object]] = {
-            "verdict": ("Verdict", self._verdict_page, self.reviewing or self._assessment),
             "moves": ("Moves", partial(move_list, self._cursor), True),
             "chart": ("Chart", self._chart_page, self._has_charts or self._has_coach),
-            "coach": ("Coach", self._coach_page, self._has_coach),
+            "coach": ("Coach", partial(self._coach_page, advice_panel), self._has_coach),
+            "numbers": (
+                "Numbers",
+                partial(self._coach_page, Advice.workings),
+                current == "numbers",
+            ),
         }
         return {key: (title, draw) for key, (title, draw, offered) in tabs.items() if offered}
 
@@ -149,40 +129,26 @@ class Analysis:
             if self._wanted is None:
                 self._wanted = True
                 self.carry_on()
-            self._charts.prepare(self._assessment, _costliest(self._verdicts()))
-        elif tab == "coach" and self._has_coach:
+            self._charts.prepare(self._judging.assessment, self._costliest())
+        elif tab in ("coach", "numbers") and self._has_coach:
             self._ask_about_the_decision()
 
     def progress(self) -> Markup:
-        if not (self._run and self._is_running):
-            return NOTHING
-        # A share, as the number of decisions would tell a guesser how long the game is.
-        return at_work(self._run.done / max(self._run.total, 1))
+        return at_work(self._judging.share) if self._judging.is_running else NOTHING
 
-    def mistakes_to_retry(self) -> list[Judgement]:
-        """One decision from each of the costliest moments."""
-        verdicts = self._verdicts()
-        if len(verdicts) > 1 and not self._annotated:
-            return []
-        return [moment.worst for moment in _costliest(verdicts)]
-
-    def _verdicts(self) -> list[Verdict]:
-        """On the seat that is watched, or else on the one under review, or else on all."""
+    def _costliest(self) -> list[KeyMoment]:
+        """Of the seat that is watched, or else of the one under review, or else of all."""
         cursor, (reviewed, own) = self._cursor, self._reviewed or (None, None)
-        if self._assessment is None or cursor.hides_the_rest:
+        timeline, assessment = cursor.tree.main.timeline, self._judging.assessment
+        if assessment is None:
             return []
-        timeline = cursor.tree.main.timeline
         if reviewed is not None and cursor.seat in (None, reviewed):
-            return [verdict(timeline, self._assessment, reviewed, own)]
-        seats = range(len(timeline.setup.players)) if cursor.seat is None else [cursor.seat]
-        return [verdict(timeline, self._assessment, seat) for seat in seats]
-
-    def _verdict_page(self) -> Markup:
-        if self._cursor.hides_the_rest:
-            return _HIDDEN
-        if self._is_running:
-            return paragraph("The coach is going through the game…")
-        return join(map(_verdict_page, self._verdicts())) or _ASK
+            verdicts = [verdict(timeline, assessment, reviewed, own)]
+        else:
+            seats = range(len(timeline.setup.players)) if cursor.seat is None else [cursor.seat]
+            verdicts = [verdict(timeline, assessment, seat) for seat in seats]
+        moments = (moment for each in verdicts for moment in each.mistakes)
+        return sorted(moments, key=lambda each: -each.loss)[:_MOST_MOMENTS]
 
     def _chart_page(self) -> Markup:
         if self._cursor.hides_the_rest:
@@ -190,7 +156,7 @@ class Analysis:
         page = self._charts.page()
         if not self._has_coach:
             return page
-        if self._assessment is None and not self._is_running:
+        if self._judging.assessment is None and not self._judging.is_running:
             return page + _ASK
         if not self._annotating:
             page += link("Write the coach's notes into the game", "annotate")
@@ -213,7 +179,7 @@ class Analysis:
             view = timeline.view(seat, timeline.moment(index))
             self._advise.background(partial(advise, view), partial(self._show_advice, lines))
 
-    def _coach_page(self) -> Markup:
+    def _coach_page(self, draw: Callable[[Advice], Markup]) -> Markup:
         """The coach's view of the latest decision, from what its player knew."""
         _, seat = self._decision()
         if seat is None:
@@ -223,46 +189,11 @@ class Analysis:
             return paragraph(f"The coach's view is hidden here: only {name} knew the options.")
         advice = self._advised and self._advised[1]
         heading = paragraph(f"The choice that {name} had, on what was known then", "ct-small")
-        return heading + (advice_panel(advice) if advice else paragraph(_THINKING))
-
-    @property
-    def _is_running(self) -> bool:
-        return not (self._run is None or self._run.failed or self._assessment)
-
-    def _abandon(self) -> None:
-        self._judge.cancel()
-        self._run = None
-
-    def _report_later(self) -> None:
-        if self._is_running and self._door.keeps_time:
-            self._timer.later(_SECONDS_BETWEEN_REPORTS, self._report)
-
-    def _report(self) -> None:
-        self._report_later()
-        self._changed()
+        return heading + (draw(advice) if advice else paragraph(_THINKING))
 
     def _show_advice(self, lines: list[Line], advice: Advice) -> None:
         self._advised = (lines, advice)
         self._changed()
-
-    def _judged(self, assessment: Assessment) -> None:
-        self._assessment = assessment
-        self._changed()
-
-
-def _costliest(verdicts: list[Verdict]) -> list[KeyMoment]:
-    moments = (moment for each in verdicts for moment in each.mistakes)
-    return sorted(moments, key=lambda each: -each.loss)[:_MOST_MOMENTS]
-
-
-def _verdict_page(judged: Verdict) -> Markup:
-    def tile(moment: KeyMoment) -> Tile:
-        worst = moment.worst
-        title = sentence(f"{moment.subject}, move {worst.number + 1}")
-        return Tile(title, moment.text, f"go:{Place((), worst.index + 1)}")
-
-    mistakes = map(tile, judged.mistakes[:_MOMENTS_IN_A_VERDICT])
-    return verdict_page(judged.text, judged.best and tile(judged.best), mistakes)
 
 
 def _annotated(record: Record, assessment: Assessment) -> Record:

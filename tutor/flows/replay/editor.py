@@ -17,7 +17,7 @@ from tutor.flows.form import Form
 from tutor.flows.frame import Action
 from tutor.flows.replay.notes import UnsavedNotes, fingerprint
 from tutor.flows.scheduler import OneJob
-from tutor.records import FileTakenError, dumps, editing, file_content, read
+from tutor.records import FileTakenError, coach_notes, dumps, editing, file_content, read
 from tutor.records.cursor import Cursor
 from tutor.records.editing import RecordFile
 from tutor.records.tree import Place, Tree
@@ -104,7 +104,7 @@ class NoteEditor:
         entry = cursor.tree.entry(cursor.place)
         is_move = entry is not None and entry.line.move is not None
         subject = f"on “{cursor.text(entry)}”" if entry else "to introduce the game"
-        comment = entry.comment if entry else cursor.record.introduction
+        comment, coachs = self._comments()
         mark, ask = (entry.mark, entry.ask.replace("\n", " ")) if entry else ("", "")
         when = "to ask before this move is shown"
         fields = {
@@ -128,10 +128,16 @@ class NoteEditor:
             button("download", "Download", self._download),
             button("page", "Web page", self._download_page),
             *([remove()] if cursor.place.route else []),
+            *([button("unnote", "Remove the coach's note", self._remove_note)] if coachs else []),
         ]
 
     def advice(self) -> Markup:
         return small(_ADVICE) if self.is_open else NOTHING
+
+    def _comments(self) -> tuple[str, str]:
+        """People's and the coach's, on the line on show."""
+        entry = self._cursor.tree.entry(self._cursor.place)
+        return coach_notes.split(entry.comment) if entry else (self._cursor.record.introduction, "")
 
     def status(self) -> Markup:
         if self.unsaved:
@@ -193,6 +199,12 @@ class NoteEditor:
     def _change(self, setter: Callable[[Tree, Place, str], None], text: str) -> None:
         before = self._cursor.record.copy()
         setter(self._cursor.tree, self._cursor.place, text)
+        self._keep_if_unlike(before)
+
+    def _remove_note(self) -> None:
+        before = self._cursor.record.copy()
+        if entry := self._cursor.tree.entry(self._cursor.place):
+            entry.comment = self._comments()[0]
         self._keep_if_unlike(before)
 
     def _remove_variation(self) -> None:

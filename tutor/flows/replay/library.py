@@ -1,46 +1,50 @@
-"""The learner's finished games, the shelves of records, and the upload button."""
+"""The annotated games, the learner's own files and notes, and the upload button."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
 from tutor.course.learner.learner import Learner
 from tutor.course.learner.places import Saved, SavedPlace
+from tutor.course.lessons.syllabus import syllabus_of
+from tutor.drawing.game_tiles import STYLES as TILE_STYLES
 from tutor.drawing.html import paragraph
-from tutor.drawing.markup import NOTHING, Markup, join
-from tutor.drawing.replay.notes import small
-from tutor.drawing.replay.panels import Tile, shelf
+from tutor.drawing.markup import Markup, join
+from tutor.drawing.replay.library import Tile, shelf
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.engine.words import count, listing
 from tutor.flows.door import Door
 from tutor.flows.flow import Files, Flow
+from tutor.flows.form import Form
 from tutor.flows.frame import Action, Frame
-from tutor.flows.game_list import GameList
+from tutor.flows.game_tiles import game_tiles
 from tutor.flows.replay import notes
-from tutor.flows.replay.viewer import STYLES, Viewer
+from tutor.flows.replay.viewer import Viewer
 from tutor.records import read, write
 from tutor.records.editing import SUFFIX, RecordFile, open_record, titled
 from tutor.records.examples import examples
-from tutor.records.reader import LARGEST
+from tutor.records.replaying import replaying_of
 from tutor.storage.folders import newest_files
 
+_STYLES = (TILE_STYLES, "drawing/replay/library.css")
 _MOST_OWN_FILES = 12
-_CREDIT = "The library's games are computer-played, and their notes are model-written."
+_CREDIT = "These games are computer-played, and their notes are model-written."
 _UNCLAIMED = "Nobody's name is on these notes. Click them to make them yours."
 
 
-class Library(GameList):
-    back = "Library"
+class Library(Form):
+    remembers = ("_game", "_watched")
 
     def __init__(self, door: Door, learner: Learner) -> None:
         super().__init__(door, learner)
         self._text: SavedPlace | None = None  # holds the open game, if no file does
-        self.refresh()
+        self._game = min(catalogue.names(), key=lambda game: len(catalogue.rules(game)))
+        self._watched: list[str] = []  # the clicks of the examples that have been opened
 
     @property
     def game(self) -> Game:
@@ -54,40 +58,50 @@ class Library(GameList):
         return join(paragraph(f"{each.title}: {each.text}") for each in tiles)
 
     def draw(self) -> Frame:
+        tiles = [
+            tile._replace(detail=f"✓ Opened · {tile.detail}")
+            if tile.click in self._watched
+            else tile
+            for tile in _examples(self._game)
+        ]
+        onward = next((tile for tile in tiles if tile.click not in self._watched), tiles[0])
+        watch = partial(self.clicked, onward.click)
+        upload = Action("upload", "Open your own file", "upload", value=f"{SUFFIX},.txt")
+        actions = (
+            self.button("watch", f"Watch “{onward.title}”", watch, "next", once=True),
+            self.bound(upload, self._uploaded),
+        )
+        regions = {
+            "games": game_tiles(self._game),
+            "replay-examples": shelf("", tiles) + paragraph(_CREDIT, "ct-small"),
+            "sheet": self._own_shelves(),
+        }
+        page = Frame(regions=regions, actions=actions, classes="replay-library")
+        return Frame(parts={"shelves": page}, styles=_STYLES)
+
+    def _own_shelves(self) -> Markup:
+        unsaved = _notes_tiles(notes.notes_of(self.learner), "notes")
         unclaimed = _notes_tiles(notes.unclaimed_notes(self.learner), "claim")
         files = newest_files(Path(), f"*{SUFFIX}")[:_MOST_OWN_FILES]
-        shelves = [
-            shelf(
-                "Notes that you have not saved", _notes_tiles(notes.notes_of(self.learner), "notes")
+        shelves = {
+            "Notes that you have not saved": unsaved,
+            "Unsaved notes from an earlier version": (
+                tile._replace(text=_UNCLAIMED, detail="") for tile in unclaimed
             ),
-            shelf(
-                "Unsaved notes from an earlier version",
-                (tile._replace(text=_UNCLAIMED, detail="") for tile in unclaimed),
-            ),
-            paragraph(_CREDIT, "ct-small"),
-            *(shelf(game, _examples(game)) for game in catalogue.names()),
-            shelf(
-                "Your latest files in this folder",
-                (Tile(path.name, "", f"file:{path.name}") for path in files),
-            ),
-        ]
-        regions = {
-            "played": self.games_card() if self.games else NOTHING,
-            "shelves": join(shelves),
-            "sheet": small(f"A {SUFFIX} file of at most {LARGEST >> 20} MiB."),
+            "Your latest files": (Tile(path.name, "", f"file:{path.name}") for path in files),
         }
-        upload = Action("upload", "Upload a record", "upload", value=f"{SUFFIX},.txt")
-        actions = (self.bound(upload._replace(classes="primary"), self._uploaded),)
-        styles = (*STYLES, "drawing/your_play.css")
-        page = Frame(regions=regions, actions=actions, classes="replay-library")
-        return Frame(parts={"shelves": page}, styles=styles)
+        return join(shelf(*each) for each in shelves.items())
 
     def clicked(self, target: str) -> None:
         verb, _, name = target.partition(":")
-        if verb == "example":
-            self.open("example", name)
+        if verb == "game":
+            self._game = name
+            self._stamp += 1
+        elif verb == "example":
+            self._watched = sorted({*self._watched, target})
+            self._open("example", name)
         elif verb == "file":
-            self.open("file", str(Path(name).absolute()))
+            self._open("file", str(Path(name).absolute()))
         elif verb in ("notes", "claim"):
             if verb == "claim":
                 self.learner.claim(notes.KIND, name)
@@ -95,8 +109,6 @@ class Library(GameList):
             if found is None:
                 raise TutorError("those notes have just been saved, thrown away or claimed")
             self._open_text("notes", found.memory["record"], "")
-        else:
-            super().clicked(target)
 
     def make_guest(self, name: str, *arguments: Any) -> Flow:
         match name, arguments:
@@ -117,11 +129,15 @@ class Library(GameList):
             self._text = None
         super().guest_left(result)
 
+    def _open(self, name: str, *arguments: object) -> None:
+        self.door.say("")
+        self.host(name, *arguments, back="Library")
+
     def _open_text(self, kind: str, text: str, file_name: str) -> None:
         """It may be long, so it is stored once, and not with every step."""
         id = uuid4().hex
         self.learner.place("open record", id).put({"record": text})
-        self.open(kind, id, file_name)
+        self._open(kind, id, file_name)
 
     def _uploaded(self, files: Files) -> None:
         name, data = files[0]
@@ -137,10 +153,12 @@ def _id(example: Path) -> str:
 
 @cache
 def _examples(game: str) -> list[Tile]:
-    return [
-        _tile(path.read_text("utf-8"))._replace(click=f"example:{_id(path)}")
-        for path in examples(game)
-    ]
+    tiles, card = [], syllabus_of(game).card
+    for path in examples(game):
+        names = replaying_of(game).EXAMPLE_CARDS.get(path.stem.partition("-")[0], "").split()
+        tile = _tile(path.read_text("utf-8"))
+        tiles.append(tile._replace(click=f"example:{_id(path)}", cards=list(map(card, names))))
+    return tiles
 
 
 def _notes_tiles(stored: list[Saved], verb: str) -> Iterator[Tile]:

@@ -1,9 +1,11 @@
 """The screens that other flows open here."""
 
+from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
 from tutor.flows.door import Door
 from tutor.flows.flow import Flow
 from tutor.flows.replay.analysis import Reviewed
+from tutor.flows.replay.game_review import GameReview
 from tutor.flows.replay.picker import PositionPicker
 from tutor.flows.replay.viewer import Viewer
 from tutor.records import read
@@ -14,18 +16,22 @@ def review(
     door: Door,
     learner: Learner,
     text: str,
-    you: str | None,
+    you: str | list[str] | None,
     own: list[int] | None,
     file_name: str = "",
     line: int = -1,
 ) -> Flow:
-    """It opens at once, just after `line`, and the coach's notes follow.
+    """It opens at once, and turns to the moment on `line` when the coach has judged the game.
 
-    With `own`, the verdict is on the decisions on those lines alone.
+    `you` is whose play may be reviewed, or None for anybody's. With `own`, the verdict is on their
+    decisions on those lines alone. Without the coach there is only the whole game to see.
     """
-    record = read(text)
-    reviewed = Reviewed(None if you is None else record.setup.seat_of(you), own)
-    file = RecordFile(file_name)
+    record, file = read(text), RecordFile(file_name)
+    names = [you] if isinstance(you, str) else you or record.setup.players
+    seats = [record.setup.seat_of(name) for name in names]
+    if has_coach():
+        return GameReview(door, learner, text, seats, own if you else None, file, line)
+    reviewed = Reviewed(seats[0]) if len(seats) == 1 else None
     return Viewer(door, learner, record, file, guess=False, reviewed=reviewed, start=line + 1)
 
 

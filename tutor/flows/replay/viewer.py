@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import NOBODY, Learner
 from tutor.drawing import still
 from tutor.drawing.markup import NOTHING, Markup
@@ -31,7 +32,6 @@ from tutor.records.tree import Place
 
 STYLES = ("drawing/replay/replay.css", "drawing/replay/viewer.css")
 _OPENING = "Step through the game with Next, or with the arrow keys."
-_REVIEWING = "Click a moment below to see it, or step through the game with Next."
 _BACK = "Back to the replay"
 _KEPT = "Your unsaved notes are kept. They are listed in the replay library."
 _KEPT_UNLISTED = "Your unsaved notes are kept. They come back when you open this game again."
@@ -64,13 +64,13 @@ class Viewer(Form):
         cursor.guess(cursor.tree.has_questions if guess is None else guess, every_move=bool(guess))
         cursor.go(Place((), start))
         self._reviewed = reviewed.seat if reviewed else None
-        self._of_notes = of_notes
+        self._of_notes, self._has_coach = of_notes, has_coach()
         self._board = Board(record.setup.game)
         self._navigation = Navigation(self, cursor, self._show, self._reviewed)
         self._guessing = Guessing(door, cursor, self._show)
         self._analysis = Analysis(door, cursor, self._show, reviewed)
         self._editor = NoteEditor(self, cursor, file, self._edited, self._replaced)
-        self._tab = "verdict" if self._analysis.reviewing else "moves"
+        self._tab = "moves"
         self._subject: object = None
         # A place in the coach's notes, while they are being written again, and its stand-in.
         self._awaited: tuple[Memory, Memory] | None = None
@@ -160,8 +160,8 @@ class Viewer(Form):
         top = []
         if back:
             top.append(self.button("leave", back.label, self._leave, classes="left", once=True))
-        if "exercises" in self.door.screens and self._analysis.mistakes_to_retry():
-            top.append(self.button("retry", "Retry my mistakes", self._retry, "next", once=True))
+        if self._can_be_reviewed:
+            top.append(self.button("review", "Review", self._review, once=True))
         top.append(Action("full screen", "Full screen", "full screen"))
         board = Frame(
             regions={**self._board.regions(), "replay-advice": editor.advice()},
@@ -171,6 +171,11 @@ class Viewer(Form):
         )
         heading = Frame(regions={"replay-title": title}, actions=tuple(top), classes="replay-top")
         return Frame(parts={"top": heading, "board": board}, styles=STYLES)
+
+    @property
+    def _can_be_reviewed(self) -> bool:
+        is_there = self._has_coach and "review" in self.door.screens
+        return is_there and self._reviewed is None and not self.cursor.hides_the_rest
 
     def _controls(self) -> list[Action]:
         asking, editing = bool(self.cursor.open_question), self._editor.is_open
@@ -205,13 +210,13 @@ class Viewer(Form):
         moving = asking or self._editor.is_open
         view = self._view(for_the_mover=moving)
         deciding = moving and bool(view.moves) and cursor.event is None
-        tabs = analysis.tabs()
+        tabs = analysis.tabs(self._tab)
         tab = self._tab if self._tab in (*tabs, RULE, SCORES, HISTORY) else "moves"
         pages = {
             key: Page(title, draw() if key == tab else NOTHING)
             for key, (title, draw) in tabs.items()
         }
-        note = note_box(cursor, opening=_REVIEWING if analysis.reviewing else _OPENING)
+        note = note_box(cursor, opening=_OPENING, numbers=self._has_coach)
         notes = banner(note, self._guessing.box())
         board.show(view, notes, look=Look(guide=deciding), deciding=deciding, pages=pages, tab=tab)
         board.switched = board.switched and asking
@@ -232,7 +237,6 @@ class Viewer(Form):
     # Acting
 
     def _act(self, key: str, value: str, seat: int) -> None:
-        self._analysis.holds_back = key == "comment"
         try:
             super()._act(key, value, seat)
         finally:
@@ -248,6 +252,8 @@ class Viewer(Form):
                 self._navigation.go(Place.parse(value))
             case "move":
                 self._navigation.go(self.cursor.tree.after_moves(int(value)))
+            case "numbers":
+                self._tab = kind
             case "spoilers":
                 self.cursor.spoilers = True
             case "reveal":
@@ -312,11 +318,8 @@ class Viewer(Form):
         you = game.to_move if seat is None else game.players[seat]
         self._make_way_for("play on", write(game.record), you, None)
 
-    def _retry(self) -> None:
-        from tutor.flows.replay.retry import file_for_review  # loads the course
-
-        mistakes = self._analysis.mistakes_to_retry()
-        self._make_way_for("retry", *file_for_review(self.learner, self.cursor.record, mistakes))
+    def _review(self) -> None:
+        self._make_way_for("review")
 
     def _make_way_for(self, name: str, *arguments: object) -> None:
         self._navigation.pause()
@@ -324,8 +327,8 @@ class Viewer(Form):
         self.host(name, *arguments, back=_BACK)
 
     def make_guest(self, name: str, *arguments: Any) -> Flow:
-        """Mistakes are remembered by their ids, as their texts have the coach's sentences."""
-        if name != "retry":
-            return super().make_guest(name, *arguments)
-        texts = {each.exercise: each.text for each in self.learner.own_exercises()}
-        return super().make_guest("exercises", *(texts[id] for id in arguments))
+        """A review is made from the record on show, which is too long to be remembered again."""
+        if name == "review":
+            record, seat = self.cursor.record, self.cursor.seat
+            arguments = write(record), None if seat is None else record.setup.players[seat], None
+        return super().make_guest(name, *arguments)

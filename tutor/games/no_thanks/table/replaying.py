@@ -1,9 +1,23 @@
 """What a replay needs to know about No Thanks!"""
 
-from tutor.engine.moves import Line
+from tutor.engine.moves import Line, Move
 from tutor.games.no_thanks.rules import play
 from tutor.games.no_thanks.rules.notation import write_line
-from tutor.games.no_thanks.rules.state import State
+from tutor.games.no_thanks.rules.state import TAKE, State
+from tutor.games.no_thanks.rules.view import NoThanksView
+
+EXAMPLE_CARDS = {
+    "1": "4 10 16",
+    "2": "29 31",
+    "3": "32 33 35",
+    "4": "32 34",
+    "5": "7 17 27",
+    "6": "8 13",
+}
+
+
+def pointer(view: NoThanksView, move: Move) -> tuple[str, str]:
+    return f"card-{view.offered}", "Take it" if move == TAKE else "Refuse it"
 
 
 def caption(line: Line, players: tuple[str, ...], seen_by: int | None) -> str:

@@ -52,9 +52,10 @@ def comparison(accuracy: Accuracy | None, levels: Mapping[str, int]) -> str:
     """Where one game stands among the levels, if enough hung on it to say."""
     if accuracy is None:
         return "Too few choices mattered to give an accuracy."
+    standing = among_levels(accuracy.percent, levels)
     if accuracy.choices < ENOUGH_CHOICES:
-        return f"A rough figure: only {accuracy.choices} choices mattered"
-    return among_levels(accuracy.percent, levels)
+        return f"{standing} (a rough figure, from {accuracy.choices} choices)"
+    return standing
 
 
 def among_levels(percent: int, levels: Mapping[str, int]) -> str:

@@ -46,7 +46,7 @@ class Stories(Protocol):
     def setback(
         self, timeline: Timeline, seat: int, own: Sequence[Observation], say: Voice, /
     ) -> Tale | None:
-        """What hurt most, if anything stands out. `own` is not empty."""
+        """What hurt most. None only if no move in `own`, which is not empty, has a mark."""
 
     def success(self, timeline: Timeline, seat: int, say: Voice, /) -> Tale:
         """How a game that this seat has won went."""

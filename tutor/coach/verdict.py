@@ -169,21 +169,9 @@ def tale_of(timeline: Timeline, seat: int, own: Sequence[Observation], *, you: b
         setback = stories.setback(timeline, seat, own, say)
         detail = f"{setback.headline}." if setback else "Even good moves lose some games."
     else:
-        setback = stories.setback(timeline, seat, own, say)
-        headline, detail = setback or _plain_tale(own, say)
+        sound = say("You made no big mistake", f"{name} made no big mistake")
+        headline, detail = stories.setback(timeline, seat, own, say) or (sound, "")
     return Tale(headline, f"{detail} {result}".strip())
-
-
-def _plain_tale(own: Sequence[Observation], say: Voice) -> Tale:
-    """For a game in which nothing stands out."""
-    slips, name = sum(each.loss >= LEAST_LOSS["?!"] for each in own), say.name
-    if slips > 1:
-        return Tale(say("You had better moves to find", f"{name} had better moves to find"), "")
-    if slips:
-        return Tale(
-            say("You had one better move to find", f"{name} had one better move to find"), ""
-        )
-    return Tale(say("You made no big mistake", f"{name} made no big mistake"), "")
 
 
 def _played_well(timeline: Timeline, own: Sequence[Observation]) -> bool:

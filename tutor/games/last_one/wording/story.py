@@ -13,6 +13,7 @@ from tutor.games.last_one.rules.moves import DRAW
 from tutor.games.last_one.rules.state import Cards, State
 
 _NARROW, _AN_ATTACK, _A_HABIT = 10, 4, 3
+_PENALISED = ("forgets-the-call", "misplays-cards")
 
 
 class _LostRound(NamedTuple):
@@ -30,7 +31,7 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
 
     if missed := in_lost_rounds("misses-going-out"):
         return Tale(
-            say("You missed a way to go out", f"{name} missed a way to go out"),
+            _one_slip("misses-going-out", say),
             "The whole hand could have gone down at once."
             if _at(timeline, 0).single_round
             else f"In round {missed[-1]}, the whole hand could have gone down at once.",
@@ -43,7 +44,7 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
         )
     if calls and (in_lost_rounds("forgets-the-call") or not rounds):
         return Tale(
-            say("You forgot to call “last one”", f"{name} forgot to call “last one”"),
+            _one_slip("forgets-the-call", say),
             "That costs a card, just when the round is nearly won.",
         )
     misplays = sum(each.theme == "misplays-cards" for each in own)
@@ -57,10 +58,15 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
         )
     if habit := _habit(own, say):
         return habit
-    if not rounds:
-        return None
-    worst = max(rounds, key=lambda each: hand_value(each.hand))
-    return _single_round(worst, say) if _at(timeline, 0).single_round else _worst_round(worst, say)
+    worst = max(rounds, key=lambda each: hand_value(each.hand), default=None)
+    if worst and not _at(timeline, 0).single_round:
+        return _worst_round(worst, say)
+    if worst and worst.attacked >= _AN_ATTACK:
+        return Tale(_attacked(worst.attacked, say), "")
+    slip = max(own, key=lambda each: (each.theme in _PENALISED, each.loss))
+    if slip.theme in _PENALISED or slip.loss >= LEAST_LOSS["?!"]:
+        return Tale(_one_slip(slip.theme, say), "")
+    return None
 
 
 def success(timeline: Timeline, seat: int, say: Voice) -> Tale:
@@ -133,12 +139,31 @@ def _cards_left(state: State, seat: int, say: Voice) -> str:
     return say(f"You had {left} cards left.", f"{name} had {left} cards left.")
 
 
-def _single_round(lost: _LostRound, say: Voice) -> Tale | None:
-    if lost.attacked >= _AN_ATTACK:
-        return Tale(_attacked(lost.attacked, say), "")
-    if len(lost.hand) == 1:
-        return Tale(say("You very nearly went out", f"{say.name} very nearly went out"), "")
-    return None
+def _one_slip(theme: str, say: Voice) -> str:
+    name = say.name
+    return {
+        "wastes-wild-cards": say(
+            "You spent an eight or a joker too soon", f"{name} spent an eight or a joker too soon"
+        ),
+        "hoards-wild-cards": say(
+            "You kept an eight or a joker too long", f"{name} kept an eight or a joker too long"
+        ),
+        "misnames-wild-cards": say(
+            "You could have named something better", f"{name} could have named something better"
+        ),
+        "draws-needlessly": say(
+            "You missed a chance to play a card", f"{name} missed a chance to play a card"
+        ),
+        "misjudges-chains": say("You misjudged an attack", f"{name} misjudged an attack"),
+        "misses-going-out": say("You missed a way to go out", f"{name} missed a way to go out"),
+        "picks-the-wrong-card": say("You played a card too soon", f"{name} played a card too soon"),
+        "forgets-the-call": say(
+            "You forgot to call “last one”", f"{name} forgot to call “last one”"
+        ),
+        "misplays-cards": say(
+            "You tried a card that did not fit", f"{name} tried a card that did not fit"
+        ),
+    }[theme]
 
 
 def _worst_round(lost: _LostRound, say: Voice) -> Tale:

@@ -51,7 +51,7 @@ def test_a_game_that_goes_on_has_no_place_and_few_choices_give_no_accuracy(holdi
 
 def test_only_ones_own_decisions_count(holding_out):
     helped, guided = (verdict(*holding_out, 0, own=own) for own in ([9], []))
-    assert helped.text == "You made no big mistake. Moves made with help are left out."
+    assert helped.text == "You made no mistake. Moves made with help are left out."
     assert (helped.slips, helped.heading(3)) == (0, "")
     assert (guided.text, guided.best) == ("You made no move that can be judged.", None)
 

@@ -169,7 +169,7 @@ def tale_of(timeline: Timeline, seat: int, own: Sequence[Observation], *, you: b
         setback = stories.setback(timeline, seat, own, say)
         detail = f"{setback.headline}." if setback else "Even good moves lose some games."
     else:
-        sound = say("You made no big mistake", f"{name} made no big mistake")
+        sound = say("You made no mistake", f"{name} made no mistake")
         headline, detail = stories.setback(timeline, seat, own, say) or (sound, "")
     return Tale(headline, f"{detail} {result}".strip())
 

@@ -29,7 +29,7 @@ def test_a_habit_is_named_with_a_position_from_the_learners_own_games(games):
     assert "3 games to go." in text(flow)
     flow.door.settle()
     assert "You take cards too early" in text(flow)
-    assert "You chose “Take”." in text(flow)
+    assert "You took the " in text(flow)
     assert "Read the lesson" in text(flow)
     trend = flow.insights.trend()
     assert max(trend.accuracies) < trend.levels["casual"]

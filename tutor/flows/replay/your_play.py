@@ -4,12 +4,12 @@ from functools import partial
 
 from tutor.coach.accuracy import among_levels
 from tutor.coach.presence import has_charts
+from tutor.coach.story import Voice, moment_words_of
 from tutor.coach.themes import themes_of
 from tutor.course.learner.learner import Learner
 from tutor.course.progress.rating import rating
 from tutor.course.training.insights import Insights, Trend, recent_accuracy, recent_mean
 from tutor.drawing import your_play as drawn
-from tutor.drawing.controls import controls_of
 from tutor.drawing.html import link, paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.pieces import Look
@@ -112,7 +112,7 @@ class YourPlay(GameList):
         seat, _, move, _ = timeline.lines[line]
         assert seat is not None and move is not None
         view = timeline.view(seat, timeline.moment(line))
-        caption = f"{controls_of(self.game).prompt(view)[0]} You chose “{move.label}”."
+        caption = moment_words_of(self.game).done(view, move, Voice(view.you, is_you=True))
         puzzles = "Practise with puzzles", f"puzzles:{weakness.theme}"
         steps = self._buttons(puzzles, ("See it in your game", "example"))
         steps.append(paragraph(weakness.advice))
@@ -158,15 +158,18 @@ class YourPlay(GameList):
         )
 
     def _themes(self) -> Markup:
+        if not (self.insights.judged or self._opens("puzzles")):
+            return NOTHING
         themes, level = themes_of(self.game), self.insights.harder_level()
         rows = (
             (themes[theme].topic, f"puzzles:{theme}" * self._opens("puzzles"), *tally)
             for theme, tally in self.insights.by_theme().items()
+            if self.insights.judged
         )
         can_play = self._opens("play") and (self.has_coach or level != "expert")
         harder = ["Ready for a harder table?", link(f"Play against {level}", f"play:{level}")]
         return drawn.card(
-            "Mistakes avoided in your games",
+            "Mistakes avoided in your games" if self.insights.judged else "Your puzzles",
             drawn.tallies(rows),
             self._puzzle_rating() if self._opens("puzzles") else NOTHING,
             paragraph(join(harder, " ")) if level and can_play else NOTHING,

@@ -60,6 +60,15 @@ def test_reviewing_again_piles_nothing_up():
     assert tutor.dumps(reviewed(tutor.dumps(reviewed(once, seed=9)))) == once
 
 
+def test_a_released_reviews_notes_are_replaced():
+    notes = (
+        ' ??  # [coach] A bad mistake. "No thanks!" was better. Taking the 35 adds 33 points.\n'
+        "( Cy passes )  # [coach] The best move, with a chance of winning of 69%.\n"
+        "card 26  # [coach] Cy had one costly moment: the 35."
+    )
+    assert tutor.dumps(reviewed(BLUNDER + notes)) == tutor.dumps(reviewed(BLUNDER))
+
+
 def test_a_persons_notes_stand():
     notes = " !?  # Coach: I like it.\n( Cy passes  # Too timid.\n  Ann passes )"
     text = BLUNDER.replace("card", "# Friday.\ncard").replace("Cy takes", "ask: Well?\nCy takes")

@@ -142,7 +142,7 @@ def verdict(
 
 
 def moment_of(timeline: Timeline, *decisions: Judgement, you: bool = False) -> KeyMoment:
-    """The words for one decision, or for the worst of several that are alike."""
+    """The words for a mistake, for the worst of several alike, or for a best move."""
     worst = max(decisions, key=lambda each: each.loss)
     view = timeline.view(worst.seat, timeline.moment(worst.index))
     words, say = moment_words_of(view.game), _voice(worst.player, you)

@@ -42,7 +42,7 @@ class GameList(Form):
 
     @property
     def to_judge(self) -> list[KeptGame]:
-        waiting = (each for each in self.games if each.own and not each.report)
+        waiting = (each for each in self.games if each.own and not each.up_to_date)
         return [each for each in waiting if self.has_coach and each not in self._tried]
 
     def games_card(self) -> Markup:

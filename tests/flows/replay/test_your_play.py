@@ -1,4 +1,7 @@
 import io
+import json
+import sqlite3
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
@@ -6,7 +9,7 @@ import pytest
 import tutor
 from tests.driving import StandInDoor, actions, click, enter, press, targets, text
 from tests.flows.replay.screens import finished, keep
-from tutor.course.learner.store import home_store
+from tutor.course.learner.store import Store, home_store
 from tutor.course.progress.rating import PuzzleResult
 from tutor.course.training import kept_games
 from tutor.flows.replay.your_play import YourPlay
@@ -75,9 +78,23 @@ def test_judgements_are_stored_and_made_again_for_a_new_coach(games, monkeypatch
     (kept,) = games.all()
     assert [each.line for each in kept.report.decisions] == list(kept.own)
     monkeypatch.setattr(kept_games, "VERSION", kept_games.VERSION + 1)
-    assert games.all()[0].report is None
+    assert (games.all()[0].report, games.all()[0].up_to_date) == (kept.report, False)
     opened().door.settle()
-    assert games.all()[0].report == kept.report
+    assert games.all() == [kept]
+
+
+def test_a_released_judgement_gives_a_story_and_an_accuracy_before_it_is_made_again(games):
+    keep(games, finished(1, tutor.bot("beginner")), most=99)
+    opened().door.settle()
+    (kept,) = games.all()
+    released = {"verdict": "3 moments hurt your chances.", "decisions": kept.report.decisions}
+    released |= {"at_stake": 1.0, "levels": {"beginner": 0.5}}
+    with closing(sqlite3.connect(home_store().path)) as file, file:
+        file.execute("UPDATE games SET coach = 2, report = ?", (json.dumps(released),))
+    flow = YourPlay(StandInDoor(), Store(home_store().path.parent).named("Zoë"))
+    assert f"Your last game: {kept.report.accuracy}%" in text(flow)
+    assert kept.headline in text(flow) and "3 moments" not in text(flow)
+    assert len(flow.to_judge) == 1
 
 
 def test_saving_elsewhere_does_not_make_the_coach_start_again(games):

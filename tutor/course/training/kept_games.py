@@ -33,7 +33,8 @@ class KeptGame:
     rivals: tuple[str, ...]  # levels or names, each once
     own: tuple[int, ...]  # the lines that the learner chose without help
     record: str
-    report: PlayReport | None  # None until the present coach has judged it
+    report: PlayReport | None  # None until it is judged
+    up_to_date: bool  # another version of the coach's report serves only until it is made again
 
     @cached_property
     def played(self) -> Game:
@@ -100,9 +101,10 @@ class KeptGames:
         found = []
         for row in self._file.select(query, self._learner, game or ""):
             key, _, when, name, player, place, rivals, own, record, coach, text = row
-            report = PlayReport.loads(text) if coach == VERSION else None
+            report = PlayReport.loads(text)
+            judged = report, report is not None and coach == VERSION
             listed = tuple(rivals.splitlines()), tuple(map(int, own.split()))
-            found.append(KeptGame(key, when, name, player, place, *listed, record, report))
+            found.append(KeptGame(key, when, name, player, place, *listed, record, *judged))
         return found
 
     def results(self, game: str) -> dict[str, tuple[int, int]]:

@@ -26,7 +26,8 @@ def read_facts(line: str, *own_kinds: type) -> tuple[str, tuple[Any, ...]]:
         version, game, *values = json.loads(line)
         if version not in (IN_ENGLISH, VERSION):
             raise ValueError(version)
-        kinds = {kind.__name__: kind for kind in (*reasons_of(game).FACTS, *own_kinds)}
+        classes: list[Callable[..., object]] = [*reasons_of(game).FACTS, *own_kinds]
+        kinds = {kind.__name__: kind for kind in classes}
         kinds["Move"] = catalogue.ruleset(game).parse_move
         return game, _from_data(values, kinds)
 

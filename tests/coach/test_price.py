@@ -26,7 +26,7 @@ def test_the_price_and_its_range_never_contradict_the_advice(number):
     assert (fair.price is not None and fair.price <= view.pot) == (advice.best == "take")
     plain = {"take": "take", "pass": "refuse"}[advice.best]
     assert fair.call(view.pot) == ("either" if advice.close else plain)
-    limits = [fair.most + 1 if each is None else each for each in fair[3:]]
+    limits = [fair.most + 1 if each is None else each for each in fair[3:6]]
     assert limits == sorted(limits)
 
 
@@ -56,6 +56,13 @@ def test_no_price_is_within_reach_if_somebody_runs_out_first():
     view = no_thanks(f"{counters(16, 1, 16)}; offer 35; Ann to move").view("Ann")
     assert tutor.price(view) is None
     assert "No fair price for this 35 is within reach." in price_strip(fair_price(view))
+
+
+def test_a_card_that_adds_nothing_is_sent_round_and_not_called_too_costly():
+    facts = f"Ann owns 31 32 34; {counters(2, 15, 15)}; offer 33 with 1 counter; Ann to move"
+    strip = price_strip(fair_price(no_thanks(facts).view("Ann")))
+    assert "This 33 adds no points, but is worth sending round" in strip
+    assert "enough" not in strip
 
 
 def test_a_forced_take_has_reached_its_price_but_shows_none():

@@ -7,6 +7,31 @@ from tutor.drawing.markup import Markup, html, join
 Call = Literal["refuse", "either", "take"]
 _SIGNS: dict[Call, str] = {"refuse": "✗", "either": "≈", "take": "✓"}
 _CELLS = 11  # what a phone has room for
+# Each is said of the present, and of the past.
+_SOME = (
+    "A fair price for this {card} is about {price} counters.",
+    "A fair price for this {card} was about {price} counters.",
+)
+_ONE = (
+    "A fair price for this {card} is about 1 counter.",
+    "A fair price for this {card} was about 1 counter.",
+)
+_NOTHING = (
+    "This {card} is worth taking even with no counters on it.",
+    "This {card} was worth taking even with no counters on it.",
+)
+_NONE = (
+    "No fair price for this {card} is within reach.",
+    "No fair price for this {card} was within reach.",
+)
+_ROUND_UNTIL = (
+    "This {card} adds no points, but is worth sending round until it carries about {price}.",
+    "This {card} added no points, but was worth sending round until it carried about {price}.",
+)
+_ROUND_AGAIN = (
+    "This {card} adds no points, but is worth sending round for as long as the counters last.",
+    "This {card} added no points, but was worth sending round for as long as the counters lasted.",
+)
 
 
 class FairPrice(NamedTuple):
@@ -18,6 +43,7 @@ class FairPrice(NamedTuple):
     either_from: int | None  # from here either move will do
     price: int | None  # the fewest at which the coach takes
     take_from: int | None  # from here taking is plainly better
+    free: bool = False  # the card adds no points, so to refuse it is to send it round for more
 
     def call(self, counters: int) -> Call:
         if self.take_from is not None and counters >= self.take_from:
@@ -38,22 +64,11 @@ def price_strip(fair: FairPrice, *, past: bool = False) -> Markup:
 
 
 def headline(fair: FairPrice, *, past: bool = False) -> str:
-    card, price = fair.card, fair.price
-    if price is None and past:
-        return f"No fair price for this {card} was within reach."
-    if price is None:
-        return f"No fair price for this {card} is within reach."
-    if price == 0 and past:
-        return f"This {card} was worth taking even with no counters on it."
-    if price == 0:
-        return f"This {card} is worth taking even with no counters on it."
-    if price == 1 and past:
-        return f"A fair price for this {card} was about 1 counter."
-    if price == 1:
-        return f"A fair price for this {card} is about 1 counter."
-    if past:
-        return f"A fair price for this {card} was about {price} counters."
-    return f"A fair price for this {card} is about {price} counters."
+    if fair.free and fair.price != 0:
+        words = _ROUND_AGAIN if fair.price is None else _ROUND_UNTIL
+    else:
+        words = {None: _NONE, 0: _NOTHING, 1: _ONE}.get(fair.price, _SOME)
+    return words[past].format(card=fair.card, price=fair.price)
 
 
 def ranges(fair: FairPrice) -> list[str]:
@@ -70,7 +85,7 @@ def ranges(fair: FairPrice) -> list[str]:
         said.append(f"Either move will do from {low} to {high}." if high > low else at)
     if fair.take_from:
         said.append(f"Take it from {fair.take_from}.")
-    if fair.price is None:
+    if fair.price is None and not fair.free:
         said.append("Somebody runs out of counters before it can carry enough.")
     return said
 

@@ -17,6 +17,7 @@ from tutor.drawing.price import FairPrice
 from tutor.games.no_thanks.coaching import ADVICE, estimate_by
 from tutor.games.no_thanks.laps import after_laps, most_counters, with_counters
 from tutor.games.no_thanks.rollouts.views import model_of
+from tutor.games.no_thanks.rules.scoring import adds
 from tutor.games.no_thanks.rules.state import TAKE
 from tutor.games.no_thanks.rules.view import NoThanksView
 
@@ -62,8 +63,9 @@ def fair_price(view: NoThanksView, seed: int, advice: Advice) -> FairPrice:
         high += len(list(takewhile(either, range(price, most + 1)[:WIDEST])))
     if advice.close:
         low, high = min(low, pot), max(high, pot + 1)
-    limits = (each if each <= most else None for each in (low, price, high))
-    return FairPrice(view.offered, pot, most, *limits)
+    first, fewest, last = (each if each <= most else None for each in (low, price, high))
+    free = adds(view.cards[view.seat], view.offered) <= 0
+    return FairPrice(view.offered, pot, most, first, fewest, last, free)
 
 
 def _turning_point(sizes: range, start: int, takes: Callable[[int], bool]) -> int:

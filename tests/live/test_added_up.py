@@ -1,5 +1,6 @@
 """A room's tables, and friends', when the scores of several games are added up."""
 
+import re
 from collections import Counter
 
 import tutor
@@ -83,6 +84,8 @@ def test_results_with_real_cards_are_added_up_too(school):
     school.steer("next")
     send(ann, {"Ann": 41, "Bo": 30, "Cy": 0})
     assert "Bo wins overall, with a total of 50." in ann.text
+    summary = school.room.activity.takeaway(school.room.pupils.called("Ann"))
+    assert re.search("2 games added up.*51", str(summary))
     assert {row["Name"]: row["Standing"] for row in school.rows()} == {"Bo": 1, "Ann": 2, "Cy": 3}
 
 

@@ -176,7 +176,7 @@ class KeptTable(Form):
 
     def _review(self) -> None:
         people, own = self.table.runner.seating.people, lines_to_review(self.table.runner)
-        you = self.game.players[people[0]] if len(people) == 1 else None
+        you = [self.game.players[seat] for seat in people] or None
         self.host("review", dumps(self.game), you, own, back="Back to the table")
 
     # Files

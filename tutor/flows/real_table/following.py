@@ -26,6 +26,7 @@ from tutor.flows.flow import Action, Frame, Memory
 from tutor.flows.form import options
 from tutor.flows.real_table.table import ENTER, RealTable
 from tutor.flows.table.commands import Command
+from tutor.flows.table.options import hint_reply
 from tutor.records import read
 from tutor.records.transcript import Transcript
 from tutor.storage.file_names import safe_name
@@ -196,10 +197,12 @@ class FollowedTable(RealTable[Transcript]):
     def _advise(self) -> None:
         view, self._hinted = self._mover_view(), True
         self._board.show_page(_OPTIONS, self._options(THINKING + hint_panel(hint(view))))
+        self._board.reply = hint_reply(None)
         self._adviser.ask(view, self._advised, priced=True)
 
     def _advised(self, advice: Advice) -> None:
         self._board.show_page(_OPTIONS, self._options(advice_panel(advice)), turn_to=False)
+        self._board.reply = hint_reply(advice)
         self._changed()
 
     def _save(self) -> None:

@@ -66,10 +66,11 @@ def who_won(game: Game) -> str:
     return does(winners[0], "win") if len(winners) == 1 else f"{listing(winners)} share the win"
 
 
-def added_up(totals: Totals) -> Markup:
+def added_up(totals: Totals, *, can_deal: bool) -> Markup:
     """For the reply, which keeps the way on in sight however tall the table is."""
     title = f"After game {len(totals.scores)} of {totals.games}"
-    return reply(title, standing(totals), tone="good")
+    onward = "" if can_deal or totals.is_over else "Wait here for the next game."
+    return reply(title, standing(totals), onward, tone="good")
 
 
 def result(game: Game, totals: Totals | None = None) -> Markup:

@@ -256,13 +256,14 @@ class TableFlow(Flow):
             )
             doubt = banners.doubt(place.tried, place.loss, self._scope)
             return Prompt(banners.decision(view), offers, reply=doubt)
-        said = place.objection or hint_reply(place, self._scope)
+        hint = hint_reply(place.advice, self._scope) if place.wants_advice else NOTHING
+        said = place.objection or hint
         return Prompt(banners.decision(view), deciding=True, tab=OPTIONS, reply=said)
 
     def _while_waiting(self, place: TablePlace, view: View) -> Prompt:
         if self.runner.turns.next is Next.NOTHING:
             totals, offers = self.totals, self._closing_offers(place)
-            said = banners.added_up(totals) if totals else NOTHING
+            said = banners.added_up(totals, can_deal=bool(offers)) if totals else NOTHING
             return Prompt(banners.result(self.game, totals), offers, tab=SCORES, reply=said)
         return waiting_prompt(self.runner, self._screens, place, view)
 

@@ -1,13 +1,20 @@
 """The panel's page that explains a person's options, with the coach's advice once it is asked."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tutor.coach.hints import hint
 from tutor.coach.panel import ASK_FOR_HINT, THINKING, advice_panel, hint_panel
 from tutor.drawing.html import paragraph
-from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.markup import Markup, join
 from tutor.drawing.price import headline
 from tutor.drawing.reply import from_the_panel, reply
 from tutor.engine.position import View
 from tutor.flows.table.place import TablePlace
+
+if TYPE_CHECKING:
+    from tutor.coach.advice import Advice
 
 _NOT_NOW = paragraph("Your options are explained here when it is your turn.", "ct-small")
 _STRICT = paragraph("This is strict play. Press Hint to see your options.", "ct-small")
@@ -27,11 +34,8 @@ def options_page(place: TablePlace, view: View | None, *, strict: bool, coach: b
     return join([hint_panel(hint(view)), ASK_FOR_HINT if coach else ""])
 
 
-def hint_reply(place: TablePlace, scope: str) -> Markup:
+def hint_reply(advice: Advice | None, scope: str = "") -> Markup:
     """Hint's answer in one line, for a screen on which the panel is out of sight."""
-    if not place.wants_advice:
-        return NOTHING
-    advice = place.advice
     words = advice.verdict if advice else "The coach is playing out each option…"
     price = headline(advice.fair) if advice and advice.fair else ""
     return from_the_panel(reply("Hint", f"{words} {price} {scope}", tone="hint"))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import cast
 
+from tutor.drawing.course.ending import game_line
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.room import tables as drawing
@@ -16,6 +17,7 @@ from tutor.live.activities.activity import (
     Activity,
     ActivityResults,
     Class,
+    Takeaway,
     Waiting,
     Whereabouts,
 )
@@ -124,6 +126,18 @@ class Tables(Activity):
 
     def results(self) -> ActivityResults:
         return report.results(self.tournament)
+
+    def takeaway(self, pupil: Pupil) -> Takeaway:
+        lines, game = [], self.plan["game"]
+        for match, _, result, void in self.tournament.entries(pupil.id):
+            if result and not void:
+                title = f"{game}, game {match.round}"
+                lines.append(game_line(title, result.score, won=result.place == 1))
+                if (totals := self.tournament.totals(match)) and totals.is_over:
+                    seat = self.tournament.line_up(match).index(pupil.id)
+                    title = f"{game}, {totals.games} games added up"
+                    lines.append(game_line(title, totals.sums[seat], won=seat in totals.winners))
+        return Takeaway(lines)
 
     def close(self) -> None:
         for flow in self._flows.values():

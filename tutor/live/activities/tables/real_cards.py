@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tutor.drawing.markup import Markup
 from tutor.drawing.room import tables as drawing
 from tutor.drawing.room.page import waiting
+from tutor.drawing.totals import totals_sheet
 from tutor.engine.errors import TutorError
 from tutor.engine.names import same_name
 from tutor.engine.words import listing
@@ -47,8 +48,9 @@ class RealCardsTable(Flow):
         words = "Play with real cards.", f"Your table is {names}. One of you types the scores."
         if match.given_up:
             words = "This game does not count.", "It has no scores yet. You can still send them."
+        so_far = totals_sheet(tournament.totals_before(match))
         actions = (*sheet.fields(), Action("send", "Send the scores", "next", row="scores"))
-        return Frame(0, {"waiting": waiting(*words)}, actions)
+        return Frame(0, {"waiting": waiting(*words, so_far)}, actions)
 
     def _act(self, key: str, value: str, seat: int) -> None:
         if self._match.results:

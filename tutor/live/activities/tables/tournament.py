@@ -188,7 +188,8 @@ class Tournament:
         )
 
     def line_up(self, match: Match) -> list[Who]:
-        return [*match.scored] or self.expected(match) if match.real_cards else [*match.seats]
+        """Who plays it. With real cards there are no computers, and may be guests."""
+        return ([*match.scored] or self.expected(match)) if match.real_cards else [*match.seats]
 
     def note_end(self, match: Match, game: Game) -> None:
         found = results_of(match.seats, game.scores.values(), places_of(game).values())
@@ -267,8 +268,9 @@ class Tournament:
     def standings(self) -> list[Standing]:
         """Simulated pupils are listed only while they have the tables to themselves."""
         if entries := self.entries():
-            counted = (each for each in entries if not each.void)
-            return standings(self._by_total(m, result) for m, _, result, _ in counted if result)
+            shares = self._shares_by_total()
+            counted = (each.result for each in entries if each.result and not each.void)
+            return standings(r._replace(share=shares.get(r.who, r.share)) for r in counted)
         every = (result for match in self.matches for result in match.scored.values())
         return standings(result for result in every if result.who in self._pupils)
 
@@ -301,25 +303,22 @@ class Tournament:
         for each in sorted(played, key=lambda m: (m.real_cards, m.number == match.number)):
             scores |= {who: result.score for who, result in each.scored.items()}
         scores.pop(COMPUTER_SEAT, None)
-        found = [scores.get(who) for who in self.line_up(match)]
-        for each in played:
-            if each.number == match.number and not (each.real_cards or match.real_cards):
-                seats = zip(found, map(Result._make, each.results), strict=True)
-                return [
-                    own.score if each is match or score is None else score for score, own in seats
-                ]
-        return found
+        at_devices = (each for each in played if not (each.real_cards or match.real_cards))
+        own = next((each for each in at_devices if each.number == match.number), None)
+        by_seat = [Result._make(each).score for each in own.results] if own else []
+        return [
+            scores.get(who, by_seat[seat] if by_seat else None)
+            for seat, who in enumerate(self.line_up(match))
+        ]
 
-    def _by_total(self, match: Match, result: Result) -> Result:
-        """Where games are added up, it is the latest total that beats a rival."""
-        if self.added_up == 1:
-            return result
-        together = (m for m in self.matches if match.round in self._rounds(m.round))
-        latest = [each for each in together if result.who in each.scored][-1]
-        totals = self.totals(latest)
-        assert totals
-        overall = results_of(self.line_up(latest), totals.sums, totals.places)
-        return result._replace(share=next(each.share for each in overall if each.who == result.who))
+    def _shares_by_total(self) -> dict[Who, float]:
+        """Where games are added up, it is a person's latest total that beats a rival."""
+        shares: dict[Who, float] = {}
+        for match in self.matches:
+            if match.results and (totals := self.totals(match)):
+                overall = results_of(self.line_up(match), totals.sums, totals.places)
+                shares |= {each.who: each.share for each in overall}
+        return shares
 
     def _read(self, stored: dict[str, Any]) -> Match:
         match = Match(**stored)

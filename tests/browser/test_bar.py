@@ -65,6 +65,8 @@ def test_play_and_practise_have_their_action_in_sight_on_a_phone_and_nothing_sti
     resize(lab, 360)
     lab.open("free-play.ipynb")
     lab.button("7 players").click()
+    lab.button("Deal number and options").click()
+    lab.notebook.get_by_label("Name 2").fill("W" * 40)
     lab.button("Start").click()
     lab.button("Take").click()
     lab.button("Settings").click()

@@ -145,11 +145,11 @@ def test_a_guided_game_is_in_sight_from_the_start_and_keeps_its_place(lab):
     lab.button("queen of hearts").click()
     expect(banner(lab.notebook)).to_contain_text("Which card fits?")
     lab.button("five of clubs").click()
-    expect(banner(lab.notebook)).to_contain_text("does not match the 7♥")
+    expect(lab.notebook.locator('[data-region="reply"]')).to_contain_text("does not match the 7♥")
     assert lab.axe() == []
     lab.restart_kernel()
     lab.reload()
-    expect(banner(lab.notebook)).to_contain_text("does not match the 7♥")
+    expect(lab.notebook.locator('[data-region="reply"]')).to_contain_text("does not match the 7♥")
 
 
 def test_one_click_is_one_move_and_the_game_outlives_the_kernel(lab):

@@ -7,10 +7,10 @@ import pytest
 
 from tutor.course.exercises import library
 from tutor.course.learner.store import home_store
-from tutor.course.lessons.syllabus import Lesson, lessons
+from tutor.course.lessons.syllabus import lessons
 from tutor.course.progress import revision
 from tutor.course.progress.days import days_between
-from tutor.course.progress.mastery import Mastery, drill_level, mastery, next_lesson
+from tutor.course.progress.mastery import Mastery, drill_level, mastery
 from tutor.course.progress.revision import schedule
 from tutor.course.progress.standing import steps_of
 from tutor.course.progress.tries import Attempt, OwnExercise
@@ -89,13 +89,6 @@ def test_a_drill_gets_harder_with_success(results, level):
     words = {"r": "right", "w": "wrong"}
     story = ", ".join(f"series/1/{n} {words[each]}" for n, each in enumerate(results))
     assert drill_level("series", attempts(story)) == level
-
-
-def test_the_next_lesson_is_the_first_with_an_exercise_to_do():
-    one, two = Lesson("1.ipynb", "One", (), ("a", "b")), Lesson("2.ipynb", "Two", (), ("c",))
-    assert next_lesson([one, two], attempts("a right, b wrong, c right")) is one
-    assert next_lesson([one, two], attempts("a right, b helped")) is two
-    assert next_lesson([one, two], attempts("a right, b shown, c right")) is None
 
 
 @pytest.fixture(params=["EST5EDT,M3.2.0,M11.1.0", "NZST-12NZDT,M9.5.0,M4.1.0/3", "UTC0"])

@@ -10,6 +10,7 @@ from tests.live.test_own_pace import answer, ask, start
 from tests.live.test_together import start as start_votes
 from tests.live.test_together import vote
 from tutor.drawing.room.heading import NOT_ME
+from tutor.engine.words import signed
 from tutor.live.farewell import KEPT_FOR
 
 
@@ -110,3 +111,14 @@ def test_a_room_in_which_nothing_was_done_keeps_no_server_running(school):
     school.join("Ann")
     school.do("close")
     assert not school.building.farewells
+
+
+def test_a_game_at_a_table_is_in_it_without_anybody_elses_name(school):
+    devices = school.join("Annabel", "Boris", "Cyrus")
+    school.seat(size=3, games=1)
+    while deciding := [each for each in devices if each.is_deciding]:
+        deciding[0].press("Take")
+    scores = {row["Name"]: row["Score"] for row in school.rows()}
+    school.do("close")
+    assert f"with {signed(scores['Annabel'])}" in devices[0].text
+    assert "Boris" not in devices[0].text

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from tests.classroom import simulated
 from tests.course.samples import make
 from tests.driving import StandInDoor, labels, markup, press, text
 from tests.flows.questions.answering import main_button, miss, solve
+from tutor.classroom.assignments.work import Work
 from tutor.course import drills, follow_ups
 from tutor.course.exercises import library
 from tutor.course.exercises.answers import options_of
@@ -18,6 +20,7 @@ from tutor.course.progress import revision
 from tutor.course.progress.mastery import Mastery, drill_level, mastery, worked_through
 from tutor.course.progress.standing import steps_of
 from tutor.engine import catalogue
+from tutor.flows.assignment.flow import AssignmentFlow
 from tutor.flows.memory import Remembered
 from tutor.flows.questions.drill import DrillRun
 from tutor.flows.questions.review import ReviewRun
@@ -169,3 +172,14 @@ def test_help_in_a_drill_does_not_lower_its_level_again(learner):
     press(drill(), "Try an easier one")
     solve(drill().flow)
     assert drill_level("series", learner.attempts()) == level == 3
+
+
+def test_homework_ends_by_rule_once_it_is_handed_in():
+    key = replace(simulated.assignment(), test=False)
+    key = replace(key, questions=key.questions[:1])
+    flow = AssignmentFlow(key.for_learners(), Work(key.id, key.title, "Ann"), StandInDoor())
+    solve(flow.question)
+    press(flow, "Hand in")
+    assert "1 of 1 at the first try" in text(flow)
+    flow.act("question:1")
+    assert "first try" not in text(flow)

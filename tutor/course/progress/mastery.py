@@ -1,13 +1,12 @@
 """What a learner's attempts say about each rule and each lesson."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
 from enum import StrEnum
 
 from tutor.course import drills
 from tutor.course.follow_ups import is_easier, origin
-from tutor.course.lessons.syllabus import Lesson
 from tutor.course.progress.days import day_of, is_fresh
 from tutor.course.progress.tries import EXAMPLE, Attempt, TryResult
 from tutor.course.training.decisions import PREFIX
@@ -58,12 +57,6 @@ def worked_through(attempts: Iterable[Attempt]) -> set[str]:
         for attempt in attempts
         if attempt.result != TryResult.WRONG and attempt.source not in ("test", EXAMPLE)
     }
-
-
-def next_lesson(lessons: Sequence[Lesson], attempts: Iterable[Attempt]) -> Lesson | None:
-    """The first one with an exercise still to do."""
-    done = worked_through(attempts)
-    return next((lesson for lesson in lessons if not done.issuperset(lesson.exercises)), None)
 
 
 def drill_level(topic: str, attempts: Iterable[Attempt]) -> int:

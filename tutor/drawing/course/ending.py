@@ -15,6 +15,7 @@ _SIGNS = {
     "skipped": ("○", "Not answered:"),
     "plain": ("•", ""),
 }
+IN_PRACTISE = "This is waiting for you in Practise."
 _MOST_LINES = 5  # so that the buttons stay in sight on a phone
 
 
@@ -35,6 +36,10 @@ def ending(
     most: int = _MOST_LINES,
 ) -> Markup:
     """It takes the focus, so that one Enter too many does not leave it."""
+    remarks = [each.remark for each in lines if each.remark]
+    if len(remarks) > 2 and set(remarks) == {IN_PRACTISE}:
+        lines = [each._replace(remark="") for each in lines]
+        notes = ("What you missed is waiting for you in Practise.", *notes)
     shown = most - (len(lines) > most)
     rest = lines[shown:] and html(
         '<details class="ct-ending-rest"><summary>{}</summary>{}</details>',
@@ -62,6 +67,11 @@ def game_line(title: str, score: int, *, won: bool) -> EndingLine:
 def onward_link(address: str, label: str) -> Markup:
     """A link to a notebook, which looks like the button to press."""
     return html('<a class="ct-onward ct-next" href="{}">{}</a>', quote(address), label)
+
+
+def lessons_to_revisit(links: Sequence[Markup]) -> Markup:
+    listed = html('<p class="ct-revisit">Lessons to look at again: {}</p>', join(links, " · "))
+    return listed if links else NOTHING
 
 
 def place_dots(done: Sequence[bool], current: int) -> Markup:

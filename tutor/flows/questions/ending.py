@@ -13,9 +13,9 @@ from tutor.course.progress import revision
 from tutor.course.progress.days import days_between
 from tutor.course.progress.outcomes import QuestionOutcome
 from tutor.course.progress.standing import next_step, steps_of
-from tutor.drawing.course.ending import EndingLine, Sign, ending, onward_link
+from tutor.drawing.course.ending import IN_PRACTISE, EndingLine, Sign, ending, onward_link
 from tutor.drawing.html import paragraph
-from tutor.drawing.markup import NOTHING, Markup, join
+from tutor.drawing.markup import NOTHING, Markup
 from tutor.engine import catalogue
 from tutor.flows.frame import Action, Frame
 from tutor.storage.folders import shipped_folder
@@ -89,9 +89,7 @@ def score_line(title: str, outcomes: Sequence[QuestionOutcome]) -> EndingLine:
 
 
 def rule_lines(
-    outcomes: Sequence[QuestionOutcome],
-    learner: Learner | None = None,
-    lesson_on: Callable[[str], Markup] = lambda _rule: NOTHING,
+    outcomes: Sequence[QuestionOutcome], learner: Learner | None = None
 ) -> list[EndingLine]:
     """What needs another look comes first."""
     by_rule: dict[str, list[QuestionOutcome]] = defaultdict(list)
@@ -104,7 +102,6 @@ def rule_lines(
         own.sort(key=lambda each: each.was_missed)  # last, beside the day on which it comes back
         named = own if len(outcomes) <= _MOST_POINTS else [it for it in own if it.was_missed][:1]
         due = [item.due for item in coming if any(item.is_for(it.exercise, name) for it in own)]
-        more = [paragraph(rule.text or rule.ruling), paragraph(lesson_on(name))]
         lines.append(
             EndingLine(
                 sign,
@@ -116,7 +113,7 @@ def rule_lines(
                     if each.title and titles[each.title] == 1
                 ],
                 _comes_back(min(due)) if due else "",
-                join(more),
+                paragraph(rule.text or rule.ruling),
             )
         )
     return sorted(lines, key=lambda line: _ORDER.index(line.sign))
@@ -133,5 +130,5 @@ def _sign(outcome: QuestionOutcome) -> Sign:
 def _comes_back(due: float) -> str:
     days = days_between(time.time(), due)
     if days < 1:
-        return "This is waiting for you in Practise."
+        return IN_PRACTISE
     return "This comes back tomorrow." if days == 1 else f"This comes back in {days} days."

@@ -7,19 +7,19 @@ from tutor.course.exercises import library
 from tutor.course.exercises.exercise import Exercise
 from tutor.course.final_test import paper_in_hand
 from tutor.course.learner.learner import Learner
-from tutor.course.lessons.syllabus import Lesson, syllabus_of
+from tutor.course.lessons.syllabus import syllabus_of
 from tutor.course.progress.outcomes import QuestionOutcome, stars_for_score
 from tutor.course.progress.tries import Try, TryResult
-from tutor.drawing.course.ending import ending
+from tutor.drawing.course.ending import ending, lessons_to_revisit
 from tutor.drawing.course.question import tally
-from tutor.drawing.markup import NOTHING, Markup
+from tutor.drawing.markup import Markup
 from tutor.engine import catalogue
 from tutor.engine.errors import TutorError
 from tutor.flows.door import Door
 from tutor.flows.flow import Action, Frame, Memory
-from tutor.flows.links import lesson_on
+from tutor.flows.links import link
 from tutor.flows.questions.ending import ending_frame, next_link, rule_lines
-from tutor.flows.questions.runs import RunFlow
+from tutor.flows.questions.run_flow import RunFlow
 
 
 class FinalTestRun(RunFlow):
@@ -47,18 +47,19 @@ class FinalTestRun(RunFlow):
             return super().frame(seat)
         result = self._results[-1]
         stars = stars_for_score(result.score, result.questions)
-        lines = rule_lines(
-            self._outcomes(), self.learner, partial(lesson_on, self._door, self.game)
-        )
         content = ending(
             f"You answered {result.score} of {result.questions} correctly",
-            [each._replace(score="") for each in lines],
+            [each._replace(score="") for each in rule_lines(self._outcomes(), self.learner)],
             "" if result.missed else "You know every rule, and are ready for a real table.",
             stars=stars,
         )
-        onward = next_link(self._next_lesson(stars), self._door.address)
-        frame = ending_frame(self._stamp, NOTHING, [("retake", "Take the test again")], onward)
-        return frame._replace(links=content + onward)  # its rules link to their lessons
+        syllabus = syllabus_of(self.game)
+        again = [each for each in syllabus.LESSONS if set(each.rules) & set(result.missed)]
+        following = again[0] if again and stars == 1 else syllabus.PLAYING_WELL[0]
+        onward = next_link(following, self._door.address)
+        frame = ending_frame(self._stamp, content, [("retake", "Take the test again")], onward)
+        links = [link(self._door, each.notebook, each.short) for each in again]
+        return frame._replace(links=onward + lessons_to_revisit(links))
 
     def _outcomes(self) -> list[QuestionOutcome]:
         """One for each rule, as a wrong answer may show that a second rule is not known."""
@@ -71,12 +72,6 @@ class FinalTestRun(RunFlow):
             else QuestionOutcome(rule.id, TryResult.RIGHT)
             for rule in catalogue.rules(self.game)
         ]
-
-    def _next_lesson(self, stars: int) -> Lesson:
-        """After one star, the first with a rule that was missed."""
-        syllabus, missed = syllabus_of(self.game), set(self._results[-1].missed)
-        again = (each for each in syllabus.LESSONS if stars == 1 and missed & set(each.rules))
-        return next(again, syllabus.PLAYING_WELL[0])
 
     def _read_paper(self) -> list[int]:
         """Gives how many tests are finished, and how many answers the next one has."""

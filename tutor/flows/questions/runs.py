@@ -1,6 +1,5 @@
-"""Questions in turn, with each try saved for a learner."""
+"""A run of exercises: their order, the help after a miss, and the ending."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,8 +9,6 @@ from tutor.course.exercises.checking import check, hints_of, solution
 from tutor.course.exercises.exercise import Exercise, Unchecked
 from tutor.course.follow_ups import asked_as, origin
 from tutor.course.learner.learner import Learner
-from tutor.course.progress import revision
-from tutor.course.progress.days import is_fresh
 from tutor.course.progress.outcomes import (
     QuestionOutcome,
     keeps_missing,
@@ -21,13 +18,12 @@ from tutor.course.progress.outcomes import (
 from tutor.course.progress.tries import EXAMPLE, Attempt, Try, TryResult
 from tutor.course.training.decisions import PREFIX
 from tutor.drawing.course.ending import place_dots
-from tutor.drawing.course.question import dot_buttons, learner_line, tally
-from tutor.drawing.html import paragraph
+from tutor.drawing.course.question import dot_buttons, tally
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.engine import catalogue
 from tutor.flows.flow import Action, Frame, Memory
 from tutor.flows.questions.ending import after_exercises, ending_frame, how_it_went
-from tutor.flows.questions.question import QuestionFlow
+from tutor.flows.questions.run_flow import RunFlow
 from tutor.flows.scheduler import Scheduler
 
 MOST_DOTS = 12
@@ -38,85 +34,6 @@ _EXTRAS_RIGHT = (
     "You got one of the two extra questions right.",
     "You got both extra questions right.",
 )
-
-
-class RunFlow(QuestionFlow):
-    """A right answer is no first try while a miss or the solution is fresh, wherever that was.
-
-    A learner's run moves on when the next day comes, so that no old answer is there to copy.
-    """
-
-    remembers = (*QuestionFlow.remembers, "_worked")
-    source = "exercise"  # as its attempts are saved
-
-    def __init__(
-        self, scheduler: Scheduler, learner: Learner | None, *, test: bool = False
-    ) -> None:
-        super().__init__(scheduler, test=test)
-        self.learner = learner
-        self._name = learner.shown_name if learner else ""
-        self._worked = 0.0  # when a question was last asked or tried
-
-    @property
-    def memory(self) -> Memory:
-        return {**super().memory, "exercise": self.exercise.id}
-
-    def recall(self, memory: Memory) -> None:
-        super().recall(memory)
-        self.refresh()
-
-    def refresh(self) -> None:
-        if self.learner and not is_fresh(self._worked, time.time()):
-            with self._one_change():
-                self._start_the_day()
-
-    def _start_the_day(self) -> None:
-        """Ask something else, if what is on show should not outlast a day."""
-
-    def _ask(self, exercise: Exercise) -> None:
-        self._worked = time.time()
-        self.pose(exercise)
-
-    def _tried(self, made: Try) -> None:
-        self._worked = time.time()
-        name = made.exercise.id
-        if made.result is TryResult.RIGHT and (
-            follow_ups.is_easier(name) or self._was_helped(name)
-        ):
-            made = made._replace(result=TryResult.HELPED)
-        self._keep(made)
-
-    def _was_helped(self, name: str) -> bool:
-        attempts = self.learner.attempts() if self.learner else ()
-        return any(
-            is_fresh(each.time, time.time())
-            for each in attempts
-            if each.exercise == name and each.result != TryResult.RIGHT
-        )
-
-    def _keep(self, made: Try) -> None:
-        if self.learner and made.result:
-            if not made.is_right:
-                revision.keep_if_own(self.learner, made.exercise)
-            rules = made.attempt(self.source).rules
-            self.learner.add_attempt(
-                made.exercise, made.result, source=self.source, rules=rules, answer=made.answer
-            )
-
-    def _note(self) -> str:
-        return ""
-
-    def _footnote(self) -> Markup:
-        return join([paragraph(self._note()), self._name and learner_line(self._name)])
-
-    @property
-    def _is_right(self) -> bool:
-        return bool(self.verdict and self.verdict.right)
-
-    def _next_or_skip(self) -> Action:
-        if self._is_right:
-            return Action("next", "Next", "next", once=True)
-        return Action("skip", "Skip", once=True)
 
 
 class ExerciseRun(RunFlow):
@@ -145,6 +62,7 @@ class ExerciseRun(RunFlow):
         self.exercises, self._address = list(exercises), address
         self._drafts: dict[str, Unchecked] = {}  # by id, to be found again on coming back
         self._tries: list[dict[str, Any]] = []
+        self._queue: list[int] | None = None
         self._read_past()
         self._go(self._left_off())
 

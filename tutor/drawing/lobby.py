@@ -23,7 +23,7 @@ class SoFar(NamedTuple):
 def level_tile(level: str, rank: int, won: int, played: int, *, chosen: bool) -> Markup:
     """`rank` is 0 for the weakest."""
     return html(
-        '<button type="button" class="ct-level" data-click="level:{0}"{1}>'
+        '<button type="button" class="ct-pick ct-level" data-click="level:{0}"{1}>'
         '<i class="ct-face {2}"></i><b>{0}</b> <span class="ct-strength" aria-hidden="true">'
         "{3}</span> <small>{4}</small></button>",
         level,

@@ -41,8 +41,8 @@ def rule_bar(mastered: int, on_the_way: int, rules: int) -> Markup:
 
 def drill_tile(name: str, title: str, cards: Iterable[Markup], level: str) -> Markup:
     return html(
-        '<button type="button" class="ct-drill ct-once" data-click="drill:{0}" aria-label="{1}">'
-        "{2}<span><b>{1}</b> <small>{3}</small></span></button>",
+        '<button type="button" class="ct-pick ct-drill ct-once" data-click="drill:{0}" '
+        'aria-label="{1}">{2}<span><b>{1}</b> <small>{3}</small></span></button>',
         name,
         title,
         game_tiles.fanned(cards),

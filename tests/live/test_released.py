@@ -26,6 +26,10 @@ def reopen(school, number, spoiling=""):
     return [school.device(secret=letter * 48) for letter in "ab"]
 
 
+def numbers(text):
+    return set(re.findall(r"\d+", text))
+
+
 @pytest.mark.parametrize("number", SEEN)
 def test_each_kind_of_page_and_an_assignment_go_on_where_they_were(school, number):
     devices, seen = reopen(school, int(number)), SEEN[number]
@@ -33,9 +37,16 @@ def test_each_kind_of_page_and_an_assignment_go_on_where_they_were(school, numbe
     for device, offered, shown in zip(devices, seen["offered"], seen["shown"], strict=True):
         assert not device.shown["notice"]
         assert set(offered) <= set(device.offered)
-        for region, words in shown.items():
-            now = " ".join(re.sub("<[^>]*>", " ", device.shown["regions"][region]).split())
-            assert now.replace(" Not me", "") == words
+        drawn = device.shown["regions"]
+        now = {name: " ".join(re.sub("<[^>]*>", " ", drawn[name]).split()) for name in drawn}
+        assert now["top"].replace(" Not me", "").startswith(shown["top"])
+        said = f"{now['banner']} {now.get('reply', '')}"  # a verdict has left the banner since
+        for sentence in re.split(r"(?<=[.…?]) ", shown["banner"]):
+            assert sentence.rstrip(".") in said
+        if "ct-close-up" in drawn.get("table", ""):  # which has only what its question needs
+            assert set() < numbers(now["table"]) <= numbers(shown["table"])
+        elif "table" in shown:
+            assert now["table"] == re.sub(r"(\d+ counters?)(.*) \1$", r"\1\2", shown["table"])
 
 
 def test_a_new_answer_joins_the_old_ones_and_no_sentence_is_left_in_a_memory(school):

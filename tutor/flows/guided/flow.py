@@ -172,7 +172,7 @@ class GuidedFlow(TableFlow):
         if isinstance(step, ScriptQuestion) and self._answers:
             text = list(step.replies.values())[self._answers[-1]]
             if self._is_answered(step):
-                return reply("✓ Right", text, tone="good")
+                return reply(f"✓ Right: {step.right}", text, tone="good")
             return reply("✗ Not quite", text, tone="warn")
         if isinstance(step, Choice) and self._hinted and not place.objection:
             return reply("Hint", step.hint, tone="hint")

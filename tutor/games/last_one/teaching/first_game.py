@@ -316,10 +316,10 @@ _ENDING = [
         scene=_NO_STOCK,
         replies={
             "The whole pile": "Nearly. But then there would be no card to match.",
-            "The pile but its top": "The 9♥ stays, and you draw from the new stock.",
-            "All the hands": "Everybody keeps their cards. Which ones does nobody need?",
+            "All but the 9♥": "The 9♥ stays, and you draw from the new stock.",
+            "Every hand": "Everybody keeps their cards. Which ones does nobody need?",
         },
-        right="The pile but its top",
+        right="All but the 9♥",
     ),
     ScriptQuestion(
         "start",

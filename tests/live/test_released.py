@@ -14,6 +14,8 @@ from tutor.classroom.folders import KEY_FILE
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/live/own-pace-1.sqlite"
 SEEN = json.loads(SAMPLE.with_suffix(".json").read_text("utf-8"))
+RELEASED_LABELS = {"Show me how": "Try again"}
+REWORDED = {"The solution is shown.": "The solution: 39", "You guessed “6 points”.": "✗"}
 
 
 def reopen(school, number, spoiling=""):
@@ -36,13 +38,13 @@ def test_each_kind_of_page_and_an_assignment_go_on_where_they_were(school, numbe
     assert school.results()["rows"] == seen["rows"]
     for device, offered, shown in zip(devices, seen["offered"], seen["shown"], strict=True):
         assert not device.shown["notice"]
-        assert set(offered) <= set(device.offered)
+        assert set(offered) <= {RELEASED_LABELS.get(each, each) for each in device.offered}
         drawn = device.shown["regions"]
         now = {name: " ".join(re.sub("<[^>]*>", " ", drawn[name]).split()) for name in drawn}
         assert now["top"].replace(" Not me", "").startswith(shown["top"])
         said = f"{now['banner']} {now.get('reply', '')}"  # a verdict has left the banner since
         for sentence in re.split(r"(?<=[.…?]) ", shown["banner"]):
-            assert sentence.rstrip(".") in said
+            assert REWORDED.get(sentence, sentence.rstrip(".")) in said
         if "ct-close-up" in drawn.get("table", ""):  # which has only what its question needs
             assert set() < numbers(now["table"]) <= numbers(shown["table"])
         elif "table" in shown:

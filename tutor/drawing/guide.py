@@ -20,6 +20,11 @@ def banner(rule: str, text: str, tone: str = "") -> Markup:
     return html('<div class="ct-message ct-guide {}"><div>{}{}</div></div>', tone, lead, text)
 
 
+def step(name: str, rule: str, text: str) -> Markup:
+    """A banner that is brought into sight when it is new."""
+    return html('{}<span data-start="{}"></span>', banner(rule, text), name)
+
+
 def progress(met: int, total: int) -> Markup:
     return html(
         '<div role="progressbar" aria-label="Rules met" aria-valuenow="{0}" aria-valuemax="{1}">'

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tutor.course.progress.tries import Attempt, TryResult
 from tutor.drawing import guide
 from tutor.drawing.markup import NOTHING, Markup
-from tutor.drawing.pieces import Look
+from tutor.drawing.pieces import WHOLE_TABLE, Look
 from tutor.drawing.reply import reply
 from tutor.engine.game import Game
 from tutor.engine.moves import Event, Move
@@ -140,14 +140,14 @@ class GuidedFlow(TableFlow):
         if isinstance(step, ScriptQuestion):
             return self._question(step)
         if isinstance(step, Stop):
-            return Prompt(guide.banner(step.rule, step.text), (self._continue(),), tab=RULES)
+            return Prompt(guide.step(step.id, step.rule, step.text), (self._continue(),), tab=RULES)
         if waiting_for is Next.NOTHING:
             return Prompt(NOTHING, self._closing_offers(place))
         if waiting_for is not Next.PERSON:
             latest = "".join(sentence(event.text) for event in self._log(view)[-1:])
             return Prompt(guide.banner(self._remark, latest, self._remark_tone), tab=RULES)
         if isinstance(step, Choice):
-            banner = guide.banner(step.rule, step.text)
+            banner = guide.step(step.id, step.rule, step.text)
         else:
             prompt = self._script.prompt(view)
             banner = guide.banner(self._remark or "Your turn.", prompt, self._remark_tone)
@@ -166,7 +166,7 @@ class GuidedFlow(TableFlow):
         if question is self._script.ending[0]:
             rule = f"{self._result()} {rule}"
         onward = [self._continue()] * answered
-        return Prompt(guide.banner(rule, question.text), (*offers, *onward), tab=RULES)
+        return Prompt(guide.step(question.id, rule, question.text), (*offers, *onward), tab=RULES)
 
     def _reply(self, place: TablePlace, step: ScriptLesson) -> Markup:
         if isinstance(step, ScriptQuestion) and self._answers:
@@ -198,6 +198,7 @@ class GuidedFlow(TableFlow):
             scores=self._has_met(SCORES),
             covered=self._screens.is_covered(place),
             bare=bare,
+            needed=step.needed if isinstance(step, ScriptQuestion) else WHOLE_TABLE,
         )
         pages = {RULES: self._rules_page()}
         if place.wants_advice:
@@ -233,6 +234,8 @@ class GuidedFlow(TableFlow):
 
     def _offers_hint(self) -> bool:
         """The script's own hints need no coach."""
+        if self.runner.held:
+            return False
         return self._has_coach or (self.features.hints and self.runner.scripted)
 
     def _tools(self, place: TablePlace, prompt: Prompt) -> list[Offer]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Generic
 
 from tutor.drawing.controls import V
+from tutor.drawing.pieces import WHOLE_TABLE, Needed
 from tutor.engine.catalogue import Part
 from tutor.engine.game import Game, timeline_of
 from tutor.engine.moves import Event, Move
@@ -43,6 +44,7 @@ class ScriptQuestion(Stop):
     right: str
     clue: str = ""  # stands in for a rule that is the answer, until that has been given
     scene: str = ""  # the record of a table to imagine
+    needed: Needed = WHOLE_TABLE  # of that table
 
     def imagined(self, *, answered: bool) -> View:
         """The scene's last move, or else its last card, comes with the right answer."""

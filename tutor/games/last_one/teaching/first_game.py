@@ -1,5 +1,6 @@
 """The guided first round of Last One. The words are model-written."""
 
+from tutor.drawing.pieces import Needed
 from tutor.flows.guided.script import SCORES, Choice, Script, ScriptQuestion, Step, Stop
 from tutor.games.last_one.rules import events
 from tutor.games.last_one.rules.view import LastOneView
@@ -63,7 +64,7 @@ _ONE_MORE = "Drawing is allowed, but it gives you one card more, and one of your
 _STEPS: list[Step] = [
     Choice(
         "suit",
-        "Be the first to get rid of your cards. A card fits on one of the same suit (♥ ♦ ♣ ♠).",
+        "Be the first to get rid of your cards. A card fits on one of the same suit (♥♦♣♠).",
         "Cy dealt, and turned up the 9♥. That counts as Cy’s play, so you are next. Which of your "
         "cards fits?",
         ("lo.match",),
@@ -208,10 +209,10 @@ _STEPS: list[Step] = [
     "play 4C",
     Choice(
         "four",
-        "A four attacks the next player. The next card up in its suit sends the attack back. An "
-        "eight is not wild here.",
-        "Bo (the aggressor) attacks you (the defender) with the 4♣. If you pass and nobody "
-        "answers, you draw 4. Which card saves you?",
+        "A four attacks the next player. The next card up in its suit sends it back. An eight is "
+        "not wild here.",
+        "Bo (the aggressor) attacks you (the defender). If all pass, you draw 4. Which card saves "
+        "you?",
         ("lo.four",),
         ("lo.four",),
         move="play 5C",
@@ -314,6 +315,7 @@ _ENDING = [
         ("lo.stock",),
         clue="Play goes on when the stock runs out, and there must still be a card to match.",
         scene=_NO_STOCK,
+        needed=Needed(seats=False, counts=frozenset()),
         replies={
             "The whole pile": "Nearly. But then there would be no card to match.",
             "All but the 9♥": "The 9♥ stays, and you draw from the new stock.",

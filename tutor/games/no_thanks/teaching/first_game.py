@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tutor.drawing.pieces import Needed
 from tutor.engine.moves import Move
 from tutor.engine.words import count
 from tutor.flows.guided.script import SCORES, Choice, Script, ScriptQuestion, Step, Stop
@@ -19,7 +20,6 @@ title: Your first game of No Thanks!
 _NO_COUNTERS = """\
 game: No Thanks!
 players: You, Bo, Cy
-seed: 1
 
 position
 You have 0 counters
@@ -41,6 +41,8 @@ You to move
 
 You pass
 """
+
+_CARD_AND_COUNTERS = Needed(seats=False, cards=frozenset(), counts=frozenset({0}))
 
 _OPENING: list[Step] = [
     Choice(
@@ -88,6 +90,7 @@ _FORCED = ScriptQuestion(
     ("nt.forced",),
     clue="The only way to refuse a card is to pay a counter.",
     scene=_NO_COUNTERS,
+    needed=_CARD_AND_COUNTERS._replace(cards=frozenset({0}), deck=False),
     replies={
         "I take it": "That is 35 points, so never let your counters run out.",
         "I refuse it": "Refusing costs a counter, and you would have none to pay with.",
@@ -111,6 +114,7 @@ _LAST = ScriptQuestion(
     ("nt.end",),
     clue="The cards run from 3 to 35, but nine were removed unseen. All the other 24 are played.",
     scene=_LAST_CARD,
+    needed=_CARD_AND_COUNTERS,
     replies={
         "No": "Somebody must take it, but that need not be you. You still have counters.",
         "Only once": "No card has a limit. It goes round for as long as people pay.",

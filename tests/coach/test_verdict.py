@@ -33,7 +33,7 @@ def holding_out():
 def test_several_refusals_of_one_card_are_one_moment(holding_out):
     judged = verdict(*holding_out, 0)
     (moment,) = judged.mistakes
-    assert (judged.slips, judged.heading(3)) == (3, "3 slips, all of them alike")
+    assert (judged.slips, judged.heading(3)) == (3, "3 slips, in one moment")
     assert judged.text == "You took a risk with the 10. It was worth taking sooner."
     pot = 21 + moment.worst.index
     assert moment.title == f"The 10, with {pot} on it"

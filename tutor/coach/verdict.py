@@ -77,7 +77,7 @@ class Verdict(NamedTuple):
         if shown >= moments == self.slips:
             return {0: "", 1: "The only slip"}.get(self.slips, f"{self.slips} slips")
         if shown >= moments == 1:
-            return f"{self.slips} slips, all of them alike"
+            return f"{self.slips} slips, in one moment"
         if shown >= moments:
             return f"{self.slips} slips, in {moments} moments"
         if shown == 1:
@@ -179,7 +179,7 @@ def _played_well(timeline: Timeline, own: Sequence[Observation]) -> bool:
     careful = level_accuracies(timeline.setup.game, len(timeline.setup.players))["careful"]
     if accuracy is None or accuracy.percent < careful:
         return False
-    return all(each.loss < LEAST_LOSS["??"] for each in own)
+    return all(each.loss < LEAST_LOSS["?"] for each in own)
 
 
 def _placing(timeline: Timeline, seat: int) -> str:

@@ -305,7 +305,7 @@ class _Contrast:
 
     def _holding_back(self) -> str:
         kept, played = self.other.card, self.best.card
-        if not kept or (played and played.rank == kept.rank):
+        if not kept or _precious(played) or (played and played.rank == kept.rank):
             return ""
         if kept.rank == THREE:
             return f"it saved the {kept.face}, which can take any card with it at the end"

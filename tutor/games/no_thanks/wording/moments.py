@@ -118,8 +118,9 @@ def _for_refusing(view: NoThanksView, found: tuple[object, ...], say: Voice) -> 
         if lap.fits_nobody_else:
             return f"it fitted nobody else, so was likely to come back with {more} more counters"
         return f"it was likely to come back with {more} more counters"
-    if cost <= _CHEAP and any(isinstance(each, facts.Burdens) for each in found):
-        return "it was likely to land on another player, and cost them more"
+    burden = next((each for each in found if isinstance(each, facts.Burdens)), None)
+    if cost <= _CHEAP and burden:
+        return f"it was likely to add {burden.adds} points to another player's cards instead"
     if cost <= 1:
         return _TRIED
     if not pot:
@@ -137,7 +138,7 @@ def _for_refusing(view: NoThanksView, found: tuple[object, ...], say: Voice) -> 
             f"it still cost {cost} points, and you had {held} counters to refuse with",
             f"it still cost {cost} points, and {name} had {held} counters to refuse with",
         )
-    return f"the card cost {cost} points, and refusing it only one counter"
+    return f"it still cost {cost} points, and refusing cost only one counter"
 
 
 def _on_the_last_card(solved: facts.Solved, takes: bool) -> str:

@@ -1,6 +1,7 @@
 """Finds cards whose price is worth asking for. It is slow, and needs the coach."""
 
 from collections.abc import Iterator
+from itertools import product
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -54,7 +55,7 @@ def price_puzzle(candidate: Candidate) -> PricePuzzle | None:
     prices = prices_of(view.game)
     last_refusal = fair.most if fair.either_from is None else fair.either_from - 1
     arises = dilemma.looks(prices.with_counters(view, max(last_refusal, 0))) is not None
-    if not (arises and _is_sharp(fair) and holds(view, fair, 1, SAMPLES)):
+    if not (arises and _is_sharp(fair) and holds(view, fair, 1, SAMPLES, doubt=1)):
         return None
     too_few = max(sensible_prices(fair)[0] - 1, 0) if last_refusal >= 0 else None
     reasons = []
@@ -68,21 +69,24 @@ def price_puzzle(candidate: Candidate) -> PricePuzzle | None:
     return PricePuzzle(view.game, dilemma.name, _difficulty(view, fair), position, price)
 
 
-def holds(view: View, fair: FairPrice, seed: int, samples: int) -> bool:
-    """Whether the nearest and the furthest wrong answers lead to the worse move."""
+def holds(view: View, fair: FairPrice, seed: int, samples: int, doubt: float = 0) -> bool:
+    """Whether the nearest and the furthest wrong answers lead to the worse move.
+
+    It must be worse by `doubt` times the noise.
+    """
     prices, (lowest, highest) = prices_of(view.game), sensible_prices(fair)
     calls = dict.fromkeys((0, lowest - 1) if lowest else (), False)
     if highest is not None:
         calls |= dict.fromkeys((min(highest, fair.most), fair.most), True)
-    return all(
-        against(prices.with_counters(view, pot), seed, rivals, samples)[0].move
-        == prices.move(takes)
-        for pot, takes in calls.items()
-        for rivals in RIVALS
-    )
+    for (pot, takes), rivals in product(calls.items(), RIVALS):
+        best, *others = against(prices.with_counters(view, pot), seed, rivals, samples)
+        doubtful = any(each.behind < doubt * each.noise for each in others)
+        if best.move != prices.move(takes) or doubtful:
+            return False
+    return True
 
 
-def own_price(level: str, view: View, most: int, seed: int = 0) -> int | None:
+def _own_price(level: str, view: View, most: int, seed: int = 0) -> int | None:
     """The fewest counters at which a computer level takes the card."""
     prices, player = prices_of(view.game), bot(level, seed)
     taken = (
@@ -103,7 +107,7 @@ def _difficulty(view: View, fair: FairPrice) -> int:
     def miss(level: str, seed: int) -> float:
         own, coach = (
             fair.most + 1 if each is None else each
-            for each in (own_price(level, view, fair.most, seed), fair.price)
+            for each in (_own_price(level, view, fair.most, seed), fair.price)
         )
         return min(abs(own - coach) / FAR, 1)
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.flows.replay.screens import COSTLY
 from tests.records.samples import CHAIN, MARKUP, THIRTY_THREE, WITH_MARKUP
 from tutor.drawing.replay.page import exported_page
 from tutor.records import read
@@ -49,7 +50,7 @@ def test_a_game_is_uploaded_studied_by_keyboard_edited_reloaded_and_saved(lab):
     expect(output.get_by_label("Comment", exact=True)).to_have_value("dd, no six")
     lab.button("Next").click()
     lab.button("Save").click()
-    expect(output).to_contain_text("Saved as")
+    expect(output.get_by_role("link", name="Download sent.game")).to_be_in_viewport()
     assert "Ann passes  # dd, no six\n" in (lab.folder / "sent.game").read_text(encoding="utf-8")
 
 
@@ -94,3 +95,19 @@ def test_the_exported_page_shows_markup_as_text(page, tmp_path):
     expect(page.locator("#table")).to_contain_text("<i>Ann</i>")
     assert page.locator("img").count() == 0
     assert trouble == []
+
+
+def test_a_review_fits_a_laptop_and_leads_from_verdict_to_moment_on_a_phone(lab):
+    lab.run_cells(f"import tutor\ntutor.replay({COSTLY!r})")
+    lab.button("Review").click()
+    output = lab.output()
+    better, headline = output.locator(".review-better"), output.locator(".review-headline")
+    for part in (better, headline, output.locator(".ct-price"), lab.button("Practise this")):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert lab.axe() == []
+    lab.page.set_viewport_size({"width": 360, "height": 640})
+    expect(better).to_be_hidden()
+    expect(headline).to_be_in_viewport()
+    lab.button("First moment").click()
+    for part in (better, output.locator(".ct-banner"), lab.button("Practise")):
+        expect(part).to_be_in_viewport()

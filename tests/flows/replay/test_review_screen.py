@@ -68,7 +68,7 @@ def test_every_move_can_be_marked_on_the_table(name):
 def test_numbers_stay_open_in_that_learners_later_reviews():
     click(reviewing(), "Numbers")
     later = reviewing(HOLDING_OUT)
-    assert "%" in region(later, "review-numbers")
+    assert "%" in region(later, "banner") and "%" in region(later, "review-numbers")
     assert region(reviewing(who="Bob"), "review-numbers") == ""
     click(later, "Hide numbers")
     assert region(reviewing(), "review-numbers") == ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from tutor.drawing.html import grid, link, message, paragraph
+from tutor.drawing.html import link, message, paragraph
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.drawing.pieces import Look, flag
 from tutor.drawing.table import felt
@@ -12,9 +12,13 @@ from tutor.engine.position import View
 from tutor.records.replaying import replaying_of
 
 
-def banner(count: str, done: str, reason: str, numbers: bool, *, good: bool) -> Markup:
-    figures = link("Hide numbers", "numbers:hide") if numbers else link("Numbers", "numbers:show")
-    text = html("{} <b>{}</b> {}", done, reason, figures)
+def banner(count: str, done: str, reason: str, figures: str | None, *, good: bool) -> Markup:
+    """`figures` is None until the reader asks for numbers."""
+    if figures is None:
+        more = link("Numbers", "numbers:show")
+    else:
+        more = join([figures, link("Hide numbers", "numbers:hide")], " ")
+    text = html("{} <b>{}</b> {}", done, reason, more)
     return message(count, text, tone="good" if good else "")
 
 
@@ -61,8 +65,8 @@ def accuracy(share: int | None, comparison: str, recent: str, levels: Mapping[st
         share,
         join(html("<span>{}</span>", each) for each in (comparison, recent) if each),
     )
-    rows = [(level, f"{each}%") for level, each in levels.items()]
-    return figure + (grid(("Level", "Accuracy"), rows) if rows else NOTHING)
+    cells = join(html("<span><b>{}%</b> {}</span>", each, level) for level, each in levels.items())
+    return figure + (html('<div class="review-levels">{}</div>', cells) if cells else NOTHING)
 
 
 def listed(heading: str, aside: Markup, moments: Markup) -> Markup:

@@ -10,7 +10,7 @@ from tutor.coach.verdict import KeyMoment, Verdict, verdict
 from tutor.course.learner.learner import Learner
 from tutor.course.training.insights import recent_accuracy
 from tutor.drawing import still
-from tutor.drawing.html import link, message
+from tutor.drawing.html import link, message, paragraph
 from tutor.drawing.markup import NOTHING, Markup, join
 from tutor.drawing.pieces import Look
 from tutor.drawing.price import FairPrice, price_strip
@@ -34,6 +34,7 @@ from tutor.records.editing import RecordFile
 _STYLES = ("drawing/replay/review.css",)
 _FIRST_SLIPS, _MOST_PRACTISED = 3, 5
 _VERDICT = -1  # in place of a line: a wide screen has room for the first moment beside it
+_COMING = "Your accuracy and the moments that mattered will be here soon."
 _BACK = "Back to the review"
 
 
@@ -144,7 +145,8 @@ class GameReview(Form):
         regions = self._moment(shown, moments, numbers) if shown else self._ending()
         regions["panel"] = self._side(shown, moments, numbers)
         on_verdict = shown is None or self._line == _VERDICT
-        classes = "review-board" + " review-opening" * on_verdict
+        has_prices = bool(shown) and (not self._prices or any(self._prices.values()))
+        classes = "review-board" + " review-opening" * on_verdict + " review-priced" * has_prices
         board = Frame(regions=regions, actions=self._controls(shown, moments), classes=classes)
         top = Frame(actions=self._top(on_verdict=on_verdict), classes="review-top")
         return Frame(parts={"top": top, "board": board}, styles=_STYLES)
@@ -154,8 +156,9 @@ class GameReview(Form):
     ) -> dict[str, Markup]:
         count = f"Moment {moments.index(shown) + 1} of {len(moments)}."
         price, worst = self._prices.get(shown.worst.index), shown.worst
+        figures = shown.figures if numbers else None
         return {
-            "banner": drawn.banner(count, shown.done, shown.reason, numbers, good=not worst.mark),
+            "banner": drawn.banner(count, shown.done, shown.reason, figures, good=not worst.mark),
             "table": drawn.pointed_table(self._before(shown), shown.better, worst.move),
             "review-price": price_strip(price, past=True) if price else NOTHING,
             "review-numbers": worst.advice.workings() if numbers else NOTHING,
@@ -173,7 +176,8 @@ class GameReview(Form):
 
     def _side(self, shown: KeyMoment | None, moments: Sequence[KeyMoment], numbers: bool) -> Markup:
         if (found := self._verdict) is None:
-            return drawn.side(verdict(self._timeline, Assessment(()), self._seat, you=True).placing)
+            placing = verdict(self._timeline, Assessment(()), self._seat, you=True).placing
+            return drawn.side(placing, paragraph(_COMING) if self._judging.is_running else NOTHING)
 
         def tile(each: KeyMoment) -> Markup:
             click, good = f"moment:{each.worst.index}", each is found.best
@@ -208,13 +212,18 @@ class GameReview(Form):
         is_last = bool(shown) and shown is moments[-1]
         can_practise = bool(self._verdict and self._verdict.slips) and "retry" in self.door.screens
         is_next = not can_practise and (is_last or (not shown and not self._judging.is_running))
-        whole = partial(self._open, "whole game", shown.worst.index if shown else 0)
+        whole = partial(self._open, "whole game", shown.worst.index if shown else self._line)
         classes = "push" + " next" * is_next
         actions.append(self.button("whole", "The whole game", whole, classes=classes, once=True))
         if shown and can_practise:
             label = "Practise this" if shown.worst.mark else "Practise your slips"
-            how = {"row": "review-practise", "classes": "left" + " next" * is_last, "once": True}
-            actions.append(self.button("practise", label, partial(self._practise, shown), **how))
+            practise = partial(self.button, run=partial(self._practise, shown), once=True)
+            classes = "left" + " next" * is_last
+            actions.append(practise("practise", label, row="review-practise", classes=classes))
+            if is_last:  # there, only the first row is sure to be in sight
+                actions.insert(
+                    1, practise("last", "Practise", classes="on-a-phone in-a-moment next")
+                )
         return tuple(actions)
 
     def _steps(self, shown: KeyMoment, moments: list[KeyMoment]) -> list[Action]:
@@ -225,7 +234,7 @@ class GameReview(Form):
             go = partial(self._go, moments[to if there else at].worst.index)
             return self.button(key, label, go, enabled=there, classes=classes, once=True)
 
-        onward = "in-a-moment" + " next" * (at + 1 < len(moments))
+        onward = "in-a-moment " + ("next" if at + 1 < len(moments) else "spent")
         steps = [step("previous", "Back", at - 1, "in-a-moment")]
         steps.append(step("next", "Next moment", at + 1, onward))
         if self._line == _VERDICT:
@@ -281,5 +290,5 @@ class GameReview(Form):
         if name != "whole game":
             return super().make_guest(name, *arguments)
         record, reviewed = self._record.copy(), Reviewed(self._seat, self._own)
-        how = {"guess": False, "reviewed": reviewed, "start": arguments[0]}
-        return Viewer(self.door, self.learner, record, self._file, **how)
+        opened = self.door, self.learner, record, self._file
+        return Viewer(*opened, guess=False, reviewed=reviewed, start=arguments[0])

@@ -1,5 +1,7 @@
 """A verdict and the button that goes on are in sight, and nothing has to move for that."""
 
+from types import SimpleNamespace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -97,13 +99,13 @@ def test_far_down_a_notebook(lab, size):
 
 
 @sizes
-def test_on_a_pupils_page(chromium_profile, size):
+def test_on_a_pupils_page(page, size):
     asked = [*map(library.find, ("pass-next", "chain-answer")), read_exercise(LONG)]
     pages = [*questions(asked), {"kind": "position", "record": STUCK, "you": "You"}]
-    with RoomServer() as server, browser() as chromium:
+    with RoomServer() as server, browser(beside=SimpleNamespace(page=page)) as chromium:
         code = server.open_room()
         ann = Phone(chromium, size).join(server.url + code, "Ann")
-        page = ann.page.locator("main")
+        main = ann.page.locator("main")
 
         def go_on(label, to):
             expect(ann.page.locator("[data-settling]")).to_have_count(0)
@@ -111,22 +113,24 @@ def test_on_a_pupils_page(chromium_profile, size):
             ann.sees(to)
 
         server.call("start", code, plan={"kind": "own pace", "title": "Mixed", "pages": pages})
-        answered_in_place(page, button(page, "Bo"), "✓ Right: Bo", "Continue")
-        in_sight(button(page, "Bo"))
+        answered_in_place(main, button(main, "Bo"), "✓ Right: Bo", "Continue")
+        in_sight(button(main, "Bo"))
         go_on("Continue", "attacks you")
-        answered_in_place(page, button(page, "nine of clubs"), "needs the 5♥", "Try again")
-        hinted(page, "Pass")
+        answered_in_place(main, button(main, "nine of clubs"), "needs the 5♥", "Try again")
+        hinted(main, "Pass")
         go_on("Skip", "Which of these")
-        answered_in_place(page, button(page, "This one"), "a great deal", "Try again")
+        answered_in_place(main, button(main, "This one"), "a great deal", "Try again")
         assert ann.axe() == ann.misfits() == []
         go_on("Skip", "Your turn")
-        refused_and_advised(page, size)
+        refused_and_advised(main, size)
 
         shows = list(described([library.find("series-gap")]))
         server.call("start", code, plan={"kind": "together", "title": "Vote", "shows": shows})
         ann.sees("How many points")
         go_on("44", "Your answer")
         for _ in range(2):
-            server.call("steer", code, key="next", value="")
-        in_sight(page.get_by_role("alert").filter(has_text="every card"), button(page, "44"))
+            state = server.call("state", code, after=0, watched=None)
+            number, stamp = state["running"], state["overview"]["stamp"]
+            server.call("steer", code, number=number, key="next", value="", stamp=stamp)
+        in_sight(main.get_by_role("alert").filter(has_text="every card"), button(main, "44"))
         assert ann.errors == []

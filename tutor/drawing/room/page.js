@@ -62,6 +62,9 @@ function send(content) {
 
 /** @param {string} key */
 function report(key, value = "", once = false) {
+  // A closed room has nobody left to ask, and the next pupil must not find this one's summary.
+  if (frame.closed && socket.readyState !== WebSocket.OPEN)
+    return show(/** @type {News} */ ({ ...frame, regions: {}, actions: [] }));
   if (once && app.hasAttribute("data-settling")) return;
   send({ key, value, stamp: touchedStamp ?? frame.stamp, typed: controls.typed() });
   touchedStamp = undefined;

@@ -28,7 +28,7 @@ from tutor.engine.moves import Move
 from tutor.games.last_one.rules.view import LastOneView
 
 LENGTHS = (20, 200)
-NEVER = 99  # more than any card can carry, which is marked as “Never” is
+NEVER = 99  # more than any card can carry, which is marked as “Out of reach” is
 Player = Callable[[AnyPuzzle, int, Random], bool]
 """Says whether it solves a puzzle, given how many it has tried."""
 
@@ -85,7 +85,7 @@ def blind_players(game: str) -> dict[str, list[Player]]:
         return {
             "at random": [_pricing(lambda most, _, luck: luck.randint(0, most + 1))],
             "alternating low and high": [_pricing(lambda _, tried, __: (3, 12)[tried % 2])],
-            "always Never": [_always(NEVER)],
+            "always out of reach": [_always(NEVER)],
             "always the middle price": [_pricing(lambda most, *_: most // 2)],
             "the best constant answer": [_always(price) for price in range(21)],
         }

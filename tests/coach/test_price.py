@@ -65,6 +65,13 @@ def test_a_card_that_adds_nothing_is_sent_round_and_not_called_too_costly():
     assert "enough" not in strip
 
 
+@pytest.mark.parametrize("past", [False, True])
+def test_a_free_card_that_is_to_be_taken_is_not_said_to_be_worth_sending_round(past):
+    said = [headline(FairPrice(33, pot, 9, 2, 2, 2, free=True), past=past) for pot in (1, 2, 4)]
+    assert ["sending round" in each for each in said] == [True, False, False]
+    assert all("about 2." in each for each in said)
+
+
 def test_a_forced_take_has_reached_its_price_but_shows_none():
     view = no_thanks(f"{counters(0, 14, 14)}; offer 35 with 5 counters; Ann to move").view("Ann")
     assert tutor.price(view) <= 5
@@ -94,6 +101,7 @@ def test_the_words_say_what_the_strip_shows():
         "Take it from 7.",
     ]
     assert ranges(FairPrice(4, 0, 30, 0, 0, 0)) == []
+    assert "up to" not in price_strip(FairPrice(35, 2, 2, None, None, None))
 
 
 @pytest.mark.parametrize("pot", [0, 12, 30])

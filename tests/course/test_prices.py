@@ -75,6 +75,7 @@ def test_the_table_gives_nothing_away_and_shows_the_counters_that_it_says_were_c
             True,
         )
         assert read_kept(exercise.facts) == exercise
+        assert not all(check(exercise, n).right for n in range(puzzle.price.fair.most + 1))
 
 
 @pytest.mark.parametrize("theme", themes(GAME))

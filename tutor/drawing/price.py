@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 from tutor.drawing.markup import Markup, html, join
 
 Call = Literal["refuse", "either", "take"]
-_SIGNS: dict[Call, str] = {"refuse": "✗", "either": "≈", "take": "✓"}
+# Ticks and crosses would read as marks for an answer.
+_SIGNS: dict[Call, str] = {"refuse": "no", "either": "≈", "take": "take"}
 _CELLS = 11  # what a phone has room for
 # Each is said of the present, and of the past.
 _SOME = (
@@ -27,6 +28,10 @@ _NONE = (
 _ROUND_UNTIL = (
     "This {card} adds no points, but is worth sending round until it carries about {price}.",
     "This {card} added no points, but was worth sending round until it carried about {price}.",
+)
+_ROUND_ENOUGH = (
+    "This {card} adds no points, and has already reached its fair price of about {price}.",
+    "This {card} added no points, and had already reached its fair price of about {price}.",
 )
 _ROUND_AGAIN = (
     "This {card} adds no points, but is worth sending round for as long as the counters last.",
@@ -64,8 +69,10 @@ def price_strip(fair: FairPrice, *, past: bool = False) -> Markup:
 
 
 def headline(fair: FairPrice, *, past: bool = False) -> str:
-    if fair.free and fair.price != 0:
-        words = _ROUND_AGAIN if fair.price is None else _ROUND_UNTIL
+    if fair.free and fair.price is None:
+        words = _ROUND_AGAIN
+    elif fair.free and fair.price:
+        words = _ROUND_UNTIL if fair.pot < fair.price else _ROUND_ENOUGH
     else:
         words = {None: _NONE, 0: _NOTHING, 1: _ONE}.get(fair.price, _SOME)
     return words[past].format(card=fair.card, price=fair.price)
@@ -77,7 +84,8 @@ def ranges(fair: FairPrice) -> list[str]:
     for counters in range(fair.most + 1):
         by_call.setdefault(fair.call(counters), []).append(counters)
     said = []
-    if refuse := by_call.get("refuse"):
+    # With no other call, "up to 2" would suggest taking it at 3.
+    if (refuse := by_call.get("refuse")) and len(by_call) > 1:
         said.append(f"Refuse it up to {refuse[-1]}." if refuse[-1] else "Refuse it at 0.")
     if either := by_call.get("either"):
         low, high = either[0], either[-1]

@@ -83,7 +83,7 @@ def answer_text(exercise: Exercise, answer: object) -> str:
     if exercise.kind is Kind.CHOICE and isinstance(answer, int):
         return exercise.as_written(answer) if answer in options_of(exercise) else "no answer"
     if exercise.price and answer == NEVER:
-        return "Never"
+        return "Out of reach"
     if isinstance(answer, int | str):
         return value_text(answer)
     if not isinstance(answer, list | tuple):

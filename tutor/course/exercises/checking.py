@@ -138,12 +138,12 @@ def _check_price(price: PriceRange, answer: object) -> AnswerVerdict:
     """The feedback tells only which way to go, so that another try is worth making."""
     fair, counters = price.fair, answer if isinstance(answer, int) else inf
     if counters < price.lowest:
-        feedback = "That is too few: the card is not yet worth taking."
+        feedback = "That is too few: it is better to wait for more."
         return AnswerVerdict(False, feedback, price.why_not_fewer, mistake="too few")
     if price.highest is not None and counters > price.highest:
-        feedback = "That is too many: the card is worth taking for fewer."
+        feedback = "That is too many: it is better to take the card sooner."
         if answer == NEVER:
-            feedback = "This card can get enough counters to be worth taking."
+            feedback = "This card can carry enough before anybody runs out."
         return AnswerVerdict(False, feedback, price.why_not_more, mistake="too many")
     if fair.price is None:
         feedback = "It cannot get that many." if fair.most < counters < inf else ""

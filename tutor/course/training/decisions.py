@@ -62,7 +62,7 @@ def price_exercise(
     return replace(
         bare,
         kind=Kind.WORK_OUT,
-        question=f"How many counters make this {fair.card} worth taking? {COUNTED}",
+        question=f"How many counters should this {fair.card} carry before you take it? {COUNTED}",
         title=title,
         hints=tuple(hints),
         all_open=True,

@@ -100,6 +100,9 @@ def _is_sharp(fair: FairPrice) -> bool:
         return False
     if fair.either_from is None:
         return True
+    lowest, highest = sensible_prices(fair)
+    if highest is None or (lowest == 0 and highest >= fair.most):  # nothing would be wrong
+        return False
     return fair.take_from is not None and fair.take_from - fair.either_from <= WIDEST
 
 

@@ -49,7 +49,8 @@ class AnswerPad:
             none = Action("none", _NONE[self.form], "switch", enabled, "on" * self._none)
             return [*ticks, none, check]
         if self._exercise.price:
-            never = Action("never", "Never", "decision", enabled, classes=mark * (given == NEVER))
+            label = answer_text(self._exercise, NEVER)
+            never = Action("never", label, "decision", enabled, classes=mark * (given == NEVER))
             return [Action("typed", "Counters", "field", enabled, self._typed), check, never]
         if self.form == "number" and not self._options:
             return [Action("typed", "Your answer", "field", enabled, self._typed), check]
@@ -96,7 +97,7 @@ class AnswerPad:
             more = f" You have up to {moves} moves." if moves > 1 else ""
             return f"{cards} {buttons} below the table.{more}"
         if self._exercise.price:
-            return "Press “Never” if no number of counters within reach is enough."
+            return "Press “Out of reach” if somebody would run out of counters first."
         if self.form == "cards":
             return "Click cards in your hand to pick them, or again to put them back. Then “Check”."
         if self.form == "several":

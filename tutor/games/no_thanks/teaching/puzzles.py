@@ -45,8 +45,8 @@ DILEMMAS: tuple[Dilemma[NoThanksView], ...] = (
     Dilemma(
         name="worth",
         title="Worth taking?",
-        hint="Take the counters on the card from the points that it adds. Then ask how much you "
-        "need counters: how many have you, and how many cards are still to come?",
+        hint="How many points would the card add? Then ask how much you need counters: how many "
+        "have you, and how many cards are still to come?",
         themes={"takes-too-early": False, "holds-out-too-long": True},
         looks=_costly,
         does=_takes,
@@ -55,7 +55,7 @@ DILEMMAS: tuple[Dilemma[NoThanksView], ...] = (
         name="lap",
         title="Another lap?",
         hint="Even a card that costs you nothing may be worth sending round. Would it come back? "
-        "Does it fit the others' cards, are they short of counters, and is the pile tempting?",
+        "Does it fit the others' cards, are they short of counters, and what would tempt them?",
         themes={"misses-a-lap": False, "one-lap-too-many": True},
         looks=_free,
         does=_takes,

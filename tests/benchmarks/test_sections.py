@@ -50,7 +50,7 @@ def test_calibration_sorts_forecasts_into_deciles():
 def test_an_unknown_section_is_refused(capsys):
     with pytest.raises(SystemExit):
         main(["strenght"])
-    assert "choose from agreement" in capsys.readouterr().err
+    assert "choose from accuracy, agreement" in capsys.readouterr().err
 
 
 def test_strength_is_judged_by_the_estimate_and_shows_the_interval(monkeypatch):

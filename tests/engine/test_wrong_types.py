@@ -38,6 +38,7 @@ def needed(name):
         "loads": {"text": tutor.dumps(game)},
         "new_game": {"game": GAME, "players": NAMES[:3], "tactical": False},
         "play": {"game": game},
+        "price": {"view": view},
         "profile": {"games": [game], "player": "Ann"},
         "replay": {"source": game},
         "review": {"game": game},

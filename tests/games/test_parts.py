@@ -16,6 +16,7 @@ ONLY_SOME_GAMES = {
     "table.following",
     "teaching.prices",
     "coaching.penalties",
+    "coaching.pricing",
     "coaching.whole_table",
     "teaching.hand_questions",
 }

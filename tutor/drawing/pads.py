@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol
 
-from tutor.drawing.markup import Markup
+from tutor.drawing.markup import Markup, html
 from tutor.engine.catalogue import MissingPart, Part
 from tutor.engine.own_types import S_contra, V_contra
 from tutor.engine.setup import Setup
@@ -33,6 +33,7 @@ class PadField(NamedTuple):
     label: str
     text: str
     example: str
+    question: str  # an id. When it changes, the field gets the focus.
 
 
 class PadButton(NamedTuple):
@@ -87,6 +88,10 @@ class ScoreOnly(_RealTable):
 
 score_pad_of = Part[ScoreOnly]("table.real_table:SCORE_PAD")
 following_of = Part[MoveByMove[Any, Any]]("table.following:FOLLOWING")
+
+
+def asking(banner: Markup, field: PadField) -> Markup:
+    return html('<div data-start="{}">{}</div>', field.question, banner)
 
 
 def can_be_followed(game: str) -> bool:

@@ -90,9 +90,13 @@ export function keepFocus(screen) {
   function showStart() {
     const start = screen.querySelector("[data-start]");
     if (!start || start.dataset.start === started) return;
-    if (last && started) {
+    // A score pad's question is answered in its field, which may arrive after it.
+    const pad = start.closest(".ct-pad-top");
+    const field = pad?.querySelector("input");
+    if (pad && !usable(field)) return;
+    if (last && (started || pad)) {
       start.scrollIntoView({ block: "nearest" });
-      move(start); // only if it has a tabindex
+      move(field ?? start); // only if it has a tabindex
     }
     started = start.dataset.start;
   }

@@ -7,7 +7,7 @@ from typing import Any
 from tutor.course.learner.learner import Learner
 from tutor.drawing.html import standalone
 from tutor.drawing.markup import Markup
-from tutor.drawing.pads import ScoringPad, can_be_followed, score_pad_of
+from tutor.drawing.pads import ScoringPad, asking, can_be_followed, score_pad_of
 from tutor.flows.door import Door
 from tutor.flows.flow import Flow
 from tutor.flows.frame import Action, Frame
@@ -30,8 +30,9 @@ class ScoredTable(RealTable[ScoringPad]):
             )
 
     def draw_pad(self) -> Frame:
-        pad, actions = self.pad, []
+        pad, actions, banner = self.pad, [], self.pad.banner()
         if field := pad.field():
+            banner = asking(banner, field)
             typed = Action("typed", field.label, "field", value=field.text, row=_ROW)
             actions.append(self.bound(typed._replace(placeholder=field.example), pad.type_in))
         for number, (label, click) in enumerate(pad.buttons()):
@@ -42,7 +43,7 @@ class ScoredTable(RealTable[ScoringPad]):
         row = tuple(each._replace(row=_ROW) for each in actions)
         above, below = (row, ()) if pad.buttons_first else ((), row)
         parts = {
-            "asking": Frame(regions={"banner": pad.banner()}, actions=above, classes="pad-top"),
+            "asking": Frame(regions={"banner": banner}, actions=above, classes="pad-top"),
             "pad": Frame(regions={"laying": pad.table(), "totals": pad.sheet()}, classes="pad"),
             "tools": Frame(actions=(*below, *self.other_games())),
         }

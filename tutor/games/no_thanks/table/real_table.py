@@ -1,6 +1,6 @@
 """The No Thanks! score pad as it is drawn and clicked."""
 
-from tutor.drawing import card_rows, pieces
+from tutor.drawing import card_rows
 from tutor.drawing.html import message, paragraph, refusal, tabs
 from tutor.drawing.markup import NOTHING, Markup, html, join
 from tutor.drawing.pads import PadButton, PadField, ScoreOnly
@@ -42,7 +42,7 @@ class ClickedPad(TypedPad):
         if not self.asked:
             return None
         label, example, _ = _QUESTIONS[self.asked.verb]
-        return PadField(label, self.draft, example)
+        return PadField(label, self.draft, example, " ".join(map(str, self.asked)))
 
     def buttons(self) -> list[PadButton]:
         if self.asked:
@@ -95,9 +95,6 @@ class ClickedPad(TypedPad):
             note = scoring.arithmetic(cards, counters)
         elif cards is not None:
             note = f"cards cost {scoring.cost(cards)}"
-        totals = self.totals
-        if totals.scores and self.games[1:]:
-            note = join([note, pieces.badge(f"total {signed(totals.sums[seat])}")], " ")
         chosen = self.asked is not None and self.asked.seat == seat
         drawn = [picture.stacks(cards)] if cards else []
         click = f"enter:choose {seat}"

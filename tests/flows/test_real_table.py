@@ -263,3 +263,9 @@ def test_each_game_opens_its_score_pad_and_no_thanks_can_be_followed_too():
     assert "A score pad for No Thanks!" in text(table)
     press(table, "Follow every move")
     assert "Ann decides" in text(table)
+
+
+def test_the_page_shows_the_last_one_pad_that_was_being_kept():
+    home_store().choose(home_store().named("Ann"))
+    click(started("Last One"), "joker, worth 40")
+    assert "40" in text(tutor.real_table("Last One").flow)

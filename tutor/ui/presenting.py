@@ -84,10 +84,13 @@ def real_table(game: str) -> FlowScreen:
 
     >>> tutor.real_table("Last One")
     """
+    from tutor.drawing.pads import can_be_followed
     from tutor.flows.real_table.scoring import ScoredTable
 
     name = catalogue.ruleset(game).name
-    return FlowScreen(partial(ScoredTable, game=name), ("at the score pad", name))
+    # A game that is followed move by move has the other place.
+    kind = "at the score pad" if can_be_followed(name) else "at the real table"
+    return FlowScreen(partial(ScoredTable, game=name), (kind, name))
 
 
 def worksheet(

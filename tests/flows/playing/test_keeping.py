@@ -126,9 +126,10 @@ def test_at_a_shared_screen_no_way_back_to_the_game_leaves_a_hand_in_sight(way, 
     enter(form, "Deal number", "5")
     enter(form, "played by", "person", index=1)
     hand = form.do("Start", "I am ready", "Draw").shown("table")
-    if way == "a later day":
-        monkeypatch.setattr(time, "time", partial(float, time.time() + 86_400))
     again = form.do("New game", "Continue") if way == "the list" else lobby()
+    if way == "a later day":
+        monkeypatch.setattr(time, "time", partial(float, time.time() + 2 * 86_400))
+        again = lobby().do("Continue")
     assert (again.shown("table") != hand, "I am ready" in labels(again)) == (True, True)
 
 

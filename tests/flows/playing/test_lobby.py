@@ -163,6 +163,9 @@ def test_only_a_few_games_are_listed_at_first_and_whole_ones_before_positions():
 
 def test_the_class_deal_is_reached_from_here_and_is_the_same_for_everybody():
     form = lobby().do("Last One", "Class deal")
+    with pytest.raises(tutor.TutorError, match="the deal number first"):
+        form.do("Start")
+    enter(form, "Deal number", "nine")
     with pytest.raises(tutor.TutorError, match="deal number must be a whole number"):
         form.do("Start")
     enter(form, "Deal number", 9)
@@ -173,3 +176,29 @@ def test_the_class_deal_is_reached_from_here_and_is_the_same_for_everybody():
     assert dealt[0].setup == dealt[1].setup
     assert "Hint" not in labels(lobby())
     assert FRIENDS in labels(lobby().do("Settings", "New game", "Back to Play"))
+
+
+@pytest.mark.parametrize("way", [OPTIONS, "Class deal"])
+def test_on_another_day_it_opens_on_the_choice_and_the_game_waits(way, monkeypatch):
+    enter(form := lobby().do(way), "Deal number", 7)
+    table = form.do("Start", "Take").shown("table")
+    assert lobby().shown("table") == table
+    monkeypatch.setattr(time, "time", partial(float, time.time() + 2 * 86_400))
+    assert "Class deal" in labels(lobby())
+    lobby().do("Continue")
+    form = lobby()
+    assert form.shown("table") == table
+    while "Review" not in labels(form):
+        form.do("Take")
+    assert ("Download my game" in labels(form)) == (way == "Class deal")
+
+
+@pytest.mark.parametrize("length", ["One game", "Three, added up"])
+def test_a_new_game_is_offered_with_the_last_ending(length):
+    table = lobby().do(length, "Start")
+    while "Next game" in labels(table.take_to_the_end()):
+        assert control(table, "New game").row != control(table, "Review").row
+        table.do("Next game")
+    assert labels(table).count("New game") == 1
+    assert control(table, "New game").row == control(table, "Review").row
+    assert FRIENDS in labels(table.do("New game"))

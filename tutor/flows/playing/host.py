@@ -28,6 +28,8 @@ from tutor.records import dumps
 
 
 def typed_deal(text: str) -> int:
+    if not text.strip():
+        raise TutorError("type the deal number first")
     if not (text.strip().isdecimal() and len(text.strip()) < 20):
         raise TutorError(f"the deal number must be a whole number such as 7, not {quoted(text)}")
     return int(text)
@@ -50,7 +52,8 @@ class TableHost(Form):
 
     def make_table(self, record: str, files: Mapping[str, str]) -> KeptTable:
         leave = Command("new", "New game", self.guest_left)
-        return KeptTable(self.door, self.learner, record, self.style, files=files, commands=[leave])
+        ways = [leave, leave._replace(at_end=True)]
+        return KeptTable(self.door, self.learner, record, self.style, files=files, commands=ways)
 
     def sit(self, game: Game, *, resuming: bool = False) -> None:
         """Open a table for a game whose header names the seats.

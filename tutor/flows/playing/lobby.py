@@ -1,12 +1,14 @@
 """Play: a new game or an earlier one, then the table, then this again."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tutor.coach.presence import has_coach
 from tutor.course.learner.learner import Learner
+from tutor.course.progress.days import day_of
 from tutor.drawing import lobby as drawn
 from tutor.drawing import toggles
 from tutor.drawing.markup import Markup, join
@@ -16,12 +18,12 @@ from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, new_game
 from tutor.engine.setup import YOU_AND_OTHERS
 from tutor.flows.door import Door
-from tutor.flows.flow import Action, Files, Flow, Frame
+from tutor.flows.flow import Action, Files, Flow, Frame, Memory
 from tutor.flows.form import options
 from tutor.flows.game_tiles import game_tiles
 from tutor.flows.playing.game_choice import USUAL_SIZE, GameChoice
 from tutor.flows.playing.host import TableHost
-from tutor.flows.playing.unfinished import TABLE, unfinished_games
+from tutor.flows.playing.unfinished import TABLE, Unfinished, unfinished_games
 from tutor.flows.playing.waiting_games import WaitingGames
 from tutor.flows.table.seating import levels_on_offer, players_for
 from tutor.flows.table.settings import Style
@@ -38,7 +40,8 @@ class Lobby(TableHost):
     `games` is the length that is picked at first.
     """
 
-    remembers = ("style", "_unfolded", "_rows")
+    remembers = ("style", "_unfolded", "_rows", "_day")
+    _day = ""  # on which its table, or the class deal, was opened
 
     def __init__(
         self,
@@ -60,6 +63,12 @@ class Lobby(TableHost):
             players_for(first, opponents=level)
             self._choice.pick_level(level)
             self.begin(first)
+
+    def recall(self, memory: Memory) -> None:
+        """Another day's game would hide this page. If it is unfinished, it is in the list."""
+        super().recall(memory)
+        if self.guest and self._day and self._day != memory.get("day"):
+            self.guest_left()
 
     def recalled(self) -> None:
         super().recalled()
@@ -89,6 +98,14 @@ class Lobby(TableHost):
                 if kept.saved.name == picked:
                     self.resume(kept)
 
+    def resume(self, kept: Unfinished) -> None:
+        """A class deal goes on where its result can be handed in."""
+        if kept.saved.memory.get("contest"):
+            self._open_class_deal(kept.game.name)
+            cast(TableHost, self.guest).resume(kept)
+        else:
+            super().resume(kept)
+
     def make_guest(self, name: str, *arguments: Any) -> Flow:
         if name != _CLASS_DEAL:
             return super().make_guest(name, *arguments)
@@ -97,6 +114,7 @@ class Lobby(TableHost):
         return ClassDeal(self.door, self.learner, *arguments)
 
     def host(self, name: str, *arguments: object, back: str) -> None:
+        self._day = str(day_of(time.time())) if name in (TABLE, _CLASS_DEAL) else ""
         super().host(name, *arguments, back=back)
         if name == TABLE and self.kept_table and self.door.keeps_time and has_coach():
             self.door.later(1, partial(_warm, self.kept_table.game.name))  # once it is on show
@@ -108,6 +126,9 @@ class Lobby(TableHost):
         super().guest_left()
         if isinstance(result, str):  # news from the room for friends
             self.door.say(result)
+
+    def _open_class_deal(self, game: str) -> None:
+        self.host(_CLASS_DEAL, game, back="Back to Play")
 
     def _fold(self, name: str) -> None:
         self._unfolded = "" if self._unfolded == name else name
@@ -131,7 +152,7 @@ class Lobby(TableHost):
         if "friends" in self.door.screens:
             invite = partial(self._with_new_game, self._invite)
             actions.append(self.button("invite", "Invite friends", invite, once=True))
-        class_deal = partial(self.host, _CLASS_DEAL, choice.rules.name, back="Back to Play")
+        class_deal = partial(self._open_class_deal, choice.rules.name)
         fold = partial(self._fold, _OPTIONS)
         actions += (
             self.button("class", "Class deal", class_deal, once=True),

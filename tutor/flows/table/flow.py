@@ -224,7 +224,8 @@ class TableFlow(Flow):
         prompt = self._prompt(place, view)
         tab = prompt.tab if place.drawn_at != stamp else ""
         self._show_board(place, view, prompt._replace(tab=tab))
-        tools, commands = self._tools(place, prompt), self._commands(place)
+        tools, offered = self._tools(place, prompt), {each.action.key for each in prompt.offers}
+        commands = [each for each in self._commands(place) if each.action.key not in offered]
         offers = (*prompt.offers, *tools, *commands)
         place.drawn_at = stamp
         place.handlers = {each.action.key: each.run for each in offers if each.action.enabled}

@@ -9,10 +9,12 @@ import pytest
 import tutor
 from tests.driving import words_of
 from tutor.classroom.projector.question_show import question_show
+from tutor.classroom.projector.shows import SlideKind
 from tutor.course import drills
 from tutor.course.exercises import library
 from tutor.course.exercises.answers import form_of, look_of
 from tutor.course.exercises.checking import check, finding, solution
+from tutor.course.exercises.exercise_text import read_exercise
 from tutor.course.exercises.playing import Run
 from tutor.drawing import still
 from tutor.drawing.pieces import WHOLE_TABLE
@@ -77,9 +79,7 @@ def tables_that_look_alike(exercise, look):
     right = answer_to(exercise, moves)
     for position in other_tables(exercise):
         other = replace(exercise, position=position)
-        with suppress(
-            tutor.TutorError
-        ):  # no such table, or the question's story cannot happen there
+        with suppress(tutor.TutorError):  # no such table, or the story cannot happen there
             if Run(other).waiting != Run(exercise).waiting:
                 continue  # nobody is asked for a move out of turn
             if picture(other, look) == shown and picture(other, whole) != all_of_it:
@@ -127,10 +127,35 @@ def test_a_picture_has_only_its_subject(name, words):
     assert words_of(picture(library.find(name))) == words
 
 
+@pytest.mark.parametrize(
+    ("question", "task", "turn"),
+    [
+        ("Bo plays the 6♥. What is your total?", "then: Bo plays 6H\nwork out: total of You", "Bo"),
+        ("Cy plays a two. And yours?", "then: Cy plays 2H\nwork out: hand value of You", "Cy"),
+        ("Get rid of a card.", "goal: cards held by You is 2", "You"),
+    ],
+)
+def test_a_teachers_question_keeps_the_rivals_that_its_answer_depends_on(question, task, turn):
+    hands = "You hold 4H 9C KS\nBo holds 6H\nCy holds 2H 5H 7D\npile 9H"
+    table = f"game: Last One\nplayers: You, Cy, Bo\nposition\n{hands}\n{turn} to move\n"
+    exercise = read_exercise(f"question: {question}\n{task}\n{table}")
+    for copy in (exercise, exercise.without_answers()):
+        assert re.search("Bo last one.*clockwise", words_of(picture(copy)))
+
+
 def test_no_picture_says_a_seats_counters_twice():
     for exercise in every_question():
         for seat in str(picture(exercise)).split('role="group"'):
             assert len(re.findall(r"\d\scounter", words_of(seat))) < 2, exercise.id
+
+
+def test_a_vote_on_an_attack_brings_in_no_points_with_its_answer():
+    show = question_show(library.find("chain-answer"))
+    show.choose(0)
+    assert len(show.scenes) > 2
+    for scene in show.scenes:
+        if scene.stage is not SlideKind.COACH:
+            assert "worth" not in felt(scene.view, scene.look)
 
 
 def test_the_projector_and_a_still_leave_out_the_same():

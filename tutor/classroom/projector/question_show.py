@@ -17,7 +17,6 @@ from tutor.course.exercises.answers import answer_text, form_of, look_of, option
 from tutor.course.exercises.checking import AnswerVerdict, check, solution
 from tutor.course.exercises.exercise import Answer, Exercise
 from tutor.course.exercises.goals import way_to_win
-from tutor.course.exercises.needs import needed_by
 from tutor.course.exercises.playing import Run
 from tutor.course.exercises.validation import wrong_answers
 from tutor.drawing.pieces import Look
@@ -73,7 +72,7 @@ def _asking(exercise: Exercise, poll: Poll, run: Run | None = None, title: str =
 def _told(run: Run | None, since: int | None = None) -> list[Scene]:
     if run is None:
         return []
-    look = Look(guide=False, needed=needed_by(run.exercise))
+    look = look_of(run.exercise)._replace(sums=True)
     return [
         Scene(
             stage=SlideKind.TELL,
@@ -95,7 +94,7 @@ def _verdict(exercise: Exercise, verdict: AnswerVerdict, poll: Poll, title: str)
         text=verdict.text,
         rule=verdict.rule,
         tone="good" if verdict.right else "warn",
-        look=Look(guide=form_of(exercise) == "cards", needed=needed_by(exercise)),
+        look=look_of(exercise)._replace(sums=True, guide=form_of(exercise) == "cards"),
         poll=poll,
     )
 

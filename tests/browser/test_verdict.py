@@ -1,5 +1,6 @@
 """A verdict and the button that goes on are in sight, and nothing has to move for that."""
 
+import time
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,7 @@ from tutor.classroom.projector.slides import described
 from tutor.course.exercises import library
 from tutor.course.exercises.exercise_text import read_exercise
 from tutor.live.console.lessons import questions
+from tutor.live.farewell import KEPT_FOR
 
 LONG = f"""question: Which of these is wrong?
 game: No Thanks!
@@ -54,12 +56,14 @@ def answered_in_place(screen, control, words, onward):
     expect(screen.page.locator("[data-settling]")).to_have_count(0)
     control.evaluate("it => { it.scrollIntoView({ block: 'end' }); it.focus() }")
     banner = screen.locator(".ct-banner")
-    before = banner.bounding_box()
+    before, height = banner.bounding_box(), control.bounding_box()["height"]
     screen.page.keyboard.press("Enter")
     verdict = screen.get_by_role("alert").filter(has_text=words)
     in_sight(verdict, button(screen, onward))
     expect(button(screen, onward)).to_be_focused()
     assert banner.bounding_box() == before
+    for chosen in screen.locator("button.ct-chosen").all():
+        assert chosen.bounding_box()["height"] == height
 
 
 def hinted(screen, decision):
@@ -69,6 +73,7 @@ def hinted(screen, decision):
 
 
 def refused_and_advised(table, size):
+    expect(table.page.locator("[data-settling]")).to_have_count(0)
     button(table, "Draw").evaluate("it => it.scrollIntoView({ block: 'nearest' })")
     button(table, "nine of clubs, cannot be played").click()
     in_sight(table.get_by_role("alert").filter(has_text="Not allowed"), button(table, "Draw"))
@@ -91,6 +96,7 @@ def test_far_down_a_notebook(lab, size):
     assert "✗" in sign
     answered_in_place(move, button(move, "nine of clubs"), "needs the 5♥", "Try again")
     hinted(move, "Pass")
+    answered_in_place(move, button(move, "Pass"), "Not quite: Pass", "Show me how")
     answered_in_place(long, button(long, "This one"), "a great deal", "Try again")
     typed.get_by_label("Your answer").fill("160")
     answered_in_place(typed, button(typed, "Check"), "every card", "Try again")
@@ -133,4 +139,11 @@ def test_on_a_pupils_page(page, size):
             number, stamp = state["running"], state["overview"]["stamp"]
             server.call("steer", code, number=number, key="next", value="", stamp=stamp)
         in_sight(main.get_by_role("alert").filter(has_text="every card"), button(main, "44"))
+
+        server.call("close", code)
+        in_sight(button(main, "Done"))
+        ann.page.clock.set_fixed_time(time.time() + KEPT_FOR)
+        ann.page.evaluate("dispatchEvent(new Event('online'))")
+        ann.sees("Thank you for playing!")
+        expect(main).not_to_contain_text("Ann")
         assert ann.errors == []

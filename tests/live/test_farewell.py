@@ -89,7 +89,9 @@ def test_a_room_that_was_shut_to_the_network_stays_so(school, pupils):
 
 
 @pytest.mark.parametrize(
-    "steps", [["not me", "leave", "close"], ["not me", "close"], ["close", "not me"]], ids=str
+    "steps",
+    [["not me", "leave", "close"], ["not me", "close"], ["close", "not me"], ["close", "done"]],
+    ids=str,
 )
 def test_after_not_me_the_device_has_no_summary(school, pupils, steps):
     ann, bo = pupils
@@ -97,6 +99,7 @@ def test_after_not_me_the_device_has_no_summary(school, pupils, steps):
         "not me": lambda: ann.act(NOT_ME),
         "leave": lambda: ann.press("Leave this place"),
         "close": lambda: school.do("close"),
+        "done": lambda: ann.press("Done"),
     }
     for step in steps:
         deeds[step]()
@@ -105,6 +108,18 @@ def test_after_not_me_the_device_has_no_summary(school, pupils, steps):
         assert "Annabel" not in page.text
         assert "first try" not in page.text
     assert "Your votes" in bo.text
+
+
+def test_on_a_shared_tablet_it_is_the_last_pupils_alone(school, pupils):
+    tablet, _ = pupils
+    tablet.act(NOT_ME)
+    tablet.press("Leave this place")
+    tablet.press("Join", name="Cyrus")
+    answer(tablet, 1)
+    school.do("close")
+    assert "Cyrus" in tablet.text
+    assert "Sums 0 of 1" in tablet.text
+    assert "Your votes" not in tablet.text
 
 
 def test_a_room_in_which_nothing_was_done_keeps_no_server_running(school):

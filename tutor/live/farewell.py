@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from tutor.course.progress.outcomes import stars_for_score
 from tutor.drawing.course.ending import ending
-from tutor.drawing.markup import Markup
+from tutor.drawing.reply import reply
+from tutor.drawing.room.heading import NOT_ME
+from tutor.flows.frame import REPLY, Action, Frame
 from tutor.flows.questions.ending import first_try_headline, rule_lines
 from tutor.live.activities.activity import Takeaway
 from tutor.live.pupils import LEFT, Pupil
@@ -21,7 +23,7 @@ _MOST_LINES = 10
 
 class PupilSummary(NamedTuple):
     name: str
-    content: Markup
+    frame: Frame
 
 
 @dataclass
@@ -31,6 +33,10 @@ class Farewell:
     network: bool  # whether other computers could reach the room
     summaries: dict[str, PupilSummary | None]  # by device
     closed: float
+
+    @property
+    def seconds_left(self) -> int:
+        return round(self.closed + KEPT_FOR - time.time())
 
     @property
     def is_over(self) -> bool:
@@ -60,8 +66,9 @@ def _summary(pupil: Pupil, taken: Sequence[Takeaway]) -> PupilSummary | None:
     content = ending(
         first_try_headline(outcomes) if outcomes else "Thank you for playing!",
         lines,
-        "This room is closed. Only you see this summary.",
         stars=stars_for_score(right, len(outcomes)) if outcomes else None,
         most=_MOST_LINES,
     )
-    return PupilSummary(pupil.name, content)
+    closed = reply("This room is closed.", "“Done” takes your summary away.", tone="hint")
+    done = Action(NOT_ME, "Done", "next")
+    return PupilSummary(pupil.name, Frame(0, {"ending": content, REPLY: closed}, (done,)))

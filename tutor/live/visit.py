@@ -113,12 +113,15 @@ class Visit:
             self._position, self._stamp = position, self._stamp + 1
         said = self._notice or (NOTHING if frame.notice == self._dismissed else frame.notice)
         name = self.pupil.name if self.pupil and not self._leaving else ""
+        afterwards = None  # for the page to put in a summary's place, with or without a server
         if self._farewell and (summary := self._farewell.summaries.get(self._device)):
-            name, frame = summary.name, Frame(regions={"ending": summary.content})
+            regions = {"top": page_heading("", "", None), **frame.regions}
+            afterwards = {"regions": regions, "seconds": self._farewell.seconds_left}
+            name, frame = summary
         regions = {"top": page_heading(name, place.where, place.clock), **frame.regions}
         whole = frame_data(frame._replace(stamp=self._stamp, regions=regions, notice=notice(said)))
         whole |= {"code": self.room.code if self.room else "", "closed": place is _CLOSED}
-        self._send_changes(whole)
+        self._send_changes(whole | {"afterwards": afterwards})
 
     def say(self, content: Markup) -> None:
         """Put a message on the frame that was last sent."""

@@ -11,7 +11,8 @@ const SETTLING_MS = 350; // a second tap this soon was meant for the frame befor
 
 /**
  * A frame from the server. A region that has not changed is null.
- * @typedef {{stamp: number, regions: Regions, actions: Action[], notice: string, code: string, closed: boolean}} News
+ * @typedef {{stamp: number, regions: Regions, actions: Action[], notice: string, code: string, closed: boolean,
+ *   afterwards: ?{regions: Regions, seconds: number}}} News
  */
 
 /** @param {string} id */
@@ -62,13 +63,17 @@ function send(content) {
 
 /** @param {string} key */
 function report(key, value = "", once = false) {
-  // A closed room has nobody left to ask, and the next pupil must not find this one's summary.
-  if (frame.closed && socket.readyState !== WebSocket.OPEN)
-    return show(/** @type {News} */ ({ ...frame, regions: {}, actions: [] }));
   if (once && app.hasAttribute("data-settling")) return;
+  if (frame.afterwards) return dropSummary();
   send({ key, value, stamp: touchedStamp ?? frame.stamp, typed: controls.typed() });
   touchedStamp = undefined;
   if (once) settle();
+}
+
+/** The next pupil must not find it, even by reloading. The page's own socket may be dead by now. */
+function dropSummary() {
+  show(/** @type {News} */ ({ ...frame, regions: frame.afterwards.regions, actions: [], afterwards: null }));
+  connect({ key: "not-me" });
 }
 
 function settle() {
@@ -90,6 +95,8 @@ function show(news) {
   const same = isNewSocket ? regions.banner === frame.regions.banner : news.stamp === frame.stamp;
   const cameBack = isNewSocket && same;
   const [hadTable, wasAt, startedAt] = ["table" in frame.regions, whereNow(), start()];
+  // A tap that was meant for the last question must not take the summary away.
+  if (news.afterwards && !frame.afterwards) settle();
   const isNewReply = reply !== frame.regions.reply;
   frame = { ...news, regions };
   isNewSocket = false;
@@ -138,13 +145,15 @@ function setAway(away) {
   app.classList.toggle("ct-away", away);
 }
 
-function connect() {
+/** @param {object} [lastWord] is sent after the greeting, and no answer is waited for */
+function connect(lastWord) {
   clearTimeout(retry);
   if (socket) Object.assign(socket, { onclose: null, onmessage: null }).close();
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${base}socket`);
   heard = Date.now();
   isNewSocket = true;
-  socket.onopen = () => send({ device, code });
+  socket.onopen = () => [{ device, code }, lastWord].filter(Boolean).forEach(send);
+  if (lastWord) return;
   socket.onclose = lost;
   socket.onmessage = ({ data }) => {
     const news = JSON.parse(data);
@@ -159,10 +168,11 @@ function lost() {
   setAway(true);
   clearTimeout(retry);
   // At random, so that a whole class does not come back in the same instant.
-  retry = setTimeout(connect, Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+  retry = setTimeout(() => connect(), Math.min(3000, 250 * 2 ** failures++) * (0.5 + Math.random()));
 }
 
 function checkConnection() {
+  if (frame.afterwards && Date.now() - heard > frame.afterwards.seconds * 1000) dropSummary();
   if (frame.closed) return;
   if (Date.now() - heard < SILENCE_MS) return send({});
   setAway(true);

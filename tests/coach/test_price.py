@@ -72,6 +72,18 @@ def test_a_free_card_that_is_to_be_taken_is_not_said_to_be_worth_sending_round(p
     assert all("about 2." in each for each in said)
 
 
+@pytest.mark.parametrize(
+    ("rivals", "why"),
+    [
+        (counters(14, 19, 0), "Cy has no counters"),
+        (f"Bo owns 34; {counters(11, 11, 11)}", "somebody else may grab it"),
+    ],
+)
+def test_the_advice_says_why_a_free_card_is_not_sent_round_again(rivals, why):
+    game = no_thanks(f"Ann owns 31 32; {rivals}; offer 33; Ann to move")
+    assert why in tutor.advise(game.view("Ann")).verdict
+
+
 def test_a_forced_take_has_reached_its_price_but_shows_none():
     view = no_thanks(f"{counters(0, 14, 14)}; offer 35 with 5 counters; Ann to move").view("Ann")
     assert tutor.price(view) <= 5

@@ -104,7 +104,7 @@ def counter_worth(
 
 
 def fair_price(
-    *, cards: object = (10, 20, 30, 35), players: object = 3, seed: object = 0
+    *, cards: object = (10, 15, 20, 25, 30, 35), players: object = 3, seed: object = 0
 ) -> Measurements:
     from tutor.coach.pricing import price  # the other experiments run without the coach
 

@@ -54,6 +54,12 @@ def reason(view: NoThanksView, ranked: Sequence[Estimate]) -> Reason:
 
 
 def in_brief(view: NoThanksView, best: Move, found: Sequence[facts.Fact]) -> str:
+    match found:  # A card that costs nothing is taken now only because it may not come back.
+        case (facts.Price(change), facts.CannotComeBack(rival), *_) if change <= 0:
+            name = addressed(view).players[rival]
+            return f"Take it: it costs you nothing, and {name} has no counters to send it back."
+        case (facts.Price(change), facts.GoesElsewhere(), *_) if change <= 0:
+            return "Take it: it costs you nothing, and somebody else may grab it."
     gists = filter(None, (_gist(addressed(view), fact, best == TAKE) for fact in found))
     gist = next(gists, _PLAYED_ON)
     return f"Take it: {gist}." if best == TAKE else f"Refuse it: {gist}."

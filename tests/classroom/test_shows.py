@@ -6,7 +6,9 @@ from tutor.classroom.projector.shows import MOST_CHOICES, SlideKind
 from tutor.classroom.projector.slides import Slide, class_deal, referred_to, shows_of
 from tutor.course import drills
 from tutor.course.exercises.library import find
+from tutor.course.lessons.demos import from_record
 from tutor.engine.words import sentence
+from tutor.records import read
 
 RECORD = """game: No Thanks!
 players: Ann, Bo, Cy
@@ -104,6 +106,14 @@ def test_a_record_stops_at_its_question_and_can_be_left_and_rejoined():
     texts = [scene.text for scene in show.scenes[asked + 1 :]]
     assert texts[:2] == ["Bo takes the 33 and 1 counter.", "Too soon."]
     assert "Bo takes the 5." in texts
+
+
+def test_the_coachs_note_is_shown_under_its_name_and_not_its_tag():
+    record = "game: No Thanks!\nplayers: Ann, Bo, Cy\ncard 33\nAnn takes  # [coach] A mistake."
+    show = show_of(record)
+    show.skip()
+    assert "Coach: A mistake." in [scene.text for scene in show.scenes]
+    assert from_record(read(record))[-1].comment == "Coach: A mistake."
 
 
 @pytest.mark.parametrize("path", tutor.examples(), ids=lambda path: path.stem)

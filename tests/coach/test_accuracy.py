@@ -54,7 +54,7 @@ def test_keeping_to_the_rules_earns_nothing():
 @pytest.mark.parametrize(
     ("percent", "choices", "words"),
     [
-        (20, 30, "Not yet as good as beginner"),
+        (20, 30, "On the way to the first level, beginner"),
         (52, 30, "As good as beginner"),
         (75, 30, "Between casual and careful"),
         (100, 30, "As good as expert"),

@@ -46,7 +46,7 @@ def last_one(hand, top, move, bo="5S 7D KC 9S 6D", more=""):
         ),
         (
             no_thanks("30", (11, 11, 11), "31", "take"),
-            "It could have gone round again.",
+            "It was worth sending round.",
             "Refusing was better: it fitted nobody else, so was likely to come back with 3 more "
             "counters.",
         ),
@@ -54,6 +54,12 @@ def last_one(hand, top, move, bo="5S 7D KC 9S 6D", more=""):
             no_thanks("30", (9, 9, 9), "31 with 6 counters", "pass", "Bo owns 32"),
             "It was too good to send round.",
             "Taking was better: it added no points, and it fitted another player's cards too.",
+        ),
+        (
+            no_thanks("3", (10, 0, 20), "12", "take"),
+            "You took it too early.",
+            "Refusing was better: it cost 12 points, and counting showed that another player could "
+            "not refuse it.",
         ),
         (
             last_one("9H 6C 7C JOKER", "10H", "play JOKER as 5H"),
@@ -91,6 +97,11 @@ def test_a_forgotten_call_is_shown_with_the_card_that_was_played():
     moment = last_moment(last_one("9H 9C", "9D", "play 9C"))
     assert moment.done == "You played the 9♣ without calling “last one”."
     assert moment.better == "play 9C last one"
+
+
+def test_a_card_that_matches_nothing_is_said_to_be_added_to_the_three():
+    moment = last_moment(last_one("3H 9C 6S KD", "10H", "play 3H\nYou play 9C"))
+    assert moment.done == "You added the 9♣ to the three."
 
 
 @cache
@@ -139,7 +150,7 @@ CLAIMS = {
         r"(?:those|:) (\d+) counters": lambda b, _: b.pot,
         r"(\d+) more counters": lambda b, _: len(b.players),
         r"your last counter": lambda b, _: b.counters[0] == 1,
-        r"another player had no counters": lambda b, _: 0 in b.counters[1:],
+        r"another player could not refuse": lambda b, _: 0 in b.counters[1:],
         r"added no points|went with your": lambda b, a: cost(b, a) <= 0,
     },
     "Last One": {

@@ -188,3 +188,5 @@ def test_a_round_from_a_position_keeps_its_number():
     assert told(game, own(game, "misses-going-out", 0.2)).startswith(
         "You missed a way to go out. In round 3,"
     )
+    unmarked = own(game, "misses-going-out", 0.01)  # so the review has no such moment to show
+    assert told(game, unmarked) == told(game)

@@ -49,6 +49,13 @@ def test_a_game_that_goes_on_has_no_place_and_few_choices_give_no_accuracy(holdi
     assert judged.comparison.startswith("Too few choices")
 
 
+def test_among_refusals_the_best_move_is_not_the_one_that_anybody_would_make():
+    offers = "You pass\nBo passes\nCy passes\n" * 2
+    game = tutor.loads(f"game: No Thanks!\nplayers: You, Bo, Cy\nseed: 1\ncard 33\n{offers}")
+    best = verdict(timeline_of(game), judge(game, player="You"), 0).best
+    assert best.title == "The 33, with 3 on it"
+
+
 def test_only_ones_own_decisions_count(holding_out):
     helped, guided = (verdict(*holding_out, 0, own=own) for own in ([9], []))
     assert helped.text == "You made no mistake. Moves made with help are left out."

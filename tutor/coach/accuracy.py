@@ -64,5 +64,5 @@ def among_levels(percent: int, levels: Mapping[str, int]) -> str:
     if abs(levels[nearest] - percent) <= _AS_GOOD or len(below) == len(levels):
         return f"As good as {nearest}"
     if not below:
-        return f"Not yet as good as {nearest}"
+        return f"On the way to the first level, {nearest}"
     return f"Between {below[-1]} and {LEVELS[len(below)]}"

@@ -115,7 +115,8 @@ def verdict(
 
     def merit(judged: Judgement) -> tuple[bool, bool, bool, float]:
         routine = 2 * times[judged.move] > len(decisions)  # such as yet another refusal
-        return subject(judged) not in spoilt, not routine, judged.praised, _gain(judged)
+        gain = -_gain(judged) if routine else _gain(judged)  # the closest of those took finding
+        return subject(judged) not in spoilt, not routine, judged.praised, gain
 
     found = (each for each in decisions if _gain(each) >= LEAST_LOSS["?!"])
     best = max(found, key=merit, default=None)

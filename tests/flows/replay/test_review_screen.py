@@ -88,6 +88,14 @@ def test_three_slips_are_listed_of_the_true_number_and_the_rest_on_request():
     assert found.mistakes[3].done in region(reviewing(record), "banner")
 
 
+def test_the_best_move_is_not_counted_among_the_moments_that_the_verdict_counts():
+    review = reviewing(HOLDING_OUT)
+    assert "in one moment" in region(review, "panel")
+    assert region(review, "banner").startswith("Moment 1 of 1.")
+    press(review, "Best move")
+    assert region(review, "banner").startswith("Best move. You took the 10")
+
+
 def test_it_opens_at_the_moment_of_a_given_line_even_beyond_the_first_three():
     record, found = many_slips()
     review = reviewing(record, line=found.mistakes[-1].worst.index)
@@ -131,12 +139,14 @@ def test_a_game_without_a_slip_shows_the_best_move_if_any_and_offers_no_practice
     assert "next" in control(review, "The whole game").classes
 
 
-@pytest.mark.parametrize(("you", "names"), [(None, "Ann Bo Cy"), (["Bo", "Cy"], "Bo Cy")])
-def test_among_several_people_one_is_chosen(you, names):
+@pytest.mark.parametrize(
+    ("you", "names", "who"), [(None, "Ann Bo Cy", "Cy"), (["Bo", "Cy"], "Bo Cy", "You")]
+)
+def test_among_several_people_one_is_chosen_and_an_onlooker_is_told_their_name(you, names, who):
     review = reviewing(THIRTY_THREE, you)
     assert [name for _, name in control(review, "Player").options] == names.split()
     enter(review, "Player", "Cy")
-    assert "You took the 33" in region(reviewing(THIRTY_THREE, you), "banner")
+    assert f"{who} took the 33" in region(reviewing(THIRTY_THREE, you), "banner")
 
 
 def test_recent_games_stand_only_beside_a_learners_own():

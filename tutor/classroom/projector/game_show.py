@@ -15,6 +15,7 @@ from tutor.engine.position import View
 from tutor.engine.record import Entry, Record
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import is_you, sentence, who
+from tutor.records import coach_notes
 
 _MOST_LINES_UNASKED = 5000
 
@@ -114,7 +115,8 @@ class _Director:
             timeline.add(timeline.rules.chance(timeline.state, timeline.setup.seed))
         scenes = self._told(len(timeline.lines), seat)
         if entry and entry.comment:
-            scenes.append(replace(scenes[-1], title="Note.", text=entry.comment, rule=""))
+            note = coach_notes.plain(entry.comment)
+            scenes.append(replace(scenes[-1], title="Note.", text=note, rule=""))
         return scenes
 
     def _play_on(self) -> list[Scene]:

@@ -18,6 +18,7 @@ from tutor.engine.record import Record
 from tutor.engine.setup import SOME_NAMES, Setup, make_setup
 from tutor.engine.timeline import Timeline
 from tutor.engine.words import does, sentence
+from tutor.records import coach_notes
 from tutor.records.source import text_lines
 
 MOST_LINES = 200
@@ -126,7 +127,7 @@ def from_record(record: Record, first: int = 0) -> list[DemoStep]:
     for line, entry in enumerate(record.entries, 1):
         if line >= first:
             frames += _events(timeline, line, seat)
-            frames[-1] = replace(frames[-1], comment=entry.comment)
+            frames[-1] = replace(frames[-1], comment=coach_notes.plain(entry.comment))
     if record.introduction:
         frames[0] = replace(frames[0], comment=f"{record.introduction} {frames[0].comment}".strip())
     return frames

@@ -34,12 +34,15 @@ from tutor.records.editing import RecordFile
 _STYLES = ("drawing/replay/review.css",)
 _FIRST_SLIPS, _MOST_PRACTISED = 3, 5
 _VERDICT = -1  # in place of a line: a wide screen has room for the first moment beside it
-_COMING = "Your accuracy and the moments that mattered will be here soon."
-_BACK = "Back to the review"
+_COMING = "The accuracy and the moments that mattered will be here soon."
+_BACK, _BEST = "Back to the review", "Best move"
 
 
 class GameReview(Form):
-    """It speaks to one of the `seats` at a time. With `own`, only those lines were theirs."""
+    """It is about one of the `seats` at a time. With `own`, only those lines were theirs.
+
+    With `you` it speaks to that player, and otherwise names them.
+    """
 
     remembers = ("_seat", "_line", "_all_slips")
     shows_way_back = True
@@ -53,10 +56,12 @@ class GameReview(Form):
         own: Collection[int] | None,
         file: RecordFile,
         line: int = _VERDICT,
+        *,
+        you: bool,
     ) -> None:
         super().__init__(door, learner)
         self._text, self._seats, self._own, self._file = text, seats, own, file
-        self._record = read(text)
+        self._record, self._you = read(text), you
         self._timeline = Timeline.of(self._record)
         self._seat, self._line, self._all_slips = seats[0], line, False
         self._judged: dict[int, tuple[Assessment, Verdict]] = {}  # by seat
@@ -85,7 +90,7 @@ class GameReview(Form):
 
     def _reported(self) -> None:
         if (assessment := self._judging.assessment) and self._seat not in self._judged:
-            found = verdict(self._timeline, assessment, self._seat, self._own, you=True)
+            found = verdict(self._timeline, assessment, self._seat, self._own, you=self._you)
             self._judged[self._seat] = assessment, found
             self._price_next()
         self._changed()
@@ -154,8 +159,9 @@ class GameReview(Form):
     def _moment(
         self, shown: KeyMoment, moments: Sequence[KeyMoment], numbers: bool
     ) -> dict[str, Markup]:
-        count = f"Moment {moments.index(shown) + 1} of {len(moments)}."
         price, worst = self._prices.get(shown.worst.index), shown.worst
+        slips = sum(bool(each.worst.mark) for each in moments)
+        count = f"Moment {moments.index(shown) + 1} of {slips}." if worst.mark else "Best move."
         figures = shown.figures if numbers else None
         return {
             "banner": drawn.banner(count, shown.done, shown.reason, figures, good=not worst.mark),
@@ -176,7 +182,7 @@ class GameReview(Form):
 
     def _side(self, shown: KeyMoment | None, moments: Sequence[KeyMoment], numbers: bool) -> Markup:
         if (found := self._verdict) is None:
-            placing = verdict(self._timeline, Assessment(()), self._seat, you=True).placing
+            placing = verdict(self._timeline, Assessment(()), self._seat).placing
             return drawn.side(placing, paragraph(_COMING) if self._judging.is_running else NOTHING)
 
         def tile(each: KeyMoment) -> Markup:
@@ -191,7 +197,7 @@ class GameReview(Form):
             drawn.story(found.headline, found.story),
             drawn.accuracy(found.accuracy, found.comparison, self._recent(), levels),
             drawn.listed(found.heading(len(slips)), more, join(slips)),
-            drawn.listed("Your best move", NOTHING, tile(found.best) if found.best else NOTHING),
+            drawn.listed(_BEST, NOTHING, tile(found.best) if found.best else NOTHING),
         )
 
     def _top(self, *, on_verdict: bool) -> tuple[Action, ...]:
@@ -216,7 +222,7 @@ class GameReview(Form):
         classes = "push" + " next" * is_next
         actions.append(self.button("whole", "The whole game", whole, classes=classes, once=True))
         if shown and can_practise:
-            label = "Practise this" if shown.worst.mark else "Practise your slips"
+            label = "Practise this" if shown.worst.mark else "Practise the slips"
             practise = partial(self.button, run=partial(self._practise, shown), once=True)
             classes = "left" + " next" * is_last
             actions.append(practise("practise", label, row="review-practise", classes=classes))
@@ -236,9 +242,11 @@ class GameReview(Form):
 
         onward = "in-a-moment " + ("next" if at + 1 < len(moments) else "spent")
         steps = [step("previous", "Back", at - 1, "in-a-moment")]
-        steps.append(step("next", "Next moment", at + 1, onward))
+        to_best = any(not each.worst.mark for each in moments[at + 1 : at + 2])
+        steps.append(step("next", _BEST if to_best else "Next moment", at + 1, onward))
         if self._line == _VERDICT:
-            steps.append(step("first", "First moment", 0, "on-a-phone next"))
+            label = "First moment" if shown.worst.mark else _BEST
+            steps.append(step("first", label, 0, "on-a-phone next"))
         if "play on" in self.door.screens:
             play = partial(self._play_on, shown.worst.index)
             steps.append(

@@ -70,6 +70,8 @@ def done(view: LastOneView, move: LastOneMove, say: Voice) -> str:
             f"You played the {card} and named {named}.",
             f"{name} played the {card} and named {named}.",
         )
+    if view.phase is Phase.ADD:
+        return say(f"You added the {card} to the three.", f"{name} added the {card} to the three.")
     return say(f"You played the {card}.", f"{name} played the {card}.")
 
 

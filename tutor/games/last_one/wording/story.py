@@ -24,9 +24,10 @@ class _LostRound(NamedTuple):
 
 def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voice) -> Tale | None:
     rounds, name = _lost_rounds(timeline, seat, own[0].line), say.name
+    marked = [each for each in own if each.theme in _PENALISED or each.loss >= LEAST_LOSS["?!"]]
 
     def in_lost_rounds(theme: str) -> list[int]:
-        numbers = (_at(timeline, each.line).round for each in own if each.theme == theme)
+        numbers = (_at(timeline, each.line).round for each in marked if each.theme == theme)
         return [number for number in numbers if number in (each.number for each in rounds)]
 
     if missed := in_lost_rounds("misses-going-out"):
@@ -63,10 +64,8 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
         return _worst_round(worst, say)
     if worst and worst.attacked >= _AN_ATTACK:
         return Tale(_attacked(worst.attacked, say), "")
-    slip = max(own, key=lambda each: (each.theme in _PENALISED, each.loss))
-    if slip.theme in _PENALISED or slip.loss >= LEAST_LOSS["?!"]:
-        return Tale(_one_slip(slip.theme, say), "")
-    return None
+    slip = max(marked, key=lambda each: (each.theme in _PENALISED, each.loss), default=None)
+    return Tale(_one_slip(slip.theme, say), "") if slip else None
 
 
 def success(timeline: Timeline, seat: int, say: Voice) -> Tale:
@@ -101,7 +100,9 @@ def result(timeline: Timeline, seat: int, say: Voice) -> str:
             f"You finished {total - limit} over the limit.",
             f"{name} finished {total - limit} over the limit.",
         )
-    if total and limit - total <= _NARROW:
+    if not total:
+        return ""
+    if limit - total <= _NARROW:
         return f"It was close: {total} points, with the limit at {limit}."
     return say(
         f"You stayed {limit - total} below the limit.",
@@ -156,7 +157,7 @@ def _one_slip(theme: str, say: Voice) -> str:
         ),
         "misjudges-chains": say("You misjudged an attack", f"{name} misjudged an attack"),
         "misses-going-out": say("You missed a way to go out", f"{name} missed a way to go out"),
-        "picks-the-wrong-card": say("You played a card too soon", f"{name} played a card too soon"),
+        "picks-the-wrong-card": say("You picked the wrong card", f"{name} picked the wrong card"),
         "forgets-the-call": say(
             "You forgot to call “last one”", f"{name} forgot to call “last one”"
         ),

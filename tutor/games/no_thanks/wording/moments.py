@@ -40,7 +40,7 @@ def gist(_view: NoThanksView, judged: Judgement, say: Voice) -> str:
     return {
         "takes-too-early": say("You took it too early.", f"{say.name} took it too early."),
         "holds-out-too-long": say("You held out too long.", f"{say.name} held out too long."),
-        "misses-a-lap": "It could have gone round again.",
+        "misses-a-lap": "It was worth sending round.",
         "one-lap-too-many": "It was too good to send round.",
         "last-card": "The last card had a better ending.",
     }[judged.theme]
@@ -78,8 +78,8 @@ def _for_taking(view: NoThanksView, found: tuple[object, ...], say: Voice) -> st
         )
     if refills and refills.forced and held < min(view.counted[seat] for seat in rivals(view)):
         return say(
-            "you had the fewest counters, and were in danger of running out",
-            f"{name} had the fewest counters, and was in danger of running out",
+            "counting showed that you had the fewest counters, and could run out",
+            f"counting showed that {name} had the fewest counters, and could run out",
         )
     if refills and pot >= _A_GOOD_PILE:
         return f"those {pot} counters could pay for refusing worse cards later"
@@ -96,7 +96,7 @@ def _for_taking_a_free_card(view: NoThanksView, price: facts.Price, say: Voice) 
     assert view.offered is not None
     others, name = rivals(view), say.name
     if any(not view.counted[seat] for seat in others):
-        return "it added no points, and could not come back, as another player had no counters"
+        return "it added no points, and counting showed that another player could not refuse it"
     if any(adds(view.cards[seat], view.offered) < view.offered for seat in others):
         return "it added no points, and it fitted another player's cards too"
     if price.neighbours:
@@ -123,14 +123,14 @@ def _for_refusing(view: NoThanksView, found: tuple[object, ...], say: Voice) -> 
         return f"it was likely to add {burden.adds} points to another player's cards instead"
     if cost <= 1:
         return _TRIED
+    if any(not view.counted[seat] for seat in rivals(view)):
+        return f"it cost {cost} points, and counting showed that another player could not refuse it"
     if not pot:
         return f"it cost {cost} points, and came with no counters at all"
     if pot == 1:
         return f"one counter was too little for a card that added {cost + pot} points"
     if cost > 3 * pot:
         return f"{pot} counters were too few for a card that added {cost + pot} points"
-    if any(not view.counted[seat] for seat in rivals(view)):
-        return f"it still cost {cost} points, and another player had no counters to refuse it"
     if lap:
         return f"it still cost {cost} points, and was likely to come back with more counters"
     if held > 2 * facts.FEW_COUNTERS:

@@ -141,7 +141,7 @@ def _too_early(early: list[_Taking], say: Voice) -> Tale:
     if number > 1:
         return Tale(
             say(f"You took {number} cards too early", f"{name} took {number} cards too early"),
-            f"The worst was the {card}, which cost {cost} points.",
+            f"Of those, the {card} cost the most points: {cost}.",
         )
     return Tale(
         say(f"You took the {card} too early", f"{name} took the {card} too early"),

@@ -1,4 +1,4 @@
-"""The start page, Practise and Play for a learner with many answers and games, in processor time."""
+"""The start page, Practise and Play after many answers and games, in processor time."""
 
 import os
 import shutil

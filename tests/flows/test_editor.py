@@ -108,14 +108,26 @@ def test_an_impossible_position_is_not_saved_and_nothing_typed_is_lost(editor):
 
 def test_a_position_from_a_replay_keeps_the_words_and_its_history(editor):
     press(editor, "Take it from a game…")
-    names = (name for part in editor.frame().walk() for name, _, _ in targets(part))
-    click(editor, next(name for name in names if "The long chain" in name))
+    for wanted in ("Last One", "The long chain"):
+        names = (name for part in editor.frame().walk() for name, _, _ in targets(part))
+        click(editor, next(name for name in names if wanted in name))
     press(editor, "Use this position")
     assert control(editor, "Question").value == "Take it?"
     position = editor.flow.draft.position()
     assert position.entries
     moves = tutor.loads(tutor.dumps(position)).legal_moves()
     assert [move for move, _ in control(editor, RIGHT_MOVES).options] == moves
+
+
+def test_a_position_can_come_from_a_finished_game(editor):
+    played = tutor.load(tutor.examples("No Thanks!")[0])
+    home_store().chosen.games.keep(played)
+    press(editor, "Take it from a game…")
+    names = (name for part in editor.frame().walk() for name, _, _ in targets(part))
+    click(editor, next(name for name in names if "Today" in name))
+    press(editor, "Next")
+    press(editor, "Use this position")
+    assert list(editor.flow.draft.position().setup.players) == list(played.players)
 
 
 def test_a_source_does_not_cost_the_earlier_draft(editor, tutor_home):

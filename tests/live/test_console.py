@@ -192,8 +192,10 @@ def test_unsaved_notes_on_a_pupils_game_go_into_the_results_with_its_names(conso
     finish_a_game(console, school)
     console.door.settle = lambda: None  # the coach need not finish
     console.act("results/review:1:1 1")
+    press(console, "The whole game")
     press(console, "Edit")
     enter(console, "Comment", "Too greedy")
+    press(console, "Back to the review")
     press(console, "Back to the room")
     press(console, "Close the room")
     press(console, "Yes, close the room")

@@ -33,7 +33,7 @@ class GameList(Form):
         """`refresh` fills it."""
         super().__init__(door, learner)
         self.games: list[KeptGame] = []
-        self.only: str | None = None  # the one game whose games are listed
+        self.only = ""  # the one game whose games are listed
         self.has_coach = has_coach()
         self._rows, self._doomed = _FIRST_ROWS, ""
         self._tried: list[KeptGame] = []  # whole, as one that ends anew keeps its id
@@ -78,9 +78,7 @@ class GameList(Form):
         if name != "kept":
             return super().make_guest(name, *arguments)
         id, line = arguments
-        kept = next((each for each in self.learner.games.all() if each.id == id), None)
-        if kept is None:
-            raise TutorError("that game has been deleted")
+        kept = self.learner.games.find(id)
         game = kept.record, kept.player or None, kept.own
         return super().make_guest("review", *game, kept.file_name, line)
 
@@ -111,7 +109,7 @@ class GameList(Form):
         self.refresh()
 
     def _row(self, kept: KeptGame) -> GameRow:
-        about = [_day(kept.time)]
+        about = [day_name(kept.time)]
         about += [f"against {kept.against}"] * bool(kept.rivals)
         if kept.report:
             verdict, accuracy = f"{kept.headline}.", kept.report.accuracy
@@ -123,9 +121,8 @@ class GameList(Form):
             verdict = "The coach is judging it…" if self.has_coach else ""
         else:
             verdict = "Not counted as your own play."
-        when = f"{kept.game} · " * (self.only is None) + ", ".join(about)
         place = _PLACES.get(kept.place, f"{kept.place}th")
-        return GameRow(kept.id, place, kept.place == 1, when, verdict)
+        return GameRow(kept.id, place, kept.place == 1, ", ".join(about), verdict)
 
 
 def judge_and_store(games: KeptGames, kept: KeptGame) -> None:
@@ -134,7 +131,7 @@ def judge_and_store(games: KeptGames, kept: KeptGame) -> None:
         games.set_report(kept, report_on(kept.played, kept.player, kept.own))
 
 
-def _day(when: float) -> str:
+def day_name(when: float) -> str:
     day, today = (datetime.fromtimestamp(each).date() for each in (when, time.time()))
     ago = (today - day).days
     if 1 < ago < 7:

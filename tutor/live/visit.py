@@ -12,7 +12,7 @@ from tutor.drawing.html import message, notice, refusal
 from tutor.drawing.markup import NOTHING, Markup
 from tutor.drawing.room.heading import NOT_ME, page_heading
 from tutor.engine.errors import TutorError
-from tutor.flows.flow import Flow, Frame
+from tutor.flows.flow import Flow
 from tutor.live import limits
 from tutor.live.activities.activity import Waiting, Whereabouts
 from tutor.live.codes import typed_code

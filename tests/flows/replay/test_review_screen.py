@@ -125,7 +125,8 @@ def test_while_the_coach_judges_the_whole_game_can_be_seen():
     door = StandInDoor()
     review = routes.review(door, home_store().named("Ann"), many_slips()[0], "You", None)
     assert "going through the game" in region(review, "banner")
-    assert region(review, "panel") == many_slips()[1].placing
+    assert region(review, "panel").startswith(many_slips()[1].placing)
+    assert "%" not in region(review, "panel")
     assert labels(review) == ["The whole game"]
 
 

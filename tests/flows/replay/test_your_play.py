@@ -42,7 +42,9 @@ def test_a_habit_is_named_with_a_position_from_the_learners_own_games(games):
     for key in ("puzzles:nonsense", "play:expert"):
         flow.act(key)
     click(flow, "See it in your game")
-    assert flow.guest.cursor.place.length - 1 in flow.insights.example()[0].own
+    flow.door.settle()
+    assert flow.guest.memory["line"] in flow.insights.example()[0].own
+    assert "You took the " in text(flow)
     press(flow, "Back to your play")
     click(flow, "Practise with puzzles")
     assert flow.memory["route"][:2] == ["puzzles", ["No Thanks!", "takes-too-early"]]

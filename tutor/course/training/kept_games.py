@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from tutor.coach.judgement import VERSION
 from tutor.coach.verdict import tale_of
 from tutor.course.training.report import PlayReport
+from tutor.engine.errors import TutorError
 from tutor.engine.game import Game, places_of, timeline_of
 from tutor.engine.words import listing
 from tutor.records import dumps, loads
@@ -106,6 +107,12 @@ class KeptGames:
             listed = tuple(rivals.splitlines()), tuple(map(int, own.split()))
             found.append(KeptGame(key, when, name, player, place, *listed, record, *judged))
         return found
+
+    def find(self, key: str) -> KeptGame:
+        for kept in self.all():
+            if kept.id == key:
+                return kept
+        raise TutorError("that game has been deleted")
 
     def results(self, game: str) -> dict[str, tuple[int, int]]:
         """The wins and the whole games against each level or person who was the only rival."""

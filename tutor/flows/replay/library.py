@@ -10,6 +10,7 @@ from uuid import uuid4
 from tutor.course.learner.learner import Learner
 from tutor.course.learner.places import Saved, SavedPlace
 from tutor.course.lessons.syllabus import syllabus_of
+from tutor.course.training.kept_games import KeptGame
 from tutor.drawing.game_tiles import STYLES as TILE_STYLES
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import Markup, join
@@ -22,6 +23,7 @@ from tutor.flows.door import Door
 from tutor.flows.flow import Files, Flow
 from tutor.flows.form import Form
 from tutor.flows.frame import Action, Frame
+from tutor.flows.game_list import day_name
 from tutor.flows.game_tiles import game_tiles
 from tutor.flows.replay import notes
 from tutor.flows.replay.viewer import Viewer
@@ -40,8 +42,10 @@ _UNCLAIMED = "Nobody's name is on these notes. Click them to make them yours."
 class Library(Form):
     remembers = ("_game", "_watched")
 
-    def __init__(self, door: Door, learner: Learner) -> None:
+    def __init__(self, door: Door, learner: Learner, *, with_finished: bool = False) -> None:
+        """The learner's finished games are on Your play, so only a picker wants them here."""
         super().__init__(door, learner)
+        self._with_finished = with_finished
         self._text: SavedPlace | None = None  # holds the open game, if no file does
         self._game = min(catalogue.names(), key=lambda game: len(catalogue.rules(game)))
         self._watched: list[str] = []  # the clicks of the examples that have been opened
@@ -83,7 +87,9 @@ class Library(Form):
         unsaved = _notes_tiles(notes.notes_of(self.learner), "notes")
         unclaimed = _notes_tiles(notes.unclaimed_notes(self.learner), "claim")
         files = newest_files(Path(), f"*{SUFFIX}")[:_MOST_OWN_FILES]
+        finished = self.learner.games.all(self._game)[::-1] if self._with_finished else []
         shelves = {
+            "Games that you have finished": map(_finished_tile, finished),
             "Notes that you have not saved": unsaved,
             "Unsaved notes from an earlier version": (
                 tile._replace(text=_UNCLAIMED, detail="") for tile in unclaimed
@@ -100,6 +106,8 @@ class Library(Form):
         elif verb == "example":
             self._watched = sorted({*self._watched, target})
             self._open("example", name)
+        elif verb == "finished":
+            self._open(verb, name)
         elif verb == "file":
             self._open("file", str(Path(name).absolute()))
         elif verb in ("notes", "claim"):
@@ -116,6 +124,9 @@ class Library(Form):
                 opened = open_record({_id(path): path for path in examples()}[id])
             case "file", [path]:
                 opened = open_record(path)
+            case "finished", [id]:
+                kept = self.learner.games.find(id)
+                opened = read(kept.record), RecordFile(kept.file_name)
             case "upload" | "notes", [id, file_name]:
                 self._text = self.learner.place("open record", id)
                 opened = read((self._text.get() or {})["record"]), RecordFile(file_name)
@@ -159,6 +170,10 @@ def _examples(game: str) -> list[Tile]:
         tile = _tile(path.read_text("utf-8"))
         tiles.append(tile._replace(click=f"example:{_id(path)}", cards=list(map(card, names))))
     return tiles
+
+
+def _finished_tile(kept: KeptGame) -> Tile:
+    return Tile(day_name(kept.time), kept.against, f"finished:{kept.id}")
 
 
 def _notes_tiles(stored: list[Saved], verb: str) -> Iterator[Tile]:

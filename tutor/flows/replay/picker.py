@@ -13,7 +13,7 @@ class PositionPicker(Form):
 
     def __init__(self, door: Door, learner: Learner, label: str) -> None:
         super().__init__(door, learner)
-        self._label, self._library = label, Library(door, learner)
+        self._label, self._library = label, Library(door, learner, with_finished=True)
         self.add_part("library", self._library)
 
     def draw(self) -> Frame:

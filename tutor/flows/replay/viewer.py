@@ -201,9 +201,10 @@ class Viewer(Form):
         if self._awaited and cursor.memory != self._awaited[1]:
             self._awaited = None
         analysis.carry_on()
+        rule = ""
         if self._awaited and not analysis.owes_notes:
             cursor.recall(self._awaited[0])
-            self._awaited = None
+            self._awaited, rule = None, board.memory["rule"]
         analysis.prepare(self._tab)
         self._guessing.ask_the_coach()
         asking = bool(cursor.open_question)
@@ -218,7 +219,8 @@ class Viewer(Form):
         }
         note = note_box(cursor, opening=_OPENING, numbers=self._has_coach)
         notes = banner(note, self._guessing.box())
-        board.show(view, notes, look=Look(guide=deciding), deciding=deciding, pages=pages, tab=tab)
+        look = Look(guide=deciding)
+        board.show(view, notes, look=look, deciding=deciding, pages=pages, tab=tab, rule=rule)
         board.switched = board.switched and asking
         if (subject := (board.stamp, cursor.place, deciding)) != self._subject:
             self._subject, self._stamp = subject, self._stamp + 1

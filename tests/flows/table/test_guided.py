@@ -84,7 +84,7 @@ def test_the_banner_states_each_rule_once_and_the_summary_has_them_all(name, cho
         ("No Thanks!", "take", "The last card may be refused like any other"),
         ("Last One", None, "cannot answer it with another two"),
         ("Last One", None, "The added card has its usual effect"),
-        ("Last One", None, "An eight is not wild here"),
+        ("Last One", None, "An eight will not do"),
         ("Last One", None, "The starting card counts as the dealer’s play"),
         ("Last One", None, "10 for a jack, queen or king"),
     ],
@@ -166,7 +166,8 @@ def test_every_wrong_move_and_answer_gets_its_own_explanation_and_costs_nothing(
             for move in view.moves:
                 if move != step.move and move.label in (*labels(flow), move.label * (" " in move)):
                     make_move(flow, move)
-                    said.append(shown(flow, "reply"))
+                    assert f"Not quite: {move.label}" in shown(flow, "reply")
+                    said.append(shown(flow, "reply").replace(move.label, "", 1))
             fitting = {getattr(move, "card", None) for move in view.moves}
             for card in set(getattr(view, "hand", ())) - fitting:
                 flow.act(f"card:{card}")
@@ -174,6 +175,18 @@ def test_every_wrong_move_and_answer_gets_its_own_explanation_and_costs_nothing(
         assert len(set(said)) == len(said)
         assert all("Not quite" in each for each in said)
         assert (moves(flow), shown(flow)) == (before, banner)
+
+
+@every_path
+def test_the_praise_of_a_move_stays_long_enough_to_be_read(name, choice):
+    flow, waits = guided(name, features=Features(hints=False)), []
+    later = flow.clock.later
+    flow.clock.later = lambda *job: waits.append((shown(flow), job[0])) or later(*job)
+    praises = [step.praise for step in stops(flow, choice) if getattr(step, "praise", "")]
+    assert len(praises) >= 3
+    for praise in praises:
+        seconds = sum(wait for banner, wait in waits if praise in banner)
+        assert 0 <= seconds - len(praise.split()) / 3 <= 3, praise
 
 
 @every_path

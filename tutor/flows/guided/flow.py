@@ -293,7 +293,7 @@ class GuidedFlow(TableFlow):
         step, turns = self.runner.current, self.runner.turns
         view, place.tried, place.objection = turns.view(LEARNER), move, NOTHING
         if objection := objection_to(move, step, self.runner.playback.timeline):
-            place.objection = reply("✗ Not quite", objection, tone="warn")
+            place.objection = reply(f"✗ Not quite: {move.label}", objection, tone="warn")
         elif not isinstance(step, Choice) and (warning := turns.controls.warning(view, move)):
             place.objection = reply("Wait!", warning[0], tone="warn")
 

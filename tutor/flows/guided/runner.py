@@ -5,8 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from tutor.flows.flow import Memory
-from tutor.flows.guided.script import Script, Step, Stop, first_id, move_of, script_of
+from tutor.flows.guided.script import Choice, Script, Step, Stop, first_id, move_of, script_of
 from tutor.flows.table.runner import Runner
+
+_WORDS_A_SECOND = 3  # that a child reads
 
 
 class ScriptRunner(Runner):
@@ -93,6 +95,15 @@ class ScriptRunner(Runner):
     @property
     def _steps(self) -> tuple[Step, ...]:
         return (*self.path, *self.script.ending)
+
+    def _pause(self) -> float:
+        """Play waits for the praise of a move to be read, as the next step takes it away."""
+        timeline, words = self.playback.timeline, 0
+        last = timeline.last_decision()
+        if last is not None and self.playback.moment.told == timeline.moment(last).told + 1:
+            step = self.step_at(last)
+            words = len(step.praise.split()) if isinstance(step, Choice) else 0
+        return super()._pause() * max(1, words / _WORDS_A_SECOND)
 
     def _think(self, seat: int) -> None:
         if self.current and (move := move_of(self.current)):

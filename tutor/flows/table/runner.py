@@ -113,7 +113,7 @@ class Runner:
             if not (self.attended or self.awaited):
                 self._job.later(0 if self._ready else _ROUND_PAUSE, self.step)
         elif not self.style.step:
-            self._job.later(self.style.pace, self.step)
+            self._job.later(self._pause(), self.step)
 
     def step(self) -> None:
         """Let the next thing happen that needs no person."""
@@ -194,6 +194,10 @@ class Runner:
     def close(self) -> None:
         self._closed = True
         self._job.cancel()
+
+    def _pause(self) -> float:
+        """The seconds for which the table stays as it is now."""
+        return self.style.pace
 
     def _think(self, seat: int) -> None:
         thinking = partial(self.seating.computers[seat], self.turns.view(seat))

@@ -209,9 +209,9 @@ _STEPS: list[Step] = [
     "play 4C",
     Choice(
         "four",
-        "A four attacks the next player. The next card up in its suit sends it back. An eight is "
-        "not wild here.",
-        "Bo (the aggressor) attacks you (the defender). If all pass, you draw 4. Which card saves "
+        "A four attacks the next player. The next card up in its suit sends it back. An eight "
+        "will not do.",
+        "Bo (the aggressor) attacks you (the defender). If all pass, you draw 4. Which club saves "
         "you?",
         ("lo.four",),
         ("lo.four",),
@@ -356,7 +356,7 @@ SCRIPT = Script[LastOneView](
         "lo.two": ("Two:", "next player draws one, and cannot answer."),
         "lo.call": ("Call “last one”", "at one card, or draw one."),
         "lo.four": ("Four", "attacks the next player."),
-        "lo.chain": ("Answer", "with the next card up. Eights are not wild."),
+        "lo.chain": ("Answer", "with the next card up. Eights have no power here."),
         "lo.joker": ("Joker", "is any card that could be played."),
         "lo.penalty": ("No answer:", "draw the last card’s number."),
         "lo.out": ("An empty hand", "wins the round."),

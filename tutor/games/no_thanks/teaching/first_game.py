@@ -48,7 +48,7 @@ _OPENING: list[Step] = [
     Choice(
         "goal",
         "Each card that you take adds its number to your score, and the lowest score wins.",
-        "Refusing a card costs one of your 11 counters. What is the better move with the 32?",
+        "Refusing (“No thanks!”) costs one of your 11 counters. What is better with the 32?",
         ("nt.goal", "nt.pass"),
         ("nt.goal", "nt.pass"),
         move=PASS,
@@ -112,7 +112,8 @@ _LAST = ScriptQuestion(
     "Imagine that the last card is the 34, and it comes to you. May you refuse it?",
     ("nt.deck", "nt.end"),
     ("nt.end",),
-    clue="The cards run from 3 to 35, but nine were removed unseen. All the other 24 are played.",
+    clue="The cards run from 3 to 35, but nine were removed unseen. The last one has no special "
+    "rule.",
     scene=_LAST_CARD,
     needed=_CARD_AND_COUNTERS,
     replies={
@@ -226,7 +227,7 @@ _ENDING = [
         "score",
         "Everybody adds up their cards, and takes off their counters. The lowest score wins, and "
         "a tie is shared.",
-        "Imagine that you had ended with 10, 11, 20 and 5 counters. What is that score?",
+        "Imagine ending with the cards 10, 11 and 20, and 5 counters. What is that score?",
         asks_about=("nt.score", "nt.series"),
         replies={
             "25": "It is 10 + 20 − 5. With enough counters, a score can even go below zero.",

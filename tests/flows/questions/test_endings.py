@@ -1,5 +1,6 @@
 """How a run ends, and the help that repeated misses bring."""
 
+import re
 import time
 from dataclasses import replace
 
@@ -63,6 +64,11 @@ def test_a_lesson_ends_by_rule_with_the_start_pages_stars_and_the_next_lesson(le
     assert [each.id for each in revision.session(learner, time.time())] == ["series-gap"]
     assert f"{steps_of('No Thanks!', learner)[4].stars} of 3 stars" in markup(run)
     assert 'href="no-thanks/06-scoring.ipynb">Next: The score' in markup(run)
+
+
+def test_a_rule_that_was_worked_out_after_a_miss_gets_no_nought(learner):
+    go_through((run := screen(learner, *FIRST_HALF[:2])).flow, *FIRST_HALF)
+    assert "You worked out 2 of 2 ◐ To look at again: Series worked out" in text(run)
 
 
 def test_two_more_are_on_what_was_missed_and_change_no_first_try(learner):
@@ -142,6 +148,10 @@ def test_an_easier_question_has_one_right_choice_of_two_and_can_be_projected(fir
     easier = follow_ups.easier(first, ())
     for exercise in (easier, read_exercise(write_exercise(replace(easier, id="shown")))):
         assert sorted(check(exercise, it).right for it in options_of(exercise)) == [False, True]
+    assert not re.search("click|type a|button|pick more", " ".join(easier.hints).lower())
+    if easier.question.endswith("Pick every card that you could play now."):
+        one, other = (re.split(", | and ", each) for each in easier.choices)
+        assert [it for it in one if it in other] == [it for it in other if it in one]
 
 
 def test_an_example_that_was_shown_proves_nothing_when_it_is_asked_elsewhere(learner):

@@ -120,7 +120,11 @@ def rule_lines(
 
 
 def _score(outcomes: Sequence[QuestionOutcome]) -> str:
-    return f"{sum(each.is_first_try for each in outcomes)} of {len(outcomes)}"
+    """A nought would contradict a headline such as "You worked out 7 of 7"."""
+    right = sum(each.is_first_try for each in outcomes)
+    if not right and all(each.is_solved for each in outcomes):
+        return "worked out"
+    return f"{right} of {len(outcomes)}"
 
 
 def _sign(outcome: QuestionOutcome) -> Sign:

@@ -26,6 +26,12 @@ while not any("joins" in each.text for each in tutor.hint(game.view("You")).opti
     game.play(careful(game.view(game.to_move)))
 tutor.play(game)
 """
+REVIEW = """
+game = tutor.new_game("No Thanks!", ["You", "Bo", "Cy"], seed=5)
+while game.to_move:
+    game.play(tutor.bot("casual" if game.to_move == "You" else "careful")(game.view(game.to_move)))
+tutor.play(game)
+"""
 # Each picture: its theme, its cell, the buttons to press, and text that says it is ready.
 PICTURES = {
     "last-one": ("light", LAST_ONE, ["Hint"], "going out first"),
@@ -36,6 +42,7 @@ PICTURES = {
         ["More", *["Next comment"] * 2, "More"],
         "",
     ),
+    "review": ("light", REVIEW, ["Review"], "fair price"),
     "grading": ("light", "tutor.grade()", ["Try a simulated class"], "Wrong answers"),
     "no-thanks": ("dark", NO_THANKS, ["Hint"], "chance of winning"),
 }

@@ -11,6 +11,7 @@ from tests.live.test_real_cards import send
 from tests.live.test_tables import NAMES, matches, take_everything
 from tutor.course.learner.store import home_store
 from tutor.engine.words import signed
+from tutor.flows.frame import REPLY
 from tutor.live.console.routes import friends
 from tutor.live.room import PATIENCE
 
@@ -59,6 +60,17 @@ def test_the_computer_keeps_the_seat_of_a_pupil_who_leaves(school):
     school.do("remove", pupil=school.id_of("Bo"))
     school.steer("finish")
     assert "overall" in ann.text
+
+
+def test_a_game_that_the_computer_finished_is_said_to_be_in_the_total(school):
+    ann, *_ = school.join(*NAMES[:3])
+    school.seat(size=3, games=2, added_up=2)
+    for key in ("finish", "next", "finish"):
+        school.steer(key)
+    assert "still goes into your total" in ann.text
+    assert "does not count" not in ann.text
+    (line,) = school.room.activity.takeaway(school.room.pupils.called("Ann")).lines
+    assert line.score.endswith(f" {signed(recorded_totals(school)['Ann'])}")
 
 
 def test_latecomers_take_a_computers_seat_or_a_new_table(school):
@@ -111,9 +123,11 @@ def test_friends_add_up_and_then_start_afresh(wire, school):
     for label in ("Deal", "Let the computer finish"):
         press(lobby, label)
     assert "Go back to that table" in labels(invite("Last One"))
+    (table,) = (each for each in lobby.frame().walk() if each.regions.get(REPLY))
+    assert [it.label for it in table.placed_actions() if it.row == REPLY] == ["Deal the next game"]
     for label in ("Deal the next game", "Let the computer finish"):
         press(lobby, label)
     assert "overall" in bo.text
-    press(lobby, "Deal the next game")
+    press(lobby, "Start again, with new totals")
     assert "game 1 of 2" in bo.text
     assert school.room.activity.tournament.totals(matches(school)[0]).scores == ()

@@ -69,7 +69,7 @@ def who_won(game: Game) -> str:
 def added_up(totals: Totals, *, can_deal: bool) -> Markup:
     """For the reply, which keeps the way on in sight however tall the table is."""
     title = f"After game {len(totals.scores)} of {totals.games}"
-    onward = "" if can_deal or totals.is_over else "Wait here for the next game."
+    onward = "" if can_deal or totals.is_over else "The next game has not been dealt yet."
     return reply(title, standing(totals), onward, tone="good")
 
 

@@ -78,7 +78,7 @@ class Friends(DeskScreen):
             parts = {"pane": self._question()}
         elif self.desk.running:
             door = self.part("door")._replace(classes="doorway after")
-            parts = {"door": door, "table": self.part("table"), "pane": self._dealing()}
+            parts = {"door": door, **self._playing()}
         else:
             parts = {"door": self.part("door")._replace(classes="doorway"), "pane": self._waiting()}
         parts["pane"] = parts["pane"]._replace(classes="pane")
@@ -105,11 +105,18 @@ class Friends(DeskScreen):
         new = self.button("new", label, self._start_anew, once=True)
         return Frame(-2, {"about": message(title, text)}, (old, new, self._back()))
 
-    def _dealing(self) -> Frame:
-        live = self.desk.overview
-        wanted = (each for each in live.actions if each.key in ("next", "finish"))
-        actions = (self.bound(each, partial(self.desk.steer, each.key)) for each in wanted)
-        return Frame(live.stamp, actions=tuple(actions))
+    def _playing(self) -> dict[str, Frame]:
+        """Everybody waits for the host to deal, so that button is at the table, in sight."""
+        live, table = self.desk.overview, self.part("table")
+
+        def offered(key: str) -> tuple[Action, ...]:
+            found = (each for each in live.actions if each.key == key and each.enabled)
+            return tuple(self.bound(each, partial(self.desk.steer, key)) for each in found)
+
+        return {
+            "table": table._replace(actions=(*table.actions, *offered("next"))),
+            "pane": Frame(live.stamp, actions=offered("finish")),
+        }
 
     def _waiting(self) -> Frame:
         names = [each["name"] for each in self.desk.pupils]

@@ -22,6 +22,7 @@ from tutor.live.activities.activity import (
     Whereabouts,
 )
 from tutor.live.activities.tables import report
+from tutor.live.activities.tables.counting import Void
 from tutor.live.activities.tables.real_cards import NEW, RealCardsTable, TeachersForm
 from tutor.live.activities.tables.standings import Who
 from tutor.live.activities.tables.table import STAND_IN, RoomTable
@@ -67,7 +68,7 @@ class Tables(Activity):
         flow, seat = self._flows[match.number], match.seats.index(pupil.id)
         table = self._on_devices(match)
         clock = table.seconds_left(seat, self.plan["clock"]) if table else None
-        where += " · not counted" * (pupil.id in match.late and not match.real_cards)
+        where += " · not counted" * (pupil.id in match.late and not match.real_cards and games == 1)
         return Whereabouts(flow, seat, f"Table {match.number} · {where}", clock)
 
     def tick(self) -> None:
@@ -91,8 +92,10 @@ class Tables(Activity):
         if self._form.is_open:
             form = self._form.frame()
             return form._replace(regions={**form.regions, **leaders})
+        afresh = self.plan["one_table"] and tournament.added_up > 1 and not tournament.keeps_seats
+        onward = "Start again, with new totals" if afresh else "Deal the next game"
         actions = [
-            Action("next", "Deal the next game", "next", not playing, once=True),
+            Action("next", onward, "next", not playing, once=True),
             Action("finish", "Let the computer finish", enabled=bool(playing)),
             Action(f"scores:{NEW}", "Add a result with real cards"),
             Action(f"{POSTER}leaders", "Project the leaders"),
@@ -133,10 +136,11 @@ class Tables(Activity):
             if result and not void:
                 title = f"{game}, game {match.round}"
                 lines.append(game_line(title, result.score, won=result.place == 1))
-                if (totals := self.tournament.totals(match)) and totals.is_over:
-                    seat = self.tournament.line_up(match).index(pupil.id)
-                    title = f"{game}, {totals.games} games added up"
-                    lines.append(game_line(title, totals.sums[seat], won=seat in totals.winners))
+            totals = self.tournament.totals(match)
+            if result and void is not Void.REPLACED and totals and totals.is_over:
+                seat = self.tournament.line_up(match).index(pupil.id)
+                title = f"{game}, {totals.games} games added up"
+                lines.append(game_line(title, totals.sums[seat], won=seat in totals.winners))
         return Takeaway(lines)
 
     def close(self) -> None:
@@ -262,7 +266,7 @@ class Tables(Activity):
             record = drawing.record_link(match.title, dumps(self.tournament.game(match)))
         reader = match.seats[seat]
         void = [
-            (each.match.title, each.void.for_pupil)
+            (each.match.title, self.tournament.for_pupil(each.void))
             for each in self.tournament.entries(reader)
             if each.void and each.match.is_over and each.match is not match
         ]

@@ -27,6 +27,10 @@ from tutor.live.ledger import LedgerShelf
 from tutor.live.pupils import COMPUTER, Register
 
 _LATE_MOVES = 12  # a game taken over after more moves than this is not counted
+_STILL_ADDED = {
+    Void.COMPUTER: "The computer made most of your moves. The score still goes into your total.",
+    Void.LATE: "You took your seat late. The score still goes into your total.",
+}
 
 
 @dataclass
@@ -263,7 +267,10 @@ class Tournament:
     def remark(self, match: Match, seat: int) -> str:
         """Why the game does not count for that seat, if it does not."""
         own = (each.void for each in self.entries(match.seats[seat]) if each.match is match)
-        return void.for_pupil if (void := next(own, None)) else ""
+        return self.for_pupil(void) if (void := next(own, None)) else ""
+
+    def for_pupil(self, void: Void) -> str:
+        return _STILL_ADDED.get(void, void.for_pupil) if self.added_up > 1 else void.for_pupil
 
     def standings(self) -> list[Standing]:
         """Simulated pupils are listed only while they have the tables to themselves."""

@@ -14,6 +14,7 @@ from tutor.course.training.puzzles import (
     write_puzzle,
 )
 from tutor.drawing.price import headline
+from tutor.engine.errors import TutorError
 from tutor.flows.course.puzzles import Puzzles
 from tutor.flows.playing.unfinished import unfinished_games
 from tutor.flows.questions import puzzles
@@ -58,6 +59,13 @@ def test_only_the_first_try_moves_the_rating(learner):
     solve(run)
     assert run.rating > fallen
     assert f"Your rating: {run.rating} (+{run.rating - fallen})" in text(run)
+
+
+def test_fewer_than_no_counters_is_refused_and_costs_nothing(learner):
+    enter(run := started(learner), "Counters", "-3")
+    with pytest.raises(TutorError, match="fewer than 0"):
+        press(run, "Check")
+    assert learner.puzzle_results() == []
 
 
 def test_a_reload_brings_back_the_open_puzzle_and_a_skip_costs_nothing(learner):

@@ -62,6 +62,25 @@ def test_it_asks_for_the_price_and_answers_in_a_sentence():
     assert text(retrying(took_too_early())) == text(flow)
 
 
+def test_once_the_price_is_told_the_way_on_is_the_next_question():
+    first = read_retried(*took_too_early())
+    game = tutor.new_game("No Thanks!", ["You", "Bo", "Cy"], seed=7)
+    flow = retrying([first.facts, first._replace(position=tutor.dumps(game), number=2).facts])
+    for label in ("Hint", "Solution"):
+        press(flow, label)
+    assert "Try again" not in labels(flow)
+    press(flow, "Next")
+    assert "Move 2, once more" in text(flow)
+
+
+def test_a_sound_move_is_not_praised_as_if_it_were_the_coachs():
+    record, decisions = drew_needlessly()
+    asked = (read_retried(to_retry(record, [each], [])[0]) for each in decisions)
+    several = next(each for each in asked if each.sound[1:])
+    verdict = check(several.exercise(), [several.sound[1]])
+    assert (verdict.right, "More than one move will do" in verdict.text) == (True, True)
+
+
 def test_a_decision_is_kept_once_as_facts_and_comes_back_in_review():
     retrying(took_too_early())
     flow = Sitting(lambda door, learner: Retry(door, learner, *took_too_early()), place="another")

@@ -16,6 +16,9 @@ from tutor.engine.position import View
 from tutor.engine.timeline import Timeline
 from tutor.records import read
 
+_THE_ONLY_ONE = "The coach says: “{}”"
+_ONE_OF_SEVERAL = "More than one move will do, and the coach's own choice is: “{}”"
+
 
 class Retried(NamedTuple):
     """A decision from a game that was reviewed."""
@@ -69,7 +72,7 @@ class Retried(NamedTuple):
             self.sound,
             title=title,
             question="What is the best move here?",
-            praise=f"The coach says: “{why}”",
+            praise=(_ONE_OF_SEVERAL if self.sound[1:] else _THE_ONLY_ONE).format(why),
             mistakes={self.played: "That was the mistake in the game."} if again else {},
             hints=hints,
         )

@@ -33,7 +33,10 @@ class AnswerPad:
 
     def pending(self) -> Answer | None:
         """What is typed or picked, if anything. Text that is no number is a TutorError."""
-        return None if self.draft is None else drafted_answer(self.draft)
+        answer = None if self.draft is None else drafted_answer(self.draft)
+        if self._exercise.price and isinstance(answer, int) and answer < 0:
+            raise TutorError("a card cannot carry fewer than 0 counters")
+        return answer
 
     def actions(
         self, *, enabled: bool, given: Answer | None = None, mark: str = ""

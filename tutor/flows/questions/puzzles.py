@@ -150,14 +150,6 @@ class PuzzleRun(RunFlow):
             self.learner.add_puzzle_result(result)
         super()._keep(made)
 
-    @property
-    def _shows_price(self) -> bool:
-        return bool(self.exercise.price) and self._is_settled
-
-    def _tools(self) -> list[Action]:
-        """A price that is on show would only be copied."""
-        return [it for it in super()._tools() if not (self._shows_price and it.key == "again")]
-
     def _navigation(self) -> list[Action]:
         actions = []
         if self._play_out and self._played() is not None:

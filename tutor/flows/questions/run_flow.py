@@ -89,7 +89,15 @@ class RunFlow(QuestionFlow):
     def _is_right(self) -> bool:
         return bool(self.verdict and self.verdict.right)
 
+    @property
+    def _shows_price(self) -> bool:
+        return bool(self.exercise.price) and self._is_settled
+
+    def _tools(self) -> list[Action]:
+        """A price that is on show would only be copied."""
+        return [it for it in super()._tools() if not (self._shows_price and it.key == "again")]
+
     def _next_or_skip(self) -> Action:
-        if self._is_right:
+        if self._is_right or self._shows_price:
             return Action("next", "Next", "next", once=True)
         return Action("skip", "Skip", once=True)

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import tutor
-from tests.driving import labels, text, words_of
+from tests.driving import enter, labels, text, words_of
 from tests.flows.scheduling import ManualScheduler
 from tutor.classroom.projector.game_show import game_show
 from tutor.classroom.projector.shows import SlideKind
@@ -204,6 +204,18 @@ def test_each_voter_has_their_own_mistake_explained_once_the_teacher_reveals():
     assert not own(flow, 99)
     press(flow, "Back")
     assert "✗" not in own(flow, 1) + own(flow, 2)
+
+
+def test_the_commonest_mistake_is_put_only_to_those_who_made_it():
+    flow = vote_on("match-pick")
+    for seat, cards in enumerate([["9♣"], ["9♣"], ["9♣", "5♥", "K♥"], ["10♠"]], 1):
+        for card in cards:
+            enter(flow, card, True, seat)
+        press(flow, "Send", seat)
+    while flow.current.scene.stage is not SlideKind.MISTAKE:
+        press(flow, "Next")
+    assert [seat for seat in range(6) if "You missed" in text(flow, seat)] == [0, 1, 2]
+    assert "The commonest mistake" in text(flow, 3)
 
 
 def test_a_mistake_in_the_first_of_two_votes_is_explained_at_the_end():

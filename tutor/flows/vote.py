@@ -86,7 +86,7 @@ class Vote(Flow):
         if seat != TEACHER:
             seen = self.current.scenes[: self.current.at + 1]
             own = vote_frames.own_vote(seen, self._poll, seat, self._advice)
-            banner = vote_frames.voters_banner(scene, self._advice, self._stamp, own)
+            banner = vote_frames.voters_banner(scene, self._advice, self._stamp, seat, own)
             regions = {"banner": banner, "table": self._felt, REPLY: own}
             shown = {name: content for name, content in regions.items() if content}
             return Frame(self._stamp, shown, self._actions(seat))

@@ -84,12 +84,23 @@ def banner(scene: Scene, advice: Advice | None) -> Markup:
     return message(*_words(scene, advice), [scene.rule] * bool(scene.rule), tone=scene.tone)
 
 
-def voters_banner(scene: Scene, advice: Advice | None, number: int, own: Markup) -> Markup:
+def voters_banner(
+    scene: Scene, advice: Advice | None, number: int, seat: int, own: Markup
+) -> Markup:
     """It has no colour, as the class's answer may not be this voter's, and repeats no reason."""
     title, text = _words(scene, advice)
-    if scene.stage is SlideKind.ANSWER and own:
+    if (scene.stage is SlideKind.ANSWER and own) or _is_others_mistake(scene, seat):
         text = ""
     return asking(title, text, number, focused=False)
+
+
+def _is_others_mistake(scene: Scene, seat: int) -> bool:
+    """Its reason may begin "You missed", which is untrue on anybody else's phone."""
+    poll = scene.poll
+    if scene.stage is not SlideKind.MISTAKE or not (poll and poll.fault):
+        return False
+    fault = poll.fault(poll.votes[seat]) if seat in poll.votes else None
+    return not fault or fault.text != scene.text
 
 
 def own_vote(seen: Sequence[Scene], poll: Poll | None, seat: int, advice: Advice | None) -> Markup:

@@ -36,6 +36,19 @@ def test_each_sees_their_own_votes_and_pages_and_nothing_stays_on_the_disk(schoo
     assert b"Annabel" not in school.path.read_bytes()
 
 
+def test_it_has_the_stars_of_the_ending_that_the_pupil_saw(school):
+    (ann,) = school.join("Ann")
+    ask(school, "score-full", "series-gap")
+    for right in (39, 28):
+        answer(ann, 1)
+        answer(ann, right)
+        ann.press("Continue")
+    assert "2 of 3 stars" in ann.shown["regions"]["ending"]
+    school.do("close")
+    assert "2 of 3 stars" in ann.shown["regions"]["ending"]
+    assert "Sums 2 of 2 worked out" in ann.text
+
+
 def test_a_vote_that_is_still_open_is_not_judged(school):
     (ann,) = school.join("Ann")
     start_votes(school, "series-gap")

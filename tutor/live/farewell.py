@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tutor.course.progress.outcomes import stars_for_score
+from tutor.course.progress.outcomes import stars_for_score, stars_for_solving
 from tutor.drawing.course.ending import ending
 from tutor.drawing.reply import reply
 from tutor.drawing.room.heading import NOT_ME
@@ -63,10 +63,12 @@ def _summary(pupil: Pupil, taken: Sequence[Takeaway]) -> PupilSummary | None:
     if not (lines := [*(line for each in taken for line in each.lines), *rule_lines(outcomes)]):
         return None
     right = sum(each.is_first_try for each in outcomes)
+    # No star that an ending has given is taken away here.
+    stars = max(stars_for_score(right, len(outcomes)), stars_for_solving(outcomes))
     content = ending(
         first_try_headline(outcomes) if outcomes else "Thank you for playing!",
         lines,
-        stars=stars_for_score(right, len(outcomes)) if outcomes else None,
+        stars=stars if outcomes else None,
         most=_MOST_LINES,
     )
     closed = reply("This room is closed.", "“Done” takes your summary away.", tone="hint")

@@ -68,7 +68,7 @@ def test_a_lesson_ends_by_rule_with_the_start_pages_stars_and_the_next_lesson(le
 
 def test_a_rule_that_was_worked_out_after_a_miss_gets_no_nought(learner):
     go_through((run := screen(learner, *FIRST_HALF[:2])).flow, *FIRST_HALF)
-    assert "You worked out 2 of 2 ◐ To look at again: Series worked out" in text(run)
+    assert "You worked out 2 of 2 ◐ To look at again: Series 2 of 2 worked out" in text(run)
 
 
 def test_two_more_are_on_what_was_missed_and_change_no_first_try(learner):

@@ -122,8 +122,8 @@ def rule_lines(
 def _score(outcomes: Sequence[QuestionOutcome]) -> str:
     """A nought would contradict a headline such as "You worked out 7 of 7"."""
     right = sum(each.is_first_try for each in outcomes)
-    if not right and all(each.is_solved for each in outcomes):
-        return "worked out"
+    if not right and (solved := sum(each.is_solved for each in outcomes)):
+        return f"{solved} of {len(outcomes)} worked out"
     return f"{right} of {len(outcomes)}"
 
 

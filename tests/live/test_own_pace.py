@@ -119,6 +119,16 @@ def test_a_wrong_answer_in_a_guided_game_is_kept_and_shown_to_the_teacher(school
     assert "Counters are good" in school.rows()[1]["Misunderstanding"]
 
 
+@pytest.mark.parametrize("game", ["No Thanks!", "Last One"])
+def test_a_guided_game_ends_with_what_comes_next_and_no_moves_to_press(school, game):
+    (ann,), chance = school.join("Ann"), Random(1)
+    start(school, f"{game}: Your first game")
+    while "ending" not in ann.shown["regions"]:
+        ann.act(*some_actions(ann.frame, chance)[-1])
+    assert "Your teacher will say what comes next" in ann.text
+    assert ann.shown["actions"] == []
+
+
 def test_a_new_game_has_a_new_deal_and_the_old_result_stays(school):
     (ann,) = school.join("Ann")
     start(school, "No Thanks!: Play the computer")

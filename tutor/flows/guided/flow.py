@@ -59,6 +59,7 @@ class GuidedFlow(TableFlow):
         players = players_for(game, game.players[LEARNER])
         super().__init__(game, players, scheduler, style=style, features=features, one_screen=True)
         self.onward = NOTHING  # a link to what comes next
+        self.what_next = ""  # in words, where there is nothing to press
         self.on_first_try: Callable[[Attempt], object] = lambda _attempt: None
         self.first_tries: dict[str, str] = {}  # results by step, each from its latest play
         self._asked: list[str] = []  # the steps that have had a try since the last restart
@@ -129,7 +130,8 @@ class GuidedFlow(TableFlow):
         frame = super()._draw(place)
         if not self.is_finished:
             return frame
-        summary = how_the_game_went(self.game.name, self.first_tries, self._result())
+        notes = f"Game over. {self._result()}", self.what_next
+        summary = how_the_game_went(self.game.name, self.first_tries, *notes)
         buttons = [(action.key, action.label) for action in frame.actions]
         return ending_frame(frame.stamp, summary, buttons, self.onward)
 
@@ -229,7 +231,7 @@ class GuidedFlow(TableFlow):
         return thing not in self._script.needs or self._script.needs[thing] in self._met
 
     def _decisions(self, place: TablePlace, prompt: Prompt) -> Sequence[Action]:
-        actions = () if prompt.offers else place.board.actions()
+        actions = () if prompt.offers or self.is_finished else place.board.actions()
         return [action for action in actions if self._has_met(action.key)]
 
     def _offers_hint(self) -> bool:

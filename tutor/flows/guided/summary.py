@@ -18,7 +18,7 @@ def stars_for(game: str, tries: Mapping[str, str]) -> int:
     return stars_for_solving(_outcomes(game, tries)) if tries else 3
 
 
-def how_the_game_went(game: str, tries: Mapping[str, str], result: str) -> Markup:
+def how_the_game_went(game: str, tries: Mapping[str, str], *notes: str) -> Markup:
     """The rules that were asked about come first, and then those that were only told."""
     outcomes, met = _outcomes(game, tries), script_of(game).rules
     asked = {each.rule for each in outcomes}
@@ -29,7 +29,7 @@ def how_the_game_went(game: str, tries: Mapping[str, str], result: str) -> Marku
         EndingLine("plain", "Small print", more=guide.small_print(game, met)),
     ]
     headline = first_try_headline(outcomes) if outcomes else "You have met the rules"
-    return ending(headline, lines, f"Game over. {result}", stars=stars_for(game, tries))
+    return ending(headline, lines, *notes, stars=stars_for(game, tries))
 
 
 def _outcomes(game: str, tries: Mapping[str, str]) -> list[QuestionOutcome]:

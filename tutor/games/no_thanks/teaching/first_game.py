@@ -98,7 +98,7 @@ _FORCED = ScriptQuestion(
     },
     right="I take it",
 )
-_MORE_COUNTERS = "The only way to get more counters is to take a card. You can see only your own."
+_MORE_COUNTERS = "Counters are kept secret. The only way to get more of them is to take a card."
 _SERIES = (
     "Your own cards with numbers in a row are a series. A series costs only its lowest number."
 )

@@ -17,6 +17,7 @@ from tutor.flows.table.seating import players_for
 from tutor.flows.table.settings import Features
 from tutor.live import limits
 from tutor.live.activities.activity import SEED_BITS
+from tutor.live.activities.own_pace.last_page import WHAT_NEXT
 from tutor.live.wire import Data
 from tutor.records import dumps, loads
 
@@ -62,7 +63,9 @@ class SoloGames(Flow):
     def _lay(self) -> TableFlow:
         page, game = self._page, _game(self._page, self._seed)
         if page["kind"] == "first game":
-            table: TableFlow = GuidedFlow(game, self._scheduler, features=_FEATURES)
+            guided = GuidedFlow(game, self._scheduler, features=_FEATURES)
+            guided.what_next = WHAT_NEXT
+            table: TableFlow = guided
         else:
             you = game.players[0] if page["kind"] == "game" else page["you"]
             players = players_for(game, you, page.get("level"))

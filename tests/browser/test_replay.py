@@ -111,3 +111,21 @@ def test_a_review_fits_a_laptop_and_leads_from_verdict_to_moment_on_a_phone(lab)
     lab.button("First moment").click()
     for part in (better, output.locator(".ct-banner"), lab.button("Practise")):
         expect(part).to_be_in_viewport()
+
+
+def test_on_a_phone_each_moment_of_a_crowded_table_has_its_words_and_buttons_in_sight(lab):
+    players = "You, Bo, Cy, Di, Eve, Flo, Gus"
+    record = COSTLY.replace("You, Bo, Cy", players) + "\ncard 20\nYou take"
+    lab.page.set_viewport_size({"width": 360, "height": 640})
+    lab.run_cells(f"import tutor\ntutor.replay({record!r})")
+    lab.button("Review").click()
+    lab.button("First moment").click()
+    banner = lab.output().locator(".ct-banner")
+    for part in (banner, lab.button("Next moment")):
+        expect(part).to_be_in_viewport(ratio=1)
+    lab.button("Verdict").scroll_into_view_if_needed()
+    expect(banner).not_to_be_in_viewport()
+    lab.button("Next moment").click()
+    expect(banner).to_contain_text("Moment 2 of 2")
+    for part in (banner, lab.button("Practise")):
+        expect(part).to_be_in_viewport(ratio=1)

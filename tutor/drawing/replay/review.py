@@ -22,6 +22,11 @@ def banner(count: str, done: str, reason: str, figures: str | None, *, good: boo
     return message(count, text, tone="good" if good else "")
 
 
+def start(key: str) -> Markup:
+    """The top of a region, to which the page scrolls back whenever `key` changes."""
+    return html('<div class="review-start" data-start="{}"></div>', key)
+
+
 def at_work(share: float) -> Markup:
     bar = html('<progress value="{:.2f}" aria-label="The coach\'s progress"></progress>', share)
     return message("The coach is going through the game…", bar)

@@ -150,6 +150,8 @@ class GameReview(Form):
         regions = self._moment(shown, moments, numbers) if shown else self._ending()
         regions["panel"] = self._side(shown, moments, numbers)
         on_verdict = shown is None or self._line == _VERDICT
+        first = "panel" if on_verdict else "banner"
+        regions[first] = drawn.start(f"{self._seat} {self._line}") + regions[first]
         has_prices = bool(shown) and (not self._prices or any(self._prices.values()))
         classes = "review-board" + " review-opening" * on_verdict + " review-priced" * has_prices
         board = Frame(regions=regions, actions=self._controls(shown, moments), classes=classes)

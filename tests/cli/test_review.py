@@ -23,7 +23,7 @@ def test_the_reviewed_record_is_printed_as_utf8_and_the_file_is_left_alone(file,
     entry = tutor.loads(console.buffer.getvalue()).record.entries[1]
     assert entry.mark in ("?", "??")
     assert entry.comment.startswith("Bold.\n[coach] ")
-    assert "Refusing was better: it cost 35 points" in entry.comment
+    assert "Refusing was better: the card cost 35 points" in entry.comment
     assert file.read_text(encoding="utf-8") == RECORD
 
 

@@ -56,9 +56,9 @@ def last_one(hand, top, move, bo="5S 7D KC 9S 6D", more=""):
             "Taking was better: it added no points, and it fitted another player's cards too.",
         ),
         (
-            no_thanks("3", (10, 0, 20), "12", "take"),
+            no_thanks("3", (10, 0, 23), "12", "take"),
             "You took it too early.",
-            "Refusing was better: it cost 12 points, and counting showed that another player could "
+            "Refusing was better: the card cost 12 points, and counting showed that somebody could "
             "not refuse it.",
         ),
         (
@@ -150,7 +150,7 @@ CLAIMS = {
         r"(?:those|:) (\d+) counters": lambda b, _: b.pot,
         r"(\d+) more counters": lambda b, _: len(b.players),
         r"your last counter": lambda b, _: b.counters[0] == 1,
-        r"another player could not refuse": lambda b, _: 0 in b.counters[1:],
+        r"could not refuse": lambda b, _: 0 in b.counters[1:],
         r"added no points|went with your": lambda b, a: cost(b, a) <= 0,
     },
     "Last One": {

@@ -124,21 +124,21 @@ def _for_refusing(view: NoThanksView, found: tuple[object, ...], say: Voice) -> 
     if cost <= 1:
         return _TRIED
     if any(not view.counted[seat] for seat in rivals(view)):
-        return f"it cost {cost} points, and counting showed that another player could not refuse it"
+        return f"the card cost {cost} points, and counting showed that somebody could not refuse it"
     if not pot:
-        return f"it cost {cost} points, and came with no counters at all"
+        return f"the card cost {cost} points, and came with no counters at all"
     if pot == 1:
         return f"one counter was too little for a card that added {cost + pot} points"
     if cost > 3 * pot:
         return f"{pot} counters were too few for a card that added {cost + pot} points"
     if lap:
-        return f"it still cost {cost} points, and was likely to come back with more counters"
+        return f"the card still cost {cost} points, and was likely to come back with more counters"
     if held > 2 * facts.FEW_COUNTERS:
         return say(
-            f"it still cost {cost} points, and you had {held} counters to refuse with",
-            f"it still cost {cost} points, and {name} had {held} counters to refuse with",
+            f"the card still cost {cost} points, and you had {held} counters to refuse with",
+            f"the card still cost {cost} points, and {name} had {held} counters to refuse with",
         )
-    return f"it still cost {cost} points, and refusing cost only one counter"
+    return f"the card still cost {cost} points, and refusing cost only one counter"
 
 
 def _on_the_last_card(solved: facts.Solved, takes: bool) -> str:

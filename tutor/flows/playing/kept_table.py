@@ -96,7 +96,8 @@ class KeptTable(Form):
             table = {**table, "style": {**table.get("style", {}), **self._asked}}
             memory = {**memory, "asked": self._asked}
         contest = self._contest or memory.get("contest", False)
-        super().recall({**memory, "contest": contest, "parts": {TABLE: table}})
+        parts = {**memory.get("parts", {}), TABLE: table}
+        super().recall({**memory, "contest": contest, "parts": parts})
         self._adopt(memory.get("files", {}))
 
     def recalled(self) -> None:

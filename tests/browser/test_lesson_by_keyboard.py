@@ -11,12 +11,12 @@ def test_a_lesson_can_be_finished_by_keyboard_alone(lab):
     for cell, answers in ANSWERS.items():
         questions = lab.output(cell)
         expect(questions.get_by_label("Your answer")).to_be_enabled()
-        questions.get_by_role("tabpanel").focus()
+        questions.get_by_label("Your answer").focus()
         for number, answer in enumerate(answers):
             if number:
                 expect(questions.get_by_role("button", name="Next", exact=True)).to_be_focused()
                 press(lab, "^Next$")
-                expect(questions.get_by_role("tabpanel")).not_to_contain_text("Right")
+                expect(questions.get_by_role("alert").filter(has_text="Right")).to_have_count(0)
                 expect(questions.locator(":focus:is(input, button)")).to_be_enabled()
             if isinstance(answer, str):
                 press(lab, answer)
@@ -24,4 +24,6 @@ def test_a_lesson_can_be_finished_by_keyboard_alone(lab):
                 expect(questions.get_by_label("Your answer")).to_be_enabled()
                 tab_to(lab, "^Your answer")
                 lab.page.keyboard.type(f"{answer}\n")
-        expect(questions).to_contain_text("All solved")
+        expect(questions.get_by_role("button", name="Next", exact=True)).to_be_focused()
+        press(lab, "^Next$")
+        expect(questions).to_contain_text("5 of 5")

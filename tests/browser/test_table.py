@@ -127,7 +127,7 @@ def test_eights_jokers_jacks_and_the_next_round(lab):
     expect(banner(joker)).to_contain_text("The round is over")
 
     button(jack, "five of diamonds").click()
-    expect(banner(jack)).to_contain_text("does not match the 9♥")
+    expect(jack.get_by_role("alert").filter(has_text="does not match the 9♥")).to_be_visible()
     assert "You do not hold" in lab.python(
         "try: e.game.play('play 2H')\nexcept tutor.IllegalMove as no: print(str(no).capitalize())"
     )

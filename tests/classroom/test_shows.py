@@ -112,6 +112,7 @@ def test_the_coachs_note_is_shown_under_its_name_and_not_its_tag():
     record = "game: No Thanks!\nplayers: Ann, Bo, Cy\ncard 33\nAnn takes  # [coach] A mistake."
     show = show_of(record)
     show.skip()
+    show.choose(labels(show).index("Take"))
     assert "Coach: A mistake." in [scene.text for scene in show.scenes]
     assert from_record(read(record))[-1].comment == "Coach: A mistake."
 

@@ -80,7 +80,7 @@ def test_a_free_card_that_is_to_be_taken_is_not_said_to_be_worth_sending_round(p
     ],
 )
 def test_the_advice_says_why_a_free_card_is_not_sent_round_again(rivals, why):
-    game = no_thanks(f"Ann owns 31 32; {rivals}; offer 33; Ann to move")
+    game = no_thanks(f"Ann owns 32; {rivals}; offer 33; Ann to move")
     assert why in tutor.advise(game.view("Ann")).verdict
 
 

@@ -108,7 +108,8 @@ class PageTurner(Flow):
             if page.title and not page.task(self.page.flow.memory).is_solved:
                 ways.append(Action(_ON, "Skip"))
             else:
-                busy = any(each.kind == "next" and each.enabled for each in frame.actions)
+                offered = {each.kind for each in frame.actions if each.enabled}
+                busy = offered & {"next", "decision"}
                 ways.append(Action(_ON, "Continue", "tool" if busy else "next"))
         return ways
 

@@ -348,6 +348,7 @@ def test_without_the_coach_nothing_is_offered_that_needs_it(monkeypatch):
 
 def test_what_was_opened_from_a_finished_table_is_as_it_was_left_after_a_reload():
     started("5").take_to_the_end().do("Review", "Next moment")
-    assert "Moment 2 of 3" in text(table := lobby())
+    table = lobby()
+    assert "Moment 2 of 3" in text(table)
     played_on = table.do("Play on from here", "No thanks!").shown("table")
     assert lobby().shown("table") == played_on

@@ -61,6 +61,12 @@ def test_only_the_first_try_moves_the_rating(learner):
     assert f"Your rating: {run.rating} (+{run.rating - fallen})" in text(run)
 
 
+def test_at_a_full_table_each_rivals_counters_come_first_and_without_the_sum():
+    puzzle = next(it for it in price_stock("No Thanks!") if len(view_at(it.position).players) == 5)
+    shown = text(ExerciseRun(ManualScheduler(), [puzzle.exercise()]))
+    assert (shown.count("cards cost"), shown.count(" · score ")) == (1, 4)
+
+
 def test_fewer_than_no_counters_is_refused_and_costs_nothing(learner):
     enter(run := started(learner), "Counters", "-3")
     with pytest.raises(TutorError, match="fewer than 0"):

@@ -29,7 +29,7 @@ from tutor.engine.errors import TutorError
 from tutor.engine.game import Game
 from tutor.flows.flow import Action, Memory
 from tutor.flows.frame import REPLY, ActionKind
-from tutor.flows.questions.runs import RunFlow
+from tutor.flows.questions.run_flow import RunFlow
 from tutor.flows.scheduler import Cancel, Scheduler
 from tutor.records import loads
 

@@ -15,6 +15,7 @@ from tutor.games.no_thanks.rules.events import Passed
 from tutor.games.no_thanks.rules.view import NoThanksView
 
 _LONGEST_STACK = 4
+_MOST_WITH_SUMS = 4  # players; any more sums would push a phone's buttons out of sight
 
 
 @lru_cache(maxsize=512)
@@ -124,6 +125,8 @@ def _status(view: NoThanksView, seat: int, look: Look) -> str:
     if seat < view.scored and seat != view.seat:
         return f"score {score}"
     cost = f"cards cost {scoring.cost(cards)}"
+    if shown and seat != view.seat and len(view.players) > _MOST_WITH_SUMS:
+        return f"{count(counters, 'counter')} · score {score}"
     if shown:
         # A narrow seat breaks the sum between its terms, never as "cost 27 − 25".
         terms = f"− {count(counters, 'counter')}", f"= {score}"

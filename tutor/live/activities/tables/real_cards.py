@@ -45,7 +45,10 @@ class RealCardsTable(Flow):
             return Frame(1, {"waiting": waiting("The result is in.", text, below)})
         sheet = self._sheet(seat)
         names = listing(map(tournament.name_of, sheet.players))
-        words = "Play with real cards.", f"Your table is {names}. One of you types the scores."
+        words = (
+            "Play with real cards.",
+            f"Your table is {names}. One of you types this game's scores.",
+        )
         if match.given_up:
             words = "This game does not count.", "It has no scores yet. You can still send them."
         so_far = totals_sheet(tournament.totals_before(match))

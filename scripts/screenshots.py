@@ -42,7 +42,7 @@ PICTURES = {
         ["More", *["Next comment"] * 2, "More"],
         "",
     ),
-    "review": ("light", REVIEW, ["Review"], "fair price"),
+    "review": ("light", REVIEW, ["Review"], "Moment 1"),
     "grading": ("light", "tutor.grade()", ["Try a simulated class"], "Wrong answers"),
     "no-thanks": ("dark", NO_THANKS, ["Hint"], "chance of winning"),
 }

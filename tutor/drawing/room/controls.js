@@ -2,6 +2,7 @@
 
 const BUTTONS = ["decision", "next", "tool"];
 const FITS_A_ROW = 30; // characters; longer decisions go one under another
+const SHORT = 10; // unless none is longer than this, as many would then run off the screen
 const TYPING_MS = 200; // between reports of what is being typed
 
 /** @typedef {(key: string, value: string, once?: boolean) => void} Report */
@@ -112,7 +113,8 @@ export function controlRow(el, report, keep) {
       if (el.children[index] !== control) el.insertBefore(control, el.children[index] ?? null);
     });
     const decisions = actions.filter(({ kind }) => kind === "decision").map(({ label }) => label);
-    el.classList.toggle("ct-long", decisions.join("").length > FITS_A_ROW);
+    const isLong = decisions.join("").length > FITS_A_ROW && decisions.some(({ length }) => length > SHORT);
+    el.classList.toggle("ct-long", isLong);
   }
   const typed = () =>
     Object.fromEntries(

@@ -50,7 +50,7 @@ def test_a_game_is_uploaded_studied_by_keyboard_edited_reloaded_and_saved(lab):
     expect(output.get_by_label("Comment", exact=True)).to_have_value("dd, no six")
     lab.button("Next").click()
     lab.button("Save").click()
-    expect(output.get_by_role("link", name="Download sent.game")).to_be_in_viewport()
+    expect(output.get_by_role("link", name="Download sent.game")).to_be_in_viewport(ratio=1)
     assert "Ann passes  # dd, no six\n" in (lab.folder / "sent.game").read_text(encoding="utf-8")
 
 

@@ -33,6 +33,7 @@ def test_a_teacher_projects_a_question_and_writes_one(lab):
         expect(button(f"take back the card {card}")).to_be_visible()
     editor.get_by_label("Right moves").select_option(label="Take")
     editor.get_by_label("Title").fill("Mine")
+    assert editor.get_by_label("Title").bounding_box()["width"] > 200
     editor.get_by_label("Question").press_sequentially("Is <b>$14$</b> good?", delay=30)
     button("Save").click()
     expect(editor).to_contain_text("Saved as")

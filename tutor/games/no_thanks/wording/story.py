@@ -26,7 +26,7 @@ def setback(timeline: Timeline, seat: int, own: Sequence[Observation], say: Voic
     if any(each.theme == "last-card" and each.loss == 1 for each in slips):
         return Tale(
             say("You could have won on the last card", f"{name} could have won on the last card"),
-            "Nothing is hidden by then, so it can be worked out.",
+            "With no more cards to come, it can be worked out by counting.",
         )
     takings = [each for each in _takings(timeline, seat) if each.line >= own[0].line]
     hasty = {each.line for each in slips if each.theme == "takes-too-early"}

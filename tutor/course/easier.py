@@ -42,6 +42,7 @@ def with_two_choices(exercise: Exercise) -> Exercise:
         position=exercise.position,
         you=exercise.you,
         all_open=exercise.all_open,
+        pictured_as=exercise,
         choices=choices,
         answer=choices.index(good) + 1,
         hints=hints,

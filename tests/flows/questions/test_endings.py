@@ -154,6 +154,14 @@ def test_an_easier_question_has_one_right_choice_of_two_and_can_be_projected(fir
         assert [it for it in one if it in other] == [it for it in other if it in one]
 
 
+@pytest.mark.parametrize("name", ["match-pick", "call-make"])
+def test_an_easier_question_has_no_more_in_its_picture(learner, name):
+    miss_twice(lambda: screen(learner, name))
+    press(run := screen(learner, name), "Try an easier one")
+    assert "pile" in text(run)
+    assert "stock" not in text(run)
+
+
 def test_an_example_that_was_shown_proves_nothing_when_it_is_asked_elsewhere(learner):
     miss_twice(lambda: screen(learner, "series-gap"))
     example = screen(learner, "series-gap").flow.exercise

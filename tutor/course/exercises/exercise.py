@@ -74,6 +74,7 @@ class Exercise:
     mistakes: tuple[Mistake, ...] = ()
     has_answers: bool = True
     price: PriceRange | None = None  # worked out in place of a quantity; no text can hold it
+    pictured_as: "Exercise | None" = None  # the one that it simplifies; no text can hold it
     facts: str = field(default="", compare=False)  # a puzzle's or a retried decision's, as stored
     told: Told = field(default=(), compare=False)
     notes: tuple[str, ...] = field(default=(), compare=False)  # lines with no key that is known

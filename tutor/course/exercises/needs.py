@@ -31,6 +31,8 @@ needs_of = Part[Callable[[Any, Posing], Needed]]("teaching.needs:needed")
 @lru_cache(maxsize=256)
 def needed_by(exercise: Exercise) -> Needed:
     """The whole table, wherever the tutor cannot tell what the answer depends on."""
+    if exercise.pictured_as:
+        return needed_by(exercise.pictured_as)
     if not exercise.position or exercise.all_open or is_from_a_game(exercise):
         return WHOLE_TABLE
     players, outcome = exercise.record.setup.players, None

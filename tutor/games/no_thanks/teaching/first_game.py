@@ -48,7 +48,8 @@ _OPENING: list[Step] = [
     Choice(
         "goal",
         "Each card that you take adds its number to your score, and the lowest score wins.",
-        "Refusing (“No thanks!”) costs one of your 11 counters. What is better with the 32?",
+        "Refusing (“No thanks!”) costs one of your 11 counters. What is the better move with the "
+        "32?",
         ("nt.goal", "nt.pass"),
         ("nt.goal", "nt.pass"),
         move=PASS,

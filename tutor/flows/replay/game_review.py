@@ -58,10 +58,12 @@ class GameReview(Form):
         line: int = _VERDICT,
         *,
         you: bool,
+        practice: bool,
     ) -> None:
         super().__init__(door, learner)
         self._text, self._seats, self._own, self._file = text, seats, own, file
         self._record, self._you = read(text), you
+        self._has_practice = practice and "retry" in door.screens
         self._timeline = Timeline.of(self._record)
         self._seat, self._line, self._all_slips = seats[0], line, False
         self._judged: dict[int, tuple[Assessment, Verdict]] = {}  # by seat
@@ -218,7 +220,7 @@ class GameReview(Form):
     def _controls(self, shown: KeyMoment | None, moments: list[KeyMoment]) -> tuple[Action, ...]:
         actions = self._steps(shown, moments) if shown else []
         is_last = bool(shown) and shown is moments[-1]
-        can_practise = bool(self._verdict and self._verdict.slips) and "retry" in self.door.screens
+        can_practise = bool(self._verdict and self._verdict.slips) and self._has_practice
         is_next = not can_practise and (is_last or (not shown and not self._judging.is_running))
         whole = partial(self._open, "whole game", shown.worst.index if shown else self._line)
         classes = "push" + " next" * is_next

@@ -20,19 +20,21 @@ def review(
     own: list[int] | None,
     file_name: str = "",
     line: int = -1,
+    *,
+    practice: bool = True,
 ) -> Flow:
     """It opens at once, and turns to the moment on `line` when the coach has judged the game.
 
     `you` is whose play may be reviewed, or None for anybody's, told by name. With `own`, the
     verdict is on those lines alone. Without the coach there is only the whole game to see.
+    `practice` keeps positions, and the names in them, among the learner's own questions.
     """
     record, file = read(text), RecordFile(file_name)
     names = [you] if isinstance(you, str) else you or record.setup.players
     seats = [record.setup.seat_of(name) for name in names]
     if has_coach():
-        return GameReview(
-            door, learner, text, seats, own if you else None, file, line, you=bool(you)
-        )
+        game = text, seats, own if you else None, file, line
+        return GameReview(door, learner, *game, you=bool(you), practice=practice)
     reviewed = Reviewed(seats[0]) if len(seats) == 1 else None
     return Viewer(door, learner, record, file, guess=False, reviewed=reviewed, start=line + 1)
 

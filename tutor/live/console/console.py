@@ -112,7 +112,10 @@ class Console(DeskScreen):
             case "poster":
                 return Poster(self, self._doorway, *arguments)
             case "review game":
-                return super().make_guest("review", record_of(self.desk, *arguments), None, None)
+                from tutor.flows.replay.routes import review  # the console opens sooner without it
+
+                record = record_of(self.desk, *arguments)
+                return review(self.door, self.learner, record, None, None, practice=False)
             case "project game":
                 return super().make_guest("projector", {"record": record_of(self.desk, *arguments)})
         return super().make_guest(name, *arguments)

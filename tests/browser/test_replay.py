@@ -123,6 +123,9 @@ def test_on_a_phone_each_moment_of_a_crowded_table_has_its_words_and_buttons_in_
     banner = lab.output().locator(".ct-banner")
     for part in (banner, lab.button("Next moment")):
         expect(part).to_be_in_viewport(ratio=1)
+    lab.page.set_viewport_size({"width": 1366, "height": 500})
+    expect(lab.button("Practise this")).to_be_in_viewport(ratio=1)
+    lab.page.set_viewport_size({"width": 360, "height": 640})
     lab.button("Verdict").scroll_into_view_if_needed()
     expect(banner).not_to_be_in_viewport()
     lab.button("Next moment").click()

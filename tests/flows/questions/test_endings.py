@@ -8,13 +8,13 @@ import pytest
 
 from tests.classroom import simulated
 from tests.course.samples import make
-from tests.driving import StandInDoor, labels, markup, press, text
+from tests.driving import StandInDoor, control, labels, markup, press, text
 from tests.flows.questions.answering import main_button, miss, solve
 from tutor.classroom.assignments.work import Work
 from tutor.course import drills, follow_ups
 from tutor.course.exercises import library
 from tutor.course.exercises.answers import options_of
-from tutor.course.exercises.checking import check
+from tutor.course.exercises.checking import check, solution
 from tutor.course.exercises.exercise_text import read_exercise, write_exercise
 from tutor.course.lessons.syllabus import lessons
 from tutor.course.progress import revision
@@ -115,6 +115,21 @@ def miss_twice(reloaded):
     miss(reloaded().flow)
     assert main_button(reloaded()) == "Show me how"
     press(reloaded(), "Show me how")
+
+
+def test_without_a_learner_an_example_has_its_answer_filled_in_and_is_not_asked_later():
+    run = ExerciseRun(StandInDoor(), [*map(library.find, FIRST_HALF[:2])])
+    for onward in ("Try again", "Show me how"):
+        miss(run)
+        press(run, onward)
+    example = run.exercise
+    assert control(run, "Your answer").value == str(solution(example))
+    press(run, "Try an easier one")
+    solve(run)
+    press(run, "Next")
+    go_through(run)
+    press(run, "Two more on “Series”")
+    assert run.exercise.id != example.id
 
 
 @pytest.mark.parametrize("exercise", ON_EACH_RULE, ids=lambda each: each.rules[0])

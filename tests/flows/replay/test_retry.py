@@ -71,6 +71,8 @@ def test_once_the_price_is_told_the_way_on_is_the_next_question():
     assert "Try again" not in labels(flow)
     press(flow, "Next")
     assert "Move 2, once more" in text(flow)
+    press(flow, "Skip")
+    assert ("Choosing well" in text(flow), "Who starts" in text(flow)) == (True, False)
 
 
 def test_a_sound_move_is_not_praised_as_if_it_were_the_coachs():

@@ -13,6 +13,7 @@ from tutor.course.progress import revision
 from tutor.course.progress.days import days_between
 from tutor.course.progress.outcomes import QuestionOutcome
 from tutor.course.progress.standing import next_step, steps_of
+from tutor.course.training.decisions import PREFIX
 from tutor.drawing.course.ending import IN_PRACTISE, EndingLine, Sign, ending, onward_link
 from tutor.drawing.html import paragraph
 from tutor.drawing.markup import NOTHING, Markup
@@ -94,18 +95,20 @@ def rule_lines(
     """What needs another look comes first."""
     by_rule: dict[str, list[QuestionOutcome]] = defaultdict(list)
     for each in outcomes:
-        by_rule[each.rule].append(each)
+        # A matter of judgement says nothing about the rule that happened to apply.
+        by_rule["" if each.exercise.startswith(PREFIX) else each.rule].append(each)
     coming = revision.waiting(learner) if learner else []
     titles, lines = Counter(each.title for each in outcomes), []
     for name, own in by_rule.items():
-        rule, sign = catalogue.rule(name), min(map(_sign, own), key=_ORDER.index)
+        rule = catalogue.rule(name) if name else None
+        sign = min(map(_sign, own), key=_ORDER.index)
         own.sort(key=lambda each: each.was_missed)  # last, beside the day on which it comes back
         named = own if len(outcomes) <= _MOST_POINTS else [it for it in own if it.was_missed][:1]
         due = [item.due for item in coming if any(item.is_for(it.exercise, name) for it in own)]
         lines.append(
             EndingLine(
                 sign,
-                rule.title,
+                rule.title if rule else "Choosing well",
                 _score(own),
                 [
                     (_sign(each), each.title)
@@ -113,7 +116,7 @@ def rule_lines(
                     if each.title and titles[each.title] == 1
                 ],
                 _comes_back(min(due)) if due else "",
-                paragraph(rule.text or rule.ruling),
+                paragraph(rule.text or rule.ruling) if rule else NOTHING,
             )
         )
     return sorted(lines, key=lambda line: _ORDER.index(line.sign))

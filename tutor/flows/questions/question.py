@@ -294,6 +294,8 @@ class QuestionFlow(Flow):
         title = f"The solution: {answer_text(self.exercise, right)}"
         self._report = reply(title, verdict.feedback, verdict.detail, rule=verdict.rule)
         self._helped = self.gave_away = True
+        if self._pad.form == "number":
+            self._pad.restore(str(right) if isinstance(right, int) else None)
         if verdict.run:
             self._playback.follow(verdict.run)
 

@@ -47,7 +47,7 @@ class ExerciseRun(RunFlow):
     remembers = (
         *RunFlow.remembers,
         *("index", "_instead", "_drafts", "_tries"),
-        *("is_example", "has_ended", "_queue", "_extras"),
+        *("is_example", "has_ended", "_queue", "_extras", "_examples"),
     )
     _can_look_back = True  # from the ending
 
@@ -63,6 +63,7 @@ class ExerciseRun(RunFlow):
         self._drafts: dict[str, Unchecked] = {}  # by id, to be found again on coming back
         self._tries: list[dict[str, Any]] = []
         self._queue: list[int] | None = None
+        self._examples: list[str] = []  # the ids of those shown, if no learner holds them
         self._read_past()
         self._go(self._left_off())
 
@@ -110,7 +111,8 @@ class ExerciseRun(RunFlow):
         return attempts_in(self._tries)
 
     def _asked(self) -> set[str]:
-        return {self.exercise.id, *(each.exercise for each in (*self._saved, *self._past))}
+        tried = (each.exercise for each in (*self._saved, *self._past))
+        return {self.exercise.id, *self._examples, *tried}
 
     def _was_helped(self, name: str) -> bool:
         return self._missed_here(name) or super()._was_helped(name)
@@ -244,6 +246,8 @@ class ExerciseRun(RunFlow):
         if self.learner:  # so that its answer proves nothing if it is asked today
             self.learner.add_attempt(example, TryResult.SHOWN, source=EXAMPLE, rules=())
             self._read_past()
+        else:
+            self._examples = [*self._examples, example.id][-_MOST_TRIES:]
 
     def _note(self) -> str:
         """An example with no working of its own is explained by its rule."""

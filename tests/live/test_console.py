@@ -186,12 +186,16 @@ def test_a_saved_notebook_has_no_picture_of_the_pupils_game(console, school):
     assert not Sitting().still()
 
 
-def test_a_pupils_slips_and_name_cannot_become_the_teachers_own_questions(console, school):
+def test_a_pupils_name_cannot_get_into_the_teachers_own_questions_or_games(console, school):
     finish_a_game(console, school)
     console.act("results/review:1:1 1")
     console.door.settle()
     assert "Moment 1 of 3. Wilhelmina" in text(console)
-    assert not any("Practise" in label for label in labels(console))
+    assert not any("Practise" in label or "from here" in label for label in labels(console))
+    press(console, "The whole game")
+    enter(console, "More", "on")
+    assert "Autoplay" in labels(console)
+    assert "Play from here" not in labels(console)
 
 
 def test_unsaved_notes_on_a_pupils_game_go_into_the_results_with_its_names(console, school):

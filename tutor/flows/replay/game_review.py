@@ -58,12 +58,12 @@ class GameReview(Form):
         line: int = _VERDICT,
         *,
         you: bool,
-        practice: bool,
+        borrowed: bool,
     ) -> None:
         super().__init__(door, learner)
         self._text, self._seats, self._own, self._file = text, seats, own, file
         self._record, self._you = read(text), you
-        self._has_practice = practice and "retry" in door.screens
+        self._borrowed, self._has_practice = borrowed, "retry" in door.screens and not borrowed
         self._timeline = Timeline.of(self._record)
         self._seat, self._line, self._all_slips = seats[0], line, False
         self._judged: dict[int, tuple[Assessment, Verdict]] = {}  # by seat
@@ -251,7 +251,7 @@ class GameReview(Form):
         if self._line == _VERDICT:
             label = "First moment" if shown.worst.mark else _BEST
             steps.append(step("first", label, 0, "on-a-phone next"))
-        if "play on" in self.door.screens:
+        if "play on" in self.door.screens and not self._borrowed:
             play = partial(self._play_on, shown.worst.index)
             steps.append(
                 self.button("play", "Play on from here", play, classes="in-a-moment", once=True)
@@ -302,5 +302,5 @@ class GameReview(Form):
         if name != "whole game":
             return super().make_guest(name, *arguments)
         record, reviewed = self._record.copy(), Reviewed(self._seat, self._own)
-        opened = self.door, self.learner, record, self._file
-        return Viewer(*opened, guess=False, reviewed=reviewed, start=arguments[0])
+        opened, (start,) = (self.door, self.learner, record, self._file), arguments
+        return Viewer(*opened, guess=False, reviewed=reviewed, start=start, borrowed=self._borrowed)

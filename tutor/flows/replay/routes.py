@@ -21,22 +21,23 @@ def review(
     file_name: str = "",
     line: int = -1,
     *,
-    practice: bool = True,
+    borrowed: bool = False,
 ) -> Flow:
     """It opens at once, and turns to the moment on `line` when the coach has judged the game.
 
     `you` is whose play may be reviewed, or None for anybody's, told by name. With `own`, the
     verdict is on those lines alone. Without the coach there is only the whole game to see.
-    `practice` keeps positions, and the names in them, among the learner's own questions.
+    A `borrowed` game cannot be practised or played on, as that would keep its players' names.
     """
     record, file = read(text), RecordFile(file_name)
     names = [you] if isinstance(you, str) else you or record.setup.players
     seats = [record.setup.seat_of(name) for name in names]
     if has_coach():
         game = text, seats, own if you else None, file, line
-        return GameReview(door, learner, *game, you=bool(you), practice=practice)
+        return GameReview(door, learner, *game, you=bool(you), borrowed=borrowed)
     reviewed = Reviewed(seats[0]) if len(seats) == 1 else None
-    return Viewer(door, learner, record, file, guess=False, reviewed=reviewed, start=line + 1)
+    opened = door, learner, record, file
+    return Viewer(*opened, guess=False, reviewed=reviewed, start=line + 1, borrowed=borrowed)
 
 
 def replay(door: Door, learner: Learner, text: str) -> Flow:

@@ -41,6 +41,7 @@ class Viewer(Form):
     """`seat` is the seat to watch from, and `start` the number of lines to open after.
 
     With `of_notes`, the record is itself unsaved notes, so nothing is left to show without them.
+    A `borrowed` game cannot be played on.
     """
 
     shows_way_back = True
@@ -57,6 +58,7 @@ class Viewer(Form):
         reviewed: Reviewed | None = None,
         start: int = 0,
         of_notes: bool = False,
+        borrowed: bool = False,
     ) -> None:
         super().__init__(door, learner)
         self.cursor = cursor = Cursor(record)
@@ -65,6 +67,7 @@ class Viewer(Form):
         cursor.go(Place((), start))
         self._reviewed = reviewed.seat if reviewed else None
         self._of_notes, self._has_coach = of_notes, has_coach()
+        self._can_play_on = "play on" in door.screens and not borrowed
         self._board = Board(record.setup.game)
         self._navigation = Navigation(self, cursor, self._show, self._reviewed)
         self._guessing = Guessing(door, cursor, self._show)
@@ -190,7 +193,7 @@ class Viewer(Form):
         controls.append(more := self.kept(Action("more", "More", "switch", classes="replay-fold")))
         if more.value:
             controls += self._navigation.jumps()
-            if "play on" in self.door.screens:
+            if self._can_play_on:
                 controls.append(self.button("play", "Play from here", self._play, row=MORE_ROW))
             controls += modes(self, self.cursor, locked=editing)
         return controls

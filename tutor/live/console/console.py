@@ -115,7 +115,7 @@ class Console(DeskScreen):
                 from tutor.flows.replay.routes import review  # the console opens sooner without it
 
                 record = record_of(self.desk, *arguments)
-                return review(self.door, self.learner, record, None, None, practice=False)
+                return review(self.door, self.learner, record, None, None, borrowed=True)
             case "project game":
                 return super().make_guest("projector", {"record": record_of(self.desk, *arguments)})
         return super().make_guest(name, *arguments)

@@ -132,3 +132,19 @@ def test_only_a_hint_waits_for_the_price():
         clock.settle()
     shown = [headline(fair_price(view)) in advice_panel(each) for each in given]
     assert shown == [False, False, True, True]
+
+
+@pytest.mark.parametrize("moves_on", [False, True])
+def test_a_slow_price_does_not_hold_up_the_advice(moves_on):
+    view, clock, given = no_thanks("offer 30; Ann to move").view("Ann"), ManualScheduler(), []
+    adviser = Adviser(clock)
+    adviser.ask(view, given.append, priced=True)
+    (advising,) = clock.take()
+    advising.deliver()
+    pricing, patience = clock.take()
+    assert not given
+    patience.deliver()
+    if moves_on:
+        adviser.forget()
+    pricing.deliver()
+    assert [each.fair for each in given] == ([None] if moves_on else [None, fair_price(view)])

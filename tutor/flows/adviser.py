@@ -8,61 +8,78 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tutor.engine.position import View
-from tutor.flows.scheduler import Cancel, Scheduler
+from tutor.flows.scheduler import OneJob, Scheduler
 
 if TYPE_CHECKING:
     from tutor.coach.advice import Advice
 
+PRICE_PATIENCE = 0.4  # seconds; a price takes less, unless a whole class has asked at once
+
 
 class Adviser:
+    _view: View | None
+    _advice: Advice | None
+    _then: Callable[[Advice], object] | None
+
     def __init__(self, scheduler: Scheduler) -> None:
-        self._scheduler = scheduler
-        self._view: View | None = None
-        self._priced = False
-        self._advice: Advice | None = None
-        self._then: Callable[[Advice], object] | None = None
-        self._cancel: Cancel = lambda: None
+        self._work, self._patience = OneJob(scheduler), OneJob(scheduler)
+        self.forget()
 
     def ask(
         self, view: View, then: Callable[[Advice], object] | None = None, *, priced: bool = False
     ) -> None:
-        """Call `then` once with the advice, unless another request or `forget` comes first.
+        """Call `then` with the advice, unless another request or `forget` comes first.
 
-        The fair price takes a few times as long, so it comes only with `priced`.
+        The fair price takes a few times as long, so it comes only with `priced`. If it is slow,
+        `then` gets the advice without it first.
         """
-        if view != self._view or priced > self._priced:
-            known = self._advice if view == self._view else None
+        is_new = view != self._view
+        if is_new:
             self.forget()
-            self._view, self._then, self._priced = view, then, priced
-            work = partial(_advice_or_error, view, known, priced)
-            self._cancel = self._scheduler.background(work, partial(self._arrived, view, priced))
-        else:
-            self._then = then
-            if self._advice:
-                self._arrived(view, self._priced, self._advice)
+        self._view, self._then, self._wants_price = view, then, priced
+        if is_new:
+            self._work.background(partial(_advice_or_error, view), self._advised)
+        elif self._advice:
+            self._go_on()
 
     def forget(self) -> None:
-        self._cancel()
+        self._work.cancel()
+        self._patience.cancel()
         self._view = self._advice = self._then = None
+        self._wants_price = self._is_pricing = self._is_priced = False
 
-    def _arrived(self, view: View, priced: bool, result: Advice | Exception) -> None:
-        if (view, priced) != (self._view, self._priced):
-            return
+    def _advised(self, result: Advice | Exception) -> None:
         if isinstance(result, Exception):
             self.forget()  # so that asking again tries again
             raise result
-        self._advice = result
-        then, self._then = self._then, None
-        if then:
-            then(result)
+        self._advice, self._is_priced = result, self._is_pricing
+        self._go_on()
+
+    def _go_on(self) -> None:
+        assert self._view
+        if self._is_priced or not self._wants_price:
+            self._patience.cancel()
+            self._tell(last=True)
+            return
+        if not self._is_pricing:
+            self._is_pricing = True
+            work = partial(_advice_or_error, self._view, self._advice)
+            self._work.background(work, self._advised)
+        self._patience.later(PRICE_PATIENCE, partial(self._tell, last=False))
+
+    def _tell(self, *, last: bool) -> None:
+        then, self._then = self._then, None if last else self._then
+        if then and self._advice:
+            then(self._advice)
 
 
-def _advice_or_error(view: View, known: Advice | None, priced: bool) -> Advice | Exception:
+def _advice_or_error(view: View, to_price: Advice | None = None) -> Advice | Exception:
     from tutor.coach.advice import advise  # a table opens sooner without these
     from tutor.coach.pricing import fair_price
 
     try:
-        advice = known or advise(view)
-        return replace(advice, fair=fair_price(view, advice=advice)) if priced else advice
+        if to_price is None:
+            return advise(view)
+        return replace(to_price, fair=fair_price(view, advice=to_price))
     except Exception as error:
         return error

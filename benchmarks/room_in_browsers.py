@@ -92,7 +92,7 @@ def _play(phones, misfits, heading):
     while not all("Game over" in each.page.inner_text(".ct-banner") for each in phones):
         for phone in phones:
             page = phone.page
-            if "Switch on" in page.inner_text(".ct-banner"):
+            if "Switch on" in page.inner_text("main"):
                 for switch in page.locator(".ct-is-switch[aria-pressed=false]").all():
                     switch.tap()
             cards = page.locator(CARDS).all()
@@ -124,4 +124,6 @@ def _secrets(game, received):
     seen = {c for n in range(last) for c in line.moment(n).state.hands[seat]}
     seen |= {c for n in range(last + 2) for c in line.moment(min(n, len(line.lines))).state.pile}
     hidden = {card for hand in state.hands for card in hand} - seen - {"JOKER"}
+    # A chain's empty places and a joker name a card, whoever holds it.
+    sent = re.sub(r'aria-label="(space for the|joker as) [^"]*"', "", sent)
     return found + [card for card in hidden if re.search(f'"{card}"|{card.spoken}', sent)]

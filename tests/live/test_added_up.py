@@ -69,6 +69,8 @@ def test_a_game_that_the_computer_finished_is_said_to_be_in_the_total(school):
         school.steer(key)
     assert "still goes into your total" in ann.text
     assert "does not count" not in ann.text
+    assert "Game 1 is still in the total: " in school.overview
+    assert "not counted" not in school.overview.lower()
     (line,) = school.room.activity.takeaway(school.room.pupils.called("Ann")).lines
     assert line.score.endswith(f" {signed(recorded_totals(school)['Ann'])}")
 

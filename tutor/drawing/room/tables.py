@@ -101,18 +101,21 @@ def overview(
     heading: str,
     cards: Sequence[TableCard],
     lines: Sequence[RankLine],
-    uncounted: Mapping[tuple[int, str], Sequence[str]],
+    uncounted: Mapping[tuple[int, str, bool], Sequence[str]],
     earlier: Mapping[str, str],
 ) -> Markup:
-    """`uncounted` has names by game and reason, and `earlier` the titles of real tables by key."""
+    """`uncounted` has names by game, reason, and whether the score is still added to a total.
+
+    `earlier` has the titles of real tables by key.
+    """
     notes = [
         html(
-            "<li><b>Not counted in game {}:</b> {}<small>{}</small></li>",
-            game,
+            "<li><b>{}</b> {}<small>{}</small></li>",
+            f"Game {game} is still in the total:" if added else f"Not counted in game {game}:",
             join(map(_name, names), ", "),
             why,
         )
-        for (game, why), names in uncounted.items()
+        for (game, why, added), names in uncounted.items()
     ]
     notes += [
         html("<li>{}</li>", link(f"Correct the scores ({title})", f"scores:{key}"))

@@ -28,11 +28,12 @@ def lines(tournament: Tournament, reader: Who | None = None) -> list[drawing.Ran
 
 def hall(tournament: Tournament, games: int, is_online: Callable[[int], bool]) -> Markup:
     void = set()
-    uncounted: dict[tuple[int, str], list[str]] = defaultdict(list)  # the latest game first
+    uncounted: dict[tuple[int, str, bool], list[str]] = defaultdict(list)  # the latest game first
     for match, who, _, why in reversed(tournament.entries()):
         if why and why is not Void.UNFINISHED:
-            void.add((match.key, who))
-            uncounted[match.round, why.for_teacher].insert(0, tournament.name_of(who))
+            if not (added := tournament.still_adds(why)):
+                void.add((match.key, who))
+            uncounted[match.round, why.for_teacher, added].insert(0, tournament.name_of(who))
 
     def card(match: Match) -> drawing.TableCard:
         totals = tournament.totals(match)

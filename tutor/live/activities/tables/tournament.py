@@ -270,7 +270,11 @@ class Tournament:
         return self.for_pupil(void) if (void := next(own, None)) else ""
 
     def for_pupil(self, void: Void) -> str:
-        return _STILL_ADDED.get(void, void.for_pupil) if self.added_up > 1 else void.for_pupil
+        return _STILL_ADDED[void] if self.still_adds(void) else void.for_pupil
+
+    def still_adds(self, void: Void) -> bool:
+        """Whether the score goes into a total all the same."""
+        return self.added_up > 1 and void in _STILL_ADDED
 
     def standings(self) -> list[Standing]:
         """Simulated pupils are listed only while they have the tables to themselves."""
